@@ -1,0 +1,118 @@
+/* What every part of kartwit shares: statuses, errors, and the services that the game lends us.
+ *
+ * Conventions of the whole API:
+ * - A call that makes an object returns NULL on failure and fills `error`, which may be NULL.
+ * - A struct that starts with `size` comes from its _default() function, so that it can gain fields without
+ *   breaking old binaries. Bindings call the _init() function beside it.
+ * - Lengths ("units") and directions are in the game's own axes, declared in kwit_host. Times are in seconds
+ *   and angles in degrees.
+ * - Every callback is optional. */
+#ifndef KARTWIT_BASE_H
+#define KARTWIT_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(KWIT_BUILDING)
+#define KWIT_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define KWIT_API __attribute__((visibility("default")))
+#else
+#define KWIT_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum kwit_status {
+    KWIT_OK = 0,
+    KWIT_BAD_ARGUMENT = 1,
+    KWIT_OUT_OF_MEMORY = 2,
+    KWIT_IO_FAILED = 3,    /* a file could not be read, or a sink refused its bytes */
+    KWIT_BAD_FILE = 4,     /* malformed or meaningless content */
+    KWIT_OVER_LIMIT = 5,   /* input past a documented limit */
+    KWIT_STALE_HANDLE = 6, /* what the handle named is gone */
+    KWIT_FULL = 7,         /* a pool or the caller's buffer has no room */
+    KWIT_NOT_FOUND = 8,    /* no such name */
+    KWIT_MISMATCH = 9,     /* saved data from another track, behaviour or format version */
+} kwit_status;
+
+/* A diagnostic. Its layout is frozen, so it needs no initialising. */
+typedef struct kwit_error {
+    kwit_status status; /* KWIT_OK marks a warning */
+    int32_t line;       /* from 1; 0 when the cause has no place in a file */
+    int32_t column;     /* from 1, in characters */
+    char file[512];     /* empty when the cause is not in a file */
+    char message[512];  /* "what; how to mend it" */
+    char text[1536];    /* ready to print: "file:line:column: message", then the source line and a caret */
+} kwit_error;
+
+typedef struct kwit_vec3 {
+    double x, y, z;
+} kwit_vec3;
+
+/* Which way the game's axes point. Files are always in metres, with x east, y north and z up. */
+typedef enum kwit_axes {
+    KWIT_AXES_Z_UP = 0,      /* right-handed: x east, y north, z up; also 2D with y up the screen */
+    KWIT_AXES_GODOT = 1,     /* right-handed: x east, y up, z south; also OpenGL and Bullet */
+    KWIT_AXES_UNITY = 2,     /* left-handed: x east, y up, z north */
+    KWIT_AXES_UNREAL = 3,    /* left-handed: x north, y east, z up; centimetres unless told otherwise */
+    KWIT_AXES_2D_SCREEN = 4, /* x east, y south (down the screen), z towards the viewer */
+} kwit_axes;
+
+/* A file's content, lent by the game until release_file. */
+typedef struct kwit_bytes {
+    const void *data;
+    size_t length; /* bytes */
+} kwit_bytes;
+
+/* The game's services and conventions. Fill one and give it to every call that makes an object; NULL stands
+ * for the default. It is copied, so it need not outlive the call. */
+typedef struct kwit_host {
+    uint32_t size;
+    kwit_axes axes;
+    double metres_per_unit; /* 0 for the usual unit of `axes` */
+    void *user;             /* passed to each callback below */
+    /* As malloc and free. Set both or neither. */
+    void *(*allocate)(void *user, size_t bytes);
+    void (*release)(void *user, void *block);
+    /* Sees every path that is opened, with "." and ".." resolved. Returns false if there is no such file or
+     * it is not allowed. Without it, files come from the file system. */
+    bool (*read_file)(void *user, const char *path, kwit_bytes *content);
+    void (*release_file)(void *user, const kwit_bytes *content);
+    /* Hears every error and warning of a load; `error` arguments hold only the first error. */
+    void (*report)(void *user, const kwit_error *diagnostic);
+} kwit_host;
+
+KWIT_API void kwit_host_init(kwit_host *host, uint32_t size);
+static inline kwit_host kwit_host_default(void) {
+    kwit_host host;
+    kwit_host_init(&host, sizeof host);
+    return host;
+}
+
+/* Where text goes. `write` returns false when it could not take all the bytes. */
+typedef struct kwit_sink {
+    bool (*write)(void *user, const void *data, size_t length);
+    void *user;
+} kwit_sink;
+
+/* The game's task system. `run` calls job(context, i) once for each i below `count`, on any threads and in
+ * any order, and returns when all have ended. Without it, work runs on the calling thread. */
+typedef struct kwit_tasks {
+    void (*run)(void *user, void (*job)(void *context, uint32_t index), void *context, uint32_t count);
+    void *user;
+} kwit_tasks;
+
+/* "major.minor.patch" of the library that is running. */
+KWIT_API const char *kwit_version(void);
+/* A few words on a status; never NULL. */
+KWIT_API const char *kwit_status_text(kwit_status status);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

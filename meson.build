@@ -1,0 +1,44 @@
+project(
+  'kartwit',
+  'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+
+# The same bits everywhere: these come last, so they also undo a parent project's -ffast-math.
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-fno-fast-math',
+    '-ffp-contract=off',
+    '-fno-math-errno',
+    '-fno-trapping-math',
+    '/fp:precise',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wvla',
+    '-Wformat=2',
+    '-Wfloat-conversion',
+  ),
+  language: 'c',
+)
+
+yaml_dep = dependency('yaml-0.1')
+cglm_dep = dependency('cglm').partial_dependency(compile_args: true, includes: true)
+m_dep = cc.find_library('m', required: false)
+
+public_include = include_directories('include')
+private_include = include_directories('src')
+
+subdir('src')
+if get_option('examples').disable_auto_if(meson.is_subproject()).allowed()
+  subdir('examples')
+endif
+cmocka_dep = dependency('cmocka', required: get_option('tests').disable_auto_if(meson.is_subproject()))
+if cmocka_dep.found()
+  subdir('tests')
+endif

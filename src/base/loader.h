@@ -1,0 +1,67 @@
+/* One load: the files that it reads, its scratch memory and its diagnostics. */
+#ifndef KWIT_BASE_LOADER_H
+#define KWIT_BASE_LOADER_H
+
+#include "base/memory.h"
+
+#ifdef __GNUC__
+#define KWIT_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
+#else
+#define KWIT_PRINTF(at)
+#endif
+
+/* A file that was read: UTF-8 with no BOM and "\n" line ends, whatever it was saved as; NUL-terminated. */
+typedef struct kwit_file {
+    const char *path;
+    const char *text;
+    size_t length;
+} kwit_file;
+
+/* A place in a file; all zero for none. */
+typedef struct kwit_origin {
+    const kwit_file *file;
+    int32_t line, column; /* from 1 */
+} kwit_origin;
+
+#define KWIT_NOWHERE ((kwit_origin){0})
+
+/* A file compiled into the program. */
+typedef struct kwit_builtin {
+    const char *name;
+    const char *text;
+    size_t length;
+} kwit_builtin;
+
+typedef struct kwit_loader {
+    kwit_host host;
+    kwit_arena scratch; /* freed by kwit_loader_end */
+    kwit_error *first;  /* the caller's; may be NULL */
+    kwit_status status; /* of the first error */
+    int32_t errors, warnings;
+    size_t bytes_read;
+    /* Ends with a NULL name. Tried for a bare file name that cannot be read. */
+    const kwit_builtin *builtins;
+} kwit_loader;
+
+kwit_loader kwit_loader_begin(const kwit_host *host, kwit_error *error);
+kwit_status kwit_loader_end(kwit_loader *loader);
+
+/* Reads `path`, relative to the file of `from` if it has one. NULL after reporting why not. */
+const kwit_file *kwit_loader_read(kwit_loader *loader, const char *path, kwit_origin from);
+/* The same for bytes in memory; `name` is shown in diagnostics and anchors relative paths. */
+const kwit_file *kwit_loader_adopt(kwit_loader *loader, const char *name, const void *data, size_t length);
+/* Zeroed memory from `arena`; NULL after reporting that there is none. */
+void *kwit_loader_take(kwit_loader *loader, kwit_arena *arena, size_t count, size_t size);
+
+/* Messages read "what; how to mend it". The formats are printf's, with numbers free of the locale.
+ * kwit_fail returns false, for `return kwit_fail(...)`. */
+KWIT_PRINTF(4) bool kwit_fail(kwit_loader *loader, kwit_status status, kwit_origin at, const char *format, ...);
+KWIT_PRINTF(3) void kwit_warn(kwit_loader *loader, kwit_origin at, const char *format, ...);
+/* For faults outside a load. `error` may be NULL. Returns `status`. */
+KWIT_PRINTF(3) kwit_status kwit_error_set(kwit_error *error, kwit_status status, const char *format, ...);
+
+/* The name nearest to a misspelt word, or NULL if none is near. Names are read `stride` bytes apart, so
+ * that `names` can point at the first row's name in a table. */
+const char *kwit_suggest(const char *word, const char *const *names, size_t count, size_t stride);
+
+#endif

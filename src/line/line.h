@@ -1,0 +1,48 @@
+/* The lanes that one vehicle drives on one track, as steering reads them. */
+#ifndef KWIT_LINE_LINE_H
+#define KWIT_LINE_LINE_H
+
+#include "track/track.h"
+
+#include <kartwit/line.h>
+
+/* Where a lane crosses one station of a route. */
+typedef struct kwit_lane_point {
+    float offset;       /* m, left of the station's centre */
+    float along, aside; /* the lane's unit direction, in the station's forward and left */
+    float curvature;    /* 1/m, in the road's plane, positive to the left */
+    float limit;        /* m/s from which all that lies ahead can just be made; may exceed the top speed */
+    float speed;        /* m/s on a flying lap */
+    float time;         /* s from the route's first station, on a flying lap */
+    float step;         /* m along the lane to the next station */
+} kwit_lane_point;
+
+/* A bend of the racing line; distances are along the route. */
+typedef struct kwit_corner {
+    float brake, entry, apex, exit; /* m; `brake` is `entry` when it is taken flat out */
+    float angle;                    /* radians turned, positive to the left */
+    float radius;                   /* m, the least */
+    float speed;                    /* m/s, the least */
+} kwit_corner;
+
+typedef struct kwit_route_line {
+    /* Indexed by kwit_lane, then like the route's stations, the one at `count` included. On a branch's route
+     * each lane starts and ends on the same lane of the parent's route. */
+    const kwit_lane_point *lanes[KWIT_LANE_COUNT];
+    const kwit_corner *corners;
+    int32_t corner_count;
+    const int32_t *next_corner; /* by station: the first corner whose exit lies ahead, or -1 */
+    /* s that the branch saves over staying on the parent, without and with a boost that ignores slow ground. */
+    float saving, boosted_saving;
+    bool passable; /* the vehicle fits, can turn its bends and can reach the speed of its jumps */
+} kwit_route_line;
+
+struct kwit_line {
+    kwit_arena arena;
+    const kwit_track *track;
+    kwit_vehicle vehicle;          /* in metres */
+    uint64_t hash;                 /* of all that the lanes were made from */
+    const kwit_route_line *routes; /* by ribbon */
+};
+
+#endif

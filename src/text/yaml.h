@@ -1,0 +1,56 @@
+/* A bounded YAML reader that keeps each node's place. Aliases and merge keys are already resolved. */
+#ifndef KWIT_TEXT_YAML_H
+#define KWIT_TEXT_YAML_H
+
+#include "base/loader.h"
+
+typedef enum kwit_yaml_kind {
+    KWIT_YAML_NULL,
+    KWIT_YAML_SCALAR,
+    KWIT_YAML_LIST,
+    KWIT_YAML_MAP,
+} kwit_yaml_kind;
+
+/* Lives in the loader's scratch arena. Aliases share nodes, so treat them as read-only. */
+typedef struct kwit_yaml {
+    kwit_yaml_kind kind;
+    kwit_origin at;
+    const char *text; /* of a scalar, where an unquoted "!word" reads as typed; otherwise "" */
+    bool quoted;
+    int32_t count;
+    const struct kwit_yaml **items; /* a list's items, or a map's values */
+    const struct kwit_yaml **keys;  /* a map's keys: distinct scalars, in file order */
+} kwit_yaml;
+
+/* NULL after reporting why not; so is a NULL file, silently. */
+const kwit_yaml *kwit_yaml_parse(kwit_loader *loader, const kwit_file *file);
+/* As above, for one of our files: the root is a map whose `kartwit` is a version that we can read. */
+const kwit_yaml *kwit_yaml_document(kwit_loader *loader, const kwit_file *file);
+
+/* NULL if `map` is NULL, is no map or lacks the key. */
+const kwit_yaml *kwit_yaml_get(const kwit_yaml *map, const char *key);
+
+/* Each of the rest returns false after reporting a fault. A NULL node is an absent key: it is no fault, and
+ * the output keeps its default. `what` names the value in messages. */
+
+/* A map with only the `known` keys, which end with NULL. Reports each unknown key with the nearest one. */
+bool kwit_yaml_keys(kwit_loader *loader, const kwit_yaml *map, const char *what, const char *const *known);
+bool kwit_yaml_expect(kwit_loader *loader, const kwit_yaml *node, const char *what, kwit_yaml_kind kind);
+bool kwit_yaml_number(kwit_loader *loader, const kwit_yaml *node, const char *what, double low, double high,
+                      double *value);
+bool kwit_yaml_float(kwit_loader *loader, const kwit_yaml *node, const char *what, double low, double high,
+                     float *value);
+bool kwit_yaml_integer(kwit_loader *loader, const kwit_yaml *node, const char *what, int32_t low, int32_t high,
+                       int32_t *value);
+bool kwit_yaml_flag(kwit_loader *loader, const kwit_yaml *node, const char *what, bool *value);
+bool kwit_yaml_text(kwit_loader *loader, const kwit_yaml *node, const char *what, const char **value);
+/* One of `names`, which end with NULL. */
+bool kwit_yaml_choice(kwit_loader *loader, const kwit_yaml *node, const char *what, const char *const *names,
+                      int32_t *index);
+/* A list of `least` to `most` numbers; the node's `count` says how many. */
+bool kwit_yaml_numbers(kwit_loader *loader, const kwit_yaml *node, const char *what, int32_t least,
+                       int32_t most, double *values);
+/* The value of a key that must be there; NULL after reporting that it is not. */
+const kwit_yaml *kwit_yaml_require(kwit_loader *loader, const kwit_yaml *map, const char *what, const char *key);
+
+#endif

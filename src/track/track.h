@@ -1,0 +1,135 @@
+/* The road as the racing layers read it: ribbons of evenly spaced stations, in the inner frame.
+ * Offsets and curvatures are positive to the left. */
+#ifndef KWIT_TRACK_TRACK_H
+#define KWIT_TRACK_TRACK_H
+
+#include "base/memory.h"
+#include "base/space.h"
+
+#include <kartwit/track.h>
+
+enum {
+    KWIT_LEFT = 0,
+    KWIT_RIGHT = 1,
+};
+
+enum {
+    KWIT_STATION_HOLDS = 1 << 0, /* anti-gravity: the road holds the vehicle, whichever way is up */
+    KWIT_STATION_GAP = 1 << 1,   /* no road: the vehicle is in the air */
+};
+
+typedef struct kwit_station {
+    kwit_v3 centre;
+    kwit_v3 forward, left, up; /* orthonormal */
+    float width[2];            /* m from the centre to each edge */
+    float run_off[2];          /* m of slow ground between each edge and what `edge` names */
+    float curvature;           /* 1/m, in the road's plane */
+    float dip;                 /* 1/m, towards `up`; negative over a crest */
+    float grip;                /* share of the vehicle's grip */
+    float speed;               /* share of its top speed, unless boosted */
+    float least_speed;         /* m/s needed here to clear a jump; 0 elsewhere */
+    float progress;            /* m along the lap, as the main ribbon measures it */
+    float distance;            /* m along `ribbon` */
+    int16_t ribbon;            /* the ribbon that it lies on, which varies along a route */
+    uint8_t edge[2];           /* kwit_edge */
+    uint8_t flags;
+} kwit_station;
+
+/* Station i lies at i * spacing. A closed strip repeats its first station at index `count`, and an open one
+ * ends there, so stations[i + 1] is valid for every i below `count`. */
+typedef struct kwit_strip {
+    const kwit_station *stations;
+    int32_t count;
+    float spacing, per_metre, length;
+    bool closed;
+} kwit_strip;
+
+typedef struct kwit_junction {
+    int32_t ribbon; /* the parent; -1 on the main ribbon */
+    float distance; /* m along the parent */
+} kwit_junction;
+
+typedef struct kwit_ribbon {
+    const char *name;
+    kwit_strip strip;
+    kwit_junction fork, join;
+    bool barred; /* the AI may not choose it, in this direction */
+    /* The way through this ribbon as one smooth strip: a lead along the parent's route, the ribbon itself
+     * from route_fork to route_join, and a lead along the route that it joins. For the main ribbon it is
+     * `strip`. Lines are laid on routes, and drivers follow them. */
+    kwit_strip route;
+    float route_fork, route_join; /* m along the route */
+    float route_commit;           /* m along the route, where the two roads stop overlapping */
+} kwit_ribbon;
+
+/* A position on a strip. */
+typedef struct kwit_place {
+    int32_t ribbon;
+    float distance, offset, height;
+} kwit_place;
+
+/* An item box, a boost pad or a place with the game's own tag. */
+typedef struct kwit_spot {
+    const char *tag;
+    kwit_v3 position;
+    kwit_place place;
+    float progress, radius;
+} kwit_spot;
+
+/* A stretch that the game opens and closes: a gate, a drawbridge, a moving platform. */
+typedef struct kwit_gate {
+    const char *name;
+    int32_t ribbon;
+    float from, to; /* m along the ribbon */
+} kwit_gate;
+
+struct kwit_track {
+    kwit_arena arena;
+    kwit_space space;
+    uint64_t hash; /* of all that affects a race */
+    const char *name;
+    const kwit_ribbon *ribbons; /* the main one first; a parent before its branches */
+    int32_t ribbon_count;
+    const kwit_spot *spots; /* by progress */
+    int32_t spot_count;
+    const kwit_gate *gates;
+    int32_t gate_count;
+    float off_road_grip, off_road_speed; /* shares, on run-off */
+};
+
+/* Into [0, length) on a closed strip; clamped on an open one. */
+static inline float kwit_strip_wrap(const kwit_strip *strip, float distance) {
+    if (strip->closed && (distance < 0.0f || distance >= strip->length)) {
+        distance -= strip->length * floorf(distance / strip->length);
+    }
+    return kwit_clampf(distance, 0.0f, strip->length);
+}
+
+/* Between stations `index` and `index + 1`. */
+typedef struct kwit_cursor {
+    int32_t index;
+    float t;
+} kwit_cursor;
+
+static inline kwit_cursor kwit_strip_cursor(const kwit_strip *strip, float distance) {
+    float x = kwit_strip_wrap(strip, distance) * strip->per_metre;
+    int32_t index = kwit_mini((int32_t)x, strip->count - 1);
+    return (kwit_cursor){index, x - (float)index};
+}
+
+kwit_v3 kwit_strip_point(const kwit_strip *strip, float distance, float offset);
+
+/* The inverse of kwit_strip_point, found by walking from the distance `near`. Past an open end, the distance
+ * runs on below 0 or beyond the length. The place's ribbon is left 0. */
+kwit_place kwit_strip_project(const kwit_strip *strip, kwit_v3 point, float near);
+
+/* Where a point is, given where it just was: it changes ribbon only where roads meet. */
+kwit_place kwit_track_follow(const kwit_track *track, kwit_v3 point, kwit_place last);
+/* Where a point is, with no history. `forward` settles a level crossing, and may be zero. */
+kwit_place kwit_track_find(const kwit_track *track, kwit_v3 point, kwit_v3 forward);
+/* m along the lap; continuous through forks and joins. */
+float kwit_track_progress(const kwit_track *track, kwit_place place);
+/* How far along a ribbon's route a place lies; false if the route does not pass there. */
+bool kwit_route_distance(const kwit_track *track, int32_t route, kwit_place place, float *distance);
+
+#endif
