@@ -81,6 +81,8 @@ typedef struct kwit_gate {
     const char *name;
     int32_t ribbon;
     float from, to; /* m along the ribbon */
+    kwit_gate_kind kind;
+    float open, shut, phase; /* s; the timetable of kwit_gate_desc */
 } kwit_gate;
 
 struct kwit_track {
@@ -95,6 +97,8 @@ struct kwit_track {
     const kwit_gate *gates;
     int32_t gate_count;
     float off_road_grip, off_road_speed; /* shares, on run-off */
+    float width;                         /* m, the main road's median */
+    bool reversed;
 };
 
 /* Into [0, length) on a closed strip; clamped on an open one. */
