@@ -1,0 +1,73 @@
+/* What everyone can see of one racer: its state as the game told it, and where that puts it on the track. */
+#ifndef KWIT_WORLD_BODY_H
+#define KWIT_WORLD_BODY_H
+
+#include "track/track.h"
+
+#include <kartwit/race.h>
+
+/* A kwit_state in the inner frame. */
+typedef struct kwit_pose {
+    kwit_v3 position, forward, velocity;
+    uint32_t condition;
+    float speed_factor, wheel_spin, wheel_lock, drift_seconds;
+    int32_t drift; /* 1 left, -1 right, 0 none */
+    uint8_t items[KWIT_ITEM_SLOTS], charges[KWIT_ITEM_SLOTS];
+} kwit_pose;
+
+/* A racer's motion in the frame of a strip. */
+typedef struct kwit_motion {
+    float distance, offset;        /* m */
+    float along, across;           /* m/s */
+    float nose_along, nose_across; /* the nose's direction */
+} kwit_motion;
+
+typedef struct kwit_laps {
+    double progress;    /* m since the start line */
+    double time;        /* s since it left the grid; stops at the finish */
+    double lap_started; /* s */
+    float last, best;   /* s */
+    int32_t crossings;  /* of the start line, less those made backwards; -1 on the grid */
+    int32_t done;
+    bool finished;
+} kwit_laps;
+
+typedef struct kwit_body {
+    uint32_t id;
+    int32_t team;
+    bool told;    /* the game has given a state */
+    bool present; /* and an update has placed it */
+    bool player;
+    bool moved; /* it was warped just before this frame */
+    float length, width, top_speed;
+    kwit_pose pose;
+
+    kwit_place place;
+    kwit_motion motion;            /* on the ribbon of `place` */
+    kwit_v3 last_position, last_forward;
+    float speed;                   /* m/s along the nose */
+    float acceleration;            /* m/s^2, smoothed */
+    float yaw_rate;                /* radians/s, to the left */
+    float off_road;                /* m beyond the nearer edge; negative on the road */
+    float lap_progress;            /* m, within the lap */
+    float astray_seconds;          /* spent far from the road that it was on */
+    float astray_metres;           /* covered meanwhile */
+    float wrong_way_seconds;
+    float held_seconds[KWIT_ITEM_SLOTS];
+    uint8_t held_items[KWIT_ITEM_SLOTS];
+    kwit_laps laps;
+    int32_t rank; /* from 1 */
+} kwit_body;
+
+/* Conditions in which a racer cannot help its lack of progress. */
+#define KWIT_HELPLESS (KWIT_ON_GRID | KWIT_STUNNED | KWIT_AIRBORNE)
+
+/* s of driving against the road before it counts as the wrong way; a spin or a sharp join takes less. */
+#define KWIT_WRONG_WAY_SECONDS 1.0f
+
+kwit_motion kwit_motion_on(const kwit_strip *strip, const kwit_pose *pose, kwit_place place);
+
+/* Brings a body up to date with its pose. `laps` is the length of the race, or 0. */
+void kwit_body_observe(kwit_body *body, const kwit_track *track, int32_t laps, float dt);
+
+#endif

@@ -1,0 +1,98 @@
+/* The frame that every racer reads: bodies, hazards, items and the changing parts of the track. It is frozen
+ * from kwit_world_index to the end of the update. */
+#ifndef KWIT_WORLD_WORLD_H
+#define KWIT_WORLD_WORLD_H
+
+#include "world/body.h"
+#include "world/order.h"
+
+enum {
+    KWIT_MAX_ITEMS = 64, /* the empty slot's 0 included */
+};
+
+#define KWIT_NOBODY UINT32_MAX /* in place of a racer's id */
+
+/* What an item is good for, read from its figures rather than from the name of its role. */
+typedef struct kwit_item {
+    const char *name, *role;
+    float role_code, name_code; /* as category inputs read them */
+    float speed, range, homing, area, boost, duration;
+    bool forwards, backwards, can_hold;
+} kwit_item;
+
+typedef struct kwit_obstacle {
+    uint32_t generation; /* odd while in use */
+    uint32_t serial;     /* how many hazards came before it */
+    kwit_hazard_kind kind;
+    uint32_t owner, target; /* racers' ids */
+    kwit_v3 position, velocity;
+    float radius, strength;
+    float age; /* s */
+    kwit_place place;
+    float lap_progress;
+} kwit_obstacle;
+
+typedef struct kwit_spot_state {
+    double ready_at; /* s on the world's clock */
+    int32_t item;
+} kwit_spot_state;
+
+typedef struct kwit_gate_state {
+    double changes_at; /* s on the world's clock; negative when not known */
+    bool shut;
+} kwit_gate_state;
+
+/* The world's few changing numbers, apart from its arrays. */
+typedef struct kwit_world_state {
+    double clock; /* s */
+    uint64_t tick;
+    int32_t racer_count;  /* in `ring` and `ranking` */
+    int32_t hazard_count; /* in `hazard_ring` */
+    uint32_t hazards_added;
+    float widest_hazard; /* m, its radius */
+} kwit_world_state;
+
+typedef struct kwit_world {
+    const kwit_track *track;
+    uint64_t seed;
+    int32_t laps;
+    int32_t max_racers, max_hazards;
+    kwit_item items[KWIT_MAX_ITEMS];
+    int32_t item_count;
+
+    kwit_world_state *state;
+    kwit_body *bodies;      /* by slot */
+    kwit_ordered *ring;     /* by progress within the lap: the spatial index */
+    int32_t *ring_position; /* by slot */
+    kwit_ordered *ranking;  /* the leader first */
+    kwit_obstacle *hazards; /* by slot */
+    kwit_ordered *hazard_ring;
+    kwit_spot_state *spots;
+    kwit_gate_state *gates;
+} kwit_world;
+
+/* Takes the arrays that the track and the two limits call for. */
+bool kwit_world_allocate(kwit_world *world, kwit_arena *arena);
+
+/* A body enters the index with its first state, and must leave before its slot is cleared. */
+void kwit_world_enter(kwit_world *world, int32_t slot);
+void kwit_world_leave(kwit_world *world, int32_t slot);
+
+/* After every body has been observed: advances the clock, and sorts and ranks. */
+void kwit_world_index(kwit_world *world, float dt);
+
+/* The shorter way round a loop, for a difference of distances on a strip. */
+static inline float kwit_strip_gap(const kwit_strip *strip, float difference) {
+    if (!strip->closed) {
+        return difference;
+    }
+    float half = 0.5f * strip->length;
+    return difference > half ? difference - strip->length
+                             : difference < -half ? difference + strip->length : difference;
+}
+
+static inline const kwit_strip *kwit_main_strip(const kwit_world *world) {
+    return &world->track->ribbons[0].strip;
+}
+
+#endif
