@@ -1,0 +1,72 @@
+/* The agents that share a behaviour. A decision goes:
+ *
+ *     kwit_mind_feed..., kwit_mind_set_due    for each agent that is due; any thread
+ *     kwit_group_decide                       any thread, a range of blocks each
+ *     kwit_group_commit, kwit_mind_change     for each agent that was due; one thread, in id order
+ *
+ * Callers bracket these with kwit_float_mode_enter and _leave. */
+#ifndef KWIT_UTILITY_GROUP_H
+#define KWIT_UTILITY_GROUP_H
+
+#include "utility/mind.h"
+
+typedef enum kwit_simd {
+    KWIT_SIMD_PLAIN,
+    KWIT_SIMD_SSE2,
+    KWIT_SIMD_NEON,
+    KWIT_SIMD_AVX2,
+    KWIT_SIMD_AVX512,
+    KWIT_SIMD_KINDS,
+} kwit_simd;
+
+extern const char *const kwit_simd_names[]; /* ends with NULL */
+/* Whether this build and this processor have it. */
+bool kwit_simd_available(kwit_simd simd);
+
+typedef struct kwit_group {
+    const kwit_behaviour *behaviour;
+    kwit_host host;
+    uint64_t seed;
+    kwit_simd simd;    /* the widest available; tests may set any other that is */
+    kwit_cell *cells;  /* blocks of row_count * KWIT_BLOCK */
+    int32_t capacity;  /* slots; a multiple of KWIT_BLOCK */
+    int32_t end;       /* no slot from here on is live */
+    int32_t count;     /* live slots */
+    int32_t free_from; /* no slot before this is free */
+    struct kwit_planning *planning;
+} kwit_group;
+
+/* Allocates nothing. */
+kwit_group kwit_group_make(const kwit_behaviour *behaviour, uint64_t seed, const kwit_host *host);
+void kwit_group_free(kwit_group *group);
+/* False, changing nothing, if memory runs out. */
+bool kwit_group_reserve(kwit_group *group, int32_t capacity);
+/* The lowest free slot, which stays the agent's; -1 if the group had to grow and could not. */
+int32_t kwit_group_add(kwit_group *group, uint32_t id);
+void kwit_group_remove(kwit_group *group, int32_t slot);
+
+static inline kwit_mind kwit_group_mind(const kwit_group *group, int32_t slot) {
+    size_t block = (size_t)slot / KWIT_BLOCK * (size_t)group->behaviour->row_count * KWIT_BLOCK;
+    return (kwit_mind){group->behaviour, group->cells + block + (size_t)slot % KWIT_BLOCK};
+}
+
+static inline int32_t kwit_group_blocks(const kwit_group *group) {
+    return (group->end + KWIT_BLOCK - 1) / KWIT_BLOCK;
+}
+
+/* Scores and selects for the agents that are due in blocks `first` up to `end`, and marks them not due.
+ * Touches no other agent, and nothing outside those blocks. */
+void kwit_group_decide(const kwit_group *group, int32_t first, int32_t end);
+/* The same for every live agent in them, all with this dt. */
+void kwit_group_decide_all(const kwit_group *group, int32_t first, int32_t end, double dt);
+/* Finishes an agent's decision with what needs the group's planner. Does nothing without goals. */
+void kwit_group_commit(kwit_group *group, int32_t slot);
+
+/* All the agents, raw: only for a group with the same behaviour hash, in the same build. The size is that of
+ * the live blocks. Restoring allocates nothing, and is false, changing nothing, if the data do not fit in the
+ * group's capacity or are not valid. */
+size_t kwit_group_saved_size(const kwit_group *group);
+void kwit_group_save(const kwit_group *group, void *data);
+bool kwit_group_restore(kwit_group *group, const void *data, size_t length);
+
+#endif

@@ -1,0 +1,254 @@
+/* A behaviour as resolved at load: `extends` applied, names turned into indices, and every value that varies
+ * by agent given a row (see mind.h). An index or a row of -1 means none. */
+#ifndef KWIT_UTILITY_TREE_H
+#define KWIT_UTILITY_TREE_H
+
+#include "utility/vocabulary.h"
+
+enum {
+    KWIT_MOST_NAMES = 1024, /* of each kind: actions, inputs, parameters and so on */
+    KWIT_MOST_NODES = 65536,
+    KWIT_MOST_DEPTH = 64,
+    KWIT_MOST_POINTS = 64,
+    KWIT_MOST_TARGETS = 256,
+    KWIT_MOST_ROWS = 262144,
+    KWIT_MOST_LAYERS = 64,
+};
+
+typedef struct kwit_source {
+    const char *file; /* NULL for what no file says */
+    int32_t line, column;
+} kwit_source;
+
+/* A constant, or the content of one of the agent's rows. Parameter i is row KWIT_ROW_PARAMS + i. */
+typedef struct kwit_number {
+    double value; /* of a parameter, its default */
+    int32_t row;
+} kwit_number;
+
+typedef struct kwit_param {
+    const char *name;
+    float value;
+    kwit_source source;
+} kwit_param;
+
+/* Those that the files declare, then the built-in ones that they read. */
+typedef struct kwit_input {
+    kwit_input_row about;
+    int32_t builtin; /* its row in the vocabulary; -1 for the game's own */
+    bool has_range;
+    kwit_number range[2];
+    kwit_number preset; /* the declared `default`; NaN for none */
+    kwit_number delay, smooth;
+    int32_t row; /* for an input of the agent itself; a target's are in its lists' feeds */
+    kwit_source source;
+} kwit_input;
+
+/* A row that the layer above fills before a decision. */
+typedef struct kwit_feed {
+    int32_t input;
+    int32_t builtin; /* as the input's */
+    int32_t row;     /* of target 0 in a list */
+} kwit_feed;
+
+/* A row that the engine derives before scoring. */
+typedef enum kwit_signal_kind {
+    KWIT_SIGNAL_FILTER, /* an input, delayed and then smoothed */
+    KWIT_SIGNAL_RUNNING,
+    KWIT_SIGNAL_TIME_RUNNING,
+    KWIT_SIGNAL_TIME_SINCE,
+} kwit_signal_kind;
+
+typedef struct kwit_signal {
+    kwit_signal_kind kind;
+    int32_t input, list;
+    int32_t action; /* whose state it tells */
+    kwit_number delay, smooth;
+    int32_t from_row, row, queue_row;
+} kwit_signal;
+
+/* The vocabulary's lists keep their indices; the files' own follow. Target t's rows are those of target 0
+ * plus t * stride. */
+typedef struct kwit_list {
+    kwit_list_row about;
+    bool used; /* by an action; an unused list has no rows */
+    const kwit_feed *feeds;
+    int32_t feed_count;
+    int32_t count_row, id_row, stride;
+    /* What is remembered of each target follows its id from one place in the list to another. */
+    int32_t known_row, memory_rows;
+} kwit_list;
+
+typedef enum kwit_curve_kind {
+    KWIT_CURVE_LINEAR,
+    KWIT_CURVE_SMOOTHSTEP,
+    KWIT_CURVE_POWER,
+    KWIT_CURVE_STEP,
+    KWIT_CURVE_LOGISTIC,
+    KWIT_CURVE_POINTS,
+    KWIT_CURVE_BEZIER,
+    KWIT_CURVE_BELL,
+    KWIT_CURVE_LOGIT,
+    KWIT_CURVE_SINE,
+    KWIT_CURVE_EXPONENTIAL,
+    KWIT_CURVE_CURVATURE_LINEAR,
+    KWIT_CURVE_CURVATURE_POLYNOMIAL,
+    KWIT_CURVE_CURVATURE_LOGISTIC,
+    KWIT_CURVE_CURVATURE_LOGIT,
+    KWIT_CURVE_CURVATURE_NORMAL,
+    KWIT_CURVE_CURVATURE_SINE,
+    KWIT_CURVE_KINDS,
+} kwit_curve_kind;
+
+typedef struct kwit_curve {
+    kwit_curve_kind kind;
+    int32_t count;
+    const kwit_number *numbers; /* its arguments in its row's order (curve.h), or its points' in a run */
+    const float *prepared;      /* for the kernel; NULL if a number is a parameter */
+} kwit_curve;
+
+typedef enum kwit_node_kind {
+    KWIT_NODE_VALUE,
+    KWIT_NODE_INPUT,
+    KWIT_NODE_USE, /* a named tree, which is its one child */
+    KWIT_NODE_PRODUCT,
+    KWIT_NODE_SUM,
+    KWIT_NODE_AVERAGE,
+    KWIT_NODE_MIN,
+    KWIT_NODE_MAX,
+    KWIT_NODE_GEOMETRIC_MEAN,
+    KWIT_NODE_RMS,
+    KWIT_NODE_FIRST_NONZERO,
+    KWIT_NODE_KINDS,
+} kwit_node_kind;
+
+typedef enum kwit_compensation {
+    KWIT_COMPENSATION_NONE,
+    KWIT_COMPENSATION_EACH,
+    KWIT_COMPENSATION_TOTAL,
+} kwit_compensation;
+
+/* Nodes are stored parent first: the tree of node n is n up to n + size, its first child is n + 1, and the
+ * sibling after child c is c + size. No node has two parents. */
+typedef struct kwit_node {
+    kwit_node_kind kind;
+    const char *name; /* NULL for none */
+    kwit_source source;
+    int32_t size, child_count;
+    kwit_number value;
+    int32_t input;
+    int32_t row;  /* that a consideration reads: its input's, or a signal's */
+    int32_t list; /* whose target it depends on, itself or through a child */
+    int32_t is_count;
+    const float *is; /* the categories that give 1 */
+    const char *const *is_names;
+    kwit_compensation compensation;
+    bool has_threshold, has_range;
+    kwit_number threshold;
+    kwit_number range[2]; /* its own, or its input's */
+    kwit_curve curve;
+    kwit_number to[2];
+    kwit_number weight;
+} kwit_node;
+
+/* An argument of a `do`, or a setting. Read it with kwit_mind_value. */
+typedef struct kwit_value {
+    kwit_number number;
+    float low, high;
+    int32_t node;     /* that fills number.row at each decision */
+    const char *text; /* of a category; otherwise "" */
+    bool given;       /* by the file, not by default */
+} kwit_value;
+
+/* A `do`. */
+typedef struct kwit_deed {
+    int32_t manoeuvre;
+    const kwit_value *arguments; /* one for each of the manoeuvre's, in its order */
+    bool has_nodes;
+} kwit_deed;
+
+typedef struct kwit_action {
+    const char *name;
+    uint64_t key; /* of its name, so that its random draws outlive a reload */
+    kwit_source source;
+    int32_t channel, list;
+    int32_t score, keep; /* nodes */
+    kwit_number weight, rank, min_score, inertia, min_time, cooldown, timeout, chance;
+    bool commits;
+    kwit_deed deed;
+    const char *goal;
+    int32_t score_row, keep_row; /* times `weight`; of target 0 in a list */
+    int32_t stopped_row;         /* a time; only if a cooldown or an input needs it */
+    int32_t cooling_row;         /* with targets: cooling_count entries of an id and a time */
+    int32_t cooling_count;
+    int32_t draw_row;  /* this opportunity's draw, or -1 between opportunities; of target 0 in a list */
+    int32_t draws_row; /* how many decisions have drawn */
+    int32_t stuck_row; /* with a goal: a hash of the facts for which there is nothing to do */
+} kwit_action;
+
+typedef enum kwit_policy {
+    KWIT_POLICY_HIGHEST,
+    KWIT_POLICY_FIRST,
+    KWIT_POLICY_RANDOM,
+    KWIT_POLICY_WEIGHTED_RANDOM,
+} kwit_policy;
+
+typedef struct kwit_channel {
+    const char *name;
+    uint64_t key;
+    kwit_source source;
+    kwit_policy policy;
+    kwit_number top, tolerance, threshold;
+    int32_t fallback;
+    const int32_t *actions;
+    int32_t action_count;
+    int32_t row; /* the first of its KWIT_CHANNEL_ROWS */
+    bool plain;  /* the kernel can select for it, many agents at once */
+} kwit_channel;
+
+/* A step of a plan. */
+typedef struct kwit_step {
+    const char *name;
+    kwit_deed deed;
+} kwit_step;
+
+/* What a row means, so that it can follow a reload or be written out. */
+typedef struct kwit_row {
+    uint64_t key;
+    uint32_t initial; /* bits */
+    bool is_float;
+} kwit_row;
+
+struct kwit_behaviour {
+    kwit_arena arena;
+    kwit_vocabulary vocabulary;
+    const char *path; /* of the last layer */
+    uint64_t hash;    /* of the names and rows: equal hashes can share saved state */
+
+    kwit_param *params;
+    kwit_input *inputs;
+    kwit_feed
+        *feeds; /* of the agent itself: all that the files declare, and the built-in ones that they read */
+    kwit_signal *signals;
+    kwit_list *lists;
+    kwit_manoeuvre_row *manoeuvres; /* the vocabulary's keep their indices; the files' own follow */
+    kwit_value *settings;           /* one for each of the vocabulary's */
+    kwit_node *nodes;
+    kwit_action *actions;
+    kwit_channel *channels;
+    kwit_step *steps;
+    kwit_row *rows;
+    int32_t param_count, input_count, feed_count, signal_count, list_count, manoeuvre_count;
+    int32_t node_count, action_count, channel_count, step_count, row_count;
+
+    int32_t params_set_row; /* a bit for each parameter that the game has set */
+    const struct kwit_program *program;
+    const struct kwit_goals *goals; /* NULL if no action has one */
+};
+
+/* The words of the files, by value. Each ends with NULL. */
+extern const char *const kwit_node_names[];
+extern const char *const kwit_compensation_names[];
+extern const char *const kwit_policy_names[];
+
+#endif
