@@ -1,1 +1,14 @@
-library_sources += files()
+library_sources += files(
+  'diagnostic.c',
+  'encoding.c',
+  'float_mode.c',
+  'format.c',
+  'loader.c',
+  'maths.c',
+  'memory.c',
+  'names.c',
+  'number.c',
+  'random.c',
+  'space.c',
+)
+library_args += '-DKWIT_VERSION_TEXT="@0@"'.format(meson.project_version())

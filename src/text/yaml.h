@@ -4,6 +4,13 @@
 
 #include "base/loader.h"
 
+enum {
+    KWIT_FORMAT_VERSION = 1,
+    KWIT_YAML_MAX_BYTES = 16 << 20,
+    KWIT_YAML_MAX_DEPTH = 128,
+    KWIT_YAML_MAX_NODES = 500000, /* in one load, with every alias written out */
+};
+
 typedef enum kwit_yaml_kind {
     KWIT_YAML_NULL,
     KWIT_YAML_SCALAR,
@@ -40,8 +47,8 @@ bool kwit_yaml_number(kwit_loader *loader, const kwit_yaml *node, const char *wh
                       double *value);
 bool kwit_yaml_float(kwit_loader *loader, const kwit_yaml *node, const char *what, double low, double high,
                      float *value);
-bool kwit_yaml_integer(kwit_loader *loader, const kwit_yaml *node, const char *what, int32_t low, int32_t high,
-                       int32_t *value);
+bool kwit_yaml_integer(kwit_loader *loader, const kwit_yaml *node, const char *what, int32_t low,
+                       int32_t high, int32_t *value);
 bool kwit_yaml_flag(kwit_loader *loader, const kwit_yaml *node, const char *what, bool *value);
 bool kwit_yaml_text(kwit_loader *loader, const kwit_yaml *node, const char *what, const char **value);
 /* One of `names`, which end with NULL. */
@@ -51,6 +58,7 @@ bool kwit_yaml_choice(kwit_loader *loader, const kwit_yaml *node, const char *wh
 bool kwit_yaml_numbers(kwit_loader *loader, const kwit_yaml *node, const char *what, int32_t least,
                        int32_t most, double *values);
 /* The value of a key that must be there; NULL after reporting that it is not. */
-const kwit_yaml *kwit_yaml_require(kwit_loader *loader, const kwit_yaml *map, const char *what, const char *key);
+const kwit_yaml *kwit_yaml_require(kwit_loader *loader, const kwit_yaml *map, const char *what,
+                                   const char *key);
 
 #endif

@@ -1,0 +1,179 @@
+/* Errors and warnings: their text, the source line with its caret, and suggestions for misspelt names. */
+#include "base/loader.h"
+
+#include <string.h>
+
+enum {
+    SHOWN_BEFORE = 70, /* characters of a long line that are shown before the caret */
+    SHOWN_IN_ALL = 110,
+    LONGEST_SUGGESTED = 64, /* bytes */
+};
+
+const char *kwit_version(void) {
+    return KWIT_VERSION_TEXT;
+}
+
+const char *kwit_status_text(kwit_status status) {
+    static const char *const TEXTS[] = {
+        [KWIT_OK] = "no error",
+        [KWIT_BAD_ARGUMENT] = "bad argument",
+        [KWIT_OUT_OF_MEMORY] = "out of memory",
+        [KWIT_IO_FAILED] = "could not read or write",
+        [KWIT_BAD_FILE] = "bad file",
+        [KWIT_OVER_LIMIT] = "over a limit",
+        [KWIT_STALE_HANDLE] = "stale handle",
+        [KWIT_FULL] = "no room left",
+        [KWIT_NOT_FOUND] = "no such name",
+        [KWIT_MISMATCH] = "saved data does not match",
+    };
+    return (size_t)status < KWIT_COUNT(TEXTS) ? TEXTS[status] : "unknown status";
+}
+
+/* A file's text must not reach a terminal as control codes. */
+static void blank_controls(char *text) {
+    for (unsigned char *at = (unsigned char *)text; *at; at++) {
+        if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0)
+            at[0] = at[1] = ' ';
+        if (*at < ' ' || *at == 0x7f)
+            *at = ' ';
+    }
+}
+
+/* Moves on by up to `count` characters within a line, and leaves in `count` those that it lacked. */
+static const char *skip_characters(const char *at, int32_t *count) {
+    for (; *count > 0 && *at && *at != '\n'; --*count)
+        do
+            at++;
+        while (((unsigned char)*at & 0xc0) == 0x80);
+    return at;
+}
+
+static void show_source(char *out, size_t size, kwit_origin at) {
+    const char *line = at.file->text;
+    for (int32_t i = 1; line && i < at.line; i++) {
+        line = strchr(line, '\n');
+        line = line ? line + 1 : NULL;
+    }
+    if (!line || *line == '\0')
+        return;
+    int32_t before = kwit_maxi(at.column - 1, 0), hidden = kwit_maxi(before - SHOWN_BEFORE, 0);
+    int32_t to_hide = hidden, to_show = SHOWN_IN_ALL;
+    const char *start = skip_characters(line, &to_hide), *end = skip_characters(start, &to_show);
+    const char *cut = hidden > 0 ? "..." : "";
+    size_t used = kwit_format(out, size, "\n    %s%.*s%s", cut, (int)(end - start), start,
+                              *end && *end != '\n' ? "..." : "");
+    if (used > 0)
+        blank_controls(out + 1);
+    (void)kwit_format(out + used, size - used, "\n    %*s^", before - hidden + (int)strlen(cut), "");
+}
+
+static void describe(kwit_error *error, kwit_status status, kwit_origin at, const char *format,
+                     va_list arguments) {
+    /* Filled apart, since an argument may point into `error`. */
+    kwit_error made = {.status = status, .line = at.file ? at.line : 0, .column = at.file ? at.column : 0};
+    (void)kwit_vformat(made.message, sizeof made.message, format, arguments);
+    blank_controls(made.message);
+    size_t used = 0, size = sizeof made.text;
+    if (at.file) {
+        (void)kwit_format(made.file, sizeof made.file, "%s", at.file->path);
+        used = at.line > 0
+                   ? kwit_format(made.text, size, "%s:%d:%d: ", made.file, at.line, kwit_maxi(at.column, 1))
+                   : kwit_format(made.text, size, "%s: ", made.file);
+        blank_controls(made.text);
+    }
+    used += kwit_format(made.text + used, size - used, "%s%s", status == KWIT_OK ? "warning: " : "",
+                        made.message);
+    if (at.file && at.line > 0)
+        show_source(made.text + used, size - used, at);
+    *error = made;
+}
+
+static void report(kwit_loader *loader, kwit_status status, kwit_origin at, const char *format,
+                   va_list arguments) {
+    int32_t count = status == KWIT_OK ? ++loader->warnings : ++loader->errors;
+    bool first = status != KWIT_OK && count == 1;
+    if (first)
+        loader->status = status;
+    if (count > KWIT_MAX_REPORTS + 1 || !(loader->host.report || (first && loader->first)))
+        return;
+    kwit_error error;
+    if (count <= KWIT_MAX_REPORTS)
+        describe(&error, status, at, format, arguments);
+    else
+        describe(&error, status, (kwit_origin){at.file, 0, 0}, "there are more; mend those above first",
+                 arguments);
+    if (first && loader->first)
+        *loader->first = error;
+    if (loader->host.report)
+        loader->host.report(loader->host.user, &error);
+}
+
+bool kwit_fail(kwit_loader *loader, kwit_status status, kwit_origin at, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(loader, status, at, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void kwit_warn(kwit_loader *loader, kwit_origin at, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(loader, KWIT_OK, at, format, arguments);
+    va_end(arguments);
+}
+
+kwit_status kwit_error_set(kwit_error *error, kwit_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (error)
+        describe(error, status, KWIT_NOWHERE, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+static int folded(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c == '-' || c == ' ' ? '_' : c;
+}
+
+/* Insertions, deletions, changes and swaps of neighbours; case and the kind of dash are free. */
+static int32_t edit_distance(const char *a, int32_t a_length, const char *b, int32_t b_length) {
+    int32_t rows[3][LONGEST_SUGGESTED + 1] = {{0}};
+    for (int32_t j = 0; j <= b_length; j++)
+        rows[0][j] = j;
+    for (int32_t i = 1; i <= a_length; i++) {
+        int32_t *row = rows[i % 3], *last = rows[(i + 2) % 3], *older = rows[(i + 1) % 3];
+        row[0] = i;
+        for (int32_t j = 1; j <= b_length; j++) {
+            row[j] = kwit_mini(kwit_mini(row[j - 1], last[j]) + 1,
+                               last[j - 1] + (folded(a[i - 1]) != folded(b[j - 1])));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = kwit_mini(row[j], older[j - 2] + 1);
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+const char *kwit_suggest(const char *word, const char *const *names, size_t count, size_t stride) {
+    size_t length = strlen(word);
+    if (length == 0 || length > LONGEST_SUGGESTED)
+        return NULL;
+    const char *best = NULL;
+    int32_t allowed = ((int32_t)length + 2) / 3, least = allowed + 2;
+    for (size_t i = 0; i < count; i++) {
+        const char *name = *(const char *const *)(const void *)((const char *)names + i * stride);
+        size_t name_length = name ? strlen(name) : 0;
+        if (name_length == 0 || name_length > LONGEST_SUGGESTED)
+            continue;
+        int32_t distance = edit_distance(word, (int32_t)length, name, (int32_t)name_length);
+        if (distance > allowed) { /* a part of a name still counts, after any near miss */
+            bool part = length >= 4 && name_length >= 4 && (strstr(name, word) || strstr(word, name));
+            distance = part ? allowed + 1 : INT32_MAX;
+        }
+        if (distance < least) {
+            least = distance;
+            best = name;
+        }
+    }
+    return best;
+}

@@ -1,0 +1,82 @@
+#include "text/yaml_syntax.h"
+
+#include <string.h>
+
+/* The first row whose text is in libyaml's context or problem wins. */
+static const struct {
+    const char *sign;
+    bool at_context; /* the cause lies where the construct began */
+    const char *message;
+} CAUSES[] = {
+    {" tag", true, KWIT_YAML_TAG_ADVICE},
+    {"a tab character", false, "a tab cannot indent YAML; use spaces"},
+    {"flow sequence", true, "this [ is not closed, or a comma is missing in it; add the ] or the comma"},
+    {"flow mapping", true, "this { is not closed, or a comma is missing in it; add the } or the comma"},
+    {"escape", false, "a backslash starts an escape inside double quotes; use single quotes, or / in a path"},
+    {"hexdecimal", false,
+     "a backslash starts an escape inside double quotes; use single quotes, or / in a path"},
+    {"quoted scalar", true, "this quote is not closed; add the closing quote"},
+    {"simple key", true, "expected 'key: value'; add the colon and a space, or indent the line"},
+    {"mapping values", false,
+     "a key cannot start here; check this line's indentation and the colon of the line above, or quote the "
+     "text"},
+    {"block sequence entries", false,
+     "a list cannot start here; put the - on a line of its own, or write [a, b]"},
+    {"block mapping", false,
+     "this does not line up with the keys above it; check the indentation and the brackets"},
+    {"block collection", false, "this does not line up with the - above it; check the indentation"},
+    {"block scalar", true, "an unquoted > or | starts a block of text; put the value in quotes"},
+    {"cannot start any token", false, "a value cannot start with this character; put it in quotes"},
+    {"flow node", false, "a value is missing inside [ ] or { }; add it, or close the bracket above"},
+};
+
+static kwit_origin origin_of_offset(const kwit_file *file, size_t offset) {
+    kwit_origin at = {file, 1, 1};
+    for (size_t i = 0; i < offset && i < file->length; i++) {
+        at.column += ((unsigned char)file->text[i] & 0xc0) != 0x80;
+        if (file->text[i] == '\n')
+            at = (kwit_origin){file, at.line + 1, 1};
+    }
+    return at;
+}
+
+/* A mark's index counts characters. */
+static char character_at(const kwit_file *file, yaml_mark_t mark) {
+    size_t seen = 0;
+    for (const char *at = file->text; *at; at++)
+        if (((unsigned char)*at & 0xc0) != 0x80 && seen++ == mark.index)
+            return *at;
+    return '\0';
+}
+
+void kwit_yaml_explain(kwit_loader *loader, const kwit_file *file, const yaml_parser_t *parser) {
+    if (parser->error == YAML_MEMORY_ERROR) {
+        (void)kwit_out_of_memory(loader);
+        return;
+    }
+    const char *problem = parser->problem ? parser->problem : "",
+               *context = parser->context ? parser->context : "";
+    kwit_origin at = kwit_yaml_origin(file, parser->problem_mark);
+    char found = character_at(file, parser->problem_mark);
+    const char *message = NULL;
+    if (parser->error == YAML_READER_ERROR) {
+        at = origin_of_offset(file, parser->problem_offset);
+        message = "there is a control character here; remove it";
+    } else if (found == '\t') {
+        message = "a tab cannot indent YAML; use spaces";
+    } else if (found == '!') {
+        message = KWIT_YAML_TAG_ADVICE;
+    }
+    for (size_t i = 0; !message && i < KWIT_COUNT(CAUSES); i++) {
+        if (!strstr(problem, CAUSES[i].sign) && !strstr(context, CAUSES[i].sign))
+            continue;
+        message = CAUSES[i].message;
+        if (CAUSES[i].at_context && parser->context)
+            at = kwit_yaml_origin(file, parser->context_mark);
+    }
+    if (message)
+        kwit_fail(loader, KWIT_BAD_FILE, at, "%s", message);
+    else
+        kwit_fail(loader, KWIT_BAD_FILE, at, "this is not valid YAML (%s); check the line's punctuation",
+                  problem);
+}
