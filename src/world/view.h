@@ -91,6 +91,17 @@ static inline const kwit_station *kwit_station_at(const kwit_view *view, float d
     return &view->strip->stations[at.index + (at.t > 0.5f)];
 }
 
+/* Whether a neighbour that we overlap is at our side, rather than at our nose or tail. `apart` is our offset
+ * less its own. */
+static inline bool kwit_is_beside(const kwit_neighbour *neighbour, float apart) {
+    return fabsf(apart) > 0.6f * neighbour->reach_across || fabsf(neighbour->gap) < 0.6f * neighbour->reach_along;
+}
+
+/* 1 if we are on its left, otherwise -1. Two racers in one spot part by their ids. */
+static inline float kwit_side_of(const kwit_view *view, const kwit_neighbour *neighbour, float apart) {
+    return apart > 0.0f || (apart == 0.0f && view->self->id < neighbour->id) ? 1.0f : -1.0f;
+}
+
 /* m/s along the road, but never so low that a time worked out from it is endless. */
 static inline float kwit_pace_of(const kwit_view *view) {
     return kwit_maxf(view->outlook->motion.along, 0.15f * view->vehicle->top_speed);

@@ -1,0 +1,120 @@
+/* A driver: what its manoeuvres asked for at the last decision, and the pad that carries it out. */
+#ifndef KWIT_STEER_DRIVER_H
+#define KWIT_STEER_DRIVER_H
+
+#include "world/lanes.h"
+
+/* Written afresh at each decision by the winners' manoeuvres. */
+typedef struct kwit_intent {
+    kwit_lane base;
+    float lane;       /* wished for; the field may choose another */
+    float pace;       /* share of the speed that the lane allows */
+    float most_speed; /* m/s */
+    float care;       /* 1 avoids contact with racers, 0 does not try */
+    float go_round;   /* a racer ahead is steered round when we close on it by this share of our speed */
+    float headway;    /* s to keep behind a racer that we follow */
+    uint32_t passing; /* a racer's id */
+    float pass_side;  /* 1 to pass on its left, -1 on its right */
+    int32_t branch;   /* the ribbon to take; 0 for the main road */
+    int32_t use_slot, hold_slot;
+    uint32_t buttons;
+    bool drives; /* some manoeuvre has taken the wheel */
+    bool recovers, warps, drifts, backwards;
+} kwit_intent;
+
+/* How human the driver is: the behaviour's `settings`. */
+typedef struct kwit_temper {
+    float reaction;  /* s */
+    float alertness; /* chance of noticing a trap or a shot */
+    float mistakes;  /* chance of misjudging a corner */
+    float clearance; /* own widths to keep beside others */
+} kwit_temper;
+
+/* A kwit_controls in the inner frame. */
+typedef struct kwit_pad {
+    float wheel; /* -1 to 1, positive to the left */
+    float throttle, brake;
+    bool reverse;
+} kwit_pad;
+
+typedef enum kwit_field_term {
+    KWIT_TERM_WISH,
+    KWIT_TERM_CHANGE,
+    KWIT_TERM_RIVALS,
+    KWIT_TERM_HAZARDS,
+    KWIT_TERM_SPEED,
+    KWIT_TERM_EDGE,
+    KWIT_TERM_COUNT,
+} kwit_field_term;
+
+extern const char *const kwit_field_term_names[KWIT_TERM_COUNT];
+
+enum {
+    KWIT_CANDIDATES = 16
+};
+
+/* Bits of kwit_account.reflexes. */
+enum {
+    KWIT_REFLEX_SWERVES = 1 << 0, /* the field chose another lane than the one wished for */
+    KWIT_REFLEX_GIVES_ROOM = 1 << 1,
+    KWIT_REFLEX_FOLLOWS = 1 << 2, /* slowed for a racer */
+    KWIT_REFLEX_STOPS = 1 << 3,   /* slowed for an obstacle or a gate */
+};
+
+/* Steering's own story of the latest tick, for dumps and debug drawing. */
+typedef struct kwit_account {
+    float aim_distance; /* m along the route: the far point, by which it means to be on its lane */
+    float wanted_speed;             /* m/s */
+    uint32_t reflexes;
+    int32_t candidate_count; /* 0 when nothing was in the way at the last decision */
+    float candidates[KWIT_CANDIDATES];
+    float costs[KWIT_TERM_COUNT][KWIT_CANDIDATES];
+} kwit_account;
+
+/* Whether a racer is getting anywhere, judged by progress alone. */
+typedef struct kwit_headway {
+    double mark;         /* m of progress at which `stuck_seconds` last started again */
+    double best;         /* m: the furthest that it has got */
+    double lowest;       /* m: the least since then */
+    float stuck_seconds; /* since it last gained a length; a finished recovery starts it again */
+    float lost_seconds;  /* since it last got further than ever */
+    kwit_place good;     /* where it last drove properly */
+} kwit_headway;
+
+typedef struct kwit_recovery {
+    float gear_seconds;    /* in this gear */
+    float blocked_seconds; /* without moving */
+    bool reversing;
+    int32_t warps;      /* in a row, near one place */
+    double warped_from; /* m of progress */
+} kwit_recovery;
+
+typedef struct kwit_driver {
+    kwit_outlook outlook;
+    kwit_intent intent;
+    kwit_temper temper;
+    float lane;         /* chosen by the field */
+    float leaving_lane; /* trails `lane`, for as long as the vehicle takes to get there */
+    float stop_gap;     /* m to an obstacle that no lane gets round; infinite if there is none */
+    float held_side;    /* the side that a pass or a block has settled on */
+    float held_lane;
+    float misjudged;    /* share of speed too many, in this corner */
+    float skill;        /* the director's factor on pace */
+    bool waiting;       /* for a gate */
+    kwit_headway headway;
+    kwit_recovery recovery;
+    kwit_pad pad;
+    kwit_account account;
+} kwit_driver;
+
+/* For a racer that the AI takes over, wherever it is. */
+void kwit_driver_reset(kwit_driver *driver);
+kwit_intent kwit_intent_idle(void);
+
+/* The steps of a tick, in order. `watch` runs for players too, so that their warps have a place to go. */
+void kwit_driver_watch(kwit_view *view, kwit_driver *driver, float dt);
+/* Only at a decision, once the manoeuvres have written the intent. */
+void kwit_driver_plan(kwit_view *view, kwit_driver *driver, const kwit_sightings *sightings);
+void kwit_driver_steer(const kwit_view *view, kwit_driver *driver, float dt);
+
+#endif

@@ -1,0 +1,85 @@
+#include "steer/wheel.h"
+
+#include "line/limits.h"
+
+#define COURSE_GAIN 6.0f      /* 1/s: rate of turn for each radian of course error */
+#define OFFSET_GAIN 1.6f      /* 1/s: sideways speed for each metre of offset; a quarter of the above damps fully */
+#define COURSE_LENGTHS 1.0f   /* at low speed the course is mended over this distance instead */
+#define STEEPEST_APPROACH 0.6f /* radians */
+#define CHANGE_GRIP 0.45f     /* share of the grip with which a change of lane is stopped */
+#define MOST_GRIP 1.2f        /* asking for more than this share of the grip only scrubs the tyres */
+#define FILTER_SECONDS 0.02f
+#define FREE_SLIP 0.12f       /* radians between nose and course; beyond it the tail is sliding */
+#define COUNTERSTEER 1.2f
+
+/* 1 at speed, and less where the gains would act over less than a vehicle length. */
+static float gain_share(const kwit_view *view, float speed) {
+    return kwit_minf(speed / (COURSE_GAIN * COURSE_LENGTHS * view->self->length), 1.0f);
+}
+
+float kwit_wheel_closing_rate(const kwit_view *view) {
+    return 0.85f * sqrtf(COURSE_GAIN * OFFSET_GAIN) * gain_share(view, kwit_pace_of(view));
+}
+
+/* The direction of travel relative to the lane, in radians; `slip` gets the nose's angle to it. */
+static float course_error(const kwit_view *view, const kwit_lane_point *lane, float *slip) {
+    const kwit_motion *m = &view->outlook->motion;
+    /* Near rest the velocity says nothing, so the nose takes over. */
+    float nose = kwit_maxf(0.08f * view->vehicle->top_speed - view->self->speed, 0.0f) * 2.0f;
+    float along = m->along + nose * m->nose_along;
+    float across = m->across + nose * m->nose_across;
+    *slip = (along * m->nose_across - across * m->nose_along) /
+            kwit_maxf(sqrtf(along * along + across * across), 1e-9f);
+    return kwit_atan2f(across * lane->along - along * lane->aside, along * lane->along + across * lane->aside);
+}
+
+/* Keeps a sideways speed off the racers beside us, as far as the edges allow. */
+static float bounded(const kwit_bounds *bounds, float across) {
+    float least = kwit_minf(bounds->least_across, kwit_maxf(bounds->left_out, across));
+    float most = kwit_maxf(bounds->most_across, kwit_minf(-bounds->right_out, across));
+    return least > most ? 0.5f * (least + most) : kwit_clampf(across, least, most);
+}
+
+kwit_turn kwit_wheel_steer(const kwit_view *view, kwit_driver *driver, const kwit_bounds *bounds, float dt) {
+    const kwit_body *self = view->self;
+    const kwit_vehicle *vehicle = view->vehicle;
+    const kwit_motion *motion = &view->outlook->motion;
+    const kwit_station *station = kwit_station_at(view, motion->distance);
+    float speed = kwit_maxf(self->speed, 0.05f * vehicle->top_speed);
+    float lag = vehicle->steering_lag + FILTER_SECONDS + 0.5f * dt;
+    float share = gain_share(view, speed);
+
+    kwit_lane_point here = kwit_lane_at(view, driver->intent.base, driver->lane, motion->distance);
+    float stretch = kwit_clampf(view->strip->spacing / here.step, 0.25f, 4.0f);
+    kwit_lane_point near =
+        kwit_lane_at(view, driver->intent.base, driver->lane, motion->distance + speed * lag * stretch);
+
+    float error = (motion->offset - here.offset) * here.along;
+    float grip = kwit_lateral_available(vehicle, station, speed, kwit_signf(near.curvature), 1.0f);
+    float turning = kwit_minf(grip, speed * speed / kwit_turn_radius_at(vehicle, speed));
+    float closing = kwit_minf(OFFSET_GAIN * share * fabsf(error), sqrtf(2.0f * CHANGE_GRIP * turning * fabsf(error)));
+    float approach = -copysignf(kwit_minf(closing / speed, STEEPEST_APPROACH), error);
+
+    float across = speed * (here.aside + approach * here.along);
+    float allowed = bounded(bounds, across);
+    if (allowed != across) {
+        approach += kwit_clampf((allowed - across) / speed, -STEEPEST_APPROACH, STEEPEST_APPROACH);
+        driver->account.reflexes |= KWIT_REFLEX_GIVES_ROOM;
+    }
+
+    float slip;
+    float course = course_error(view, &here, &slip);
+    /* The turn that is already under way goes on for the length of the lag. */
+    course += (self->yaw_rate - self->speed * here.curvature) * kwit_minf(lag, 0.7f / COURSE_GAIN);
+    if (self->pose.drift == 0) {
+        course += COUNTERSTEER * (slip - kwit_clampf(slip, -FREE_SLIP, FREE_SLIP));
+    }
+    float curvature = near.curvature + (approach - course) * COURSE_GAIN * share / speed;
+
+    float most = MOST_GRIP * grip / (speed * speed);
+    float wheel = kwit_clampf(curvature, -most, most) * kwit_turn_radius_at(vehicle, speed);
+    driver->pad.wheel = kwit_lerpf(driver->pad.wheel, kwit_clampf(wheel, -1.0f, 1.0f), dt / (FILTER_SECONDS + dt));
+
+    driver->account.aim_distance = motion->distance + stretch * speed / (OFFSET_GAIN * share);
+    return (kwit_turn){.curvature = curvature, .stretch = stretch};
+}

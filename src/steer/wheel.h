@@ -1,0 +1,19 @@
+/* The steering wheel: the lane's curvature at a near point is fed forward, and feedback on offset, course
+ * and yaw rate brings the vehicle onto the lane by a far point. */
+#ifndef KWIT_STEER_WHEEL_H
+#define KWIT_STEER_WHEEL_H
+
+#include "steer/reflex.h"
+
+/* What the pedals need to know of the turn. */
+typedef struct kwit_turn {
+    float curvature; /* 1/m asked of the vehicle, before the limits of its lock and grip */
+    float stretch;   /* m of route for each m of lane here */
+} kwit_turn;
+
+kwit_turn kwit_wheel_steer(const kwit_view *view, kwit_driver *driver, const kwit_bounds *bounds, float dt);
+
+/* 1/s: the natural frequency with which an offset from the lane dies away. */
+float kwit_wheel_closing_rate(const kwit_view *view);
+
+#endif
