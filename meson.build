@@ -34,7 +34,24 @@ m_dep = cc.find_library('m', required: false)
 public_include = include_directories('include')
 private_include = include_directories('src')
 
+tool_option = get_option('tool').disable_auto_if(meson.is_subproject() or host_machine.system() == 'windows')
+tool_deps = []
+build_tool = true
+foreach name : ['expat', 'libcjson', 'zlib', 'threads']
+  found = dependency(name, required: tool_option)
+  tool_deps += found
+  build_tool = build_tool and found.found()
+endforeach
+
 subdir('src')
+if build_tool
+  tool = executable(
+    'kartwit',
+    cli_sources,
+    dependencies: [internal_dep, tool_deps, get_variable('sim_dep', [])],
+    install: true,
+  )
+endif
 if get_option('examples').disable_auto_if(meson.is_subproject()).allowed()
   subdir('examples')
 endif

@@ -3,6 +3,7 @@ library_parts = []
 library_args = ['-DKWIT_BUILDING']
 library_deps = [yaml_dep, cglm_dep, m_dep]
 
+subdir('embed')
 foreach layer : ['base', 'text', 'plan', 'track', 'utility', 'dump', 'line', 'world', 'steer', 'sense', 'race']
   subdir(layer)
 endforeach

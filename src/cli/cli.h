@@ -22,10 +22,10 @@ typedef struct cli_call cli_call;
 
 typedef struct cli_command {
     const char *name;
-    const char *operands; /* as the usage line shows them */
-    int least, most;      /* how many operands */
-    const char *summary;  /* one line */
-    const char *details;  /* the rest of --help, with an example */
+    const char *operands;      /* as the usage line shows them */
+    int least, most;           /* how many operands; a `most` of -1 is any number */
+    const char *summary;       /* one line */
+    const char *details;       /* the rest of --help, with an example */
     const cli_option *options; /* ends with a NULL name */
     int (*run)(const cli_call *call);
 } cli_command;
@@ -61,6 +61,9 @@ bool cli_output_open(cli_output *output, const char *path);
  * failed. Does nothing to a zeroed output. */
 bool cli_output_close(cli_output *output, bool keep);
 kwit_sink cli_sink(FILE *file);
+/* Around the whole run: the first prepares signals, the second says if standard output lost anything. */
+void cli_outputs_begin(void);
+bool cli_outputs_end(void);
 
 /* A bar on standard error, on a terminal only. A fraction of 1 clears it. */
 void cli_progress(const char *label, double fraction);

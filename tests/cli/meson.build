@@ -1,0 +1,14 @@
+# Each name is a script, NAME.sh, that sources harness.sh.
+tool_tests = ['usage']
+
+foreach name : build_tool ? tool_tests : []
+  test(
+    'tool_' + name,
+    find_program('bash'),
+    args: files(name + '.sh'),
+    env: {'KARTWIT': tool.full_path()},
+    depends: tool,
+    protocol: 'tap',
+    timeout: 600,
+  )
+endforeach

@@ -1,0 +1,13 @@
+/* All of kartwit. Each header below also stands alone. */
+#ifndef KARTWIT_KARTWIT_H
+#define KARTWIT_KARTWIT_H
+
+#include <kartwit/base.h>
+#include <kartwit/behaviour.h>
+#include <kartwit/line.h>
+#include <kartwit/plan.h>
+#include <kartwit/race.h>
+#include <kartwit/track.h>
+#include <kartwit/vehicle.h>
+
+#endif

@@ -1,0 +1,2 @@
+/* One line a command, in the order of the help: COMMAND(name) stands for cli_name_command. */
+COMMAND(check)

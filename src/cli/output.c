@@ -1,0 +1,174 @@
+/* Output files, written beside their place and renamed into it, and the progress bar. */
+#define _XOPEN_SOURCE 700
+
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MOST_OPEN = 16,
+    BAR_WIDTH = 30, /* characters */
+    NEW_FILE_MODE = 0666,
+};
+
+/* What an interrupt must remove. */
+static char *volatile temporaries[MOST_OPEN];
+/* The errno of the last write that a sink failed; stdio keeps only the fact. */
+static int write_error;
+static bool stdout_reported;
+
+static void swap_temporary(const char *from, char *to) {
+    for (int i = 0; i < MOST_OPEN; i++) {
+        if (temporaries[i] == from) {
+            temporaries[i] = to;
+            return;
+        }
+    }
+}
+
+static void remove_temporaries(int number) {
+    for (int i = 0; i < MOST_OPEN; i++)
+        if (temporaries[i])
+            (void)unlink(temporaries[i]);
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+void cli_outputs_begin(void) {
+    /* A closed pipe or a size limit then fails the write, which we report. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    static const int INTERRUPTS[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < KWIT_COUNT(INTERRUPTS); i++)
+        if (signal(INTERRUPTS[i], remove_temporaries) == SIG_IGN)
+            (void)signal(INTERRUPTS[i], SIG_IGN);
+}
+
+static bool cannot_write(const char *name, int cause) {
+    const char *advice = cause == ENOENT ? "create its folder first"
+                         : cause == ENOSPC || cause == EFBIG || cause == EDQUOT
+                             ? "make room, or write elsewhere"
+                         : cause == EPIPE ? "its reader stopped early"
+                                          : "write elsewhere";
+    cli_failed("cannot write %s: %s; %s", name, strerror(cause), advice);
+    return false;
+}
+
+/* 0, or the errno of a write that failed. */
+static int flush(FILE *file) {
+    if (fflush(file) != 0)
+        return errno;
+    return !ferror(file) ? 0 : write_error ? write_error : EIO;
+}
+
+bool cli_outputs_end(void) {
+    int cause = flush(stdout);
+    if (cause != 0 && !stdout_reported)
+        cannot_write("standard output", cause);
+    stdout_reported |= cause != 0;
+    return cause == 0;
+}
+
+static FILE *open_beside(cli_output *output, mode_t mode) {
+    size_t size = strlen(output->path) + sizeof ".XXXXXX";
+    output->temporary = malloc(size);
+    if (!output->temporary)
+        return NULL;
+    (void)snprintf(output->temporary, size, "%s.XXXXXX", output->path);
+    int descriptor = mkstemp(output->temporary);
+    if (descriptor < 0)
+        return NULL;
+    (void)fchmod(descriptor, mode);
+    FILE *file = fdopen(descriptor, "wb");
+    if (file) {
+        swap_temporary(NULL, output->temporary);
+    } else {
+        (void)close(descriptor);
+        (void)unlink(output->temporary);
+    }
+    return file;
+}
+
+static void forget(cli_output *output) {
+    free(output->path);
+    free(output->temporary);
+    *output = (cli_output){0};
+}
+
+bool cli_output_open(cli_output *output, const char *path) {
+    *output = (cli_output){.file = stdout};
+    if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
+        return true;
+    struct stat old;
+    bool exists = stat(path, &old) == 0, replaces = exists && S_ISREG(old.st_mode);
+    mode_t mask = umask(0);
+    (void)umask(mask);
+    /* A link is written through; a device or a pipe cannot be replaced, so it is written directly. */
+    output->path = replaces ? realpath(path, NULL) : strdup(path);
+    if (!output->path || (replaces && access(path, W_OK) != 0))
+        output->file = NULL;
+    else if (replaces || (!exists && *path))
+        output->file = open_beside(output, replaces ? old.st_mode : NEW_FILE_MODE & ~mask);
+    else
+        output->file = fopen(path, "wb");
+    if (output->file)
+        return true;
+    cannot_write(path, errno);
+    forget(output);
+    return false;
+}
+
+bool cli_output_close(cli_output *output, bool keep) {
+    if (!output->file)
+        return keep;
+    if (output->file == stdout) {
+        forget(output);
+        return cli_outputs_end() && keep;
+    }
+    int cause = flush(output->file);
+    if (fclose(output->file) != 0 && cause == 0)
+        cause = errno;
+    if (output->temporary) {
+        if (keep && cause == 0 && rename(output->temporary, output->path) != 0)
+            cause = errno;
+        if (!keep || cause != 0)
+            (void)unlink(output->temporary);
+        swap_temporary(output->temporary, NULL);
+    }
+    if (cause != 0)
+        cannot_write(output->path, cause);
+    forget(output);
+    return keep && cause == 0;
+}
+
+static bool write_to_file(void *file, const void *data, size_t length) {
+    if (fwrite(data, 1, length, file) == length)
+        return true;
+    write_error = errno;
+    return false;
+}
+
+kwit_sink cli_sink(FILE *file) {
+    return (kwit_sink){write_to_file, file};
+}
+
+void cli_progress(const char *label, double fraction) {
+    static int shown = -1, terminal = -1;
+    int percent = fraction >= 1 ? -1 : fraction > 0 ? (int)(fraction * 100) : 0;
+    if (terminal < 0)
+        terminal = isatty(STDERR_FILENO);
+    if (!terminal || percent == shown)
+        return;
+    shown = percent;
+    fputs("\r\033[K", stderr);
+    char bar[BAR_WIDTH + 1] = {0};
+    if (percent >= 0) {
+        memset(bar, '#', (size_t)(percent * BAR_WIDTH / 100));
+        fprintf(stderr, "%s [%-*s] %d%%", label, BAR_WIDTH, bar, percent);
+    }
+}

@@ -1,0 +1,48 @@
+#!/bin/bash
+# The tool's arguments, help and exit statuses.
+# shellcheck source=tests/cli/harness.sh
+. "$(dirname "$0")/harness.sh"
+
+commands() {
+    sed -n 's/^COMMAND(\(.*\))$/\1/p' "$ROOT/src/cli/commands.inc"
+}
+
+test_every_command_has_help_and_a_manual_entry() {
+    kartwit --help >overview
+    kartwit --man >manual
+    for name in $(commands); do
+        contains overview "  $name "
+        contains manual "kartwit $name "
+        expect 0 kartwit "$name" --help
+        contains out "Usage: kartwit $name"
+        kartwit help "$name" | cmp - out
+    done
+}
+
+test_the_version_is_the_projects() {
+    expect 0 kartwit --version
+    contains out "kartwit $(sed -n "s/^  version: '\(.*\)',/\1/p" "$ROOT/meson.build")"
+}
+
+test_a_bad_call_exits_with_2_and_says_how_to_mend_it() {
+    expect 2 kartwit
+    contains err 'Commands:'
+    expect 2 kartwit chekc
+    contains err "did you mean 'check'?"
+    expect 2 kartwit check
+    contains err 'give FILE...'
+}
+
+test_two_dashes_end_the_options() {
+    expect 1 kartwit check -- --help
+    contains err '--help: cannot read'
+}
+
+test_a_full_disk_is_an_error() {
+    status=0
+    kartwit --help >/dev/full 2>err || status=$?
+    [ "$status" -eq 1 ]
+    contains err 'cannot write standard output'
+}
+
+run_tests
