@@ -7,6 +7,14 @@
 
 #include <kartwit/plan.h>
 
+enum {
+    KWIT_PLAN_MAX_ATOMS = 4096,
+    KWIT_PLAN_MAX_STEPS = 16384,
+    KWIT_PLAN_MAX_NAME = 120,       /* bytes of an atom's name */
+    KWIT_PLAN_MAX_BUDGET = 1 << 24, /* states */
+};
+#define KWIT_PLAN_MAX_COST 1e12
+
 /* A literal says that an atom is true (2 * atom) or false (2 * atom + 1); `literal ^ 1` is its opposite. */
 static inline int32_t kwit_literal(int32_t atom, bool value) {
     return 2 * atom + !value;

@@ -1,1 +1,1 @@
-library_sources += files()
+library_sources += files('domain.c', 'planner.c', 'prune.c', 'search.c')

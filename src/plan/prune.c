@@ -1,0 +1,141 @@
+#include "plan/prune.h"
+
+#include <string.h>
+
+static const kwit_step_link *givers(const kwit_pruner *p, int32_t literal) {
+    return p->domain->atoms[literal >> 1].givers[literal & 1];
+}
+
+static const kwit_step_link *needers(const kwit_pruner *p, int32_t literal) {
+    return p->domain->atoms[literal >> 1].needers[literal & 1];
+}
+
+static void empty(const kwit_pruner *p, uint64_t *set) {
+    memset(set, 0, (size_t)kwit_state_words(p->domain) * sizeof *set);
+}
+
+/* True if the literal is new to the set. */
+static bool include(uint64_t *set, int32_t literal) {
+    bool is_new = !kwit_state_has(set, literal);
+    set[literal >> 6] |= (uint64_t)1 << (literal & 63);
+    return is_new;
+}
+
+/* Queues those that are new to the set, and returns the queue's length. */
+static int32_t enqueue(kwit_pruner *p, int32_t queued, uint64_t *set, kwit_literals literals) {
+    for (int32_t i = 0; i < literals.count; i++)
+        if (include(set, literals.items[i]))
+            p->queue[queued++] = literals.items[i];
+    return queued;
+}
+
+void kwit_prune_irrelevant(kwit_pruner *p) {
+    const bool *barred = p->task->barred;
+    empty(p, p->relevant);
+    memset(p->useful, 0, (size_t)p->domain->step_count * sizeof *p->useful);
+    int32_t queued = enqueue(p, 0, p->relevant, p->task->goal);
+    for (int32_t next = 0; next < queued; next++) {
+        for (const kwit_step_link *link = givers(p, p->queue[next]); link; link = link->next) {
+            if (p->useful[link->step] || (barred && barred[link->step]))
+                continue;
+            p->useful[link->step] = true;
+            queued = enqueue(p, queued, p->relevant, p->domain->steps[link->step].needs);
+        }
+    }
+    p->step_count = 0;
+    for (int32_t step = 0; step < p->domain->step_count; step++) {
+        p->marks[step] = 0;
+        if (p->useful[step])
+            p->steps[p->step_count++] = step;
+    }
+}
+
+static void list_steps(kwit_pruner *p, const kwit_step_link *link, int32_t mark) {
+    int32_t first = p->step_count;
+    for (; link; link = link->next, p->work++) {
+        if (p->useful[link->step] && p->marks[link->step] != mark) {
+            p->marks[link->step] = mark;
+            p->steps[p->step_count++] = link->step;
+        }
+    }
+    /* Links run from the newest step, and ties should go to the oldest. */
+    for (int32_t last = p->step_count - 1; first < last; first++, last--) {
+        int32_t step = p->steps[first];
+        p->steps[first] = p->steps[last];
+        p->steps[last] = step;
+    }
+}
+
+/* A stubborn set. It starts with the givers of one unmet part of the goal, so every plan uses one of its
+ * steps. A step that cannot run brings in the givers of one need that it lacks, so the first such step in a
+ * plan can run now. A step that can run brings in all that it could spoil, so it can be moved to the front.
+ * Twenty errands that do not touch each other then make twenty states, not a million. */
+void kwit_prune_orders(kwit_pruner *p, const uint64_t *state, int32_t mark) {
+    uint64_t *givers_listed = p->first_set, *needers_listed = p->second_set;
+    empty(p, givers_listed);
+    empty(p, needers_listed);
+    p->step_count = 0;
+    list_steps(p, givers(p, kwit_state_lacks(state, p->task->goal)), mark);
+    for (int32_t next = 0; next < p->step_count; next++) {
+        const kwit_step *step = &p->domain->steps[p->steps[next]];
+        int32_t lacked = kwit_state_lacks(state, step->needs);
+        if (lacked >= 0 && include(givers_listed, lacked))
+            list_steps(p, givers(p, lacked), mark);
+        for (int32_t i = 0; lacked < 0 && i < step->gives.count; i++) {
+            int32_t given = step->gives.items[i];
+            if (include(needers_listed, given ^ 1))
+                list_steps(p, needers(p, given ^ 1), mark);
+            if (kwit_state_has(p->relevant, given) && include(givers_listed, given ^ 1))
+                list_steps(p, givers(p, given ^ 1), mark);
+        }
+    }
+}
+
+/* All that could ever hold if no step undid anything. Meanwhile a step's mark counts the needs that it lacks.
+ */
+static void reach(kwit_pruner *p, uint64_t *reached) {
+    const kwit_domain *domain = p->domain;
+    const uint64_t *state = p->task->state;
+    memcpy(reached, state, (size_t)kwit_state_words(domain) * sizeof *reached);
+    int32_t queued = 0;
+    for (int32_t step = 0; step < domain->step_count; step++) {
+        kwit_literals needs = domain->steps[step].needs;
+        p->marks[step] = 0;
+        for (int32_t i = 0; i < needs.count; i++)
+            p->marks[step] += !kwit_state_has(state, needs.items[i]);
+        if (p->useful[step] && p->marks[step] == 0)
+            queued = enqueue(p, queued, reached, domain->steps[step].gives);
+    }
+    for (int32_t next = 0; next < queued; next++)
+        for (const kwit_step_link *link = needers(p, p->queue[next]); link; link = link->next)
+            if (--p->marks[link->step] == 0 && p->useful[link->step])
+                queued = enqueue(p, queued, reached, domain->steps[link->step].gives);
+    memset(p->marks, 0, (size_t)domain->step_count * sizeof *p->marks);
+}
+
+/* The nearest literal behind `lacked` that no step gives. Where steps only wait for each other, the farthest.
+ */
+static int32_t root_cause(kwit_pruner *p, uint64_t *reached_or_seen, int32_t lacked) {
+    int32_t queued = enqueue(p, 0, reached_or_seen, (kwit_literals){&lacked, 1});
+    for (int32_t next = 0; next < queued; next++) {
+        bool given = false;
+        for (const kwit_step_link *link = givers(p, p->queue[next]); link; link = link->next) {
+            given |= p->useful[link->step];
+            if (p->useful[link->step] && p->marks[link->step]++ == 0)
+                queued = enqueue(p, queued, reached_or_seen, p->domain->steps[link->step].needs);
+        }
+        if (!given)
+            return p->queue[next];
+    }
+    return p->queue[queued - 1];
+}
+
+bool kwit_prune_blocked(kwit_pruner *p, kwit_search_result *result) {
+    reach(p, p->first_set);
+    int32_t lacked = kwit_state_lacks(p->first_set, p->task->goal);
+    if (lacked >= 0) {
+        result->blocked_goal = lacked;
+        result->blocker = root_cause(p, p->first_set, lacked);
+    }
+    return lacked >= 0;
+}
