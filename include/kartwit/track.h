@@ -55,7 +55,8 @@ typedef struct kwit_ribbon_desc {
     const float *left_widths;  /* units from the centre to the edge; NULL for half of `width` */
     const float *right_widths; /* likewise */
     const kwit_vec3 *ups;      /* the road's normals, of any length; NULL for no banking */
-    float width;               /* units from edge to edge, where no array says */
+    const kwit_vec3 *lefts; /* from each point towards its left edge, where that is not square to the road */
+    float width;            /* units from edge to edge, where no array says */
     kwit_access access;
     bool smooth; /* a spline runs through the points, which can then be few; false joins them with lines */
 } kwit_ribbon_desc;

@@ -2,3 +2,4 @@
 cli_sources = files('call.c', 'help.c', 'main.c', 'output.c')
 cli_sources += files('check.c')
 cli_sources += files('plan.c')
+cli_sources += files('tracks.c')

@@ -43,9 +43,10 @@ typedef struct kwit_csv {
     /* The reader's own. */
     kwit_loader *loader;
     const kwit_file *file;
-    const char *row, *next;
+    const char *header_row, *row, *next;
     int32_t next_line;
-    char separator;
+    int32_t filled;
+    char separator, decimal;
     bool keep_empty_rows;
 } kwit_csv;
 

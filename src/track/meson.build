@@ -1,1 +1,17 @@
-library_sources += files()
+library_sources += files(
+  'attach.c',
+  'build.c',
+  'create.c',
+  'load.c',
+  'locate.c',
+  'outline.c',
+  'path.c',
+  'query.c',
+  'read_csv.c',
+  'read_yaml.c',
+  'route.c',
+  'sample.c',
+  'search.c',
+  'source.c',
+  'verges.c',
+)

@@ -30,6 +30,7 @@ typedef struct kwit_station {
     float least_speed;         /* m/s needed here to clear a jump; 0 elsewhere */
     float progress;            /* m along the lap, as the main ribbon measures it */
     float distance;            /* m along `ribbon` */
+    int32_t rung;              /* of the main ribbon's outline, at or before the station; 0 on a branch */
     int16_t ribbon;            /* the ribbon that it lies on, which varies along a route */
     uint8_t edge[2];           /* kwit_edge */
     uint8_t flags;
@@ -49,6 +50,41 @@ typedef struct kwit_junction {
     float distance; /* m along the parent */
 } kwit_junction;
 
+/* The road exactly as its source gave it: its edges are the straight lines from one rung to the next. */
+typedef struct kwit_rung {
+    kwit_v3 centre, edge[2], up;
+    float distance; /* m along the centres */
+    float point;    /* in the source's points, from 0 */
+} kwit_rung;
+
+/* As in a strip, rungs[count] ends it, and repeats the first when it is closed. */
+typedef struct kwit_outline {
+    const kwit_rung *rungs;
+    int32_t count;
+    bool closed;
+} kwit_outline;
+
+enum {
+    KWIT_LINKS = 3 /* other ribbons that can be reached from one station */
+};
+
+typedef struct kwit_link {
+    int32_t ribbon; /* -1 ends a station's links */
+    float distance; /* m along it */
+} kwit_link;
+
+/* A stretch of another ribbon that a route runs over, or beside while the two roads overlap. */
+typedef struct kwit_lead {
+    int32_t ribbon;
+    float from, length; /* m along that ribbon */
+    float route_from;   /* m along the route */
+} kwit_lead;
+
+typedef struct kwit_sphere {
+    kwit_v3 centre;
+    float radius; /* m; negative when it holds nothing */
+} kwit_sphere;
+
 typedef struct kwit_ribbon {
     const char *name;
     kwit_strip strip;
@@ -56,10 +92,19 @@ typedef struct kwit_ribbon {
     bool barred; /* the AI may not choose it, in this direction */
     /* The way through this ribbon as one smooth strip: a lead along the parent's route, the ribbon itself
      * from route_fork to route_join, and a lead along the route that it joins. For the main ribbon it is
-     * `strip`. Lines are laid on routes, and drivers follow them. */
+     * `strip`. Lines are laid on routes, and drivers follow them. A branch's own strip is that part of its
+     * route, with the same stations. */
     kwit_strip route;
     float route_fork, route_join; /* m along the route */
     float route_commit;           /* m along the route, where the two roads stop overlapping */
+    float route_merge;            /* m along the route, where it starts to overlap the road that it joins */
+    const kwit_lead *leads;
+    int32_t lead_count;
+    /* The stations' edges lie within the outline's, and cut the corners of it that fall between them. */
+    kwit_outline outline;
+    const kwit_link *links;    /* KWIT_LINKS for each station; NULL on a track without branches */
+    const kwit_sphere *bounds; /* a binary tree over runs of stations, rooted at 1 */
+    int32_t leaves;            /* of that tree; a power of two */
 } kwit_ribbon;
 
 /* A position on a strip. */
@@ -99,6 +144,8 @@ struct kwit_track {
     float off_road_grip, off_road_speed; /* shares, on run-off */
     float width;                         /* m, the main road's median */
     bool reversed;
+    double source_length;             /* m, of the source's main centre line in 3D */
+    const struct kwit_source *source; /* what it was built from */
 };
 
 /* Into [0, length) on a closed strip; clamped on an open one. */
@@ -121,16 +168,35 @@ static inline kwit_cursor kwit_strip_cursor(const kwit_strip *strip, float dista
     return (kwit_cursor){index, x - (float)index};
 }
 
+/* The station that says what the surface, the edges and the flags are at a cursor. */
+static inline const kwit_station *kwit_strip_station(const kwit_strip *strip, kwit_cursor at) {
+    return &strip->stations[at.index + (at.t > 0.5f)];
+}
+
+/* m from the centre to one edge. */
+static inline float kwit_strip_width(const kwit_strip *strip, kwit_cursor at, int side) {
+    return kwit_lerpf(strip->stations[at.index].width[side], strip->stations[at.index + 1].width[side], at.t);
+}
+
+/* 1 for KWIT_LEFT and -1 for KWIT_RIGHT: the sign of offsets on that side. */
+static inline float kwit_side_sign(int side) {
+    return side == KWIT_LEFT ? 1.0f : -1.0f;
+}
+
+/* Past an open end, it runs straight on. */
 kwit_v3 kwit_strip_point(const kwit_strip *strip, float distance, float offset);
 
 /* The inverse of kwit_strip_point, found by walking from the distance `near`. Past an open end, the distance
  * runs on below 0 or beyond the length. The place's ribbon is left 0. */
 kwit_place kwit_strip_project(const kwit_strip *strip, kwit_v3 point, float near);
 
+kwit_v3 kwit_track_point(const kwit_track *track, kwit_place place);
 /* Where a point is, given where it just was: it changes ribbon only where roads meet. */
 kwit_place kwit_track_follow(const kwit_track *track, kwit_v3 point, kwit_place last);
 /* Where a point is, with no history. `forward` settles a level crossing, and may be zero. */
 kwit_place kwit_track_find(const kwit_track *track, kwit_v3 point, kwit_v3 forward);
+/* Whether a place is between the edges of its own ribbon, or of any other road at its level. */
+bool kwit_track_holds(const kwit_track *track, kwit_place place);
 /* m along the lap; continuous through forks and joins. */
 float kwit_track_progress(const kwit_track *track, kwit_place place);
 /* How far along a ribbon's route a place lies; false if the route does not pass there. */

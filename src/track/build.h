@@ -1,0 +1,144 @@
+/* The steps from a source to a track. Every length in them is a share of the road's width, so that a shape
+ * gives the same stations at any scale. */
+#ifndef KWIT_TRACK_BUILD_H
+#define KWIT_TRACK_BUILD_H
+
+#include "track/source.h"
+
+#define KWIT_STATIONS_PER_WIDTH 4
+#define KWIT_LEVEL 0.25f /* road widths of height within which two roads are on one level */
+
+/* A point of a centre line that is being smoothed. */
+typedef struct kwit_node {
+    kwit_v3 at, up;
+    float mark; /* m along what the path was made from; smoothing leaves it alone */
+} kwit_node;
+
+/* As in a strip, nodes[count] ends it. */
+typedef struct kwit_path {
+    kwit_node *nodes;
+    int32_t count;
+    bool closed;
+} kwit_path;
+
+/* A strip that is still being built. */
+typedef struct kwit_draft {
+    kwit_strip strip;
+    kwit_station *stations;
+    float *points; /* by station: where it lies in the source's points; never falling */
+} kwit_draft;
+
+typedef struct kwit_builder {
+    kwit_loader *loader;
+    const kwit_source *source;
+    kwit_track *track;
+    kwit_ribbon *ribbons;
+    kwit_draft *drafts;  /* by ribbon: its strip */
+    kwit_draft *routes;  /* by ribbon: its route, which holds the strip's stations */
+    float least_spacing; /* m; keeps the number of stations within bounds */
+} kwit_builder;
+
+/* Zeroed memory that lasts for the build, and for as long as the track. Every step below that returns false
+ * or NULL has reported why. */
+static inline void *kwit_build_scratch(const kwit_builder *builder, size_t count, size_t size) {
+    return kwit_loader_take(builder->loader, &builder->loader->scratch, count, size);
+}
+static inline void *kwit_build_keep(const kwit_builder *builder, size_t count, size_t size) {
+    return kwit_loader_take(builder->loader, &builder->track->arena, count, size);
+}
+
+static inline int32_t kwit_index_around(int32_t index, int32_t count, bool closed) {
+    return closed ? (index % count + count) % count : kwit_mini(kwit_maxi(index, 0), count);
+}
+
+/* The shorter way from one progress to another. */
+static inline float kwit_progress_between(const kwit_strip *lap, float from, float to) {
+    float change = to - from;
+    return lap->closed ? change - lap->length * floorf(change / lap->length + 0.5f) : change;
+}
+
+/* ---- outline.c ---- */
+
+/* m; the width that half of a ribbon's length exceeds. */
+float kwit_source_median_width(const kwit_source_ribbon *ribbon, bool closed);
+double kwit_source_length(const kwit_source_ribbon *ribbon, bool closed);
+kwit_v3 kwit_build_point(const kwit_builder *builder, kwit_vec3 at);
+bool kwit_outline_make(kwit_builder *builder, int32_t ribbon, float spacing, kwit_outline *outline);
+
+/* ---- path.c ---- */
+
+/* Evenly spaced nodes, on straight lines or on a curve between those of `from`. */
+bool kwit_path_resample(kwit_builder *builder, const kwit_path *from, float spacing, bool curved,
+                        kwit_path *to);
+/* Draws each node towards its neighbours, by its weight from 0 to 1. An open path keeps its ends. */
+void kwit_path_relax(kwit_path *path, const float *weights);
+/* Takes out kinks, and leaves bends their radius. */
+bool kwit_path_smooth(kwit_builder *builder, kwit_path *path, const float *weights, int32_t passes);
+/* The centre, frame and bending of one node. */
+kwit_station kwit_path_station(const kwit_path *path, int32_t index);
+bool kwit_path_draft(kwit_builder *builder, const kwit_path *path, kwit_arena *arena, kwit_draft *draft);
+kwit_node kwit_strip_node(const kwit_strip *strip, float distance);
+
+/* ---- sample.c ---- */
+
+/* The stations of a ribbon taken alone, with its sections applied. */
+bool kwit_outline_sample(kwit_builder *builder, int32_t ribbon, const kwit_outline *outline, float spacing,
+                         kwit_arena *arena, kwit_draft *draft);
+/* m from the centre of a station within which its normal does not cross its neighbours'. */
+float kwit_draft_reach(const kwit_draft *draft, int32_t index, int side);
+/* Narrows the road just enough to leave an offset on or outside its edge. */
+void kwit_draft_exclude(kwit_draft *draft, kwit_cursor at, int side, float width);
+/* m along a draft at which one of the source's points lies. */
+float kwit_draft_distance(const kwit_draft *draft, double point);
+
+/* ---- route.c ---- */
+
+/* Joins a branch to its parents, which are complete but for their edges. */
+bool kwit_build_branch(kwit_builder *builder, int32_t ribbon);
+
+/* ---- attach.c ---- */
+
+/* Where one of a route's leads gives way to the branch itself. */
+typedef struct kwit_attachment {
+    int32_t parent;
+    int32_t station; /* of the route */
+    float distance;  /* m along the parent's route */
+} kwit_attachment;
+
+/* Cuts a branch's strip from its route, and relates both to the rest of the track. */
+bool kwit_attach_branch(kwit_builder *builder, int32_t ribbon, const kwit_attachment ends[2]);
+
+/* ---- search.c ---- */
+
+typedef struct kwit_search {
+    kwit_v3 point, forward; /* `forward` may be zero */
+    float cost;             /* m; only a place that costs less is taken, and this falls to its cost */
+    kwit_place place;       /* the best so far */
+    int32_t skip_at, skip;  /* the stations within `skip` of `skip_at` are left out */
+    int32_t effort;         /* how many runs of stations may still be examined */
+} kwit_search;
+
+kwit_search kwit_search_make(kwit_v3 point, float cost);
+/* The same, for steps that search from every station: a road piled on itself cannot make them quadratic. */
+kwit_search kwit_search_nearby(kwit_v3 point, float cost);
+/* Whether a ribbon has a better place. The cost is about the distance to the road's surface. */
+bool kwit_search_ribbon(const kwit_track *track, int32_t ribbon, kwit_search *search);
+bool kwit_build_bounds(kwit_builder *builder, int32_t ribbon);
+
+/* ---- locate.c ---- */
+
+/* As kwit_strip_project, but it walks at most `steps` stations. */
+kwit_place kwit_strip_project_near(const kwit_strip *strip, kwit_v3 point, float near, int32_t steps);
+/* m by which a place is outside the road, and outside its run-off; negative inside. */
+float kwit_strip_miss(const kwit_strip *strip, kwit_place place);
+float kwit_strip_miss_run_off(const kwit_strip *strip, kwit_place place);
+/* m by which a distance is past an open end. */
+float kwit_strip_overrun(const kwit_strip *strip, float distance);
+float kwit_strip_progress(const kwit_track *track, const kwit_strip *strip, float distance);
+
+/* ---- verges.c ---- */
+
+/* Links the ribbons that meet, keeps walls off neighbouring roads, and opens them at junctions. */
+bool kwit_build_verges(kwit_builder *builder);
+
+#endif

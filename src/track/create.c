@@ -1,0 +1,296 @@
+/* A track from the game's arrays, in its own axes and units. */
+#include "track/source.h"
+
+#define WHOLE_RIBBON 1e9 /* points; a stretch is cut to its ribbon's end */
+#define MOST_SHARE 10.0f /* of grip or top speed */
+
+static const kwit_ribbon_desc default_ribbon = {.size = sizeof default_ribbon};
+static const kwit_section_desc default_section = {.size = sizeof default_section,
+                                                  .to = WHOLE_RIBBON,
+                                                  .grip = -1,
+                                                  .speed = -1,
+                                                  .left_run_off = -1,
+                                                  .right_run_off = -1,
+                                                  .left_edge = -1,
+                                                  .right_edge = -1,
+                                                  .holds = -1,
+                                                  .jump_speed = -1};
+static const kwit_spot_desc default_spot = {.size = sizeof default_spot, .tag = "item_box"};
+static const kwit_gate_desc default_gate = {.size = sizeof default_gate};
+static const kwit_track_desc default_track = {.size = sizeof default_track,
+                                              .closed = true,
+                                              .off_road_grip = KWIT_OFF_ROAD_GRIP,
+                                              .off_road_speed = KWIT_OFF_ROAD_SPEED};
+
+void kwit_ribbon_desc_init(kwit_ribbon_desc *desc, uint32_t size) {
+    kwit_sized_init(desc, size, &default_ribbon, sizeof default_ribbon);
+}
+
+void kwit_section_desc_init(kwit_section_desc *desc, uint32_t size) {
+    kwit_sized_init(desc, size, &default_section, sizeof default_section);
+}
+
+void kwit_spot_desc_init(kwit_spot_desc *desc, uint32_t size) {
+    kwit_sized_init(desc, size, &default_spot, sizeof default_spot);
+}
+
+void kwit_gate_desc_init(kwit_gate_desc *desc, uint32_t size) {
+    kwit_sized_init(desc, size, &default_gate, sizeof default_gate);
+}
+
+void kwit_track_desc_init(kwit_track_desc *desc, uint32_t size) {
+    kwit_sized_init(desc, size, &default_track, sizeof default_track);
+}
+
+typedef struct converter {
+    kwit_loader *loader;
+    kwit_space space;
+    float metres; /* in a unit */
+    kwit_source source;
+    int32_t points_left;
+    /* What is being converted, for messages. */
+    const char *kind;
+    int32_t index;
+} converter;
+
+static bool require(const converter *job, bool condition, const char *fault) {
+    return condition || kwit_fail(job->loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE, "%s %d: %s", job->kind,
+                                  (int)job->index, fault);
+}
+
+/* The items of an array are as far apart as the caller's release made them. */
+static bool read_item(converter *job, const char *kind, const void *items, int32_t index, void *full,
+                      size_t size) {
+    job->kind = kind;
+    job->index = index;
+    size_t stride = *(const uint32_t *)items;
+    return require(job,
+                   stride % sizeof(uint32_t) == 0 &&
+                       kwit_sized_read(full, size, (const char *)items + stride * (size_t)index),
+                   "its size is not set; start from its _default()");
+}
+
+static bool convert_position(const converter *job, kwit_vec3 position, kwit_vec3 *at) {
+    kwit_vec3 p = kwit_axes_in(job->space.axes, position);
+    double metres = job->space.metres_per_unit;
+    *at = (kwit_vec3){p.x * metres, p.y * metres, p.z * metres};
+    return fabs(at->x) <= KWIT_MAX_COORDINATE && fabs(at->y) <= KWIT_MAX_COORDINATE &&
+           fabs(at->z) <= KWIT_MAX_COORDINATE;
+}
+
+static bool is_width(float metres) {
+    return metres >= 0 && metres <= KWIT_MAX_WIDTH;
+}
+
+/* NULL, or what is wrong with it. */
+static const char *convert_point(const converter *job, const kwit_ribbon_desc *desc, int32_t i,
+                                 kwit_source_point *point) {
+    point->width[KWIT_LEFT] = job->metres * (desc->left_widths ? desc->left_widths[i] : 0.5f * desc->width);
+    point->width[KWIT_RIGHT] =
+        job->metres * (desc->right_widths ? desc->right_widths[i] : 0.5f * desc->width);
+    point->up = desc->ups ? kwit_direction_in(&job->space, desc->ups[i]) : v3(0, 0, 0);
+    point->across = desc->lefts ? kwit_direction_in(&job->space, desc->lefts[i]) : v3(0, 0, 0);
+    if (!convert_position(job, desc->points[i], &point->at)) {
+        return "its position is not finite, or is over 100,000 km from the origin; correct it";
+    }
+    if (!is_width(point->width[0]) || !is_width(point->width[1]) ||
+        !(point->width[0] + point->width[1] > 0)) {
+        return "its width is not above 0, or is over 100 km; set `width`, or the arrays of widths";
+    }
+    return isfinite(v3_length(point->up) + v3_length(point->across))
+               ? NULL
+               : "its up or left is not finite; correct it";
+}
+
+static bool convert_ribbon(converter *job, const kwit_ribbon_desc *desc, kwit_source_ribbon *ribbon) {
+    if (!require(job, desc->points && desc->count >= 2, "it has too few points; set `points` and `count`") ||
+        !require(job, (uint32_t)desc->access <= KWIT_ACCESS_BARRED,
+                 "its access is unknown; use a kwit_access")) {
+        return false;
+    }
+    if (desc->count > job->points_left) {
+        return kwit_fail(job->loader, KWIT_OVER_LIMIT, KWIT_NOWHERE,
+                         "the track has over %d points; thin them out", KWIT_MAX_TRACK_POINTS);
+    }
+    job->points_left -= desc->count;
+    *ribbon = (kwit_source_ribbon){.name = job->index == 0 ? "main"
+                                           : desc->name    ? desc->name
+                                                           : kwit_branch_name(job->loader, job->index),
+                                   .count = desc->count,
+                                   .parents = {-1, -1},
+                                   .access = desc->access,
+                                   .smooth = desc->smooth};
+    ribbon->points =
+        kwit_loader_take(job->loader, &job->loader->scratch, (size_t)desc->count, sizeof *ribbon->points);
+    for (int32_t i = 0; ribbon->points && i < desc->count; i++) {
+        const char *fault = convert_point(job, desc, i, &ribbon->points[i]);
+        if (fault) {
+            return kwit_fail(job->loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE, "ribbon %d, point %d: %s",
+                             (int)job->index, (int)i, fault);
+        }
+    }
+    return ribbon->name && ribbon->points;
+}
+
+static bool convert_stretch(const converter *job, kwit_stretch *stretch, bool may_wrap) {
+    if (!require(job, stretch->ribbon >= 0 && stretch->ribbon < job->source.ribbon_count,
+                 "there is no such ribbon; count them from 0")) {
+        return false;
+    }
+    double end = kwit_source_end(&job->source, stretch->ribbon);
+    stretch->to = stretch->to > end ? end : stretch->to;
+    may_wrap = may_wrap && stretch->ribbon == 0 && job->source.closed;
+    return require(
+        job, stretch->from >= 0 && stretch->from <= end && stretch->to >= (may_wrap ? 0 : stretch->from),
+        "its stretch is not on its ribbon; give `from` and `to` in order, in points from 0");
+}
+
+static bool is_share(float share) {
+    return share > 0 && share <= MOST_SHARE;
+}
+
+static bool convert_section(const converter *job, const kwit_section_desc *desc,
+                            kwit_source_section *section) {
+    *section = (kwit_source_section){
+        .stretch = {desc->ribbon, desc->from, desc->to},
+        .grip = desc->grip,
+        .speed = desc->speed,
+        .jump_speed = desc->jump_speed * job->metres,
+        .run_off = {desc->left_run_off * job->metres, desc->right_run_off * job->metres},
+        .edge = {desc->left_edge, desc->right_edge},
+        .holds = desc->holds};
+    return convert_stretch(job, &section->stretch, true) &&
+           require(job,
+                   (desc->grip < 0 || is_share(desc->grip)) && (desc->speed < 0 || is_share(desc->speed)),
+                   "its grip or speed is no share; give one above 0 and up to 10") &&
+           require(job, desc->left_edge <= KWIT_EDGE_DROP && desc->right_edge <= KWIT_EDGE_DROP,
+                   "an edge is unknown; use a kwit_edge") &&
+           require(job,
+                   section->run_off[0] <= KWIT_MAX_WIDTH && section->run_off[1] <= KWIT_MAX_WIDTH &&
+                       isfinite(section->jump_speed),
+                   "its run-off or jump speed is not finite; correct it");
+}
+
+static bool convert_spot(const converter *job, const kwit_spot_desc *desc, kwit_source_spot *spot) {
+    *spot = (kwit_source_spot){.tag = desc->tag, .ribbon = -1, .radius = desc->radius * job->metres};
+    return require(job, desc->tag && *desc->tag, "it has no tag; give it one, such as \"item_box\"") &&
+           require(job, convert_position(job, desc->position, &spot->at) && is_width(spot->radius),
+                   "its position is not finite, or its radius is below 0; correct it");
+}
+
+static bool convert_gate(const converter *job, const kwit_gate_desc *desc, kwit_source_gate *gate) {
+    *gate = (kwit_source_gate){
+        desc->name, {desc->ribbon, desc->from, desc->to}, desc->kind, desc->open, desc->shut, desc->phase};
+    return convert_stretch(job, &gate->stretch, false) &&
+           require(job, (uint32_t)desc->kind <= KWIT_GATE_PLATFORM,
+                   "its kind is unknown; use a kwit_gate_kind") &&
+           require(job,
+                   desc->open >= 0 && desc->shut >= 0 && desc->phase >= 0 &&
+                       isfinite(desc->open + desc->shut + desc->phase),
+                   "its timetable is not finite, or is below 0; correct it");
+}
+
+static void *take_array(const converter *job, const char *name, const void *items, int32_t count,
+                        int32_t most, size_t size) {
+    if (count < 0 || (count > 0 && !items)) {
+        kwit_fail(job->loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE,
+                  "`%s` is NULL, or its count is below 0; set both", name);
+    } else if (count > most) {
+        kwit_fail(job->loader, KWIT_OVER_LIMIT, KWIT_NOWHERE, "the track has over %d %s; use fewer",
+                  (int)most, name);
+    } else {
+        return kwit_loader_take(job->loader, &job->loader->scratch, (size_t)count, size);
+    }
+    return NULL;
+}
+
+static bool convert_arrays(converter *job, const kwit_track_desc *desc) {
+    kwit_source *source = &job->source;
+    source->ribbons = take_array(job, "ribbons", desc->ribbons, desc->ribbon_count, KWIT_MAX_RIBBONS,
+                                 sizeof *source->ribbons);
+    source->sections = take_array(job, "sections", desc->sections, desc->section_count, KWIT_MAX_SECTIONS,
+                                  sizeof *source->sections);
+    source->spots =
+        take_array(job, "spots", desc->spots, desc->spot_count, KWIT_MAX_SPOTS, sizeof *source->spots);
+    source->gates =
+        take_array(job, "gates", desc->gates, desc->gate_count, KWIT_MAX_GATES, sizeof *source->gates);
+    bool ok = source->ribbons && source->sections && source->spots && source->gates;
+    for (int32_t i = 0; ok && i < desc->ribbon_count; i++) {
+        kwit_ribbon_desc item = default_ribbon;
+        ok = read_item(job, "ribbon", desc->ribbons, i, &item, sizeof item) &&
+             convert_ribbon(job, &item, &source->ribbons[source->ribbon_count++]);
+    }
+    for (int32_t i = 0; ok && i < desc->section_count; i++) {
+        kwit_section_desc item = default_section;
+        ok = read_item(job, "section", desc->sections, i, &item, sizeof item) &&
+             convert_section(job, &item, &source->sections[source->section_count++]);
+    }
+    for (int32_t i = 0; ok && i < desc->spot_count; i++) {
+        kwit_spot_desc item = default_spot;
+        ok = read_item(job, "spot", desc->spots, i, &item, sizeof item) &&
+             convert_spot(job, &item, &source->spots[source->spot_count++]);
+    }
+    for (int32_t i = 0; ok && i < desc->gate_count; i++) {
+        kwit_gate_desc item = default_gate;
+        ok = read_item(job, "gate", desc->gates, i, &item, sizeof item) &&
+             convert_gate(job, &item, &source->gates[source->gate_count++]);
+    }
+    return ok;
+}
+
+static kwit_track *create(kwit_loader *loader, const kwit_track_desc *callers) {
+    kwit_track_desc desc = default_track;
+    const char *fault = NULL;
+    if (!kwit_sized_read(&desc, sizeof desc, callers)) {
+        fault = "the track's description is NULL or has no size; start from kwit_track_desc_default()";
+    } else if (desc.ribbon_count == 0) {
+        fault = "the track has no ribbon; set `ribbons` and `ribbon_count`";
+    } else if (!is_share(desc.off_road_grip) || !is_share(desc.off_road_speed)) {
+        fault = "the off-road grip or speed is no share; give one above 0 and up to 10";
+    }
+    if (fault) {
+        kwit_fail(loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE, "%s", fault);
+        return NULL;
+    }
+    converter job = {.loader = loader,
+                     .space = kwit_space_of(&loader->host),
+                     .source = kwit_source_make(desc.name ? desc.name : "track"),
+                     .points_left = KWIT_MAX_TRACK_POINTS};
+    job.metres = (float)job.space.metres_per_unit;
+    job.source.closed = desc.closed;
+    job.source.off_road_grip = desc.off_road_grip;
+    job.source.off_road_speed = desc.off_road_speed;
+    return convert_arrays(&job, &desc) ? kwit_track_build(loader, &job.source) : NULL;
+}
+
+kwit_track *kwit_track_create(const kwit_track_desc *desc, const kwit_host *host, kwit_error *error) {
+    kwit_float_mode mode = kwit_float_mode_enter();
+    kwit_loader loader = kwit_loader_begin(host, error);
+    kwit_track *track = create(&loader, desc);
+    kwit_loader_end(&loader);
+    kwit_float_mode_leave(mode);
+    return track;
+}
+
+kwit_track *kwit_track_create_loop(const kwit_vec3 *points, const float *widths, int32_t count,
+                                   const kwit_host *host, kwit_error *error) {
+    kwit_float_mode mode = kwit_float_mode_enter();
+    kwit_loader loader = kwit_loader_begin(host, error);
+    int32_t readable = widths && count > 0 && count <= KWIT_MAX_TRACK_POINTS ? count : 0;
+    float *halves = kwit_loader_take(&loader, &loader.scratch, (size_t)readable, sizeof *halves);
+    for (int32_t i = 0; halves && i < readable; i++) {
+        halves[i] = 0.5f * widths[i];
+    }
+    kwit_ribbon_desc ribbon = default_ribbon;
+    ribbon.count = count;
+    ribbon.points = points;
+    ribbon.left_widths = ribbon.right_widths = widths ? halves : NULL;
+    ribbon.smooth = true;
+    kwit_track_desc desc = default_track;
+    desc.ribbons = &ribbon;
+    desc.ribbon_count = 1;
+    kwit_track *track = halves ? create(&loader, &desc) : NULL;
+    kwit_loader_end(&loader);
+    kwit_float_mode_leave(mode);
+    return track;
+}

@@ -1,0 +1,240 @@
+/* A loop from a table of centre points and widths. */
+#include "text/csv.h"
+#include "track/source.h"
+
+#include <string.h>
+
+#define OPEN_GAP 5.0 /* times the longest step: a closing step this long suggests a road that is no loop */
+
+enum field {
+    FIELD_X,
+    FIELD_Y,
+    FIELD_Z,
+    FIELD_RIGHT,
+    FIELD_LEFT,
+    FIELD_WIDTH,
+    FIELD_BANK,
+    FIELD_COUNT,
+};
+
+/* Names are compared by their letters alone, and may end in a unit. */
+static const struct {
+    const char *title;
+    const char *names[12];
+} fields[FIELD_COUNT] = {
+    {"x",
+     {"x", "east", "easting", "pos x", "position x", "x pos", "centre x", "center x", "x centre",
+      "x center"}},
+    {"y",
+     {"y", "north", "northing", "pos y", "position y", "y pos", "centre y", "center y", "y centre",
+      "y center"}},
+    {"the height",
+     {"z", "height", "elevation", "altitude", "alt", "pos z", "position z", "z pos", "centre z", "center z"}},
+    {"the right width",
+     {"right", "right width", "width right", "w tr right", "w right", "right w", "wr", "track width right"}},
+    {"the left width",
+     {"left", "left width", "width left", "w tr left", "w left", "left w", "wl", "track width left"}},
+    {"the width", {"width", "w", "track width", "road width", "total width", "full width", "w tr"}},
+    {"the banking", {"bank", "banking", "bank deg", "banking deg"}},
+};
+
+static const struct {
+    const char *name;
+    double metres;
+} units[] = {
+    {"m", 1},     {"metres", 1},  {"meters", 1},    {"cm", 0.01},   {"mm", 0.001},
+    {"km", 1000}, {"ft", 0.3048}, {"feet", 0.3048}, {"yd", 0.9144},
+};
+
+typedef struct layout {
+    int32_t columns[FIELD_COUNT]; /* -1 for none */
+    double scales[FIELD_COUNT];
+} layout;
+
+/* m in the unit that a word names, or 0. */
+static double unit_size(const char *word) {
+    for (size_t i = 0; i < KWIT_COUNT(units); i++) {
+        if (kwit_csv_same_name(word, units[i].name)) {
+            return units[i].metres;
+        }
+    }
+    return 0;
+}
+
+/* The field that a column's name stands for, or -1. */
+static int field_of(const char *name, double *scale) {
+    char stem[64] = {0};
+    size_t length = strlen(name);
+    size_t cut = length;
+    while (cut > 0 && !strchr("_ ([/", name[cut - 1])) {
+        cut--;
+    }
+    *scale = cut > 0 ? unit_size(name + cut) : 0;
+    length = *scale > 0 ? cut : length;
+    *scale = *scale > 0 ? *scale : 1;
+    memcpy(stem, name, length < sizeof stem ? length : sizeof stem - 1);
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        for (const char *const *known = fields[field].names; *known; known++) {
+            if (kwit_csv_same_name(stem, *known)) {
+                return field;
+            }
+        }
+    }
+    return -1;
+}
+
+static bool knows(void *user, const char *name) {
+    (void)user;
+    double scale = 0;
+    return field_of(name, &scale) >= 0;
+}
+
+static bool lay_out_by_name(const kwit_csv *csv, layout *table) {
+    for (int32_t column = 0; column < csv->columns; column++) {
+        double scale = 1;
+        int field = field_of(csv->names[column], &scale);
+        if (field < 0) {
+            continue;
+        }
+        if (table->columns[field] >= 0) {
+            return kwit_fail(csv->loader, KWIT_BAD_FILE, kwit_csv_name_at(csv, column),
+                             "both '%s' and '%s' could be %s; remove or rename one",
+                             csv->names[table->columns[field]], csv->names[column], fields[field].title);
+        }
+        table->columns[field] = column;
+        table->scales[field] =
+            csv->units && unit_size(csv->units[column]) > 0 ? unit_size(csv->units[column]) : scale;
+    }
+    const int32_t *columns = table->columns;
+    if (columns[FIELD_X] < 0 || columns[FIELD_Y] < 0) {
+        return kwit_fail(
+            csv->loader, KWIT_BAD_FILE, csv->header,
+            "no column is named %s; name the columns x, y, right_width and left_width, in metres "
+            "with x east and y north",
+            columns[FIELD_X] < 0 ? "x" : "y");
+    }
+    if ((columns[FIELD_LEFT] < 0 || columns[FIELD_RIGHT] < 0) && columns[FIELD_WIDTH] < 0) {
+        return kwit_fail(csv->loader, KWIT_BAD_FILE, csv->header,
+                         "no column gives %s; add right_width and left_width, or one column named width",
+                         columns[FIELD_LEFT] >= 0    ? fields[FIELD_RIGHT].title
+                         : columns[FIELD_RIGHT] >= 0 ? fields[FIELD_LEFT].title
+                                                     : fields[FIELD_WIDTH].title);
+    }
+    return true;
+}
+
+/* `csv` is on its first row. */
+static bool lay_out_by_place(const kwit_csv *csv, layout *table) {
+    int32_t count = csv->columns;
+    while (count > 0 && csv->cells[count - 1].length == 0) {
+        count--;
+    }
+    table->columns[FIELD_X] = 0;
+    table->columns[FIELD_Y] = 1;
+    table->columns[count == 3 ? FIELD_WIDTH : FIELD_RIGHT] = 2;
+    table->columns[FIELD_LEFT] = count == 3 ? -1 : 3;
+    return count == 3 || count == 4 ||
+           kwit_fail(csv->loader, KWIT_BAD_FILE, csv->header,
+                     "with no header, %d columns could mean anything; give x, y, right width and left width, "
+                     "or add a row that names the columns (x, y, z, width, right_width, left_width)",
+                     (int)count);
+}
+
+static bool lay_out(const kwit_csv *csv, layout *table) {
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        table->columns[field] = -1;
+        table->scales[field] = 1;
+    }
+    return csv->names ? lay_out_by_name(csv, table) : lay_out_by_place(csv, table);
+}
+
+static bool read_point(const kwit_csv *csv, const layout *table, kwit_source_point *point) {
+    double values[FIELD_COUNT] = {0};
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        int32_t column = table->columns[field];
+        if (column < 0) {
+            continue;
+        }
+        if (!kwit_csv_number(csv, column, &values[field])) {
+            return false;
+        }
+        values[field] *= table->scales[field];
+        double high = field <= FIELD_Z ? KWIT_MAX_COORDINATE : field == FIELD_BANK ? 360 : KWIT_MAX_WIDTH;
+        double low = field <= FIELD_Z || field == FIELD_BANK ? -high : 0;
+        if (values[field] < low || values[field] > high) {
+            return kwit_fail(csv->loader, KWIT_BAD_FILE, kwit_csv_at(csv, column),
+                             "%s is %g; give a value from %g to %g", fields[field].title, values[field], low,
+                             high);
+        }
+    }
+    bool sides = table->columns[FIELD_LEFT] >= 0 && table->columns[FIELD_RIGHT] >= 0;
+    *point = (kwit_source_point){.at = {values[FIELD_X], values[FIELD_Y], values[FIELD_Z]},
+                                 .width = {(float)(sides ? values[FIELD_LEFT] : 0.5 * values[FIELD_WIDTH]),
+                                           (float)(sides ? values[FIELD_RIGHT] : 0.5 * values[FIELD_WIDTH])},
+                                 .bank = (float)values[FIELD_BANK]};
+    return point->width[0] + point->width[1] > 0 ||
+           kwit_fail(csv->loader, KWIT_BAD_FILE,
+                     kwit_csv_at(csv, table->columns[sides ? FIELD_RIGHT : FIELD_WIDTH]),
+                     "the road has no width here; give it one above 0");
+}
+
+static double gap_between(kwit_vec3 a, kwit_vec3 b) {
+    return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y) + (b.z - a.z) * (b.z - a.z));
+}
+
+static void check_closure(const kwit_csv *csv, const kwit_source_ribbon *road, int32_t last_line) {
+    double longest = road->points[0].width[0] + road->points[0].width[1];
+    for (int32_t i = 1; i < road->count; i++) {
+        double step = gap_between(road->points[i - 1].at, road->points[i].at);
+        longest = step > longest ? step : longest;
+    }
+    double closing = gap_between(road->points[road->count - 1].at, road->points[0].at);
+    if (closing > OPEN_GAP * longest) {
+        kwit_warn(
+            csv->loader, (kwit_origin){csv->file, last_line, 1},
+            "the last point is %.0f m from the first, and a straight road closes the loop; for a stage, "
+            "use a YAML track with 'closed: false'",
+            closing);
+    }
+}
+
+bool kwit_source_read_csv(kwit_loader *loader, const kwit_file *file, kwit_source *source) {
+    kwit_csv csv;
+    if (!kwit_csv_open(&csv, loader, file, &(kwit_csv_options){.knows = knows, .unit_rows = true})) {
+        return false;
+    }
+    size_t room = csv.most_rows < KWIT_MAX_TRACK_POINTS ? csv.most_rows : KWIT_MAX_TRACK_POINTS;
+    kwit_source_ribbon *road = kwit_loader_take(loader, &loader->scratch, 1, sizeof *road);
+    kwit_source_point *points = kwit_loader_take(loader, &loader->scratch, room, sizeof *points);
+    if (!road || !points) {
+        return false;
+    }
+    *road = (kwit_source_ribbon){.name = "main", .at = csv.header, .points = points, .parents = {-1, -1}};
+    source->ribbons = road;
+    source->ribbon_count = 1;
+    layout table;
+    int32_t last_line = 0;
+    while (kwit_csv_next(&csv)) {
+        if ((size_t)road->count == room) {
+            return kwit_fail(loader, KWIT_OVER_LIMIT, kwit_csv_at(&csv, 0),
+                             "the track has over %d points; thin them out", KWIT_MAX_TRACK_POINTS);
+        }
+        if ((road->count == 0 && !lay_out(&csv, &table)) ||
+            !read_point(&csv, &table, &points[road->count++])) {
+            return false;
+        }
+        last_line = csv.line;
+    }
+    if (csv.failed) {
+        return false;
+    }
+    if (road->count < 3) {
+        return kwit_fail(
+            loader, KWIT_BAD_FILE, csv.header,
+            "a track needs at least 3 rows of x, y, right width and left width, and this has %d; "
+            "list the centre line's points in driving order",
+            (int)road->count);
+    }
+    check_closure(&csv, road, last_line);
+    return true;
+}

@@ -1,0 +1,280 @@
+/* From an outline to stations: a smooth centre line, widths measured to the outline, and the sections. */
+#include "track/build.h"
+
+#define EDGE_SHARE 0.25f     /* of the width: the least that the centre line keeps from each edge */
+#define FOLD_WARNING 0.85f   /* inner width over radius at which the centre line is eased */
+#define FOLD_LIMIT 0.98f     /* the same, at which the road is cut off */
+#define GLANCING 1.3f        /* times the distance to an edge: the most that a slanting normal may claim */
+#define DEFAULT_RUN_OFF 0.4f /* road widths */
+
+enum {
+    LINE_PASSES = 6,   /* of smoothing, for points joined by lines: a blur of 0.4 road widths */
+    SPLINE_PASSES = 1, /* for a spline, whose curvature only steps */
+    EASING_ROUNDS = 16,
+    EASING_REACH = 4, /* stations either side of a fold that move */
+    WINDOW = 6,       /* stations either way in which an edge is looked for */
+};
+
+/* The rung at or before a distance along the outline. */
+static kwit_cursor outline_cursor(const kwit_outline *outline, float distance) {
+    int32_t low = 0;
+    int32_t high = outline->count;
+    while (high - low > 1) {
+        int32_t middle = low + (high - low) / 2;
+        *(outline->rungs[middle].distance <= distance ? &low : &high) = middle;
+    }
+    const kwit_rung *a = &outline->rungs[low];
+    return (kwit_cursor){low, kwit_rampf(distance, a->distance, a[1].distance)};
+}
+
+static float outline_width(const kwit_outline *outline, float distance) {
+    kwit_cursor at = outline_cursor(outline, distance);
+    const kwit_rung *a = &outline->rungs[at.index];
+    return kwit_lerpf(v3_length(v3_sub(a->edge[0], a->edge[1])),
+                      v3_length(v3_sub(a[1].edge[0], a[1].edge[1])), at.t);
+}
+
+static bool outline_path(kwit_builder *builder, const kwit_outline *outline, kwit_path *path) {
+    *path = (kwit_path){kwit_build_scratch(builder, (size_t)outline->count + 1, sizeof(kwit_node)),
+                        outline->count, outline->closed};
+    for (int32_t i = 0; path->nodes && i <= outline->count; i++) {
+        const kwit_rung *rung = &outline->rungs[i];
+        float left = v3_length(v3_sub(rung->edge[0], rung->centre));
+        float share = left / v3_length(v3_sub(rung->edge[0], rung->edge[1]));
+        float kept = kwit_clampf(share, EDGE_SHARE, 1.0f - EDGE_SHARE);
+        kwit_v3 at = kept == share ? rung->centre : v3_lerp(rung->edge[0], rung->edge[1], kept);
+        path->nodes[i] = (kwit_node){at, rung->up, rung->distance};
+    }
+    return path->nodes != NULL;
+}
+
+/* m along a station's normal to one edge of the outline, among the rungs near it. */
+static float measure_width(const kwit_outline *outline, const kwit_path *path, int32_t index,
+                           const kwit_station *station, int side) {
+    int32_t window = kwit_mini(WINDOW, path->count / 4);
+    const kwit_node *behind = &path->nodes[kwit_index_around(index - window, path->count, path->closed)];
+    const kwit_node *ahead = &path->nodes[kwit_index_around(index + window, path->count, path->closed)];
+    int32_t last = outline_cursor(outline, ahead->mark).index;
+    float hit = INFINITY;
+    float nearest = INFINITY;
+    for (int32_t i = outline_cursor(outline, behind->mark).index;; i = (i + 1) % outline->count) {
+        kwit_v3 a = v3_sub(outline->rungs[i].edge[side], station->centre);
+        kwit_v3 along = v3_sub(outline->rungs[i + 1].edge[side], outline->rungs[i].edge[side]);
+        float foot = kwit_clampf(-v3_dot(a, along) / v3_dot(along, along), 0.0f, 1.0f);
+        nearest = kwit_minf(v3_length(v3_move(a, along, foot)), nearest);
+        float t = -v3_dot(a, station->forward) / v3_dot(along, station->forward);
+        float out = kwit_side_sign(side) * v3_dot(v3_move(a, along, t), station->left);
+        if (t >= 0.0f && t <= 1.0f && out >= 0.0f) {
+            hit = kwit_minf(out, hit);
+        }
+        if (i == last) {
+            return hit < INFINITY ? kwit_minf(hit, GLANCING * nearest) : nearest;
+        }
+    }
+}
+
+/* Where the inside of a bend is as wide as its radius, normals would cross on the road. Drawing the centre
+ * line towards the apex both widens the radius and narrows the inside. Returns whether anything moved. */
+static bool ease_folds(const kwit_outline *outline, kwit_path *path, float *weights) {
+    bool any = false;
+    for (int32_t i = 0; i <= path->count; i++) {
+        weights[i] = 0;
+    }
+    for (int32_t i = 0; i < path->count; i++) {
+        kwit_station station = kwit_path_station(path, i);
+        float bend = fabsf(station.curvature);
+        float width = outline_width(outline, path->nodes[i].mark);
+        if (bend * width < FOLD_WARNING) {
+            continue;
+        }
+        float inside =
+            measure_width(outline, path, i, &station, station.curvature > 0 ? KWIT_LEFT : KWIT_RIGHT);
+        if (bend * inside < FOLD_WARNING || inside < EDGE_SHARE * width) {
+            continue;
+        }
+        for (int32_t k = -EASING_REACH; k <= EASING_REACH; k++) {
+            float *weight = &weights[kwit_index_around(i + k, path->count, path->closed)];
+            *weight = kwit_maxf(*weight, kwit_squaref(1.0f - kwit_squaref((float)k / (EASING_REACH + 1))));
+        }
+        any = true;
+    }
+    if (any) {
+        kwit_path_relax(path, weights);
+    }
+    return any;
+}
+
+static bool centre_line(kwit_builder *builder, const kwit_outline *outline, float spacing, int32_t passes,
+                        kwit_path *path) {
+    kwit_path corners;
+    kwit_path even;
+    if (!outline_path(builder, outline, &corners) ||
+        !kwit_path_resample(builder, &corners, spacing, false, &even)) {
+        return false;
+    }
+    float *weights = kwit_build_scratch(builder, (size_t)even.count + 1, sizeof *weights);
+    if (!weights) {
+        return false;
+    }
+    /* A narrow part is blurred less, so that the line stays on it. */
+    for (int32_t i = 0; i <= even.count; i++) {
+        float share = outline_width(outline, even.nodes[i].mark) / (spacing * KWIT_STATIONS_PER_WIDTH);
+        weights[i] = kwit_minf(share * share, 1.0f);
+    }
+    if (!kwit_path_smooth(builder, &even, weights, passes)) {
+        return false;
+    }
+    for (int round = 0; round < EASING_ROUNDS && ease_folds(outline, &even, weights); round++) {
+    }
+    return kwit_path_resample(builder, &even, spacing, true, path);
+}
+
+float kwit_draft_reach(const kwit_draft *draft, int32_t index, int side) {
+    const kwit_strip *strip = &draft->strip;
+    const kwit_station *here = &strip->stations[index];
+    float reach = INFINITY;
+    for (int32_t step = -1; step <= 1; step += 2) {
+        const kwit_station *other =
+            &strip->stations[kwit_index_around(index + step, strip->count, strip->closed)];
+        float turn = (float)step * kwit_side_sign(side) * v3_dot(other->forward, here->left);
+        float gap = fabsf(v3_dot(v3_sub(other->centre, here->centre), other->forward));
+        if (other != here && turn > 0) {
+            reach = kwit_minf(FOLD_LIMIT * gap / turn, reach);
+        }
+    }
+    return reach;
+}
+
+void kwit_draft_exclude(kwit_draft *draft, kwit_cursor at, int side, float width) {
+    float excess = kwit_strip_width(&draft->strip, at, side) - width;
+    if (!(excess > 0)) {
+        return;
+    }
+    float scale = excess / (kwit_squaref(1.0f - at.t) + kwit_squaref(at.t));
+    for (int32_t k = 0; k < 2; k++) {
+        int32_t index = at.index + k;
+        float *narrowed = &draft->stations[index].width[side];
+        *narrowed = kwit_maxf(*narrowed - scale * (k ? at.t : 1.0f - at.t), 0.0f);
+        if (draft->strip.closed && index % draft->strip.count == 0) {
+            draft->stations[draft->strip.count - index].width[side] = *narrowed;
+        }
+    }
+}
+
+/* The outline's corners that fall between two stations must not be on the road. */
+static void exclude_corners(const kwit_outline *outline, const kwit_path *path, kwit_draft *draft) {
+    const kwit_strip *strip = &draft->strip;
+    int32_t near = 0;
+    for (int32_t i = 0; i <= outline->count; i++) {
+        while (near < path->count && path->nodes[near].mark < outline->rungs[i].distance) {
+            near++;
+        }
+        float from = (float)near * strip->spacing;
+        for (int side = 0; side < 2; side++) {
+            kwit_place corner = kwit_strip_project_near(strip, outline->rungs[i].edge[side], from, WINDOW);
+            float width = kwit_side_sign(side) * corner.offset;
+            kwit_v3 foot = kwit_strip_point(strip, corner.distance, corner.offset);
+            float stray = v3_length(v3_sub(foot, outline->rungs[i].edge[side])) - fabsf(corner.height);
+            if (width > 0 && stray < 0.1f * strip->spacing &&
+                kwit_strip_overrun(strip, corner.distance) == 0) {
+                kwit_draft_exclude(draft, kwit_strip_cursor(strip, corner.distance), side, width);
+            }
+        }
+    }
+}
+
+float kwit_draft_distance(const kwit_draft *draft, double point) {
+    int32_t low = 0;
+    int32_t high = draft->strip.count;
+    while (high - low > 1) {
+        int32_t middle = low + (high - low) / 2;
+        *(draft->points[middle] <= point ? &low : &high) = middle;
+    }
+    return ((float)low + kwit_rampf((float)point, draft->points[low], draft->points[high])) *
+           draft->strip.spacing;
+}
+
+static void apply_to_station(const kwit_source_section *section, kwit_station *station) {
+    station->grip = section->grip >= 0 ? section->grip : station->grip;
+    station->speed = section->speed >= 0 ? section->speed : station->speed;
+    for (int side = 0; side < 2; side++) {
+        station->run_off[side] =
+            section->run_off[side] >= 0 ? section->run_off[side] : station->run_off[side];
+        station->edge[side] = section->edge[side] >= 0 ? (uint8_t)section->edge[side] : station->edge[side];
+    }
+    if (section->holds >= 0) {
+        station->flags = (station->flags & ~KWIT_STATION_HOLDS) | (section->holds ? KWIT_STATION_HOLDS : 0);
+    }
+    if (section->jump_speed >= 0) {
+        station->least_speed = section->jump_speed;
+        station->flags =
+            (station->flags & ~KWIT_STATION_GAP) | (section->jump_speed > 0 ? KWIT_STATION_GAP : 0);
+    }
+}
+
+/* To the stations within its stretch, or to the nearest if it falls between two. */
+static void apply_section(const kwit_source_section *section, kwit_draft *draft) {
+    const kwit_strip *strip = &draft->strip;
+    const float slack = 0.01f; /* stations; rounding must not lose one that lies on an end */
+    float from = kwit_draft_distance(draft, section->stretch.from) * strip->per_metre;
+    float to = kwit_draft_distance(draft, section->stretch.to) * strip->per_metre;
+    to += section->stretch.to < section->stretch.from ? (float)strip->count : 0.0f;
+    int32_t first = (int32_t)ceilf(from - slack);
+    int32_t last = (int32_t)floorf(to + slack);
+    if (last < first) {
+        first = last = (int32_t)(0.5f * (from + to) + 0.5f);
+    }
+    for (int32_t i = first; i <= last; i++) {
+        int32_t index = i < strip->count ? i : kwit_index_around(i, strip->count, strip->closed);
+        apply_to_station(section, &draft->stations[index]);
+    }
+}
+
+static void apply_sections(const kwit_builder *builder, int32_t ribbon, kwit_draft *draft) {
+    const kwit_strip *strip = &draft->strip;
+    for (int32_t i = 0; i < builder->source->section_count; i++) {
+        if (builder->source->sections[i].stretch.ribbon == ribbon) {
+            apply_section(&builder->source->sections[i], draft);
+        }
+    }
+    /* A jump's speed is needed at its lip, the last station with a road. */
+    for (int32_t i = 0; i < strip->count; i++) {
+        const kwit_station *next = &draft->stations[kwit_index_around(i + 1, strip->count, strip->closed)];
+        if (next->flags & KWIT_STATION_GAP) {
+            draft->stations[i].least_speed = kwit_maxf(draft->stations[i].least_speed, next->least_speed);
+        }
+    }
+    if (strip->closed) {
+        draft->stations[strip->count] = draft->stations[0];
+        draft->stations[strip->count].distance = strip->length;
+        draft->stations[strip->count].progress = strip->length;
+    }
+}
+
+bool kwit_outline_sample(kwit_builder *builder, int32_t ribbon, const kwit_outline *outline, float spacing,
+                         kwit_arena *arena, kwit_draft *draft) {
+    kwit_path path;
+    int32_t passes = builder->source->ribbons[ribbon].smooth ? SPLINE_PASSES : LINE_PASSES;
+    if (!centre_line(builder, outline, spacing, passes, &path) ||
+        !kwit_path_draft(builder, &path, arena, draft)) {
+        return false;
+    }
+    for (int32_t i = 0; i <= path.count; i++) {
+        kwit_station *station = &draft->stations[i];
+        kwit_cursor at = outline_cursor(outline, path.nodes[i].mark);
+        draft->points[i] =
+            kwit_lerpf(outline->rungs[at.index].point, outline->rungs[at.index + 1].point, at.t);
+        station->rung = ribbon == 0 ? at.index : 0;
+        station->ribbon = (int16_t)ribbon;
+        station->grip = 1.0f;
+        station->speed = 1.0f;
+        for (int side = 0; side < 2; side++) {
+            station->width[side] =
+                kwit_minf(measure_width(outline, &path, i, station, side), kwit_draft_reach(draft, i, side));
+            station->run_off[side] = DEFAULT_RUN_OFF * builder->track->width;
+        }
+    }
+    exclude_corners(outline, &path, draft);
+    apply_sections(builder, ribbon, draft);
+    return true;
+}

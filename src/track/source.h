@@ -1,0 +1,104 @@
+/* A track as its author gave it, in metres in the files' frame. Every reader fills one of these, and a track
+ * keeps its own, to be reversed or written out again. */
+#ifndef KWIT_TRACK_SOURCE_H
+#define KWIT_TRACK_SOURCE_H
+
+#include "base/loader.h"
+#include "track/track.h"
+
+enum {
+    KWIT_MAX_TRACK_POINTS = 250000, /* over all ribbons */
+    KWIT_MAX_RIBBONS = 128,
+    KWIT_MAX_SECTIONS = 4096,
+    KWIT_MAX_SPOTS = 8192,
+    KWIT_MAX_GATES = 256,
+};
+
+#define KWIT_MAX_COORDINATE 1e8 /* m; map grids reach a tenth of this */
+#define KWIT_MAX_WIDTH 1e5      /* m */
+#define KWIT_OFF_ROAD_GRIP 0.7f
+#define KWIT_OFF_ROAD_SPEED 0.5f
+
+typedef struct kwit_source_point {
+    kwit_vec3 at;
+    float width[2]; /* m to each edge */
+    float bank;     /* degrees; positive lowers the left edge */
+    kwit_v3 up;     /* zero for level */
+    kwit_v3 across; /* towards the left edge; zero for square to the road */
+} kwit_source_point;
+
+typedef struct kwit_source_ribbon {
+    const char *name;
+    kwit_origin at;
+    kwit_source_point *points;
+    int32_t count;
+    int32_t parents[2]; /* that it forks from and joins; -1 for the nearest earlier ribbon */
+    kwit_access access;
+    bool smooth;
+} kwit_source_ribbon;
+
+/* A stretch of a ribbon, in its points from 0. */
+typedef struct kwit_stretch {
+    int32_t ribbon;
+    double from, to;
+} kwit_stretch;
+
+/* Negative values leave what earlier sections set. */
+typedef struct kwit_source_section {
+    kwit_stretch stretch;
+    float grip, speed, jump_speed, run_off[2];
+    int32_t edge[2], holds;
+} kwit_source_section;
+
+typedef struct kwit_source_spot {
+    const char *tag;
+    kwit_vec3 at;   /* unless it has a ribbon */
+    int32_t ribbon; /* -1 for none */
+    double point;
+    float offset, radius;
+} kwit_source_spot;
+
+typedef struct kwit_source_gate {
+    const char *name;
+    kwit_stretch stretch;
+    kwit_gate_kind kind;
+    float open, shut, phase;
+} kwit_source_gate;
+
+typedef struct kwit_source {
+    const char *name;
+    bool closed, reversed;
+    kwit_source_ribbon *ribbons;
+    kwit_source_section *sections;
+    kwit_source_spot *spots;
+    kwit_source_gate *gates;
+    int32_t ribbon_count, section_count, spot_count, gate_count;
+    float off_road_grip, off_road_speed;
+} kwit_source;
+
+/* An empty loop. */
+kwit_source kwit_source_make(const char *name);
+/* A section that sets nothing. */
+kwit_source_section kwit_source_section_make(kwit_stretch stretch);
+/* Where a ribbon ends, in its points: the main road of a loop comes back to its first. */
+double kwit_source_end(const kwit_source *source, int32_t ribbon);
+/* "branch 3", for one that has no name. NULL after reporting that there is no memory. */
+const char *kwit_branch_name(kwit_loader *loader, int32_t ribbon);
+/* A deep copy that does not refer to any file. NULL after reporting why not. */
+kwit_source *kwit_source_copy(kwit_loader *loader, kwit_arena *arena, const kwit_source *source);
+void kwit_source_reverse(kwit_source *source);
+
+/* Each returns false after reporting why not. What they fill lives in the loader's scratch arena. */
+bool kwit_source_read_csv(kwit_loader *loader, const kwit_file *file, kwit_source *source);
+bool kwit_source_read_yaml(kwit_loader *loader, const kwit_file *file, kwit_source *source);
+
+/* Each is NULL after reporting why not. A source's numbers and indices must be within their ranges. */
+kwit_track *kwit_track_build(kwit_loader *loader, const kwit_source *source);
+kwit_track *kwit_track_read(kwit_loader *loader, const kwit_file *file);
+
+/* The words of the YAML format, by value; each list ends with NULL. */
+extern const char *const kwit_edge_names[];
+extern const char *const kwit_access_names[];
+extern const char *const kwit_gate_kind_names[];
+
+#endif
