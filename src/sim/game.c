@@ -1,0 +1,364 @@
+/* Making a game, and its step: tell the library, update it, and act on the controls. */
+#include "base/loader.h"
+#include "base/random.h"
+#include "sim/parts.h"
+
+#include <string.h>
+
+enum {
+    SPARE_ACTIONS = 32, /* that a behaviour may gain in a reload, and still be timed */
+    SHOTS_PER_KART = 3,
+    SPARE_SHOTS = 16,
+};
+
+sim_desc sim_desc_default(const kwit_track *track, const sim_racer *racers, int32_t racer_count) {
+    sim_desc desc = {
+        .track = track,
+        .host = kwit_host_default(),
+        .race = kwit_race_desc_default(),
+        .racers = racers,
+        .racer_count = racer_count,
+        .dt = 1.0f / 60.0f,
+        .countdown = 1.0f,
+        .boxes = true,
+        .count_actions = true,
+    };
+    desc.race.laps = 3;
+    desc.race.seed = 1;
+    return desc;
+}
+
+static void scale_figure(kwit_by_speed *figure, float factor) {
+    for (int32_t i = 0; i < figure->count; i++) {
+        figure->speed[i] *= factor;
+        figure->value[i] *= factor;
+    }
+}
+
+kwit_vehicle sim_vehicle_scaled(const kwit_vehicle *vehicle, float factor) {
+    kwit_vehicle scaled = *vehicle;
+    scaled.length *= factor;
+    scaled.width *= factor;
+    scaled.top_speed *= factor;
+    scale_figure(&scaled.acceleration, factor);
+    scale_figure(&scaled.braking, factor);
+    scale_figure(&scaled.grip, factor);
+    scale_figure(&scaled.turn_radius, factor);
+    scaled.drag /= factor;
+    scaled.downforce /= factor;
+    scaled.gravity *= factor;
+    scaled.drift.least_speed *= factor;
+    return scaled;
+}
+
+/* Claims room in the state block, whose address is NULL while it is being measured. */
+static void *claim(sim_game *game, int32_t count, size_t size) {
+    size_t at = game->state_size;
+    game->state_size += ((size_t)count * size + 63) & ~(size_t)63;
+    return game->state ? (char *)game->state + at : NULL;
+}
+
+static void lay_out_state(sim_game *game) {
+    game->state_size = 0;
+    game->clock = claim(game, 1, sizeof *game->clock);
+    game->karts = claim(game, game->kart_count, sizeof *game->karts);
+    game->order = claim(game, game->kart_count, sizeof *game->order);
+    game->props = claim(game, game->prop_room, sizeof *game->props);
+    game->shots = claim(game, game->shot_room, sizeof *game->shots);
+    game->gates = claim(game, game->track.gate_count, sizeof *game->gates);
+    game->action_steps = claim(game, game->kart_count, (size_t)game->action_room * sizeof(int32_t));
+}
+
+static bool allocate_state(sim_game *game, const sim_desc *desc) {
+    game->prop_room = game->track.spot_count + sim_box_room() + desc->obstacle_count + SIM_SPARE_OBSTACLES;
+    game->shot_room = SPARE_SHOTS + SHOTS_PER_KART * game->kart_count;
+    for (int32_t i = 0; i < game->kart_count && desc->count_actions; i++) {
+        const kwit_behaviour *behaviour = desc->racers[i].behaviour;
+        int32_t actions = behaviour ? kwit_behaviour_count(behaviour, KWIT_PART_ACTION) : 0;
+        game->action_room = kwit_maxi(game->action_room, actions + SPARE_ACTIONS);
+    }
+    lay_out_state(game);
+    game->state = kwit_allocate(&game->desc.host, 1, game->state_size);
+    game->behaviours = kwit_allocate(&game->desc.host, (size_t)game->kart_count, sizeof(kwit_behaviour *));
+    lay_out_state(game);
+    return game->state && game->behaviours;
+}
+
+static kwit_status add_kart(sim_game *game, int32_t index, const sim_racer *racer) {
+    sim_kart *kart = &game->karts[index];
+    kwit_vehicle standard = kwit_vehicle_default();
+    float units_per_metre = (float)kwit_space_of(&game->desc.host).units_per_metre;
+    kart->vehicle = racer->vehicle ? *racer->vehicle : sim_vehicle_scaled(&standard, units_per_metre);
+    kart->controls = kwit_controls_default();
+    kart->player = !racer->behaviour;
+    kart->team = racer->team;
+    kart->winner = kart->trailing = -1;
+    memcpy(kart->items, racer->items, sizeof kart->items);
+    game->behaviours[index] = racer->behaviour;
+    game->length = kwit_maxf(game->length, kwit_maxf(kart->vehicle.length, kart->vehicle.width));
+    game->top_speed = kwit_maxf(game->top_speed, kart->vehicle.top_speed);
+    double laps = game->track.closed ? game->desc.race.laps : 1;
+    double limit = laps > 0
+                       ? STALL_SECONDS + LIMIT_FACTOR * laps * game->track.length / kart->vehicle.top_speed
+                       : INFINITY;
+    game->time_limit = limit > game->time_limit ? limit : game->time_limit;
+
+    kwit_racer_desc desc = kwit_racer_desc_default();
+    desc.id = (uint32_t)index;
+    desc.name = racer->name;
+    desc.behaviour = racer->behaviour;
+    desc.vehicle = racer->told ? racer->told : &kart->vehicle;
+    desc.line = racer->line;
+    desc.team = racer->team;
+    desc.calibrate = racer->calibrate;
+    kwit_status status = kwit_race_add_racer(game->race, &desc, &kart->racer);
+    for (int32_t i = 0; i < racer->param_count && status == KWIT_OK; i++) {
+        status = kwit_race_set_param(game->race, kart->racer, racer->params[i].name, racer->params[i].value);
+    }
+    return status;
+}
+
+static kwit_status set_scene(sim_game *game, const sim_desc *desc) {
+    for (int32_t i = 0; i < game->kart_count; i++) {
+        kwit_status status = add_kart(game, i, &desc->racers[i]);
+        if (status != KWIT_OK) {
+            return status;
+        }
+    }
+    for (int32_t i = 0; i < game->track.gate_count; i++) {
+        game->gates[i] = (sim_gate){.info = {.size = sizeof(kwit_gate_info)}, .open = true};
+        kwit_track_get_gate(desc->track, i, &game->gates[i].info);
+    }
+    game->countdown_steps = (int64_t)(desc->countdown / desc->dt + 0.5f);
+    game->clock->time = (double)-game->countdown_steps * desc->dt;
+    sim_describe_items(game);
+    sim_line_up(game, desc->racers);
+    sim_place_props(game);
+    /* Obstacles come last, where a shell looks for them. */
+    for (int32_t i = 0; i < desc->obstacle_count; i++) {
+        sim_add_obstacle(game, desc->obstacles[i]);
+    }
+    return game->clock->status;
+}
+
+static bool start_game(sim_game *game, const sim_desc *desc, kwit_error *error) {
+    kwit_track_get_info(desc->track, &game->track);
+    if (!allocate_state(game, desc)) {
+        kwit_error_set(error, KWIT_OUT_OF_MEMORY, "out of memory for %d karts; race fewer",
+                       desc->racer_count);
+        return false;
+    }
+    game->desc.race.track = desc->track;
+    game->desc.race.max_racers = game->kart_count;
+    game->desc.race.max_hazards = game->prop_room - game->track.spot_count + game->shot_room;
+    game->race = kwit_race_create(&game->desc.race, &game->desc.host, error);
+    if (game->race && set_scene(game, desc) != KWIT_OK) {
+        if (error) {
+            *error = *kwit_race_error(game->race);
+        }
+        return false;
+    }
+    return game->race != NULL;
+}
+
+sim_game *sim_create(const sim_desc *desc, kwit_error *error) {
+    if (!desc->track || desc->racer_count < 1 || !(desc->dt > 0.0f) || !(desc->countdown >= 0.0f)) {
+        kwit_error_set(error, KWIT_BAD_ARGUMENT, "a game needs a track, a racer and a time step above 0");
+        return NULL;
+    }
+    kwit_host host = kwit_host_resolve(&desc->host);
+    sim_game *game = kwit_allocate(&host, 1, sizeof *game);
+    if (!game) {
+        kwit_error_set(error, KWIT_OUT_OF_MEMORY, "out of memory for a game");
+        return NULL;
+    }
+    *game = (sim_game){.desc = *desc, .track = {.size = sizeof game->track}, .kart_count = desc->racer_count};
+    game->desc.host = host;
+    game->desc.racers = NULL;
+    game->desc.obstacles = NULL;
+    kwit_float_mode mode = kwit_float_mode_enter();
+    bool started = start_game(game, desc, error);
+    kwit_float_mode_leave(mode);
+    if (!started) {
+        sim_destroy(game);
+        return NULL;
+    }
+    return game;
+}
+
+void sim_destroy(sim_game *game) {
+    if (game) {
+        kwit_host host = game->desc.host;
+        kwit_race_destroy(game->race);
+        kwit_release(&host, (void *)game->behaviours);
+        kwit_release(&host, game->state);
+        kwit_release(&host, game);
+    }
+}
+
+static uint32_t condition_of(const sim_game *game, const sim_kart *kart) {
+    return (game->clock->time < 0.0 ? KWIT_ON_GRID : 0U) | (sim_is_stunned(kart) ? KWIT_STUNNED : 0U) |
+           (kart->airborne ? KWIT_AIRBORNE : 0U) | (sim_is_ghost(kart) ? KWIT_GHOST : 0U) |
+           (kart->immune > 0.0f || kart->shield > 0.0f || kart->result.finished ? KWIT_IMMUNE : 0U) |
+           (kart->touching ? KWIT_TOUCHING : 0U) | (kart->warped ? KWIT_WARPED : 0U);
+}
+
+static void tell_states(sim_game *game) {
+    kwit_state state = kwit_state_default();
+    for (int32_t i = 0; i < game->kart_count; i++) {
+        sim_kart *kart = &game->karts[i];
+        state.condition = condition_of(game, kart);
+        state.position = sim_point_out(game, kart->position);
+        state.forward = sim_vector_out(game, kart->forward);
+        state.velocity = sim_vector_out(game, kart->velocity);
+        state.speed_factor = sim_speed_factor(kart);
+        state.wheel_spin = kart->wheel_spin;
+        state.wheel_lock = kart->wheel_lock;
+        state.drift = kart->drift;
+        state.drift_seconds = kart->drift_seconds;
+        for (int slot = 0; slot < SIM_SLOTS; slot++) {
+            state.items[slot] = (int32_t)kart->items[slot];
+        }
+        sim_check(game, kwit_race_set_state(game->race, kart->racer, &state));
+        kart->touching = kart->warped = false;
+    }
+}
+
+/* Of a player's controls, the library supplies only the director's power and the pose for a warp. */
+static void fetch_controls(sim_game *game, sim_kart *kart) {
+    if (!kart->player) {
+        sim_check(game, kwit_race_get_controls(game->race, kart->racer, &kart->controls));
+        return;
+    }
+    kwit_controls advice = kwit_controls_default();
+    sim_check(game, kwit_race_get_controls(game->race, kart->racer, &advice));
+    kart->controls.power = advice.power;
+    kart->controls.warp_position = advice.warp_position;
+    kart->controls.warp_forward = advice.warp_forward;
+}
+
+/* For the results only: nothing in the game depends on what a racer has chosen. */
+static void note_winners(sim_game *game, int32_t index) {
+    sim_kart *kart = &game->karts[index];
+    int32_t channels =
+        game->desc.count_actions ? kwit_behaviour_count(game->behaviours[index], KWIT_PART_CHANNEL) : 1;
+    for (int32_t channel = 0; channel < channels; channel++) {
+        int32_t action = -1;
+        kwit_race_get_winner(game->race, kart->racer, channel, &action);
+        if (channel == 0) {
+            kart->result.switches += kart->has_decided && action != kart->winner;
+            kart->has_decided |= action >= 0;
+            kart->winner = action;
+        }
+        if (action >= 0 && action < game->action_room) {
+            game->action_steps[(size_t)index * (size_t)game->action_room + (size_t)action]++;
+        }
+    }
+}
+
+static void run_timers(sim_kart *kart, float dt) {
+    float *timers[] = {&kart->spinning, &kart->warping, &kart->ghost,     &kart->immune,
+                       &kart->shield,   &kart->boost,   &kart->item_wait, &kart->box_wait};
+    for (size_t i = 0; i < KWIT_COUNT(timers); i++) {
+        *timers[i] = kwit_maxf(*timers[i] - dt, 0.0f);
+    }
+}
+
+static uint64_t hash_motion(uint64_t hash, const sim_kart *kart) {
+    /* Adding zero makes -0 and 0 alike. */
+    const double parts[3] = {kart->position.x + 0.0, kart->position.y + 0.0, kart->position.z + 0.0};
+    uint64_t bits[3];
+    memcpy(bits, parts, sizeof bits);
+    return kwit_hash_join(hash, bits[0] + 3 * bits[1] + 5 * bits[2]);
+}
+
+static void run_kart(sim_game *game, int32_t index) {
+    sim_kart *kart = &game->karts[index];
+    run_timers(kart, game->desc.dt);
+    if (kart->controls.warp && kart->warping <= 0.0f) {
+        sim_warp(game, kart, false);
+    }
+    sim_use_items(game, index);
+    if (kart->warping <= 0.0f) {
+        sim_drive(game, kart);
+        if (!sim_move(game, kart)) {
+            sim_warp(game, kart, true);
+        }
+    }
+    sim_meet_props(game, index);
+    if (!kart->result.finished) {
+        kart->result.off_track += kart->ground.off_road ? game->desc.dt : 0.0f;
+        if (!kart->player) {
+            note_winners(game, index);
+        }
+    }
+    sim_count_progress(game, kart);
+    game->clock->hash = hash_motion(game->clock->hash, kart);
+}
+
+bool sim_step(sim_game *game) {
+    sim_clock *clock = game->clock;
+    kwit_float_mode mode = kwit_float_mode_enter();
+    sim_run_gates(game);
+    tell_states(game);
+    sim_check(game, kwit_race_update(game->race, game->desc.dt));
+    bool racing = clock->steps >= game->countdown_steps;
+    clock->steps++;
+    clock->time = (double)(clock->steps - game->countdown_steps) * game->desc.dt;
+    for (int32_t i = 0; i < game->kart_count; i++) {
+        sim_kart *kart = &game->karts[i];
+        fetch_controls(game, kart);
+        if (racing) {
+            run_kart(game, i);
+        }
+        kart->controls.use_slot = -1;
+        kart->controls.warp = false;
+    }
+    if (racing) {
+        sim_sort_karts(game);
+        sim_meet_karts(game);
+        sim_run_shots(game);
+        sim_run_props(game);
+    }
+    kwit_float_mode_leave(mode);
+    return !sim_over(game);
+}
+
+bool sim_over(const sim_game *game) {
+    const sim_clock *clock = game->clock;
+    return clock->finished == game->kart_count || clock->status != KWIT_OK ||
+           clock->time - clock->moved_on > STALL_SECONDS || clock->time > game->time_limit;
+}
+
+void sim_run(sim_game *game) {
+    sim_run_for(game, INFINITY);
+}
+
+void sim_run_for(sim_game *game, double seconds) {
+    double end = game->clock->time + seconds - 0.5 * game->desc.dt;
+    while (game->clock->time < end && !sim_over(game)) {
+        sim_step(game);
+    }
+}
+
+double sim_action_seconds(const sim_game *game, int32_t kart, int32_t action) {
+    if (action < 0 || action >= game->action_room) {
+        return 0.0;
+    }
+    return game->action_steps[(size_t)kart * (size_t)game->action_room + (size_t)action] *
+           (double)game->desc.dt;
+}
+
+kwit_status sim_set_behaviour(sim_game *game, int32_t kart, const kwit_behaviour *behaviour) {
+    kwit_status status = kwit_race_set_behaviour(game->race, game->karts[kart].racer, behaviour);
+    if (status == KWIT_OK) {
+        size_t room = (size_t)game->action_room;
+        memset(game->action_steps + (size_t)kart * room, 0, room * sizeof(int32_t));
+        game->behaviours[kart] = behaviour;
+        game->karts[kart].player = !behaviour;
+        game->karts[kart].has_decided = false;
+        game->karts[kart].winner = -1;
+        game->karts[kart].controls = kwit_controls_default();
+    }
+    return status;
+}

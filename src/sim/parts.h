@@ -1,0 +1,96 @@
+/* How the game's files call each other. */
+#ifndef KWIT_SIM_PARTS_H
+#define KWIT_SIM_PARTS_H
+
+#include "base/space.h"
+#include "sim/rules.h"
+#include "sim/sim.h"
+
+/* Whom a kart touches, beside other karts, which go by their index. Props count down from the last. */
+enum {
+    TOUCH_WALL = -1,
+    TOUCH_FIRST_PROP = -2,
+};
+
+static inline kwit_v3 sim_between(kwit_vec3 from, kwit_vec3 to) {
+    return v3((float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z));
+}
+static inline kwit_vec3 sim_moved(kwit_vec3 point, kwit_v3 direction, float amount) {
+    kwit_v3 by = v3_scale(direction, amount);
+    return (kwit_vec3){point.x + by.x, point.y + by.y, point.z + by.z};
+}
+/* The part of `v` that is square to a unit vector. */
+static inline kwit_v3 sim_flattened(kwit_v3 v, kwit_v3 normal) {
+    return v3_move(v, normal, -v3_dot(v, normal));
+}
+static inline kwit_vec3 sim_point_out(const sim_game *game, kwit_vec3 point) {
+    return kwit_axes_out(game->desc.host.axes, point);
+}
+static inline kwit_vec3 sim_point_in(const sim_game *game, kwit_vec3 point) {
+    return kwit_axes_in(game->desc.host.axes, point);
+}
+static inline kwit_vec3 sim_vector_out(const sim_game *game, kwit_v3 v) {
+    return sim_point_out(game, (kwit_vec3){v.x, v.y, v.z});
+}
+static inline kwit_v3 sim_vector_in(const sim_game *game, kwit_vec3 v) {
+    kwit_vec3 in = sim_point_in(game, v);
+    return v3((float)in.x, (float)in.y, (float)in.z);
+}
+static inline bool sim_is_ghost(const sim_kart *kart) {
+    return kart->ghost > 0.0f || kart->result.finished;
+}
+static inline bool sim_is_stunned(const sim_kart *kart) {
+    return kart->spinning > 0.0f || kart->warping > 0.0f;
+}
+/* Remembers the first call that the library refused. */
+static inline void sim_check(sim_game *game, kwit_status status) {
+    if (status != KWIT_OK && game->clock->status == KWIT_OK) {
+        game->clock->status = status;
+    }
+}
+
+/* tyres.c */
+float sim_speed_factor(const sim_kart *kart);
+void sim_boost(sim_kart *kart, float factor, float seconds);
+void sim_drive(const sim_game *game, sim_kart *kart);
+
+/* ground.c */
+void sim_read_ground(const sim_game *game, kwit_location location, sim_ground *ground);
+void sim_follow_ground(const sim_game *game, kwit_vec3 point, sim_ground *ground);
+kwit_location sim_find_level(const sim_game *game, kwit_vec3 point, kwit_v3 forward, bool any_level);
+void sim_stand(const sim_game *game, sim_kart *kart, kwit_location location, kwit_v3 forward, float speed);
+bool sim_gate_shut(const sim_game *game, kwit_gate_kind kind, kwit_location location);
+/* False when the kart has fallen off the track. */
+bool sim_move(sim_game *game, sim_kart *kart);
+void sim_run_gates(sim_game *game);
+
+/* contact.c */
+void sim_note_touch(const sim_game *game, sim_kart *kart, int32_t with);
+void sim_bounce(sim_kart *kart, kwit_v3 normal, kwit_v3 surface_velocity);
+/* From the nearest point of a kart's spine to `point`; its body is all within half its width of the spine. */
+kwit_v3 sim_from_spine(const sim_kart *kart, kwit_vec3 point);
+void sim_sort_karts(sim_game *game);
+/* The index in `order` of the first kart at or after a place in the lap. */
+int32_t sim_first_from(const sim_game *game, double lap_place);
+void sim_meet_karts(sim_game *game);
+
+/* props.c */
+int32_t sim_box_room(void);
+void sim_place_props(sim_game *game);
+void sim_run_props(sim_game *game);
+void sim_meet_props(sim_game *game, int32_t index);
+
+/* items.c */
+void sim_describe_items(sim_game *game);
+void sim_open_box(sim_game *game, int32_t index);
+void sim_use_items(sim_game *game, int32_t index);
+void sim_run_shots(sim_game *game);
+
+/* course.c */
+/* A difference of two places in the lap, by the shorter way round. */
+double sim_shorter_way(const sim_game *game, double difference);
+void sim_line_up(sim_game *game, const sim_racer *racers);
+void sim_count_progress(sim_game *game, sim_kart *kart);
+void sim_warp(sim_game *game, sim_kart *kart, bool fell);
+
+#endif

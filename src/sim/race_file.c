@@ -1,0 +1,325 @@
+#include "sim/race_file.h"
+
+#include "base/space.h"
+#include "text/yaml.h"
+
+#include <string.h>
+
+#define STOCK_BEHAVIOUR "racer.yaml"
+#define FARTHEST_METRES 1e7
+#define LARGEST_SEED 9007199254740992.0 /* whole numbers are exact up to here */
+
+enum {
+    DEFAULT_RACERS = 8
+};
+
+static const char *const RACE_KEYS[] = {"kartwit", "track",   "vehicle", "laps",      "seed",
+                                        "items",   "reverse", "racers",  "obstacles", NULL};
+static const char *const RACER_KEYS[] = {"behaviour", "vehicle", "style",     "start", "name",
+                                         "team",      "params",  "calibrate", NULL};
+static const char *const START_KEYS[] = {"at", "heading", NULL};
+static const char *const OBSTACLE_KEYS[] = {"at", "radius", NULL};
+
+typedef struct reader {
+    kwit_loader loader;
+    sim_assets *assets;
+    sim_overrides overrides;
+    sim_desc *desc;
+    const kwit_vehicle *vehicle; /* of racers without their own */
+    double units_per_metre;
+} reader;
+
+static void *take(reader *r, int32_t count, size_t size) {
+    return kwit_loader_take(&r->loader, &r->assets->arena, (size_t)count, size);
+}
+
+static const char *keep(reader *r, const char *text) {
+    const char *copy = kwit_arena_text(&r->assets->arena, text, strlen(text));
+    return copy ? copy : kwit_out_of_memory(&r->loader);
+}
+
+/* Another file's load has failed and said why: this adds the line that named it. */
+static bool blame(reader *r, const kwit_yaml *node, const char *what) {
+    const kwit_error *cause = &r->assets->error;
+    return node && kwit_fail(&r->loader, cause->status, node->at,
+                             "the %s '%s' cannot be used; mend it, or this path", what, node->text);
+}
+
+static const char *read_path(reader *r, const kwit_yaml *node, const char *what) {
+    const char *text = NULL;
+    if (!kwit_yaml_text(&r->loader, node, what, &text)) {
+        return NULL;
+    }
+    return kwit_loader_path(&r->loader, text, node->at.file);
+}
+
+static bool can_read(const reader *r, const char *path) {
+    kwit_host quiet = r->assets->host;
+    quiet.report = NULL;
+    kwit_loader probe = kwit_loader_begin(&quiet, NULL);
+    (void)kwit_loader_read(&probe, path, KWIT_NOWHERE);
+    return kwit_loader_end(&probe) != KWIT_IO_FAILED;
+}
+
+static bool read_behaviour(reader *r, const kwit_yaml *node, const kwit_behaviour **behaviour) {
+    if (r->overrides.behaviour || !node) {
+        *behaviour = r->overrides.behaviour ? sim_load_behaviour(r->assets, r->overrides.behaviour)
+                                            : sim_load_shipped(r->assets, STOCK_BEHAVIOUR);
+        return *behaviour || blame(r, NULL, "behaviour");
+    }
+    const char *path = read_path(r, node, "behaviour");
+    if (!path) {
+        return false;
+    }
+    bool shipped = !strpbrk(node->text, "/\\") && !can_read(r, path);
+    *behaviour = shipped ? sim_load_shipped(r->assets, node->text) : sim_load_behaviour(r->assets, path);
+    return *behaviour || blame(r, node, "behaviour");
+}
+
+static bool read_vehicle(reader *r, const kwit_yaml *node, const kwit_vehicle **vehicle) {
+    if (r->overrides.vehicle || !node) {
+        *vehicle = r->vehicle ? r->vehicle : sim_load_vehicle(r->assets, r->overrides.vehicle);
+        return *vehicle || blame(r, NULL, "vehicle");
+    }
+    const char *path = read_path(r, node, "vehicle");
+    return path && ((*vehicle = sim_load_vehicle(r->assets, path)) || blame(r, node, "vehicle"));
+}
+
+static bool read_line(reader *r, const kwit_yaml *node, sim_racer *racer) {
+    const kwit_style *style = NULL;
+    if (node) {
+        const char *path = read_path(r, node, "style");
+        if (!path || (!(style = sim_load_style(r->assets, path)) && !blame(r, node, "style"))) {
+            return false;
+        }
+    }
+    racer->line = sim_make_line(r->assets, r->desc->track, racer->vehicle, style);
+    return racer->line || blame(r, node, "style");
+}
+
+static bool read_place(reader *r, const kwit_yaml *map, const char *what, kwit_vec3 *at, bool *any_level) {
+    const kwit_yaml *node = kwit_yaml_require(&r->loader, map, what, "at");
+    double xyz[3] = {0};
+    if (!node || !kwit_yaml_numbers(&r->loader, node, "at", 2, 3, xyz)) {
+        return false;
+    }
+    if (fabs(xyz[0]) > FARTHEST_METRES || fabs(xyz[1]) > FARTHEST_METRES || fabs(xyz[2]) > FARTHEST_METRES) {
+        return kwit_fail(&r->loader, KWIT_BAD_FILE, node->at,
+                         "this place is over 10,000 km out; give it in metres, as the track does");
+    }
+    double units = r->units_per_metre;
+    *at = (kwit_vec3){xyz[0] * units, xyz[1] * units, xyz[2] * units};
+    *any_level = node->count == 2;
+    return true;
+}
+
+static bool read_start(reader *r, const kwit_yaml *node, sim_start *start) {
+    if (!node) {
+        return true;
+    }
+    const kwit_yaml *heading = kwit_yaml_get(node, "heading");
+    float degrees = 0.0f;
+    if (!kwit_yaml_keys(&r->loader, node, "start", START_KEYS) ||
+        !read_place(r, node, "start", &start->at, &start->any_level) ||
+        !kwit_yaml_float(&r->loader, heading, "heading", -3600, 3600, &degrees)) {
+        return false;
+    }
+    start->given = true;
+    start->forward = v3(heading ? 1.0f : 0.0f, 0.0f, 0.0f);
+    *start = sim_start_turned(*start, degrees);
+    return true;
+}
+
+static bool unknown_param(reader *r, const kwit_behaviour *behaviour, const kwit_yaml *key) {
+    int32_t count = kwit_behaviour_count(behaviour, KWIT_PART_PARAM);
+    const char **names = take(r, count, sizeof *names);
+    for (int32_t i = 0; names && i < count; i++) {
+        names[i] = kwit_behaviour_name(behaviour, KWIT_PART_PARAM, i);
+    }
+    const char *nearest = names ? kwit_suggest(key->text, names, (size_t)count, sizeof *names) : NULL;
+    if (nearest) {
+        return kwit_fail(&r->loader, KWIT_BAD_FILE, key->at,
+                         "the behaviour has no parameter '%s'; did you mean '%s'?", key->text, nearest);
+    }
+    return kwit_fail(&r->loader, KWIT_BAD_FILE, key->at,
+                     "the behaviour has no parameter '%s'; declare it under its 'params', or remove it here",
+                     key->text);
+}
+
+static bool read_params(reader *r, const kwit_yaml *node, sim_racer *racer) {
+    if (!node) {
+        return true;
+    }
+    sim_param *params = take(r, node->count, sizeof *params);
+    if (!params || !kwit_yaml_expect(&r->loader, node, "params", KWIT_YAML_MAP)) {
+        return false;
+    }
+    for (int32_t i = 0; i < node->count; i++) {
+        const char *name = node->keys[i]->text;
+        if (kwit_behaviour_find(racer->behaviour, KWIT_PART_PARAM, name) < 0) {
+            return unknown_param(r, racer->behaviour, node->keys[i]);
+        }
+        params[i].name = keep(r, name);
+        if (!params[i].name ||
+            !kwit_yaml_float(&r->loader, node->items[i], name, -1e30, 1e30, &params[i].value)) {
+            return false;
+        }
+    }
+    racer->params = params;
+    racer->param_count = node->count;
+    return true;
+}
+
+/* A NULL node is a stock racer. */
+static bool read_racer(reader *r, const kwit_yaml *node, sim_racer *racer) {
+    kwit_loader *loader = &r->loader;
+    return kwit_yaml_keys(loader, node, "a racer", RACER_KEYS) &&
+           read_behaviour(r, kwit_yaml_get(node, "behaviour"), &racer->behaviour) &&
+           read_vehicle(r, kwit_yaml_get(node, "vehicle"), &racer->vehicle) &&
+           read_start(r, kwit_yaml_get(node, "start"), &racer->start) &&
+           read_params(r, kwit_yaml_get(node, "params"), racer) &&
+           kwit_yaml_integer(loader, kwit_yaml_get(node, "team"), "team", 0, INT32_MAX, &racer->team) &&
+           kwit_yaml_flag(loader, kwit_yaml_get(node, "calibrate"), "calibrate", &racer->calibrate) &&
+           kwit_yaml_text(loader, kwit_yaml_get(node, "name"), "name", &racer->name) &&
+           (!racer->name || (racer->name = keep(r, racer->name))) &&
+           read_line(r, kwit_yaml_get(node, "style"), racer);
+}
+
+static bool read_list(reader *r, const kwit_yaml *list, const char *what, int32_t most) {
+    if (!kwit_yaml_expect(&r->loader, list, what, KWIT_YAML_LIST)) {
+        return false;
+    }
+    return !list || list->count <= most ||
+           kwit_fail(&r->loader, KWIT_OVER_LIMIT, list->at, "more than %d %s; use fewer", most, what);
+}
+
+static bool read_racers(reader *r, const kwit_yaml *list) {
+    if (!read_list(r, list, "racers", SIM_MOST_RACERS)) {
+        return false;
+    }
+    if (list && list->count == 0) {
+        return kwit_fail(&r->loader, KWIT_BAD_FILE, list->at,
+                         "the race has no racers; list one, such as {behaviour: racer.yaml}");
+    }
+    int32_t listed = list ? list->count : 1;
+    int32_t count = r->overrides.racers > 0 ? r->overrides.racers : list ? listed : DEFAULT_RACERS;
+    sim_racer *racers = take(r, kwit_maxi(count, listed), sizeof *racers);
+    for (int32_t i = 0; racers && i < listed; i++) {
+        if (!read_racer(r, list ? list->items[i] : NULL, &racers[i])) {
+            return false;
+        }
+    }
+    for (int32_t i = listed; racers && i < count; i++) {
+        racers[i] = racers[i % listed];
+        racers[i].name = NULL;
+        racers[i].start.given = false;
+    }
+    r->desc->racers = racers;
+    r->desc->racer_count = count;
+    return racers != NULL;
+}
+
+static bool read_obstacles(reader *r, const kwit_yaml *list) {
+    if (!list || !read_list(r, list, "obstacles", SIM_MOST_OBSTACLES)) {
+        return !list;
+    }
+    sim_obstacle *obstacles = take(r, list->count, sizeof *obstacles);
+    for (int32_t i = 0; obstacles && i < list->count; i++) {
+        const kwit_yaml *node = list->items[i];
+        sim_obstacle *obstacle = &obstacles[i];
+        if (!kwit_yaml_keys(&r->loader, node, "an obstacle", OBSTACLE_KEYS) ||
+            !read_place(r, node, "an obstacle", &obstacle->at, &obstacle->any_level)) {
+            return false;
+        }
+        const kwit_yaml *radius = kwit_yaml_require(&r->loader, node, "an obstacle", "radius");
+        if (!radius || !kwit_yaml_float(&r->loader, radius, "radius", 0.001, 10000, &obstacle->radius)) {
+            return false;
+        }
+        obstacle->radius *= (float)r->units_per_metre;
+    }
+    r->desc->obstacles = obstacles;
+    r->desc->obstacle_count = list->count;
+    return obstacles != NULL;
+}
+
+static bool read_seed(reader *r, const kwit_yaml *node) {
+    double seed = (double)r->desc->race.seed;
+    if (!kwit_yaml_number(&r->loader, node, "seed", 0, LARGEST_SEED, &seed)) {
+        return false;
+    }
+    r->desc->race.seed = (uint64_t)seed;
+    return !node || seed == floor(seed) ||
+           kwit_fail(&r->loader, KWIT_BAD_FILE, node->at, "the seed has a fraction; give a whole number");
+}
+
+static bool read_race(reader *r, const kwit_yaml *root) {
+    kwit_loader *loader = &r->loader;
+    sim_desc *desc = r->desc;
+    bool reverse = false;
+    if (!kwit_yaml_keys(loader, root, "a race", RACE_KEYS) ||
+        !kwit_yaml_integer(loader, kwit_yaml_get(root, "laps"), "laps", 1, SIM_MOST_LAPS, &desc->race.laps) ||
+        !kwit_yaml_flag(loader, kwit_yaml_get(root, "items"), "items", &desc->boxes) ||
+        !kwit_yaml_flag(loader, kwit_yaml_get(root, "reverse"), "reverse", &reverse) ||
+        !read_seed(r, kwit_yaml_get(root, "seed")) || !read_obstacles(r, kwit_yaml_get(root, "obstacles"))) {
+        return false;
+    }
+    const kwit_yaml *track = kwit_yaml_require(loader, root, "a race", "track");
+    const kwit_yaml *racers = kwit_yaml_require(loader, root, "a race", "racers");
+    const char *path = track && racers ? read_path(r, track, "track") : NULL;
+    if (!path) {
+        return false;
+    }
+    desc->track = sim_load_track(r->assets, path, reverse || r->overrides.reverse);
+    return (desc->track || blame(r, track, "track")) &&
+           read_vehicle(r, kwit_yaml_get(root, "vehicle"), &r->vehicle) && read_racers(r, racers);
+}
+
+/* Quietly: whatever is wrong with the file, its own reader says. */
+static bool is_race_file(const sim_assets *assets, const char *path) {
+    kwit_host quiet = assets->host;
+    quiet.report = NULL;
+    kwit_loader probe = kwit_loader_begin(&quiet, NULL);
+    const kwit_yaml *root = kwit_yaml_parse(&probe, kwit_loader_read(&probe, path, KWIT_NOWHERE));
+    bool is_race = kwit_yaml_get(root, "track") || kwit_yaml_get(root, "racers");
+    kwit_loader_end(&probe);
+    return is_race;
+}
+
+/* From a race file at `path`, or else on `track`. */
+static bool describe_race(sim_assets *assets, const char *path, const kwit_track *track,
+                          const sim_overrides *overrides, sim_desc *desc) {
+    kwit_error first = {0};
+    reader r = {
+        .loader = kwit_loader_begin(&assets->host, &first),
+        .assets = assets,
+        .overrides = overrides ? *overrides : (sim_overrides){0},
+        .desc = desc,
+        .units_per_metre = kwit_space_of(&assets->host).units_per_metre,
+    };
+    *desc = sim_desc_default(track, NULL, 0);
+    desc->host = assets->host;
+    const kwit_yaml *root =
+        path ? kwit_yaml_document(&r.loader, kwit_loader_read(&r.loader, path, KWIT_NOWHERE)) : NULL;
+    bool loaded = path ? root && read_race(&r, root) : read_racers(&r, NULL);
+    if (first.status != KWIT_OK) {
+        assets->error = first;
+    }
+    kwit_loader_end(&r.loader);
+    desc->race.laps = r.overrides.laps > 0 ? r.overrides.laps : desc->race.laps;
+    desc->race.seed = r.overrides.has_seed ? r.overrides.seed : desc->race.seed;
+    desc->boxes = desc->boxes && !r.overrides.no_items;
+    return loaded;
+}
+
+bool sim_race_on(sim_assets *assets, const kwit_track *track, const sim_overrides *overrides,
+                 sim_desc *desc) {
+    return track && describe_race(assets, NULL, track, overrides, desc);
+}
+
+bool sim_load_race(sim_assets *assets, const char *path, const sim_overrides *overrides, sim_desc *desc) {
+    if (is_race_file(assets, path)) {
+        return describe_race(assets, path, NULL, overrides, desc);
+    }
+    return sim_race_on(assets, sim_load_track(assets, path, overrides && overrides->reverse), overrides,
+                       desc);
+}
