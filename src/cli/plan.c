@@ -67,6 +67,8 @@ static void print_text(const kwit_planner *planner, const kwit_plan *plan, const
     else if (plan->outcome == KWIT_PLAN_UNREACHABLE)
         printf("unreachable: blocked by %s; no steps lead to it, or none that keep the rest of the goal\n",
                plan->blocked_by);
+    if (plan->blocked_by[0] == '!')
+        printf("An atom is false only if the state says so; one that is left out is unknown.\n");
     for (int32_t i = 0; i < plan->step_count; i++)
         printf("%4d  %s\n", i + 1, kwit_planner_step_name(planner, steps[i]));
 }

@@ -113,29 +113,48 @@ static void reach(kwit_pruner *p, uint64_t *reached) {
     memset(p->marks, 0, (size_t)domain->step_count * sizeof *p->marks);
 }
 
-/* The nearest literal behind `lacked` that no step gives. Where steps only wait for each other, the farthest.
- */
-static int32_t root_cause(kwit_pruner *p, uint64_t *reached_or_seen, int32_t lacked) {
-    int32_t queued = enqueue(p, 0, reached_or_seen, (kwit_literals){&lacked, 1});
+/* The nearest literal behind `lacked` that no step gives, or that asks for an atom to be false which the
+ * state leaves unknown (the usual slip); -1 if there is none. */
+static int32_t find_ungiven(kwit_pruner *p, const uint64_t *reached, int32_t lacked) {
+    uint64_t *seen = p->second_set;
+    memcpy(seen, reached, (size_t)kwit_state_words(p->domain) * sizeof *seen);
+    int32_t queued = enqueue(p, 0, seen, (kwit_literals){&lacked, 1});
     for (int32_t next = 0; next < queued; next++) {
         bool given = false;
         for (const kwit_step_link *link = givers(p, p->queue[next]); link; link = link->next) {
             given |= p->useful[link->step];
             if (p->useful[link->step] && p->marks[link->step]++ == 0)
-                queued = enqueue(p, queued, reached_or_seen, p->domain->steps[link->step].needs);
+                queued = enqueue(p, queued, seen, p->domain->steps[link->step].needs);
         }
-        if (!given)
+        bool left_unknown =
+            next > 0 && p->queue[next] & 1 && !kwit_state_has(p->task->state, p->queue[next] ^ 1);
+        if (!given || left_unknown)
             return p->queue[next];
     }
-    return p->queue[queued - 1];
+    return -1;
+}
+
+/* Where every literal behind `lacked` has a giver, steps wait for each other: finds where their circle
+ * closes. */
+static int32_t find_circle(kwit_pruner *p, const uint64_t *reached, int32_t lacked) {
+    empty(p, p->second_set);
+    while (include(p->second_set, lacked)) {
+        int32_t oldest = 0;
+        for (const kwit_step_link *link = givers(p, lacked); link; link = link->next)
+            if (p->useful[link->step])
+                oldest = link->step;
+        lacked = kwit_state_lacks(reached, p->domain->steps[oldest].needs);
+    }
+    return lacked;
 }
 
 bool kwit_prune_blocked(kwit_pruner *p, kwit_search_result *result) {
     reach(p, p->first_set);
     int32_t lacked = kwit_state_lacks(p->first_set, p->task->goal);
-    if (lacked >= 0) {
-        result->blocked_goal = lacked;
-        result->blocker = root_cause(p, p->first_set, lacked);
-    }
-    return lacked >= 0;
+    if (lacked < 0)
+        return false;
+    int32_t ungiven = find_ungiven(p, p->first_set, lacked);
+    result->blocked_goal = lacked;
+    result->blocker = ungiven >= 0 ? ungiven : find_circle(p, p->first_set, lacked);
+    return true;
 }

@@ -9,6 +9,7 @@ enum {
     FEW_STEPS = 10,       /* up to here, trying every order is quicker than pruning orders */
     FIRST_SLOTS = 64,     /* the table grows as it fills, so a short search never clears a large one */
     WORK_PER_STATE = 512, /* looks at a step or an atom that a state of the budget pays for */
+    WORK_PER_STEP = 8,
     CLOSED = -1,
 };
 
@@ -228,7 +229,10 @@ static void blame_nearest(const search *s, kwit_search_result *result) {
 static kwit_plan_outcome run(search *s, bool prune_orders, kwit_search_result *result) {
     const kwit_search_task *task = s->pruner.task;
     const kwit_domain *domain = s->pruner.domain;
-    int64_t most_work = ((int64_t)task->budget + domain->step_count + domain->atom_count) * WORK_PER_STATE;
+    /* The second part lets a plan run through every atom, looking at every step on the way. */
+    int64_t most_work =
+        (int64_t)task->budget * WORK_PER_STATE +
+        (int64_t)kwit_mini(task->budget, domain->atom_count) * domain->step_count * WORK_PER_STEP;
     resize_slots(s, FIRST_SLOTS);
     memcpy(s->states, task->state, s->words * sizeof *s->states);
     (void)offer(s, 0, 0, 0);

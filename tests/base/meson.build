@@ -1,0 +1,3 @@
+foreach name : ['loader', 'maths', 'number']
+  suites += {name: {'sources': files(name + '.c')}}
+endforeach

@@ -1,0 +1,1 @@
+benchmark('plan', executable('bench_plan', 'plan.c', dependencies: test_dep))

@@ -1,0 +1,1 @@
+suites += {'planner': {'sources': files('planner.c')}, 'plan_cheapest': {'sources': files('cheapest.c')}}

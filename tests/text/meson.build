@@ -1,0 +1,1 @@
+suites += {'json': {'sources': files('json.c')}, 'yaml': {'sources': files('yaml.c')}}
