@@ -51,7 +51,29 @@ if build_tool
     dependencies: [internal_dep, tool_deps, get_variable('sim_dep', [])],
     install: true,
   )
+  if meson.can_run_host_binaries()
+    custom_target(
+      output: 'kartwit.1',
+      command: [tool, '--man'],
+      capture: true,
+      install: true,
+      install_dir: get_option('mandir') / 'man1',
+    )
+  endif
 endif
+
+install_subdir('include/kartwit', install_dir: get_option('includedir'))
+install_subdir('behaviours', install_dir: get_option('datadir') / 'kartwit')
+# The library is named in words, or meson would also require cglm, of which we use only the headers.
+import('pkgconfig').generate(
+  name: 'kartwit',
+  description: 'Racing AI for games',
+  libraries: ['-L${libdir}', '-lkartwit'],
+  libraries_private: m_dep,
+  requires_private: 'yaml-0.1',
+  variables: ['behavioursdir=${prefix}' / get_option('datadir') / 'kartwit/behaviours'],
+)
+
 if get_option('examples').disable_auto_if(meson.is_subproject()).allowed()
   subdir('examples')
 endif
