@@ -2,7 +2,7 @@
  * time; the constraints are the friction ellipse on both sides of each node, the engine, the top speed, the
  * steering's reach and the room. The Hessian is Gauss-Newton's, which keeps it positive definite. */
 #include "line/limits.h"
-#include "line/path.h"
+#include "line/spline.h"
 
 /* The unknowns round node i, in the order of a term that starts at node i - 1. */
 enum {
@@ -39,7 +39,7 @@ static const double AIR_TURN_COST = 1e3;
 static const double WISH_COST = 0.5;
 
 typedef struct problem {
-    kwit_path *path;
+    kwit_spline *path;
     const kwit_vehicle *vehicle;
     double tick;                    /* s; the mean time of a segment */
     double first_speed, last_speed; /* m/s; the most at the ends of an open path */
@@ -88,13 +88,13 @@ static ability ability_at(const kwit_vehicle *vehicle, const kwit_station *stati
 }
 
 /* The curvature is 2 (in x out) . up / (|in| |out| (|in| + |out|)). */
-static shape shape_at(const kwit_path *path, int32_t index) {
-    int32_t first = kwit_path_index(path, index - 1);
-    const kwit_node *before = &path->nodes[first];
-    const kwit_node *node = &path->nodes[index];
-    const kwit_node *after = &path->nodes[kwit_path_index(path, index + 1)];
-    kwit_vec3 in = d3_sub(kwit_node_point(node), kwit_node_point(before));
-    kwit_vec3 out = d3_sub(kwit_node_point(after), kwit_node_point(node));
+static shape shape_at(const kwit_spline *path, int32_t index) {
+    int32_t first = kwit_spline_index(path, index - 1);
+    const kwit_spline_node *before = &path->nodes[first];
+    const kwit_spline_node *node = &path->nodes[index];
+    const kwit_spline_node *after = &path->nodes[kwit_spline_index(path, index + 1)];
+    kwit_vec3 in = d3_sub(kwit_spline_point(node), kwit_spline_point(before));
+    kwit_vec3 out = d3_sub(kwit_spline_point(after), kwit_spline_point(node));
     double a = d3_length(in);
     double b = d3_length(out);
     double per_a = 1.0 / a;
@@ -131,10 +131,10 @@ static void divide(kwit_term *term, figure by) {
 
 /* m/s^2 that the tyres give lengthways, over the segment before the node (0) or after it (1). */
 static kwit_term push_over(const problem *p, int32_t index, const shape *s, const ability *can, int32_t side) {
-    const kwit_node *nodes = p->path->nodes;
+    const kwit_spline_node *nodes = p->path->nodes;
     const kwit_term *length = &s->lengths[side];
-    double from = nodes[kwit_path_index(p->path, index - 1 + side)].speed_squared;
-    double to = nodes[kwit_path_index(p->path, index + side)].speed_squared;
+    double from = nodes[kwit_spline_index(p->path, index - 1 + side)].speed_squared;
+    double to = nodes[kwit_spline_index(p->path, index + side)].speed_squared;
     double half = 0.5 / length->value;
     double gain = (to - from) * half;
     kwit_term push = {length->first, WINDOW, gain + p->vehicle->drag * nodes[index].speed_squared - can->along, {0}};
@@ -224,7 +224,7 @@ static void add_flick(problem *p, const kwit_term *before, const shape *s, const
 }
 
 static double most_speed(const problem *p, int32_t index) {
-    const kwit_path *path = p->path;
+    const kwit_spline *path = p->path;
     const kwit_station *station = &path->strip->stations[path->nodes[index].station];
     double most = p->vehicle->top_speed * kwit_maxf(station->speed, KWIT_CRAWL);
     if (!path->strip->closed && (index == 0 || index == path->segments)) {
@@ -234,16 +234,16 @@ static double most_speed(const problem *p, int32_t index) {
 }
 
 static void add_terms(problem *p) {
-    kwit_path *path = p->path;
+    kwit_spline *path = p->path;
     kwit_barrier *barrier = &path->barrier;
     bool closed = path->strip->closed;
     kwit_term last = shape_at(path, path->count - 1).curvature;
     for (int32_t i = 0; i < path->count; i++) {
-        const kwit_node *node = &path->nodes[i];
+        const kwit_spline_node *node = &path->nodes[i];
         const kwit_station *station = &path->strip->stations[node->station];
         double most = most_speed(p, i);
         double per_most = 1.0 / (most * most);
-        kwit_path_confine(path, node, 2 * i, WISH_COST * p->tick);
+        kwit_spline_confine(path, node, 2 * i, WISH_COST * p->tick);
         kwit_barrier_bound(barrier, 2 * i + 1, node->speed_squared, most * most, per_most, 0.0);
         kwit_barrier_bound(barrier, 2 * i + 1, node->speed_squared, 0.0, -1.0 / node->speed_squared, 0.0);
         if (!closed && (i == 0 || i == path->segments)) {
@@ -268,11 +268,11 @@ static void add_terms(problem *p) {
 
 #include <stdio.h>
 #include <stdlib.h>
-void kwit_path_hasten(kwit_path *path, const kwit_vehicle *vehicle, const kwit_lane_point *points) {
+void kwit_spline_hasten(kwit_spline *path, const kwit_vehicle *vehicle, const kwit_lane_point *points) {
     kwit_barrier *barrier = &path->barrier;
     const kwit_lane_point *end = &points[path->strip->count];
-    kwit_path_respace(path, path->finest);
-    kwit_path_bound(path);
+    kwit_spline_respace(path, path->finest);
+    kwit_spline_bound(path);
     problem p = {path, vehicle, (double)end->time / path->segments, points->speed, end->limit};
     for (int32_t i = 0; i < path->count; i++) {
         double most = most_speed(&p, i);
@@ -289,10 +289,10 @@ void kwit_path_hasten(kwit_path *path, const kwit_vehicle *vehicle, const kwit_l
             break;
         }
         const double *step = barrier->step;
-        for (kwit_node *node = path->nodes; node < path->nodes + path->count; node++, step += 2) {
+        for (kwit_spline_node *node = path->nodes; node < path->nodes + path->count; node++, step += 2) {
             node->shift += step[0];
             node->speed_squared = kwit_max(node->speed_squared + step[1], 0.1 * node->speed_squared);
         }
     }
-    kwit_path_trace(path);
+    kwit_spline_trace(path);
 }

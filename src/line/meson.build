@@ -5,11 +5,11 @@ library_sources += files(
   'fastest.c',
   'limits.c',
   'line.c',
-  'path.c',
   'pins.c',
   'profile.c',
   'route.c',
   'smooth.c',
+  'spline.c',
   'vehicle.c',
   'vehicle_file.c',
 )

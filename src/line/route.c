@@ -1,7 +1,7 @@
 #include "line/route.h"
 
 #include "line/limits.h"
-#include "line/path.h"
+#include "line/spline.h"
 #include "line/profile.h"
 
 #include <string.h>
@@ -21,7 +21,7 @@ typedef struct builder {
     const kwit_strip *strip;
     kwit_room *bare, *rooms; /* with the margins alone, and for the lane in hand */
     kwit_lane_point *spare;
-    kwit_path path;
+    kwit_spline path;
 } builder;
 
 kwit_lane_point kwit_lane_between(const kwit_strip *strip, const kwit_lane_point *points, float distance) {
@@ -150,8 +150,8 @@ static bool is_passable(const builder *b, const kwit_lane_point *points) {
 /* ---- Lanes ---- */
 
 static void finish_lane(builder *b, const kwit_run *run, kwit_lane_point *points) {
-    kwit_path_repair(&b->path);
-    kwit_path_write(&b->path, points);
+    kwit_spline_repair(&b->path);
+    kwit_spline_write(&b->path, points);
     kwit_profile(run, points);
 }
 
@@ -169,12 +169,12 @@ static kwit_run lay_lane(builder *b, kwit_lane lane, kwit_lane_point *points) {
         hold_ends(b, lane, &run);
     }
     double spacing = LANE_SPACING * b->path.finest;
-    kwit_path_start(&b->path, spacing);
-    kwit_path_smooth(&b->path, spacing);
+    kwit_spline_start(&b->path, spacing);
+    kwit_spline_smooth(&b->path, spacing);
     finish_lane(b, &run, points);
     if (lane == KWIT_LANE_RACING) {
         /* The search is not convex, so its result has to earn its place. */
-        kwit_path_hasten(&b->path, vehicle, points);
+        kwit_spline_hasten(&b->path, vehicle, points);
         finish_lane(b, &run, b->spare);
         if (b->spare[count - 1].time < points[count - 1].time) {
             memcpy(points, b->spare, count * sizeof *points);
@@ -202,7 +202,7 @@ static bool lay_lanes(builder *b, kwit_arena *scratch, kwit_route_line *route) {
     b->rooms = kwit_arena_take(scratch, count, sizeof *b->rooms);
     b->spare = kwit_arena_take(scratch, count, sizeof *b->spare);
     kwit_lane_point *points = kwit_arena_take(&line->arena, KWIT_LANE_COUNT * count, sizeof *points);
-    if (!b->bare || !b->rooms || !b->spare || !points || !kwit_path_reserve(&b->path, scratch, b->strip, b->rooms)) {
+    if (!b->bare || !b->rooms || !b->spare || !points || !kwit_spline_reserve(&b->path, scratch, b->strip, b->rooms)) {
         return false;
     }
     kwit_corridor_measure(b->bare, b->strip, &line->vehicle, b->recipe->margin);

@@ -1,4 +1,4 @@
-#include "line/path.h"
+#include "line/spline.h"
 
 enum {
     LEAST_NODES = 16,
@@ -16,9 +16,9 @@ static const double TOLERANCE = 5e-4;
 /* The share of the way to the centre of a bend that a node may slide in one go; further on, nodes collide. */
 static const double MOST_INWARD = 0.6;
 
-typedef struct spline_point {
+typedef struct curve_point {
     kwit_vec3 at, velocity, acceleration;
-} spline_point;
+} curve_point;
 
 /* A mean that leans to the narrow parts, which need the closest nodes. */
 static double usual_width(const kwit_strip *strip) {
@@ -30,10 +30,10 @@ static double usual_width(const kwit_strip *strip) {
     return strip->count / sum;
 }
 
-bool kwit_path_reserve(kwit_path *path, kwit_arena *arena, const kwit_strip *strip, const kwit_room *rooms) {
+bool kwit_spline_reserve(kwit_spline *path, kwit_arena *arena, const kwit_strip *strip, const kwit_room *rooms) {
     const double longest_lane = 1.25; /* times the centre line; a longer one gets wider spacing */
     const double least_a_lap = 48.0;  /* nodes */
-    *path = (kwit_path){.strip = strip, .rooms = rooms, .scale = usual_width(strip)};
+    *path = (kwit_spline){.strip = strip, .rooms = rooms, .scale = usual_width(strip)};
     path->finest = kwit_min(path->scale / NODES_A_WIDTH, strip->length / (strip->closed ? least_a_lap : LEAST_NODES));
     path->capacity = (int32_t)(longest_lane * strip->length / path->finest) + LEAST_NODES;
     size_t padded = (size_t)path->capacity + 2 * (size_t)PADDING + 1;
@@ -47,11 +47,11 @@ bool kwit_path_reserve(kwit_path *path, kwit_arena *arena, const kwit_strip *str
 
 /* ---- The spline ---- */
 
-static void gather_controls(kwit_path *path) {
+static void gather_controls(kwit_spline *path) {
     kwit_vec3 *points = path->controls + PADDING;
     int32_t n = path->count;
     for (int32_t i = 0; i < n; i++) {
-        points[i] = kwit_node_point(&path->nodes[i]);
+        points[i] = kwit_spline_point(&path->nodes[i]);
     }
     for (int32_t k = 1; k <= PADDING; k++) {
         int32_t last = n - 1 + k;
@@ -65,7 +65,7 @@ static void gather_controls(kwit_path *path) {
     }
 }
 
-static inline spline_point spline_at(const kwit_path *path, double knot) {
+static inline curve_point spline_at(const kwit_spline *path, double knot) {
     if (path->strip->closed && (knot < 0.0 || knot >= path->segments)) {
         knot -= path->segments * floor(knot / path->segments);
     }
@@ -77,7 +77,7 @@ static inline spline_point spline_at(const kwit_path *path, double knot) {
     kwit_vec3 second = d3_sub(chord, before);
     kwit_vec3 third = d3_sub(d3_sub(d3_sub(p[2], p[1]), chord), second);
     kwit_vec3 first = d3_move(before, second, 0.5);
-    return (spline_point){
+    return (curve_point){
         d3_move(d3_move(d3_move(p[0], first, t), second, 1.0 / 6.0 + 0.5 * t * t), third, t * t * t * (1.0 / 6.0)),
         d3_move(d3_move(first, second, t), third, 0.5 * t * t),
         d3_move(second, third, t),
@@ -85,11 +85,11 @@ static inline spline_point spline_at(const kwit_path *path, double knot) {
 }
 
 /* Newton's method for the knot, not below `least`, at which the spline passes the station's plane. */
-static kwit_crossing cross(const kwit_path *path, const kwit_station *station, double knot, double least) {
+static kwit_crossing cross(const kwit_spline *path, const kwit_station *station, double knot, double least) {
     const double close_enough = 0.01; /* of a segment; the rest is made up along the tangent */
     kwit_vec3 centre = d3_of(station->centre);
     kwit_vec3 forward = d3_of(station->forward);
-    spline_point point;
+    curve_point point;
     double along;
     double step;
     for (int32_t i = 0;; i++) {
@@ -110,7 +110,7 @@ static kwit_crossing cross(const kwit_path *path, const kwit_station *station, d
                            (float)(turning * inverse * inverse * inverse)};
 }
 
-void kwit_path_trace(kwit_path *path) {
+void kwit_spline_trace(kwit_spline *path) {
     const kwit_strip *strip = path->strip;
     kwit_crossing *crossings = path->crossings;
     gather_controls(path);
@@ -127,35 +127,35 @@ void kwit_path_trace(kwit_path *path) {
 
 /* ---- Laying nodes ---- */
 
-static void set_count(kwit_path *path, double length, double spacing) {
+static void set_count(kwit_spline *path, double length, double spacing) {
     path->segments = (int32_t)kwit_clamp(length / spacing + 0.5, LEAST_NODES, path->capacity - 1);
     path->count = path->segments + !path->strip->closed;
     path->spacing = length / path->segments;
 }
 
-void kwit_path_start(kwit_path *path, double spacing) {
+void kwit_spline_start(kwit_spline *path, double spacing) {
     const kwit_strip *strip = path->strip;
     set_count(path, strip->length, spacing);
     for (int32_t i = 0; i < path->count; i++) {
         float distance = (float)(i * path->spacing);
         const kwit_room *room = &path->rooms[kwit_strip_cursor(strip, distance).index];
         float offset = kwit_clampf(0.5f * (room->wish_low + room->wish_high), room->low, room->high);
-        path->nodes[i] = (kwit_node){.base = d3_of(kwit_strip_point(strip, distance, offset))};
+        path->nodes[i] = (kwit_spline_node){.base = d3_of(kwit_strip_point(strip, distance, offset))};
     }
     for (int32_t i = 0; i <= strip->count; i++) {
         path->crossings[i].knot = (double)i * path->segments / strip->count;
     }
-    kwit_path_trace(path);
+    kwit_spline_trace(path);
 }
 
 /* Metres along the spline to a knot, by the table in `lengths`. */
-static double length_to(const kwit_path *path, double knot) {
+static double length_to(const kwit_spline *path, double knot) {
     int32_t segment = (int32_t)kwit_clamp(knot, 0.0, path->segments - 1);
     const double *length = path->lengths + segment;
     return length[0] + (knot - segment) * (length[1] - length[0]);
 }
 
-static void measure_lengths(kwit_path *path) {
+static void measure_lengths(kwit_spline *path) {
     kwit_vec3 last = spline_at(path, 0.0).at;
     path->lengths[0] = 0.0;
     for (int32_t i = 1; i <= path->segments; i++) {
@@ -166,12 +166,12 @@ static void measure_lengths(kwit_path *path) {
 }
 
 /* A node for the place on the old spline at `knot`, between stations `index` and `index + 1`. */
-static kwit_node node_at(const kwit_path *old, double knot, int32_t index, double spacing) {
+static kwit_spline_node node_at(const kwit_spline *old, double knot, int32_t index, double spacing) {
     const kwit_station *station = &old->strip->stations[index];
     const kwit_crossing *crossing = &old->crossings[index];
     float t = kwit_clampf((float)((knot - crossing->knot) / (crossing[1].knot - crossing->knot)), 0.0f, 1.0f);
     kwit_vec3 up = d3_of(v3_unit(v3_lerp(station->up, station[1].up, t), station->up));
-    spline_point point = spline_at(old, knot);
+    curve_point point = spline_at(old, knot);
     kwit_vec3 side = d3_cross(up, point.velocity);
     double speed = d3_length(side);
     side = speed > 0.0 ? d3_scale(side, 1.0 / speed) : d3_of(station->left);
@@ -179,14 +179,14 @@ static kwit_node node_at(const kwit_path *old, double knot, int32_t index, doubl
     double stretch = kwit_min(spacing / speed, 2.0);
     kwit_vec3 base = d3_move(point.at, side, -d3_dot(point.acceleration, side) * stretch * stretch / 6.0);
     double height = d3_dot(d3_sub(base, d3_of(v3_lerp(station->centre, station[1].centre, t))), up);
-    return (kwit_node){.base = d3_move(base, up, -height), .side = side, .up = up, .station = index + (t > 0.5f)};
+    return (kwit_spline_node){.base = d3_move(base, up, -height), .side = side, .up = up, .station = index + (t > 0.5f)};
 }
 
-void kwit_path_respace(kwit_path *path, double spacing) {
+void kwit_spline_respace(kwit_spline *path, double spacing) {
     int32_t stations = path->strip->count;
     kwit_crossing *crossings = path->crossings;
     measure_lengths(path);
-    const kwit_path old = *path;
+    const kwit_spline old = *path;
     double start = length_to(&old, crossings[0].knot);
     double length = path->strip->closed ? old.lengths[old.segments] : length_to(&old, crossings[stations].knot) - start;
     set_count(path, kwit_max(length, old.spacing), spacing);
@@ -211,12 +211,12 @@ void kwit_path_respace(kwit_path *path, double spacing) {
 
 /* ---- Keeping to the room ---- */
 
-static kwit_node *node_near(const kwit_path *path, double knot) {
+static kwit_spline_node *node_near(const kwit_spline *path, double knot) {
     int32_t index = (int32_t)kwit_clamp(knot + 0.5, 0.0, path->segments);
-    return &path->nodes[kwit_path_index(path, index)];
+    return &path->nodes[kwit_spline_index(path, index)];
 }
 
-static void narrow(kwit_node *node, const kwit_room *room, const kwit_crossing *crossing) {
+static void narrow(kwit_spline_node *node, const kwit_room *room, const kwit_crossing *crossing) {
     /* Sliding square to the lane moves its crossing by more, when it crosses at a slant. */
     node->low = kwit_max(node->low, node->shift + (room->low - crossing->offset) * crossing->along);
     node->high = kwit_min(node->high, node->shift + (room->high - crossing->offset) * crossing->along);
@@ -228,8 +228,8 @@ static void narrow(kwit_node *node, const kwit_room *room, const kwit_crossing *
 }
 
 /* Each station narrows the node nearest to it, and each node takes its wish from its own station if it can. */
-static void gather_room(kwit_path *path) {
-    for (kwit_node *node = path->nodes; node < path->nodes + path->count; node++) {
+static void gather_room(kwit_spline *path) {
+    for (kwit_spline_node *node = path->nodes; node < path->nodes + path->count; node++) {
         node->low = -HUGE_VAL;
         node->high = HUGE_VAL;
         node->firmness = 0.0;
@@ -240,16 +240,16 @@ static void gather_room(kwit_path *path) {
     }
 }
 
-void kwit_path_bound(kwit_path *path) {
+void kwit_spline_bound(kwit_spline *path) {
     double least = TOLERANCE * path->spacing;
     gather_room(path);
     for (int32_t i = 0; i < path->count; i++) {
-        kwit_node *node = &path->nodes[i];
+        kwit_spline_node *node = &path->nodes[i];
         for (int32_t way = -1; way <= 1; way += 2) {
             if (!path->strip->closed && (i + way < 0 || i + way >= path->count)) {
                 continue;
             }
-            const kwit_node *other = &path->nodes[kwit_path_index(path, i + way)];
+            const kwit_spline_node *other = &path->nodes[kwit_spline_index(path, i + way)];
             kwit_vec3 chord = d3_sub(other->base, node->base);
             double closing = d3_dot(d3_sub(node->side, other->side), chord) / d3_dot(chord, chord);
             if (closing > 0.0) {
@@ -266,7 +266,7 @@ void kwit_path_bound(kwit_path *path) {
     }
 }
 
-void kwit_path_confine(kwit_path *path, const kwit_node *node, int32_t unknown, double wish_cost) {
+void kwit_spline_confine(kwit_spline *path, const kwit_spline_node *node, int32_t unknown, double wish_cost) {
     kwit_barrier *barrier = &path->barrier;
     double slope = 1.0 / path->scale;
     kwit_barrier_bound(barrier, unknown, node->shift, node->high, slope, 0.0);
@@ -279,7 +279,7 @@ void kwit_path_confine(kwit_path *path, const kwit_node *node, int32_t unknown, 
 }
 
 /* Shifts each node by the most that a neighbour needs, faded by their distance. False if none needs any. */
-static bool ease_back(kwit_path *path) {
+static bool ease_back(kwit_spline *path) {
     double *pushes = path->barrier.step; /* to the left and to the right, by node */
     double least = TOLERANCE * path->spacing;
     bool needed = false;
@@ -287,13 +287,13 @@ static bool ease_back(kwit_path *path) {
         pushes[i] = 0.0;
     }
     for (int32_t i = 0; i < path->count; i++) {
-        const kwit_node *node = &path->nodes[i];
+        const kwit_spline_node *node = &path->nodes[i];
         double needs[2] = {node->low - node->shift, node->shift - node->high};
         for (int32_t side = 0; side < 2; side++) {
             for (int32_t k = -REPAIR_SPREAD; needs[side] > least && k <= REPAIR_SPREAD; k++) {
                 if (path->strip->closed || (i + k >= 0 && i + k < path->count)) {
                     double fade = 1.0 - (double)(k * k) / ((REPAIR_SPREAD + 1) * (REPAIR_SPREAD + 1));
-                    double *push = &pushes[2 * kwit_path_index(path, i + k) + side];
+                    double *push = &pushes[2 * kwit_spline_index(path, i + k) + side];
                     *push = kwit_max(*push, needs[side] * fade * fade);
                     needed = true;
                 }
@@ -306,17 +306,17 @@ static bool ease_back(kwit_path *path) {
     return needed;
 }
 
-void kwit_path_repair(kwit_path *path) {
+void kwit_spline_repair(kwit_spline *path) {
     for (int32_t round = 0; round < REPAIR_ROUNDS; round++) {
         gather_room(path);
         if (!ease_back(path)) {
             return;
         }
-        kwit_path_trace(path);
+        kwit_spline_trace(path);
     }
 }
 
-void kwit_path_write(const kwit_path *path, kwit_lane_point *points) {
+void kwit_spline_write(const kwit_spline *path, kwit_lane_point *points) {
     const kwit_strip *strip = path->strip;
     for (int32_t i = 0; i <= strip->count; i++) {
         const kwit_crossing *crossing = &path->crossings[i];

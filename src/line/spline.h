@@ -3,13 +3,13 @@
  * The points are spaced along the lane and slide square to it, not to the road, so a kink in the centre line or
  * a hairpin whose inner edge comes to a point leaves no mark. A B-spline's curvature at a knot is that of its
  * three control points, and never overshoots in between. Doubles, since curvature is a second difference. */
-#ifndef KWIT_LINE_PATH_H
-#define KWIT_LINE_PATH_H
+#ifndef KWIT_LINE_SPLINE_H
+#define KWIT_LINE_SPLINE_H
 
 #include "line/barrier.h"
 #include "line/corridor.h"
 
-typedef struct kwit_node {
+typedef struct kwit_spline_node {
     kwit_vec3 base, side, up;   /* the control point is base + side * shift */
     double shift;               /* m to the left */
     double low, high;           /* the room, as shifts */
@@ -17,7 +17,7 @@ typedef struct kwit_node {
     double firmness;
     double speed_squared; /* m^2/s^2, while the time is being minimised */
     int32_t station;      /* the nearest */
-} kwit_node;
+} kwit_spline_node;
 
 /* Where the spline crosses a station. */
 typedef struct kwit_crossing {
@@ -25,10 +25,10 @@ typedef struct kwit_crossing {
     float offset, along, aside, curvature;
 } kwit_crossing;
 
-typedef struct kwit_path {
+typedef struct kwit_spline {
     const kwit_strip *strip;
     const kwit_room *rooms;
-    kwit_node *nodes;
+    kwit_spline_node *nodes;
     kwit_vec3 *controls;      /* scratch: the control points, with extra ones at both ends */
     double *lengths;          /* scratch: m along the spline to each knot */
     kwit_crossing *crossings; /* by station */
@@ -38,34 +38,34 @@ typedef struct kwit_path {
     double scale;             /* m; the road's usual width, to which every other length is tied */
     double finest;            /* m; the least spacing that there is room for */
     kwit_barrier barrier;
-} kwit_path;
+} kwit_spline;
 
 /* False if memory runs out. */
-bool kwit_path_reserve(kwit_path *path, kwit_arena *arena, const kwit_strip *strip, const kwit_room *rooms);
+bool kwit_spline_reserve(kwit_spline *path, kwit_arena *arena, const kwit_strip *strip, const kwit_room *rooms);
 /* Starts from the middle of the wishes. */
-void kwit_path_start(kwit_path *path, double spacing);
+void kwit_spline_start(kwit_spline *path, double spacing);
 /* Lays new nodes evenly along the traced spline, with no shift. */
-void kwit_path_respace(kwit_path *path, double spacing);
+void kwit_spline_respace(kwit_spline *path, double spacing);
 /* Finds the crossings, after the nodes have moved. */
-void kwit_path_trace(kwit_path *path);
+void kwit_spline_trace(kwit_spline *path);
 /* Gives each node its room, from the crossings. */
-void kwit_path_bound(kwit_path *path);
+void kwit_spline_bound(kwit_spline *path);
 /* Adds the room and wishes of a node, whose shift is `unknown`, to the barrier. A lane's wish costs
  * `wish_cost` when it is missed by the path's scale. */
-void kwit_path_confine(kwit_path *path, const kwit_node *node, int32_t unknown, double wish_cost);
+void kwit_spline_confine(kwit_spline *path, const kwit_spline_node *node, int32_t unknown, double wish_cost);
 /* Eases the traced spline back wherever it still leaves its room. */
-void kwit_path_repair(kwit_path *path);
+void kwit_spline_repair(kwit_spline *path);
 /* Fills in the shape of a lane: all but its speeds and times. */
-void kwit_path_write(const kwit_path *path, kwit_lane_point *points);
+void kwit_spline_write(const kwit_spline *path, kwit_lane_point *points);
 
 /* Reshapes the path to change its curvature as little as it can (smooth.c). */
-void kwit_path_smooth(kwit_path *path, double spacing);
+void kwit_spline_smooth(kwit_spline *path, double spacing);
 /* Reshapes a smooth path to take the least time (fastest.c). `points` are its speeds so far, whose first and
  * last also bind the ends of an open path. */
-void kwit_path_hasten(kwit_path *path, const kwit_vehicle *vehicle, const kwit_lane_point *points);
+void kwit_spline_hasten(kwit_spline *path, const kwit_vehicle *vehicle, const kwit_lane_point *points);
 
 /* Wraps round a loop; `index` is at most one lap out. */
-static inline int32_t kwit_path_index(const kwit_path *path, int32_t index) {
+static inline int32_t kwit_spline_index(const kwit_spline *path, int32_t index) {
     if (index < 0) {
         return index + path->count;
     }
@@ -104,7 +104,7 @@ static inline double kwit_clamp(double x, double low, double high) {
     return kwit_min(kwit_max(x, low), high);
 }
 
-static inline kwit_vec3 kwit_node_point(const kwit_node *node) {
+static inline kwit_vec3 kwit_spline_point(const kwit_spline_node *node) {
     return d3_move(node->base, node->side, node->shift);
 }
 
