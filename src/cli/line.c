@@ -234,7 +234,7 @@ static const cli_option OPTIONS[] = {
     {NULL, NULL, NULL},
 };
 
-const cli_command cli_line = {
+const cli_command cli_line_command = {
     .name = "line",
     .operands = "TRACK",
     .least = 1,
