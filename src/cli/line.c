@@ -1,8 +1,8 @@
 /* kartwit line: a lane as CSV. */
+#include "line/line.h"
 #include "base/number.h"
 #include "cli/cli.h"
 #include "cli/tracks.h"
-#include "line/line.h"
 #include "text/csv.h"
 #include "text/json.h"
 
@@ -23,7 +23,8 @@ enum {
 };
 
 static const char *const PIN_NAMES[PIN_COLUMNS][4] = {
-    {"x", "x_m", NULL}, {"y", "y_m", NULL}, {"z", "z_m", "height", NULL}, {"radius", "radius_m", NULL}, {"joined", NULL},
+    {"x", "x_m", NULL},           {"y", "y_m", NULL}, {"z", "z_m", "height", NULL},
+    {"radius", "radius_m", NULL}, {"joined", NULL},
 };
 
 static bool names_a_pin_column(void *user, const char *name) {
@@ -50,7 +51,8 @@ static bool read_pin(const kwit_csv *csv, const int32_t *columns, kwit_pin *pin)
         return kwit_fail(csv->loader, KWIT_BAD_FILE, kwit_csv_at(csv, columns[PIN_RADIUS]),
                          "the radius is negative; give 0 or more metres");
     }
-    *pin = (kwit_pin){{values[PIN_X], values[PIN_Y], values[PIN_Z]}, (float)values[PIN_RADIUS], values[PIN_JOINED] != 0.0};
+    *pin = (kwit_pin){
+        {values[PIN_X], values[PIN_Y], values[PIN_Z]}, (float)values[PIN_RADIUS], values[PIN_JOINED] != 0.0};
     return true;
 }
 
@@ -82,7 +84,8 @@ static bool read_pins(kwit_loader *loader, const char *path, bool joined, const 
         columns[i] = kwit_csv_column(&csv, PIN_NAMES[i]);
     }
     if (columns[PIN_X] < 0 || columns[PIN_Y] < 0) {
-        return kwit_fail(loader, KWIT_BAD_FILE, csv.header, "there are no x and y columns; start with the header x,y");
+        return kwit_fail(loader, KWIT_BAD_FILE, csv.header,
+                         "there are no x and y columns; start with the header x,y");
     }
     kwit_pin *pins = kwit_loader_take(loader, &loader->scratch, csv.most_rows, sizeof *pins);
     int32_t count = 0;
@@ -113,7 +116,8 @@ static void write_csv(FILE *file, const kwit_line *line, int32_t ribbon, kwit_la
         double distance = (double)i * strip->spacing;
         kwit_line_sample at = kwit_line_sample_default();
         kwit_line_at(line, ribbon, lane, distance, &at);
-        double cells[] = {at.position.x, at.position.y, at.position.z, at.speed, at.time, distance, at.offset, at.curvature};
+        double cells[] = {at.position.x, at.position.y, at.position.z, at.speed,
+                          at.time,       distance,      at.offset,     at.curvature};
         for (size_t k = 0; k < KWIT_COUNT(cells); k++) {
             char text[KWIT_NUMBER_TEXT];
             bool last = k + 1 == KWIT_COUNT(cells);
@@ -125,7 +129,8 @@ static void write_csv(FILE *file, const kwit_line *line, int32_t ribbon, kwit_la
 
 static void write_corners(kwit_json *json, const kwit_route_line *route) {
     kwit_json_array(json, "corners");
-    for (const kwit_corner *corner = route->corners; corner < route->corners + route->corner_count; corner++) {
+    for (const kwit_corner *corner = route->corners; corner < route->corners + route->corner_count;
+         corner++) {
         kwit_json_object(json, NULL);
         kwit_json_fixed(json, "brake_m", corner->brake, 2);
         kwit_json_fixed(json, "entry_m", corner->entry, 2);
@@ -164,7 +169,8 @@ static void write_json(FILE *file, const kwit_line *line, kwit_lane lane) {
     kwit_json_end_line(&json);
 }
 
-static int lay_and_write(const cli_call *call, const kwit_track *track, const kwit_line_desc *desc, kwit_lane lane) {
+static int lay_and_write(const cli_call *call, const kwit_track *track, const kwit_line_desc *desc,
+                         kwit_lane lane) {
     int64_t branch = 0;
     if (!cli_integer(call, "--branch", 0, track->ribbon_count - 1, &branch)) {
         return CLI_BAD_CALL;
@@ -201,7 +207,8 @@ static int run(const cli_call *call) {
     }
     const char *supplied = cli_text(call, "--follow", NULL);
     if (supplied && cli_text(call, "--pins", NULL)) {
-        return cli_bad_call(call, "--follow and --pins do not go together; use --pins with a `joined` column");
+        return cli_bad_call(call,
+                            "--follow and --pins do not go together; use --pins with a `joined` column");
     }
     const char *pins = cli_text(call, "--pins", supplied);
     const char *vehicle_path = cli_text(call, "--vehicle", NULL);

@@ -1,5 +1,5 @@
-/* A primal-dual interior-point method for problems along a road, in which each term touches a few neighbouring
- * unknowns. Its Newton system is a band that wraps round, so a step costs O(n).
+/* A primal-dual interior-point method for problems along a road, in which each term touches a few
+ * neighbouring unknowns. Its Newton system is a band that wraps round, so a step costs O(n).
  *
  * One step: kwit_barrier_begin, then the terms and the constraints, then kwit_barrier_step. The constraints
  * must come in the same order each time. */
@@ -45,7 +45,8 @@ void kwit_barrier_begin(kwit_barrier *barrier);
 
 /* Adds `force` times the term's slopes to the cost's gradient, and `weight` times their outer product to its
  * Hessian. */
-static inline void kwit_barrier_add(kwit_barrier *barrier, const kwit_term *term, double force, double weight) {
+static inline void kwit_barrier_add(kwit_barrier *barrier, const kwit_term *term, double force,
+                                    double weight) {
     for (int32_t i = 0; i < term->count; i++) {
         double *row = barrier->band[term->first + i];
         double weighted = weight * term->slope[i];

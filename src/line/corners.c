@@ -116,7 +116,8 @@ bool kwit_find_corners(kwit_route_line *route, kwit_arena *arena, const kwit_str
                        const kwit_vehicle *vehicle, float road_width) {
     float top = vehicle->top_speed;
     scan s = {strip, route->lanes[KWIT_LANE_RACING],
-              kwit_minf(TURNING_GRIP * kwit_grip_at(vehicle, top) / (top * top), 1.0f / (TURNING_WIDTHS * road_width))};
+              kwit_minf(TURNING_GRIP * kwit_grip_at(vehicle, top) / (top * top),
+                        1.0f / (TURNING_WIDTHS * road_width))};
     int32_t count = list_corners(&s, NULL);
     kwit_corner *corners = kwit_arena_take(arena, (size_t)count, sizeof *corners);
     int32_t *next_corner = kwit_arena_take(arena, (size_t)strip->count + 1, sizeof *next_corner);

@@ -106,7 +106,8 @@ void kwit_corridor_measure(kwit_room *rooms, const kwit_strip *strip, const kwit
         float reach[2];
         for (int32_t side = 0; side < 2; side++) {
             float kept = margins[side] * squeeze;
-            reach[side] = kwit_minf(reach_past(strip, i, side, 1, kept), reach_past(strip, i, side, -1, kept));
+            reach[side] =
+                kwit_minf(reach_past(strip, i, side, 1, kept), reach_past(strip, i, side, -1, kept));
         }
         rooms[i] = (kwit_room){.low = -reach[KWIT_RIGHT], .high = reach[KWIT_LEFT]};
     }

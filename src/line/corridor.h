@@ -14,7 +14,8 @@ typedef struct kwit_room {
 #define KWIT_PIN_FIRMNESS 1e5f
 
 /* Fills count + 1 rooms with no wishes. A negative margin asks for one that is fit to drive with. */
-void kwit_corridor_measure(kwit_room *rooms, const kwit_strip *strip, const kwit_vehicle *vehicle, float margin);
+void kwit_corridor_measure(kwit_room *rooms, const kwit_strip *strip, const kwit_vehicle *vehicle,
+                           float margin);
 /* Replaces the wishes with those of a lane. */
 void kwit_corridor_wish(kwit_room *rooms, const kwit_strip *strip, kwit_lane lane);
 /* Holds the lane within `radius` of `offset`. */

@@ -28,8 +28,8 @@ static const double SHRINK = 0.6;
 static const double FIRST_PACE = 0.85;
 /* The share of the steering's reach that is used, so that some is left for corrections. */
 static const double STEERING_USE = 0.95;
-/* s^2: the cost in seconds of changing the share of grip in use, per (share a second)^2 and second. Without it
- * the line flicks from lock to lock in an instant. The steering's lag, squared, adds to it. */
+/* s^2: the cost in seconds of changing the share of grip in use, per (share a second)^2 and second. Without
+ * it the line flicks from lock to lock in an instant. The steering's lag, squared, adds to it. */
 static const double FLICK_COST = 1e-3;
 static const double FLICK_COST_OF_LAG = 0.15;
 /* In segment times: the cost of asking twice the steering that there is, of turning at 1 g in the air, and
@@ -66,7 +66,8 @@ static figure figure_of(float low, float high, double per_span) {
     return (figure){0.5 * ((double)low + high), ((double)high - low) * per_span};
 }
 
-/* Slopes are taken across a few per cent of the speed, which rounds off the corners of the vehicle's tables. */
+/* Slopes are taken across a few per cent of the speed, which rounds off the corners of the vehicle's tables.
+ */
 static ability ability_at(const kwit_vehicle *vehicle, const kwit_station *station, double speed) {
     float slow = (float)(0.97 * speed);
     float fast = (float)(1.03 * speed);
@@ -74,9 +75,12 @@ static ability ability_at(const kwit_vehicle *vehicle, const kwit_station *stati
     float slow_load = kwit_traction_at(vehicle, station, slow);
     float fast_load = kwit_traction_at(vehicle, station, fast);
     ability can = {
-        .grip = figure_of(kwit_grip_at(vehicle, slow) * slow_load, kwit_grip_at(vehicle, fast) * fast_load, per_span),
-        .braking = figure_of(kwit_braking_at(vehicle, slow) * slow_load, kwit_braking_at(vehicle, fast) * fast_load, per_span),
-        .engine = figure_of(kwit_acceleration_at(vehicle, slow), kwit_acceleration_at(vehicle, fast), per_span),
+        .grip = figure_of(kwit_grip_at(vehicle, slow) * slow_load, kwit_grip_at(vehicle, fast) * fast_load,
+                          per_span),
+        .braking = figure_of(kwit_braking_at(vehicle, slow) * slow_load,
+                             kwit_braking_at(vehicle, fast) * fast_load, per_span),
+        .engine =
+            figure_of(kwit_acceleration_at(vehicle, slow), kwit_acceleration_at(vehicle, fast), per_span),
         .radius = figure_of(kwit_turn_radius_at(vehicle, slow), kwit_turn_radius_at(vehicle, fast), per_span),
     };
     double most_across = KWIT_MOST_SLOPE_USE * can.grip.value;
@@ -106,15 +110,21 @@ static shape shape_at(const kwit_spline *path, int32_t index) {
     double curvature = factor * d3_dot(in, by_in);
     shape s = {
         {2 * first, WINDOW, curvature, {0}},
-        {{2 * first, WINDOW, a, {[SHIFT_BEFORE] = -d3_dot(in, before->side) * per_a, [SHIFT] = d3_dot(in, node->side) * per_a}},
-         {2 * first, WINDOW, b, {[SHIFT] = -d3_dot(out, node->side) * per_b, [SHIFT_AFTER] = d3_dot(out, after->side) * per_b}}},
+        {{2 * first,
+          WINDOW,
+          a,
+          {[SHIFT_BEFORE] = -d3_dot(in, before->side) * per_a, [SHIFT] = d3_dot(in, node->side) * per_a}},
+         {2 * first,
+          WINDOW,
+          b,
+          {[SHIFT] = -d3_dot(out, node->side) * per_b, [SHIFT_AFTER] = d3_dot(out, after->side) * per_b}}},
     };
     s.curvature.slope[SHIFT_BEFORE] = -factor * d3_dot(by_in, before->side);
     s.curvature.slope[SHIFT] = factor * d3_dot(d3_sub(by_in, by_out), node->side);
     s.curvature.slope[SHIFT_AFTER] = factor * d3_dot(by_out, after->side);
     for (int32_t k = SHIFT_BEFORE; k <= SHIFT_AFTER; k += 2) {
-        s.curvature.slope[k] -=
-            curvature * (s.lengths[0].slope[k] * (per_a + per_sum) + s.lengths[1].slope[k] * (per_b + per_sum));
+        s.curvature.slope[k] -= curvature * (s.lengths[0].slope[k] * (per_a + per_sum) +
+                                             s.lengths[1].slope[k] * (per_b + per_sum));
     }
     return s;
 }
@@ -130,14 +140,16 @@ static void divide(kwit_term *term, figure by) {
 }
 
 /* m/s^2 that the tyres give lengthways, over the segment before the node (0) or after it (1). */
-static kwit_term push_over(const problem *p, int32_t index, const shape *s, const ability *can, int32_t side) {
+static kwit_term push_over(const problem *p, int32_t index, const shape *s, const ability *can,
+                           int32_t side) {
     const kwit_spline_node *nodes = p->path->nodes;
     const kwit_term *length = &s->lengths[side];
     double from = nodes[kwit_spline_index(p->path, index - 1 + side)].speed_squared;
     double to = nodes[kwit_spline_index(p->path, index + side)].speed_squared;
     double half = 0.5 / length->value;
     double gain = (to - from) * half;
-    kwit_term push = {length->first, WINDOW, gain + p->vehicle->drag * nodes[index].speed_squared - can->along, {0}};
+    kwit_term push = {
+        length->first, WINDOW, gain + p->vehicle->drag * nodes[index].speed_squared - can->along, {0}};
     for (int32_t k = SHIFT_BEFORE; k <= SHIFT_AFTER; k += 2) {
         push.slope[k] = -2.0 * gain * half * length->slope[k];
     }
@@ -162,7 +174,8 @@ static void add_grip_and_engine(problem *p, int32_t index, const shape *s, const
         kwit_term push = push_over(p, index, s, can, side);
         divide(&push, can->braking);
         kwit_constraint *ellipse = kwit_barrier_next(barrier);
-        ellipse->term = (kwit_term){turn.first, WINDOW, turn.value * turn.value + push.value * push.value - 1.0, {0}};
+        ellipse->term =
+            (kwit_term){turn.first, WINDOW, turn.value * turn.value + push.value * push.value - 1.0, {0}};
         for (int32_t k = 0; k < WINDOW; k++) {
             ellipse->term.slope[k] = 2.0 * (turn.value * turn.slope[k] + push.value * push.slope[k]);
         }
@@ -219,7 +232,8 @@ static void add_flick(problem *p, const kwit_term *before, const shape *s, const
     }
     double lag = p->vehicle->steering_lag;
     double radius = kwit_max(speed * speed / can->grip.value, can->radius.value);
-    double cost = (FLICK_COST + FLICK_COST_OF_LAG * lag * lag) * radius * radius * speed / s->lengths[0].value;
+    double cost =
+        (FLICK_COST + FLICK_COST_OF_LAG * lag * lag) * radius * radius * speed / s->lengths[0].value;
     kwit_barrier_square(&p->path->barrier, &change, 2.0 * cost);
 }
 
@@ -266,8 +280,6 @@ static void add_terms(problem *p) {
     }
 }
 
-#include <stdio.h>
-#include <stdlib.h>
 void kwit_spline_hasten(kwit_spline *path, const kwit_vehicle *vehicle, const kwit_lane_point *points) {
     kwit_barrier *barrier = &path->barrier;
     const kwit_lane_point *end = &points[path->strip->count];
@@ -284,7 +296,6 @@ void kwit_spline_hasten(kwit_spline *path, const kwit_vehicle *vehicle, const kw
         kwit_barrier_begin(barrier);
         add_terms(&p);
         double share = kwit_barrier_step(barrier, SHRINK);
-        if (getenv("DBG")) fprintf(stderr, "%.2f ", share);
         if (share == 0.0) {
             break;
         }

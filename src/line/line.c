@@ -28,14 +28,16 @@ static uint64_t hash_of(const kwit_line *line, const kwit_recipe *recipe) {
     hash = kwit_hash_bytes(hash, &recipe->margin, sizeof recipe->margin);
     for (int32_t i = 0; i < recipe->pin_count; i++) {
         const kwit_placed_pin *pin = &recipe->pins[i];
-        float figures[] = {pin->position.x, pin->position.y, pin->position.z, pin->radius, (float)pin->joined};
+        float figures[] = {pin->position.x, pin->position.y, pin->position.z, pin->radius,
+                           (float)pin->joined};
         hash = kwit_hash_bytes(hash, figures, sizeof figures);
     }
     return hash;
 }
 
 static kwit_status lay_routes(kwit_line *line, const kwit_recipe *recipe, kwit_error *error) {
-    kwit_route_line *routes = kwit_arena_take(&line->arena, (size_t)line->track->ribbon_count, sizeof *routes);
+    kwit_route_line *routes =
+        kwit_arena_take(&line->arena, (size_t)line->track->ribbon_count, sizeof *routes);
     line->routes = routes;
     line->hash = hash_of(line, recipe);
     for (int32_t i = 0; i < line->track->ribbon_count; i++) {
@@ -49,7 +51,8 @@ static kwit_status lay_routes(kwit_line *line, const kwit_recipe *recipe, kwit_e
 static kwit_status build(kwit_line *line, const kwit_line_desc *desc, kwit_error *error) {
     double metres = line->track->space.metres_per_unit;
     if (!isfinite(desc->margin)) {
-        return kwit_error_set(error, KWIT_BAD_ARGUMENT, "the margin is not finite; give a length, or -1 for the default");
+        return kwit_error_set(error, KWIT_BAD_ARGUMENT,
+                              "the margin is not finite; give a length, or -1 for the default");
     }
     if (desc->pin_count < 0 || desc->pin_count > MOST_PINS || (desc->pin_count > 0 && !desc->pins)) {
         return kwit_error_set(error, KWIT_BAD_ARGUMENT, "pin_count is %d; give 0 to %d, and that many pins",
@@ -60,9 +63,11 @@ static kwit_status build(kwit_line *line, const kwit_line_desc *desc, kwit_error
         return status;
     }
     kwit_placed_pin *pins = kwit_allocate(&line->arena.host, (size_t)desc->pin_count, sizeof *pins);
-    status = pins ? kwit_place_pins(line->track, desc->pins, desc->pin_count, pins, error) : out_of_memory(error);
+    status =
+        pins ? kwit_place_pins(line->track, desc->pins, desc->pin_count, pins, error) : out_of_memory(error);
     if (status == KWIT_OK) {
-        kwit_recipe recipe = {desc->margin < 0.0f ? -1.0f : (float)(desc->margin * metres), pins, desc->pin_count, desc->style};
+        kwit_recipe recipe = {desc->margin < 0.0f ? -1.0f : (float)(desc->margin * metres), pins,
+                              desc->pin_count, desc->style};
         status = lay_routes(line, &recipe, error);
     }
     kwit_release(&line->arena.host, pins);
@@ -108,7 +113,8 @@ static bool is_lane(kwit_lane lane) {
 }
 
 float kwit_line_lap_time(const kwit_line *line, kwit_lane lane) {
-    return line && is_lane(lane) ? line->routes[0].lanes[lane][line->track->ribbons[0].route.count].time : 0.0f;
+    return line && is_lane(lane) ? line->routes[0].lanes[lane][line->track->ribbons[0].route.count].time
+                                 : 0.0f;
 }
 
 static kwit_line_sample sample_at(const kwit_line *line, int32_t index, kwit_lane lane, double distance) {
@@ -127,8 +133,9 @@ static kwit_line_sample sample_at(const kwit_line *line, int32_t index, kwit_lan
     kwit_v3 forward = v3_move(v3_scale(v3_lerp(station->forward, station[1].forward, at.t), point.along),
                               v3_lerp(station->left, station[1].left, at.t), point.aside);
     float start = index > 0 ? kwit_lane_between(strip, points, ribbon->route_fork).time : 0.0f;
-    kwit_v3 position = v3_lerp(v3_move(station->centre, station->left, points[at.index].offset),
-                               v3_move(station[1].centre, station[1].left, points[at.index + 1].offset), at.t);
+    kwit_v3 position =
+        v3_lerp(v3_move(station->centre, station->left, points[at.index].offset),
+                v3_move(station[1].centre, station[1].left, points[at.index + 1].offset), at.t);
     return (kwit_line_sample){
         .offset = (float)(point.offset * space->units_per_metre),
         .position = kwit_point_out(space, position),

@@ -40,7 +40,8 @@ typedef struct kwit_route_line {
     int32_t corner_count;
     const int32_t *next_corner; /* by station: the first corner whose exit lies ahead, or -1 */
     const kwit_habit *habits;   /* by station; NULL without a style */
-    /* s that the branch saves over staying on the parent, without and with a boost that ignores slow ground. */
+    /* s that the branch saves over staying on the parent, without and with a boost that ignores slow ground.
+     */
     float saving, boosted_saving;
     bool passable; /* the vehicle fits, can turn its bends and can reach the speed of its jumps */
 } kwit_route_line;

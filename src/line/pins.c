@@ -16,8 +16,8 @@ static bool is_astray(const kwit_track *track, kwit_place place) {
              beyond_end <= track->width);
 }
 
-kwit_status kwit_place_pins(const kwit_track *track, const kwit_pin *pins, int32_t count, kwit_placed_pin *placed,
-                            kwit_error *error) {
+kwit_status kwit_place_pins(const kwit_track *track, const kwit_pin *pins, int32_t count,
+                            kwit_placed_pin *placed, kwit_error *error) {
     for (int32_t i = 0; i < count; i++) {
         kwit_v3 position = kwit_point_in(&track->space, pins[i].position);
         float radius = (float)(pins[i].radius * track->space.metres_per_unit);
@@ -27,21 +27,23 @@ kwit_status kwit_place_pins(const kwit_track *track, const kwit_pin *pins, int32
         }
         /* Continuity keeps a supplied line on its own level at a crossing. */
         bool follows = i > 0 && pins[i - 1].joined;
-        kwit_place place = follows ? kwit_track_follow(track, position, placed[i - 1].place) : (kwit_place){0};
+        kwit_place place =
+            follows ? kwit_track_follow(track, position, placed[i - 1].place) : (kwit_place){0};
         if (!follows || is_astray(track, place)) {
             place = kwit_track_find(track, position, v3(0.0f, 0.0f, 0.0f));
         }
         if (is_astray(track, place)) {
-            return kwit_error_set(error, KWIT_BAD_ARGUMENT,
-                                  "pin %d is off the road; move it onto the track, in the track's axes and units",
-                                  (int)i + 1);
+            return kwit_error_set(
+                error, KWIT_BAD_ARGUMENT,
+                "pin %d is off the road; move it onto the track, in the track's axes and units", (int)i + 1);
         }
         placed[i] = (kwit_placed_pin){position, place, radius, pins[i].joined};
     }
     return KWIT_OK;
 }
 
-static void pin_station(const kwit_strip *strip, kwit_room *rooms, int32_t index, float offset, float radius) {
+static void pin_station(const kwit_strip *strip, kwit_room *rooms, int32_t index, float offset,
+                        float radius) {
     const kwit_station *station = &strip->stations[index];
     offset = kwit_clampf(offset, -station->width[KWIT_RIGHT] - station->run_off[KWIT_RIGHT],
                          station->width[KWIT_LEFT] + station->run_off[KWIT_LEFT]);
@@ -70,7 +72,8 @@ static kwit_v3 direction_at(const kwit_track *track, const kwit_recipe *recipe, 
     return v3_unit(v3_move(v3_scale(in, v3_dot(out, out)), out, v3_dot(in, in)), road);
 }
 
-/* Pins every station under the cubic from one pin to the next. `distance` is the first one's, on the route. */
+/* Pins every station under the cubic from one pin to the next. `distance` is the first one's, on the route.
+ */
 static void join(const kwit_track *track, const kwit_recipe *recipe, int32_t index, const kwit_strip *strip,
                  float distance, kwit_room *rooms) {
     const kwit_placed_pin *from = pin_at(recipe, index);
@@ -91,7 +94,8 @@ static void join(const kwit_track *track, const kwit_recipe *recipe, int32_t ind
         if (strip->closed) {
             end -= (float)strip->count * floorf((end - start) / (float)strip->count + 0.5f);
         }
-        for (int32_t i = kwit_maxi((int32_t)ceilf(start), 0); (float)i <= end && (strip->closed || i <= strip->count); i++) {
+        for (int32_t i = kwit_maxi((int32_t)ceilf(start), 0);
+             (float)i <= end && (strip->closed || i <= strip->count); i++) {
             pin_station(strip, rooms, strip->closed ? i % strip->count : i,
                         kwit_lerpf(last.offset, place.offset, kwit_rampf((float)i, start, end)),
                         kwit_lerpf(from->radius, to->radius, t));

@@ -2,7 +2,8 @@
 
 #include "line/limits.h"
 
-static const kwit_habit FLAT_OUT = {.cornering = 1.0f, .braking = 1.0f, .throttle = 1.0f, .top_speed = KWIT_UNLIMITED};
+static const kwit_habit FLAT_OUT = {
+    .cornering = 1.0f, .braking = 1.0f, .throttle = 1.0f, .top_speed = KWIT_UNLIMITED};
 
 static const kwit_habit *habit_at(const kwit_run *run, int32_t index) {
     return run->habits ? &run->habits[index] : &FLAT_OUT;

@@ -1,8 +1,8 @@
 #include "line/route.h"
 
 #include "line/limits.h"
-#include "line/spline.h"
 #include "line/profile.h"
+#include "line/spline.h"
 
 #include <string.h>
 
@@ -40,13 +40,15 @@ kwit_lane_point kwit_lane_between(const kwit_strip *strip, const kwit_lane_point
 
 /* A parent's lane where it passes a station of the branch's route, with the offset as that station measures
  * it. False if the parent's route does not pass there. */
-static bool parents_point(const builder *b, int32_t parent, kwit_lane lane, int32_t index, kwit_lane_point *point) {
+static bool parents_point(const builder *b, int32_t parent, kwit_lane lane, int32_t index,
+                          kwit_lane_point *point) {
     const kwit_track *track = b->line->track;
     const kwit_station *station = &b->strip->stations[index];
     const kwit_strip *strip = &track->ribbons[parent].route;
     float distance;
     if (station->ribbon == b->index ||
-        !kwit_route_distance(track, parent, (kwit_place){station->ribbon, station->distance, 0.0f, 0.0f}, &distance)) {
+        !kwit_route_distance(track, parent, (kwit_place){station->ribbon, station->distance, 0.0f, 0.0f},
+                             &distance)) {
         return false;
     }
     const kwit_lane_point *points = b->line->routes[parent].lanes[lane];
@@ -111,7 +113,8 @@ static float saving_of(const builder *b, const kwit_lane_point *points) {
             staying = to.time - from.time;
         }
     }
-    /* The parent's clock may have passed the start line, and with long leads the route can span a whole lap. */
+    /* The parent's clock may have passed the start line, and with long leads the route can span a whole lap.
+     */
     const kwit_strip *lap = &line->track->ribbons[0].route;
     if (lap->closed) {
         float span = 0.0f;
@@ -124,7 +127,8 @@ static float saving_of(const builder *b, const kwit_lane_point *points) {
     }
     float engine = kwit_maxf(kwit_acceleration_at(vehicle, 0.5f * (points[n].speed + last.speed)),
                              0.1f * vehicle->acceleration.value[0]);
-    return staying - points[n].time - time_to_match(points[0].speed, first.speed, kwit_braking_at(vehicle, first.speed)) -
+    return staying - points[n].time -
+           time_to_match(points[0].speed, first.speed, kwit_braking_at(vehicle, first.speed)) -
            time_to_match(points[n].speed, last.speed, engine);
 }
 
@@ -202,7 +206,8 @@ static bool lay_lanes(builder *b, kwit_arena *scratch, kwit_route_line *route) {
     b->rooms = kwit_arena_take(scratch, count, sizeof *b->rooms);
     b->spare = kwit_arena_take(scratch, count, sizeof *b->spare);
     kwit_lane_point *points = kwit_arena_take(&line->arena, KWIT_LANE_COUNT * count, sizeof *points);
-    if (!b->bare || !b->rooms || !b->spare || !points || !kwit_spline_reserve(&b->path, scratch, b->strip, b->rooms)) {
+    if (!b->bare || !b->rooms || !b->spare || !points ||
+        !kwit_spline_reserve(&b->path, scratch, b->strip, b->rooms)) {
         return false;
     }
     kwit_corridor_measure(b->bare, b->strip, &line->vehicle, b->recipe->margin);

@@ -25,8 +25,8 @@ typedef struct kwit_recipe {
 bool kwit_lay_route(kwit_line *line, const kwit_recipe *recipe, int32_t ribbon, kwit_route_line *route);
 
 /* Finds the caller's pins on the track (pins.c). */
-kwit_status kwit_place_pins(const kwit_track *track, const kwit_pin *pins, int32_t count, kwit_placed_pin *placed,
-                            kwit_error *error);
+kwit_status kwit_place_pins(const kwit_track *track, const kwit_pin *pins, int32_t count,
+                            kwit_placed_pin *placed, kwit_error *error);
 /* Holds a route's racing line to those that lie on its own ribbon. */
 void kwit_apply_pins(const kwit_track *track, const kwit_recipe *recipe, int32_t ribbon, kwit_room *rooms);
 

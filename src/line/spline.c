@@ -2,7 +2,7 @@
 
 enum {
     LEAST_NODES = 16,
-    PADDING = 2,            /* extra control points at each end */
+    PADDING = 2,             /* extra control points at each end */
     CONSTRAINTS_A_NODE = 10, /* the most that any method adds */
     TRACE_STEPS = 8,
     REPAIR_ROUNDS = 8,
@@ -11,7 +11,8 @@ enum {
 
 /* Nodes to a road's width. Finer gains under 0.1% of a lap. */
 static const double NODES_A_WIDTH = 3.0;
-/* Of the spacing: how far the spline may be left outside its room, and the least room that a node is given. */
+/* Of the spacing: how far the spline may be left outside its room, and the least room that a node is given.
+ */
 static const double TOLERANCE = 5e-4;
 /* The share of the way to the centre of a bend that a node may slide in one go; further on, nodes collide. */
 static const double MOST_INWARD = 0.6;
@@ -30,11 +31,13 @@ static double usual_width(const kwit_strip *strip) {
     return strip->count / sum;
 }
 
-bool kwit_spline_reserve(kwit_spline *path, kwit_arena *arena, const kwit_strip *strip, const kwit_room *rooms) {
+bool kwit_spline_reserve(kwit_spline *path, kwit_arena *arena, const kwit_strip *strip,
+                         const kwit_room *rooms) {
     const double longest_lane = 1.25; /* times the centre line; a longer one gets wider spacing */
     const double least_a_lap = 48.0;  /* nodes */
     *path = (kwit_spline){.strip = strip, .rooms = rooms, .scale = usual_width(strip)};
-    path->finest = kwit_min(path->scale / NODES_A_WIDTH, strip->length / (strip->closed ? least_a_lap : LEAST_NODES));
+    path->finest =
+        kwit_min(path->scale / NODES_A_WIDTH, strip->length / (strip->closed ? least_a_lap : LEAST_NODES));
     path->capacity = (int32_t)(longest_lane * strip->length / path->finest) + LEAST_NODES;
     size_t padded = (size_t)path->capacity + 2 * (size_t)PADDING + 1;
     path->nodes = kwit_arena_take(arena, padded, sizeof *path->nodes);
@@ -42,7 +45,8 @@ bool kwit_spline_reserve(kwit_spline *path, kwit_arena *arena, const kwit_strip 
     path->lengths = kwit_arena_take(arena, padded, sizeof *path->lengths);
     path->crossings = kwit_arena_take(arena, (size_t)strip->count + 1, sizeof *path->crossings);
     return path->nodes && path->controls && path->lengths && path->crossings &&
-           kwit_barrier_reserve(&path->barrier, arena, 2 * path->capacity, CONSTRAINTS_A_NODE * path->capacity);
+           kwit_barrier_reserve(&path->barrier, arena, 2 * path->capacity,
+                                CONSTRAINTS_A_NODE * path->capacity);
 }
 
 /* ---- The spline ---- */
@@ -78,7 +82,8 @@ static inline curve_point spline_at(const kwit_spline *path, double knot) {
     kwit_vec3 third = d3_sub(d3_sub(d3_sub(p[2], p[1]), chord), second);
     kwit_vec3 first = d3_move(before, second, 0.5);
     return (curve_point){
-        d3_move(d3_move(d3_move(p[0], first, t), second, 1.0 / 6.0 + 0.5 * t * t), third, t * t * t * (1.0 / 6.0)),
+        d3_move(d3_move(d3_move(p[0], first, t), second, 1.0 / 6.0 + 0.5 * t * t), third,
+                t * t * t * (1.0 / 6.0)),
         d3_move(d3_move(first, second, t), third, 0.5 * t * t),
         d3_move(second, third, t),
     };
@@ -95,7 +100,8 @@ static kwit_crossing cross(const kwit_spline *path, const kwit_station *station,
     for (int32_t i = 0;; i++) {
         point = spline_at(path, knot);
         along = kwit_max(d3_dot(point.velocity, forward), 0.1 * path->spacing);
-        step = kwit_max(kwit_clamp(d3_dot(d3_sub(centre, point.at), forward) / along, -1.0, 1.0), least - knot);
+        step =
+            kwit_max(kwit_clamp(d3_dot(d3_sub(centre, point.at), forward) / along, -1.0, 1.0), least - knot);
         knot += step;
         if (fabs(step) < close_enough || i == TRACE_STEPS) {
             break;
@@ -160,7 +166,8 @@ static void measure_lengths(kwit_spline *path) {
     path->lengths[0] = 0.0;
     for (int32_t i = 1; i <= path->segments; i++) {
         kwit_vec3 next = spline_at(path, i).at;
-        path->lengths[i] = path->lengths[i - 1] + kwit_max(d3_length(d3_sub(next, last)), 1e-6 * path->spacing);
+        path->lengths[i] =
+            path->lengths[i - 1] + kwit_max(d3_length(d3_sub(next, last)), 1e-6 * path->spacing);
         last = next;
     }
 }
@@ -179,7 +186,8 @@ static kwit_spline_node node_at(const kwit_spline *old, double knot, int32_t ind
     double stretch = kwit_min(spacing / speed, 2.0);
     kwit_vec3 base = d3_move(point.at, side, -d3_dot(point.acceleration, side) * stretch * stretch / 6.0);
     double height = d3_dot(d3_sub(base, d3_of(v3_lerp(station->centre, station[1].centre, t))), up);
-    return (kwit_spline_node){.base = d3_move(base, up, -height), .side = side, .up = up, .station = index + (t > 0.5f)};
+    return (kwit_spline_node){
+        .base = d3_move(base, up, -height), .side = side, .up = up, .station = index + (t > 0.5f)};
 }
 
 void kwit_spline_respace(kwit_spline *path, double spacing) {
@@ -188,7 +196,8 @@ void kwit_spline_respace(kwit_spline *path, double spacing) {
     measure_lengths(path);
     const kwit_spline old = *path;
     double start = length_to(&old, crossings[0].knot);
-    double length = path->strip->closed ? old.lengths[old.segments] : length_to(&old, crossings[stations].knot) - start;
+    double length =
+        path->strip->closed ? old.lengths[old.segments] : length_to(&old, crossings[stations].knot) - start;
     set_count(path, kwit_max(length, old.spacing), spacing);
     int32_t segment = 0;
     int32_t index = 0;
@@ -227,7 +236,8 @@ static void narrow(kwit_spline_node *node, const kwit_room *room, const kwit_cro
     }
 }
 
-/* Each station narrows the node nearest to it, and each node takes its wish from its own station if it can. */
+/* Each station narrows the node nearest to it, and each node takes its wish from its own station if it can.
+ */
 static void gather_room(kwit_spline *path) {
     for (kwit_spline_node *node = path->nodes; node < path->nodes + path->count; node++) {
         node->low = -HUGE_VAL;
@@ -329,8 +339,10 @@ void kwit_spline_write(const kwit_spline *path, kwit_lane_point *points) {
     }
     for (int32_t i = 0; i < strip->count; i++) {
         const kwit_station *station = &strip->stations[i];
-        kwit_v3 chord = v3_move(v3_sub(station[1].centre, station->centre), station[1].left, points[i + 1].offset);
-        points[i].step = kwit_maxf(v3_length(v3_move(chord, station->left, -points[i].offset)), 0.01f * strip->spacing);
+        kwit_v3 chord =
+            v3_move(v3_sub(station[1].centre, station->centre), station[1].left, points[i + 1].offset);
+        points[i].step =
+            kwit_maxf(v3_length(v3_move(chord, station->left, -points[i].offset)), 0.01f * strip->spacing);
     }
     points[strip->count].step = points[strip->closed ? 0 : strip->count - 1].step;
 }

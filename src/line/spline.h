@@ -1,8 +1,9 @@
 /* A lane while it is being shaped: a cubic B-spline whose control points slide sideways.
  *
- * The points are spaced along the lane and slide square to it, not to the road, so a kink in the centre line or
- * a hairpin whose inner edge comes to a point leaves no mark. A B-spline's curvature at a knot is that of its
- * three control points, and never overshoots in between. Doubles, since curvature is a second difference. */
+ * The points are spaced along the lane and slide square to it, not to the road, so a kink in the centre line
+ * or a hairpin whose inner edge comes to a point leaves no mark. A B-spline's curvature at a knot is that of
+ * its three control points, and never overshoots in between. Doubles, since curvature is a second difference.
+ */
 #ifndef KWIT_LINE_SPLINE_H
 #define KWIT_LINE_SPLINE_H
 
@@ -41,7 +42,8 @@ typedef struct kwit_spline {
 } kwit_spline;
 
 /* False if memory runs out. */
-bool kwit_spline_reserve(kwit_spline *path, kwit_arena *arena, const kwit_strip *strip, const kwit_room *rooms);
+bool kwit_spline_reserve(kwit_spline *path, kwit_arena *arena, const kwit_strip *strip,
+                         const kwit_room *rooms);
 /* Starts from the middle of the wishes. */
 void kwit_spline_start(kwit_spline *path, double spacing);
 /* Lays new nodes evenly along the traced spline, with no shift. */

@@ -77,9 +77,10 @@ static bool check_figure(const char *name, const kwit_by_speed *figure, bool may
     for (int32_t i = 0; i < figure->count; i++) {
         float speed = figure->speed[i];
         if (!(speed >= 0.0f && speed <= LARGEST) || (i > 0 && speed <= figure->speed[i - 1])) {
-            kwit_error_set(error, KWIT_BAD_ARGUMENT,
-                           "point %d of the vehicle's %s has a bad speed; give speeds that rise from 0 or more",
-                           (int)i, name);
+            kwit_error_set(
+                error, KWIT_BAD_ARGUMENT,
+                "point %d of the vehicle's %s has a bad speed; give speeds that rise from 0 or more", (int)i,
+                name);
             return false;
         }
         if (!check(name, figure->value[i], may_fade && i > 0 ? 0.0f : SMALLEST, LARGEST, error)) {
@@ -112,7 +113,8 @@ static bool check_drift(kwit_drift *drift, kwit_error *error) {
     drift->tier_count = given.tier_count;
     for (int32_t i = 0; i < given.tier_count; i++) {
         kwit_drift_tier tier = given.tiers[i];
-        if (!check("drift tier's charge", tier.charge, i ? given.tiers[i - 1].charge : 0.0f, LARGEST, error) ||
+        if (!check("drift tier's charge", tier.charge, i ? given.tiers[i - 1].charge : 0.0f, LARGEST,
+                   error) ||
             !check("drift tier's boost", tier.boost, 1.0f, KWIT_UNLIMITED, error) ||
             !check("drift tier's duration", tier.duration, 0.0f, LARGEST, error)) {
             return false;

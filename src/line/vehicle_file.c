@@ -93,7 +93,8 @@ static bool read_tier(kwit_loader *loader, const kwit_yaml *map, float least_cha
     const kwit_yaml *charge = kwit_yaml_require(loader, map, "a tier", "charge");
     const kwit_yaml *boost = kwit_yaml_require(loader, map, "a tier", "boost");
     const kwit_yaml *duration = kwit_yaml_require(loader, map, "a tier", "duration");
-    if (!charge || !boost || !duration || !kwit_yaml_float(loader, charge, "charge", 0.0, LARGEST, &tier->charge)) {
+    if (!charge || !boost || !duration ||
+        !kwit_yaml_float(loader, charge, "charge", 0.0, LARGEST, &tier->charge)) {
         return false;
     }
     if (tier->charge < least_charge) {
@@ -135,9 +136,9 @@ static bool read_drift(kwit_loader *loader, const kwit_yaml *node, kwit_drift *d
 }
 
 static void read_vehicle(kwit_loader *loader, const kwit_file *file, kwit_vehicle *callers) {
-    static const char *const KEYS[] = {"kartwit", "length", "width",       "top_speed", "acceleration",
-                                       "braking", "grip",   "turn_radius", "drag",      "downforce",
-                                       "gravity", "steering_lag", "drift", NULL};
+    static const char *const KEYS[] = {"kartwit", "length",       "width",       "top_speed", "acceleration",
+                                       "braking", "grip",         "turn_radius", "drag",      "downforce",
+                                       "gravity", "steering_lag", "drift",       NULL};
     const kwit_yaml *root = kwit_yaml_document(loader, file);
     if (!root) {
         return;
@@ -182,7 +183,8 @@ kwit_status kwit_vehicle_parse(kwit_vehicle *vehicle, const char *name, const vo
     return kwit_loader_end(&loader);
 }
 
-static void write_numbers(kwit_writer *writer, const char *indent, const field *rows, size_t count, void *owner) {
+static void write_numbers(kwit_writer *writer, const char *indent, const field *rows, size_t count,
+                          void *owner) {
     for (const field *row = rows; row < rows + count; row++) {
         kwit_put(writer, indent);
         kwit_put(writer, row->key);
@@ -222,7 +224,8 @@ kwit_status kwit_vehicle_write(const kwit_vehicle *vehicle, kwit_sink sink, cons
     kwit_float_mode mode = kwit_float_mode_enter();
     kwit_host resolved = kwit_host_resolve(host);
     kwit_vehicle metric;
-    kwit_status status = kwit_vehicle_in_metres(vehicle, kwit_space_of(&resolved).metres_per_unit, &metric, error);
+    kwit_status status =
+        kwit_vehicle_in_metres(vehicle, kwit_space_of(&resolved).metres_per_unit, &metric, error);
     if (status == KWIT_OK) {
         kwit_writer writer = {sink, false};
         kwit_put(&writer, "kartwit: 1\n");

@@ -33,8 +33,9 @@ static inline void kwit_put_fixed(kwit_writer *writer, const char *before, doubl
 }
 
 static inline kwit_status kwit_writer_end(const kwit_writer *writer, kwit_error *error) {
-    return writer->failed ? kwit_error_set(error, KWIT_IO_FAILED, "the sink refused its bytes; check its target")
-                          : KWIT_OK;
+    return writer->failed
+               ? kwit_error_set(error, KWIT_IO_FAILED, "the sink refused its bytes; check its target")
+               : KWIT_OK;
 }
 
 #endif
