@@ -43,6 +43,7 @@ foreach name : ['expat', 'libcjson', 'zlib', 'threads']
   build_tool = build_tool and found.found()
 endforeach
 
+subdir('behaviours')
 subdir('src')
 if build_tool
   tool = executable(
@@ -63,7 +64,6 @@ if build_tool
 endif
 
 install_subdir('include/kartwit', install_dir: get_option('includedir'))
-install_subdir('behaviours', install_dir: get_option('datadir') / 'kartwit')
 # The library is named in words, or meson would also require cglm, of which we use only the headers.
 import('pkgconfig').generate(
   name: 'kartwit',

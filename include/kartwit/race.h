@@ -28,13 +28,16 @@ typedef struct kwit_hazard {
 /* Loads a behaviour that may use the racing inputs and manoeuvres. A bare name of a shipped one
  * ("racer.yaml", "hard.yaml") that is not a readable file comes from the library, here and in `extends`. */
 KWIT_API kwit_behaviour *kwit_racing_load(const char *path, const kwit_host *host, kwit_error *error);
+/* The same from memory, or from several files applied in order: a difficulty, then a personality. */
+KWIT_API kwit_behaviour *kwit_racing_load_layers(const kwit_layer *layers, int32_t count,
+                                                 const kwit_host *host, kwit_error *error);
 
 /* ---- The race ---- */
 
 typedef struct kwit_race_desc {
     uint32_t size;
-    int32_t laps;              /* 0 for no finish; a stage is always one */
-    const kwit_track *track;   /* must outlive the race, which uses its axes */
+    int32_t laps;            /* 0 for no finish; a stage is always one */
+    const kwit_track *track; /* must outlive the race, which uses its axes */
     uint64_t seed;
     int32_t max_racers;        /* 16 */
     int32_t max_hazards;       /* 128 */
@@ -67,7 +70,7 @@ typedef struct kwit_racer_desc {
     const char *name;                /* for dumps; copied */
     const kwit_behaviour *behaviour; /* must outlive the racer; NULL for a player, whom we only observe */
     const kwit_vehicle *vehicle;     /* copied; NULL for the default kart */
-    const kwit_line *line;           /* must outlive the racer; NULL to share one made for the vehicle */
+    const kwit_line *line;           /* must outlive the racer; brings its own vehicle; NULL to share one */
     int32_t team;                    /* 0 for none */
     bool calibrate;                  /* learn the vehicle's real limits while driving, if a slot is free */
 } kwit_racer_desc;
@@ -82,9 +85,13 @@ static inline kwit_racer_desc kwit_racer_desc_default(void) {
 KWIT_API kwit_status kwit_race_add_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_racer *racer);
 KWIT_API kwit_status kwit_race_remove_racer(kwit_race *race, kwit_racer racer);
 /* Gives a racer to another behaviour, keeping state by name, or with NULL to a player. */
-KWIT_API kwit_status kwit_race_set_behaviour(kwit_race *race, kwit_racer racer, const kwit_behaviour *behaviour);
+KWIT_API kwit_status kwit_race_set_behaviour(kwit_race *race, kwit_racer racer,
+                                             const kwit_behaviour *behaviour);
 /* Sets one of the behaviour's `params` for this racer. */
 KWIT_API kwit_status kwit_race_set_param(kwit_race *race, kwit_racer racer, const char *name, float value);
+/* Sets them all, from their values in `from` at a blend of 0 to those in `to` at 1: a difficulty slider. */
+KWIT_API kwit_status kwit_race_blend_params(kwit_race *race, kwit_racer racer, const kwit_behaviour *from,
+                                            const kwit_behaviour *to, float blend);
 
 enum {
     KWIT_ITEM_SLOTS = 4
@@ -92,8 +99,8 @@ enum {
 
 /* Bits of kwit_state.condition. */
 enum {
-    KWIT_ON_GRID = 1 << 0,  /* waiting for the start */
-    KWIT_STUNNED = 1 << 1,  /* the controls do nothing: spun by an item, or being warped */
+    KWIT_ON_GRID = 1 << 0, /* waiting for the start */
+    KWIT_STUNNED = 1 << 1, /* the controls do nothing: spun by an item, or being warped */
     KWIT_AIRBORNE = 1 << 2,
     KWIT_IMMUNE = 1 << 3,   /* items cannot hurt it */
     KWIT_GHOST = 1 << 4,    /* others pass through it */
@@ -155,13 +162,13 @@ KWIT_API kwit_status kwit_race_get_controls(kwit_race *race, kwit_racer racer, k
 
 typedef struct kwit_standing {
     uint32_t size;
-    int32_t place;    /* from 1 */
-    int32_t laps;     /* completed */
-    int32_t ribbon;   /* 0 on the main road */
-    double progress;  /* units since the start line; negative on the grid */
-    double time;      /* s from the start to the finish, or to now */
-    float last_lap;   /* s; 0 before the first */
-    float best_lap;   /* s; 0 before the first */
+    int32_t place;   /* from 1 */
+    int32_t laps;    /* completed */
+    int32_t ribbon;  /* 0 on the main road */
+    double progress; /* units since the start line; negative on the grid */
+    double time;     /* s from the start to the finish, or to now */
+    float last_lap;  /* s; 0 before the first */
+    float best_lap;  /* s; 0 before the first */
     bool finished;
     bool wrong_way;
     bool off_road;
@@ -176,7 +183,8 @@ static inline kwit_standing kwit_standing_default(void) {
 
 KWIT_API kwit_status kwit_race_get_standing(kwit_race *race, kwit_racer racer, kwit_standing *standing);
 /* The action that a racer runs on a channel, as an index into its behaviour; -1 for none. */
-KWIT_API kwit_status kwit_race_get_winner(kwit_race *race, kwit_racer racer, int32_t channel, int32_t *action);
+KWIT_API kwit_status kwit_race_get_winner(kwit_race *race, kwit_racer racer, int32_t channel,
+                                          int32_t *action);
 
 /* ---- Items, hazards and the changing parts of the track ---- */
 

@@ -1,4 +1,3 @@
 /* One line a command, in the order of the help: COMMAND(name) stands for cli_name_command. */
 COMMAND(check)
 COMMAND(plan)
-COMMAND(line)

@@ -16,7 +16,7 @@ kwit_intent kwit_intent_idle(void) {
         .pace = 1.0f,
         .most_speed = INFINITY,
         .care = 1.0f,
-        .passing = KWIT_NOBODY,
+        .pass_target = KWIT_NOBODY,
         .use_slot = -1,
         .hold_slot = -1,
     };
@@ -48,7 +48,8 @@ void kwit_driver_watch(kwit_view *view, kwit_driver *driver, float dt) {
 
 /* One draw for each corner of each lap. Half of the mistakes are too timid and half too bold. */
 static float misjudgement(const kwit_view *view, float chance) {
-    const kwit_corner *corner = chance > 0.0f ? kwit_corner_ahead(view, view->outlook->motion.distance, 0) : NULL;
+    const kwit_corner *corner =
+        chance > 0.0f ? kwit_corner_ahead(view, view->outlook->motion.distance, 0) : NULL;
     if (!corner) {
         return 0.0f;
     }
@@ -57,7 +58,8 @@ static float misjudgement(const kwit_view *view, float chance) {
     if (kwit_draw(seed, view->self->id, KWIT_DRAW_MISTAKE, visit) >= chance) {
         return 0.0f;
     }
-    return WORST_MISJUDGEMENT * (2.0f * kwit_draw(seed, view->self->id, KWIT_DRAW_MISTAKE_SIZE, visit) - 1.0f);
+    return WORST_MISJUDGEMENT *
+           (2.0f * kwit_draw(seed, view->self->id, KWIT_DRAW_MISTAKE_SIZE, visit) - 1.0f);
 }
 
 void kwit_driver_plan(kwit_view *view, kwit_driver *driver, const kwit_sightings *sightings) {

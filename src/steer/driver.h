@@ -7,15 +7,18 @@
 /* Written afresh at each decision by the winners' manoeuvres. */
 typedef struct kwit_intent {
     kwit_lane base;
-    float lane;       /* wished for; the field may choose another */
-    float pace;       /* share of the speed that the lane allows */
-    float most_speed; /* m/s */
-    float care;       /* 1 avoids contact with racers, 0 does not try */
-    float go_round;   /* a racer ahead is steered round when we close on it by this share of our speed */
-    float headway;    /* s to keep behind a racer that we follow */
-    uint32_t passing; /* a racer's id */
-    float pass_side;  /* 1 to pass on its left, -1 on its right */
-    int32_t branch;   /* the ribbon to take; 0 for the main road */
+    float lane;           /* wished for; the field may choose another */
+    float pace;           /* share of the speed that the lane allows */
+    float most_speed;     /* m/s */
+    float care;           /* 1 avoids contact with racers, 0 does not try */
+    float go_round;       /* a racer ahead is steered round when we close on it by this share of our speed */
+    float headway;        /* s to keep behind a racer that we follow */
+    uint32_t pass_target; /* a racer's id */
+    bool pulled_out;      /* of its slipstream */
+    float pass_side;      /* 1 to pass on its left, -1 on its right */
+    float block_side;     /* the side being covered, or 0 */
+    int32_t block_corner;
+    int32_t branch; /* the ribbon to take; 0 for the main road */
     int32_t use_slot, hold_slot;
     uint32_t buttons;
     bool drives; /* some manoeuvre has taken the wheel */
@@ -28,13 +31,14 @@ typedef struct kwit_temper {
     float alertness; /* chance of noticing a trap or a shot */
     float mistakes;  /* chance of misjudging a corner */
     float clearance; /* own widths to keep beside others */
+    float greed;     /* factor on the pull of pick-ups */
 } kwit_temper;
 
 /* A kwit_controls in the inner frame. */
 typedef struct kwit_pad {
     float wheel; /* -1 to 1, positive to the left */
     float throttle, brake;
-    bool reverse;
+    bool reverse, drift;
 } kwit_pad;
 
 typedef enum kwit_field_term {
@@ -64,7 +68,7 @@ enum {
 /* Steering's own story of the latest tick, for dumps and debug drawing. */
 typedef struct kwit_account {
     float aim_distance; /* m along the route: the far point, by which it means to be on its lane */
-    float wanted_speed;             /* m/s */
+    float wanted_speed; /* m/s */
     uint32_t reflexes;
     int32_t candidate_count; /* 0 when nothing was in the way at the last decision */
     float candidates[KWIT_CANDIDATES];
@@ -96,10 +100,10 @@ typedef struct kwit_driver {
     float lane;         /* chosen by the field */
     float leaving_lane; /* trails `lane`, for as long as the vehicle takes to get there */
     float stop_gap;     /* m to an obstacle that no lane gets round; infinite if there is none */
-    float held_side;    /* the side that a pass or a block has settled on */
-    float held_lane;
+    float curvature;    /* 1/m that the wheel last asked for */
     float misjudged;    /* share of speed too many, in this corner */
     float skill;        /* the director's factor on pace */
+    bool sees_hazards;  /* at the latest decision */
     bool waiting;       /* for a gate */
     kwit_headway headway;
     kwit_recovery recovery;

@@ -15,14 +15,15 @@
 #define OVERSPEED_COST 50.0f /* for a lane whose limit is exceeded by 100% */
 #define WALL_COST 0.5f       /* of an edge lane */
 #define DROP_COST 3.0f
-#define PICKUP_WIDTHS 3.0f   /* a pick-up of strength 1 is worth a detour of this much */
+#define PICKUP_WIDTHS 3.0f /* a pick-up of strength 1 is worth a detour of this much */
 #define FINE_STEP (1.0f / 30.0f)
 
-const char *const kwit_field_term_names[KWIT_TERM_COUNT] = {"wish", "change", "rivals", "hazards", "speed", "edge"};
+const char *const kwit_field_term_names[KWIT_TERM_COUNT] = {"wish",    "change", "rivals",
+                                                            "hazards", "speed",  "edge"};
 
 /* The last three places are for the wish, the present lane and the one half-way between. */
-static const float coarse_lanes[KWIT_CANDIDATES] = {0.0f, 0.25f, -0.25f, 0.5f, -0.5f, 0.75f, -0.75f,
-                                                    1.0f, -1.0f, 1.5f,   -1.5f, 2.0f, -2.0f};
+static const float coarse_lanes[KWIT_CANDIDATES] = {0.0f, 0.25f, -0.25f, 0.5f,  -0.5f, 0.75f, -0.75f,
+                                                    1.0f, -1.0f, 1.5f,   -1.5f, 2.0f,  -2.0f};
 
 /* Something to keep clear of, seen at the start and the end of the time that we spend beside it. */
 typedef struct repeller {
@@ -87,7 +88,8 @@ static float urgency(float seconds) {
 /* A rival that we are beside is taken to leave us the width of our vehicle, as most do. */
 static float leaving_room(const field *f, const kwit_neighbour *rival, float side, float offset, float gap) {
     const kwit_station *station = kwit_station_at(f->view, f->view->outlook->motion.distance + gap);
-    float most = station->width[side > 0.0f ? KWIT_LEFT : KWIT_RIGHT] - f->view->self->width - rival->reach_across;
+    float most =
+        station->width[side > 0.0f ? KWIT_LEFT : KWIT_RIGHT] - f->view->self->width - rival->reach_across;
     return side * kwit_minf(side * offset, kwit_maxf(most, side * rival->offset));
 }
 
@@ -102,8 +104,10 @@ static void add_rival(field *f, kwit_neighbour *rival) {
     float apart = motion->offset - rival->offset;
     bool level = between < 0.15f * view->self->length && kwit_is_beside(rival, apart);
 
-    repeller r = {.touch = rival->reach_across, .margin = f->driver->temper.clearance * view->self->width,
-                  .weight = intent->care, .term = KWIT_TERM_RIVALS};
+    repeller r = {.touch = rival->reach_across,
+                  .margin = f->driver->temper.clearance * view->self->width,
+                  .weight = intent->care,
+                  .term = KWIT_TERM_RIVALS};
     float start = kwit_maxf(meeting, 0.3f);
     if (level || (rival->gap < 0.0f && meeting < 0.5f && fabsf(apart) > rival->reach_across)) {
         r.side = kwit_side_of(view, rival, apart);
@@ -111,7 +115,7 @@ static void add_rival(field *f, kwit_neighbour *rival) {
         level = true;
     } else if (rival->gap < 0.0f) {
         return;
-    } else if (rival->id == intent->passing) {
+    } else if (intent->pulled_out && rival->id == intent->pass_target) {
         r.side = intent->pass_side;
         r.weight = 1.0f;
         start = kwit_minf(start, kwit_maxf(PASS_SECONDS, between / (0.2f * pace)));
@@ -145,8 +149,11 @@ static void add_hazard(field *f, const kwit_sighting *sighting) {
     closing = kwit_maxf(closing, 0.1f * pace);
     repeller r = {.touch = hazard->radius + 0.5f * view->self->width,
                   .margin = f->driver->temper.clearance * view->self->width,
-                  .weight = hazard->strength * urgency(between / closing), .term = KWIT_TERM_HAZARDS};
-    r.weight *= hazard->kind == KWIT_HAZARD_PICKUP ? -1.0f : hazard->kind == KWIT_HAZARD_SOLID ? 2.0f : 1.0f;
+                  .weight = hazard->strength * urgency(between / closing),
+                  .term = KWIT_TERM_HAZARDS};
+    r.weight *= hazard->kind == KWIT_HAZARD_PICKUP  ? -f->driver->temper.greed
+                : hazard->kind == KWIT_HAZARD_SOLID ? 2.0f
+                                                    : 1.0f;
     for (int i = 0; i < 2; i++) {
         /* A circle is widest at its middle, so both looks stay near that. */
         float seconds = kwit_maxf(fabsf(sighting->gap) + (i ? 0.5f : -0.5f) * extent, 0.0f) / closing;
@@ -212,7 +219,8 @@ static yardstick measure_road(const field *f) {
     float ahead = motion->distance + WISH_SECONDS * kwit_pace_of(view);
     yardstick y = {.ahead = kwit_section_at(view, base, ahead)};
     for (int i = 0; i < 5; i++) {
-        y.overspeed.offsets[i] = view->self->speed / kwit_lane_limit(view, base, (float)(i - 2), motion->distance);
+        y.overspeed.offsets[i] =
+            view->self->speed / kwit_lane_limit(view, base, (float)(i - 2), motion->distance);
     }
     const kwit_station *station = kwit_station_at(view, ahead);
     y.edge.offsets[0] = station->edge[KWIT_RIGHT] == KWIT_EDGE_DROP ? DROP_COST : WALL_COST;
@@ -240,7 +248,8 @@ static float cheapest(const field *f, const yardstick *y, const float *lanes,
     float held = kwit_section_offset(&y->ahead, present);
     for (int c = 0; c < KWIT_CANDIDATES; c++) {
         costs[KWIT_TERM_WISH][c] = fabsf(ahead[c] - wished) * per_width + fabsf(lanes[c] - wish);
-        costs[KWIT_TERM_CHANGE][c] = CHANGE_COST * (fabsf(ahead[c] - held) * per_width + fabsf(lanes[c] - present));
+        costs[KWIT_TERM_CHANGE][c] =
+            CHANGE_COST * (fabsf(ahead[c] - held) * per_width + fabsf(lanes[c] - present));
         costs[KWIT_TERM_SPEED][c] = OVERSPEED_COST * kwit_maxf(overspeed[c] - 1.0f, 0.0f);
         costs[KWIT_TERM_RIVALS][c] = 0.0f;
         costs[KWIT_TERM_HAZARDS][c] = 0.0f;
@@ -264,7 +273,8 @@ static float cheapest(const field *f, const yardstick *y, const float *lanes,
 }
 
 static float room_in_lane(const repeller *r, float side, float lane) {
-    return separation(side, kwit_section_offset(&r->beside[0], lane), kwit_section_offset(&r->beside[1], lane)) -
+    return separation(side, kwit_section_offset(&r->beside[0], lane),
+                      kwit_section_offset(&r->beside[1], lane)) -
            r->touch;
 }
 
@@ -277,8 +287,8 @@ static bool wish_is_clear(const field *f) {
         }
     }
     const kwit_view *view = f->view;
-    return wish == f->driver->lane ||
-           view->self->speed <= kwit_lane_limit(view, f->driver->intent.base, wish, view->outlook->motion.distance);
+    return wish == f->driver->lane || view->self->speed <= kwit_lane_limit(view, f->driver->intent.base, wish,
+                                                                           view->outlook->motion.distance);
 }
 
 static float search(const field *f) {
@@ -319,7 +329,7 @@ void kwit_field_choose(const kwit_view *view, kwit_driver *driver, const kwit_si
     open_field(&f, view, driver);
     for (int32_t i = 0; i < view->outlook->neighbour_count; i++) {
         kwit_neighbour *rival = &view->outlook->neighbours[i];
-        if (rival->close || (rival->same_road && rival->id == driver->intent.passing)) {
+        if (rival->close || (rival->same_road && rival->id == driver->intent.pass_target)) {
             add_rival(&f, rival);
         }
     }

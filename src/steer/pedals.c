@@ -2,18 +2,21 @@
 
 #include "line/limits.h"
 
-#define RESERVE 0.985f      /* of a lane's limit, which is for a point mass that makes no errors */
-#define SPEED_GAIN 6.0f     /* 1/s */
-#define NEAR_SECONDS 0.04f  /* the limit is read this far ahead, for the pedals' own delay */
-#define SLOPE_SECONDS 0.1f  /* and its slope over this much more */
-#define WIDE_SHARE 0.88f    /* running wide takes the wanted speed down to this share of the present one */
-#define LEAST_ELLIPSE 0.3f  /* of the tyres is always left to the pedals, so that a slide can be slowed */
+#define RESERVE 0.985f     /* of a lane's limit, which is for a point mass that makes no errors */
+#define SPEED_GAIN 6.0f    /* 1/s */
+#define NEAR_SECONDS 0.04f /* the limit is read this far ahead, for the pedals' own delay */
+#define SLOPE_SECONDS 0.1f /* and its slope over this much more */
+#define WIDE_SHARE 0.88f   /* running wide takes the wanted speed down to this share of the present one */
+#define LEAST_ELLIPSE 0.3f /* of the tyres is always left to the pedals, so that a slide can be slowed */
 
 static float lane_speed(const kwit_view *view, const kwit_driver *driver, float distance) {
     const kwit_intent *intent = &driver->intent;
     float limit = kwit_lane_limit(view, intent->base, driver->lane, distance);
     if (driver->leaving_lane != driver->lane) {
         limit = kwit_minf(limit, kwit_lane_limit(view, intent->base, driver->leaving_lane, distance));
+    }
+    if (view->self->pose.drift != 0 && view->vehicle->drift.enabled) {
+        limit *= sqrtf(kwit_minf(view->vehicle->drift.grip, 1.0f));
     }
     float pace = intent->pace * driver->skill;
     float speed = limit * RESERVE * pace * (1.0f + driver->misjudged);
@@ -28,7 +31,8 @@ void kwit_pedals_accelerate(const kwit_view *view, kwit_pad *pad, float accelera
     const kwit_vehicle *vehicle = view->vehicle;
     const kwit_station *station = kwit_station_at(view, view->outlook->motion.distance);
     float speed = fabsf(view->self->speed);
-    float force = acceleration + vehicle->drag * speed * speed - kwit_pull_at(vehicle, station, view->self->pose.forward);
+    float force = acceleration + vehicle->drag * speed * speed -
+                  kwit_pull_at(vehicle, station, view->self->pose.forward);
     float tyres = kwit_braking_at(vehicle, speed) * kwit_traction_at(vehicle, station, speed);
     float left = kwit_maxf(kwit_ellipse_left(vehicle, station, speed, curvature, 1.0f), LEAST_ELLIPSE);
     force = kwit_clampf(force, -INFINITY, left * tyres);
@@ -50,14 +54,16 @@ void kwit_pedals_press(const kwit_view *view, kwit_driver *driver, const kwit_bo
     /* When the turn asks for more than the vehicle has, only less speed will make it. */
     const kwit_station *station = kwit_station_at(view, view->outlook->motion.distance);
     float grip = kwit_lateral_available(vehicle, station, speed, kwit_signf(turn->curvature), 1.0f);
-    float asked = fabsf(turn->curvature) * kwit_maxf(speed * speed / grip, kwit_turn_radius_at(vehicle, speed));
+    float asked =
+        fabsf(turn->curvature) * kwit_maxf(speed * speed / grip, kwit_turn_radius_at(vehicle, speed));
     if (asked > 1.1f && speed > KWIT_CRAWL * vehicle->top_speed && view->self->pose.drift == 0) {
         float slower = speed * kwit_lerpf(1.0f, WIDE_SHARE, kwit_rampf(asked, 1.1f, 2.0f));
         wanted = kwit_minf(wanted, slower);
         acceleration = kwit_minf(acceleration, SPEED_GAIN * (slower - speed));
     }
     acceleration = kwit_minf(acceleration, bounds->acceleration + SPEED_GAIN * (bounds->speed - speed));
-    driver->account.wanted_speed = kwit_minf(kwit_minf(wanted, bounds->speed), KWIT_UNLIMITED * vehicle->top_speed);
+    driver->account.wanted_speed =
+        kwit_minf(kwit_minf(wanted, bounds->speed), KWIT_UNLIMITED * vehicle->top_speed);
     kwit_pedals_accelerate(view, &driver->pad, acceleration, view->self->yaw_rate / pace);
     if (driver->account.wanted_speed < 0.01f * vehicle->top_speed) {
         driver->pad.throttle = 0.0f;

@@ -14,7 +14,8 @@ void kwit_headway_watch(const kwit_view *view, kwit_driver *driver, float dt) {
     kwit_headway *headway = &driver->headway;
     double progress = self->laps.progress;
     if (self->moved) {
-        *headway = (kwit_headway){.mark = progress, .best = progress, .lowest = progress, .good = self->place};
+        *headway =
+            (kwit_headway){.mark = progress, .best = progress, .lowest = progress, .good = self->place};
         return;
     }
     if (!(self->pose.condition & KWIT_HELPLESS) && !driver->waiting) {
@@ -28,7 +29,8 @@ void kwit_headway_watch(const kwit_view *view, kwit_driver *driver, float dt) {
         headway->good = grounded && self->off_road < 0.0f ? self->place : headway->good;
     }
     headway->lowest = progress < headway->lowest ? progress : headway->lowest;
-    if (progress > headway->best + self->length || progress > headway->lowest + REGAINED_LENGTHS * self->length) {
+    if (progress > headway->best + self->length ||
+        progress > headway->lowest + REGAINED_LENGTHS * self->length) {
         headway->best = headway->lowest = progress;
         headway->lost_seconds = 0.0f;
     }
@@ -66,7 +68,8 @@ void kwit_recover_steer(const kwit_view *view, kwit_driver *driver, float dt) {
     float speed = recovery->reversing ? -view->self->speed : view->self->speed;
     recovery->gear_seconds += dt;
     recovery->blocked_seconds = fabsf(speed) < 0.1f * pace ? recovery->blocked_seconds + dt : 0.0f;
-    bool backed_enough = recovery->gear_seconds > (fabsf(turn) < ALIGNED ? LEAST_REVERSE_SECONDS : MOST_REVERSE_SECONDS);
+    bool backed_enough =
+        recovery->gear_seconds > (fabsf(turn) < ALIGNED ? LEAST_REVERSE_SECONDS : MOST_REVERSE_SECONDS);
     if (recovery->blocked_seconds > BLOCKED_SECONDS || (recovery->reversing && backed_enough)) {
         recovery->reversing = !recovery->reversing;
         recovery->gear_seconds = recovery->blocked_seconds = 0.0f;

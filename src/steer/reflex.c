@@ -17,8 +17,8 @@ static void limit_speed(kwit_bounds *bounds, float speed, float acceleration) {
     }
 }
 
-static void give_room(const kwit_view *view, const kwit_driver *driver, const kwit_neighbour *rival, float apart,
-                      kwit_bounds *bounds) {
+static void give_room(const kwit_view *view, const kwit_driver *driver, const kwit_neighbour *rival,
+                      float apart, kwit_bounds *bounds) {
     float side = kwit_side_of(view, rival, apart);
     float room = fabsf(apart) - rival->reach_across;
     float wanted = 0.6f * driver->temper.clearance * view->self->width;
@@ -44,23 +44,26 @@ static bool is_in_the_way(const kwit_view *view, const kwit_neighbour *rival, fl
     float meeting = between / kwit_maxf(closing, 0.01f * view->vehicle->top_speed);
     float soon = apart + (motion->across - rival->across) * kwit_clampf(meeting, 0.0f, 0.4f);
     /* Far off, the plan is the better guess; close up, what the vehicles are really doing. */
-    float room = kwit_lerpf(fabsf(soon) - rival->reach_across, rival->planned_room, kwit_rampf(meeting, 0.25f, 0.7f));
+    float room =
+        kwit_lerpf(fabsf(soon) - rival->reach_across, rival->planned_room, kwit_rampf(meeting, 0.25f, 0.7f));
     return room < 0.1f * view->self->width;
 }
 
 /* The rival may brake down to `slowest`. If we then brake as hard, we must still end up behind it:
  * (v - slowest)^2 <= (theirs - slowest)^2 + 2 b gap. */
-static void follow(const kwit_view *view, const kwit_driver *driver, const kwit_neighbour *rival, float between,
-                   float braking, kwit_bounds *bounds) {
+static void follow(const kwit_view *view, const kwit_driver *driver, const kwit_neighbour *rival,
+                   float between, float braking, kwit_bounds *bounds) {
     const kwit_motion *motion = &view->outlook->motion;
     float care = driver->intent.care;
     float slowing = kwit_minf(kwit_body_of(view, rival)->acceleration, 0.0f);
     float theirs = kwit_maxf(rival->along, 0.0f);
-    float spare = between - care * (NOSE_LENGTHS * view->self->length + driver->intent.headway * fabsf(motion->along)) +
+    float spare = between -
+                  care * (NOSE_LENGTHS * view->self->length + driver->intent.headway * fabsf(motion->along)) +
                   (1.0f - care) * 2.0f * view->self->length + kwit_minf(rival->along, 0.0f);
     float bound = theirs + spare / FOLLOW_SECONDS;
     if (spare > 0.0f) {
-        float ahead = kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, motion->distance + rival->gap + 0.7f * theirs);
+        float ahead =
+            kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, motion->distance + rival->gap + 0.7f * theirs);
         float slowest = kwit_clampf(kwit_minf(0.9f * ahead, theirs + 0.7f * slowing), 0.0f, theirs);
         bound = kwit_minf(bound, slowest + sqrtf(kwit_squaref(theirs - slowest) + 2.0f * braking * spare));
     }

@@ -2,15 +2,17 @@
 
 #include "line/limits.h"
 
-#define COURSE_GAIN 6.0f      /* 1/s: rate of turn for each radian of course error */
-#define OFFSET_GAIN 1.6f      /* 1/s: sideways speed for each metre of offset; a quarter of the above damps fully */
-#define COURSE_LENGTHS 1.0f   /* at low speed the course is mended over this distance instead */
+#define COURSE_GAIN 6.0f /* 1/s: rate of turn for each radian of course error */
+#define OFFSET_GAIN                                                                                          \
+    1.6f /* 1/s: sideways speed for each metre of offset; a quarter of the above damps fully */
+#define COURSE_LENGTHS 1.0f    /* at low speed the course is mended over this distance instead */
 #define STEEPEST_APPROACH 0.6f /* radians */
-#define CHANGE_GRIP 0.45f     /* share of the grip with which a change of lane is stopped */
-#define MOST_GRIP 1.2f        /* asking for more than this share of the grip only scrubs the tyres */
+#define CHANGE_GRIP 0.45f      /* share of the grip with which a change of lane is stopped */
+#define MOST_GRIP 1.2f         /* asking for more than this share of the grip only scrubs the tyres */
 #define FILTER_SECONDS 0.02f
-#define FREE_SLIP 0.12f       /* radians between nose and course; beyond it the tail is sliding */
+#define FREE_SLIP 0.12f /* radians between nose and course; beyond it the tail is sliding */
 #define COUNTERSTEER 1.2f
+#define DRIFT_WHEEL 0.1f
 
 /* 1 at speed, and less where the gains would act over less than a vehicle length. */
 static float gain_share(const kwit_view *view, float speed) {
@@ -30,7 +32,8 @@ static float course_error(const kwit_view *view, const kwit_lane_point *lane, fl
     float across = m->across + nose * m->nose_across;
     *slip = (along * m->nose_across - across * m->nose_along) /
             kwit_maxf(sqrtf(along * along + across * across), 1e-9f);
-    return kwit_atan2f(across * lane->along - along * lane->aside, along * lane->along + across * lane->aside);
+    return kwit_atan2f(across * lane->along - along * lane->aside,
+                       along * lane->along + across * lane->aside);
 }
 
 /* Keeps a sideways speed off the racers beside us, as far as the edges allow. */
@@ -57,7 +60,8 @@ kwit_turn kwit_wheel_steer(const kwit_view *view, kwit_driver *driver, const kwi
     float error = (motion->offset - here.offset) * here.along;
     float grip = kwit_lateral_available(vehicle, station, speed, kwit_signf(near.curvature), 1.0f);
     float turning = kwit_minf(grip, speed * speed / kwit_turn_radius_at(vehicle, speed));
-    float closing = kwit_minf(OFFSET_GAIN * share * fabsf(error), sqrtf(2.0f * CHANGE_GRIP * turning * fabsf(error)));
+    float closing =
+        kwit_minf(OFFSET_GAIN * share * fabsf(error), sqrtf(2.0f * CHANGE_GRIP * turning * fabsf(error)));
     float approach = -copysignf(kwit_minf(closing / speed, STEEPEST_APPROACH), error);
 
     float across = speed * (here.aside + approach * here.along);
@@ -76,10 +80,17 @@ kwit_turn kwit_wheel_steer(const kwit_view *view, kwit_driver *driver, const kwi
     }
     float curvature = near.curvature + (approach - course) * COURSE_GAIN * share / speed;
 
-    float most = MOST_GRIP * grip / (speed * speed);
-    float wheel = kwit_clampf(curvature, -most, most) * kwit_turn_radius_at(vehicle, speed);
-    driver->pad.wheel = kwit_lerpf(driver->pad.wheel, kwit_clampf(wheel, -1.0f, 1.0f), dt / (FILTER_SECONDS + dt));
+    bool drifting = self->pose.drift != 0 && vehicle->drift.enabled;
+    float most = MOST_GRIP * grip * (drifting ? vehicle->drift.grip : 1.0f) / (speed * speed);
+    float radius = kwit_turn_radius_at(vehicle, speed) * (drifting ? vehicle->drift.turn_radius : 1.0f);
+    float wheel = kwit_clampf(curvature, -most, most) * radius;
+    driver->pad.wheel =
+        kwit_lerpf(driver->pad.wheel, kwit_clampf(wheel, -1.0f, 1.0f), dt / (FILTER_SECONDS + dt));
 
+    /* The button locks whichever way the wheel points, so it waits until that is into the bend. */
+    bool turned_in = driver->pad.wheel * kwit_signf(near.curvature) > DRIFT_WHEEL;
+    driver->pad.drift = driver->intent.drifts && (drifting || turned_in);
+    driver->curvature = curvature;
     driver->account.aim_distance = motion->distance + stretch * speed / (OFFSET_GAIN * share);
     return (kwit_turn){.curvature = curvature, .stretch = stretch};
 }

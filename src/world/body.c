@@ -73,7 +73,8 @@ static void complete_lap(kwit_laps *laps, double when, int32_t race_laps) {
 }
 
 /* `most_gain` is the longest step forwards that counts as one; a longer one puts the racer a lap down. */
-static void count_laps(kwit_body *body, const kwit_track *track, int32_t race_laps, float most_gain, float dt) {
+static void count_laps(kwit_body *body, const kwit_track *track, int32_t race_laps, float most_gain,
+                       float dt) {
     const kwit_strip *main = &track->ribbons[0].strip;
     kwit_laps *laps = &body->laps;
     float now = kwit_track_progress(track, body->place);

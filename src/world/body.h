@@ -43,15 +43,15 @@ typedef struct kwit_body {
     kwit_pose pose;
 
     kwit_place place;
-    kwit_motion motion;            /* on the ribbon of `place` */
+    kwit_motion motion; /* on the ribbon of `place` */
     kwit_v3 last_position, last_forward;
-    float speed;                   /* m/s along the nose */
-    float acceleration;            /* m/s^2, smoothed */
-    float yaw_rate;                /* radians/s, to the left */
-    float off_road;                /* m beyond the nearer edge; negative on the road */
-    float lap_progress;            /* m, within the lap */
-    float astray_seconds;          /* spent far from the road that it was on */
-    float astray_metres;           /* covered meanwhile */
+    float speed;          /* m/s along the nose */
+    float acceleration;   /* m/s^2, smoothed */
+    float yaw_rate;       /* radians/s, to the left */
+    float off_road;       /* m beyond the nearer edge; negative on the road */
+    float lap_progress;   /* m, within the lap */
+    float astray_seconds; /* spent far from the road that it was on */
+    float astray_metres;  /* covered meanwhile */
     float wrong_way_seconds;
     float held_seconds[KWIT_ITEM_SLOTS];
     uint8_t held_items[KWIT_ITEM_SLOTS];

@@ -49,7 +49,8 @@ float kwit_branch_wait(const kwit_view *view, int32_t branch) {
                                 : 1.0f;
         bool bypassed = gate->ribbon == ribbon->fork.ribbon && past_fork > 0.0f && before_join > 0.0f;
         if (gate->ribbon == branch || bypassed) {
-            float progress = kwit_track_progress(track, (kwit_place){.ribbon = gate->ribbon, .distance = gate->from});
+            float progress =
+                kwit_track_progress(track, (kwit_place){.ribbon = gate->ribbon, .distance = gate->from});
             float gap = kwit_strip_gap(kwit_main_strip(view->world), progress - view->self->lap_progress);
             wait += (bypassed ? -1.0f : 1.0f) * wait_at(view, i, kwit_maxf(gap, 0.0f));
         }

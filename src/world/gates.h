@@ -15,7 +15,8 @@ typedef struct kwit_gate_ahead {
 
 kwit_gate_ahead kwit_next_gate(const kwit_view *view);
 
-/* s lost at gates on a branch, less those that would be lost on the stretch of its parent that it replaces. */
+/* s lost at gates on a branch, less those that would be lost on the stretch of its parent that it replaces.
+ */
 float kwit_branch_wait(const kwit_view *view, int32_t branch);
 
 #endif

@@ -1,10 +1,10 @@
 #include "world/lanes.h"
 
-#define EDGE_WIDTHS 0.75f     /* of the vehicle, from an edge lane to the edge */
-#define EDGE_LANE_PACE 0.94f  /* an edge lane has no profile of its own: this share of its side lane's */
-#define DRIFT_SECONDS 0.5f    /* for which a rival's own sideways motion is taken to go on */
-#define ON_LINE_WIDTHS 0.75f  /* a rival this near the racing line is taken to follow it */
-#define OFF_LINE_WIDTHS 3.0f  /* and one this far from it to hold its offset */
+#define EDGE_WIDTHS 0.75f    /* of the vehicle, from an edge lane to the edge */
+#define EDGE_LANE_PACE 0.94f /* an edge lane has no profile of its own: this share of its side lane's */
+#define DRIFT_SECONDS 0.5f   /* for which a rival's own sideways motion is taken to go on */
+#define ON_LINE_WIDTHS 0.75f /* a rival this near the racing line is taken to follow it */
+#define OFF_LINE_WIDTHS 3.0f /* and one this far from it to hold its offset */
 
 static float offset_of(const kwit_lane_point *lane, kwit_cursor at) {
     return kwit_lerpf(lane[at.index].offset, lane[at.index + 1].offset, at.t);
@@ -13,7 +13,8 @@ static float offset_of(const kwit_lane_point *lane, kwit_cursor at) {
 /* Positive for both sides. */
 static float edge_reach(const kwit_view *view, kwit_cursor at, int side) {
     const kwit_station *station = &view->strip->stations[at.index];
-    return kwit_lerpf(station->width[side], station[1].width[side], at.t) - EDGE_WIDTHS * view->vehicle->width;
+    return kwit_lerpf(station->width[side], station[1].width[side], at.t) -
+           EDGE_WIDTHS * view->vehicle->width;
 }
 
 kwit_section kwit_section_at(const kwit_view *view, kwit_lane base, float distance) {
@@ -100,7 +101,8 @@ float kwit_lane_limit(const kwit_view *view, kwit_lane base, float lane, float d
 
 const kwit_corner *kwit_corner_ahead(const kwit_view *view, float distance, int32_t skip) {
     const kwit_route_line *laid = view->laid;
-    int32_t next = laid->corner_count > 0 ? laid->next_corner[kwit_strip_cursor(view->strip, distance).index] : -1;
+    int32_t next =
+        laid->corner_count > 0 ? laid->next_corner[kwit_strip_cursor(view->strip, distance).index] : -1;
     if (next < 0 || (!view->strip->closed && next + skip >= laid->corner_count)) {
         return NULL;
     }
@@ -124,8 +126,10 @@ float kwit_predict_offset(const kwit_view *view, const kwit_neighbour *neighbour
     kwit_cursor now = kwit_strip_cursor(view->strip, distance);
     kwit_cursor then = kwit_strip_cursor(view->strip, distance + neighbour->along * seconds);
     float line_now = offset_of(racing, now);
-    float follows = kwit_rampf(fabsf(neighbour->offset - line_now), OFF_LINE_WIDTHS * width, ON_LINE_WIDTHS * width);
-    float line_across = neighbour->along * kwit_lerpf(racing[now.index].aside, racing[now.index + 1].aside, now.t);
+    float follows =
+        kwit_rampf(fabsf(neighbour->offset - line_now), OFF_LINE_WIDTHS * width, ON_LINE_WIDTHS * width);
+    float line_across =
+        neighbour->along * kwit_lerpf(racing[now.index].aside, racing[now.index + 1].aside, now.t);
     float own = (neighbour->across - follows * line_across) * kwit_minf(seconds, DRIFT_SECONDS);
     float offset = neighbour->offset + follows * (offset_of(racing, then) - line_now) + own;
     /* It will not leave the road on purpose. */

@@ -17,9 +17,13 @@ static void set_route(kwit_view *view, int32_t route) {
     view->laid = &view->line->routes[route];
 }
 
-kwit_view kwit_view_make(const kwit_world *world, int32_t slot, const kwit_line *line, kwit_outlook *outlook) {
-    kwit_view view = {
-        .world = world, .self = &world->bodies[slot], .line = line, .vehicle = &line->vehicle, .outlook = outlook};
+kwit_view kwit_view_make(const kwit_world *world, int32_t slot, const kwit_line *line,
+                         kwit_outlook *outlook) {
+    kwit_view view = {.world = world,
+                      .self = &world->bodies[slot],
+                      .line = line,
+                      .vehicle = &line->vehicle,
+                      .outlook = outlook};
     set_route(&view, outlook->route);
     return view;
 }
@@ -70,17 +74,19 @@ bool kwit_view_locate(kwit_view *view, int32_t wanted) {
             route = view->self->place.ribbon;
             float near = 0.0f;
             kwit_route_distance(view->world->track, route, view->self->place, &near);
-            place = kwit_strip_project(&view->world->track->ribbons[route].route, view->self->pose.position, near);
+            place = kwit_strip_project(&view->world->track->ribbons[route].route, view->self->pose.position,
+                                       near);
         }
     }
     set_route(view, route);
     bool plain = route == 0 && view->self->place.ribbon == 0;
-    view->outlook->motion = plain ? view->self->motion : kwit_motion_on(view->strip, &view->self->pose, place);
+    view->outlook->motion =
+        plain ? view->self->motion : kwit_motion_on(view->strip, &view->self->pose, place);
     return route != before;
 }
 
-bool kwit_view_project(const kwit_view *view, kwit_v3 point, kwit_place place, float lap_progress, float radius,
-                       kwit_place *on_route) {
+bool kwit_view_project(const kwit_view *view, kwit_v3 point, kwit_place place, float lap_progress,
+                       float radius, kwit_place *on_route) {
     const kwit_body *self = view->self;
     float above = SAME_LEVEL_LENGTHS * self->length + radius;
     if (view->outlook->route == 0 && place.ribbon == 0) {
@@ -107,10 +113,11 @@ static void measure(const kwit_view *view, kwit_neighbour *neighbour) {
     const kwit_body *other = kwit_body_of(view, neighbour);
     const kwit_motion *mine = &view->outlook->motion;
     kwit_place place;
-    neighbour->same_road =
-        kwit_view_project(view, other->pose.position, other->place, other->lap_progress, other->length, &place);
+    neighbour->same_road = kwit_view_project(view, other->pose.position, other->place, other->lap_progress,
+                                             other->length, &place);
     if (!neighbour->same_road) {
-        neighbour->gap = kwit_strip_gap(kwit_main_strip(view->world), other->lap_progress - self->lap_progress);
+        neighbour->gap =
+            kwit_strip_gap(kwit_main_strip(view->world), other->lap_progress - self->lap_progress);
         return;
     }
     bool plain = view->outlook->route == 0 && other->place.ribbon == 0;
@@ -225,7 +232,8 @@ static bool notices(const kwit_view *view, const kwit_obstacle *hazard, float re
 
 static void add_sighting(const kwit_view *view, const kwit_obstacle *hazard, kwit_sightings *sightings) {
     kwit_place place;
-    if (!kwit_view_project(view, hazard->position, hazard->place, hazard->lap_progress, hazard->radius, &place)) {
+    if (!kwit_view_project(view, hazard->position, hazard->place, hazard->lap_progress, hazard->radius,
+                           &place)) {
         return;
     }
     const kwit_station *station = kwit_station_at(view, place.distance);

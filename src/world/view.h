@@ -79,8 +79,8 @@ const kwit_neighbour *kwit_view_neighbour(const kwit_view *view, uint32_t id);
 void kwit_view_sight(const kwit_view *view, float reaction, float alertness, kwit_sightings *sightings);
 
 /* Where a point lies on the route; `lap_progress` is the point's own. False if it is on another road. */
-bool kwit_view_project(const kwit_view *view, kwit_v3 point, kwit_place place, float lap_progress, float radius,
-                       kwit_place *on_route);
+bool kwit_view_project(const kwit_view *view, kwit_v3 point, kwit_place place, float lap_progress,
+                       float radius, kwit_place *on_route);
 
 static inline const kwit_body *kwit_body_of(const kwit_view *view, const kwit_neighbour *neighbour) {
     return &view->world->bodies[neighbour->slot];
@@ -94,7 +94,8 @@ static inline const kwit_station *kwit_station_at(const kwit_view *view, float d
 /* Whether a neighbour that we overlap is at our side, rather than at our nose or tail. `apart` is our offset
  * less its own. */
 static inline bool kwit_is_beside(const kwit_neighbour *neighbour, float apart) {
-    return fabsf(apart) > 0.6f * neighbour->reach_across || fabsf(neighbour->gap) < 0.6f * neighbour->reach_along;
+    return fabsf(apart) > 0.6f * neighbour->reach_across ||
+           fabsf(neighbour->gap) < 0.6f * neighbour->reach_along;
 }
 
 /* 1 if we are on its left, otherwise -1. Two racers in one spot part by their ids. */

@@ -8,6 +8,7 @@
 
 enum {
     KWIT_MAX_ITEMS = 64, /* the empty slot's 0 included */
+    KWIT_MAX_BUTTONS = 32,
 };
 
 #define KWIT_NOBODY UINT32_MAX /* in place of a racer's id */
@@ -48,6 +49,7 @@ typedef struct kwit_world_state {
     uint64_t tick;
     int32_t racer_count;  /* in `ring` and `ranking` */
     int32_t hazard_count; /* in `hazard_ring` */
+    int32_t free_hazard;  /* no slot before this is free */
     uint32_t hazards_added;
     float widest_hazard; /* m, its radius */
 } kwit_world_state;
@@ -59,6 +61,9 @@ typedef struct kwit_world {
     int32_t max_racers, max_hazards;
     kwit_item items[KWIT_MAX_ITEMS];
     int32_t item_count;
+    float buttons[KWIT_MAX_BUTTONS]; /* their names, as categories */
+    int32_t button_count;
+    bool can_warp;
 
     kwit_world_state *state;
     kwit_body *bodies;      /* by slot */
@@ -87,8 +92,9 @@ static inline float kwit_strip_gap(const kwit_strip *strip, float difference) {
         return difference;
     }
     float half = 0.5f * strip->length;
-    return difference > half ? difference - strip->length
-                             : difference < -half ? difference + strip->length : difference;
+    return difference > half    ? difference - strip->length
+           : difference < -half ? difference + strip->length
+                                : difference;
 }
 
 static inline const kwit_strip *kwit_main_strip(const kwit_world *world) {

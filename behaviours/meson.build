@@ -1,0 +1,13 @@
+# Built into the library, and installed for designers to copy.
+shipped_behaviours = files(
+  'racer.yaml',
+  'easy.yaml',
+  'normal.yaml',
+  'hard.yaml',
+  'expert.yaml',
+  'blocker.yaml',
+  'bully.yaml',
+  'cautious.yaml',
+  'daredevil.yaml',
+)
+install_data(shipped_behaviours, install_dir: get_option('datadir') / 'kartwit' / 'behaviours')

@@ -1,0 +1,82 @@
+/* A race's insides. All that changes from tick to tick is pointer-free: the world's arrays, the pilots and
+ * the groups' cells. Seats and casts change only through calls of the API. */
+#ifndef KWIT_RACE_RACE_H
+#define KWIT_RACE_RACE_H
+
+#include "steer/driver.h"
+#include "utility/group.h"
+
+enum {
+    KWIT_NAME_BYTES = 48,
+    KWIT_MOST_RACERS = 1 << 20,
+};
+
+/* The racers that share a behaviour. */
+typedef struct kwit_cast {
+    kwit_group group;
+    struct kwit_cast *next;
+} kwit_cast;
+
+/* A line that the race made, for all the racers with that vehicle. */
+typedef struct kwit_own_line {
+    kwit_line *line;
+    int32_t users;
+    struct kwit_own_line *next;
+} kwit_own_line;
+
+/* How a slot is set up. */
+typedef struct kwit_seat {
+    uint32_t generation; /* odd while in use */
+    int32_t mind;        /* its slot in the cast's group */
+    kwit_cast *cast;     /* NULL for a player */
+    const kwit_line *line;
+    bool calibrates;
+    char name[KWIT_NAME_BYTES];
+} kwit_seat;
+
+typedef struct kwit_pilot {
+    kwit_driver driver;
+    float since_decision; /* s */
+    float until_decision; /* s */
+    float power;          /* the director's */
+    bool fresh;           /* has not yet decided with this behaviour */
+    bool decides;         /* on this tick */
+} kwit_pilot;
+
+struct kwit_race {
+    kwit_arena arena;
+    kwit_race_desc desc;
+    kwit_error error;
+    kwit_world world;
+    kwit_seat *seats;    /* by slot */
+    kwit_pilot *pilots;  /* by slot */
+    kwit_ordered *by_id; /* every racer, with its id as the key */
+    int32_t racer_count;
+    int32_t slot_end;  /* no slot from here on is in use */
+    int32_t free_slot; /* no slot before this is free */
+    kwit_cast *casts;
+    kwit_own_line *lines;
+    float dt; /* s, of the update that is running or ran last */
+};
+
+/* Records the message and returns the status. */
+#define kwit_race_fail(race, status, ...) kwit_error_set(&(race)->error, status, __VA_ARGS__)
+
+/* KWIT_OK if the race is not NULL and the handle is live. `call` names the caller in the message. */
+kwit_status kwit_race_check(kwit_race *race, kwit_racer racer, const char *call);
+/* The same, and the racer has a behaviour. */
+kwit_status kwit_race_check_bot(kwit_race *race, kwit_racer racer, const char *call);
+/* For a struct that is NULL or did not come from its _default(). */
+kwit_status kwit_race_bad_struct(kwit_race *race, const char *call, const char *type);
+/* Whether a vector of the game's is finite, and small enough to stay so when it is squared as a float. */
+bool kwit_is_sane(kwit_vec3 v);
+
+static inline kwit_mind kwit_seat_mind(const kwit_seat *seat) {
+    return kwit_group_mind(&seat->cast->group, seat->mind);
+}
+
+static inline kwit_view kwit_race_view(const kwit_race *race, int32_t slot) {
+    return kwit_view_make(&race->world, slot, race->seats[slot].line, &race->pilots[slot].driver.outlook);
+}
+
+#endif

@@ -1,0 +1,294 @@
+/* Racers joining, leaving and changing hands. */
+#include "race/race.h"
+
+#include "base/format.h"
+#include "line/limits.h"
+#include "sense/sense.h"
+
+#include <string.h>
+
+void kwit_racer_desc_init(kwit_racer_desc *desc, uint32_t size) {
+    kwit_racer_desc defaults = {.id = KWIT_NOBODY};
+    kwit_sized_init(desc, size, &defaults, sizeof defaults);
+}
+
+static kwit_status out_of_memory(kwit_race *race) {
+    return kwit_race_fail(race, KWIT_OUT_OF_MEMORY, "out of memory while seating a racer");
+}
+
+/* ---- Lines ---- */
+
+static kwit_status share_line(kwit_race *race, const kwit_vehicle *callers, const kwit_line **line) {
+    const kwit_track *track = race->world.track;
+    kwit_vehicle vehicle;
+    kwit_status status =
+        kwit_vehicle_in_metres(callers, track->space.metres_per_unit, &vehicle, &race->error);
+    if (status != KWIT_OK) {
+        return status;
+    }
+    kwit_own_line *own = race->lines;
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): kwit_vehicle_in_metres zeroes the padding. */
+    while (own && memcmp(&own->line->vehicle, &vehicle, sizeof vehicle) != 0) {
+        own = own->next;
+    }
+    if (!own) {
+        own = kwit_allocate(&race->arena.host, 1, sizeof *own);
+        if (!own) {
+            return out_of_memory(race);
+        }
+        kwit_line_desc desc = kwit_line_desc_default();
+        desc.vehicle = callers;
+        own->line = kwit_line_create(track, &desc, &race->arena.host, &race->error);
+        if (!own->line) {
+            kwit_release(&race->arena.host, own);
+            return race->error.status;
+        }
+        own->next = race->lines;
+        race->lines = own;
+    }
+    own->users++;
+    *line = own->line;
+    return KWIT_OK;
+}
+
+/* The newest line stays when its last user goes, since a racer that leaves is often replaced by its like. */
+static void release_line(kwit_race *race, const kwit_line *line) {
+    for (kwit_own_line **link = &race->lines; *link;) {
+        kwit_own_line *own = *link;
+        own->users -= own->line == line;
+        if (own->users > 0 || own == race->lines) {
+            link = &own->next;
+            continue;
+        }
+        *link = own->next;
+        kwit_line_destroy(own->line);
+        kwit_release(&race->arena.host, own);
+    }
+}
+
+/* ---- Minds ---- */
+
+static void release_cast_if_empty(kwit_race *race, kwit_cast *cast) {
+    if (cast->group.count > 0) {
+        return;
+    }
+    kwit_cast **link = &race->casts;
+    while (*link != cast) {
+        link = &(*link)->next;
+    }
+    *link = cast->next;
+    kwit_group_free(&cast->group);
+    kwit_release(&race->arena.host, cast);
+}
+
+static void release_mind(kwit_race *race, const kwit_seat *seat) {
+    if (seat->cast) {
+        kwit_group_remove(&seat->cast->group, seat->mind);
+        release_cast_if_empty(race, seat->cast);
+    }
+}
+
+/* Fills the seat's `cast` and `mind`. */
+static kwit_status take_mind(kwit_race *race, const kwit_behaviour *behaviour, uint32_t id, kwit_seat *seat) {
+    seat->cast = NULL;
+    if (!behaviour) {
+        return KWIT_OK;
+    }
+    if (behaviour->vocabulary.inputs.rows != kwit_racing_vocabulary()->inputs.rows) {
+        return kwit_race_fail(race, KWIT_BAD_ARGUMENT,
+                              "%s cannot drive a racer; load it with kwit_racing_load", behaviour->path);
+    }
+    kwit_cast *cast = race->casts;
+    while (cast && cast->group.behaviour != behaviour) {
+        cast = cast->next;
+    }
+    if (!cast) {
+        cast = kwit_allocate(&race->arena.host, 1, sizeof *cast);
+        if (!cast) {
+            return out_of_memory(race);
+        }
+        *cast = (kwit_cast){kwit_group_make(behaviour, race->desc.seed, &race->arena.host), race->casts};
+        race->casts = cast;
+    }
+    seat->mind = kwit_group_add(&cast->group, id);
+    if (seat->mind < 0) {
+        release_cast_if_empty(race, cast);
+        return out_of_memory(race);
+    }
+    seat->cast = cast;
+    return KWIT_OK;
+}
+
+static void start_driving(kwit_pilot *pilot) {
+    kwit_driver_reset(&pilot->driver);
+    pilot->since_decision = 0.0f;
+    pilot->fresh = true;
+}
+
+/* ---- The calls ---- */
+
+/* Ids are distinct and sorted, so the first free one is where an entry's id first exceeds its position. */
+static uint32_t lowest_free_id(const kwit_race *race) {
+    int32_t low = 0;
+    int32_t high = race->racer_count;
+    while (low < high) {
+        int32_t middle = low + (high - low) / 2;
+        if (race->by_id[middle].id == (uint32_t)middle) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return (uint32_t)low;
+}
+
+static kwit_status fill_seat(kwit_race *race, const kwit_racer_desc *desc, kwit_seat *seat) {
+    *seat = (kwit_seat){.line = desc->line, .calibrates = desc->calibrate};
+    if (desc->line && desc->line->track != race->world.track) {
+        return kwit_race_fail(race, KWIT_MISMATCH,
+                              "kwit_race_add_racer: the line is of another track; make one for this");
+    }
+    kwit_status status = desc->line ? KWIT_OK : share_line(race, desc->vehicle, &seat->line);
+    if (status != KWIT_OK) {
+        return status;
+    }
+    status = take_mind(race, desc->behaviour, desc->id, seat);
+    if (status != KWIT_OK) {
+        release_line(race, seat->line);
+    }
+    kwit_format(seat->name, sizeof seat->name, "%s", desc->name ? desc->name : "");
+    return status;
+}
+
+static int32_t seat_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_seat seat, int32_t position) {
+    int32_t slot = race->free_slot;
+    while (race->seats[slot].generation % 2 == 1) {
+        slot++;
+    }
+    race->free_slot = slot + 1;
+    race->slot_end = kwit_maxi(race->slot_end, slot + 1);
+    seat.generation = race->seats[slot].generation + 1;
+    race->seats[slot] = seat;
+
+    const kwit_vehicle *vehicle = &seat.line->vehicle;
+    race->world.bodies[slot] = (kwit_body){
+        .id = desc->id,
+        .team = desc->team,
+        .player = !desc->behaviour,
+        .length = vehicle->length,
+        .width = vehicle->width,
+        .top_speed = vehicle->top_speed,
+    };
+    race->pilots[slot] = (kwit_pilot){.power = 1.0f};
+    start_driving(&race->pilots[slot]);
+
+    kwit_ordered *entry = &race->by_id[position];
+    memmove(entry + 1, entry, (size_t)(race->racer_count++ - position) * sizeof *entry);
+    *entry = (kwit_ordered){.key = desc->id, .id = desc->id, .slot = slot};
+    return slot;
+}
+
+kwit_status kwit_race_add_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_racer *racer) {
+    if (!race) {
+        return KWIT_BAD_ARGUMENT;
+    }
+    kwit_racer_desc full = kwit_racer_desc_default();
+    if (!racer || !kwit_sized_read(&full, sizeof full, desc)) {
+        return kwit_race_bad_struct(race, __func__, "kwit_racer_desc");
+    }
+    if (race->racer_count == race->desc.max_racers) {
+        return kwit_race_fail(race, KWIT_FULL, "%s: the race is full at %d; raise max_racers", __func__,
+                              race->racer_count);
+    }
+    full.id = full.id == KWIT_NOBODY ? lowest_free_id(race) : full.id;
+    int32_t position = kwit_order_find(race->by_id, race->racer_count, full.id);
+    if (position < race->racer_count && race->by_id[position].id == full.id) {
+        return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: id %u is taken; give each racer its own",
+                              __func__, full.id);
+    }
+    kwit_float_mode mode = kwit_float_mode_enter();
+    kwit_seat seat;
+    kwit_status status = fill_seat(race, &full, &seat);
+    if (status == KWIT_OK) {
+        int32_t slot = seat_racer(race, &full, seat, position);
+        *racer = (kwit_racer){(uint32_t)slot, race->seats[slot].generation};
+    }
+    kwit_float_mode_leave(mode);
+    return status;
+}
+
+kwit_status kwit_race_remove_racer(kwit_race *race, kwit_racer racer) {
+    kwit_status status = kwit_race_check(race, racer, __func__);
+    if (status != KWIT_OK) {
+        return status;
+    }
+    int32_t slot = (int32_t)racer.slot;
+    release_mind(race, &race->seats[slot]);
+    release_line(race, race->seats[slot].line);
+    race->seats[slot] = (kwit_seat){.generation = racer.generation + 1};
+    kwit_world_leave(&race->world, slot);
+    race->world.bodies[slot] = (kwit_body){0};
+    race->racer_count = kwit_order_remove(race->by_id, race->racer_count, slot);
+    race->free_slot = kwit_mini(race->free_slot, slot);
+    return KWIT_OK;
+}
+
+kwit_status kwit_race_set_behaviour(kwit_race *race, kwit_racer racer, const kwit_behaviour *behaviour) {
+    kwit_status status = kwit_race_check(race, racer, __func__);
+    if (status != KWIT_OK) {
+        return status;
+    }
+    kwit_seat *seat = &race->seats[racer.slot];
+    kwit_body *body = &race->world.bodies[racer.slot];
+    if (behaviour == (seat->cast ? seat->cast->group.behaviour : NULL)) {
+        return KWIT_OK;
+    }
+    kwit_seat next = *seat;
+    status = take_mind(race, behaviour, body->id, &next);
+    if (status != KWIT_OK) {
+        return status;
+    }
+    if (seat->cast && next.cast) {
+        kwit_mind_inherit(kwit_seat_mind(&next), kwit_seat_mind(seat));
+    } else {
+        start_driving(&race->pilots[racer.slot]);
+    }
+    release_mind(race, seat);
+    *seat = next;
+    body->player = !behaviour;
+    return KWIT_OK;
+}
+
+kwit_status kwit_race_set_param(kwit_race *race, kwit_racer racer, const char *name, float value) {
+    kwit_status status = kwit_race_check_bot(race, racer, __func__);
+    if (status != KWIT_OK) {
+        return status;
+    }
+    if (!name || !isfinite(value)) {
+        return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: give a name and a finite value", __func__);
+    }
+    kwit_mind mind = kwit_seat_mind(&race->seats[racer.slot]);
+    int32_t param = kwit_behaviour_find(mind.behaviour, KWIT_PART_PARAM, name);
+    if (param < 0) {
+        return kwit_race_fail(race, KWIT_NOT_FOUND, "%s: %s has no parameter '%s'; add it under `params`",
+                              __func__, mind.behaviour->path, name);
+    }
+    kwit_mind_set_param(mind, param, value);
+    return KWIT_OK;
+}
+
+kwit_status kwit_race_blend_params(kwit_race *race, kwit_racer racer, const kwit_behaviour *from,
+                                   const kwit_behaviour *to, float blend) {
+    kwit_status status = kwit_race_check_bot(race, racer, __func__);
+    if (status != KWIT_OK) {
+        return status;
+    }
+    if (!from || !to || !(blend >= 0.0f && blend <= 1.0f)) {
+        return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: give two behaviours and a blend from 0 to 1",
+                              __func__);
+    }
+    kwit_float_mode mode = kwit_float_mode_enter();
+    kwit_mind_blend_params(kwit_seat_mind(&race->seats[racer.slot]), from, to, blend);
+    kwit_float_mode_leave(mode);
+    return KWIT_OK;
+}

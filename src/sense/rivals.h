@@ -1,0 +1,126 @@
+/* Sensors of other racers. */
+#ifndef KWIT_SENSE_RIVALS_H
+#define KWIT_SENSE_RIVALS_H
+
+#include "sense/sense.h"
+#include "world/items.h"
+
+#define ROOM_SECONDS 0.4f /* room is measured where the rival will be after this long */
+
+static inline const kwit_body *rival_body(const kwit_senses *s) {
+    return kwit_body_of(s->view, s->target->rival);
+}
+
+static inline float rival_between(const kwit_senses *s) {
+    return kwit_maxf(fabsf(s->target->gap) - s->target->rival->reach_along, 0.0f);
+}
+
+static inline float rival_closing(const kwit_senses *s) {
+    return kwit_signf(s->target->gap) * (s->view->outlook->motion.along - s->target->along);
+}
+
+static inline float sense_rival_gap_seconds(const kwit_senses *s) {
+    return rival_between(s) / (s->target->gap > 0.0f ? s->pace : kwit_maxf(s->target->along, s->pace));
+}
+
+static inline float sense_rival_lead(const kwit_senses *s) {
+    return s->target->gap / s->self->length;
+}
+
+static inline float sense_rival_closing_speed(const kwit_senses *s) {
+    return rival_closing(s) / s->self->length;
+}
+
+static inline float sense_rival_catch_seconds(const kwit_senses *s) {
+    float closing = rival_closing(s);
+    return closing > 0.0f ? kwit_minf(rival_between(s) / closing, KWIT_NEVER) : KWIT_NEVER;
+}
+
+static inline float sense_rival_slowness(const kwit_senses *s) {
+    kwit_cursor at = kwit_strip_cursor(s->view->strip, s->distance + s->target->gap);
+    const kwit_lane_point *line = &s->view->laid->lanes[KWIT_LANE_RACING][at.index];
+    float ours = kwit_lerpf(line->speed, line[1].speed, at.t) * s->driver->intent.pace;
+    return 1.0f - rival_body(s)->speed / kwit_maxf(ours, 0.01f * s->self->top_speed);
+}
+
+/* Own widths between the rival's flank and the edge on `side`, or another racer that fills that gap. */
+static inline float room_beside(const kwit_senses *s, float side) {
+    const kwit_neighbour *rival = s->target->rival;
+    const kwit_outlook *outlook = s->view->outlook;
+    float offset = side * kwit_predict_offset(s->view, rival, ROOM_SECONDS);
+    const kwit_station *station =
+        kwit_station_at(s->view, s->distance + rival->gap + ROOM_SECONDS * rival->along);
+    float room = station->width[side > 0.0f ? KWIT_LEFT : KWIT_RIGHT] - offset;
+    for (const kwit_neighbour *other = outlook->neighbours;
+         other < outlook->neighbours + outlook->neighbour_count; other++) {
+        float beyond = side * (other->offset - rival->offset) - 0.5f * kwit_body_of(s->view, other)->width;
+        if (other->same_road && other->gap > 0.0f && beyond > 0.0f &&
+            fabsf(other->gap - rival->gap) < 1.5f * rival->reach_along) {
+            /* There may still be a way round the two of them. */
+            room = kwit_maxf(kwit_minf(room, beyond), room - beyond - kwit_body_of(s->view, other)->width);
+        }
+    }
+    return kwit_maxf(room - 0.5f * rival_body(s)->width, 0.0f) / s->self->width;
+}
+
+static inline float inside_for(const kwit_senses *s) {
+    return kwit_inside_side(s->view, s->distance + s->target->gap);
+}
+
+static inline float sense_rival_room_inside(const kwit_senses *s) {
+    return room_beside(s, inside_for(s));
+}
+
+static inline float sense_rival_room_outside(const kwit_senses *s) {
+    return room_beside(s, -inside_for(s));
+}
+
+static inline float sense_rival_room_ours(const kwit_senses *s) {
+    const kwit_intent *intent = &s->driver->intent;
+    bool chosen = intent->pass_side != 0.0f && intent->pass_target == s->target->id;
+    return room_beside(s, chosen ? intent->pass_side
+                                 : kwit_signf(s->view->outlook->motion.offset - s->target->offset));
+}
+
+static inline float sense_rival_inside_us(const kwit_senses *s) {
+    return inside_for(s) * (s->target->offset - s->view->outlook->motion.offset) / s->self->width;
+}
+
+static inline float sense_rival_apart(const kwit_senses *s) {
+    return fabsf(s->target->offset - s->view->outlook->motion.offset) / s->self->width;
+}
+
+static inline float sense_rival_alongside(const kwit_senses *s) {
+    return rival_between(s) == 0.0f;
+}
+
+static inline float sense_rival_is_player(const kwit_senses *s) {
+    return rival_body(s)->player;
+}
+
+static inline float sense_rival_is_team_mate(const kwit_senses *s) {
+    return s->self->team != 0 && rival_body(s)->team == s->self->team;
+}
+
+static inline float sense_rival_immune(const kwit_senses *s) {
+    return (rival_body(s)->pose.condition & KWIT_IMMUNE) != 0;
+}
+
+static inline float sense_rival_stunned(const kwit_senses *s) {
+    return (rival_body(s)->pose.condition & KWIT_STUNNED) != 0;
+}
+
+static inline float sense_rival_armed(const kwit_senses *s) {
+    return kwit_first_slot(s->view->world, rival_body(s), kwit_item_shoots_ahead) >= 0;
+}
+
+static inline float sense_rival_same_lap(const kwit_senses *s) {
+    return fabs(rival_body(s)->laps.progress - s->self->laps.progress) <
+           0.5 * kwit_main_strip(s->view->world)->length;
+}
+
+static inline float sense_rival_hit_chance(const kwit_senses *s) {
+    return kwit_best_shot(s->view, s->target->rival, s->driver->temper.reaction).chance;
+}
+
+#endif

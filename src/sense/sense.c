@@ -1,0 +1,56 @@
+#include "sense/sense.h"
+
+static void feed_list(kwit_senses *senses, kwit_mind mind, const kwit_list *list, const kwit_target_list *row,
+                      const kwit_sensor *sensors) {
+    kwit_target targets[KWIT_LIST_MOST];
+    int32_t count = row->fill(senses->view, senses->sightings, row->about.most, targets);
+    kwit_mind_set_count(mind, list, count);
+    for (int32_t place = 0; place < count; place++) {
+        senses->target = &targets[place];
+        kwit_mind_set_target(mind, list, place, targets[place].id);
+        for (const kwit_feed *feed = list->feeds; feed < list->feeds + list->feed_count; feed++) {
+            if (feed->builtin >= 0) {
+                kwit_mind_feed_target(mind, list, place, feed, sensors[feed->builtin].read(senses));
+            }
+        }
+    }
+    senses->target = NULL;
+}
+
+void kwit_sense(const kwit_view *view, const kwit_driver *driver, const kwit_sightings *sightings,
+                kwit_mind mind) {
+    const kwit_behaviour *behaviour = mind.behaviour;
+    const kwit_sensor *sensors = behaviour->vocabulary.inputs.rows;
+    const kwit_target_list *lists = behaviour->vocabulary.lists.rows;
+    kwit_senses senses = {
+        view, view->self, driver, sightings, NULL, view->outlook->motion.distance, kwit_pace_of(view)};
+    for (int32_t i = 0; i < behaviour->feed_count; i++) {
+        const kwit_feed *feed = &behaviour->feeds[i];
+        if (feed->builtin >= 0) {
+            kwit_mind_feed(mind, feed, sensors[feed->builtin].read(&senses));
+        }
+    }
+    for (int32_t i = 0; i < behaviour->vocabulary.lists.count; i++) {
+        if (behaviour->lists[i].used) {
+            feed_list(&senses, mind, &behaviour->lists[i], &lists[i], sensors);
+        }
+    }
+}
+
+bool kwit_sense_target(const kwit_view *view, const kwit_sightings *sightings, int32_t list, uint32_t id,
+                       kwit_target *target) {
+    kwit_table lists = kwit_racing_vocabulary()->lists;
+    if (list < 0 || list >= lists.count) {
+        return false;
+    }
+    const kwit_target_list *row = kwit_table_row(lists, list);
+    kwit_target targets[KWIT_LIST_MOST];
+    int32_t count = row->fill(view, sightings, row->about.most, targets);
+    for (int32_t i = 0; i < count; i++) {
+        if (targets[i].id == id) {
+            *target = targets[i];
+            return true;
+        }
+    }
+    return false;
+}

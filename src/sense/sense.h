@@ -1,0 +1,44 @@
+/* From the world to named inputs. A sensor states a fact; what to do about it is the behaviour's business. */
+#ifndef KWIT_SENSE_SENSE_H
+#define KWIT_SENSE_SENSE_H
+
+#include "steer/driver.h"
+#include "utility/mind.h"
+#include "world/targets.h"
+
+/* s: what a time reads when the event is not coming. */
+#define KWIT_NEVER 99.0f
+
+/* What a sensor may look at. `target` is set for the inputs of a family. */
+typedef struct kwit_senses {
+    const kwit_view *view;
+    const kwit_body *self;
+    const kwit_driver *driver;
+    const kwit_sightings *sightings;
+    const kwit_target *target;
+    float distance; /* m along the route */
+    float pace;     /* kwit_pace_of */
+} kwit_senses;
+
+typedef struct kwit_sensor {
+    kwit_input_row about;
+    float (*read)(const kwit_senses *s);
+} kwit_sensor;
+
+typedef struct kwit_target_list {
+    kwit_list_row about;
+    kwit_lister *fill;
+} kwit_target_list;
+
+const kwit_vocabulary *kwit_racing_vocabulary(void);
+
+/* The behaviour's `settings` for this racer. */
+kwit_temper kwit_sense_temper(kwit_mind mind);
+/* Fills the built-in inputs and lists that the behaviour reads, and no others. */
+void kwit_sense(const kwit_view *view, const kwit_driver *driver, const kwit_sightings *sightings,
+                kwit_mind mind);
+/* Finds a target in one of the behaviour's lists; false if it has left it, or the list is the game's own. */
+bool kwit_sense_target(const kwit_view *view, const kwit_sightings *sightings, int32_t list, uint32_t id,
+                       kwit_target *target);
+
+#endif
