@@ -10,7 +10,7 @@ BUILD_NEEDS=(
     libexpat1-dev=pc:expat libcjson-dev=pc:libcjson zlib1g-dev=pc:zlib
 )
 # shellcheck disable=SC2034 # for the scripts that source this one
-TEST_NEEDS=(libcmocka-dev=pc:cmocka jq=jq locales=/usr/share/i18n/locales/de_DE)
+TEST_NEEDS=("${BUILD_NEEDS[@]}" libcmocka-dev=pc:cmocka jq=jq locales=/usr/share/i18n/locales/de_DE)
 
 is_present() {
     case $1 in
@@ -21,10 +21,10 @@ is_present() {
     esac
 }
 
-# install_missing NEED...: those, and all that a build needs.
+# install_missing NEED...
 install_missing() {
     local need missing=() as_root=()
-    for need in "${BUILD_NEEDS[@]}" "$@"; do
+    for need in "$@"; do
         is_present "${need#*=}" || missing+=("${need%%=*}")
     done
     [ "${#missing[@]}" -gt 0 ] || return 0

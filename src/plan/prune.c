@@ -113,9 +113,16 @@ static void reach(kwit_pruner *p, uint64_t *reached) {
     memset(p->marks, 0, (size_t)domain->step_count * sizeof *p->marks);
 }
 
-/* The nearest literal behind `lacked` that no step gives, or that asks for an atom to be false which the
- * state leaves unknown (the usual slip); -1 if there is none. */
-static int32_t find_ungiven(kwit_pruner *p, const uint64_t *reached, int32_t lacked) {
+/* The usual slip: all that a step lacks is "!a", and the state does not mention a. That literal, or -1. */
+static int32_t left_unknown(const kwit_pruner *p, const uint64_t *reached, kwit_literals needs) {
+    int32_t lacking = 0, lacked = kwit_state_lacks(reached, needs);
+    for (int32_t i = 0; i < needs.count; i++)
+        lacking += !kwit_state_has(reached, needs.items[i]);
+    return lacking == 1 && lacked % 2 == 1 && !kwit_state_has(p->task->state, lacked ^ 1) ? lacked : -1;
+}
+
+/* The nearest literal behind `lacked` that no step gives or that was left unknown, or -1. */
+static int32_t find_root(kwit_pruner *p, const uint64_t *reached, int32_t lacked) {
     uint64_t *seen = p->second_set;
     memcpy(seen, reached, (size_t)kwit_state_words(p->domain) * sizeof *seen);
     int32_t queued = enqueue(p, 0, seen, (kwit_literals){&lacked, 1});
@@ -123,12 +130,15 @@ static int32_t find_ungiven(kwit_pruner *p, const uint64_t *reached, int32_t lac
         bool given = false;
         for (const kwit_step_link *link = givers(p, p->queue[next]); link; link = link->next) {
             given |= p->useful[link->step];
-            if (p->useful[link->step] && p->marks[link->step]++ == 0)
-                queued = enqueue(p, queued, seen, p->domain->steps[link->step].needs);
+            if (!p->useful[link->step] || p->marks[link->step]++ > 0)
+                continue;
+            kwit_literals needs = p->domain->steps[link->step].needs;
+            int32_t unknown = left_unknown(p, reached, needs);
+            if (unknown >= 0)
+                return unknown;
+            queued = enqueue(p, queued, seen, needs);
         }
-        bool left_unknown =
-            next > 0 && p->queue[next] & 1 && !kwit_state_has(p->task->state, p->queue[next] ^ 1);
-        if (!given || left_unknown)
+        if (!given)
             return p->queue[next];
     }
     return -1;
@@ -153,8 +163,8 @@ bool kwit_prune_blocked(kwit_pruner *p, kwit_search_result *result) {
     int32_t lacked = kwit_state_lacks(p->first_set, p->task->goal);
     if (lacked < 0)
         return false;
-    int32_t ungiven = find_ungiven(p, p->first_set, lacked);
+    int32_t root = find_root(p, p->first_set, lacked);
     result->blocked_goal = lacked;
-    result->blocker = ungiven >= 0 ? ungiven : find_circle(p, p->first_set, lacked);
+    result->blocker = root >= 0 ? root : find_circle(p, p->first_set, lacked);
     return true;
 }
