@@ -59,10 +59,10 @@ KWIT_API float kwit_line_lap_time(const kwit_line *line, kwit_lane lane);
 
 typedef struct kwit_line_sample {
     uint32_t size;
-    float offset;       /* units to the right of the road's centre line */
+    float offset;       /* units to the left of the road's centre line */
     kwit_vec3 position; /* units */
     kwit_vec3 forward;  /* of length 1 */
-    float curvature;    /* 1/units, in the road's plane, positive to the right */
+    float curvature;    /* 1/units, in the road's plane, positive to the left */
     float speed;        /* units/s on a flying lap */
     float time;         /* s since the start line, or since the fork on a branch */
 } kwit_line_sample;

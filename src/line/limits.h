@@ -16,7 +16,7 @@
 /* Times the top speed: the `limit` where nothing lies ahead. It leaves room for any boost. */
 #define KWIT_UNLIMITED 3.0f
 /* Times the top speed: the pace through a bend that is tighter than the vehicle can turn. */
-#define KWIT_CRAWL 0.1f
+#define KWIT_CRAWL 0.06f
 
 /* Checks the caller's vehicle (NULL for the default kart) and converts it. The copy is zero wherever it is
  * unused, so that equal vehicles have equal bytes. */

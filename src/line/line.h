@@ -25,6 +25,13 @@ typedef struct kwit_corner {
     float speed;                    /* m/s, the least */
 } kwit_corner;
 
+/* How much of the vehicle a style uses at one station, as shares. The lanes' limits and speeds include it. */
+typedef struct kwit_habit {
+    float cornering, braking, throttle, top_speed;
+    float pace_spread;  /* the deviation of the speed from lap to lap, as a share */
+    float place_spread; /* m; that of the offset */
+} kwit_habit;
+
 typedef struct kwit_route_line {
     /* Indexed by kwit_lane, then like the route's stations, the one at `count` included. On a branch's route
      * each lane starts and ends on the same lane of the parent's route. */
@@ -32,7 +39,9 @@ typedef struct kwit_route_line {
     const kwit_corner *corners;
     int32_t corner_count;
     const int32_t *next_corner; /* by station: the first corner whose exit lies ahead, or -1 */
-    /* s that the branch saves over staying on the parent, without and with a boost that ignores slow ground. */
+    const kwit_habit *habits;   /* by station; NULL without a style */
+    /* s that the branch saves over staying on the parent, without and with a boost that ignores slow ground.
+     */
     float saving, boosted_saving;
     bool passable; /* the vehicle fits, can turn its bends and can reach the speed of its jumps */
 } kwit_route_line;

@@ -1,1 +1,15 @@
-library_sources += files()
+library_sources += files(
+  'barrier.c',
+  'corners.c',
+  'corridor.c',
+  'fastest.c',
+  'limits.c',
+  'line.c',
+  'pins.c',
+  'profile.c',
+  'route.c',
+  'smooth.c',
+  'spline.c',
+  'vehicle.c',
+  'vehicle_file.c',
+)

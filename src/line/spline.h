@@ -1,0 +1,114 @@
+/* A lane while it is being shaped: a cubic B-spline whose control points slide sideways.
+ *
+ * The points are spaced along the lane and slide square to it, not to the road, so a kink in the centre line
+ * or a hairpin whose inner edge comes to a point leaves no mark. A B-spline's curvature at a knot is that of
+ * its three control points, and never overshoots in between. Doubles, since curvature is a second difference.
+ */
+#ifndef KWIT_LINE_SPLINE_H
+#define KWIT_LINE_SPLINE_H
+
+#include "line/barrier.h"
+#include "line/corridor.h"
+
+typedef struct kwit_spline_node {
+    kwit_vec3 base, side, up;   /* the control point is base + side * shift */
+    double shift;               /* m to the left */
+    double low, high;           /* the room, as shifts */
+    double wish_low, wish_high; /* likewise */
+    double firmness;
+    double speed_squared; /* m^2/s^2, while the time is being minimised */
+    int32_t station;      /* the nearest */
+} kwit_spline_node;
+
+/* Where the spline crosses a station. */
+typedef struct kwit_crossing {
+    double knot; /* the spline's parameter: node i is at i */
+    float offset, along, aside, curvature;
+} kwit_crossing;
+
+typedef struct kwit_spline {
+    const kwit_strip *strip;
+    const kwit_room *rooms;
+    kwit_spline_node *nodes;
+    kwit_vec3 *controls;      /* scratch: the control points, with extra ones at both ends */
+    double *lengths;          /* scratch: m along the spline to each knot */
+    kwit_crossing *crossings; /* by station */
+    int32_t count, capacity;  /* of nodes */
+    int32_t segments;         /* `count` round a loop, otherwise one fewer */
+    double spacing;           /* m between nodes */
+    double scale;             /* m; the road's usual width, to which every other length is tied */
+    double finest;            /* m; the least spacing that there is room for */
+    bool has_wishes;
+    kwit_barrier barrier;
+} kwit_spline;
+
+/* False if memory runs out. */
+bool kwit_spline_reserve(kwit_spline *path, kwit_arena *arena, const kwit_strip *strip,
+                         const kwit_room *rooms);
+/* Starts from the middle of the wishes. */
+void kwit_spline_start(kwit_spline *path, double spacing);
+/* Lays new nodes evenly along the traced spline, with no shift. */
+void kwit_spline_respace(kwit_spline *path, double spacing);
+/* Finds the crossings, after the nodes have moved. */
+void kwit_spline_trace(kwit_spline *path);
+/* Gives each node its room, from the crossings. */
+void kwit_spline_bound(kwit_spline *path);
+/* Adds the room and wishes of a node, whose shift is `unknown`, to the barrier. A lane's wish costs
+ * `wish_cost` when it is missed by the path's scale. */
+void kwit_spline_confine(kwit_spline *path, const kwit_spline_node *node, int32_t unknown, double wish_cost);
+/* Eases the traced spline back wherever it still leaves its room. */
+void kwit_spline_repair(kwit_spline *path);
+/* Fills in the shape of a lane: all but its speeds and times. */
+void kwit_spline_write(const kwit_spline *path, kwit_lane_point *points);
+
+/* Reshapes the path to change its curvature as little as it can (smooth.c). */
+void kwit_spline_smooth(kwit_spline *path, double spacing);
+/* Reshapes a smooth path to take the least time (fastest.c). `points` are its speeds so far, whose first and
+ * last also bind the ends of an open path. */
+void kwit_spline_hasten(kwit_spline *path, const kwit_vehicle *vehicle, const kwit_lane_point *points);
+
+/* Wraps round a loop; `index` is at most one lap out. */
+static inline int32_t kwit_spline_index(const kwit_spline *path, int32_t index) {
+    if (index < 0) {
+        return index + path->count;
+    }
+    return index < path->count ? index : index - path->count;
+}
+
+static inline kwit_vec3 d3_of(kwit_v3 a) {
+    return (kwit_vec3){a.x, a.y, a.z};
+}
+/* a + b * factor */
+static inline kwit_vec3 d3_move(kwit_vec3 a, kwit_vec3 b, double factor) {
+    return (kwit_vec3){a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor};
+}
+static inline kwit_vec3 d3_sub(kwit_vec3 a, kwit_vec3 b) {
+    return (kwit_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+static inline kwit_vec3 d3_scale(kwit_vec3 a, double factor) {
+    return (kwit_vec3){a.x * factor, a.y * factor, a.z * factor};
+}
+static inline double d3_dot(kwit_vec3 a, kwit_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+static inline kwit_vec3 d3_cross(kwit_vec3 a, kwit_vec3 b) {
+    return (kwit_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+static inline double d3_length(kwit_vec3 a) {
+    return sqrt(d3_dot(a, a));
+}
+static inline double kwit_min(double a, double b) {
+    return a < b ? a : b;
+}
+static inline double kwit_max(double a, double b) {
+    return a > b ? a : b;
+}
+static inline double kwit_clamp(double x, double low, double high) {
+    return kwit_min(kwit_max(x, low), high);
+}
+
+static inline kwit_vec3 kwit_spline_point(const kwit_spline_node *node) {
+    return d3_move(node->base, node->side, node->shift);
+}
+
+#endif
