@@ -67,6 +67,7 @@ void kwit_group_commit(kwit_group *group, int32_t slot);
  * group's capacity or are not valid. */
 size_t kwit_group_saved_size(const kwit_group *group);
 void kwit_group_save(const kwit_group *group, void *data);
+bool kwit_group_can_restore(const kwit_group *group, const void *data, size_t length);
 bool kwit_group_restore(kwit_group *group, const void *data, size_t length);
 
 #endif

@@ -21,7 +21,7 @@ typedef union kwit_cell {
 enum {
     KWIT_ROW_ID,
     KWIT_ROW_LIVE,
-    KWIT_ROW_DUE, /* s since the last decision if one is wanted now, else 0 */
+    KWIT_ROW_DUE, /* s since the last decision if one is wanted now; deciding negates it */
     KWIT_ROW_CLOCK,
     KWIT_ROW_CLOCK_ERROR = KWIT_ROW_CLOCK + 2, /* what rounding has left out of the clock */
     KWIT_ROW_PARAMS,
@@ -228,7 +228,7 @@ float kwit_mind_curve(kwit_mind mind, const kwit_curve *curve, float x);
 void kwit_mind_save(kwit_mind mind, kwit_cell *cells);
 void kwit_mind_restore(kwit_mind mind, const kwit_cell *cells);
 /* Whether saved cells, `stride` apart, keep every index within the behaviour. For data from outside. */
-bool kwit_cells_valid(const kwit_behaviour *behaviour, const kwit_cell *cells, size_t stride);
+bool kwit_cells_valid(const kwit_behaviour *behaviour, const void *cells, size_t stride);
 /* Gives a fresh agent all that another knows, whatever its behaviour, matching by name. */
 void kwit_mind_inherit(kwit_mind heir, kwit_mind from);
 

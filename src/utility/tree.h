@@ -10,6 +10,8 @@ enum {
     KWIT_MOST_NODES = 65536,
     KWIT_MOST_DEPTH = 64,
     KWIT_MOST_POINTS = 64,
+    KWIT_MOST_LISTS = 64,
+    KWIT_MOST_ARGUMENTS = 64,
     KWIT_MOST_TARGETS = 256,
     KWIT_MOST_ROWS = 262144,
     KWIT_MOST_LAYERS = 64,
@@ -36,6 +38,7 @@ typedef struct kwit_param {
 typedef struct kwit_input {
     kwit_input_row about;
     int32_t builtin; /* its row in the vocabulary; -1 for the game's own */
+    bool own;        /* the state of an action, which nobody feeds */
     bool has_range;
     kwit_number range[2];
     kwit_number preset; /* the declared `default`; NaN for none */
@@ -57,6 +60,7 @@ typedef enum kwit_signal_kind {
     KWIT_SIGNAL_RUNNING,
     KWIT_SIGNAL_TIME_RUNNING,
     KWIT_SIGNAL_TIME_SINCE,
+    KWIT_SIGNAL_STEP,
 } kwit_signal_kind;
 
 typedef struct kwit_signal {
@@ -136,7 +140,7 @@ typedef struct kwit_node {
     kwit_source source;
     int32_t size, child_count;
     kwit_number value;
-    int32_t input;
+    int32_t input, signal;
     int32_t row;  /* that a consideration reads: its input's, or a signal's */
     int32_t list; /* whose target it depends on, itself or through a child */
     int32_t is_count;
@@ -202,15 +206,20 @@ typedef struct kwit_channel {
     int32_t fallback;
     const int32_t *actions;
     int32_t action_count;
-    int32_t row; /* the first of its KWIT_CHANNEL_ROWS */
-    bool plain;  /* the kernel can select for it, many agents at once */
+    int32_t row;         /* the first of its KWIT_CHANNEL_ROWS */
+    int32_t beliefs_row; /* one for each atom that nothing senses */
+    bool plain;          /* the kernel can select for it, many agents at once */
+    bool bare;           /* plain, and its actions have only a score and the same min_score */
+    bool plans;          /* an action has a goal, so it is selected at the commit */
 } kwit_channel;
 
 /* A step of a plan. */
-typedef struct kwit_step {
+typedef struct kwit_plan_step {
     const char *name;
     kwit_deed deed;
-} kwit_step;
+    kwit_number cost, retry;
+    int32_t failed_row; /* a time */
+} kwit_plan_step;
 
 /* What a row means, so that it can follow a reload or be written out. */
 typedef struct kwit_row {
@@ -222,8 +231,11 @@ typedef struct kwit_row {
 struct kwit_behaviour {
     kwit_arena arena;
     kwit_vocabulary vocabulary;
-    const char *path; /* of the last layer */
-    uint64_t hash;    /* of the names and rows: equal hashes can share saved state */
+    const char *path;    /* of the last layer */
+    kwit_file *files;    /* the layers, in the order applied */
+    const char **layers; /* the paths that the load was given */
+    int32_t file_count, layer_count;
+    uint64_t hash; /* of the names and rows: equal hashes can share saved state */
 
     kwit_param *params;
     kwit_input *inputs;
@@ -236,15 +248,22 @@ struct kwit_behaviour {
     kwit_node *nodes;
     kwit_action *actions;
     kwit_channel *channels;
-    kwit_step *steps;
+    kwit_plan_step *steps;
     kwit_row *rows;
     int32_t param_count, input_count, feed_count, signal_count, list_count, manoeuvre_count;
     int32_t node_count, action_count, channel_count, step_count, row_count;
 
+    const int32_t *rows_by_key; /* open addressing; row_mask + 1 entries, -1 where empty */
+    uint32_t row_mask;
+    const struct kwit_expectation *expectations;
+    int32_t expectation_count;
     int32_t params_set_row; /* a bit for each parameter that the game has set */
     const struct kwit_program *program;
-    const struct kwit_goals *goals; /* NULL if no action has one */
+    struct kwit_goals *goals; /* NULL if no action has one */
 };
+
+/* Rows that each start with their name. */
+kwit_table kwit_behaviour_table(const kwit_behaviour *behaviour, kwit_part part);
 
 /* The words of the files, by value. Each ends with NULL. */
 extern const char *const kwit_node_names[];

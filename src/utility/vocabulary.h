@@ -65,6 +65,9 @@ static inline const void *kwit_table_row(kwit_table table, int32_t index) {
     return (const char *)table.rows + (size_t)index * table.stride;
 }
 
+/* The index of a name in rows that each start with theirs; -1 if there is none. */
+int32_t kwit_table_find(kwit_table table, const char *name);
+
 typedef struct kwit_vocabulary {
     kwit_table inputs;     /* kwit_input_row */
     kwit_table lists;      /* kwit_list_row */
@@ -74,6 +77,8 @@ typedef struct kwit_vocabulary {
 
 /* The value of free text in an open category: a hash of 24 bits, so exact in a float. Only "" gives 0. */
 float kwit_category(const char *text);
+/* The value of a word in a category input, closed or open; NaN if it is not one of the choices. */
+float kwit_input_word(const kwit_input_row *input, const char *word);
 
 /* NULL after reporting why not. `vocabulary` may be NULL; it is copied, but its tables are not. */
 kwit_behaviour *kwit_behaviour_build(kwit_loader *loader, const kwit_vocabulary *vocabulary,

@@ -1,0 +1,171 @@
+/* The table of curves, and the floats that lane_curves.h reads for each. */
+#include "utility/curve.h"
+
+#include "base/maths.h"
+
+/* Below this a logistic or an exponential is a straight line to within a float's rounding of it. */
+#define LEAST_BEND 0.01
+#define MOST_RATE 60.0
+#define MOST_SLOPE 1e18
+
+static double bounded(double x, double low, double high) {
+    return x < low ? low : x > high ? high : x;
+}
+
+static int32_t prepare_copy(const double *numbers, int32_t count, float *prepared) {
+    for (int32_t i = 0; i < count; i++)
+        prepared[i] = (float)numbers[i];
+    return count;
+}
+
+static int32_t prepare_power(const double *numbers, int32_t count, float *prepared) {
+    prepared[0] = (float)bounded(numbers[0], 1e-6, 1e6);
+    return count;
+}
+
+/* With s(x) the sigmoid, (s(x) - s(0)) / (s(1) - s(0)) is proportional to (1 - e^(-kx)) s(x). Both factors
+ * come from one exponential, u = e^(k (centre - x)), whose centre is kept within 0 to 1 so that it stays in
+ * range. */
+static int32_t prepare_logistic(const double *numbers, int32_t count, float *prepared) {
+    (void)count;
+    double midpoint = numbers[0], k = bounded(numbers[1], LEAST_BEND, 1e6);
+    double centre = bounded(midpoint, 0, 1);
+    double beyond = kwit_exp(bounded(k * (midpoint - centre), -MOST_RATE, 20));
+    double scale = (1 + beyond * kwit_exp(-bounded(k * (1 - centre), 0, MOST_RATE))) /
+                   (1 - kwit_exp(-bounded(k, 0, MOST_RATE)));
+    prepared[0] = (float)centre;
+    prepared[1] = (float)k;
+    prepared[2] = (float)scale;
+    prepared[3] = k * centre > MOST_RATE ? 0.0f : (float)(scale * kwit_exp(-k * centre));
+    prepared[4] = (float)beyond;
+    return 5;
+}
+
+/* Parameters can put points out of order; one that falls behind makes a jump at the one before. */
+static int32_t prepare_points(const double *numbers, int32_t count, float *prepared) {
+    int32_t used = 0;
+    prepared[used++] = (float)count / 2;
+    double x = numbers[0];
+    for (int32_t i = 0; i < count; i += 2) {
+        double width = i + 2 < count ? numbers[i + 2] - x : 0;
+        prepared[used++] = (float)x;
+        prepared[used++] = (float)numbers[i + 1];
+        prepared[used++] =
+            width > 0 ? (float)bounded((numbers[i + 3] - numbers[i + 1]) / width, -MOST_SLOPE, MOST_SLOPE)
+                      : 0.0f;
+        x = width > 0 ? numbers[i + 2] : x;
+    }
+    return used;
+}
+
+/* Between two points, the control heights lie a third of the way along each one's slope. */
+static int32_t prepare_bezier(const double *numbers, int32_t count, float *prepared) {
+    int32_t used = 0;
+    prepared[used++] = (float)count / 4;
+    double x = numbers[0];
+    for (int32_t i = 0; i < count; i += 4) {
+        const double *point = numbers + i, *next = i + 4 < count ? point + 4 : point;
+        double width = next[0] > x ? next[0] - x : 0, rise = next[1] - point[1];
+        double leaving = point[3] * width, arriving = next[2] * width;
+        prepared[used++] = (float)x;
+        prepared[used++] = (float)point[1];
+        prepared[used++] = width > 1 / MOST_SLOPE ? (float)(1 / width) : 0.0f;
+        prepared[used++] = (float)leaving;
+        prepared[used++] = (float)(3 * rise - 2 * leaving - arriving);
+        prepared[used++] = (float)(leaving + arriving - 2 * rise);
+        x = width > 0 ? next[0] : x;
+    }
+    return used;
+}
+
+static int32_t prepare_bell(const double *numbers, int32_t count, float *prepared) {
+    prepared[0] = (float)numbers[0];
+    prepared[1] = (float)(1 / bounded(numbers[1], 1e-6, 1e6));
+    return count;
+}
+
+static int32_t prepare_logit(const double *numbers, int32_t count, float *prepared) {
+    prepared[0] = (float)(1 / bounded(numbers[0], LEAST_BEND, 1e6));
+    return count;
+}
+
+static int32_t prepare_exponential(const double *numbers, int32_t count, float *prepared) {
+    (void)count;
+    double rate = bounded(numbers[0], -MOST_RATE, MOST_RATE);
+    bool straight = fabs(rate) < LEAST_BEND / 10;
+    prepared[0] = straight ? 0.0f : (float)rate;
+    prepared[1] = straight ? 0.0f : (float)(1 / (kwit_exp(rate) - 1));
+    return 2;
+}
+
+static int32_t prepare_curvature(const double *numbers, int32_t count, float *prepared) {
+    double parity = fabs(fmod(numbers[1], 2));
+    prepared[prepare_copy(numbers, count, prepared)] = parity == 0 ? 1.0f : parity == 1 ? -1.0f : 0.0f;
+    return count + 1;
+}
+
+#define NUMBER(name, preset, low, high, help)                                                                \
+    { name, KWIT_KIND_NUMBER, preset, low, high, "", help, NULL }
+#define ARGUMENTS(rows) 0, (int32_t)KWIT_COUNT(rows), rows
+
+static const kwit_argument_row power[] = {
+    NUMBER("exponent", 2, 1e-6f, 1e6f, "Above 1 starts slowly; below 1 starts fast.")};
+static const kwit_argument_row step[] = {NUMBER("at", 0.5f, 0, 0, "Where it becomes 1.")};
+static const kwit_argument_row logistic[] = {
+    NUMBER("midpoint", 0.5f, 0, 0, "Where it is steepest."),
+    NUMBER("steepness", 10, 1e-6f, 1e6f, "Higher is closer to a step."),
+};
+static const kwit_argument_row bell[] = {
+    NUMBER("centre", 0.5f, 0, 0, "Where it is 1."),
+    NUMBER("width", 0.15f, 1e-6f, 1e6f, "The standard deviation: it is 0.61 this far from the centre."),
+};
+static const kwit_argument_row logit[] = {
+    NUMBER("steepness", 10, 1e-6f, 1e6f, "Of the logistic that it undoes: higher is flatter in the middle.")};
+static const kwit_argument_row sine[] = {
+    NUMBER("cycles", 0.5f, -1e3f, 1e3f, "Waves between 0 and 1; a half rises, and a whole one is a hump."),
+    NUMBER("phase", 0, -1e3f, 1e3f, "Waves gone by at 0."),
+};
+static const kwit_argument_row exponential[] = {
+    NUMBER("rate", 3, -60, 60, "Positive starts slowly; negative starts fast.")};
+static const kwit_argument_row curvature[] = {
+    NUMBER("m", 1, 0, 0, "The slope."),
+    NUMBER("k", 1, 0, 0, "The exponent."),
+    NUMBER("c", 0, 0, 0, "The shift in x."),
+    NUMBER("b", 0, 0, 0, "The shift in y."),
+};
+
+const kwit_curve_row kwit_curves[KWIT_CURVE_KINDS] = {
+    {"linear", "The identity, and the default. It alone goes on beyond 0 and 1.", "linear", 0, 0, NULL,
+     prepare_copy},
+    {"smoothstep", "Eases in and out: 3x² − 2x³.", "smoothstep", 0, 0, NULL, prepare_copy},
+    {"power", "x to a power.", "{power: 2}", ARGUMENTS(power), prepare_power},
+    {"step", "0, then 1 from a point on.", "{step: 0.5}", ARGUMENTS(step), prepare_copy},
+    {"logistic", "An S, rescaled to reach 0 and 1 exactly, so that it can veto.",
+     "{logistic: {midpoint: 0.5, steepness: 10}}", ARGUMENTS(logistic), prepare_logistic},
+    {"points", "Straight lines through points [x, y], with x rising. A y may exceed 1.",
+     "{points: [[0, 0.1], [0.3, 0.8], [0.7, 0.5], [1, 1]]}", 2, 0, NULL, prepare_points},
+    {"bezier", "Godot's Curve, through points [x, y, left slope, right slope]. Slopes default to 0.",
+     "{bezier: [[0, 0, 0, 3], [0.6, 0.9], [1, 0.4]]}", 4, 0, NULL, prepare_bezier},
+    {"bell", "A Gaussian hump, for a value that is best in the middle.", "{bell: {centre: 0.5, width: 0.15}}",
+     ARGUMENTS(bell), prepare_bell},
+    {"logit", "Steep at both ends and level between: 0.5 + ln(x / (1 − x)) / steepness, held within 0 and 1.",
+     "{logit: 10}", ARGUMENTS(logit), prepare_logit},
+    {"sine", "A wave from 0 to 1: 0.5 − 0.5 cos(2π (cycles x + phase)).", "{sine: {cycles: 1.5}}",
+     ARGUMENTS(sine), prepare_copy},
+    {"exponential", "(e^(rate x) − 1) / (e^rate − 1).", "{exponential: 3}", ARGUMENTS(exponential),
+     prepare_exponential},
+    {"curvature_linear", "Curvature's m (x − c) + b, held within 0 and 1.",
+     "{curvature_linear: {m: -2, b: 1.5}}", ARGUMENTS(curvature), prepare_curvature},
+    {"curvature_polynomial",
+     "Curvature's m (x − c)^k + b, held within 0 and 1. It is 0 where a negative base has a fractional "
+     "power.",
+     "{curvature_polynomial: {m: 4, k: 2, c: 0.5}}", ARGUMENTS(curvature), prepare_curvature},
+    {"curvature_logistic", "Curvature's m / (1 + e^(−10 k (x − 0.5 − c))) + b, held within 0 and 1.",
+     "{curvature_logistic: {m: -1, b: 1}}", ARGUMENTS(curvature), prepare_curvature},
+    {"curvature_logit", "Curvature's m ln((x − c) / (1 − (x − c))) / 5 + 0.5 + b, held within 0 and 1.",
+     "{curvature_logit: {m: 1}}", ARGUMENTS(curvature), prepare_curvature},
+    {"curvature_normal", "Curvature's m e^(−30 k (x − c − 0.5)²) + b, held within 0 and 1.",
+     "{curvature_normal: {c: 0.2}}", ARGUMENTS(curvature), prepare_curvature},
+    {"curvature_sine", "Curvature's 0.5 m sin(2π (x − c)) + 0.5 + b, held within 0 and 1.",
+     "{curvature_sine: {m: 1}}", ARGUMENTS(curvature), prepare_curvature},
+};

@@ -1,0 +1,167 @@
+/* The curves as the kernel computes them, from the floats that curve.c prepares. */
+#ifndef KWIT_UTILITY_LANE_CURVES_H
+#define KWIT_UTILITY_LANE_CURVES_H
+
+#include "utility/lanes.h"
+
+/* Adding and removing this rounds a small float to a whole number, which sits in the sum's low bits. */
+#define KWIT_ROUNDER 12582912.0f
+/* ln 2 in two parts, the first short enough that its product with an exponent is exact. */
+#define KWIT_LN2_HIGH 0.693359375f
+#define KWIT_LN2_LOW (-2.12194440e-4f)
+#define KWIT_EXP_LIMIT 80.0f
+#define KWIT_TINY 1e-37f
+
+/* e^x = 2^n e^r, with |r| at most ln 2 / 2, where the series to r^6 is good to a float's last place or two.
+ * The terms are paired so that they do not wait for one another. */
+KWIT_INLINE floats exponential(floats x) {
+    x = clamp(x, -KWIT_EXP_LIMIT, KWIT_EXP_LIMIT);
+    floats shifted = x * 1.44269504f + KWIT_ROUNDER;
+    floats n = shifted - KWIT_ROUNDER;
+    floats r = x - n * KWIT_LN2_HIGH - n * KWIT_LN2_LOW;
+    floats r2 = r * r;
+    floats tail = (1.0f / 24 + r * (1.0f / 120)) + r2 * (1.0f / 720);
+    floats series = (1.0f + r) + r2 * ((0.5f + r * (1.0f / 6)) + r2 * tail);
+    return series * from_bits(((bits_of(shifted) + 127) & 255) << 23);
+}
+
+/* ln x = n ln 2 + 2 atanh((m - 1) / (m + 1)), with m between 1 / sqrt 2 and sqrt 2. Finite for any x. */
+KWIT_INLINE floats logarithm(floats x) {
+    const int32_t one = 0x3f800000, half_root_two = 0x3f3504f3;
+    ints bits = bits_of(clamp(x, KWIT_TINY, 1.0f / KWIT_TINY)) + (one - half_root_two);
+    floats n = to_floats((bits >> 23) - 127);
+    floats m = from_bits((bits & 0x7fffff) + half_root_two);
+    floats s = (m - 1.0f) / (m + 1.0f);
+    floats s2 = s * s;
+    floats series = s * (2.0f + s2 * (2.0f / 3 + s2 * (2.0f / 5 + s2 * (2.0f / 7 + s2 * (2.0f / 9)))));
+    return (series + n * KWIT_LN2_LOW) + n * KWIT_LN2_HIGH;
+}
+
+KWIT_INLINE floats magnitude(floats x) {
+    return from_bits(bits_of(x) & 0x7fffffff);
+}
+
+/* cos(2 pi turns), as the sine of an angle within a quarter turn of 0. Exactly 1 and -1 at the crests. */
+KWIT_INLINE floats cosine(floats turns) {
+    turns = clamp(turns, -1e6f, 1e6f);
+    floats off = magnitude(turns - ((turns + KWIT_ROUNDER) - KWIT_ROUNDER));
+    floats a = (0.25f - off) * (2.0f * KWIT_PIF);
+    floats a2 = a * a;
+    floats tail = 1.0f / 5040 - a2 * (1.0f / 362880 - a2 * (1.0f / 39916800));
+    floats sine = clamp(a * (1.0f - a2 * (1.0f / 6 - a2 * (1.0f / 120 - a2 * tail))), -1.0f, 1.0f);
+    return pick(equal(off, all(0.0f)), all(1.0f), pick(equal(off, all(0.5f)), all(-1.0f), sine));
+}
+
+/* x is not negative. */
+KWIT_INLINE floats power(floats x, float exponent) {
+    if (exponent == 2.0f)
+        return x * x;
+    if (exponent == 3.0f)
+        return x * x * x;
+    if (exponent == 0.5f)
+        return root(x);
+    if (exponent == 1.0f)
+        return x;
+    floats y = exponential(logarithm(x) * exponent);
+    return exponent > 0.0f ? pick(less(all(0.0f), x), y, all(0.0f)) : y;
+}
+
+/* Rounding must not keep a curve from its ends, or it could not veto. */
+KWIT_INLINE floats pin_ends(floats x, floats y) {
+    return pick(less(all(0.0f), x), pick(less(x, all(1.0f)), clamp(y, 0.0f, 1.0f), all(1.0f)), all(0.0f));
+}
+
+/* The rescaled logistic, rearranged so that it takes no difference of near-equal sigmoids. */
+KWIT_INLINE floats logistic(const float *c, floats x) {
+    floats u = exponential((c[0] - x) * c[1]);
+    return pin_ends(x, (c[2] - u * c[3]) / (1.0f + u * c[4]));
+}
+
+/* c: the count, then x, y and the slope onwards of each point. */
+KWIT_INLINE floats through_points(const float *c, floats x) {
+    const float *point = c + 1, *last = point + 3 * ((ptrdiff_t)c[0] - 1);
+    floats y = all(point[1]);
+    for (; point < last; point += 3)
+        y = pick(at_most(all(point[0]), x), point[1] + (x - point[0]) * point[2], y);
+    return pick(at_most(all(last[0]), x), all(last[1]), y);
+}
+
+/* c: the count, then x, y, 1 / width and the cubic's other three coefficients of each point. */
+KWIT_INLINE floats through_bezier(const float *c, floats x) {
+    const float *point = c + 1, *last = point + 6 * ((ptrdiff_t)c[0] - 1);
+    floats y = all(point[1]);
+    for (; point < last; point += 6) {
+        floats t = clamp((x - point[0]) * point[2], 0.0f, 1.0f);
+        y = pick(at_most(all(point[0]), x), point[1] + t * (point[3] + t * (point[4] + t * point[5])), y);
+    }
+    return pick(at_most(all(last[0]), x), all(last[1]), y);
+}
+
+KWIT_INLINE floats log_odds(floats x) {
+    return logarithm(x) - logarithm(1.0f - x);
+}
+
+/* c: m, k, c, b, and the sign of a negative base's power, which is 0 where there is no such number. */
+KWIT_INLINE floats curvature(kwit_curve_kind kind, const float *c, floats x) {
+    floats d = x - c[2];
+    switch (kind) {
+    case KWIT_CURVE_CURVATURE_POLYNOMIAL: {
+        mask negative = less(d, all(0.0f));
+        floats y = c[0] * power(magnitude(d), c[1]) * pick(negative, all(c[4]), all(1.0f)) + c[3];
+        return c[4] == 0.0f ? pick(negative, all(0.0f), y) : y;
+    }
+    case KWIT_CURVE_CURVATURE_LOGISTIC:
+        return c[0] / (1.0f + exponential((0.5f - d) * (10.0f * c[1]))) + c[3];
+    case KWIT_CURVE_CURVATURE_LOGIT:
+        return c[0] * log_odds(d) * 0.2f + 0.5f + c[3];
+    case KWIT_CURVE_CURVATURE_NORMAL:
+        return c[0] * exponential((d - 0.5f) * (d - 0.5f) * (-30.0f * c[1])) + c[3];
+    case KWIT_CURVE_CURVATURE_SINE:
+        return 0.5f * c[0] * cosine(d - 0.25f) + 0.5f + c[3];
+    default:
+        return c[0] * d + c[3];
+    }
+}
+
+/* Out of line, to keep the kernel's loop small. */
+KWIT_OUTLINE floats rare_curve(kwit_curve_kind kind, const float *c, floats x) {
+    floats unit = clamp(x, 0.0f, 1.0f);
+    switch (kind) {
+    case KWIT_CURVE_BEZIER:
+        return through_bezier(c, x);
+    case KWIT_CURVE_BELL: {
+        floats z = (unit - c[0]) * c[1];
+        return exponential(z * z * -0.5f);
+    }
+    case KWIT_CURVE_LOGIT:
+        return pin_ends(unit, 0.5f + log_odds(unit) * c[0]);
+    case KWIT_CURVE_SINE:
+        return 0.5f - 0.5f * cosine(unit * c[0] + c[1]);
+    case KWIT_CURVE_EXPONENTIAL:
+        return c[0] == 0.0f ? unit : pin_ends(unit, (exponential(unit * c[0]) - 1.0f) * c[1]);
+    default:
+        return clamp(curvature(kind, c, unit), 0.0f, 1.0f);
+    }
+}
+
+KWIT_INLINE floats apply_curve(kwit_curve_kind kind, const float *c, floats x) {
+    switch (kind) {
+    case KWIT_CURVE_LINEAR:
+        return x;
+    case KWIT_CURVE_SMOOTHSTEP:
+        x = clamp(x, 0.0f, 1.0f);
+        return x * x * (3.0f - 2.0f * x);
+    case KWIT_CURVE_POWER:
+        return power(clamp(x, 0.0f, 1.0f), c[0]);
+    case KWIT_CURVE_STEP:
+        return pick(at_most(all(c[0]), x), all(1.0f), all(0.0f));
+    case KWIT_CURVE_LOGISTIC:
+        return logistic(c, x);
+    case KWIT_CURVE_POINTS:
+        return through_points(c, x);
+    default:
+        return rare_curve(kind, c, x);
+    }
+}
+
+#endif

@@ -1,0 +1,70 @@
+/* The trees of a behaviour as one flat program, in which equal sub-trees are computed once. */
+#ifndef KWIT_UTILITY_PROGRAM_H
+#define KWIT_UTILITY_PROGRAM_H
+
+#include "utility/group.h"
+
+enum {
+    /* The kernel's stack holds this many floats: a program with many values alive runs on narrower lanes. */
+    KWIT_REGISTER_FLOATS = 4096,
+};
+
+/* The steps of a node that have any effect, and which of them read parameters. */
+enum {
+    KWIT_SHAPE_RANGE = 1 << 0,
+    KWIT_SHAPE_DIVIDE = 1 << 1, /* the range's width has no exact reciprocal */
+    KWIT_SHAPE_TO = 1 << 2,
+    KWIT_SHAPE_WEIGHT = 1 << 3,
+    KWIT_SHAPE_LIVE = 1 << 4,
+};
+
+typedef struct kwit_shape {
+    uint32_t steps;
+    kwit_curve_kind curve;
+    float from, scale; /* scale is the range's width if it divides, else the reciprocal */
+    float low, high, weight;
+    const float *prepared;
+} kwit_shape;
+
+typedef enum kwit_op_code {
+    KWIT_OP_NODE,    /* any node */
+    KWIT_OP_PRODUCT, /* with nothing else to it */
+    KWIT_OP_STORE,
+    /* A consideration with a constant range and shape; one code for each of the common curves. */
+    KWIT_OP_LINEAR,
+    KWIT_OP_SMOOTHSTEP,
+    KWIT_OP_POWER,
+    KWIT_OP_STEP,
+    KWIT_OP_LOGISTIC,
+    KWIT_OP_POINTS,
+} kwit_op_code;
+
+typedef struct kwit_op {
+    kwit_op_code code;
+    int32_t result; /* a register; a store reads it */
+    int32_t row;    /* read by a consideration, written by a store; of target 0 in a list's section */
+    int32_t count;  /* of children */
+    const int32_t *children; /* registers */
+    const kwit_node *node;
+    kwit_shape shape;
+    kwit_number factor; /* of a store */
+} kwit_op;
+
+/* Ops that run once for the agent, or once for each target of a list. */
+typedef struct kwit_section {
+    const kwit_list *list;
+    const kwit_op *ops, *end;
+} kwit_section;
+
+typedef struct kwit_program {
+    const kwit_section *sections; /* the agent's comes first, and the others may read its registers */
+    int32_t section_count, register_count, op_count;
+    const kwit_shape *shapes; /* by node */
+    bool prepares;            /* kwit_mind_prepare has work to do */
+} kwit_program;
+
+/* The kernel, once for each instruction set. A dt of 0 leaves it to each agent whether it is due. */
+typedef void kwit_kernel(const kwit_group *group, int32_t first, int32_t end, double dt);
+kwit_kernel kwit_kernel_plain, kwit_kernel_sse2, kwit_kernel_neon, kwit_kernel_avx2, kwit_kernel_avx512;
+
+#endif
