@@ -2,3 +2,4 @@
 COMMAND(check)
 COMMAND(plan)
 COMMAND(line)
+COMMAND(track)

@@ -122,6 +122,10 @@ static kwit_spot place_spot(const kwit_builder *builder, const kwit_source_spot 
     if (source->ribbon < 0) {
         spot.position = kwit_build_point(builder, source->at);
         spot.place = kwit_track_find(track, spot.position, v3(0, 0, 0));
+        if (source->drop) {
+            spot.place.height = 0;
+            spot.position = kwit_track_point(track, spot.place);
+        }
     } else {
         const kwit_draft *draft = &builder->drafts[source->ribbon];
         float distance = kwit_strip_wrap(&draft->strip, kwit_draft_distance(draft, source->point));

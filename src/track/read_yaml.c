@@ -228,7 +228,7 @@ static float width_at(const kwit_source_ribbon *ribbon, double point) {
 }
 
 static bool read_spot(const reader *in, const kwit_yaml *map) {
-    static const char *const keys[] = {"tag", "at", "point", "offset", "row", "radius", NULL};
+    static const char *const keys[] = {"tag", "at", "point", "offset", "row", "radius", "drop", NULL};
     if (!kwit_yaml_keys(in->loader, map, "a spot", keys)) {
         return false;
     }
@@ -240,6 +240,7 @@ static bool read_spot(const reader *in, const kwit_yaml *map) {
         !read_position(in, at, "at", &spot.at) || !get_place(in, map, "point", &spot.point) ||
         !get_float(in, map, "offset", -KWIT_MAX_WIDTH, KWIT_MAX_WIDTH, &spot.offset) ||
         !get_float(in, map, "radius", 0, KWIT_MAX_WIDTH, &spot.radius) ||
+        !kwit_yaml_flag(in->loader, kwit_yaml_get(map, "drop"), "drop", &spot.drop) ||
         !kwit_yaml_integer(in->loader, kwit_yaml_get(map, "row"), "row", 1, LONGEST_ROW, &row)) {
         return false;
     }

@@ -56,6 +56,7 @@ typedef struct kwit_source_spot {
     int32_t ribbon; /* -1 for none */
     double point;
     float offset, radius;
+    bool drop; /* from `at` onto the road below */
 } kwit_source_spot;
 
 typedef struct kwit_source_gate {
