@@ -3,7 +3,8 @@
 
 #define SAME_POINT 1e-4f     /* road widths within which a point repeats the one before */
 #define STEEP 0.75f          /* sine of the slope past which "level" says little about the way to the left */
-#define HANDLE_LIMIT 2.0f    /* times the shorter chord at a point; keeps a long straight from bulging */
+#define EVEN_CHORDS 1.5f     /* ratio of the chords at a point up to which the spline follows their circle */
+#define STRAIGHT_CHORD 4.0f  /* and from which the longer is a straight that a bend leaves */
 #define DOUBLED_BACK -0.998f /* cosine of a turn that no road makes */
 
 enum {
@@ -118,14 +119,17 @@ static bool check_turns(kwit_builder *builder, int32_t index, const knots *line)
     return true;
 }
 
-/* The tangent of the circle through a knot and its neighbours. */
-static kwit_v3 inner_tangent(const knots *line, int32_t i, float *shorter_chord) {
+/* The tangent of the circle through a knot and its neighbours, which follows the shorter chord. That would
+ * make a long straight bulge before a tight bend, so a much longer chord takes over. */
+static kwit_v3 inner_tangent(const knots *line, int32_t i) {
     kwit_v3 in = v3_sub(knot_at(line, i), knot_at(line, i - 1));
     kwit_v3 out = v3_sub(knot_at(line, i + 1), knot_at(line, i));
     float before = v3_length(in);
     float after = v3_length(out);
-    *shorter_chord = kwit_minf(before, after);
-    return v3_unit(v3_move(v3_scale(in, after / before), out, before / after), v3_scale(out, 1.0f / after));
+    float straight = kwit_rampf(kwit_maxf(before / after, after / before), EVEN_CHORDS, STRAIGHT_CHORD);
+    float share = kwit_lerpf(before / (before + after), before > after ? 0.0f : 1.0f, straight);
+    out = v3_scale(out, 1.0f / after);
+    return v3_unit(v3_lerp(v3_scale(in, 1.0f / before), out, share), out);
 }
 
 /* The spline's derivative at knot `i`, for the span that starts at `span`. An open end has no curvature. */
@@ -136,11 +140,10 @@ static kwit_v3 handle(const knots *line, int32_t span, int32_t i) {
     if (end && line->count == 1) {
         return along;
     }
-    float shorter = 0;
-    kwit_v3 tangent = inner_tangent(line, end ? 2 * span + 1 - i : i, &shorter);
+    kwit_v3 tangent = inner_tangent(line, end ? 2 * span + 1 - i : i);
     /* The length with which a cubic follows a circular arc. */
     float arc = 2.0f * length / (1.0f + kwit_maxf(v3_dot(tangent, along) / length, 0.0f));
-    kwit_v3 inner = v3_scale(tangent, kwit_minf(arc, HANDLE_LIMIT * shorter));
+    kwit_v3 inner = v3_scale(tangent, arc);
     return end ? v3_move(v3_scale(along, 1.5f), inner, -0.5f) : inner;
 }
 
