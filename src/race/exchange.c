@@ -1,7 +1,7 @@
 /* What crosses the boundary on every frame: states in, controls and standings out. */
 #include "race/race.h"
 
-#include "steer/recover.h"
+#include "steer/headway.h"
 
 void kwit_state_init(kwit_state *state, uint32_t size) {
     static const kwit_state defaults = {.speed_factor = 1.0f};
@@ -102,8 +102,8 @@ static float finite_within(float value, float low, float high) {
 static void set_landing(const kwit_race *race, uint32_t slot, kwit_controls *controls) {
     const kwit_space *space = &race->world.track->space;
     kwit_float_mode mode = kwit_float_mode_enter();
-    kwit_landing landing =
-        kwit_warp_landing(&race->world, &race->world.bodies[slot], &race->pilots[slot].driver);
+    kwit_landing landing = kwit_warp_landing(&race->world, &race->world.bodies[slot],
+                                             &race->seats[slot].line->vehicle, &race->pilots[slot].driver);
     controls->warp_position = kwit_point_out(space, landing.position);
     controls->warp_forward = kwit_direction_out(space, landing.forward);
     controls->warp_up = kwit_direction_out(space, landing.up);

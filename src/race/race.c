@@ -77,7 +77,9 @@ static bool allocate_pools(kwit_race *race) {
     race->seats = kwit_arena_take(&race->arena, racers, sizeof *race->seats);
     race->pilots = kwit_arena_take(&race->arena, racers, sizeof *race->pilots);
     race->by_id = kwit_arena_take(&race->arena, racers, sizeof *race->by_id);
-    if (!race->seats || !race->pilots || !race->by_id || !kwit_world_allocate(&race->world, &race->arena)) {
+    race->searches = kwit_arena_take(&race->arena, (size_t)desc->search_slots, sizeof *race->searches);
+    if (!race->searches || !race->seats || !race->pilots || !race->by_id ||
+        !kwit_world_allocate(&race->world, &race->arena)) {
         return false;
     }
     for (int32_t i = 0; i < desc->track->gate_count; i++) {

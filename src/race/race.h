@@ -3,7 +3,7 @@
 #ifndef KWIT_RACE_RACE_H
 #define KWIT_RACE_RACE_H
 
-#include "steer/driver.h"
+#include "steer/escape.h"
 #include "utility/group.h"
 
 enum {
@@ -48,9 +48,10 @@ struct kwit_race {
     kwit_race_desc desc;
     kwit_error error;
     kwit_world world;
-    kwit_seat *seats;    /* by slot */
-    kwit_pilot *pilots;  /* by slot */
-    kwit_ordered *by_id; /* every racer, with its id as the key */
+    kwit_seat *seats;      /* by slot */
+    kwit_pilot *pilots;    /* by slot */
+    kwit_ordered *by_id;   /* every racer, with its id as the key */
+    kwit_escape *searches; /* desc.search_slots of them */
     int32_t racer_count;
     int32_t slot_end;  /* no slot from here on is in use */
     int32_t free_slot; /* no slot before this is free */

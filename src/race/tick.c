@@ -160,6 +160,18 @@ static void steer(kwit_race *race, int32_t slot) {
     kwit_driver_steer(&view, &pilot->driver, race->dt);
 }
 
+static void serve_searches(kwit_race *race) {
+    int32_t budget = KWIT_ESCAPE_BUDGET;
+    for (int32_t i = 0; i < race->racer_count; i++) {
+        int32_t slot = race->by_id[i].slot;
+        kwit_driver *driver = &race->pilots[slot].driver;
+        if (driver->intent.recovers && driver->recovery.stage == KWIT_RECOVERY_SEARCHES) {
+            kwit_view view = kwit_race_view(race, slot);
+            kwit_escape_serve(race->searches, race->desc.search_slots, &view, driver, &budget);
+        }
+    }
+}
+
 kwit_status kwit_race_update(kwit_race *race, float dt) {
     if (!race) {
         return KWIT_BAD_ARGUMENT;
@@ -178,6 +190,7 @@ kwit_status kwit_race_update(kwit_race *race, float dt) {
     for_each_racer(race, sense);
     decide(race);
     for_each_racer(race, steer);
+    serve_searches(race);
     kwit_float_mode_leave(mode);
     return KWIT_OK;
 }

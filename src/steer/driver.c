@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "steer/field.h"
+#include "steer/headway.h"
 #include "steer/pedals.h"
 #include "steer/recover.h"
 #include "steer/reflex.h"
@@ -41,6 +42,7 @@ void kwit_driver_watch(kwit_view *view, kwit_driver *driver, float dt) {
     driver->intent.use_slot = -1;
     if (view->self->moved) {
         driver->intent.warps = false;
+        driver->recovery.stage = KWIT_RECOVERY_MERGES;
         driver->pad = (kwit_pad){0};
         driver->stop_gap = INFINITY;
     }
@@ -62,7 +64,12 @@ static float misjudgement(const kwit_view *view, float chance) {
            (2.0f * kwit_draw(seed, view->self->id, KWIT_DRAW_MISTAKE_SIZE, visit) - 1.0f);
 }
 
-void kwit_driver_plan(kwit_view *view, kwit_driver *driver, const kwit_sightings *sightings) {
+void kwit_driver_plan(kwit_view *view, kwit_driver *driver, kwit_sightings *sightings) {
+    for (int i = 0; i < KWIT_MARKS; i++) {
+        if (driver->recovery.marks[i].strength > 0.0f) {
+            kwit_view_add_sighting(view, &driver->recovery.marks[i], sightings);
+        }
+    }
     driver->misjudged = misjudgement(view, driver->temper.mistakes);
     kwit_field_choose(view, driver, sightings);
 }
@@ -74,8 +81,7 @@ void kwit_driver_steer(const kwit_view *view, kwit_driver *driver, float dt) {
         driver->pad = (kwit_pad){0};
         return;
     }
-    if (driver->intent.recovers) {
-        kwit_recover_steer(view, driver, dt);
+    if (driver->intent.recovers && kwit_recover_steer(view, driver, dt)) {
         return;
     }
     driver->leaving_lane = kwit_lerpf(driver->leaving_lane, driver->lane, dt / (LANE_CHANGE_SECONDS + dt));

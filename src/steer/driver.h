@@ -18,6 +18,7 @@ typedef struct kwit_intent {
     float pass_side;      /* 1 to pass on its left, -1 on its right */
     float block_side;     /* the side being covered, or 0 */
     int32_t block_corner;
+    float patience; /* s that a recovery may wait for traffic */
     int32_t branch; /* the ribbon to take; 0 for the main road */
     int32_t use_slot, hold_slot;
     uint32_t buttons;
@@ -82,15 +83,52 @@ typedef struct kwit_headway {
     double lowest;       /* m: the least since then */
     float stuck_seconds; /* since it last gained a length; a finished recovery starts it again */
     float lost_seconds;  /* since it last got further than ever */
-    kwit_place good;     /* where it last drove properly */
+    int32_t good_route;  /* where it last drove properly */
+    float good_distance;
+    double good_progress;
+    double warped_from; /* m: `good_progress` at the last warp */
+    int32_t warps;      /* in a row from there */
+    bool started;
 } kwit_headway;
 
+enum {
+    KWIT_WAY_MOVES = 48,
+    KWIT_MARKS = 3,
+};
+
+typedef struct kwit_flat_pose {
+    float x, y, cos, sin;
+} kwit_flat_pose;
+
+/* A planned way out of trouble: moves of equal length, in the plane of the road where it was planned. */
+typedef struct kwit_way {
+    kwit_v3 origin, x, y;
+    float speed, radius;      /* of its turns */
+    float step;               /* m */
+    float step_sin, step_cos; /* of the angle that a turning move makes */
+    kwit_flat_pose from;      /* where the present move starts */
+    int32_t index, count;
+    int8_t moves[KWIT_WAY_MOVES];
+} kwit_way;
+
+typedef enum kwit_recovery_stage {
+    KWIT_RECOVERY_MERGES, /* by ordinary steering */
+    KWIT_RECOVERY_STOPS,
+    KWIT_RECOVERY_SEARCHES,
+    KWIT_RECOVERY_FOLLOWS,
+    KWIT_RECOVERY_SHUNTS,
+} kwit_recovery_stage;
+
 typedef struct kwit_recovery {
-    float gear_seconds;    /* in this gear */
-    float blocked_seconds; /* without moving */
-    bool reversing;
-    int32_t warps;      /* in a row, near one place */
-    double warped_from; /* m of progress */
+    kwit_recovery_stage stage;
+    float stage_seconds;
+    float blocked_seconds; /* on the throttle without moving */
+    float waited;          /* s, for traffic */
+    int32_t failures;      /* of searches and ways, in this recovery */
+    uint32_t ticket;       /* tells its searches apart */
+    bool reversing;        /* while it shunts */
+    kwit_way way;
+    kwit_obstacle marks[KWIT_MARKS]; /* where it got stuck; they repel while their strength lasts */
 } kwit_recovery;
 
 typedef struct kwit_driver {
@@ -118,7 +156,7 @@ kwit_intent kwit_intent_idle(void);
 /* The steps of a tick, in order. `watch` runs for players too, so that their warps have a place to go. */
 void kwit_driver_watch(kwit_view *view, kwit_driver *driver, float dt);
 /* Only at a decision, once the manoeuvres have written the intent. */
-void kwit_driver_plan(kwit_view *view, kwit_driver *driver, const kwit_sightings *sightings);
+void kwit_driver_plan(kwit_view *view, kwit_driver *driver, kwit_sightings *sightings);
 void kwit_driver_steer(const kwit_view *view, kwit_driver *driver, float dt);
 
 #endif

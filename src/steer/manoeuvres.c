@@ -231,8 +231,15 @@ static kwit_outcome take_branch(const kwit_call *call) {
     return through ? KWIT_OUTCOME_DONE : KWIT_OUTCOME_NONE;
 }
 
+static const kwit_argument_row recover_arguments[] = {
+    DRIVING_ARGUMENTS,
+    {"patience", KWIT_KIND_NUMBER, 2.0f, 0.0f, 60.0f, "s",
+     "How long in all it may wait rather than cut across traffic.", NULL},
+};
+
 static kwit_outcome recover(const kwit_call *call) {
     kwit_intent *intent = take_wheel(call);
+    intent->patience = argument(call, OWN);
     intent->recovers = !kwit_recover_decide(call->view, call->driver, !call->previous->recovers);
     return intent->recovers ? KWIT_OUTCOME_NONE : KWIT_OUTCOME_DONE;
 }
@@ -321,8 +328,10 @@ const kwit_manoeuvre kwit_manoeuvres[] = {
       "Routes the racer through a branch; done where it rejoins. It leaves the wheel to another channel.",
       "branch", NULL, 0, false},
      take_branch},
-    {{"recover", "Gets back on the road, facing the right way; done once racing again.", NULL,
-      ARGUMENTS(driving_arguments), false},
+    {{"recover",
+      "Plans a way back onto the road with hybrid A*, reverse gear included, and drives it; done once racing "
+      "again.",
+      NULL, ARGUMENTS(recover_arguments), false},
      recover},
     {{"warp", "Asks the game to put the vehicle back on the road.", NULL, NULL, 0, false}, warp},
     {{"use_item", "Uses an item, once.", NULL, ARGUMENTS(use_arguments), true}, use_item},

@@ -1,19 +1,24 @@
-/* Getting back into the race: noticing a lack of progress, turning round, and choosing where a warp lands. */
+/* Getting back into the race: stopping, following a planned way, and shunting while there is none. */
 #ifndef KWIT_STEER_RECOVER_H
 #define KWIT_STEER_RECOVER_H
 
 #include "steer/driver.h"
 
-void kwit_headway_watch(const kwit_view *view, kwit_driver *driver, float dt);
+/* Share of the top speed at which a way's turns are driven. */
+#define KWIT_MANOEUVRE_PACE 0.17f
 
 /* At each decision that a recovery wins; returns whether the racer is racing again. */
 bool kwit_recover_decide(const kwit_view *view, kwit_driver *driver, bool starting);
-void kwit_recover_steer(const kwit_view *view, kwit_driver *driver, float dt);
+/* Sets the pad. Returns false instead when ordinary steering can do the rest. */
+bool kwit_recover_steer(const kwit_view *view, kwit_driver *driver, float dt);
 
-typedef struct kwit_landing {
-    kwit_v3 position, forward, up;
-} kwit_landing;
+static inline void kwit_recovery_enter(kwit_recovery *recovery, kwit_recovery_stage stage) {
+    recovery->stage = stage;
+    recovery->stage_seconds = 0.0f;
+    recovery->blocked_seconds = 0.0f;
+}
 
-kwit_landing kwit_warp_landing(const kwit_world *world, const kwit_body *body, const kwit_driver *driver);
+/* A body in the way's plane. */
+kwit_flat_pose kwit_way_pose(const kwit_way *way, const kwit_body *body);
 
 #endif

@@ -7,6 +7,7 @@
 #define CLOSE_SECONDS 2.5f      /* until contact, for a neighbour to be measured on every tick */
 #define CLOSE_LENGTHS 3.0f
 #define SAME_LEVEL_LENGTHS 2.0f /* of height, within which two things are on one road */
+#define SURROUNDING_LENGTHS 10.0f
 enum {
     MOST_EXAMINED = 4 * KWIT_SIGHTINGS /* hazards in one look, which bounds its cost */
 };
@@ -97,7 +98,9 @@ bool kwit_view_project(const kwit_view *view, kwit_v3 point, kwit_place place, f
                  kwit_strip_gap(kwit_main_strip(view->world), lap_progress - self->lap_progress);
     kwit_route_distance(view->world->track, view->outlook->route, place, &near);
     *on_route = kwit_strip_project(view->strip, point, kwit_strip_wrap(view->strip, near));
-    return lies_on(view->strip, *on_route, radius + self->width, above);
+    /* What stands beside the road still matters to a racer that is out there too. */
+    return lies_on(view->strip, *on_route, radius + self->width + 2.0f * kwit_maxf(self->off_road, 0.0f),
+                   above);
 }
 
 /* Half of a body's extent along the road and across it. */
@@ -230,9 +233,10 @@ static bool notices(const kwit_view *view, const kwit_obstacle *hazard, float re
     return kwit_draw(view->world->seed, view->self->id, KWIT_DRAW_NOTICE, meeting) < alertness;
 }
 
-static void add_sighting(const kwit_view *view, const kwit_obstacle *hazard, kwit_sightings *sightings) {
+void kwit_view_add_sighting(const kwit_view *view, const kwit_obstacle *hazard, kwit_sightings *sightings) {
     kwit_place place;
-    if (!kwit_view_project(view, hazard->position, hazard->place, hazard->lap_progress, hazard->radius,
+    if (sightings->count == KWIT_SIGHTINGS ||
+        !kwit_view_project(view, hazard->position, hazard->place, hazard->lap_progress, hazard->radius,
                            &place)) {
         return;
     }
@@ -246,7 +250,10 @@ static void add_sighting(const kwit_view *view, const kwit_obstacle *hazard, kwi
     };
 }
 
-void kwit_view_sight(const kwit_view *view, float reaction, float alertness, kwit_sightings *sightings) {
+/* Visits the hazards from `behind` metres back to `ahead` metres on, in that order. Shots are seen from the
+ * start, and all else from `near_behind`. */
+static void sight_between(const kwit_view *view, float behind, float near_behind, float ahead, float reaction,
+                          float alertness, bool solids_only, kwit_sightings *sightings) {
     const kwit_world *world = view->world;
     const kwit_strip *main = kwit_main_strip(world);
     int32_t count = world->state->hazard_count;
@@ -254,19 +261,31 @@ void kwit_view_sight(const kwit_view *view, float reaction, float alertness, kwi
     if (count == 0) {
         return;
     }
-    float range = sight_range(view);
-    float start = kwit_strip_wrap(main, view->self->lap_progress - SIGHT_BEHIND_SHARE * range);
-    int32_t first = kwit_order_find(world->hazard_ring, count, start);
+    behind = kwit_minf(behind + world->state->widest_hazard, 0.45f * main->length);
+    int32_t first =
+        kwit_order_find(world->hazard_ring, count, kwit_strip_wrap(main, view->self->lap_progress - behind));
     for (int32_t i = 0; i < kwit_mini(count, MOST_EXAMINED) && sightings->count < KWIT_SIGHTINGS; i++) {
         int32_t at = first + i < count ? first + i : first + i - count;
         const kwit_obstacle *hazard = &world->hazards[world->hazard_ring[at].slot];
         float gap = kwit_strip_gap(main, hazard->lap_progress - view->self->lap_progress);
-        if (gap > range + world->state->widest_hazard || gap < -SIGHT_BEHIND_SHARE * range - main->spacing) {
+        if (gap > ahead + world->state->widest_hazard || gap < -behind - main->spacing) {
             break;
         }
-        bool passed = hazard->kind != KWIT_HAZARD_SHOT && gap < -hazard->radius - view->self->length;
-        if (!passed && notices(view, hazard, reaction, alertness)) {
-            add_sighting(view, hazard, sightings);
+        bool passed = hazard->kind != KWIT_HAZARD_SHOT && gap < -hazard->radius - near_behind;
+        if (!passed &&
+            (solids_only ? hazard->kind == KWIT_HAZARD_SOLID : notices(view, hazard, reaction, alertness))) {
+            kwit_view_add_sighting(view, hazard, sightings);
         }
     }
+}
+
+void kwit_view_sight(const kwit_view *view, float reaction, float alertness, kwit_sightings *sightings) {
+    float range = sight_range(view);
+    sight_between(view, SIGHT_BEHIND_SHARE * range, view->self->length, range, reaction, alertness, false,
+                  sightings);
+}
+
+void kwit_view_sight_solids(const kwit_view *view, kwit_sightings *sightings) {
+    float around = SURROUNDING_LENGTHS * view->self->length;
+    sight_between(view, around, around, 2.0f * around, 0.0f, 1.0f, true, sightings);
 }

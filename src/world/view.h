@@ -10,7 +10,7 @@ enum {
     KWIT_NEIGHBOURS_AHEAD = 5,
     KWIT_NEIGHBOURS_BEHIND = 3,
     KWIT_NEIGHBOURS = KWIT_NEIGHBOURS_AHEAD + KWIT_NEIGHBOURS_BEHIND,
-    KWIT_SIGHTINGS = 24,
+    KWIT_SIGHTINGS = 40,
 };
 
 typedef struct kwit_neighbour {
@@ -77,6 +77,10 @@ void kwit_view_refresh(const kwit_view *view);
 const kwit_neighbour *kwit_view_neighbour(const kwit_view *view, uint32_t id);
 /* A trap or a shot is seen once it is `reaction` seconds old, and then only with the chance `alertness`. */
 void kwit_view_sight(const kwit_view *view, float reaction, float alertness, kwit_sightings *sightings);
+/* The solid hazards all around, those behind too. */
+void kwit_view_sight_solids(const kwit_view *view, kwit_sightings *sightings);
+/* Adds one, if it is near the route and there is room. */
+void kwit_view_add_sighting(const kwit_view *view, const kwit_obstacle *hazard, kwit_sightings *sightings);
 
 /* Where a point lies on the route; `lap_progress` is the point's own. False if it is on another road. */
 bool kwit_view_project(const kwit_view *view, kwit_v3 point, kwit_place place, float lap_progress,

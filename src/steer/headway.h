@@ -1,0 +1,18 @@
+/* Noticing a lack of progress, and choosing where a warp lands. */
+#ifndef KWIT_STEER_HEADWAY_H
+#define KWIT_STEER_HEADWAY_H
+
+#include "steer/driver.h"
+
+void kwit_headway_watch(const kwit_view *view, kwit_driver *driver, float dt);
+
+typedef struct kwit_landing {
+    kwit_v3 position, forward, up;
+} kwit_landing;
+
+/* A place from which the racer can drive on: with a run-up for a jump and clear of obstacles, and further on
+ * each time that it comes to grief at the same spot. */
+kwit_landing kwit_warp_landing(const kwit_world *world, const kwit_body *body, const kwit_vehicle *vehicle,
+                               const kwit_driver *driver);
+
+#endif
