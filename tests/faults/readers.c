@@ -1,0 +1,92 @@
+#include "faults/readers.h"
+
+#include <kartwit/kartwit.h>
+
+#include <string.h>
+
+static bool read_behaviour(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
+    kwit_behaviour *behaviour = kwit_behaviour_parse("b.yaml", data, length, host, error);
+    bool taken = behaviour != NULL;
+    kwit_behaviour_destroy(behaviour);
+    return taken;
+}
+
+/* Also plans for the last atom, from a state in which the first three are true, false and true. */
+static bool read_plan(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
+    kwit_planner *planner = kwit_planner_parse("p.yaml", data, length, host, error);
+    int32_t steps[8];
+    kwit_plan plan = kwit_plan_default();
+    kwit_plan_request request = kwit_plan_request_default();
+    request.facts = (const int8_t[]){1, -1, 1};
+    request.fact_count = 3;
+    request.goal = kwit_planner_atom_name(planner, kwit_planner_atom_count(planner) - 1);
+    request.steps = steps;
+    request.step_capacity = sizeof steps / sizeof *steps;
+    bool taken = planner && (!request.goal || kwit_planner_plan(planner, &request, &plan, error) == KWIT_OK);
+    kwit_planner_destroy(planner);
+    return taken;
+}
+
+static bool read_expression(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
+    char text[1024] = {0};
+    memcpy(text, data, length < sizeof text ? length : sizeof text - 1);
+    kwit_planner *planner = kwit_planner_create(host, error);
+    int32_t step;
+    kwit_plan plan = kwit_plan_default();
+    kwit_plan_request request = kwit_plan_request_default();
+    request.goal = text;
+    request.state = text + strlen(text) / 2;
+    request.steps = &step;
+    request.step_capacity = 1;
+    bool taken = planner && kwit_planner_add_step(planner, "s", request.state, text, 1, error) == KWIT_OK &&
+                 kwit_planner_plan(planner, &request, &plan, error) == KWIT_OK;
+    kwit_planner_destroy(planner);
+    return taken;
+}
+
+/* Also reverses the track. */
+static bool read_named_track(const char *name, const void *data, size_t length, const kwit_host *host,
+                             kwit_error *error) {
+    kwit_track *track = kwit_track_parse(name, data, length, host, error);
+    kwit_track *reversed = track ? kwit_track_reversed(track, error) : NULL;
+    bool taken = reversed != NULL;
+    kwit_track_destroy(reversed);
+    kwit_track_destroy(track);
+    return taken;
+}
+
+static bool read_track(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
+    return read_named_track("t.yaml", data, length, host, error);
+}
+
+static bool read_circuit(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
+    return read_named_track("t.csv", data, length, host, error);
+}
+
+static bool read_line(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
+    kwit_track *track = kwit_track_parse("t.csv", data, length, host, error);
+    kwit_line *line = track ? kwit_line_create(track, NULL, host, error) : NULL;
+    bool taken = line != NULL;
+    kwit_line_destroy(line);
+    kwit_track_destroy(track);
+    return taken;
+}
+
+static bool read_vehicle(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
+    kwit_vehicle vehicle = kwit_vehicle_default();
+    return kwit_vehicle_parse(&vehicle, "v.yaml", data, length, host, error) == KWIT_OK;
+}
+
+const reader READERS[] = {
+    {"behaviour", "behaviour.yaml", read_behaviour},   {"plan", "plan.yaml", read_plan},
+    {"expression", "expression.txt", read_expression}, {"track", "track.yaml", read_track},
+    {"circuit", "circuit.csv", read_circuit},          {"line", "circuit.csv", read_line},
+    {"vehicle", "vehicle.yaml", read_vehicle},         {0},
+};
+
+const reader *find_reader(const char *name) {
+    const reader *r = READERS;
+    while (r->name && strcmp(r->name, name) != 0)
+        r++;
+    return r->name ? r : NULL;
+}
