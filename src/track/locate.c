@@ -112,13 +112,17 @@ static kwit_place project_on(const kwit_track *track, int32_t ribbon, kwit_v3 po
     return place;
 }
 
+static const kwit_link *links_at(const kwit_ribbon *ribbon, float distance) {
+    const kwit_strip *strip = &ribbon->strip;
+    return &ribbon->links[(kwit_strip_station(strip, kwit_strip_cursor(strip, distance)) - strip->stations) *
+                          KWIT_LINKS];
+}
+
 /* The place on a linked ribbon that fits better, or else `place`. Past the end of a branch, any will do. */
 static kwit_place hop(const kwit_track *track, kwit_v3 point, kwit_place place) {
     const kwit_ribbon *ribbon = &track->ribbons[place.ribbon];
     const kwit_strip *strip = &ribbon->strip;
-    size_t station =
-        (size_t)(kwit_strip_station(strip, kwit_strip_cursor(strip, place.distance)) - strip->stations);
-    const kwit_link *links = &ribbon->links[station * KWIT_LINKS];
+    const kwit_link *links = links_at(ribbon, place.distance);
     bool ran_out = place.ribbon > 0 && kwit_strip_overrun(strip, place.distance) > 0;
     float best = ran_out ? INFINITY : misfit(track, place) - HYSTERESIS * track->width;
     for (int k = 0; k < KWIT_LINKS && links[k].ribbon >= 0 && best > 0; k++) {
@@ -188,17 +192,39 @@ static bool lead_distance(const kwit_track *track, const kwit_ribbon *branch, kw
     return false;
 }
 
+/* The same for a place on a ribbon that only overlaps the route, or the roads of its leads. */
+static bool linked_distance(const kwit_track *track, int32_t route, kwit_place place, float *distance) {
+    const kwit_link *links = links_at(&track->ribbons[place.ribbon], place.distance);
+    for (int k = 0; k < KWIT_LINKS && links[k].ribbon >= 0; k++) {
+        if (links[k].ribbon == route) {
+            *distance = track->ribbons[route].route_fork + links[k].distance;
+            return true;
+        }
+        if (lead_distance(track, &track->ribbons[route],
+                          (kwit_place){links[k].ribbon, links[k].distance, 0, 0}, distance)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool kwit_route_distance(const kwit_track *track, int32_t route, kwit_place place, float *distance) {
-    const kwit_ribbon *branch = &track->ribbons[route];
+    const kwit_ribbon *ribbon = &track->ribbons[route];
     if (place.ribbon == route) {
-        *distance = branch->route_fork + place.distance;
+        *distance = ribbon->route_fork + place.distance;
         return true;
     }
     float near = 0;
-    if (!lead_distance(track, branch, place, &near)) {
+    bool on_lead = lead_distance(track, ribbon, place, &near);
+    if (!on_lead && !linked_distance(track, route, place, &near)) {
         return false;
     }
-    kwit_v3 point = kwit_strip_point(&track->ribbons[place.ribbon].strip, place.distance, place.offset);
-    *distance = kwit_strip_project(&branch->route, point, near).distance;
+    kwit_place there = kwit_strip_project(&ribbon->route, kwit_track_point(track, place), near);
+    if (!on_lead && (kwit_strip_miss(&ribbon->route, there) > 0 ||
+                     kwit_strip_overrun(&ribbon->route, there.distance) > 0 ||
+                     fabsf(there.height - place.height) > KWIT_LEVEL * track->width)) {
+        return false;
+    }
+    *distance = there.distance;
     return true;
 }

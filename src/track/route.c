@@ -4,17 +4,18 @@
 
 #include <string.h>
 
-#define LEAD 15.0f     /* road widths */
-#define BLEND 2.0f     /* road widths either side of a junction that are smoothed */
-#define BLUR 0.9f      /* road widths: the most smoothing that a junction gets */
-#define KEPT_ROOM 0.6f /* share of its room that smoothing must leave the centre line */
-#define VEER 2.5f      /* m along the parent for each m sideways, on the way to a branch's end */
-#define WIDEST 0.75f   /* of the parent's width: the most that one side of a junction takes */
-#define TAPER 0.6f     /* m of width gained in each m along */
-#define FINEST 0.4f    /* of the main road's spacing: the least that a narrow branch gets */
-#define LOOSE_END 1.0f /* road widths from its parent at which a branch's end earns a warning */
-#define LOST_END 5.0f  /* and an error */
-#define AGAINST -0.5f  /* cosine of the angle past which a branch runs against its parent */
+#define LEAD 15.0f         /* road widths */
+#define BLEND 2.0f         /* road widths either side of a junction that are smoothed */
+#define BLUR 0.9f          /* road widths: the most smoothing that a junction gets */
+#define KEPT_ROOM 0.6f     /* share of its room that smoothing must leave the centre line */
+#define LEAST_FREEDOM 0.3f /* of a node to move, where it has no room */
+#define VEER 2.5f          /* m along the parent for each m sideways, on the way to a branch's end */
+#define WIDEST 0.75f       /* of the parent's width: the most that one side of a junction takes */
+#define TAPER 0.6f         /* m of width gained in each m along */
+#define FINEST 0.4f        /* of the main road's spacing: the least that a narrow branch gets */
+#define LOOSE_END 1.0f     /* road widths from its parent at which a branch's end earns a warning */
+#define LOST_END 5.0f      /* and an error */
+#define AGAINST -0.5f      /* cosine of the angle past which a branch runs against its parent */
 
 enum {
     FORK = 0,
@@ -248,8 +249,11 @@ static bool round_junction(joiner *job, const junction *end) {
     }
     float *least_room = weights + part.count + 1;
     for (int32_t i = 0; i <= part.count; i++) {
-        weights[i] = blend_weight(job, end, part.nodes[i].mark);
         float room = kwit_minf(room_at(job, part.nodes[i].at, part.nodes[i].mark), 0.5f * job->width);
+        /* A pinch moves less than the rest, or it would stop the rounding at once. */
+        float freedom = kwit_clampf(room / (0.5f * kwit_minf(job->width, job->builder->track->width)),
+                                    LEAST_FREEDOM, 1.0f);
+        weights[i] = blend_weight(job, end, part.nodes[i].mark) * freedom * freedom;
         least_room[i] = room - (1.0f - KEPT_ROOM) * fabsf(room);
     }
     int32_t passes = (int32_t)(2.0f * kwit_squaref(BLUR * job->builder->track->width / job->spacing));
