@@ -85,6 +85,7 @@ static row split_row(const char *p, int32_t line, char separator, kwit_csv_cell 
         p = skip_blanks(p, separator) + 1;
         r.comment = true;
     }
+    r.comment = r.comment || strncmp(p, "```", 3) == 0; /* a fence, pasted along with the table */
     for (;; p++) {
         kwit_csv_cell cell;
         p = split_cell(p, separator, &cell, &r.next_line);

@@ -5,11 +5,13 @@
 #define FOLD_WARNING 0.85f   /* inner width over radius at which the centre line is eased */
 #define FOLD_LIMIT 0.98f     /* the same, at which the road is cut off */
 #define GLANCING 1.3f        /* times the distance to an edge: the most that a slanting normal may claim */
+#define LEAST_BOW 0.001f     /* spacings of turn times change of width, below which an edge is straight */
 #define DEFAULT_RUN_OFF 0.4f /* road widths */
 
 enum {
     LINE_PASSES = 6,   /* of smoothing, for points joined by lines: a blur of 0.4 road widths */
     SPLINE_PASSES = 1, /* for a spline, whose curvature only steps */
+    BOW_STEPS = 6,
     EASING_ROUNDS = 16,
     EASING_REACH = 4, /* stations either side of a fold that move */
     WINDOW = 6,       /* stations either way in which an edge is looked for */
@@ -150,14 +152,19 @@ void kwit_draft_exclude(kwit_draft *draft, kwit_cursor at, int side, float width
     if (!(excess > 0)) {
         return;
     }
-    float scale = excess / (kwit_squaref(1.0f - at.t) + kwit_squaref(at.t));
-    for (int32_t k = 0; k < 2; k++) {
-        int32_t index = at.index + k;
-        float *narrowed = &draft->stations[index].width[side];
-        *narrowed = kwit_maxf(*narrowed - scale * (k ? at.t : 1.0f - at.t), 0.0f);
-        if (draft->strip.closed && index % draft->strip.count == 0) {
-            draft->stations[draft->strip.count - index].width[side] = *narrowed;
-        }
+    /* Both stations give way by their share, but the narrower one never below `width`. */
+    float *ends[2] = {&draft->stations[at.index].width[side], &draft->stations[at.index + 1].width[side]};
+    int wide = *ends[1] > *ends[0];
+    float share = wide ? at.t : 1.0f - at.t;
+    float given = excess * (1.0f - share) / (kwit_squaref(share) + kwit_squaref(1.0f - share));
+    *ends[!wide] = kwit_maxf(*ends[!wide] - given, kwit_minf(*ends[!wide], width));
+    if (share > 0) {
+        *ends[wide] = kwit_clampf((width - (1.0f - share) * *ends[!wide]) / share, 0.0f, *ends[wide]);
+    }
+    if (draft->strip.closed && at.index == 0) {
+        draft->stations[draft->strip.count].width[side] = *ends[0];
+    } else if (draft->strip.closed && at.index + 1 == draft->strip.count) {
+        draft->stations[0].width[side] = *ends[1];
     }
 }
 
@@ -178,6 +185,26 @@ static void exclude_corners(const kwit_outline *outline, const kwit_path *path, 
             if (width > 0 && stray < 0.1f * strip->spacing &&
                 kwit_strip_overrun(strip, corner.distance) == 0) {
                 kwit_draft_exclude(draft, kwit_strip_cursor(strip, corner.distance), side, width);
+            }
+        }
+    }
+}
+
+/* Where the normal turns while the width changes, the edge bows between two stations. */
+static void exclude_bows(const kwit_outline *outline, const kwit_path *path, kwit_draft *draft) {
+    for (int32_t i = 0; i < path->count; i++) {
+        const kwit_station *a = &draft->stations[i];
+        float turn = v3_length(v3_sub(a[1].left, a->left));
+        for (int side = 0; side < 2; side++) {
+            bool bowed = turn * fabsf(a[1].width[side] - a->width[side]) > LEAST_BOW * draft->strip.spacing;
+            for (int step = 1; bowed && step < BOW_STEPS; step++) {
+                float t = (float)step / BOW_STEPS;
+                kwit_v3 left = v3_lerp(a->left, a[1].left, t);
+                kwit_station between = {.centre = v3_lerp(a->centre, a[1].centre, t),
+                                        .forward = v3_cross(left, v3_lerp(a->up, a[1].up, t)),
+                                        .left = v3_scale(left, 1.0f / v3_dot(left, left))};
+                kwit_draft_exclude(draft, (kwit_cursor){i, t}, side,
+                                   measure_width(outline, path, i, &between, side));
             }
         }
     }
@@ -275,6 +302,7 @@ bool kwit_outline_sample(kwit_builder *builder, int32_t ribbon, const kwit_outli
         }
     }
     exclude_corners(outline, &path, draft);
+    exclude_bows(outline, &path, draft);
     apply_sections(builder, ribbon, draft);
     return true;
 }
