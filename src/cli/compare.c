@@ -17,8 +17,6 @@ enum {
     SETUP_TEXT = 17,
 };
 
-extern const kwit_builtin cli_shipped_tracks[];
-
 typedef struct pair_job {
     int32_t heat;
     int64_t seed;
@@ -108,14 +106,14 @@ static int add_heat(const cli_call *call, contest *c, const char *name) {
 static int load_heats(const cli_call *call, contest *c, const sim_overrides *overrides) {
     int32_t given = call->operand_count - 2;
     int32_t count = given;
-    while (given == 0 && cli_shipped_tracks[count].name) {
+    while (given == 0 && sim_shipped_tracks[count].name) {
         count++;
     }
     c->races = kwit_arena_take(&c->assets.arena, (size_t)count, sizeof *c->races);
     c->comparison.heats = kwit_arena_take(&c->assets.arena, (size_t)count, sizeof(cli_heat));
     int status = c->races && c->comparison.heats ? CLI_OK : cli_failed("out of memory");
     for (int32_t i = 0; i < count && status == CLI_OK; i++) {
-        const kwit_builtin *shipped = given == 0 ? &cli_shipped_tracks[i] : NULL;
+        const kwit_builtin *shipped = given == 0 ? &sim_shipped_tracks[i] : NULL;
         const char *name = shipped ? shipped->name : call->operands[2 + i];
         bool loaded =
             shipped ? sim_race_on(&c->assets, sim_load_track_text(&c->assets, shipped, overrides->reverse),

@@ -11,6 +11,9 @@ enum {
     SIM_MOST_ASSETS = 1024
 };
 
+/* The tracks of examples/tracks, built in. Ends with a NULL name. */
+extern const kwit_builtin sim_shipped_tracks[];
+
 /* Returns NULL after reporting why not through the host. */
 typedef kwit_track *sim_track_opener(const char *path, bool reverse, const kwit_host *host);
 

@@ -189,7 +189,7 @@ static kwit_vec3 far_lip(const sim_game *game, const sim_kart *kart, float way) 
 
 /* The lip of a jump is a kicker, so a gap needs the speed that the track states whatever its shape. A slower
  * kart leaves at the same angle and falls short; a faster one is thrown no higher than it needs. */
-static void take_off(const sim_game *game, sim_kart *kart) {
+static void take_off(const sim_game *game, sim_kart *kart, float needed) {
     const sim_ground *ground = &kart->ground;
     kwit_v3 up = ground->holds ? ground->up : v3(0.0f, 0.0f, 1.0f);
     float along = v3_dot(kart->velocity, ground->forward);
@@ -197,7 +197,6 @@ static void take_off(const sim_game *game, sim_kart *kart) {
     float rise = v3_dot(span, up);
     float run = v3_length(sim_flattened(span, up));
     float speed = sim_speed(kart);
-    float needed = ground->jump_speed;
     if (needed <= 0.0f || run < 0.1f * kart->vehicle.length) {
         return;
     }
@@ -244,7 +243,7 @@ bool sim_move(sim_game *game, sim_kart *kart) {
     float height = ground->location.height;
     if (ground->gap && !was.gap && !kart->jumping && above && height < kart->vehicle.length) {
         kart->jumping = true;
-        take_off(game, kart);
+        take_off(game, kart, ground->jump_speed > 0.0f ? ground->jump_speed : was.jump_speed);
     }
     bool reaches = above || height >= -lip;
     if (ground->solid && (!kart->airborne || (height <= 0.0f && reaches))) {

@@ -1,3 +1,14 @@
+shipped_tracks = custom_target(
+  input: files(
+    '../../examples/tracks/orchard.yaml',
+    '../../examples/tracks/quarry.yaml',
+    '../../examples/tracks/docks.yaml',
+    '../../examples/tracks/pass.yaml',
+  ),
+  output: 'sim_shipped_tracks.c',
+  command: embed_command,
+)
+
 sim_dep = declare_dependency(
   link_with: static_library(
     'sim',
@@ -13,6 +24,7 @@ sim_dep = declare_dependency(
       'race_file.c',
       'tyres.c',
     ),
+    shipped_tracks,
     dependencies: internal_dep,
     build_by_default: false,
   ),

@@ -5,6 +5,7 @@
 
 /* Tyres */
 #define TYRE_LAG_SHARE 0.4f  /* of the steering lag; the rest is the wheel's */
+#define ROLLING_SLOPE 0.3f   /* tangent of the slip angle up to which a tyre rolls; at twice that it skids */
 #define SLIDE_ANGLE 0.08f    /* radians that the nose can run ahead of the path when the tyres let go */
 #define SLIDE_SECONDS 0.15f  /* in which it does so */
 #define SCRUB_SHARE 0.3f     /* of the braking, lost when asking for twice the turn that grip allows */

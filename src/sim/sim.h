@@ -54,7 +54,7 @@ typedef struct sim_racer {
     const kwit_behaviour *behaviour; /* NULL for a player: write its kart's `controls` between steps */
     const kwit_vehicle *vehicle;     /* what it really drives */
     const kwit_vehicle *told;        /* what the library is told; NULL for the truth */
-    const kwit_line *line;           /* NULL to let the race make one */
+    const kwit_line *line;           /* made for `told`; NULL to let the race make one */
     const sim_param *params;
     int32_t param_count;
     int32_t team;
@@ -255,6 +255,7 @@ double sim_action_seconds(const sim_game *game, int32_t kart, int32_t action);
 /* The drift tier that a kart has charged, from 0 for none. */
 int32_t sim_drift_tier(const sim_kart *kart);
 const char *sim_item_name(sim_item item);
+float sim_at_speed(const kwit_by_speed *figure, float speed);
 static inline float sim_speed(const sim_kart *kart) {
     return v3_length(kart->velocity);
 }

@@ -19,7 +19,7 @@ typedef struct limits {
     float overspeed_drag;
 } limits;
 
-static float at_speed(const kwit_by_speed *figure, float speed) {
+float sim_at_speed(const kwit_by_speed *figure, float speed) {
     if (speed <= figure->speed[0]) {
         return figure->value[0];
     }
@@ -107,13 +107,13 @@ static limits find_limits(const sim_kart *kart, float speed, float load) {
     bool boosted = kart->boost > 0.0f;
     float power = kart->controls.power > 0.0f ? kwit_minf(kart->controls.power, 2.0f) : 1.0f;
     float rough = boosted ? 1.0f : kart->ground.speed;
-    float braking = at_speed(&vehicle->braking, speed);
+    float braking = sim_at_speed(&vehicle->braking, speed);
     limits can = {
-        .grip = at_speed(&vehicle->grip, speed) * load * kart->ground.grip,
+        .grip = sim_at_speed(&vehicle->grip, speed) * load * kart->ground.grip,
         .braking = braking * load * kart->ground.grip,
-        .turn_radius = at_speed(&vehicle->turn_radius, speed),
+        .turn_radius = sim_at_speed(&vehicle->turn_radius, speed),
         .top_speed = vehicle->top_speed * sim_speed_factor(kart) * rough * power,
-        .engine = at_speed(&vehicle->acceleration, speed) * (boosted ? BOOST_THRUST : 1.0f) * power,
+        .engine = sim_at_speed(&vehicle->acceleration, speed) * (boosted ? BOOST_THRUST : 1.0f) * power,
         .overspeed_drag = braking * (rough < 1.0f ? ROUGH_DRAG : OVERSPEED_DRAG),
     };
     if (kart->drift != 0) {
@@ -155,10 +155,9 @@ static float towards_zero(float value, float by) {
     return kwit_signf(value) * kwit_maxf(fabsf(value) - by, 0.0f);
 }
 
-/* The engine gets what cornering leaves of the ellipse. Returns the new speed along the nose. */
-static float apply_engine(sim_kart *kart, const limits *can, request asked, float ahead, float side_share,
+/* The engine gets the `room` that is left in the ellipse. Returns the new speed along the nose. */
+static float apply_engine(sim_kart *kart, const limits *can, request asked, float ahead, float room,
                           float drag, float dt) {
-    float room = can->braking * sqrtf(kwit_maxf(1.0f - side_share * side_share, 0.0f));
     float top = asked.gear > 0.0f ? can->top_speed : can->top_speed * REVERSE_SHARE;
     float wanted = kwit_minf(asked.throttle * can->engine, (top - asked.gear * ahead) / dt + drag);
     if (wanted <= 0.0f) {
@@ -168,17 +167,24 @@ static float apply_engine(sim_kart *kart, const limits *can, request asked, floa
     return ahead + asked.gear * kwit_minf(wanted, room) * dt;
 }
 
-static void apply_tyres(sim_kart *kart, const limits *can, request asked, kwit_v3 pull, float dt) {
-    kwit_v3 left = v3_cross(kart->up, kart->forward);
-    float ahead = v3_dot(kart->velocity, kart->forward);
+static void apply_tyres(sim_kart *kart, limits can, request asked, kwit_v3 pull, float dt) {
+    /* A rolling tyre turns the velocity and takes nothing from it, so its forces are along the path and
+     * across it. A kart that is going sideways only skids, and then they are along the nose and across it. */
+    float nosewards = v3_dot(kart->velocity, kart->forward);
+    kwit_v3 nose_left = v3_cross(kart->up, kart->forward);
+    float slip = v3_dot(kart->velocity, nose_left);
+    float slope = nosewards != 0.0f ? slip / nosewards : 0.0f;
+    float rolling = 1.0f - kwit_rampf(fabsf(slope), ROLLING_SLOPE, 2.0f * ROLLING_SLOPE);
+    kwit_v3 axis = v3_unit(v3_move(kart->forward, nose_left, rolling * slope), kart->forward);
+    kwit_v3 left = v3_cross(kart->up, axis);
+    float ahead = v3_dot(kart->velocity, axis);
     float aside = v3_dot(kart->velocity, left);
     float pull_left = v3_dot(pull, left);
     float drag = kart->vehicle.drag * ahead * ahead;
-    ahead += v3_dot(pull, kart->forward) * dt;
 
     /* Shares of the ellipse's two axes. Brakes and cornering give way alike when they overfill it. */
     float relax = 1.0f / (kart->vehicle.steering_lag * TYRE_LAG_SHARE + dt);
-    float side = kwit_clampf((-aside * relax - pull_left) / can->grip, -1.0f, 1.0f);
+    float side = kwit_clampf((-slip * relax - pull_left) / can.grip, -1.0f, 1.0f);
     float brake = kwit_maxf(asked.brake, SCRUB_SHARE * kart->sliding);
     float fill = sqrtf(side * side + brake * brake);
     if (fill > 1.0f) {
@@ -186,21 +192,19 @@ static void apply_tyres(sim_kart *kart, const limits *can, request asked, kwit_v
         side /= fill;
         brake /= fill;
     }
+    float new_aside = aside + (side * can.grip + pull_left) * dt;
+    float turned = rolling * kwit_maxf(new_aside * new_aside - aside * aside, 0.0f);
+    ahead = kwit_signf(ahead) * sqrtf(kwit_maxf(ahead * ahead - turned, 0.0f)) + v3_dot(pull, axis) * dt;
 
-    /* A rolling tyre turns the velocity and takes nothing from it; a kart going sideways only skids. */
-    float new_aside = aside + (side * can->grip + pull_left) * dt;
-    float rolling = 1.0f - kwit_rampf(fabsf(aside) / fabsf(ahead), 0.25f, 0.5f);
-    float kept = ahead * ahead + rolling * kwit_maxf(aside * aside - new_aside * new_aside, 0.0f);
-    ahead = kwit_signf(ahead) * sqrtf(kept);
-
-    float slowing = brake * can->braking;
-    float over = sqrtf(ahead * ahead + new_aside * new_aside) - can->top_speed;
-    slowing = kwit_maxf(slowing, kwit_minf(over / dt, can->overspeed_drag));
-    limits forwards = *can;
-    forwards.top_speed = sqrtf(kwit_maxf(can->top_speed * can->top_speed - new_aside * new_aside, 0.0f));
-    ahead = apply_engine(kart, &forwards, asked, ahead, side, drag, dt);
+    float over = sqrtf(ahead * ahead + new_aside * new_aside) - can.top_speed;
+    float slowing = kwit_maxf(brake * can.braking, kwit_minf(over / dt, can.overspeed_drag));
+    can.top_speed = sqrtf(kwit_maxf(can.top_speed * can.top_speed - new_aside * new_aside, 0.0f));
+    /* Brakes and engine pull the same way while the kart rolls against its gear. */
+    float braked = asked.gear * ahead < 0.0f ? brake : 0.0f;
+    float room = can.braking * (sqrtf(kwit_maxf(1.0f - side * side, 0.0f)) - braked);
+    ahead = apply_engine(kart, &can, asked, ahead, kwit_maxf(room, 0.0f), drag, dt);
     ahead = towards_zero(ahead, (slowing + drag) * dt);
-    kart->velocity = v3_move(v3_scale(kart->forward, ahead), left, new_aside);
+    kart->velocity = v3_move(v3_scale(axis, ahead), left, new_aside);
 }
 
 static void fly(sim_kart *kart, float speed, float dt) {
@@ -232,5 +236,5 @@ void sim_drive(const sim_game *game, sim_kart *kart) {
     kwit_v3 pull = v3(0.0f, 0.0f, kart->ground.holds ? 0.0f : -kart->vehicle.gravity);
     limits can = find_limits(kart, speed, load);
     kart->sliding = turn_nose(kart, &can, speed, v3_dot(pull, v3_cross(kart->up, kart->forward)), dt);
-    apply_tyres(kart, &can, asked, pull, dt);
+    apply_tyres(kart, can, asked, pull, dt);
 }

@@ -1,1 +1,7 @@
 benchmark('plan', executable('bench_plan', 'plan.c', dependencies: test_dep))
+racecraft = executable(
+  'bench_racecraft',
+  files('racecraft/main.c', 'racecraft/races.c', 'racecraft/trouble.c', '../../src/cli/pool.c'),
+  dependencies: [sim_dep, dependency('threads')],
+)
+benchmark('racecraft', racecraft, timeout: 3600)

@@ -1,0 +1,3 @@
+foreach name : ['driving', 'rules']
+  suites += {'sim_' + name: {'sources': files(name + '.c', 'pilot.c', 'scene.c'), 'dependencies': sim_dep}}
+endforeach
