@@ -4,6 +4,7 @@
 
 #include <kartwit/base.h>
 #include <kartwit/behaviour.h>
+#include <kartwit/dump.h>
 #include <kartwit/line.h>
 #include <kartwit/plan.h>
 #include <kartwit/race.h>

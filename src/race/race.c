@@ -1,6 +1,7 @@
 /* Making and ending a race, and the checks that its calls share. */
 #include "race/race.h"
 
+#include "race/record.h"
 #include "sense/sense.h"
 
 #define LARGEST_COORDINATE 1e12 /* units */
@@ -112,6 +113,9 @@ kwit_race *kwit_race_create(const kwit_race_desc *desc, const kwit_host *host, k
 void kwit_race_destroy(kwit_race *race) {
     if (!race) {
         return;
+    }
+    while (race->dumps) {
+        kwit_dump_detach(race->dumps);
     }
     for (kwit_cast *cast = race->casts, *next; cast; cast = next) {
         next = cast->next;

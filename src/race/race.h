@@ -57,6 +57,7 @@ struct kwit_race {
     int32_t free_slot; /* no slot before this is free */
     kwit_cast *casts;
     kwit_own_line *lines;
+    struct kwit_dump *dumps; /* a list; NULL when nothing records */
     float dt; /* s, of the update that is running or ran last */
 };
 

@@ -3,6 +3,7 @@
 
 #include "base/format.h"
 #include "line/limits.h"
+#include "race/record.h"
 #include "sense/sense.h"
 
 #include <string.h>
@@ -212,6 +213,7 @@ kwit_status kwit_race_add_racer(kwit_race *race, const kwit_racer_desc *desc, kw
     if (status == KWIT_OK) {
         int32_t slot = seat_racer(race, &full, seat, position);
         *racer = (kwit_racer){(uint32_t)slot, race->seats[slot].generation};
+        kwit_record_seat(race, slot);
     }
     kwit_float_mode_leave(mode);
     return status;
@@ -230,6 +232,7 @@ kwit_status kwit_race_remove_racer(kwit_race *race, kwit_racer racer) {
     race->world.bodies[slot] = (kwit_body){0};
     race->racer_count = kwit_order_remove(race->by_id, race->racer_count, slot);
     race->free_slot = kwit_mini(race->free_slot, slot);
+    kwit_record_seat(race, slot);
     return KWIT_OK;
 }
 
@@ -256,6 +259,7 @@ kwit_status kwit_race_set_behaviour(kwit_race *race, kwit_racer racer, const kwi
     release_mind(race, seat);
     *seat = next;
     body->player = !behaviour;
+    kwit_record_seat(race, (int32_t)racer.slot);
     return KWIT_OK;
 }
 

@@ -2,6 +2,7 @@
  * state, so the ranges may run on any threads. What is shared changes between phases, in id order. */
 #include "race/race.h"
 
+#include "race/record.h"
 #include "sense/sense.h"
 #include "steer/manoeuvres.h"
 
@@ -94,6 +95,9 @@ static void sense(kwit_race *race, int32_t slot) {
     kwit_sense(&view, driver, &sightings, mind);
     kwit_mind_set_due(mind, pilot->since_decision);
     pilot->since_decision = 0.0f;
+    if (race->dumps) {
+        kwit_dump_before(race->dumps, slot, mind);
+    }
 }
 
 static void decide(kwit_race *race) {
@@ -191,6 +195,9 @@ kwit_status kwit_race_update(kwit_race *race, float dt) {
     decide(race);
     for_each_racer(race, steer);
     serve_searches(race);
+    if (race->dumps) {
+        kwit_record_tick(race);
+    }
     kwit_float_mode_leave(mode);
     return KWIT_OK;
 }

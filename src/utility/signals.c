@@ -18,7 +18,7 @@ static uint32_t *known_at(kwit_mind mind, const kwit_list *list, int32_t place) 
     return &kwit_mind_cell(mind, list->known_row + place * list->stride)->u;
 }
 
-static void follow_targets(kwit_mind mind, int32_t index) {
+void kwit_mind_follow_targets(kwit_mind mind, int32_t index) {
     const kwit_list *list = &mind.behaviour->lists[index];
     int32_t count = kwit_mind_cell(mind, list->count_row)->i;
     for (int32_t place = 0; place < count; place++) {
@@ -108,7 +108,7 @@ void kwit_mind_prepare(kwit_mind mind) {
     const kwit_behaviour *behaviour = mind.behaviour;
     for (int32_t i = 0; i < behaviour->list_count; i++) {
         if (behaviour->lists[i].memory_rows > 0)
-            follow_targets(mind, i);
+            kwit_mind_follow_targets(mind, i);
     }
     for (int32_t i = 0; i < behaviour->signal_count; i++) {
         const kwit_signal *signal = &behaviour->signals[i];

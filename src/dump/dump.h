@@ -1,0 +1,126 @@
+/* A dump as the layers that feed it see it. Its owner (a race, or a set of agents) keeps a list of dumps and,
+ * for each of them:
+ *
+ *     kwit_dump_follow      when a slot gets an agent or another behaviour; may allocate
+ *     kwit_dump_before      between feeding an agent and deciding; any thread
+ *     kwit_dump_wants       after the tick, in id order; if so, it writes a line with kwit_dump_open_line */
+#ifndef KWIT_DUMP_DUMP_H
+#define KWIT_DUMP_DUMP_H
+
+#include "dump/tape.h"
+#include "utility/mind.h"
+
+#include <kartwit/dump.h>
+
+enum {
+    KWIT_DUMP_VERSION = 1
+};
+
+/* What records refer to. Those known when the first record is written go into the header, and each later one
+ * gets a line of its own. */
+typedef enum kwit_topic {
+    KWIT_TOPIC_BEHAVIOUR,
+    KWIT_TOPIC_LINE,
+    KWIT_TOPIC_AGENT,
+    KWIT_TOPICS,
+} kwit_topic;
+
+/* A description, packed, so that it can be written after what it describes has been destroyed. */
+typedef struct kwit_entry {
+    struct kwit_entry *next;
+    kwit_topic topic;
+    const void *thing; /* NULL once it has no users */
+    int32_t id, users;
+    bool written;
+    double retired; /* s */
+    unsigned char *tokens;
+    size_t length;
+    bool *is_state; /* of a behaviour, by row: no other part of a record holds it */
+} kwit_entry;
+
+/* What a dump knows of the agent in one slot. */
+typedef struct kwit_subject {
+    bool followed;
+    bool decided; /* `before` holds its cells from before this tick's decision */
+    bool fresh;   /* its next record is due whatever the rate */
+    uint32_t id;
+    double period; /* the latest period of the rate in which it had a record */
+    kwit_entry *entries[KWIT_TOPICS];
+    kwit_cell *before;
+    uint64_t seen[4]; /* the owner's, for noticing events */
+} kwit_subject;
+
+struct kwit_dump {
+    kwit_host host;
+    kwit_dump_desc desc; /* with its own sorted copy of the ids */
+    kwit_status status;
+    bool muted, started;
+    double now; /* s */
+
+    kwit_dump **owner; /* the head of the list that it is in */
+    kwit_dump *next;
+    bool used; /* it has had an owner */
+    uint64_t seed;
+    kwit_entry *scene; /* the owner's members of the header */
+    kwit_entry *entries;
+    int32_t next_id[KWIT_TOPICS];
+    bool unwritten; /* some entry is */
+    kwit_subject *subjects;
+    int32_t subject_count;
+    kwit_subject scenery; /* paces the records that are of no agent */
+    kwit_trace *traces;   /* enough for the largest behaviour */
+    int32_t trace_count;
+
+    kwit_pen pen;
+    kwit_tape tape;
+    kwit_json json;
+};
+
+typedef void (*kwit_describer)(const kwit_pen *pen, const void *context);
+
+/* As kwit_dump_create, but the lines go to a pen. */
+kwit_dump *kwit_dump_create_for(const kwit_dump_desc *desc, kwit_pen pen, const kwit_host *host,
+                                kwit_error *error);
+
+/* Joins a list. `scene`, which may be NULL, writes more members of the header. */
+kwit_status kwit_dump_attach(kwit_dump *dump, kwit_dump **list, uint64_t seed, kwit_describer scene,
+                             const void *context);
+/* Leaves it, and writes the header if no record has. */
+void kwit_dump_detach(kwit_dump *dump);
+
+/* The subject in a slot, or NULL if the dump does not follow it. */
+static inline kwit_subject *kwit_dump_subject(const kwit_dump *dump, int32_t slot) {
+    return slot < dump->subject_count && dump->subjects[slot].followed ? &dump->subjects[slot] : NULL;
+}
+
+/* NULL if the filter leaves this id out, or memory has run out. `behaviour` is NULL for a player. */
+kwit_subject *kwit_dump_follow(kwit_dump *dump, int32_t slot, uint32_t id, const kwit_behaviour *behaviour);
+void kwit_dump_unfollow(kwit_dump *dump, int32_t slot);
+/* Gives a subject its entry on a topic, shared with all that name the same `thing`; a NULL thing takes it
+ * away. `describe` writes the members that follow "type" and, unless the topic is agents, "id". */
+void kwit_dump_describe(kwit_dump *dump, kwit_subject *subject, kwit_topic topic, const void *thing,
+                        kwit_describer describe, const void *context);
+
+/* For every dump in a list. */
+void kwit_dump_before(const kwit_dump *list, int32_t slot, kwit_mind mind);
+
+/* Sets the time of the lines that follow. False if none is wanted. */
+bool kwit_dump_reach(kwit_dump *dump, double time);
+/* Whether the rate, or `urgent`, calls for a record of a subject now; if so, it counts as made. */
+bool kwit_dump_wants(const kwit_dump *dump, kwit_subject *subject, bool urgent);
+/* Opens an object with its "type", its "t" and, unless `subject` is NULL, its "agent". */
+const kwit_pen *kwit_dump_open_line(kwit_dump *dump, const char *type, const kwit_subject *subject);
+void kwit_dump_close_line(kwit_dump *dump);
+
+/* ---- Decisions ---- */
+
+void kwit_describe_behaviour(const kwit_pen *pen, const void *behaviour);
+/* Sets is_state[row] for each row. */
+void kwit_find_state_rows(const kwit_behaviour *behaviour, bool *is_state);
+
+/* Writes the line for a subject's decision in this tick, if it made one and the line is wanted. `sections`,
+ * which may be NULL, writes the owner's members. */
+bool kwit_dump_decision(kwit_dump *dump, kwit_subject *subject, kwit_mind mind, kwit_describer sections,
+                        const void *context);
+
+#endif

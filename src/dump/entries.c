@@ -1,0 +1,121 @@
+/* The descriptions that records refer to, and the header that gathers them. */
+#include "dump/entries.h"
+
+static const struct {
+    const char *type, *header_key;
+} TOPICS[KWIT_TOPICS] = {{"behaviour", "behaviours"}, {"line", "lines"}, {"agent", "agents"}};
+
+kwit_entry *kwit_entry_pack(kwit_dump *dump, kwit_describer describe, const void *context, size_t rows) {
+    size_t length = 0;
+    describe(&(kwit_pen){kwit_token_measure, &length}, context);
+    kwit_entry *entry = kwit_allocate(&dump->host, 1, sizeof *entry + rows * sizeof(bool) + length);
+    if (!entry) {
+        dump->status = KWIT_OUT_OF_MEMORY;
+        return NULL;
+    }
+    entry->is_state = (bool *)(entry + 1);
+    entry->tokens = (unsigned char *)(entry->is_state + rows);
+    entry->length = length;
+    unsigned char *cursor = entry->tokens;
+    describe(&(kwit_pen){kwit_token_pack, (void *)&cursor}, context);
+    return entry;
+}
+
+/* Frees the entries that no agent uses and no line that is still to be written can name. */
+static void prune(kwit_dump *dump) {
+    for (kwit_entry **link = &dump->entries; *link;) {
+        kwit_entry *entry = *link;
+        if (entry->users > 0 || entry->retired >= kwit_tape_oldest(&dump->tape)) {
+            link = &entry->next;
+        } else {
+            *link = entry->next;
+            kwit_release(&dump->host, entry);
+        }
+    }
+}
+
+static kwit_entry *find_or_add(kwit_dump *dump, kwit_topic topic, const void *thing, kwit_describer describe,
+                               const void *context) {
+    kwit_entry **link = &dump->entries;
+    for (; *link; link = &(*link)->next) {
+        if ((*link)->thing == thing && (*link)->topic == topic)
+            return *link;
+    }
+    const kwit_behaviour *behaviour = topic == KWIT_TOPIC_BEHAVIOUR ? thing : NULL;
+    kwit_entry *entry =
+        kwit_entry_pack(dump, describe, context, behaviour ? (size_t)behaviour->row_count : 0);
+    if (!entry)
+        return NULL;
+    if (behaviour)
+        kwit_find_state_rows(behaviour, entry->is_state);
+    entry->topic = topic;
+    entry->thing = thing;
+    entry->id = dump->next_id[topic]++;
+    dump->unwritten = true;
+    return *link = entry;
+}
+
+void kwit_dump_describe(kwit_dump *dump, kwit_subject *subject, kwit_topic topic, const void *thing,
+                        kwit_describer describe, const void *context) {
+    kwit_entry *old = subject->entries[topic];
+    kwit_entry *entry = thing ? find_or_add(dump, topic, thing, describe, context) : NULL;
+    subject->entries[topic] = entry;
+    if (entry)
+        entry->users++;
+    if (old && --old->users == 0) {
+        /* The game may now destroy the thing, and another may come to lie at its address. */
+        old->thing = NULL;
+        old->retired = dump->now;
+        prune(dump);
+    }
+}
+
+void kwit_entries_free(kwit_dump *dump) {
+    while (dump->entries) {
+        kwit_entry *entry = dump->entries;
+        dump->entries = entry->next;
+        kwit_release(&dump->host, entry);
+    }
+    kwit_release(&dump->host, dump->scene);
+}
+
+static void write_entry(kwit_entry *entry, const kwit_pen *pen) {
+    pen_object(pen, NULL);
+    pen_text(pen, "type", TOPICS[entry->topic].type);
+    if (entry->topic != KWIT_TOPIC_AGENT)
+        pen_whole(pen, "id", entry->id);
+    kwit_tokens_play(entry->tokens, entry->length, pen);
+    pen_object_end(pen);
+    entry->written = true;
+}
+
+void kwit_write_header(kwit_dump *dump, const kwit_pen *pen) {
+    pen_object(pen, NULL);
+    pen_text(pen, "type", "header");
+    pen_whole(pen, "kartwit", KWIT_DUMP_VERSION);
+    pen_text(pen, "library", kwit_version());
+    pen_exact(pen, "rate", dump->desc.rate);
+    kwit_pen_bits(pen, "seed", dump->seed);
+    if (dump->scene)
+        kwit_tokens_play(dump->scene->tokens, dump->scene->length, pen);
+    for (kwit_topic topic = 0; topic < KWIT_TOPICS; topic++) {
+        pen_array(pen, TOPICS[topic].header_key);
+        for (kwit_entry *entry = dump->entries; entry; entry = entry->next) {
+            if (entry->topic == topic)
+                write_entry(entry, pen);
+        }
+        pen_array_end(pen);
+    }
+    pen_object_end(pen);
+    pen_line_end(pen);
+}
+
+void kwit_write_entries(kwit_dump *dump) {
+    for (kwit_entry *entry = dump->entries; entry; entry = entry->next) {
+        if (!entry->written) {
+            write_entry(entry, &dump->pen);
+            pen_line_end(&dump->pen);
+        }
+    }
+    dump->unwritten = false;
+}

@@ -1,0 +1,182 @@
+#include "dump/tape.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A token is a byte for its kind, then its key and its value if it has them. Texts keep their NULs. */
+enum {
+    HAS_KEY = 0x80,
+    IS_SMALL = 0x40, /* the number is a whole one that fits in a byte, as most are */
+    KIND_BITS = 0x3f,
+};
+
+typedef struct line_head {
+    double time;
+    size_t length; /* bytes, with this head */
+} line_head;
+
+static size_t number_size(unsigned tag) {
+    unsigned kind = tag & KIND_BITS;
+    if (kind < KWIT_TOKEN_EXACT)
+        return 0;
+    return tag & IS_SMALL ? 1 : kind <= KWIT_TOKEN_ROUNDED ? sizeof(float) : sizeof(double);
+}
+
+typedef void (*byte_writer)(void *user, const void *data, size_t length);
+
+static inline void encode(const kwit_token *token, byte_writer write, void *user) {
+    double number = token->number;
+    bool small = number >= 0 && number < 256 && number == (unsigned char)number && !signbit(number);
+    unsigned char head[1 + sizeof number] = {
+        (unsigned char)(token->kind | (token->key ? HAS_KEY : 0) | (small ? IS_SMALL : 0))};
+    size_t size = number_size(head[0]);
+    if (size == 1)
+        head[1] = (unsigned char)number;
+    else if (size == sizeof(float))
+        memcpy(head + 1, &(float){(float)number}, size);
+    else
+        memcpy(head + 1, &number, size);
+    write(user, head, 1 + size);
+    if (token->key)
+        write(user, token->key, strlen(token->key) + 1);
+    if (token->kind == KWIT_TOKEN_TEXT)
+        write(user, token->text, strlen(token->text) + 1);
+}
+
+static const char *take_text(const unsigned char **at) {
+    const char *text = (const char *)*at;
+    *at += strlen(text) + 1;
+    return text;
+}
+
+void kwit_tokens_play(const unsigned char *bytes, size_t length, const kwit_pen *pen) {
+    for (const unsigned char *at = bytes; at < bytes + length;) {
+        unsigned tag = *at++;
+        kwit_token token = {.kind = (kwit_token_kind)(tag & KIND_BITS)};
+        size_t size = number_size(tag);
+        if (size == 1) {
+            token.number = *at;
+        } else if (size == sizeof(float)) {
+            float number;
+            memcpy(&number, at, size);
+            token.number = number;
+        } else {
+            memcpy(&token.number, at, size);
+        }
+        at += size;
+        if (tag & HAS_KEY)
+            token.key = take_text(&at);
+        if (token.kind == KWIT_TOKEN_TEXT)
+            token.text = take_text(&at);
+        pen->put(pen->user, &token);
+    }
+}
+
+static void count_bytes(void *size, const void *data, size_t length) {
+    (void)data;
+    *(size_t *)size += length;
+}
+
+void kwit_token_measure(void *size, const kwit_token *token) {
+    encode(token, count_bytes, size);
+}
+
+static void copy_bytes(void *cursor, const void *data, size_t length) {
+    unsigned char **at = cursor;
+    memcpy(*at, data, length);
+    *at += length;
+}
+
+void kwit_token_pack(void *cursor, const kwit_token *token) {
+    encode(token, copy_bytes, cursor);
+}
+
+/* ---- The ring ---- */
+
+/* `offset` counts from the oldest line, and is at most the capacity. */
+static size_t wrapped(const kwit_tape *tape, size_t offset) {
+    size_t at = tape->start + offset;
+    return at < tape->capacity ? at : at - tape->capacity;
+}
+
+static inline void write_at(kwit_tape *tape, size_t offset, const void *data, size_t length) {
+    size_t at = wrapped(tape, offset);
+    for (size_t i = 0; i < length; i++) {
+        tape->bytes[at] = ((const unsigned char *)data)[i];
+        at = at + 1 < tape->capacity ? at + 1 : 0;
+    }
+}
+
+static line_head head_at(const kwit_tape *tape, size_t offset) {
+    unsigned char bytes[sizeof(line_head)];
+    for (size_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = tape->bytes[wrapped(tape, offset + i)];
+    line_head head;
+    memcpy(&head, bytes, sizeof head);
+    return head;
+}
+
+static void drop_oldest(kwit_tape *tape) {
+    size_t length = head_at(tape, 0).length;
+    tape->start = wrapped(tape, length);
+    tape->used -= length;
+}
+
+static inline void append(void *user, const void *data, size_t length) {
+    kwit_tape *tape = user;
+    tape->spoilt = tape->spoilt || length > tape->capacity - tape->open;
+    if (tape->spoilt)
+        return;
+    while (tape->used + tape->open + length > tape->capacity)
+        drop_oldest(tape);
+    write_at(tape, tape->used + tape->open, data, length);
+    tape->open += length;
+}
+
+void kwit_tape_put(void *user, const kwit_token *token) {
+    kwit_tape *tape = user;
+    if (tape->open == 0)
+        append(tape, &(line_head){0}, sizeof(line_head));
+    encode(token, append, tape);
+    if (token->kind != KWIT_TOKEN_LINE_END)
+        return;
+    if (!tape->spoilt) {
+        write_at(tape, tape->used, &(line_head){tape->time, tape->open}, sizeof(line_head));
+        tape->used += tape->open;
+    }
+    tape->open = 0;
+    tape->spoilt = false;
+}
+
+double kwit_tape_oldest(const kwit_tape *tape) {
+    return tape->used > 0 ? head_at(tape, 0).time : INFINITY;
+}
+
+void kwit_tape_forget(kwit_tape *tape, double time) {
+    while (kwit_tape_oldest(tape) < time)
+        drop_oldest(tape);
+}
+
+static void reverse(unsigned char *bytes, size_t length) {
+    for (size_t i = 0; i < length / 2; i++) {
+        unsigned char kept = bytes[i];
+        bytes[i] = bytes[length - 1 - i];
+        bytes[length - 1 - i] = kept;
+    }
+}
+
+void kwit_tape_play(kwit_tape *tape, const kwit_pen *pen) {
+    /* Three reversals turn the ring in place, so that no text is split by its end. */
+    if (tape->start + tape->used > tape->capacity) {
+        reverse(tape->bytes, tape->start);
+        reverse(tape->bytes + tape->start, tape->capacity - tape->start);
+        reverse(tape->bytes, tape->capacity);
+        tape->start = 0;
+    }
+    for (size_t offset = 0; offset < tape->used;) {
+        size_t length = head_at(tape, offset).length;
+        kwit_tokens_play(tape->bytes + tape->start + offset + sizeof(line_head), length - sizeof(line_head),
+                         pen);
+        offset += length;
+    }
+}
