@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "cli/pool.h"
+#include "cli/recording.h"
 #include "cli/tracks.h"
 
 #define TRACE_HZ 20.0 /* at least */
@@ -147,10 +148,6 @@ int cli_run_race(const cli_call *call, const cli_race_hooks *hooks) {
     return status;
 }
 
-static int run(const cli_call *call) {
-    return cli_run_race(call, &(cli_race_hooks){0});
-}
-
 static const cli_option OPTIONS[] = {
     {"--racers", "N", "how many race (8); a race file's list is cut short or repeated"},
     {"--laps", "N", "how many laps (3)"},
@@ -162,6 +159,14 @@ static const cli_option OPTIONS[] = {
     {"--rate", "HZ", "steps of the game a second (60)"},
     {"--threads", "N", "threads for the racers' AI (1); the result is the same"},
     {"--trace", "FILE.csv", "write every kart's position and speed, 20 times a second"},
+    {"--report", "PAGE.html", "write the inspector's page for the race"},
+    {"--watch", NULL, "with --report, race again whenever a file is saved; the open page follows"},
+    {"--dump", "FILE.jsonl", "write every racer's decisions as JSON Lines"},
+    {"--dump-rate", "HZ", "decisions recorded a second, beside each change of winner (10); or 'all'"},
+    {"--dump-racers", "IDS", "record only these racers, as in 0,3"},
+    {"--dump-from", "S", "record from this time on; the clock starts with the countdown"},
+    {"--dump-to", "S", "record up to this time"},
+    {"--dump-candidates", NULL, "also record each lane that steering weighed, term by term"},
     {"--json", NULL, "print the results as JSON"},
     {NULL, NULL, NULL},
 };
@@ -179,5 +184,5 @@ const cli_command cli_race_command = {
                "Example:\n"
                "  kartwit race circuit.csv --racers 12 --behaviour hard.yaml --json",
     .options = OPTIONS,
-    .run = run,
+    .run = cli_record_race,
 };

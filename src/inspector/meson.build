@@ -1,0 +1,28 @@
+inspector_sources = files('page.c', 'store.c')
+inspector_sources += custom_target(
+  input: files(
+    'page/charts.js',
+    'page/dom.js',
+    'page/findings.js',
+    'page/main.js',
+    'page/map.js',
+    'page/page.css',
+    'page/page.html',
+    'page/palette.js',
+    'page/panel.js',
+    'page/recording.js',
+    'page/road.js',
+    'page/scoring.js',
+    'page/source.js',
+    'page/summary.js',
+    'page/tables.js',
+    'page/timeline.js',
+    'page/tree.js',
+    'page/types.js',
+    'page/view.js',
+    'page/watch.js',
+    'page/words.js',
+  ),
+  output: 'inspector_files.c',
+  command: embed_command,
+)

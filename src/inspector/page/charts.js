@@ -1,0 +1,174 @@
+/** @file The chosen agent's scores, speed and pedals, on the timeline's axis. */
+
+import { byId, surface } from "inspector/dom.js";
+import { INK } from "inspector/palette.js";
+import { entryAt, indexAt } from "inspector/recording.js";
+import { Axis, GUTTER, MARGIN } from "inspector/timeline.js";
+import { amount, clock, score } from "inspector/words.js";
+
+/** @import { Sample } from "inspector/types.js" */
+/** @import { View } from "inspector/view.js" */
+
+/**
+ * @typedef {object} Series
+ * @property {(sample: Sample) => number | null | undefined} read null breaks the line; undefined skips the sample
+ * @property {string} colour
+ * @property {number[]} [dash]
+ * @property {boolean} [filled]
+ */
+/** @typedef {{title: string, key: string[], share: number, series: Series[], least?: number[]}} Chart */
+
+/** @type {Chart[]} */
+const DRIVING = [
+  {
+    title: "Speed, m/s",
+    key: ["wanted ┄"],
+    share: 1,
+    series: [
+      { read: (sample) => sample.pose?.speed, colour: INK.text },
+      { read: (sample) => sample.steering?.speed ?? null, colour: INK.accent, dash: [3, 3] },
+    ],
+  },
+  {
+    title: "Throttle ▴",
+    key: ["brake ▾  steer ─"],
+    share: 1,
+    least: [-1, 1],
+    series: [
+      { read: (sample) => sample.controls?.throttle ?? 0, colour: "#009e7388", filled: true },
+      { read: (sample) => -(sample.controls?.brake ?? 0), colour: "#d55e00cc", filled: true },
+      { read: (sample) => sample.controls?.steer ?? null, colour: INK.text },
+    ],
+  },
+];
+
+export class Charts {
+  canvas = byId("charts");
+  /** The lines change far less often than the cursor moves, so they are kept as a picture. */
+  #picture = document.createElement("canvas");
+  #pictured = "";
+
+  /** @param {View} view */
+  constructor(view) {
+    this.view = view;
+    /** @type {Axis} */
+    this.axis = new Axis(view, this.canvas, (event) => this.#describe(this.axis.timeAt(event.offsetX)));
+  }
+
+  /** @param {number} time @returns {string} */
+  #describe(time) {
+    const { agent, recording, channel } = this.view;
+    const decision = entryAt(agent?.decisions ?? [], time);
+    if (!decision) return clock(time);
+    const { actions, channels } = recording.behaviourOf(decision);
+    const scores = actions
+      .map((action, i) => ({ action, value: decision.scores[i] ?? 0 }))
+      .filter(({ action, value }) => value > 0 && channels[action.channel].name === channel)
+      .sort((a, b) => b.value - a.value);
+    return [
+      clock(decision.t),
+      ...scores.slice(0, 8).map(({ action, value }) => `${score(value)}  ${action.name}`),
+    ].join("\n");
+  }
+
+  /** @returns {Chart} */
+  #scoreChart() {
+    const { recording, channel } = this.view;
+    const series = (recording.channels.get(channel) ?? []).map((name) => {
+      const indices = new Map(
+        [...recording.behaviours].map(([id, { actions }]) => [
+          id,
+          actions.findIndex((action) => action.name === name),
+        ]),
+      );
+      /** @type {Series["read"]} A score of zero is left out, or every idle action would crowd the floor. */
+      const read = (sample) => {
+        if (sample.type === "pose") return sample.player ? null : undefined;
+        return sample.scores[indices.get(sample.behaviour) ?? -1] || null;
+      };
+      return { read, ...recording.look(channel, name) };
+    });
+    return { title: "Scores", key: [], share: 2.2, series };
+  }
+
+  draw() {
+    const { agent, recording, channel, from, to } = this.view;
+    const { pen, width, height } = surface(this.canvas);
+    const wanted = [agent?.id, from, to, width, height, devicePixelRatio, channel].join();
+    if (!width || !height) return;
+    if (wanted === this.#pictured) pen.drawImage(this.#picture, 0, 0, width, height);
+    else {
+      const all = agent?.samples ?? [];
+      const samples = all.slice(Math.max(indexAt(all, from), 0), indexAt(all, to) + 2);
+      const charts = [this.#scoreChart(), ...(recording.header.track ? DRIVING : [])];
+      const unit = height / charts.reduce((sum, { share }) => sum + share, 0);
+      let top = 0;
+      this.axis.drawGrid(pen, height, false);
+      for (const chart of charts) {
+        this.#drawChart(pen, chart, samples, { top, width, height: chart.share * unit });
+        top += chart.share * unit;
+      }
+      Object.assign(this.#picture, { width: pen.canvas.width, height: pen.canvas.height });
+      this.#picture.getContext("2d")?.drawImage(pen.canvas, 0, 0);
+      this.#pictured = wanted;
+    }
+    this.axis.drawCursor(pen, height);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen @param {Chart} chart @param {Sample[]} samples
+   * @param {{top: number, width: number, height: number}} box
+   */
+  #drawChart(pen, chart, samples, { top, width, height }) {
+    const columns = chart.series.map(({ read }) => samples.map(read));
+    let [low, high] = chart.least ?? [0, 1];
+    for (const value of columns.flat()) [low, high] = [Math.min(low, value ?? 0), Math.max(high, value ?? 0)];
+    const level = (/** @type {number} */ value) =>
+      top + height - 4 - ((value - low) / (high - low)) * (height - 10);
+
+    pen.fillStyle = "#2a3443";
+    pen.fillRect(0, Math.round(top), width, 1);
+    pen.fillStyle = INK.text;
+    pen.fillText(chart.title, 12, top + 12);
+    pen.fillStyle = INK.dim;
+    chart.key.forEach((text, i) => pen.fillText(text, 12, top + 26 + 13 * i));
+    pen.textAlign = "right";
+    if (!chart.least) pen.fillText(amount(Number(high.toPrecision(2))), GUTTER - 5, top + 12);
+    if (!chart.key.length) pen.fillText(amount(low), GUTTER - 5, level(low) - 3);
+    pen.textAlign = "left";
+
+    pen.save();
+    pen.beginPath();
+    pen.rect(GUTTER, top, width - GUTTER - MARGIN, height);
+    pen.clip();
+    const place = this.axis.placer();
+    const xs = samples.map(({ t }) => place(t));
+    chart.series.forEach((series, i) => drawSeries(pen, series, xs, columns[i], level));
+    pen.restore();
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen @param {Series} series @param {number[]} xs
+ * @param {(number | null | undefined)[]} values @param {(value: number) => number} level
+ */
+function drawSeries(pen, { colour, dash = [], filled }, xs, values, level) {
+  let joined = false;
+  pen.beginPath();
+  if (filled) pen.moveTo(xs[0], level(0));
+  values.forEach((value, i) => {
+    if (value === undefined) return;
+    if (value !== null) {
+      if (!joined && !filled) pen.moveTo(xs[i] - 1, level(value));
+      pen.lineTo(xs[i], level(value));
+    }
+    joined = value !== null;
+  });
+  pen.strokeStyle = pen.fillStyle = colour;
+  pen.lineWidth = 1.3;
+  pen.setLineDash(dash);
+  if (filled) {
+    pen.lineTo(xs[xs.length - 1], level(0));
+    pen.fill();
+  } else pen.stroke();
+}

@@ -1,0 +1,267 @@
+/** @file The track from above, with its racers and hazards. */
+
+import { byId, clamp, fill, h, showTip, surface } from "inspector/dom.js";
+import { INK, drawMark, swatch } from "inspector/palette.js";
+import { entryAt, indexAt, poseAt } from "inspector/recording.js";
+import { troubleEvents } from "inspector/findings.js";
+import { Road } from "inspector/road.js";
+
+/** @import { Agent, Hazards, Pose, Track } from "inspector/types.js" */
+/** @import { View } from "inspector/view.js" */
+
+const TRAIL = 3; // s
+const SHORTEST_CAR = 13; // pixels
+const FOLLOW_LENGTHS = 45; // of the vehicle, across the map's shorter side
+const HAZARD_COLOURS = new Map([
+  ["solid", "#8696ad"],
+  ["trap", "#ff8a5c"],
+  ["shot", "#f0e442"],
+  ["pickup", "#56b4e9"],
+]);
+
+export class TrackMap {
+  canvas = byId("map");
+  /** Pixels a metre, and the point at the middle of the canvas. */
+  camera = { scale: 1, x: 0, y: 0 };
+
+  /** @param {View} view @param {Track} track */
+  constructor(view, track) {
+    this.view = view;
+    this.road = new Road(track, view.recording.racingLines);
+    this.troubles = troubleEvents(view.recording);
+    this.#listen();
+  }
+
+  /** Pixels a metre at a zoom of 1. */
+  get fit() {
+    const { clientWidth, clientHeight } = this.canvas;
+    return Math.max(
+      1e-9,
+      Math.min((clientWidth - 60) / this.road.width, (clientHeight - 70) / this.road.height),
+    );
+  }
+
+  /** @param {number} x @param {number} y @returns {[number, number]} */
+  toScreen(x, y) {
+    const { camera, canvas } = this;
+    return [
+      canvas.clientWidth / 2 + (x - camera.x) * camera.scale,
+      canvas.clientHeight / 2 - (y - camera.y) * camera.scale,
+    ];
+  }
+
+  /** @param {number} factor @param {number} [dx] pixels from the middle to the point that stays put @param {number} [dy] */
+  zoomBy(factor, dx = 0, dy = 0) {
+    const { view } = this;
+    const zoom = clamp(view.zoom * factor, 0.5, 2000);
+    const shift = (1 / view.zoom - 1 / zoom) / this.fit;
+    view.set({ zoom, x: view.x + dx * shift, y: view.y - dy * shift });
+  }
+
+  /** @param {boolean} follow */
+  setFollow(follow) {
+    const side = Math.min(this.canvas.clientWidth, this.canvas.clientHeight);
+    const close = side / (FOLLOW_LENGTHS * (this.view.agent?.size?.[0] ?? 2)) / this.fit;
+    this.view.set({ follow, zoom: follow ? Math.max(this.view.zoom, close) : this.view.zoom });
+  }
+
+  /** @param {MouseEvent} event */
+  #agentUnder(event) {
+    let [nearest, least] = [/** @type {Agent | undefined} */ (undefined), 18];
+    for (const agent of this.view.recording.agents.values()) {
+      const pose = poseAt(agent, this.view.time);
+      const [x, y] = pose ? this.toScreen(pose.x, pose.y) : [Infinity, Infinity];
+      const distance = Math.hypot(x - event.offsetX, y - event.offsetY);
+      if (distance < least) [nearest, least] = [agent, distance];
+    }
+    return nearest;
+  }
+
+  #listen() {
+    const { canvas, view } = this;
+    let dragged = 0;
+    canvas.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      const [dx, dy] = [event.offsetX - canvas.clientWidth / 2, event.offsetY - canvas.clientHeight / 2];
+      this.zoomBy(Math.exp(-clamp(event.deltaY, -150, 150) / 400), dx, dy);
+    });
+    canvas.addEventListener("pointerdown", (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      dragged = 0;
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      const agent = this.#agentUnder(event);
+      showTip(
+        event,
+        agent ? `${agent.name}\n${view.recording.actionAt(agent, view.channel, view.time) ?? ""}` : "",
+      );
+      if (!canvas.hasPointerCapture(event.pointerId)) return;
+      dragged += Math.hypot(event.movementX, event.movementY);
+      const { scale } = this.camera;
+      if (dragged > 4)
+        view.set({ follow: false, x: view.x - event.movementX / scale, y: view.y + event.movementY / scale });
+    });
+    canvas.addEventListener("pointerleave", (event) => showTip(event, ""));
+    canvas.addEventListener("click", (event) => {
+      if (dragged <= 4) view.set({ agentId: this.#agentUnder(event)?.id ?? view.agentId });
+    });
+  }
+
+  draw() {
+    const { view, road } = this;
+    const { pen, width, height } = surface(this.canvas);
+    const chosen = view.agent && poseAt(view.agent, view.time);
+    if (view.follow && chosen) [view.x, view.y] = [chosen.x - road.x, chosen.y - road.y];
+    this.camera = { scale: this.fit * view.zoom, x: road.x + view.x, y: road.y + view.y };
+
+    pen.save();
+    pen.translate(...this.toScreen(road.x, road.y));
+    pen.scale(this.camera.scale, -this.camera.scale);
+    road.draw(pen, 1 / this.camera.scale, view.lines ? view.agent?.line : undefined);
+    pen.restore();
+
+    for (const frames of view.recording.hazards) this.#drawHazards(pen, entryAt(frames, view.time));
+    for (const { event, x, y } of view.trouble ? this.troubles : [])
+      drawMark(pen, event, ...this.toScreen(x, y));
+    const agents = [...view.recording.agents.values()].filter((agent) => agent !== view.agent);
+    if (view.agent) agents.push(view.agent);
+    for (const agent of agents) {
+      const pose = poseAt(agent, view.time);
+      if (!pose) continue;
+      this.#drawTrail(pen, agent, pose);
+      if (view.lines) this.#drawIntent(pen, agent, pose);
+      this.#drawRacer(pen, agent, pose);
+    }
+    if (view.follow || view.zoom > 2) road.drawInset(pen, width, height, this.camera);
+    this.#drawRuler(pen, height);
+    this.#showHud(chosen);
+  }
+
+  /** @param {Agent} agent @param {number} time */
+  #colour(agent, time) {
+    const { recording, channel } = this.view;
+    const action = recording.actionAt(agent, channel, time);
+    return action === null ? "#39465a" : recording.look(channel, action).colour;
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {Hazards | undefined} frame */
+  #drawHazards(pen, frame) {
+    const age = Math.min(this.view.time - (frame?.t ?? 0), 0.5);
+    for (const { kind, x, y, radius, vx = 0, vy = 0 } of frame?.hazards ?? []) {
+      const at = this.toScreen(x + vx * age, y + vy * age);
+      const size = Math.max(radius * this.camera.scale, 2.5);
+      pen.strokeStyle = pen.fillStyle = HAZARD_COLOURS.get(kind) ?? INK.dim;
+      pen.lineWidth = 1.5;
+      pen.beginPath();
+      if (kind === "trap")
+        [0, 1, 2, 3].forEach((i) =>
+          pen.lineTo(at[0] + 1.3 * size * Math.sin(i * 2.094), at[1] - 1.3 * size * Math.cos(i * 2.094)),
+        );
+      else pen.arc(...at, size, 0, 2 * Math.PI);
+      if (kind !== "pickup") pen.fill();
+      pen.moveTo(...at);
+      pen.lineTo(...this.toScreen(x + vx * (age - 0.12), y + vy * (age - 0.12)));
+      pen.stroke();
+    }
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {Agent} agent @param {Pose} pose */
+  #drawTrail(pen, agent, pose) {
+    const { time } = this.view;
+    const [length, strength] = agent === this.view.agent ? [TRAIL, 0.9] : [TRAIL / 3, 0.45];
+    let last = pose;
+    pen.lineWidth = 2.5;
+    for (let i = indexAt(agent.samples, time); i >= 0 && agent.samples[i].t > time - length; i--) {
+      const { t, pose: earlier } = agent.samples[i];
+      if (!earlier || Math.hypot(earlier.x - last.x, earlier.y - last.y) > Math.abs(last.speed) + 2) break;
+      pen.globalAlpha = strength * (1 - (time - t) / length);
+      pen.strokeStyle = this.#colour(agent, t);
+      pen.beginPath();
+      pen.moveTo(...this.toScreen(last.x, last.y));
+      pen.lineTo(...this.toScreen(earlier.x, earlier.y));
+      pen.stroke();
+      last = earlier;
+    }
+    pen.globalAlpha = 1;
+  }
+
+  /** The point that steering aims at. @param {CanvasRenderingContext2D} pen @param {Agent} agent @param {Pose} pose */
+  #drawIntent(pen, agent, pose) {
+    const sample = entryAt(agent.samples, this.view.time);
+    if (!sample?.steering || !sample.pose || (agent !== this.view.agent && this.camera.scale < 2)) return;
+    const [x, y] = sample.steering.aim;
+    const aim = this.toScreen(x + pose.x - sample.pose.x, y + pose.y - sample.pose.y);
+    pen.globalAlpha = agent === this.view.agent ? 1 : 0.3;
+    pen.strokeStyle = sample.steering.reflexes ? "#ff8a5c" : INK.text;
+    pen.lineWidth = 1;
+    pen.setLineDash([3, 3]);
+    pen.beginPath();
+    pen.moveTo(...this.toScreen(pose.x, pose.y));
+    pen.lineTo(...aim);
+    pen.stroke();
+    pen.setLineDash([]);
+    pen.beginPath();
+    pen.arc(...aim, 3, 0, 2 * Math.PI);
+    pen.stroke();
+    pen.globalAlpha = 1;
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {Agent} agent @param {Pose} pose */
+  #drawRacer(pen, agent, pose) {
+    const [length, width] = agent.size ?? [2, 1];
+    const scale = Math.max(this.camera.scale, SHORTEST_CAR / length);
+    const [nose, side] = [(length * scale) / 2, (width * scale) / 2];
+    const [x, y] = this.toScreen(pose.x, pose.y);
+    const chosen = agent === this.view.agent;
+    pen.save();
+    pen.translate(x, y);
+    pen.rotate((-pose.heading * Math.PI) / 180);
+    const body = new Path2D(
+      `M${-nose} ${-side}H${nose * 0.4}L${nose} ${-side * 0.35}V${side * 0.35}L${nose * 0.4} ${side}H${-nose}z`,
+    );
+    pen.fillStyle = this.#colour(agent, this.view.time);
+    pen.strokeStyle = chosen ? "#fff" : "#b4c0d2";
+    pen.lineWidth = chosen ? 2 : 1;
+    pen.fill(body);
+    pen.stroke(body);
+    pen.restore();
+
+    const label = chosen ? agent.name.slice(0, 24) : String(agent.id);
+    const [room, top] = [pen.measureText(label).width + 10, y - nose - 20];
+    pen.fillStyle = chosen ? INK.text : "#0d1117b0";
+    pen.beginPath();
+    pen.roundRect(x - room / 2, top, room, 15, 7);
+    pen.fill();
+    pen.fillStyle = chosen ? INK.back : INK.text;
+    pen.fillText(label, x - room / 2 + 5, top + 8);
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {number} height */
+  #drawRuler(pen, height) {
+    const most = 120 / this.camera.scale;
+    const decade = 10 ** Math.floor(Math.log10(most));
+    const metres = decade * ([5, 2].find((n) => n * decade <= most) ?? 1);
+    pen.strokeStyle = pen.fillStyle = INK.dim;
+    pen.lineWidth = 1;
+    pen.stroke(new Path2D(`M14.5 ${height - 18}v4.5h${Math.round(metres * this.camera.scale)}v-4.5`));
+    pen.fillText(`${Number(metres.toPrecision(1))} m`, 20, height - 23);
+  }
+
+  /** @param {Pose | undefined} pose */
+  #showHud(pose) {
+    const { agent, recording, time } = this.view;
+    byId("hud").hidden = !agent || !pose;
+    if (!agent || !pose) return;
+    const { laps } = recording.header;
+    const lap = laps ? `${Math.min(pose.lap, laps)}/${laps}` : pose.lap;
+    const actions = [...recording.channels.keys()].map((channel) => {
+      const action = this.view.decision ? recording.actionAt(agent, channel, time) : null;
+      return action !== null && h("div.line", swatch(recording.look(channel, action)), h("span.cut", action));
+    });
+    fill(byId("hud"), [
+      h("div.line", h("b.cut", agent.name), h("span.grow"), h("span.chip", `P${pose.place} · lap ${lap}`)),
+      h("div", h("span.speed", pose.speed.toFixed(1)), h("span.dim", " m/s")),
+      ...actions,
+    ]);
+  }
+}

@@ -1,0 +1,98 @@
+/** @file One recorded decision, read as trees: what each node saw, and what held each loser down. */
+
+/** @import { Behaviour, Decision, Detail, Input, Reading, Tunable } from "inspector/types.js" */
+
+/**
+ * An action as scored for one target.
+ * @typedef {object} Entry
+ * @property {number} place in the action's list
+ * @property {number | null} target
+ * @property {number} root the node that scored it
+ * @property {number[]} scores of the nodes from the root on
+ * @property {number} total
+ * @property {boolean} won
+ */
+
+export class Scoring {
+  /** @param {Behaviour} behaviour @param {Decision} decision @param {Detail} detail */
+  constructor(behaviour, decision, detail) {
+    this.behaviour = behaviour;
+    this.decision = decision;
+    this.detail = detail;
+  }
+
+  /** @param {Tunable | undefined} number @param {number} usual */
+  value(number, usual) {
+    if (typeof number !== "object") return number ?? usual;
+    return this.detail.params?.[number.param] ?? this.behaviour.params[number.param].value;
+  }
+
+  /** The winner, or else the best, first. @param {number} index of an action @returns {Entry[]} */
+  entries(index) {
+    const { decision, detail } = this;
+    const action = this.behaviour.actions[index];
+    const entries = detail.nodes[index].map((usual, place) => {
+      const kept = detail.keep?.find((row) => row[0] === index && row[1] === place)?.[2];
+      const target = action.list === null ? null : detail.lists[action.list][place][0];
+      const won = decision.winners[action.channel] === index && decision.targets[action.channel] === target;
+      const scores = kept ?? usual;
+      const root = kept ? (action.keep ?? action.score) : action.score;
+      return { place, target, root, scores, won, total: scores[0] * this.value(action.weight, 1) };
+    });
+    return entries.sort((a, b) => Number(b.won) - Number(a.won) || b.total - a.total);
+  }
+
+  /** What a node read, before its range. @param {number} action @param {Entry} entry @param {number} index @returns {{input?: Input, value: Reading}} */
+  read(action, { place }, index) {
+    const { behaviour, detail } = this;
+    const node = behaviour.nodes[index];
+    const { list } = behaviour.actions[action];
+    const own = behaviour.inputs.findIndex(({ name }) => name === node.input);
+    const column =
+      list === null ? -1 : behaviour.lists[list].inputs.findIndex(({ name }) => name === node.input);
+    /** @type {{input?: Input, value: Reading}} */
+    let found = { value: node.kind === "value" ? this.value(node.value, 0) : null };
+    if (own >= 0) found = { input: behaviour.inputs[own], value: detail.inputs[own] };
+    if (list !== null && column >= 0) {
+      found = { input: behaviour.lists[list].inputs[column], value: detail.lists[list][place][column + 1] };
+    }
+    const derived = detail.derived?.find((row) => row[0] === index && row[1] === place);
+    return derived ? { ...found, value: derived[2] } : found;
+  }
+
+  /** The leaf that holds a loser down most, or -1. The library's explanation picks the same one. @param {Entry} entry */
+  culprit({ root, scores, won }) {
+    const { nodes } = this.behaviour;
+    if (won || nodes[root].kind === "value") return -1;
+    let index = root;
+    for (let node = nodes[index]; node.children; node = nodes[index]) {
+      const sign = node.kind === "max" || node.kind === "first_nonzero" ? -1 : 1;
+      index = node.children.reduce((a, b) => (sign * scores[b - root] < sign * scores[a - root] ? b : a));
+    }
+    return scores[index - root] < 1 ? index : -1;
+  }
+
+  /** Why an action lost, in a word or two. @param {number} index @param {Entry | undefined} entry */
+  verdict(index, entry) {
+    const { actions } = this.behaviour;
+    const action = actions[index];
+    if (!entry) return "no target";
+    if (entry.total <= this.value(action.min_score, 0)) return entry.total > 0 ? "too low" : "vetoed";
+    const [, , bar, seconds] =
+      this.detail.barred?.find((row) => row[0] === index && row[1] === entry.place) ?? [];
+    if (bar === "cooling") return `cooling ${seconds?.toFixed(1)} s`;
+    if (bar) return bar === "chance" ? "lost its chance" : "no plan";
+    const winner = this.decision.winners[action.channel];
+    return winner !== null && this.value(actions[winner].rank, 0) > this.value(action.rank, 0)
+      ? "outranked"
+      : "beaten";
+  }
+
+  /** @param {number} index of a node */
+  label(index) {
+    const node = this.behaviour.nodes[index];
+    const { value } = node;
+    const constant = typeof value === "object" ? `$${this.behaviour.params[value.param].name}` : "constant";
+    return node.name ?? node.input ?? (node.kind === "value" ? constant : node.kind);
+  }
+}

@@ -1,0 +1,112 @@
+/** @file The tabs that are plain tables: a decision's inputs, and steering's account of a tick. */
+
+import { h, meter, table } from "inspector/dom.js";
+import { targetName } from "inspector/tree.js";
+import { amount, reading, score } from "inspector/words.js";
+
+/** @import { Scoring } from "inspector/scoring.js" */
+/** @import { Input, Reading, Sample } from "inspector/types.js" */
+/** @import { View } from "inspector/view.js" */
+
+const REFLEXES = new Map([
+  ["swerves", "steers round something on the lane that it wished for"],
+  ["gives_room", "gives room to a racer alongside"],
+  ["follows", "slows for a racer ahead"],
+  ["stops", "slows for an obstacle or a gate"],
+]);
+
+/** @param {string} name @param {string[]} values */
+function row(name, ...values) {
+  return h("tr", h("td", name), ...values.map((value) => h("td.number", value)));
+}
+
+/** @param {Input} input @param {Reading[]} values */
+function inputRow(input, values) {
+  const element = row(input.name, ...values.map((value) => reading(input, value)));
+  element.title = input.help ?? "";
+  return element;
+}
+
+/** @param {View} view @param {Scoring} scoring */
+export function inputsTab(view, scoring) {
+  const { behaviour, detail } = scoring;
+  const own = behaviour.inputs.map((input, i) => inputRow(input, [detail.inputs[i]]));
+  const params = behaviour.params.map(({ name, value }, param) =>
+    row(`$${name}`, amount(scoring.value({ param }, 0)), amount(value)),
+  );
+  const lists = behaviour.lists.flatMap((list, l) => {
+    const targets = detail.lists[l];
+    const rows = list.inputs.map((input, i) =>
+      inputRow(
+        input,
+        targets.map((target) => target[i + 1]),
+      ),
+    );
+    const names = targets.map(([id]) => targetName(view, list.family, id));
+    if (!rows.length) return [];
+    return [
+      h("h2", list.name, !targets.length && h("span.dim", "no targets")),
+      targets.length > 0 && table(["", ...names], rows),
+    ];
+  });
+  return [
+    h("h2", "Inputs"),
+    h("table", ...own),
+    ...lists,
+    params.length > 0 && h("h2", "Parameters"),
+    params.length > 0 && table(["", "now", "in the file"], params),
+  ];
+}
+
+/** @param {View} view @param {number[][]} candidates each a lane and its costs @param {number} chosen */
+function candidateTable(view, candidates, chosen) {
+  const lanes = [...new Map(candidates.map((candidate) => [candidate[0], candidate])).values()];
+  const rows = lanes
+    .sort((a, b) => b[0] - a[0])
+    .map(([lane, ...costs]) => {
+      const total = costs.reduce((a, b) => a + b, 0);
+      const element = row(
+        lane.toFixed(2),
+        ...[...costs, total].map((cost) => (cost ? cost.toFixed(1) : "·")),
+      );
+      element.classList.toggle("best", Math.abs(lane - chosen) < 1e-3);
+      return element;
+    });
+  return table(["lane", ...(view.recording.header.terms ?? []), "cost"], rows);
+}
+
+/** @param {View} view @param {Sample | undefined} sample @param {Scoring | undefined} scoring */
+export function steeringTab(view, sample, scoring) {
+  if (!sample?.controls || !sample.steering || !sample.pose)
+    return [h("p.empty", "The library is not driving at this moment.")];
+  const { controls, steering, pose } = sample;
+  const pedals = /** @type {const} */ (["throttle", "brake"]).map((name) =>
+    h("tr", h("td", name), h("td", meter(controls[name])), h("td.number", score(controls[name]))),
+  );
+  const pressed = /** @type {const} */ (["reverse", "drift", "warp", "use", "hold"]).filter(
+    (name) => name in controls,
+  );
+  const wheel = `${score(Math.abs(controls.steer))} ${controls.steer < 0 ? "left" : controls.steer > 0 ? "right" : ""}`;
+  const candidates = scoring?.detail.candidates;
+  return [
+    h("h2", "Controls"),
+    h("table", ...pedals, row("steer", "", wheel), row("buttons", "", pressed.join(", ") || "none")),
+    h("h2", "Plan", h("span.dim", "lane 0 is the line; 1 and -1 are the left and right lanes")),
+    table(
+      ["", "now", "wanted"],
+      [
+        row("speed, m/s", amount(pose.speed), amount(steering.speed)),
+        row("lane", amount(steering.lane), amount(steering.wish)),
+      ],
+    ),
+    h("h2", "Reflexes"),
+    ...(steering.reflexes ?? []).map((name) =>
+      h("p.verdict", h("span.chip.weak", name), ` It ${REFLEXES.get(name) ?? "acts"}.`),
+    ),
+    !steering.reflexes && h("p.verdict.dim", "None acts."),
+    h("h2", "Lanes weighed"),
+    candidates
+      ? candidateTable(view, candidates, steering.lane)
+      : h("p.verdict.dim", "Nothing was in the way, or the dump was made without candidates."),
+  ];
+}

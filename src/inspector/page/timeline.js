@@ -1,0 +1,202 @@
+/** @file The time axis, and on it one lane per agent, coloured by the winning action. */
+
+import { byId, clamp, fill, h, showTip, surface } from "inspector/dom.js";
+import { INK, MARKS, drawMark, hatching, swatch } from "inspector/palette.js";
+import { entryAt, indexAt } from "inspector/recording.js";
+import { clock } from "inspector/words.js";
+
+/** @import { Agent, Happening } from "inspector/types.js" */
+/** @import { View } from "inspector/view.js" */
+
+export const GUTTER = 104; // pixels for names, left of the axis
+export const MARGIN = 12;
+const RULER = 22;
+const LANE = 19;
+const TICKS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
+
+/** Time along a canvas, and the pointer's hold on it: drag scrubs, the wheel zooms, shift and wheel pans. */
+export class Axis {
+  /** @param {View} view @param {HTMLElement} canvas @param {(event: MouseEvent) => string} describe */
+  constructor(view, canvas, describe) {
+    this.view = view;
+    this.canvas = canvas;
+    const scrub = (/** @type {PointerEvent} */ event) => {
+      if (canvas.hasPointerCapture(event.pointerId)) view.seek(this.timeAt(event.offsetX));
+    };
+    canvas.addEventListener("pointerdown", (event) => {
+      if (event.offsetX >= GUTTER) canvas.setPointerCapture(event.pointerId);
+      scrub(event);
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      scrub(event);
+      showTip(event, event.offsetX >= GUTTER ? describe(event) : "");
+    });
+    canvas.addEventListener("pointerleave", (event) => showTip(event, ""));
+    canvas.addEventListener("wheel", (event) => {
+      if (event.offsetX < GUTTER) return;
+      event.preventDefault();
+      const [length, pivot] = [view.to - view.from, this.timeAt(event.offsetX)];
+      const factor = Math.exp(clamp(event.deltaY, -150, 150) / 400);
+      if (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) {
+        view.frame(view.from + ((event.deltaX || event.deltaY) / 1000) * length, length);
+      } else view.frame(pivot - (pivot - view.from) * factor, length * factor);
+    });
+  }
+
+  /** Pixels a second. */
+  get scale() {
+    return (this.canvas.clientWidth - GUTTER - MARGIN) / Math.max(this.view.to - this.view.from, 1e-3);
+  }
+
+  /** @returns {(time: number) => number} */
+  placer() {
+    const [scale, from] = [this.scale, this.view.from];
+    return (time) => GUTTER + (time - from) * scale;
+  }
+
+  /** @param {number} x */
+  timeAt(x) {
+    return clamp(this.view.from + (x - GUTTER) / this.scale, this.view.from, this.view.to);
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {number} height @param {boolean} labelled */
+  drawGrid(pen, height, labelled) {
+    const place = this.placer();
+    const step = TICKS.find((tick) => tick * this.scale >= 64) ?? (this.view.to - this.view.from) / 4;
+    for (let i = Math.ceil(this.view.from / step); step > 0 && i * step <= this.view.to; i++) {
+      pen.fillStyle = INK.grid;
+      pen.fillRect(Math.round(place(i * step)), labelled ? 5 : 0, 1, height);
+      pen.fillStyle = INK.dim;
+      if (labelled) pen.fillText(clock(i * step, step < 1 ? 1 : 0), place(i * step) + 5, RULER / 2 + 1);
+    }
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {number} height */
+  drawCursor(pen, height) {
+    const { time, from, to } = this.view;
+    pen.fillStyle = "#fff";
+    if (time >= from && time <= to) pen.fillRect(this.placer()(time) - 0.75, 0, 1.5, height);
+  }
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} text @param {number} room in pixels */
+export function shorten(pen, text, room) {
+  let kept = text.slice(0, 60);
+  if (pen.measureText(kept).width <= room) return kept;
+  while (kept && pen.measureText(`${kept}…`).width > room) kept = kept.slice(0, -1);
+  return `${kept}…`;
+}
+
+/** @param {Happening} event */
+export function describeEvent({ event, what }) {
+  return what ? `${event}: ${what}` : event;
+}
+
+export class Timeline {
+  canvas = byId("lanes");
+  /** @type {string | undefined} */
+  #legendChannel;
+
+  /** @param {View} view */
+  constructor(view) {
+    this.view = view;
+    this.agents = [...view.recording.agents.values()];
+    // A crowd is shown a page at a time: a canvas cannot be as tall as ten thousand lanes.
+    this.rows = Math.min(this.agents.length, 200);
+    this.canvas.style.height = `${RULER + this.rows * LANE + 4}px`;
+    this.canvas.addEventListener("pointerdown", (event) =>
+      view.set({ agentId: this.#agentUnder(event)?.id ?? view.agentId }),
+    );
+    /** @type {Axis} */
+    this.axis = new Axis(view, this.canvas, (event) => this.#describe(event));
+  }
+
+  get #shown() {
+    const first =
+      Math.floor(this.agents.findIndex(({ id }) => id === this.view.agentId) / this.rows) * this.rows;
+    return this.agents.slice(first, first + this.rows);
+  }
+
+  /** @param {MouseEvent} event @returns {Agent | undefined} */
+  #agentUnder(event) {
+    return this.#shown[Math.floor((event.offsetY - RULER) / LANE)];
+  }
+
+  /** @param {MouseEvent} event */
+  #describe(event) {
+    const [agent, time] = [this.#agentUnder(event), this.axis.timeAt(event.offsetX)];
+    if (!agent) return clock(time);
+    const span = entryAt(agent.spans.get(this.view.channel) ?? [], time);
+    const near = agent.events.filter(({ t }) => Math.abs(t - time) * this.axis.scale < 5).slice(0, 6);
+    const action =
+      span?.action && time <= span.end ? [`${span.action} for ${(span.end - span.t).toFixed(2)} s`] : [];
+    return [`${agent.name} at ${clock(time)}`, ...action, ...near.map(describeEvent)].join("\n");
+  }
+
+  draw() {
+    const { pen, width, height } = surface(this.canvas);
+    const hatch = hatching(pen);
+    this.axis.drawGrid(pen, height, true);
+    this.#shown.forEach((agent, row) => {
+      const top = RULER + row * LANE;
+      const chosen = agent === this.view.agent;
+      if (chosen) {
+        pen.fillStyle = "#56b4e92b";
+        pen.fillRect(0, top, width, LANE);
+        pen.fillStyle = INK.accent;
+        pen.fillRect(0, top, 2, LANE);
+      }
+      pen.fillStyle = chosen ? INK.text : INK.dim;
+      pen.fillText(shorten(pen, agent.name, GUTTER - 18), 12, top + LANE / 2 + 0.5);
+      pen.save();
+      pen.beginPath();
+      pen.rect(GUTTER, top, width - GUTTER - MARGIN, LANE);
+      pen.clip();
+      this.#drawLane(pen, agent, top, hatch);
+      pen.restore();
+    });
+    this.axis.drawCursor(pen, height);
+    this.#showLegend();
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {Agent} agent @param {number} top @param {CanvasPattern} hatch */
+  #drawLane(pen, agent, top, hatch) {
+    const { recording, channel, from, to } = this.view;
+    const place = this.axis.placer();
+    const spans = agent.spans.get(channel) ?? [];
+    pen.fillStyle = INK.dim;
+    if (!agent.decisions.length) pen.fillText("no decisions", GUTTER + 4, top + LANE / 2 + 0.5);
+    for (const { t, end, action } of spans.slice(Math.max(indexAt(spans, from), 0), indexAt(spans, to) + 1)) {
+      if (action === null) continue;
+      const look = recording.look(channel, action);
+      const left = Math.max(place(t), GUTTER);
+      const length = Math.max(place(Math.min(end, to)) - left, 1.5);
+      for (const paint of look.hatched ? [look.colour, hatch] : [look.colour]) {
+        pen.fillStyle = paint;
+        pen.fillRect(left, top + 2, length, LANE - 4);
+      }
+      pen.fillStyle = look.label;
+      if (length > 24 && pen.measureText(action).width + 8 < length)
+        pen.fillText(action, left + 4, top + LANE / 2 + 0.5);
+    }
+    for (const { t, event } of agent.events) {
+      if (t >= from && t <= to) drawMark(pen, event, place(t), top + LANE / 2);
+    }
+  }
+
+  #showLegend() {
+    const { recording, channel } = this.view;
+    if (this.#legendChannel === channel) return;
+    this.#legendChannel = channel;
+    const actions = recording.channels.get(channel) ?? [];
+    const marks = [...MARKS].filter(([kind]) => recording.events.some(({ event }) => event === kind));
+    fill(byId("legend"), [
+      ...actions.map((action) => h("span", swatch(recording.look(channel, action)), h("b", action))),
+      ...marks.map(([kind, { glyph, colour }]) => {
+        const mark = h("b", glyph);
+        mark.style.color = colour;
+        return h("span", mark, kind);
+      }),
+    ]);
+  }
+}

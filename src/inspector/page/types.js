@@ -1,0 +1,132 @@
+/** @file The shapes of a dump's lines (docs/dumps.md), and of what the tool packs into the page. */
+
+/**
+ * @typedef {object} Package
+ * @property {string} name of the dump
+ * @property {string[]} notes what was thinned or cut
+ * @property {{file: string, run: string}} [watch]
+ * @property {string} outline every line but for the bulk of each decision, packed
+ * @property {string[]} details that bulk, `chunk_size` decisions to a packed chunk
+ * @property {number} chunk_size
+ * @property {string} detailed "1" for each decision whose bulk was kept, "0" for the others
+ */
+
+/** @typedef {number | {param: number}} Tunable */
+/** @typedef {[file: number, line: number, column: number]} Place */
+/** @typedef {number | "NaN" | null} Reading */
+/** @typedef {{name: string, unit?: string, help?: string, flag?: boolean, categories?: [number, string][]}} Input */
+
+/**
+ * @typedef {object} TreeNode
+ * @property {string} kind
+ * @property {string} [name]
+ * @property {Tunable} [value]
+ * @property {string} [input]
+ * @property {string} [of]
+ * @property {Tunable} [delay]
+ * @property {Tunable} [smooth]
+ * @property {string[]} [is]
+ * @property {number[]} [children]
+ * @property {string} [compensation]
+ * @property {Tunable} [threshold]
+ * @property {Tunable[]} [range]
+ * @property {{name: string, numbers: Tunable[], samples: number[]}} [curve]
+ * @property {Tunable[]} [to]
+ * @property {Tunable} [weight]
+ * @property {Place} [at]
+ */
+
+/**
+ * @typedef {object} Action
+ * @property {string} name
+ * @property {number} channel
+ * @property {number | null} list
+ * @property {number} score
+ * @property {number | null} keep
+ * @property {Tunable} [weight]
+ * @property {Tunable} [rank]
+ * @property {Tunable} [min_score]
+ * @property {Tunable} [inertia]
+ * @property {Tunable} [min_time]
+ * @property {Tunable} [cooldown]
+ * @property {Tunable} [chance]
+ * @property {string} [do]
+ * @property {Place} [at]
+ */
+
+/**
+ * @typedef {object} Behaviour
+ * @property {"behaviour"} type
+ * @property {number} id
+ * @property {string} name
+ * @property {{name: string, value: number}[]} params
+ * @property {Input[]} inputs
+ * @property {{name: string, family: string, inputs: Input[]}[]} lists
+ * @property {{name: string, policy: string}[]} channels
+ * @property {Action[]} actions
+ * @property {TreeNode[]} nodes
+ * @property {string[]} steps
+ * @property {{path: string, text: string}[]} files
+ */
+
+/** @typedef {{name: string, left: number[], right: number[]}} Ribbon */
+/** @typedef {{name: string, length: number, ribbons: Ribbon[], spots: {tag: string, at: number[], radius: number}[]}} Track */
+/** @typedef {{type: "line", id: number, points: number[]}} RacingLine */
+/** @typedef {{type: "agent", id: number, name?: string, size?: number[], line?: number}} Entrant */
+
+/**
+ * @typedef {object} Header
+ * @property {"header"} type
+ * @property {number} [laps]
+ * @property {Track} [track]
+ * @property {string[]} [terms]
+ * @property {Behaviour[]} behaviours
+ * @property {RacingLine[]} [lines]
+ * @property {Entrant[]} agents
+ */
+
+/** @typedef {{x: number, y: number, heading: number, speed: number, distance: number, lap: number, place: number}} Pose */
+/** @typedef {{steer: number, throttle: number, brake: number, reverse?: boolean, drift?: boolean, warp?: boolean, use?: number, hold?: number, power?: number}} Controls */
+/** @typedef {{aim: number[], speed: number, lane: number, wish: number, reflexes?: string[]}} Steering */
+/** @typedef {{t: number, agent: number, pose?: Pose, controls?: Controls, steering?: Steering}} Moment */
+/** @typedef {Moment & {type: "pose", player?: boolean}} Passing */
+
+/**
+ * @typedef {Moment & {
+ *   type: "decision", behaviour: number, winners: (number | null)[], targets: (number | null)[],
+ *   steps?: (number | null)[], why: string[], scores: (number | null)[], detail: number
+ * }} Decision
+ */
+
+/**
+ * @typedef {object} Detail
+ * @property {number[]} held
+ * @property {number[]} [params]
+ * @property {Reading[]} inputs
+ * @property {[id: number, ...inputs: Reading[]][][]} lists
+ * @property {number[][][]} nodes
+ * @property {[action: number, place: number, scores: number[]][]} [keep]
+ * @property {[node: number, place: number, value: number | null][]} [derived]
+ * @property {[action: number, place: number, bar: string, seconds?: number][]} [barred]
+ * @property {number[][]} [candidates]
+ */
+
+/** @typedef {{type: "event", t: number, agent: number, event: string, what?: string}} Happening */
+/** @typedef {{type: "hazards", t: number, moving: boolean, hazards: {kind: string, x: number, y: number, radius: number, vx?: number, vy?: number}[]}} Hazards */
+/** @typedef {Decision | Passing} Sample */
+/** @typedef {Header | Behaviour | RacingLine | Entrant | Sample | Happening | Hazards} Line */
+/** @typedef {{t: number, end: number, action: string | null}} Span */
+
+/**
+ * @typedef {object} Agent
+ * @property {number} id
+ * @property {string} name
+ * @property {number[]} [size]
+ * @property {number} [line]
+ * @property {Decision[]} decisions
+ * @property {Sample[]} samples
+ * @property {Happening[]} events
+ * @property {Map<string, Span[]>} spans by channel
+ */
+
+export {};
