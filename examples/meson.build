@@ -1,2 +1,5 @@
 woodcutter = executable('woodcutter_example', 'woodcutter/woodcutter.c', dependencies: kartwit_dep)
 test('example_woodcutter', woodcutter, args: files('woodcutter/steps.yaml'))
+
+# examples/host is also a project of its own, with its own meson.build.
+test('example_host', executable('host_example', 'host/host.c', dependencies: kartwit_dep))
