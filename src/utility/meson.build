@@ -1,4 +1,5 @@
 library_sources += files(
+  'address.c',
   'behaviour.c',
   'compile.c',
   'curve.c',
