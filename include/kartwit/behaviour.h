@@ -25,6 +25,9 @@ KWIT_API kwit_behaviour *kwit_behaviour_parse(const char *name, const void *data
 /* As a file that `extends` the layers in order. */
 KWIT_API kwit_behaviour *kwit_behaviour_load_layers(const kwit_layer *layers, int32_t count,
                                                     const kwit_host *host, kwit_error *error);
+/* A new behaviour from the same files as they now are, read through the same host. Layers that came from
+ * memory stay as they were. */
+KWIT_API kwit_behaviour *kwit_behaviour_reload(const kwit_behaviour *behaviour, kwit_error *error);
 KWIT_API void kwit_behaviour_destroy(kwit_behaviour *behaviour);
 
 /* The named things of a behaviour. Each kind is numbered from 0. */

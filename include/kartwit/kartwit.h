@@ -2,6 +2,7 @@
 #ifndef KARTWIT_KARTWIT_H
 #define KARTWIT_KARTWIT_H
 
+#include <kartwit/agents.h>
 #include <kartwit/base.h>
 #include <kartwit/behaviour.h>
 #include <kartwit/dump.h>

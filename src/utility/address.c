@@ -16,7 +16,8 @@ static bool find_input(const kwit_behaviour *b, const char *name, kwit_address *
     address->input = kwit_behaviour_find(b, KWIT_PART_INPUT, name);
     if (address->input >= 0 ? b->inputs[address->input].own : builtin < 0)
         return false;
-    address->about = address->input >= 0 ? &b->inputs[address->input].about : kwit_table_row(b->vocabulary.inputs, builtin);
+    address->about = address->input >= 0 ? &b->inputs[address->input].about
+                                         : kwit_table_row(b->vocabulary.inputs, builtin);
     address->family = address->about->family;
     return true;
 }
@@ -60,7 +61,9 @@ bool kwit_address_find(const kwit_behaviour *behaviour, const char *name, kwit_a
 const char *kwit_address_suggest(const kwit_behaviour *b, const char *name) {
     kwit_table built_in = b->vocabulary.inputs;
     const char *own = kwit_suggest(name, &b->inputs->about.name, (size_t)b->input_count, sizeof *b->inputs);
-    return own || built_in.count == 0 ? own : kwit_suggest(name, built_in.rows, (size_t)built_in.count, built_in.stride);
+    return own || built_in.count == 0
+               ? own
+               : kwit_suggest(name, built_in.rows, (size_t)built_in.count, built_in.stride);
 }
 
 static bool is_word(const char *text, const char *word) {
@@ -75,8 +78,19 @@ bool kwit_address_parse(const kwit_address *address, const char *text, kwit_cell
     static const struct {
         const char *word;
         float value;
-    } words[] = {{"true", 1}, {"false", 0}, {"yes", 1}, {"no", 0}, {"on", 1}, {"off", 0}, {"inf", INFINITY}, {"+inf", INFINITY},
-                 {"-inf", -INFINITY}, {"infinity", INFINITY}, {"-infinity", -INFINITY}, {".inf", INFINITY}, {"-.inf", -INFINITY}};
+    } words[] = {{"true", 1},
+                 {"false", 0},
+                 {"yes", 1},
+                 {"no", 0},
+                 {"on", 1},
+                 {"off", 0},
+                 {"inf", INFINITY},
+                 {"+inf", INFINITY},
+                 {"-inf", -INFINITY},
+                 {"infinity", INFINITY},
+                 {"-infinity", -INFINITY},
+                 {".inf", INFINITY},
+                 {"-.inf", -INFINITY}};
     if (address->about && address->about->kind == KWIT_KIND_CATEGORY) {
         value->f = kwit_input_word(address->about, text);
         return !isnan(value->f);
@@ -133,8 +147,22 @@ void kwit_mind_give(kwit_mind mind, const kwit_address *address, kwit_cell value
         *kwit_mind_cell(mind, b->inputs[address->input].row) = value;
     for (int32_t i = 0; address->family && i < b->list_count; i++) {
         const kwit_list *list = &b->lists[i];
-        bool meant = address->list < 0 ? strcmp(list->about.family, address->family) == 0 : i == address->list;
+        bool meant =
+            address->list < 0 ? strcmp(list->about.family, address->family) == 0 : i == address->list;
         if (meant && list->used && address->place < list->about.most)
             give_target(mind, list, address, value);
     }
+}
+
+bool kwit_mind_targets_distinct(kwit_mind mind) {
+    for (int32_t list = 0; list < mind.behaviour->list_count; list++) {
+        const kwit_list *targets = &mind.behaviour->lists[list];
+        for (int32_t i = 1; targets->used && i < kwit_mind_cell(mind, targets->count_row)->i; i++) {
+            for (int32_t j = 0; j < i; j++) {
+                if (kwit_mind_target_at(mind, list, i) == kwit_mind_target_at(mind, list, j))
+                    return false;
+            }
+        }
+    }
+    return true;
 }

@@ -1,5 +1,6 @@
-/* Inputs by name, as tables and expectations give them: "hunger"; "rival.gap" for the first target of every list
- * of that family; "rival_ahead[1].gap" for the second of one list; and "rival[1].id" for a target's identity. */
+/* Inputs by name, as tables and expectations give them: "hunger"; "rival.gap" for the first target of every
+ * list of that family; "rival_ahead[1].gap" for the second of one list; and "rival[1].id" for a target's
+ * identity. */
 #ifndef KWIT_UTILITY_ADDRESS_H
 #define KWIT_UTILITY_ADDRESS_H
 
@@ -25,5 +26,6 @@ const char *kwit_address_wants(const kwit_address *address);
 void kwit_mind_clear_inputs(kwit_mind mind);
 /* A list grows to take in the target; those that it gains have their places as ids. */
 void kwit_mind_give(kwit_mind mind, const kwit_address *address, kwit_cell value);
+bool kwit_mind_targets_distinct(kwit_mind mind);
 
 #endif

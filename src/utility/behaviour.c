@@ -5,16 +5,22 @@ static bool keep_files(kwit_reader *r, const kwit_layer *layers, int32_t count) 
     kwit_behaviour *b = r->behaviour;
     b->files = kwit_read_take(r, (size_t)r->stack.count, sizeof *b->files);
     b->layers = kwit_read_take(r, (size_t)count, sizeof *b->layers);
-    if (!b->files || !b->layers)
+    kwit_layer *sources = kwit_read_take(r, (size_t)count, sizeof *sources);
+    b->sources = sources;
+    b->builtins = r->loader->builtins;
+    if (!b->files || !b->layers || !sources)
         return false;
     for (; b->file_count < r->stack.count; b->file_count++) {
         const kwit_file *file = r->stack.files[b->file_count];
         b->path = kwit_read_copy(r, file->path);
         b->files[b->file_count] = (kwit_file){b->path, kwit_read_copy(r, file->text), file->length};
     }
-    for (; b->layer_count < count; b->layer_count++)
-        b->layers[b->layer_count] =
-            layers[b->layer_count].path ? kwit_read_copy(r, layers[b->layer_count].path) : b->path;
+    for (int32_t i = 0; i < count; i++) {
+        void *data = layers[i].data ? kwit_read_take(r, layers[i].length, 1) : NULL;
+        b->layers[b->layer_count++] = layers[i].path ? kwit_read_copy(r, layers[i].path) : b->path;
+        sources[i] = (kwit_layer){b->layers[i], data ? memcpy(data, layers[i].data, layers[i].length) : NULL,
+                                  layers[i].length};
+    }
     return true;
 }
 
@@ -59,6 +65,19 @@ kwit_behaviour *kwit_behaviour_parse(const char *name, const void *data, size_t 
         return NULL;
     }
     return kwit_behaviour_load_layers(&(kwit_layer){name, data, length}, 1, host, error);
+}
+
+kwit_behaviour *kwit_behaviour_reload(const kwit_behaviour *old, kwit_error *error) {
+    if (!old) {
+        (void)kwit_error_set(error, KWIT_BAD_ARGUMENT, "the behaviour is NULL; load one first");
+        return NULL;
+    }
+    kwit_loader loader = kwit_loader_begin(&old->arena.host, error);
+    loader.builtins = old->builtins;
+    kwit_behaviour *behaviour =
+        kwit_behaviour_build(&loader, &old->vocabulary, old->sources, old->layer_count);
+    (void)kwit_loader_end(&loader);
+    return behaviour;
 }
 
 void kwit_behaviour_destroy(kwit_behaviour *behaviour) {

@@ -110,16 +110,17 @@ void kwit_group_remove(kwit_group *group, int32_t slot) {
         group->end--;
 }
 
-void kwit_group_decide_all(const kwit_group *group, int32_t first, int32_t end, double dt) {
-    kwit_simd simd = group->simd;
+void kwit_group_run(const kwit_group *group, const kwit_pass *pass) {
+    kwit_simd simd = pass->end - pass->first == 1 ? KWIT_SIMD_PLAIN : group->simd;
     while (group->behaviour->program->register_count * kernels[simd].width > KWIT_REGISTER_FLOATS ||
            !kernels[simd].run)
         simd--;
-    kernels[simd].run(group, first, end, dt < KWIT_LONGEST_TIME ? dt : KWIT_LONGEST_TIME);
+    kernels[simd].run(group, pass);
 }
 
 void kwit_group_decide(const kwit_group *group, int32_t first, int32_t end) {
-    kwit_group_decide_all(group, first, end, 0);
+    kwit_group_run(group,
+                   &(kwit_pass){.first = first * KWIT_BLOCK, .end = kwit_mini(end * KWIT_BLOCK, group->end)});
 }
 
 void kwit_group_commit(kwit_group *group, int32_t slot) {

@@ -57,8 +57,23 @@ static inline int32_t kwit_group_blocks(const kwit_group *group) {
 /* Scores and selects for the agents that are due in blocks `first` up to `end`, and marks them not due.
  * Touches no other agent, and nothing outside those blocks. */
 void kwit_group_decide(const kwit_group *group, int32_t first, int32_t end);
-/* The same for every live agent in them, all with this dt. */
-void kwit_group_decide_all(const kwit_group *group, int32_t first, int32_t end, double dt);
+
+/* A float for each slot below the group's end, at any address, for the kernel to copy into a row. */
+typedef struct kwit_column {
+    const char *values;
+    int32_t row;
+} kwit_column;
+
+typedef struct kwit_pass {
+    int32_t first, end; /* slots; from the start of a block to the end of one, unless it is a single slot */
+    double dt;          /* for every live agent; 0 leaves it to each whether it is due */
+    const kwit_column *columns;
+    int32_t column_count;
+} kwit_pass;
+
+/* The general form of kwit_group_decide. */
+void kwit_group_run(const kwit_group *group, const kwit_pass *pass);
+
 /* Finishes an agent's decision with what needs the group's planner. Does nothing without goals. */
 void kwit_group_commit(kwit_group *group, int32_t slot);
 

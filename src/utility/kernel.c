@@ -118,18 +118,32 @@ KWIT_INLINE void select_winners(const kwit_group *group, kwit_cell *cells, mask 
     }
 }
 
-void KWIT_KERNEL(const kwit_group *group, int32_t first, int32_t end, double dt) {
+/* The last vector may reach past the columns' end. */
+KWIT_INLINE void copy_columns(const kwit_pass *pass, int32_t slot, kwit_cell *cells, mask due) {
+    for (int32_t i = 0; i < pass->column_count; i++) {
+        floats values = all(0.0f);
+        const char *from = pass->columns[i].values + (size_t)slot * sizeof(float);
+        if (slot + KWIT_WIDTH <= pass->end)
+            memcpy(&values, from, sizeof values);
+        else
+            memcpy(&values, from, (size_t)(pass->end - slot) * sizeof(float));
+        store(cells, pass->columns[i].row, due, values);
+    }
+}
+
+void KWIT_KERNEL(const kwit_group *group, const kwit_pass *pass) {
+    const double dt = pass->dt;
     floats registers[KWIT_REGISTER_FLOATS / KWIT_WIDTH];
     const kwit_behaviour *behaviour = group->behaviour;
     const float step = (float)dt, step_error = (float)(dt - (double)step);
-    const int32_t end_slot = kwit_mini(end * KWIT_BLOCK, group->end);
-    for (int32_t slot = first * KWIT_BLOCK; slot < end_slot; slot += KWIT_WIDTH) {
+    for (int32_t slot = pass->first; slot < pass->end; slot += KWIT_WIDTH) {
         kwit_cell *cells = kwit_group_mind(group, slot).cells;
         floats steps = dt > 0 ? all(step) : clamp(load(cells, KWIT_ROW_DUE), 0.0f, (float)KWIT_LONGEST_TIME);
         mask due = less(all(0.0f), steps) & same(load_ints(cells, KWIT_ROW_LIVE), all_ints(1));
         uint32_t lanes = lanes_in(due);
         if (!lanes)
             continue;
+        copy_columns(pass, slot, cells, due);
         store(cells, KWIT_ROW_DUE, due, -steps);
         advance_clock(cells, due, steps, step_error);
         for (kwit_cell *lane = cells; behaviour->program->prepares && lanes; lanes >>= 1, lane++) {

@@ -1,5 +1,9 @@
 library_sources += files(
   'address.c',
+  'agents.c',
+  'agents_inputs.c',
+  'agents_results.c',
+  'agents_update.c',
   'behaviour.c',
   'compile.c',
   'curve.c',

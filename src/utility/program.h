@@ -63,8 +63,8 @@ typedef struct kwit_program {
     bool prepares;            /* kwit_mind_prepare has work to do */
 } kwit_program;
 
-/* The kernel, once for each instruction set. A dt of 0 leaves it to each agent whether it is due. */
-typedef void kwit_kernel(const kwit_group *group, int32_t first, int32_t end, double dt);
+/* The kernel, once for each instruction set. */
+typedef void kwit_kernel(const kwit_group *group, const kwit_pass *pass);
 kwit_kernel kwit_kernel_plain, kwit_kernel_sse2, kwit_kernel_neon, kwit_kernel_avx2, kwit_kernel_avx512;
 
 #endif

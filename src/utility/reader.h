@@ -10,8 +10,6 @@
 
 #include <string.h>
 
-#define KWIT_LARGEST 1e9 /* of any number in a file */
-
 /* A top-level map of named things. */
 typedef struct kwit_section_index {
     const kwit_yaml *map; /* NULL if it is absent or faulty */

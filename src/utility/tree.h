@@ -5,6 +5,8 @@
 
 #include "utility/vocabulary.h"
 
+#define KWIT_LARGEST 1e9 /* of any number in a file, and of a parameter */
+
 enum {
     KWIT_MOST_NAMES = 1024, /* of each kind: actions, inputs, parameters and so on */
     KWIT_MOST_NODES = 65536,
@@ -231,9 +233,11 @@ typedef struct kwit_row {
 struct kwit_behaviour {
     kwit_arena arena;
     kwit_vocabulary vocabulary;
-    const char *path;    /* of the last layer */
-    kwit_file *files;    /* the layers, in the order applied */
-    const char **layers; /* the paths that the load was given */
+    const char *path;          /* of the last layer */
+    kwit_file *files;          /* the layers, in the order applied */
+    const char **layers;       /* the paths that the load was given */
+    const kwit_layer *sources; /* the same, with a copy of any that came from memory */
+    const kwit_builtin *builtins;
     int32_t file_count, layer_count;
     uint64_t hash; /* of the names and rows: equal hashes can share saved state */
 

@@ -1,0 +1,283 @@
+/* kartwit score: one agent decides once for each row of a table. */
+#include "cli/cli.h"
+#include "text/csv.h"
+#include "text/json.h"
+#include "utility/address.h"
+#include "utility/select.h"
+
+#include <kartwit/race.h>
+#include <string.h>
+
+enum {
+    CELL_BYTES = 256,
+    LEAST_WIDTH = 6, /* of a score, as in "-0.125" */
+    MOST_WIDTH = 40,
+};
+
+typedef enum role {
+    IGNORED,
+    INPUT,
+    PARAM,  /* "$name" */
+    REPORT, /* "action.report" */
+} role;
+
+typedef struct column {
+    role role;
+    kwit_address address;
+    int32_t param;
+} column;
+
+typedef struct table {
+    kwit_csv csv;
+    column *columns;
+    kwit_group group;
+    kwit_mind mind;
+} table;
+
+static column column_named(const kwit_behaviour *b, const char *name) {
+    column c = {.param = name[0] == '$' ? kwit_behaviour_find(b, KWIT_PART_PARAM, name + 1) : -1};
+    if (kwit_address_find(b, name, &c.address))
+        c.role = INPUT;
+    else if (c.param >= 0)
+        c.role = PARAM;
+    else if (strcmp(name, "action.report") == 0)
+        c.role = REPORT;
+    /* A spreadsheet's user may have written "Has Food". */
+    for (int32_t i = 0; c.role == IGNORED && i < b->input_count; i++) {
+        if (kwit_csv_same_name(name, b->inputs[i].about.name) &&
+            kwit_address_find(b, b->inputs[i].about.name, &c.address))
+            c.role = INPUT;
+    }
+    return c;
+}
+
+static bool knows(void *behaviour, const char *name) {
+    return column_named(behaviour, name).role != IGNORED;
+}
+
+static bool same_column(const column *a, const column *b) {
+    if (a->role != b->role || a->role != INPUT)
+        return a->role == b->role && a->role != IGNORED && a->param == b->param;
+    return a->address.about == b->address.about && a->address.family == b->address.family &&
+           a->address.list == b->address.list && a->address.place == b->address.place;
+}
+
+static bool read_header(table *t, kwit_loader *loader) {
+    const kwit_behaviour *b = t->group.behaviour;
+    if (!t->csv.names)
+        return kwit_fail(loader, KWIT_BAD_FILE, t->csv.header,
+                         "the table has no header; name the inputs in its first row");
+    t->columns = kwit_loader_take(loader, &loader->scratch, (size_t)t->csv.columns, sizeof *t->columns);
+    for (int32_t i = 0; t->columns && i < t->csv.columns; i++) {
+        const char *name = t->csv.names[i];
+        t->columns[i] = column_named(b, name);
+        if (t->columns[i].role == IGNORED && *name) {
+            const char *nearest = loader->warnings < KWIT_MAX_REPORTS ? kwit_address_suggest(b, name) : NULL;
+            kwit_warn(loader, kwit_csv_name_at(&t->csv, i),
+                      "the column '%.80s' is no input, and is left out; %s%s%s", name,
+                      nearest ? "did you mean '" : "declare it under 'inputs' to use it",
+                      nearest ? nearest : "", nearest ? "'?" : "");
+        }
+        for (int32_t j = 0; j < i; j++) {
+            if (same_column(&t->columns[i], &t->columns[j]))
+                return kwit_fail(loader, KWIT_BAD_FILE, kwit_csv_name_at(&t->csv, i),
+                                 "there are two columns for '%.80s'; remove one", name);
+        }
+    }
+    return t->columns != NULL;
+}
+
+/* NULL if the cell was taken, and otherwise what it should have held. */
+static const char *take_cell(table *t, int32_t index, const char *text) {
+    const column *c = &t->columns[index];
+    double number = 0;
+    bool numeric = kwit_csv_is_number(&t->csv, index, &number) && fabs(number) <= KWIT_LARGEST;
+    if (c->role == PARAM) {
+        if (numeric)
+            kwit_mind_set_param(t->mind, c->param, (float)number);
+        return numeric ? NULL : "a number";
+    }
+    if (c->role == REPORT) {
+        bool done = strcmp(text, "done") == 0;
+        if (kwit_mind_winner(t->mind, 0) >= 0)
+            kwit_mind_report(t->mind, 0, done ? KWIT_OUTCOME_DONE : KWIT_OUTCOME_FAILED);
+        return done || strcmp(text, "failed") == 0 ? NULL : "done or failed";
+    }
+    kwit_cell value = {.f = (float)number};
+    bool measured = numeric && c->address.about && c->address.about->kind != KWIT_KIND_CATEGORY;
+    if (!measured && !kwit_address_parse(&c->address, text, &value))
+        return kwit_address_wants(&c->address);
+    kwit_mind_give(t->mind, &c->address, value);
+    return NULL;
+}
+
+static bool take_row(table *t, kwit_loader *loader) {
+    kwit_mind_clear_inputs(t->mind);
+    for (int32_t i = 0; i < t->csv.columns; i++) {
+        kwit_csv_cell cell = t->csv.cells[i];
+        if (cell.length == 0 || t->columns[i].role == IGNORED)
+            continue;
+        char text[CELL_BYTES] = {0};
+        memcpy(text, cell.text, cell.length < sizeof text ? cell.length : sizeof text - 1);
+        const char *wanted = take_cell(t, i, text);
+        if (wanted)
+            return kwit_fail(loader, KWIT_BAD_FILE, kwit_csv_at(&t->csv, i),
+                             "%.80s cannot be '%.80s'; give it %s, or leave it empty", t->csv.names[i], text,
+                             wanted);
+    }
+    return kwit_mind_targets_distinct(t->mind) ||
+           kwit_fail(loader, KWIT_BAD_FILE, kwit_csv_at(&t->csv, 0),
+                     "two targets in a list have the same id; give each its own");
+}
+
+static const char *winner_name(kwit_mind mind, int32_t channel) {
+    return kwit_behaviour_name(mind.behaviour, KWIT_PART_ACTION, kwit_mind_winner(mind, channel));
+}
+
+static void print_json_channel(kwit_json *json, kwit_mind mind, int32_t channel) {
+    uint32_t target = kwit_mind_target(mind, channel);
+    int32_t step = kwit_mind_channel(mind, channel, KWIT_CHANNEL_STEP)->i;
+    kwit_json_text(json, "winner", winner_name(mind, channel));
+    kwit_json_text(json, "reason", kwit_reason_text(kwit_mind_reason(mind, channel)));
+    if (target != KWIT_NO_TARGET)
+        kwit_json_integer(json, "target", target);
+    if (step >= 0)
+        kwit_json_text(json, "step", mind.behaviour->steps[step].name);
+}
+
+static void print_json(kwit_mind mind) {
+    const kwit_behaviour *b = mind.behaviour;
+    kwit_json json;
+    kwit_json_begin(&json, cli_sink(stdout));
+    kwit_json_object(&json, NULL);
+    print_json_channel(&json, mind, 0);
+    kwit_json_object(&json, "scores");
+    for (int32_t i = 0; i < b->action_count; i++)
+        kwit_json_float(&json, b->actions[i].name, kwit_mind_best_score(mind, &b->actions[i], NULL));
+    kwit_json_object_end(&json);
+    kwit_json_object(&json, "channels");
+    for (int32_t i = 1; i < b->channel_count; i++) {
+        kwit_json_object(&json, b->channels[i].name);
+        print_json_channel(&json, mind, i);
+        kwit_json_object_end(&json);
+    }
+    kwit_json_object_end(&json);
+    kwit_json_object_end(&json);
+    (void)kwit_json_end_line(&json);
+}
+
+static int width_of(const char *name) {
+    int characters = 0;
+    for (; *name && characters < MOST_WIDTH; name++)
+        characters += (*name & 0xc0) != 0x80;
+    return characters;
+}
+
+/* A name is the user's text, and must not reach the terminal as a control code. */
+static void print_name(const char *name) {
+    for (; *name; name++)
+        putchar((unsigned char)*name < ' ' || *name == 0x7f ? '?' : *name);
+}
+
+static void print_heading(const kwit_behaviour *b) {
+    printf("  line");
+    for (int32_t i = 0; i < b->action_count; i++) {
+        printf("  %*s", kwit_maxi(LEAST_WIDTH - width_of(b->actions[i].name), 0), "");
+        print_name(b->actions[i].name);
+    }
+    printf("  winner\n");
+}
+
+static void print_row(kwit_mind mind, int32_t line) {
+    const kwit_behaviour *b = mind.behaviour;
+    printf("%6d", line);
+    for (int32_t i = 0; i < b->action_count; i++)
+        printf("  %*.3f", kwit_maxi(LEAST_WIDTH, width_of(b->actions[i].name)),
+               (double)kwit_mind_best_score(mind, &b->actions[i], NULL));
+    for (int32_t i = 0; i < b->channel_count; i++) {
+        int32_t step = kwit_mind_channel(mind, i, KWIT_CHANNEL_STEP)->i;
+        if (i > 0 && !winner_name(mind, i))
+            continue;
+        printf(i == 0 ? "  " : " + ");
+        print_name(winner_name(mind, i) ? winner_name(mind, i) : "-");
+        if (kwit_mind_channel(mind, i, KWIT_CHANNEL_PLACE)->i >= 0)
+            printf("[%d]", kwit_mind_channel(mind, i, KWIT_CHANNEL_PLACE)->i);
+        if (step >= 0) {
+            printf(": ");
+            print_name(b->steps[step].name);
+        }
+        if (kwit_mind_reason(mind, i) > KWIT_REASON_SCORE)
+            printf(" (%s)", kwit_reason_text(kwit_mind_reason(mind, i)));
+    }
+    printf("\n");
+}
+
+static void score_rows(const cli_call *call, table *t, kwit_loader *loader, double dt) {
+    kwit_csv_options options = {.knows = knows, .user = (void *)t->group.behaviour, .keep_empty_rows = true};
+    const kwit_file *file = kwit_loader_read(loader, cli_text(call, "--inputs", ""), KWIT_NOWHERE);
+    if (!kwit_csv_open(&t->csv, loader, file, &options) || !read_header(t, loader))
+        return;
+    bool json = cli_flag(call, "--json");
+    if (!json)
+        print_heading(t->group.behaviour);
+    while (!ferror(stdout) && kwit_csv_next(&t->csv) && take_row(t, loader)) {
+        kwit_group_run(&t->group, &(kwit_pass){.end = 1, .dt = dt});
+        kwit_group_commit(&t->group, 0);
+        if (json)
+            print_json(t->mind);
+        else
+            print_row(t->mind, t->csv.line);
+    }
+}
+
+static int run(const cli_call *call) {
+    double dt = 0.1;
+    int64_t seed = 1;
+    if (!cli_text(call, "--inputs", NULL))
+        return cli_bad_call(call, "there are no inputs; add --inputs ROWS.csv");
+    if (!cli_number(call, "--dt", 1e-9, KWIT_LONGEST_TIME, &dt) ||
+        !cli_integer(call, "--seed", 0, INT64_MAX, &seed))
+        return CLI_BAD_CALL;
+    kwit_behaviour *behaviour = kwit_racing_load(call->operands[0], &call->host, NULL);
+    if (!behaviour)
+        return CLI_FAILED;
+    kwit_loader loader = kwit_loader_begin(&call->host, NULL);
+    table t = {.group = kwit_group_make(behaviour, (uint64_t)seed, &call->host)};
+    if (kwit_group_add(&t.group, 0) == 0) {
+        t.mind = kwit_group_mind(&t.group, 0);
+        score_rows(call, &t, &loader, dt);
+    } else {
+        (void)kwit_out_of_memory(&loader);
+    }
+    kwit_group_free(&t.group);
+    kwit_behaviour_destroy(behaviour);
+    return kwit_loader_end(&loader) == KWIT_OK ? CLI_OK : CLI_FAILED;
+}
+
+static const cli_option OPTIONS[] = {
+    {"--inputs", "ROWS.csv", "A row for each tick, with columns named after inputs"},
+    {"--dt", "S", "Seconds from one row to the next (default: 0.1)"},
+    {"--seed", "N", "For chances and random policies (default: 1)"},
+    {"--json", NULL, "Print a line of JSON for each row"},
+    {0},
+};
+
+const cli_command cli_score_command = {
+    .name = "score",
+    .operands = "BEHAVIOUR --inputs ROWS.csv",
+    .least = 1,
+    .most = 1,
+    .summary = "Score a behaviour against a table of inputs",
+    .details =
+        "One agent decides once for each row. An empty cell is unset. Scores are shown before inertia, and\n"
+        "an action with targets shows its best. A column is named in one of these ways:\n\n"
+        "  hunger               an input\n"
+        "  rival.gap_seconds    an input of the first target, in every list of that family\n"
+        "  rival_ahead[1].id    an input, or the id, of the second target of a list or a family\n"
+        "  $pace                a parameter, which keeps its value through empty cells\n"
+        "  action.report        done or failed, which ends the first channel's action\n\n"
+        "Example:\n"
+        "  kartwit score examples/villager/villager.yaml --inputs examples/villager/day.csv\n",
+    .options = OPTIONS,
+    .run = run,
+};

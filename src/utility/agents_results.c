@@ -1,0 +1,236 @@
+/* What agents have decided, the game's reports on it, and saved agents. */
+#include "base/random.h"
+#include "utility/agents.h"
+
+#include <string.h>
+
+void kwit_decision_init(kwit_decision *decision, uint32_t size) {
+    kwit_decision defaults = {.action = -1, .target = KWIT_NO_TARGET, .step = -1, .manoeuvre = -1};
+    kwit_sized_init(decision, size, &defaults, sizeof defaults);
+}
+
+static kwit_status check_channel(kwit_agents *agents, int32_t channel) {
+    int32_t count = agents->group.behaviour->channel_count;
+    if (channel >= 0 && channel < count)
+        return KWIT_OK;
+    return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT, "there is no channel %d; use 0 to %d",
+                          (int)channel, (int)count - 1);
+}
+
+static kwit_status find_mind(kwit_agents *agents, kwit_agent agent, int32_t channel, bool changes,
+                             kwit_mind *mind) {
+    kwit_status status = kwit_agents_check(agents, agent, changes);
+    if (status != KWIT_OK)
+        return status;
+    *mind = kwit_group_mind(&agents->group, (int32_t)agent.slot);
+    return check_channel(agents, channel);
+}
+
+kwit_status kwit_agents_get_decision(kwit_agents *agents, kwit_agent agent, int32_t channel,
+                                     kwit_decision *callers) {
+    kwit_mind mind;
+    kwit_status status = find_mind(agents, agent, channel, false, &mind);
+    if (status != KWIT_OK)
+        return status;
+    const kwit_deed *deed = kwit_mind_deed(mind, channel);
+    kwit_decision decision = {
+        .action = kwit_mind_winner(mind, channel),
+        .target = kwit_mind_target(mind, channel),
+        .step = kwit_mind_channel(mind, channel, KWIT_CHANNEL_STEP)->i,
+        .manoeuvre = deed ? deed->manoeuvre : -1,
+        .reason = kwit_mind_reason(mind, channel),
+        .started = kwit_mind_started(mind, channel),
+    };
+    if (decision.action >= 0) {
+        const kwit_action *action = &mind.behaviour->actions[decision.action];
+        int32_t place = kwit_mind_channel(mind, channel, KWIT_CHANNEL_PLACE)->i;
+        kwit_float_mode hosts = kwit_float_mode_enter();
+        decision.score = action->list < 0 || place >= 0 ? kwit_mind_score(mind, action, place) : 0.0f;
+        decision.seconds =
+            (float)(kwit_mind_time(mind, KWIT_ROW_CLOCK) -
+                    kwit_mind_time(mind, mind.behaviour->channels[channel].row + KWIT_CHANNEL_SINCE));
+        kwit_float_mode_leave(hosts);
+    }
+    if (!kwit_sized_write(callers, &decision, sizeof decision))
+        return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
+                              "the decision is not valid; start from kwit_decision_default()");
+    return KWIT_OK;
+}
+
+kwit_status kwit_agents_get_winners(kwit_agents *agents, int32_t channel, int32_t *actions, size_t count) {
+    if (!agents || check_channel(agents, channel) != KWIT_OK)
+        return KWIT_BAD_ARGUMENT;
+    if (!actions && count > 0)
+        return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
+                              "the array is NULL; pass room for the actions");
+    const kwit_group *group = &agents->group;
+    int32_t slot = 0;
+    /* Where ids are slots, a block's winners lie side by side, with -1 in its free slots. */
+    for (; agents->displaced == 0 && slot < group->end && (size_t)slot + KWIT_BLOCK <= count;
+         slot += KWIT_BLOCK)
+        memcpy(actions + slot, kwit_mind_channel(kwit_group_mind(group, slot), channel, KWIT_CHANNEL_ACTION),
+               KWIT_BLOCK * sizeof *actions);
+    for (size_t id = (size_t)slot; id < count; id++)
+        actions[id] = agents->displaced == 0 && id < (size_t)group->end
+                          ? kwit_mind_winner(kwit_group_mind(group, (int32_t)id), channel)
+                          : -1;
+    for (; agents->displaced > 0 && slot < group->end; slot++) {
+        if (agents->seats[slot].generation % 2 == 1 && agents->seats[slot].id < count)
+            actions[agents->seats[slot].id] = kwit_mind_winner(kwit_group_mind(group, slot), channel);
+    }
+    return KWIT_OK;
+}
+
+kwit_status kwit_agents_get_argument(kwit_agents *agents, kwit_agent agent, int32_t channel, const char *name,
+                                     float *value, const char **text) {
+    kwit_mind mind;
+    kwit_status status = find_mind(agents, agent, channel, false, &mind);
+    if (status != KWIT_OK)
+        return status;
+    const kwit_deed *deed = kwit_mind_deed(mind, channel);
+    if (!deed)
+        return kwit_error_set(&agents->error, KWIT_NOT_FOUND,
+                              "channel %d is running no manoeuvre; check the decision first", (int)channel);
+    const kwit_manoeuvre_row *row = &mind.behaviour->manoeuvres[deed->manoeuvre];
+    int32_t argument =
+        name
+            ? kwit_table_find((kwit_table){row->arguments, row->argument_count, sizeof *row->arguments}, name)
+            : -1;
+    if (argument < 0)
+        return kwit_error_set(&agents->error, KWIT_NOT_FOUND,
+                              "'%s' has no argument '%.80s'; declare it under its 'arguments'", row->name,
+                              name ? name : "");
+    kwit_float_mode hosts = kwit_float_mode_enter();
+    if (value)
+        *value = kwit_mind_argument(mind, deed, argument);
+    kwit_float_mode_leave(hosts);
+    if (text)
+        *text = deed->arguments[argument].text;
+    return KWIT_OK;
+}
+
+/* Equal scores stay in the order in which they came. */
+static void insert_score(kwit_score *scores, int32_t count, int32_t capacity, kwit_score score) {
+    int32_t at = kwit_mini(count, capacity);
+    for (; at > 0 && scores[at - 1].score < score.score; at--) {
+        if (at < capacity)
+            scores[at] = scores[at - 1];
+    }
+    if (at < capacity)
+        scores[at] = score;
+}
+
+kwit_status kwit_agents_get_scores(kwit_agents *agents, kwit_agent agent, int32_t channel, kwit_score *scores,
+                                   int32_t capacity, int32_t *count) {
+    kwit_mind mind;
+    kwit_status status = find_mind(agents, agent, channel == -1 ? 0 : channel, false, &mind);
+    if (status != KWIT_OK)
+        return status;
+    if (capacity < 0 || (capacity > 0 && !scores))
+        return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
+                              "there is no room for %d scores; pass an array and its length", (int)capacity);
+    kwit_float_mode hosts = kwit_float_mode_enter();
+    int32_t found = 0;
+    for (int32_t i = 0; i < mind.behaviour->action_count; i++) {
+        const kwit_action *action = &mind.behaviour->actions[i];
+        for (int32_t place = 0;
+             (channel < 0 || action->channel == channel) && place < kwit_mind_places(mind, action); place++) {
+            kwit_score score = {i, kwit_mind_target_at(mind, action->list, place),
+                                kwit_mind_score(mind, action, place),
+                                kwit_mind_bar(mind, i, place) == KWIT_BAR_NONE};
+            insert_score(scores, found++, capacity, score);
+        }
+    }
+    kwit_float_mode_leave(hosts);
+    if (count)
+        *count = found;
+    return KWIT_OK;
+}
+
+kwit_status kwit_agents_report(kwit_agents *agents, kwit_agent agent, int32_t channel, kwit_outcome outcome) {
+    kwit_mind mind;
+    kwit_status status = find_mind(agents, agent, channel, true, &mind);
+    if (status != KWIT_OK)
+        return status;
+    if (outcome != KWIT_OUTCOME_DONE && outcome != KWIT_OUTCOME_FAILED)
+        return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
+                              "the outcome is %d; report KWIT_OUTCOME_DONE or KWIT_OUTCOME_FAILED",
+                              (int)outcome);
+    if (kwit_mind_winner(mind, channel) >= 0)
+        kwit_mind_report(mind, channel, outcome);
+    return KWIT_OK;
+}
+
+kwit_status kwit_agents_release(kwit_agents *agents, kwit_agent agent, int32_t channel) {
+    kwit_mind mind;
+    kwit_status status = find_mind(agents, agent, channel, true, &mind);
+    if (status == KWIT_OK)
+        kwit_mind_force(mind, channel, -1, KWIT_NO_TARGET);
+    return status;
+}
+
+/* ---- Saved agents: this header, then a cell for each row, all in the machine's byte order ---- */
+
+#define SAVED_MAGIC 0x4157494bu /* "KIWA" on a little-endian machine; the other order does not match */
+#define SAVED_VERSION 1u
+
+typedef struct saved_header {
+    uint32_t magic, version;
+    uint64_t behaviour, checksum;
+} saved_header;
+
+size_t kwit_agents_saved_size(const kwit_agents *agents) {
+    return agents ? sizeof(saved_header) + (size_t)agents->group.behaviour->row_count * sizeof(kwit_cell) : 0;
+}
+
+kwit_status kwit_agents_save(kwit_agents *agents, kwit_agent agent, void *data, size_t capacity) {
+    kwit_mind mind;
+    kwit_status status = find_mind(agents, agent, 0, true, &mind);
+    if (status != KWIT_OK)
+        return status;
+    size_t size = kwit_agents_saved_size(agents);
+    if (!data || capacity < size)
+        return kwit_error_set(&agents->error, KWIT_FULL,
+                              "a saved agent takes %zu bytes; see kwit_agents_saved_size", size);
+    char *cells = (char *)data + sizeof(saved_header);
+    for (int32_t row = 0; row < mind.behaviour->row_count; row++)
+        memcpy(cells + (size_t)row * sizeof(kwit_cell), kwit_mind_cell(mind, row), sizeof(kwit_cell));
+    saved_header header = {SAVED_MAGIC, SAVED_VERSION, mind.behaviour->hash,
+                           kwit_hash_bytes(0, cells, size - sizeof header)};
+    memcpy(data, &header, sizeof header);
+    return KWIT_OK;
+}
+
+/* NULL if there is nothing wrong. */
+static const char *fault_in(const kwit_agents *agents, const char *data, size_t length) {
+    saved_header header = {0};
+    size_t size = kwit_agents_saved_size(agents);
+    if (data && length >= sizeof header)
+        memcpy(&header, data, sizeof header);
+    if (header.magic != SAVED_MAGIC)
+        return "the data are not a saved agent; pass what kwit_agents_save wrote";
+    if (header.version != SAVED_VERSION)
+        return "the agent was saved in another version of the format; use the release that saved it";
+    if (header.behaviour != agents->group.behaviour->hash)
+        return "the agent was saved with another behaviour; restore it under that one, then change the "
+               "behaviour";
+    if (length < size || header.checksum != kwit_hash_bytes(0, data + sizeof header, size - sizeof header) ||
+        !kwit_cells_valid(agents->group.behaviour, data + sizeof header, 1))
+        return "the saved agent is cut short or damaged; use another copy";
+    return NULL;
+}
+
+kwit_status kwit_agents_restore(kwit_agents *agents, kwit_agent agent, const void *data, size_t length) {
+    kwit_mind mind;
+    kwit_status status = find_mind(agents, agent, 0, true, &mind);
+    if (status != KWIT_OK)
+        return status;
+    const char *fault = fault_in(agents, data, length);
+    if (fault)
+        return kwit_error_set(&agents->error, KWIT_MISMATCH, "%s", fault);
+    for (int32_t row = KWIT_ROW_DUE; row < mind.behaviour->row_count; row++)
+        memcpy(kwit_mind_cell(mind, row),
+               (const char *)data + sizeof(saved_header) + (size_t)row * sizeof(kwit_cell),
+               sizeof(kwit_cell));
+    return KWIT_OK;
+}
