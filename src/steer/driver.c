@@ -28,6 +28,8 @@ void kwit_driver_reset(kwit_driver *driver) {
         .outlook = {.route = driver->outlook.route, .motion = driver->outlook.motion},
         .headway = driver->headway,
         .intent = kwit_intent_idle(),
+        /* The settings are known only once a decision has scored them. */
+        .temper = {.reaction = INFINITY},
         .stop_gap = INFINITY,
         .skill = 1.0f,
     };
