@@ -1,6 +1,7 @@
 # Each name is a script, NAME.sh, that sources harness.sh.
 tool_tests = ['usage']
 tool_tests += ['race', 'compare']
+tool_tests += 'check'
 tool_tests += 'plan'
 
 foreach name : build_tool ? tool_tests : []

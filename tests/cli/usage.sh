@@ -45,4 +45,37 @@ test_a_full_disk_is_an_error() {
     contains err 'cannot write standard output'
 }
 
+test_a_closed_pipe_is_an_error_and_not_a_signal() {
+    mkfifo pipe
+    # shellcheck disable=SC2094 # opening both ends, then closing the reading one, leaves a pipe with no reader
+    exec 3<>pipe 4>pipe 3<&-
+    status=0
+    kartwit --help >&4 2>err || status=$?
+    [ "$status" -eq 1 ]
+    contains err 'its reader stopped early'
+}
+
+test_a_write_that_fails_leaves_the_old_file_and_no_other() {
+    mkdir folder
+    echo old >folder/track.svg
+    (
+        ulimit -f 1
+        expect 1 kartwit track "$ROOT/examples/tracks/quarry.yaml" --svg folder/track.svg
+    )
+    contains err 'cannot write'
+    [ "$(cat folder/*)" = old ]
+}
+
+test_an_output_is_written_through_a_link_and_keeps_its_mode() {
+    echo old >real.svg
+    chmod 640 real.svg
+    ln -s real.svg link.svg
+    expect 0 kartwit track "$ROOT/examples/tracks/quarry.yaml" --svg link.svg
+    contains real.svg '<svg'
+    [ -L link.svg ]
+    [ -n "$(find real.svg -perm 640)" ]
+    expect 1 kartwit track "$ROOT/examples/tracks/quarry.yaml" --svg absent/track.svg
+    contains err 'create its folder first'
+}
+
 run_tests

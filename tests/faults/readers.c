@@ -11,6 +11,14 @@ static bool read_behaviour(const void *data, size_t length, const kwit_host *hos
     return taken;
 }
 
+static bool read_racer(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
+    kwit_behaviour *behaviour =
+        kwit_racing_load_layers(&(kwit_layer){"r.yaml", data, length}, 1, host, error);
+    bool taken = behaviour != NULL;
+    kwit_behaviour_destroy(behaviour);
+    return taken;
+}
+
 /* Also plans for the last atom, from a state in which the first three are true, false and true. */
 static bool read_plan(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
     kwit_planner *planner = kwit_planner_parse("p.yaml", data, length, host, error);
@@ -78,10 +86,16 @@ static bool read_vehicle(const void *data, size_t length, const kwit_host *host,
 }
 
 const reader READERS[] = {
-    {"behaviour", "behaviour.yaml", read_behaviour},   {"plan", "plan.yaml", read_plan},
-    {"expression", "expression.txt", read_expression}, {"track", "track.yaml", read_track},
-    {"circuit", "circuit.csv", read_circuit},          {"line", "circuit.csv", read_line},
-    {"vehicle", "vehicle.yaml", read_vehicle},         {0},
+    /* One row a reader. */
+    {"behaviour", "behaviour.yaml", read_behaviour},
+    {"racer", "racer.yaml", read_racer},
+    {"plan", "plan.yaml", read_plan},
+    {"expression", "expression.txt", read_expression},
+    {"track", "track.yaml", read_track},
+    {"circuit", "circuit.csv", read_circuit},
+    {"line", "circuit.csv", read_line},
+    {"vehicle", "vehicle.yaml", read_vehicle},
+    {0},
 };
 
 const reader *find_reader(const char *name) {
