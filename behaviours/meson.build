@@ -11,3 +11,6 @@ shipped_behaviours = files(
   'daredevil.yaml',
 )
 install_data(shipped_behaviours, install_dir: get_option('datadir') / 'kartwit' / 'behaviours')
+
+shipped_directors = files('directors/rubber_band.yaml', 'directors/climb.yaml')
+install_data(shipped_directors, install_dir: get_option('datadir') / 'kartwit' / 'behaviours' / 'directors')

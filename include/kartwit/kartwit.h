@@ -5,10 +5,13 @@
 #include <kartwit/agents.h>
 #include <kartwit/base.h>
 #include <kartwit/behaviour.h>
+#include <kartwit/detail.h>
+#include <kartwit/director.h>
 #include <kartwit/dump.h>
 #include <kartwit/line.h>
 #include <kartwit/plan.h>
 #include <kartwit/race.h>
+#include <kartwit/snapshot.h>
 #include <kartwit/track.h>
 #include <kartwit/vehicle.h>
 

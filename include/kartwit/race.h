@@ -44,6 +44,7 @@ typedef struct kwit_race_desc {
     int32_t search_slots;      /* racers that can plan a recovery at once; 2 */
     int32_t calibration_slots; /* racers that can learn their vehicle; 16 */
     float decision_rate;       /* Hz; steering runs on every update; 15 */
+    float reduced_rate;        /* Hz; the same for a racer at less than full detail; 4 */
     bool can_warp;             /* the game answers requests for a warp; true */
     kwit_tasks tasks;
 } kwit_race_desc;
@@ -106,6 +107,8 @@ enum {
     KWIT_GHOST = 1 << 4,    /* others pass through it */
     KWIT_TOUCHING = 1 << 5, /* in contact with a wall, an obstacle or a racer */
     KWIT_WARPED = 1 << 6,   /* the game has moved it since the last update; a long jump needs no telling */
+    KWIT_HIDDEN = 1 << 7,   /* no viewer can see it, as behind a hill */
+    KWIT_ON_RAILS = 1 << 8, /* the game moves it by kwit_race_get_pose */
 };
 
 typedef struct kwit_state {

@@ -1,7 +1,7 @@
 /* Making and ending a race, and the checks that its calls share. */
-#include "race/race.h"
-
+#include "race/rails.h"
 #include "race/record.h"
+#include "race/regions.h"
 #include "sense/sense.h"
 
 #define LARGEST_COORDINATE 1e12 /* units */
@@ -30,6 +30,7 @@ void kwit_race_desc_init(kwit_race_desc *desc, uint32_t size) {
         .search_slots = 2,
         .calibration_slots = 16,
         .decision_rate = 15.0f,
+        .reduced_rate = 4.0f,
         .can_warp = true,
     };
     kwit_sized_init(desc, size, &defaults, sizeof defaults);
@@ -44,6 +45,14 @@ static bool within(int32_t value, int32_t low, int32_t high, const char *name, k
     return true;
 }
 
+static bool is_rate(float rate, const char *name, kwit_error *error) {
+    if (!(rate >= 0.1f && rate <= 1e4f)) {
+        kwit_error_set(error, KWIT_BAD_ARGUMENT, "kwit_race_create: %s is %g; give 0.1 to 10000", name, rate);
+        return false;
+    }
+    return true;
+}
+
 static bool read_desc(kwit_race_desc *desc, const kwit_race_desc *callers, kwit_error *error) {
     *desc = kwit_race_desc_default();
     if (!kwit_sized_read(desc, sizeof *desc, callers) || !desc->track) {
@@ -52,12 +61,9 @@ static bool read_desc(kwit_race_desc *desc, const kwit_race_desc *callers, kwit_
             "kwit_race_create: there is no track; start from kwit_race_desc_default() and set one");
         return false;
     }
-    if (!(desc->decision_rate >= 0.1f && desc->decision_rate <= 1e4f)) {
-        kwit_error_set(error, KWIT_BAD_ARGUMENT, "kwit_race_create: decision_rate is %g; give 0.1 to 10000",
-                       desc->decision_rate);
-        return false;
-    }
-    return within(desc->laps, 0, INT32_MAX - 1, "laps", error) &&
+    return is_rate(desc->decision_rate, "decision_rate", error) &&
+           is_rate(desc->reduced_rate, "reduced_rate", error) &&
+           within(desc->laps, 0, INT32_MAX - 1, "laps", error) &&
            within(desc->max_racers, 1, KWIT_MOST_RACERS, "max_racers", error) &&
            within(desc->max_hazards, 0, KWIT_MOST_RACERS, "max_hazards", error) &&
            within(desc->search_slots, 0, 1024, "search_slots", error) &&
@@ -79,14 +85,17 @@ static bool allocate_pools(kwit_race *race) {
     race->pilots = kwit_arena_take(&race->arena, racers, sizeof *race->pilots);
     race->by_id = kwit_arena_take(&race->arena, racers, sizeof *race->by_id);
     race->searches = kwit_arena_take(&race->arena, (size_t)desc->search_slots, sizeof *race->searches);
-    if (!race->searches || !race->seats || !race->pilots || !race->by_id ||
-        !kwit_world_allocate(&race->world, &race->arena)) {
+    race->rails = kwit_arena_take(&race->arena, racers, sizeof *race->rails);
+    race->duties = kwit_arena_take(&race->arena, racers, sizeof *race->duties);
+    race->eyes = kwit_arena_take(&race->arena, 1, sizeof *race->eyes);
+    if (!race->rails || !race->duties || !race->eyes || !race->searches || !race->seats || !race->pilots ||
+        !race->by_id || !kwit_world_allocate(&race->world, &race->arena)) {
         return false;
     }
     for (int32_t i = 0; i < desc->track->gate_count; i++) {
         race->world.gates[i].changes_at = -1.0;
     }
-    return true;
+    return kwit_regions_allocate(race);
 }
 
 kwit_race *kwit_race_create(const kwit_race_desc *desc, const kwit_host *host, kwit_error *error) {
@@ -156,6 +165,11 @@ kwit_status kwit_race_check_bot(kwit_race *race, kwit_racer racer, const char *c
     }
     return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: racer %u is a player; give it a behaviour first",
                           call, race->world.bodies[racer.slot].id);
+}
+
+int32_t kwit_race_slot_of(const kwit_race *race, uint32_t id) {
+    int32_t at = kwit_order_find(race->by_id, race->racer_count, id);
+    return at < race->racer_count && race->by_id[at].id == id ? race->by_id[at].slot : -1;
 }
 
 kwit_status kwit_race_bad_struct(kwit_race *race, const char *call, const char *type) {

@@ -1,10 +1,12 @@
-/* A race's insides. All that changes from tick to tick is pointer-free: the world's arrays, the pilots and
+/* A race's insides. All that changes from tick to tick is pointer-free: the regions of regions.h, and
  * the groups' cells. Seats and casts change only through calls of the API. */
 #ifndef KWIT_RACE_RACE_H
 #define KWIT_RACE_RACE_H
 
 #include "steer/escape.h"
 #include "utility/group.h"
+
+#include <kartwit/director.h>
 
 enum {
     KWIT_NAME_BYTES = 48,
@@ -30,6 +32,7 @@ typedef struct kwit_seat {
     int32_t mind;        /* its slot in the cast's group */
     kwit_cast *cast;     /* NULL for a player */
     const kwit_line *line;
+    kwit_role role;
     bool calibrates;
     char name[KWIT_NAME_BYTES];
 } kwit_seat;
@@ -37,28 +40,48 @@ typedef struct kwit_seat {
 typedef struct kwit_pilot {
     kwit_driver driver;
     float since_decision; /* s */
-    float until_decision; /* s */
     float power;          /* the director's */
-    bool fresh;           /* has not yet decided with this behaviour */
+    bool fresh;           /* decides on the next tick, whether or not that is its turn */
     bool decides;         /* on this tick */
 } kwit_pilot;
+
+/* What a racer does on this tick. They are kept a byte each, so that a phase passes the others by cheaply. */
+enum {
+    KWIT_DUTY_DRIVES = 1 << 0, /* it senses and steers; a player is only watched */
+    KWIT_DUTY_DECIDES = 1 << 1,
+    KWIT_DUTY_LOOKS = 1 << 2, /* from its rail */
+    KWIT_DUTY_SEARCHES = 1 << 3,
+};
+
+/* The part of a period that a tick covers, in units of 2^-32 periods. */
+typedef struct kwit_beat {
+    uint32_t start;
+    uint64_t span;
+} kwit_beat;
 
 struct kwit_race {
     kwit_arena arena;
     kwit_race_desc desc;
     kwit_error error;
     kwit_world world;
-    kwit_seat *seats;      /* by slot */
-    kwit_pilot *pilots;    /* by slot */
-    kwit_ordered *by_id;   /* every racer, with its id as the key */
-    kwit_escape *searches; /* desc.search_slots of them */
+    kwit_seat *seats;        /* by slot */
+    kwit_pilot *pilots;      /* by slot */
+    kwit_ordered *by_id;     /* every racer, with its id as the key */
+    kwit_escape *searches;   /* desc.search_slots of them */
+    struct kwit_rail *rails; /* by slot */
+    struct kwit_eyes *eyes;
+    const kwit_director *director;
+    void *spare_record; /* in which a restore checks each of a snapshot's */
+    bool muted;
     int32_t racer_count;
     int32_t slot_end;  /* no slot from here on is in use */
     int32_t free_slot; /* no slot before this is free */
     kwit_cast *casts;
     kwit_own_line *lines;
     struct kwit_dump *dumps; /* a list; NULL when nothing records */
-    float dt; /* s, of the update that is running or ran last */
+    float dt;                /* s, of the update that is running or ran last */
+    kwit_beat beats[2];      /* of that update, at the decision rate and the reduced one */
+    uint8_t *duties;         /* by slot, likewise */
 };
 
 /* Records the message and returns the status. */
@@ -68,6 +91,8 @@ struct kwit_race {
 kwit_status kwit_race_check(kwit_race *race, kwit_racer racer, const char *call);
 /* The same, and the racer has a behaviour. */
 kwit_status kwit_race_check_bot(kwit_race *race, kwit_racer racer, const char *call);
+/* -1 if no racer has this id. */
+int32_t kwit_race_slot_of(const kwit_race *race, uint32_t id);
 /* For a struct that is NULL or did not come from its _default(). */
 kwit_status kwit_race_bad_struct(kwit_race *race, const char *call, const char *type);
 /* Whether a vector of the game's is finite, and small enough to stay so when it is squared as a float. */

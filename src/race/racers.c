@@ -1,5 +1,5 @@
 /* Racers joining, leaving and changing hands. */
-#include "race/race.h"
+#include "race/rails.h"
 
 #include "base/format.h"
 #include "line/limits.h"
@@ -181,6 +181,7 @@ static int32_t seat_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_sea
         .top_speed = vehicle->top_speed,
     };
     race->pilots[slot] = (kwit_pilot){.power = 1.0f};
+    race->rails[slot] = (kwit_rail){.fixed = KWIT_DETAIL_BY_VIEW};
     start_driving(&race->pilots[slot]);
 
     kwit_ordered *entry = &race->by_id[position];

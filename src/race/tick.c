@@ -1,7 +1,7 @@
 /* One update. Each phase runs over ranges of racers, reads the frozen frame and writes only a racer's own
  * state, so the ranges may run on any threads. What is shared changes between phases, in id order. */
-#include "race/race.h"
-
+#include "race/director.h"
+#include "race/rails.h"
 #include "race/record.h"
 #include "sense/sense.h"
 #include "steer/manoeuvres.h"
@@ -17,6 +17,7 @@ typedef struct phase {
     kwit_race *race;
     const kwit_group *group; /* when the items are its blocks, not the race's slots */
     void (*step)(kwit_race *race, int32_t slot);
+    uint8_t duties; /* of the racers that take the step; 0 for all */
     int32_t count, per_job;
 } phase;
 
@@ -26,7 +27,7 @@ static void run_range(const phase *p, int32_t first, int32_t end) {
         return;
     }
     for (int32_t slot = first; slot < end; slot++) {
-        if (p->race->world.bodies[slot].told) {
+        if (!p->duties || (p->race->duties[slot] & p->duties)) {
             p->step(p->race, slot);
         }
     }
@@ -49,31 +50,87 @@ static void run_phase(phase p) {
     }
 }
 
-static void for_each_racer(kwit_race *race, void (*step)(kwit_race *race, int32_t slot)) {
-    run_phase((phase){.race = race, .step = step, .count = race->slot_end, .per_job = RACERS_PER_JOB});
+static void for_each_racer(kwit_race *race, uint8_t duties, void (*step)(kwit_race *race, int32_t slot)) {
+    run_phase((phase){
+        .race = race, .step = step, .duties = duties, .count = race->slot_end, .per_job = RACERS_PER_JOB});
+}
+
+/* ---- Taking turns ---- */
+
+static kwit_beat beat_of(const kwit_race *race, float rate) {
+    const double whole = 4294967296.0;
+    double from = race->world.state->clock * rate;
+    double to = (race->world.state->clock + race->dt) * rate;
+    double periods = floor(to) - floor(from);
+    uint64_t start = (uint64_t)((from - floor(from)) * whole);
+    uint64_t end = (uint64_t)((to - floor(to)) * whole) + ((uint64_t)(periods < 2.0 ? periods : 2.0) << 32);
+    return (kwit_beat){(uint32_t)start, end - start};
+}
+
+/* Multiples of the golden ratio spread any run of ids evenly over the period. */
+static bool has_turn(kwit_beat beat, uint32_t id) {
+    return (uint32_t)(beat.start + id * 2654435769u) + beat.span > UINT32_MAX;
 }
 
 /* ---- The phases ---- */
 
-static void observe(kwit_race *race, int32_t slot) {
-    kwit_body_observe(&race->world.bodies[slot], race->world.track, race->world.laps, race->dt);
+static void fall_asleep(kwit_pilot *pilot) {
+    kwit_intent intent = kwit_intent_idle();
+    intent.pace = pilot->driver.intent.pace;
+    intent.base = pilot->driver.intent.base;
+    intent.drives = true;
+    pilot->driver.intent = intent;
+    pilot->driver.pad = (kwit_pad){0};
+    pilot->driver.outlook.neighbour_count = 0;
+    pilot->decides = false;
 }
 
-static bool is_due(const kwit_race *race, kwit_pilot *pilot, const kwit_body *body) {
-    float period = 1.0f / race->desc.decision_rate;
+/* It decides at once, and its steering starts from the lane that the rail was on. */
+static void wake(kwit_pilot *pilot, const kwit_rail *rail) {
+    pilot->driver.lane = pilot->driver.leaving_lane = rail->lane;
+    pilot->driver.stop_gap = INFINITY;
+    pilot->fresh = true;
+}
+
+static void observe(kwit_race *race, int32_t slot) {
+    kwit_body *body = &race->world.bodies[slot];
+    kwit_rail *rail = &race->rails[slot];
+    if (!body->told) {
+        race->duties[slot] = 0;
+        return;
+    }
+    rail->carried = rail->laid && (body->pose.condition & (KWIT_ON_RAILS | KWIT_WARPED)) == KWIT_ON_RAILS;
+    if (rail->carried) {
+        kwit_rail_carry(race, slot);
+    } else {
+        kwit_body_observe(body, race->world.track, race->world.laps, race->dt);
+    }
+    rail->detail = (uint8_t)kwit_detail_of(race, slot);
+    bool asleep = rail->carried && rail->detail == KWIT_DETAIL_RAILS;
+    if (asleep && !rail->asleep) {
+        fall_asleep(&race->pilots[slot]);
+    } else if (!asleep && rail->asleep) {
+        wake(&race->pilots[slot], rail);
+    }
+    rail->asleep = asleep;
+    rail->laid =
+        !body->player && (rail->detail == KWIT_DETAIL_RAILS || (body->pose.condition & KWIT_ON_RAILS));
+    bool looks = rail->carried && has_turn(race->beats[1], body->id);
+    rail->since_look = rail->carried ? rail->since_look + race->dt : 0.0f;
+    if (asleep && !looks) {
+        kwit_rail_advance(race, slot);
+    }
+    race->duties[slot] = (uint8_t)((asleep ? 0 : KWIT_DUTY_DRIVES) | (looks ? KWIT_DUTY_LOOKS : 0));
+}
+
+static bool is_due(const kwit_race *race, int32_t slot) {
+    kwit_pilot *pilot = &race->pilots[slot];
+    const kwit_body *body = &race->world.bodies[slot];
+    bool due = pilot->fresh || body->moved ||
+               has_turn(race->beats[race->rails[slot].detail != KWIT_DETAIL_FULL], body->id);
     pilot->since_decision += race->dt;
-    pilot->until_decision -= race->dt;
-    if (pilot->fresh) {
-        /* Multiples of the golden ratio spread any run of ids evenly over the period. */
-        pilot->until_decision = period * (float)((body->id * 2654435769u) >> 8) / 16777216.0f;
-        pilot->fresh = false;
-        return true;
-    }
-    if (pilot->until_decision > 0.0f) {
-        return body->moved;
-    }
-    pilot->until_decision = kwit_maxf(pilot->until_decision + period, 0.0f);
-    return true;
+    pilot->fresh = false;
+    return due;
 }
 
 static void sense(kwit_race *race, int32_t slot) {
@@ -82,11 +139,12 @@ static void sense(kwit_race *race, int32_t slot) {
     kwit_driver *driver = &pilot->driver;
     kwit_view view = kwit_race_view(race, slot);
     kwit_driver_watch(&view, driver, race->dt);
-    pilot->decides = seat->cast && is_due(race, pilot, view.self);
+    pilot->decides = seat->cast && is_due(race, slot);
     if (!pilot->decides) {
         kwit_view_refresh(&view);
         return;
     }
+    race->duties[slot] |= KWIT_DUTY_DECIDES;
     kwit_mind mind = kwit_seat_mind(seat);
     kwit_sightings sightings;
     kwit_view_gather(&view);
@@ -95,8 +153,8 @@ static void sense(kwit_race *race, int32_t slot) {
     kwit_sense(&view, driver, &sightings, mind);
     kwit_mind_set_due(mind, pilot->since_decision);
     pilot->since_decision = 0.0f;
-    if (race->dumps) {
-        kwit_dump_before(race->dumps, slot, mind);
+    if (race->dumps && !race->muted) {
+        kwit_dump_before(race->muted ? NULL : race->dumps, slot, mind);
     }
 }
 
@@ -109,7 +167,7 @@ static void decide(kwit_race *race) {
     }
     for (int32_t i = 0; i < race->racer_count; i++) {
         int32_t slot = race->by_id[i].slot;
-        if (race->pilots[slot].decides) {
+        if (race->duties[slot] & KWIT_DUTY_DECIDES) {
             kwit_group_commit(&race->seats[slot].cast->group, race->seats[slot].mind);
         }
     }
@@ -151,27 +209,43 @@ static void act(kwit_view *view, kwit_driver *driver, kwit_mind mind) {
     kwit_driver_plan(view, driver, &sightings);
 }
 
-static void steer(kwit_race *race, int32_t slot) {
-    const kwit_seat *seat = &race->seats[slot];
+static void drive(kwit_race *race, int32_t slot) {
     kwit_pilot *pilot = &race->pilots[slot];
-    if (!seat->cast) {
-        return;
-    }
+    kwit_driver *driver = &pilot->driver;
     kwit_view view = kwit_race_view(race, slot);
     if (pilot->decides) {
-        act(&view, &pilot->driver, kwit_seat_mind(seat));
+        act(&view, driver, kwit_seat_mind(&race->seats[slot]));
     }
-    kwit_driver_steer(&view, &pilot->driver, race->dt);
+    kwit_driver_steer(&view, driver, race->dt);
+    if (driver->intent.recovers && driver->recovery.stage == KWIT_RECOVERY_SEARCHES) {
+        race->duties[slot] |= KWIT_DUTY_SEARCHES;
+    }
+}
+
+static void steer(kwit_race *race, int32_t slot) {
+    const kwit_rail *rail = &race->rails[slot];
+    if (race->seats[slot].cast && !rail->asleep) {
+        drive(race, slot);
+    }
+    if (!rail->laid) {
+        return;
+    }
+    if (!rail->carried) {
+        kwit_rail_lay(race, slot);
+    } else if (race->duties[slot] & KWIT_DUTY_LOOKS) {
+        kwit_rail_look(race, slot);
+    }
+    kwit_rail_advance(race, slot);
 }
 
 static void serve_searches(kwit_race *race) {
     int32_t budget = KWIT_ESCAPE_BUDGET;
     for (int32_t i = 0; i < race->racer_count; i++) {
         int32_t slot = race->by_id[i].slot;
-        kwit_driver *driver = &race->pilots[slot].driver;
-        if (driver->intent.recovers && driver->recovery.stage == KWIT_RECOVERY_SEARCHES) {
+        if (race->duties[slot] & KWIT_DUTY_SEARCHES) {
             kwit_view view = kwit_race_view(race, slot);
-            kwit_escape_serve(race->searches, race->desc.search_slots, &view, driver, &budget);
+            kwit_escape_serve(race->searches, race->desc.search_slots, &view, &race->pilots[slot].driver,
+                              &budget);
         }
     }
 }
@@ -189,11 +263,14 @@ kwit_status kwit_race_update(kwit_race *race, float dt) {
     }
     kwit_float_mode mode = kwit_float_mode_enter();
     race->dt = dt;
-    for_each_racer(race, observe);
+    race->beats[0] = beat_of(race, race->desc.decision_rate);
+    race->beats[1] = beat_of(race, kwit_minf(race->desc.reduced_rate, race->desc.decision_rate));
+    for_each_racer(race, 0, observe);
     kwit_world_index(&race->world, dt);
-    for_each_racer(race, sense);
+    kwit_race_direct(race);
+    for_each_racer(race, KWIT_DUTY_DRIVES, sense);
     decide(race);
-    for_each_racer(race, steer);
+    for_each_racer(race, KWIT_DUTY_DRIVES | KWIT_DUTY_LOOKS, steer);
     serve_searches(race);
     if (race->dumps) {
         kwit_record_tick(race);

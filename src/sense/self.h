@@ -67,6 +67,10 @@ static inline float sense_lost_seconds(const kwit_senses *s) {
     return s->driver->headway.lost_seconds;
 }
 
+static inline float sense_skill(const kwit_senses *s) {
+    return s->driver->skill;
+}
+
 static inline float sense_can_warp(const kwit_senses *s) {
     return s->view->world->can_warp;
 }

@@ -32,6 +32,7 @@ static const kwit_sensor sensors[] = {
     NUMBER("wrong_way_seconds", "s", 0, 99, NULL, "How long we have faced against the road.", "0", sense_wrong_way_seconds),
     NUMBER("stuck_seconds", "s", 0, 99, NULL, "Since we last gained a length or finished a recovery. It stands still while we are not in control or wait at a gate.", NULL, sense_stuck_seconds),
     NUMBER("lost_seconds", "s", 0, 99, NULL, "As stuck_seconds, but only getting further than before starts it again.", NULL, sense_lost_seconds),
+    NUMBER("skill", "factor", 0.5f, 1.5f, NULL, "The director's factor on our pace: below 1 when it wants us to ease off.", "1", sense_skill),
     FLAG("can_warp", NULL, "The game answers requests for a warp.", sense_can_warp),
 
     NUMBER("race.place", "place", 1, 99, NULL, "1 for the leader.", NULL, sense_place),

@@ -112,6 +112,7 @@ static kwit_status add_kart(sim_game *game, int32_t index, const sim_racer *race
     desc.team = racer->team;
     desc.calibrate = racer->calibrate;
     kwit_status status = kwit_race_add_racer(game->race, &desc, &kart->racer);
+    status = status == KWIT_OK ? kwit_race_set_role(game->race, kart->racer, racer->role) : status;
     for (int32_t i = 0; i < racer->param_count && status == KWIT_OK; i++) {
         status = kwit_race_set_param(game->race, kart->racer, racer->params[i].name, racer->params[i].value);
     }
@@ -131,6 +132,7 @@ static kwit_status set_scene(sim_game *game, const sim_desc *desc) {
     }
     game->countdown_steps = (int64_t)(desc->countdown / desc->dt + 0.5f);
     game->clock->time = (double)-game->countdown_steps * desc->dt;
+    sim_check(game, kwit_race_set_director(game->race, desc->director));
     sim_describe_items(game);
     sim_line_up(game, desc->racers);
     sim_place_props(game);

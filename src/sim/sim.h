@@ -13,7 +13,8 @@
 
 #include "base/vec.h"
 
-#include <kartwit/race.h>
+#include <kartwit/detail.h>
+#include <kartwit/director.h>
 
 enum {
     SIM_SLOTS = 2,           /* items that a kart can carry */
@@ -58,6 +59,7 @@ typedef struct sim_racer {
     const sim_param *params;
     int32_t param_count;
     int32_t team;
+    kwit_role role;
     bool calibrate;
     sim_start start;
     sim_item items[SIM_SLOTS];
@@ -74,7 +76,8 @@ typedef struct sim_desc {
     kwit_host host; /* the one that the track was made with */
     /* The game sets its track, max_racers and max_hazards, and leaves the rest: laps, seed, tasks... */
     kwit_race_desc race;
-    const sim_racer *racers; /* in grid order; a racer's id is its index */
+    const kwit_director *director; /* NULL for none; must outlive the game */
+    const sim_racer *racers;       /* in grid order; a racer's id is its index */
     int32_t racer_count;
     const sim_obstacle *obstacles;
     int32_t obstacle_count;

@@ -149,3 +149,18 @@ void kwit_body_observe(kwit_body *body, const kwit_track *track, int32_t laps, f
     body->wrong_way_seconds = against ? body->wrong_way_seconds + dt : 0.0f;
     body->present = true;
 }
+
+void kwit_body_carry(kwit_body *body, const kwit_track *track, int32_t laps, const kwit_motion *motion,
+                     float height, float dt) {
+    body->moved = false;
+    body->place = (kwit_place){.distance = motion->distance, .offset = motion->offset, .height = height};
+    body->motion = *motion;
+    body->off_road = -0.5f * body->width;
+    body->astray_seconds = body->astray_metres = body->wrong_way_seconds = 0.0f;
+    body->acceleration = body->yaw_rate = 0.0f;
+    body->speed = motion->along * motion->nose_along + motion->across * motion->nose_across;
+    body->last_position = body->pose.position;
+    body->last_forward = body->pose.forward;
+    count_laps(body, track, laps, INFINITY, dt);
+    age_items(body, dt);
+}

@@ -69,5 +69,8 @@ kwit_motion kwit_motion_on(const kwit_strip *strip, const kwit_pose *pose, kwit_
 
 /* Brings a body up to date with its pose. `laps` is the length of the race, or 0. */
 void kwit_body_observe(kwit_body *body, const kwit_track *track, int32_t laps, float dt);
+/* The same, without locating, for a pose that is known to be `motion` on the main road. */
+void kwit_body_carry(kwit_body *body, const kwit_track *track, int32_t laps, const kwit_motion *motion,
+                     float height, float dt);
 
 #endif

@@ -1,0 +1,214 @@
+#include "race/rails.h"
+
+#include "line/limits.h"
+#include "steer/headway.h"
+#include "world/gates.h"
+
+#define SETTLE_LENGTHS 6.0f  /* of driving, the scale on which a racer settles onto its lane */
+#define STEEPEST 1.0f        /* m/m away from the lane's direction */
+#define RAILS_PACE 0.97f     /* of a flying lap's speeds: about what steering achieves */
+#define FOLLOW_LENGTHS 1.5f  /* between centres, behind a racer that is in the way */
+#define FOLLOW_SECONDS 0.8f  /* in which the gap is brought to that */
+#define PASS_WIDTHS 1.3f     /* between centres, across the road, to be clear of it */
+#define RUN_OUT_LENGTHS 4.0f /* past the end of a stage */
+#define LONGEST_STEP 0.25f   /* of a lap in one update, so that laps can still be counted */
+enum {
+    MOST_MINDED = 4 /* racers ahead */
+};
+
+static kwit_view view_on_rail(const kwit_race *race, int32_t slot) {
+    const kwit_line *line = race->seats[slot].line;
+    int32_t route = race->rails[slot].route;
+    return (kwit_view){.world = &race->world,
+                       .self = &race->world.bodies[slot],
+                       .line = line,
+                       .vehicle = &line->vehicle,
+                       .outlook = &race->pilots[slot].driver.outlook,
+                       .strip = &race->world.track->ribbons[route].route,
+                       .laid = &line->routes[route]};
+}
+
+static float slope_of(float along, float across) {
+    return kwit_clampf(across / kwit_maxf(along, 1e-3f), -STEEPEST, STEEPEST);
+}
+
+/* Heads for the lane through the offset `aim`, from where it is and the way that it is going. */
+static void take_lane(const kwit_view *view, kwit_rail *rail, float aim, float heading) {
+    kwit_section section = kwit_section_at(view, rail->base, rail->motion.distance);
+    rail->lane = kwit_clampf(kwit_section_lane(&section, aim), -1.0f, 1.0f);
+    kwit_lane_point point = kwit_lane_at(view, rail->base, rail->lane, rail->motion.distance);
+    rail->astray = rail->motion.offset - point.offset;
+    rail->slope = heading - slope_of(point.along, point.aside);
+    rail->lane_speed = point.speed;
+    rail->stretch = view->strip->spacing / kwit_maxf(point.step, 0.1f * view->strip->spacing);
+}
+
+static void take_limits(const kwit_race *race, int32_t slot, kwit_rail *rail) {
+    const kwit_pilot *pilot = &race->pilots[slot];
+    const kwit_vehicle *vehicle = &race->seats[slot].line->vehicle;
+    rail->pace = RAILS_PACE * kwit_minf(pilot->driver.intent.pace * pilot->driver.skill, 1.0f) * pilot->power;
+    rail->acceleration = kwit_acceleration_at(vehicle, rail->speed) * pilot->power;
+    rail->braking = kwit_braking_at(vehicle, rail->speed);
+    rail->most_speed = INFINITY;
+}
+
+void kwit_rail_lay(kwit_race *race, int32_t slot) {
+    kwit_rail *rail = &race->rails[slot];
+    const kwit_driver *driver = &race->pilots[slot].driver;
+    const kwit_motion *motion = &driver->outlook.motion;
+    rail->laid = true;
+    rail->route = driver->outlook.route;
+    rail->base = driver->intent.base;
+    rail->motion = *motion;
+    kwit_view view = view_on_rail(race, slot);
+    rail->height = kwit_clampf(view.self->place.height, -view.self->length, view.self->length);
+    rail->speed = kwit_clampf(sqrtf(kwit_squaref(motion->along) + kwit_squaref(motion->across)), 0.0f,
+                              motion->along > 0.0f ? KWIT_UNLIMITED * view.self->top_speed : 0.0f);
+    float nose = slope_of(motion->nose_along, motion->nose_across);
+    float heading =
+        rail->speed > KWIT_CRAWL * view.self->top_speed ? slope_of(motion->along, motion->across) : nose;
+    rail->slip = nose - heading;
+    take_lane(&view, rail, motion->offset, heading);
+    take_limits(race, slot, rail);
+}
+
+/* The nearest racer ahead that it would run into before long; NULL if there is none. */
+static const kwit_body *racer_in_the_way(const kwit_view *view, const kwit_rail *rail, float *gap) {
+    const kwit_world *world = view->world;
+    const kwit_body *self = view->self;
+    int32_t count = world->state->racer_count;
+    int32_t at = world->ring_position[self - world->bodies];
+    for (int32_t i = 1; i <= kwit_mini(MOST_MINDED, count - 1); i++) {
+        const kwit_ordered *entry = &world->ring[at + i < count ? at + i : at + i - count];
+        *gap = kwit_strip_gap(kwit_main_strip(world), (float)entry->key - self->lap_progress);
+        if (*gap < 0.0f || *gap > FOLLOW_LENGTHS * self->length + FOLLOW_SECONDS * rail->speed) {
+            break;
+        }
+        const kwit_body *other = &world->bodies[entry->slot];
+        float across = fabsf(other->place.offset - self->place.offset);
+        float closing = rail->lane_speed * rail->pace - other->motion.along;
+        if (other->place.ribbon == self->place.ribbon && !(other->pose.condition & KWIT_GHOST) &&
+            across < 0.5f * PASS_WIDTHS * (self->width + other->width) &&
+            *gap < FOLLOW_LENGTHS * self->length + FOLLOW_SECONDS * closing) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+static void go_round(const kwit_view *view, kwit_rail *rail, const kwit_body *other) {
+    kwit_section section = kwit_section_at(view, rail->base, rail->motion.distance);
+    float beside = PASS_WIDTHS * kwit_maxf(view->self->width, other->width);
+    float theirs = rail->motion.offset + other->place.offset - view->self->place.offset;
+    bool left_fits = theirs + beside < kwit_section_offset(&section, 1.0f);
+    bool right_fits = theirs - beside > kwit_section_offset(&section, -1.0f);
+    if (left_fits || right_fits) {
+        bool left = left_fits && (!right_fits || rail->motion.offset > theirs);
+        float heading = slope_of(rail->motion.nose_along, rail->motion.nose_across) - rail->slip;
+        take_lane(view, rail, left ? theirs + beside : theirs - beside, heading);
+    }
+}
+
+void kwit_rail_look(kwit_race *race, int32_t slot) {
+    kwit_rail *rail = &race->rails[slot];
+    kwit_pilot *pilot = &race->pilots[slot];
+    kwit_view view = view_on_rail(race, slot);
+    if (rail->asleep) {
+        /* Keeps the driver fit to wake: its timers, and the place that a warp would use. */
+        view.outlook->motion = rail->motion;
+        pilot->driver.waiting = true;
+        kwit_headway_watch(&view, &pilot->driver, rail->since_look);
+        pilot->since_decision += rail->since_look;
+    }
+    rail->since_look = 0.0f;
+    take_limits(race, slot, rail);
+    float gap = 0.0f;
+    const kwit_body *other = racer_in_the_way(&view, rail, &gap);
+    if (other) {
+        rail->most_speed = other->motion.along + (gap - FOLLOW_LENGTHS * view.self->length) / FOLLOW_SECONDS;
+        /* It must creep on, or it could never get round one that stands. */
+        rail->most_speed = kwit_maxf(rail->most_speed, KWIT_CRAWL * view.self->top_speed);
+        go_round(&view, rail, other);
+    }
+    kwit_gate_ahead gate = kwit_next_gate(&view);
+    if (gate.wait > 0.0f) {
+        float room = gate.gap - view.self->length - 2.0f * rail->speed / race->desc.reduced_rate;
+        rail->most_speed = kwit_minf(rail->most_speed, sqrtf(rail->braking * kwit_maxf(room, 0.0f)));
+    }
+}
+
+static void move_along(const kwit_view *view, kwit_rail *rail, float dt) {
+    const kwit_body *self = view->self;
+    const kwit_strip *strip = view->strip;
+    float wanted = kwit_minf(rail->lane_speed * rail->pace * self->pose.speed_factor, rail->most_speed);
+    wanted = self->pose.condition & (KWIT_ON_GRID | KWIT_STUNNED) ? 0.0f : wanted;
+    float before = rail->speed;
+    rail->speed += kwit_clampf(wanted - before, -rail->braking * dt, rail->acceleration * dt);
+    float step = kwit_minf(0.5f * (before + rail->speed) * dt * rail->stretch, LONGEST_STEP * strip->length);
+    float distance = rail->motion.distance + step;
+    float end = strip->length + RUN_OUT_LENGTHS * self->length;
+    rail->motion.distance = strip->closed ? kwit_strip_wrap(strip, distance) : kwit_minf(distance, end);
+    rail->speed = distance < end || strip->closed ? rail->speed : 0.0f;
+
+    /* A critically damped spring in distance, by an implicit step, which no dt can upset. */
+    float stiffness = 1.0f / (SETTLE_LENGTHS * self->length);
+    float damping = 1.0f / kwit_squaref(1.0f + stiffness * step);
+    rail->slope = (rail->slope - stiffness * stiffness * rail->astray * step) * damping;
+    rail->astray += rail->slope * step;
+    rail->slip *= damping;
+    /* Left alone, they would end as subnormal numbers, which some processors are slow with. */
+    if (fabsf(rail->astray) + fabsf(rail->slope) + fabsf(rail->slip) < 1e-9f) {
+        rail->astray = rail->slope = 0.0f;
+    }
+    rail->slip = fabsf(rail->slip) < 1e-9f ? 0.0f : rail->slip;
+}
+
+void kwit_rail_advance(kwit_race *race, int32_t slot) {
+    kwit_rail *rail = &race->rails[slot];
+    kwit_motion *motion = &rail->motion;
+    kwit_view view = view_on_rail(race, slot);
+    move_along(&view, rail, race->dt);
+    kwit_lane_point point = kwit_lane_at(&view, rail->base, rail->lane, motion->distance);
+    rail->lane_speed = point.speed;
+    rail->stretch = view.strip->spacing / kwit_maxf(point.step, 0.1f * view.strip->spacing);
+
+    float heading = slope_of(point.along, point.aside) + rail->slope;
+    float nose = heading + rail->slip;
+    motion->offset = point.offset + rail->astray;
+    motion->along = rail->speed / sqrtf(1.0f + heading * heading);
+    motion->across = motion->along * heading;
+    motion->nose_along = 1.0f / sqrtf(1.0f + nose * nose);
+    motion->nose_across = motion->nose_along * nose;
+
+    kwit_cursor at = kwit_strip_cursor(view.strip, motion->distance);
+    const kwit_station *a = &view.strip->stations[at.index];
+    kwit_v3 forward = v3_lerp(a->forward, a[1].forward, at.t);
+    kwit_v3 left = v3_lerp(a->left, a[1].left, at.t);
+    rail->up = v3_lerp(a->up, a[1].up, at.t);
+    kwit_v3 centre = v3_lerp(a->centre, a[1].centre, at.t);
+    if (!view.strip->closed) {
+        centre = v3_move(centre, forward, motion->distance - kwit_strip_wrap(view.strip, motion->distance));
+    }
+    rail->position = v3_move(v3_move(centre, left, motion->offset), rail->up, rail->height);
+    rail->forward = v3_move(v3_scale(forward, motion->nose_along), left, motion->nose_across);
+    rail->velocity = v3_move(v3_scale(forward, motion->along), left, motion->across);
+}
+
+void kwit_rail_carry(kwit_race *race, int32_t slot) {
+    kwit_rail *rail = &race->rails[slot];
+    kwit_body *body = &race->world.bodies[slot];
+    body->pose.position = rail->position;
+    body->pose.forward = rail->forward;
+    body->pose.velocity = rail->velocity;
+    if (rail->route == 0) {
+        kwit_body_carry(body, race->world.track, race->world.laps, &rail->motion, rail->height, race->dt);
+        return;
+    }
+    /* Only locating can tell where a branch hands over to the next road. */
+    kwit_body_observe(body, race->world.track, race->world.laps, race->dt);
+    kwit_view view = kwit_race_view(race, slot);
+    kwit_view_locate(&view, 0);
+    if (view.outlook->route != rail->route) {
+        kwit_rail_lay(race, slot);
+    }
+}
