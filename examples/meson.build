@@ -3,3 +3,5 @@ test('example_woodcutter', woodcutter, args: files('woodcutter/steps.yaml'))
 
 # examples/host is also a project of its own, with its own meson.build.
 test('example_host', executable('host_example', 'host/host.c', dependencies: kartwit_dep))
+
+subdir('play')

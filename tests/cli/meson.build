@@ -15,3 +15,15 @@ foreach name : build_tool ? tool_tests : []
     timeout: 600,
   )
 endforeach
+
+if is_variable('play')
+  test(
+    'example_play',
+    find_program('bash'),
+    args: files('play.sh'),
+    env: {'PLAY': play.full_path()},
+    depends: play,
+    protocol: 'tap',
+    timeout: 600,
+  )
+endif
