@@ -72,6 +72,7 @@ typedef struct kwit_racer_desc {
     const kwit_behaviour *behaviour; /* must outlive the racer; NULL for a player, whom we only observe */
     const kwit_vehicle *vehicle;     /* copied; NULL for the default kart */
     const kwit_line *line;           /* must outlive the racer; brings its own vehicle; NULL to share one */
+    const kwit_style *style;         /* whom to drive like, when `line` is NULL; not kept; see style.h */
     int32_t team;                    /* 0 for none */
     bool calibrate;                  /* learn the vehicle's real limits while driving, if a slot is free */
 } kwit_racer_desc;

@@ -1,8 +1,8 @@
 /* kartwit line: a lane as CSV. */
-#include "line/line.h"
 #include "base/number.h"
 #include "cli/cli.h"
 #include "cli/tracks.h"
+#include "line/style.h"
 #include "text/csv.h"
 #include "text/json.h"
 
@@ -132,6 +132,7 @@ static void write_corners(kwit_json *json, const kwit_route_line *route) {
     for (const kwit_corner *corner = route->corners; corner < route->corners + route->corner_count;
          corner++) {
         kwit_json_object(json, NULL);
+        kwit_json_text(json, "type", kwit_turn_type_names[corner->type]);
         kwit_json_fixed(json, "brake_m", corner->brake, 2);
         kwit_json_fixed(json, "entry_m", corner->entry, 2);
         kwit_json_fixed(json, "apex_m", corner->apex, 2);
@@ -216,7 +217,13 @@ static int run(const cli_call *call) {
     if (vehicle_path && kwit_vehicle_load(&vehicle, vehicle_path, &call->host, NULL) != KWIT_OK) {
         return CLI_FAILED;
     }
+    const char *style_path = cli_text(call, "--style", NULL);
+    kwit_style *style = style_path ? kwit_style_load(style_path, &call->host, NULL) : NULL;
+    if (style_path && !style) {
+        return CLI_FAILED;
+    }
     kwit_line_desc desc = kwit_line_desc_default();
+    desc.style = style;
     desc.vehicle = &vehicle;
     desc.margin = (float)margin;
     kwit_track *track = cli_open_track(call->operands[0], cli_flag(call, "--reverse"), &call->host);
@@ -225,12 +232,14 @@ static int run(const cli_call *call) {
     int code = ready ? lay_and_write(call, track, &desc, (kwit_lane)lane) : CLI_FAILED;
     kwit_loader_end(&loader);
     kwit_track_destroy(track);
+    kwit_style_destroy(style);
     return code;
 }
 
 static const cli_option OPTIONS[] = {
     {"--vehicle", "FILE", "the vehicle; the default kart without it"},
     {"--margin", "M", "metres from the line to every edge; by default, a margin fit to drive with"},
+    {"--style", "FILE", "drive as this style does"},
     {"--lane", "NAME", "racing (the default), centre, left or right"},
     {"--branch", "N", "write this branch, counted from 1, in place of the main road"},
     {"--reverse", NULL, "drive the track the other way"},

@@ -13,6 +13,15 @@ static const float SADDLE = 0.4f;
 /* A corner runs from and to where its curvature is this share of the most. */
 static const float FRINGE = 0.2f;
 
+/* The bounds of the types of turn. Radii and gaps are in road widths. */
+static const float KINK_ANGLE = 35.0f * KWIT_DEGREE;
+static const float HAIRPIN_ANGLE = 125.0f * KWIT_DEGREE;
+static const float HAIRPIN_RADIUS = 4.0f;
+static const float SWEEPER_RADIUS = 6.0f;
+static const float CHICANE_GAP = 2.0f;
+/* A turn tightens if its apex comes after this share of it. */
+static const float LATE_APEX = 0.6f;
+
 /* Indices run on past the end of a loop. */
 typedef struct scan {
     const kwit_strip *strip;
@@ -112,6 +121,44 @@ static int32_t list_corners(const scan *s, kwit_corner *corners) {
     return count;
 }
 
+static float ahead(const kwit_strip *strip, float from, float to) {
+    return strip->closed ? kwit_strip_wrap(strip, to - from) : fabsf(to - from);
+}
+
+static bool is_half_a_chicane(const kwit_corner *corner, float road_width) {
+    return fabsf(corner->angle) < HAIRPIN_ANGLE && corner->radius < SWEEPER_RADIUS * road_width;
+}
+
+static kwit_turn_type type_alone(const kwit_strip *strip, const kwit_corner *corner, float road_width) {
+    if (fabsf(corner->angle) < KINK_ANGLE) {
+        return KWIT_TURN_KINK;
+    }
+    if (fabsf(corner->angle) >= HAIRPIN_ANGLE && corner->radius < HAIRPIN_RADIUS * road_width) {
+        return KWIT_TURN_HAIRPIN;
+    }
+    if (corner->radius >= SWEEPER_RADIUS * road_width) {
+        return KWIT_TURN_SWEEPER;
+    }
+    bool late =
+        ahead(strip, corner->entry, corner->apex) > LATE_APEX * ahead(strip, corner->entry, corner->exit);
+    return late ? KWIT_TURN_TIGHTENING : KWIT_TURN_CONSTANT;
+}
+
+static void classify(const kwit_strip *strip, kwit_corner *corners, int32_t count, float road_width) {
+    for (int32_t i = 0; i < count; i++) {
+        corners[i].type = type_alone(strip, &corners[i], road_width);
+    }
+    for (int32_t i = 0; i < count - !strip->closed; i++) {
+        kwit_corner *first = &corners[i];
+        kwit_corner *second = &corners[(i + 1) % count];
+        if (first->angle * second->angle < 0.0f && is_half_a_chicane(first, road_width) &&
+            is_half_a_chicane(second, road_width) &&
+            ahead(strip, first->exit, second->entry) < CHICANE_GAP * road_width) {
+            first->type = second->type = KWIT_TURN_CHICANE;
+        }
+    }
+}
+
 bool kwit_find_corners(kwit_route_line *route, kwit_arena *arena, const kwit_strip *strip,
                        const kwit_vehicle *vehicle, float road_width) {
     float top = vehicle->top_speed;
@@ -125,6 +172,7 @@ bool kwit_find_corners(kwit_route_line *route, kwit_arena *arena, const kwit_str
         return false;
     }
     list_corners(&s, corners);
+    classify(strip, corners, count, road_width);
     int32_t after_last = strip->closed && count > 0 ? 0 : -1;
     for (int32_t i = 0, next = 0; i <= strip->count; i++) {
         while (next < count && corners[next].exit <= (float)i * strip->spacing) {

@@ -97,15 +97,16 @@ static inline float kwit_braking_available(const kwit_vehicle *vehicle, const kw
     return tyres + vehicle->drag * speed * speed - downhill;
 }
 
-/* m/s^2 of gaining speed at `throttle` while turning at `curvature`, drag and slope included, the top speed
- * not. Negative where they outweigh the engine. */
+/* m/s^2 of gaining speed while turning at `curvature`, drag and slope included, the top speed not. Negative
+ * where they outweigh the engine. `throttle` is the share that is used of what they leave of the engine. */
 static inline float kwit_drive_available(const kwit_vehicle *vehicle, const kwit_station *station,
                                          float speed, float curvature, float grip_use, float throttle) {
     float tyres = kwit_braking_at(vehicle, speed) * kwit_traction_at(vehicle, station, speed) *
                   kwit_ellipse_left(vehicle, station, speed, curvature, grip_use);
-    float engine = station->flags & KWIT_STATION_GAP ? 0.0f : throttle * kwit_acceleration_at(vehicle, speed);
-    return kwit_minf(engine, tyres) - vehicle->drag * speed * speed +
-           kwit_pull_at(vehicle, station, station->forward);
+    float engine = station->flags & KWIT_STATION_GAP ? 0.0f : kwit_acceleration_at(vehicle, speed);
+    float outside = kwit_pull_at(vehicle, station, station->forward) - vehicle->drag * speed * speed;
+    float net = engine + outside;
+    return kwit_minf(kwit_minf(net, throttle * net), tyres + outside);
 }
 
 /* The highest speed at which the steering reaches `curvature`, at least a crawl. */

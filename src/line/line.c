@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "line/limits.h"
 #include "line/route.h"
+#include "line/style.h"
 
 enum {
     MOST_PINS = 1000000
@@ -26,6 +27,7 @@ static kwit_status out_of_memory(kwit_error *error) {
 static uint64_t hash_of(const kwit_line *line, const kwit_recipe *recipe) {
     uint64_t hash = kwit_hash_bytes(line->track->hash, &line->vehicle, sizeof line->vehicle);
     hash = kwit_hash_bytes(hash, &recipe->margin, sizeof recipe->margin);
+    hash = kwit_hash_join(hash, line->style);
     for (int32_t i = 0; i < recipe->pin_count; i++) {
         const kwit_placed_pin *pin = &recipe->pins[i];
         float figures[] = {pin->position.x, pin->position.y, pin->position.z, pin->radius,
@@ -39,6 +41,8 @@ static kwit_status lay_routes(kwit_line *line, const kwit_recipe *recipe, kwit_e
     kwit_route_line *routes =
         kwit_arena_take(&line->arena, (size_t)line->track->ribbon_count, sizeof *routes);
     line->routes = routes;
+    line->style = recipe->style ? recipe->style->hash : 0;
+    line->caps = recipe->style ? recipe->style->caps : (kwit_caps){1.0f, 1.0f};
     line->hash = hash_of(line, recipe);
     for (int32_t i = 0; i < line->track->ribbon_count; i++) {
         if (!routes || !kwit_lay_route(line, recipe, i, &routes[i])) {
@@ -133,12 +137,13 @@ static kwit_line_sample sample_at(const kwit_line *line, int32_t index, kwit_lan
     kwit_v3 forward = v3_move(v3_scale(v3_lerp(station->forward, station[1].forward, at.t), point.along),
                               v3_lerp(station->left, station[1].left, at.t), point.aside);
     float start = index > 0 ? kwit_lane_between(strip, points, ribbon->route_fork).time : 0.0f;
-    kwit_v3 position =
-        v3_lerp(v3_move(station->centre, station->left, points[at.index].offset),
-                v3_move(station[1].centre, station[1].left, points[at.index + 1].offset), at.t);
+    /* The lane bows out from the chord between two stations. */
+    float bow = 0.5f * point.curvature * point.step * point.step * at.t * (1.0f - at.t);
+    kwit_v3 chord = v3_lerp(v3_move(station->centre, station->left, points[at.index].offset),
+                            v3_move(station[1].centre, station[1].left, points[at.index + 1].offset), at.t);
     return (kwit_line_sample){
         .offset = (float)(point.offset * space->units_per_metre),
-        .position = kwit_point_out(space, position),
+        .position = kwit_point_out(space, v3_move(chord, v3_cross(station->up, forward), -bow)),
         .forward = kwit_direction_out(space, v3_unit(forward, station->forward)),
         .curvature = (float)(point.curvature * space->metres_per_unit),
         .speed = (float)(point.speed * space->units_per_metre),

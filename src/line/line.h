@@ -17,17 +17,31 @@ typedef struct kwit_lane_point {
     float step;         /* m along the lane to the next station */
 } kwit_lane_point;
 
+typedef enum kwit_turn_type {
+    KWIT_TURN_KINK,
+    KWIT_TURN_SWEEPER,
+    KWIT_TURN_CONSTANT,
+    KWIT_TURN_TIGHTENING,
+    KWIT_TURN_HAIRPIN,
+    KWIT_TURN_CHICANE,
+    KWIT_TURN_TYPE_COUNT,
+} kwit_turn_type;
+
 /* A bend of the racing line; distances are along the route. */
 typedef struct kwit_corner {
     float brake, entry, apex, exit; /* m; `brake` is `entry` when it is taken flat out */
     float angle;                    /* radians turned, positive to the left */
     float radius;                   /* m, the least */
     float speed;                    /* m/s, the least */
+    kwit_turn_type type;
 } kwit_corner;
 
-/* How much of the vehicle a style uses at one station, as shares. The lanes' limits and speeds include it. */
+/* How much of the vehicle a style uses at one station, as shares. The lanes' speeds include it, and their
+ * limits its cornering and braking. */
 typedef struct kwit_habit {
-    float cornering, braking, throttle, top_speed;
+    float cornering, braking;
+    float throttle;     /* of the acceleration that is left after drag and slope */
+    float top_speed;    /* KWIT_UNLIMITED if it does not hold back */
     float pace_spread;  /* the deviation of the speed from lap to lap, as a share */
     float place_spread; /* m; that of the offset */
 } kwit_habit;
@@ -46,12 +60,20 @@ typedef struct kwit_route_line {
     bool passable; /* the vehicle fits, can turn its bends and can reach the speed of its jumps */
 } kwit_route_line;
 
+/* A style's limits on what its racer's behaviour may do to others, each from 0 to 1 for no limit. */
+typedef struct kwit_caps {
+    float contact;  /* how far it may relax its care */
+    float blocking; /* how far towards a side lane it may move to cover */
+} kwit_caps;
+
 struct kwit_line {
     kwit_arena arena;
     const kwit_track *track;
     kwit_vehicle vehicle;          /* in metres */
     uint64_t hash;                 /* of all that the lanes were made from */
     const kwit_route_line *routes; /* by ribbon */
+    uint64_t style;                /* the hash of its style; 0 without one */
+    kwit_caps caps;
 };
 
 #endif

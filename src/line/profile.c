@@ -21,9 +21,7 @@ static void sweep_limits(const kwit_run *run, kwit_lane_point *points) {
             const kwit_station *station = &strip->stations[i];
             float limit = kwit_limit_before(vehicle, station, points[i].curvature, points[i].step,
                                             points[i + 1].limit, habit->cornering, habit->braking);
-            if (station->least_speed == 0.0f) {
-                limit = kwit_minf(limit, habit->top_speed * vehicle->top_speed);
-            }
+
             if (sweep > 0 && limit == points[i].limit) {
                 return;
             }
@@ -43,7 +41,8 @@ static float speed_after(const kwit_run *run, int32_t index, const kwit_lane_poi
     float guess = sqrtf(kwit_maxf(squared + 2.0f * point->step * early, 0.0f));
     float late = kwit_drive_available(vehicle, station + 1, guess, point[1].curvature, 1.0f, throttle);
     float speed = sqrtf(kwit_maxf(squared + point->step * (early + late), 0.0f));
-    float top = vehicle->top_speed * (run->boosted ? 1.0f : station->speed);
+    float top =
+        vehicle->top_speed * kwit_minf(run->boosted ? 1.0f : station->speed, habit_at(run, index)->top_speed);
     if (point->speed > top) { /* slow ground drags the speed down; it is no wall */
         float dragged = squared - 2.0f * point->step * kwit_braking_at(vehicle, point->speed);
         top = kwit_maxf(top, sqrtf(kwit_maxf(dragged, 0.0f)));

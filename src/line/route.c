@@ -3,11 +3,14 @@
 #include "line/limits.h"
 #include "line/profile.h"
 #include "line/spline.h"
+#include "line/style.h"
 
 #include <string.h>
 
 /* Times the finest spacing: that of the lanes that only need to be smooth. */
 static const double LANE_SPACING = 1.6;
+/* The search may give up this much time for a line that is easier to steer. */
+static const float TIME_TOLERANCE = 1.001f;
 /* Road widths at each end of a branch's route over which its lanes keep to the parent's. */
 static const float HELD_WIDTHS = 1.2f;
 /* How much tighter than the vehicle's least turn radius a bend can be, and still be scraped round. */
@@ -159,32 +162,67 @@ static void finish_lane(builder *b, const kwit_run *run, kwit_lane_point *points
     kwit_profile(run, points);
 }
 
-/* Returns what the lane's profile was made from. */
-static kwit_run lay_lane(builder *b, kwit_lane lane, kwit_lane_point *points) {
+/* Gives the lane its room and wishes; returns how it is to be driven. */
+static kwit_run prepare_lane(builder *b, kwit_lane lane) {
     const kwit_vehicle *vehicle = &b->line->vehicle;
-    size_t count = (size_t)b->strip->count + 1;
-    kwit_run run = {.strip = b->strip, .vehicle = vehicle, .last_limit = KWIT_UNLIMITED * vehicle->top_speed};
-    memcpy(b->rooms, b->bare, count * sizeof *b->rooms);
+    memcpy(b->rooms, b->bare, ((size_t)b->strip->count + 1) * sizeof *b->rooms);
     kwit_corridor_wish(b->rooms, b->strip, lane);
+    return (kwit_run){
+        .strip = b->strip, .vehicle = vehicle, .last_limit = KWIT_UNLIMITED * vehicle->top_speed};
+}
+
+static void shape_lane(builder *b, kwit_lane lane, bool fastest, kwit_run *run, kwit_lane_point *points) {
+    int32_t n = b->strip->count;
     if (lane == KWIT_LANE_RACING) {
         kwit_apply_pins(b->line->track, b->recipe, b->index, b->rooms);
     }
     if (b->index > 0) {
-        hold_ends(b, lane, &run);
+        hold_ends(b, lane, run);
     }
-    double spacing = LANE_SPACING * b->path.finest;
+    double spacing = (fastest || lane != KWIT_LANE_RACING ? LANE_SPACING : 1.0) * b->path.finest;
     kwit_spline_start(&b->path, spacing);
     kwit_spline_smooth(&b->path, spacing);
-    finish_lane(b, &run, points);
-    if (lane == KWIT_LANE_RACING) {
+    finish_lane(b, run, points);
+    if (fastest) {
         /* The search is not convex, so its result has to earn its place. */
-        kwit_spline_hasten(&b->path, vehicle, points);
-        finish_lane(b, &run, b->spare);
-        if (b->spare[count - 1].time < points[count - 1].time) {
-            memcpy(points, b->spare, count * sizeof *points);
+        kwit_spline_hasten(&b->path, run->vehicle, points);
+        finish_lane(b, run, b->spare);
+        if (b->spare[n].time < TIME_TOLERANCE * points[n].time) {
+            memcpy(points, b->spare, ((size_t)n + 1) * sizeof *points);
         }
     }
-    return run;
+}
+
+/* A style places the racing lane by its own track's segments if it can, and otherwise by the types of the
+ * fastest line's corners. False if memory runs out. */
+static bool style_racing_lane(builder *b, kwit_arena *scratch, kwit_route_line *route, kwit_run *run,
+                              kwit_lane_point *points) {
+    const kwit_style *style = b->recipe->style;
+    const kwit_track *track = b->line->track;
+    kwit_habit *habits = kwit_arena_take(&b->line->arena, (size_t)b->strip->count + 1, sizeof *habits);
+    if (!habits) {
+        return false;
+    }
+    if (b->index == 0 && kwit_style_knows(style, track)) {
+        shape_lane(b, KWIT_LANE_RACING, !kwit_style_pass_places(style, b->strip, b->rooms), run, points);
+        kwit_style_habits(style, style->segments, style->segment_count, b->strip, track->width, habits);
+    } else {
+        shape_lane(b, KWIT_LANE_RACING, true, run, points);
+        bool found = kwit_find_corners(route, scratch, b->strip, run->vehicle, track->width);
+        kwit_segment *segments = kwit_arena_take(scratch, (size_t)route->corner_count, sizeof *segments);
+        if (!found || !segments) {
+            return false;
+        }
+        kwit_style_segments(style, route, segments);
+        kwit_style_habits(style, segments, route->corner_count, b->strip, track->width, habits);
+        prepare_lane(b, KWIT_LANE_RACING);
+        if (kwit_style_leave_gaps(segments, route, b->strip, track->width, b->rooms)) {
+            shape_lane(b, KWIT_LANE_RACING, true, run, points);
+        }
+    }
+    run->habits = route->habits = habits;
+    kwit_profile(run, points);
+    return true;
 }
 
 static void judge_route(builder *b, kwit_run run, kwit_route_line *route) {
@@ -211,12 +249,21 @@ static bool lay_lanes(builder *b, kwit_arena *scratch, kwit_route_line *route) {
         return false;
     }
     kwit_corridor_measure(b->bare, b->strip, &line->vehicle, b->recipe->margin);
-    kwit_run runs[KWIT_LANE_COUNT];
-    for (int32_t lane = 0; lane < KWIT_LANE_COUNT; lane++, points += count) {
-        runs[lane] = lay_lane(b, (kwit_lane)lane, points);
-        route->lanes[lane] = points;
+    route->lanes[KWIT_LANE_RACING] = points;
+    kwit_run run = prepare_lane(b, KWIT_LANE_RACING);
+    if (!b->recipe->style) {
+        shape_lane(b, KWIT_LANE_RACING, true, &run, points);
+    } else if (!style_racing_lane(b, scratch, route, &run, points)) {
+        return false;
     }
-    judge_route(b, runs[KWIT_LANE_RACING], route);
+    judge_route(b, run, route);
+    for (kwit_lane lane = KWIT_LANE_CENTRE; lane < KWIT_LANE_COUNT; lane++) {
+        points += count;
+        route->lanes[lane] = points;
+        run = prepare_lane(b, lane);
+        run.habits = route->habits;
+        shape_lane(b, lane, false, &run, points);
+    }
     return kwit_find_corners(route, &line->arena, b->strip, &line->vehicle, line->track->width);
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/format.h"
 #include "line/limits.h"
+#include "line/style.h"
 #include "race/record.h"
 #include "sense/sense.h"
 
@@ -19,7 +20,8 @@ static kwit_status out_of_memory(kwit_race *race) {
 
 /* ---- Lines ---- */
 
-static kwit_status share_line(kwit_race *race, const kwit_vehicle *callers, const kwit_line **line) {
+static kwit_status share_line(kwit_race *race, const kwit_vehicle *callers, const kwit_style *style,
+                              const kwit_line **line) {
     const kwit_track *track = race->world.track;
     kwit_vehicle vehicle;
     kwit_status status =
@@ -29,7 +31,8 @@ static kwit_status share_line(kwit_race *race, const kwit_vehicle *callers, cons
     }
     kwit_own_line *own = race->lines;
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): kwit_vehicle_in_metres zeroes the padding. */
-    while (own && memcmp(&own->line->vehicle, &vehicle, sizeof vehicle) != 0) {
+    while (own && (memcmp(&own->line->vehicle, &vehicle, sizeof vehicle) != 0 ||
+                   own->line->style != (style ? style->hash : 0))) {
         own = own->next;
     }
     if (!own) {
@@ -39,6 +42,7 @@ static kwit_status share_line(kwit_race *race, const kwit_vehicle *callers, cons
         }
         kwit_line_desc desc = kwit_line_desc_default();
         desc.vehicle = callers;
+        desc.style = style;
         own->line = kwit_line_create(track, &desc, &race->arena.host, &race->error);
         if (!own->line) {
             kwit_release(&race->arena.host, own);
@@ -149,7 +153,7 @@ static kwit_status fill_seat(kwit_race *race, const kwit_racer_desc *desc, kwit_
         return kwit_race_fail(race, KWIT_MISMATCH,
                               "kwit_race_add_racer: the line is of another track; make one for this");
     }
-    kwit_status status = desc->line ? KWIT_OK : share_line(race, desc->vehicle, &seat->line);
+    kwit_status status = desc->line ? KWIT_OK : share_line(race, desc->vehicle, desc->style, &seat->line);
     if (status != KWIT_OK) {
         return status;
     }

@@ -15,6 +15,7 @@ typedef enum asset_kind {
     TEXT_BEHAVIOUR,
     VEHICLE,
     STYLE,
+    GHOST,
     LINE,
 } asset_kind;
 
@@ -43,6 +44,10 @@ void sim_assets_free(sim_assets *assets) {
             kwit_line_destroy(asset->object);
         } else if (asset->kind == TRACK || asset->kind == REVERSED_TRACK) {
             kwit_track_destroy(asset->object);
+        } else if (asset->kind == GHOST) {
+            kwit_ghost_destroy(asset->object);
+        } else if (asset->kind == STYLE) {
+            kwit_style_destroy(asset->object);
         } else if (asset->kind != VEHICLE) {
             kwit_behaviour_destroy(asset->object);
         }
@@ -127,8 +132,10 @@ static void *load(sim_assets *assets, const sim_asset *asset) {
         return load_without_files(assets, TEXT_NAME, asset->name);
     case VEHICLE:
         return load_vehicle(assets, asset->name);
+    case GHOST:
+        return kwit_ghost_load(asset->name, &assets->host, &assets->error);
     case STYLE:
-        return refuse(assets, KWIT_BAD_FILE, "this build cannot read styles; remove the style");
+        return kwit_style_load(asset->name, &assets->host, &assets->error);
     default:
         line.vehicle = asset->made_of[1];
         line.style = asset->made_of[2];
@@ -189,6 +196,10 @@ const kwit_behaviour *sim_load_behaviour_text(sim_assets *assets, const char *te
 
 const kwit_vehicle *sim_load_vehicle(sim_assets *assets, const char *path) {
     return find_or_load(assets, (sim_asset){.kind = VEHICLE, .name = path});
+}
+
+const kwit_ghost *sim_load_ghost(sim_assets *assets, const char *path) {
+    return find_or_load(assets, (sim_asset){.kind = GHOST, .name = path});
 }
 
 const kwit_style *sim_load_style(sim_assets *assets, const char *path) {

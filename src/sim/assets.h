@@ -6,6 +6,7 @@
 #include "base/loader.h"
 
 #include <kartwit/race.h>
+#include <kartwit/style.h>
 
 enum {
     SIM_MOST_ASSETS = 1024
@@ -39,6 +40,7 @@ const kwit_behaviour *sim_load_shipped(sim_assets *assets, const char *name);
 const kwit_behaviour *sim_load_behaviour_text(sim_assets *assets, const char *text);
 /* The default kart for a NULL path. */
 const kwit_vehicle *sim_load_vehicle(sim_assets *assets, const char *path);
+const kwit_ghost *sim_load_ghost(sim_assets *assets, const char *path);
 const kwit_style *sim_load_style(sim_assets *assets, const char *path);
 /* Lines are told apart by the addresses of what they are made from. `style` may be NULL. */
 const kwit_line *sim_make_line(sim_assets *assets, const kwit_track *track, const kwit_vehicle *vehicle,

@@ -81,7 +81,8 @@ static bool allocate_state(sim_game *game, const sim_desc *desc) {
     game->state = kwit_allocate(&game->desc.host, 1, game->state_size);
     game->behaviours = kwit_allocate(&game->desc.host, (size_t)game->kart_count, sizeof(kwit_behaviour *));
     lay_out_state(game);
-    return game->state && game->behaviours;
+    game->replays = kwit_allocate(&game->desc.host, (size_t)game->kart_count, sizeof(kwit_ghost *));
+    return game->state && game->behaviours && game->replays;
 }
 
 static kwit_status add_kart(sim_game *game, int32_t index, const sim_racer *racer) {
@@ -95,6 +96,8 @@ static kwit_status add_kart(sim_game *game, int32_t index, const sim_racer *race
     kart->winner = kart->trailing = -1;
     memcpy(kart->items, racer->items, sizeof kart->items);
     game->behaviours[index] = racer->behaviour;
+    game->replays[index] = racer->replay;
+    game->karts[index].ghost = racer->replay ? INFINITY : 0.0f;
     game->length = kwit_maxf(game->length, kwit_maxf(kart->vehicle.length, kart->vehicle.width));
     game->top_speed = kwit_maxf(game->top_speed, kart->vehicle.top_speed);
     double laps = game->track.closed ? game->desc.race.laps : 1;
@@ -193,6 +196,7 @@ void sim_destroy(sim_game *game) {
         kwit_host host = game->desc.host;
         kwit_race_destroy(game->race);
         kwit_release(&host, (void *)game->behaviours);
+        kwit_release(&host, (void *)game->replays);
         kwit_release(&host, game->state);
         kwit_release(&host, game);
     }
@@ -274,6 +278,17 @@ static uint64_t hash_motion(uint64_t hash, const sim_kart *kart) {
     return kwit_hash_join(hash, bits[0] + 3 * bits[1] + 5 * bits[2]);
 }
 
+static void replay_kart(sim_game *game, sim_kart *kart, const kwit_ghost *replay) {
+    kwit_ghost_pose pose = {.size = sizeof pose};
+    kwit_ghost_at(replay, game->clock->time, &pose);
+    kart->position = sim_point_in(game, pose.position);
+    kart->forward = sim_vector_in(game, pose.forward);
+    kart->velocity = sim_vector_in(game, pose.velocity);
+    sim_follow_ground(game, kart->position, &kart->ground);
+    kart->up = kart->ground.up;
+    sim_count_progress(game, kart);
+}
+
 static void run_kart(sim_game *game, int32_t index) {
     sim_kart *kart = &game->karts[index];
     run_timers(kart, game->desc.dt);
@@ -310,7 +325,9 @@ bool sim_step(sim_game *game) {
     for (int32_t i = 0; i < game->kart_count; i++) {
         sim_kart *kart = &game->karts[i];
         fetch_controls(game, kart);
-        if (racing) {
+        if (racing && game->replays[i]) {
+            replay_kart(game, kart, game->replays[i]);
+        } else if (racing) {
             run_kart(game, i);
         }
         kart->controls.use_slot = -1;

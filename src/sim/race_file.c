@@ -16,7 +16,7 @@ enum {
 static const char *const RACE_KEYS[] = {"kartwit", "track",   "vehicle", "laps",      "seed",
                                         "items",   "reverse", "racers",  "obstacles", NULL};
 static const char *const RACER_KEYS[] = {"behaviour", "vehicle", "style",     "start", "name",
-                                         "team",      "params",  "calibrate", NULL};
+                                         "team",      "params",  "calibrate", "ghost", NULL};
 static const char *const START_KEYS[] = {"at", "heading", NULL};
 static const char *const OBSTACLE_KEYS[] = {"at", "radius", NULL};
 
@@ -170,9 +170,29 @@ static bool read_params(reader *r, const kwit_yaml *node, sim_racer *racer) {
     return true;
 }
 
+/* A ghost is not driven, so of a racer's keys it takes only a name. */
+static bool read_ghost(reader *r, const kwit_yaml *node, sim_racer *racer) {
+    static const char *const KEYS[] = {"ghost", "name", NULL};
+    const kwit_yaml *file = kwit_yaml_get(node, "ghost");
+    const char *path = kwit_yaml_keys(&r->loader, node, "a ghost", KEYS) ? read_path(r, file, "ghost") : NULL;
+    if (!path || (!(racer->replay = sim_load_ghost(r->assets, path)) && !blame(r, file, "ghost"))) {
+        return false;
+    }
+    kwit_ghost_pose pose = {.size = sizeof pose};
+    kwit_ghost_at(racer->replay, 0.0, &pose);
+    racer->start = (sim_start){.given = true, .at = kwit_axes_in(r->assets->host.axes, pose.position)};
+    racer->name = "ghost";
+    return read_vehicle(r, NULL, &racer->vehicle) && read_line(r, NULL, racer) &&
+           kwit_yaml_text(&r->loader, kwit_yaml_get(node, "name"), "name", &racer->name) &&
+           (racer->name = keep(r, racer->name));
+}
+
 /* A NULL node is a stock racer. */
 static bool read_racer(reader *r, const kwit_yaml *node, sim_racer *racer) {
     kwit_loader *loader = &r->loader;
+    if (kwit_yaml_get(node, "ghost")) {
+        return read_ghost(r, node, racer);
+    }
     return kwit_yaml_keys(loader, node, "a racer", RACER_KEYS) &&
            read_behaviour(r, kwit_yaml_get(node, "behaviour"), &racer->behaviour) &&
            read_vehicle(r, kwit_yaml_get(node, "vehicle"), &racer->vehicle) &&

@@ -15,6 +15,8 @@
 
 #include <kartwit/detail.h>
 #include <kartwit/director.h>
+#include <kartwit/race.h>
+#include <kartwit/style.h>
 
 enum {
     SIM_SLOTS = 2,           /* items that a kart can carry */
@@ -56,6 +58,7 @@ typedef struct sim_racer {
     const kwit_vehicle *vehicle;     /* what it really drives */
     const kwit_vehicle *told;        /* what the library is told; NULL for the truth */
     const kwit_line *line;           /* made for `told`; NULL to let the race make one */
+    const kwit_ghost *replay; /* for a player: a lap to replay, touching nobody; must outlive the game */
     const sim_param *params;
     int32_t param_count;
     int32_t team;
@@ -225,6 +228,7 @@ typedef struct sim_game {
     double time_limit;       /* s */
     int64_t countdown_steps;
     const kwit_behaviour **behaviours;
+    const kwit_ghost **replays;
     /* All that changes is in one block without pointers of its own. To rewind, copy `state` back, and
      * restore the library's snapshot of the same moment. */
     void *state;

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "steer/field.h"
+#include "steer/habit.h"
 #include "steer/headway.h"
 #include "steer/pedals.h"
 #include "steer/recover.h"
@@ -73,6 +74,7 @@ void kwit_driver_plan(kwit_view *view, kwit_driver *driver, kwit_sightings *sigh
         }
     }
     driver->misjudged = misjudgement(view, driver->temper.mistakes);
+    kwit_habit_plan(view, driver);
     kwit_field_choose(view, driver, sightings);
 }
 

@@ -140,6 +140,7 @@ typedef struct kwit_driver {
     float stop_gap;     /* m to an obstacle that no lane gets round; infinite if there is none */
     float curvature;    /* 1/m that the wheel last asked for */
     float misjudged;    /* share of speed too many, in this corner */
+    float whim;         /* share of speed by which its style departs from its habit, just here */
     float skill;        /* the director's factor on pace */
     bool sees_hazards;  /* at the latest decision */
     bool waiting;       /* for a gate */

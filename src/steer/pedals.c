@@ -1,6 +1,7 @@
 #include "steer/pedals.h"
 
 #include "line/limits.h"
+#include "steer/habit.h"
 
 #define RESERVE 0.985f     /* of a lane's limit, which is for a point mass that makes no errors */
 #define SPEED_GAIN 6.0f    /* 1/s */
@@ -19,7 +20,8 @@ static float lane_speed(const kwit_view *view, const kwit_driver *driver, float 
         limit *= sqrtf(kwit_minf(view->vehicle->drift.grip, 1.0f));
     }
     float pace = intent->pace * driver->skill;
-    float speed = limit * RESERVE * pace * (1.0f + driver->misjudged);
+    float speed =
+        kwit_habit_speed(view, driver, distance, limit, RESERVE) * pace * (1.0f + driver->misjudged);
     if (pace < 1.0f) {
         speed = kwit_minf(speed, pace * view->vehicle->top_speed * view->self->pose.speed_factor);
     }
@@ -62,6 +64,7 @@ void kwit_pedals_press(const kwit_view *view, kwit_driver *driver, const kwit_bo
         acceleration = kwit_minf(acceleration, SPEED_GAIN * (slower - speed));
     }
     acceleration = kwit_minf(acceleration, bounds->acceleration + SPEED_GAIN * (bounds->speed - speed));
+    acceleration = kwit_minf(acceleration, kwit_habit_acceleration(view, driver));
     driver->account.wanted_speed =
         kwit_minf(kwit_minf(wanted, bounds->speed), KWIT_UNLIMITED * vehicle->top_speed);
     kwit_pedals_accelerate(view, &driver->pad, acceleration, view->self->yaw_rate / pace);

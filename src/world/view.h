@@ -62,6 +62,8 @@ enum {
     KWIT_DRAW_NOTICE = 0x100,
     KWIT_DRAW_MISTAKE,
     KWIT_DRAW_MISTAKE_SIZE,
+    KWIT_DRAW_HABIT_PACE,
+    KWIT_DRAW_HABIT_PLACE,
 };
 
 kwit_view kwit_view_make(const kwit_world *world, int32_t slot, const kwit_line *line, kwit_outlook *outlook);

@@ -1,0 +1,121 @@
+/* Styles: how one person drives, learnt from their laps; and ghosts, which replay one lap as it was.
+ *
+ * A style says how much of the vehicle its owner uses and where they place it, for each type of turn and for
+ * each turn of the track that it was learnt on. Give it to a racer in kwit_racer_desc. The racer's behaviour
+ * still decides when to pass, dodge and recover. Styles and ghosts never change, so they can be shared. */
+#ifndef KARTWIT_STYLE_H
+#define KARTWIT_STYLE_H
+
+#include <kartwit/line.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+KWIT_API kwit_style *kwit_style_load(const char *path, const kwit_host *host, kwit_error *error);
+KWIT_API kwit_style *kwit_style_parse(const char *name, const void *data, size_t length,
+                                      const kwit_host *host, kwit_error *error);
+/* Writes a style file. */
+KWIT_API kwit_status kwit_style_write(const kwit_style *style, kwit_sink sink, kwit_error *error);
+KWIT_API void kwit_style_destroy(kwit_style *style);
+
+/* ---- Learning ---- */
+
+/* Watches one person on one track. It takes all its memory when it is made. */
+typedef struct kwit_learner kwit_learner;
+
+/* It keeps the latest `max_laps` complete laps, from 1 to 1,000, at up to 50 kB each. The track must outlive
+ * it. */
+KWIT_API kwit_learner *kwit_learner_create(const kwit_track *track, int32_t max_laps, const kwit_host *host,
+                                           kwit_error *error);
+KWIT_API void kwit_learner_destroy(kwit_learner *learner);
+
+typedef struct kwit_observation {
+    uint32_t size;
+    float speed;        /* units/s; negative, the default, if it is not known */
+    double time;        /* s on any clock */
+    kwit_vec3 position; /* units */
+    bool disturbed;     /* boosted, stunned or in contact: the speed is not the driver's own */
+} kwit_observation;
+
+KWIT_API void kwit_observation_init(kwit_observation *observation, uint32_t size);
+static inline kwit_observation kwit_observation_default(void) {
+    kwit_observation observation;
+    kwit_observation_init(&observation, sizeof observation);
+    return observation;
+}
+
+/* Call it every frame, or at any rate down to about once a second. Allocates nothing. */
+KWIT_API kwit_status kwit_learner_watch(kwit_learner *learner, const kwit_observation *observation);
+
+typedef enum kwit_lap_verdict {
+    KWIT_LAP_CLEAN = 0,
+    KWIT_LAP_PARTIAL = 1,   /* an out-lap, an in-lap, or one cut short by a warp */
+    KWIT_LAP_OFF_ROAD = 2,  /* left the road: an excursion or the pits */
+    KWIT_LAP_HOLE = 3,      /* samples are missing */
+    KWIT_LAP_BACKWARDS = 4, /* went backwards: a spin */
+    KWIT_LAP_STOPPED = 5,
+    KWIT_LAP_STANDING_START = 6,
+    KWIT_LAP_INCIDENT = 7,  /* at one place, under 65% of the usual speed there */
+    KWIT_LAP_SLOW = 8,      /* over 107% of the usual lap time */
+    KWIT_LAP_DISTURBED = 9, /* disturbed, or on a branch, for most of the way */
+} kwit_lap_verdict;
+
+typedef struct kwit_lap_info {
+    uint32_t size;
+    int32_t number;           /* from 1, in the order seen */
+    double start;             /* s on the observations' clock */
+    float time;               /* s that it took */
+    float distance;           /* units along the lap, where it was spoilt */
+    kwit_lap_verdict verdict; /* may change as more laps show what is usual */
+    const char *reason;       /* the verdict in a few words */
+} kwit_lap_info;
+
+/* How many laps it remembers, spoilt ones and the one in progress included. */
+KWIT_API int32_t kwit_learner_lap_count(const kwit_learner *learner);
+/* The oldest is 0. `info` needs only its size set. */
+KWIT_API kwit_status kwit_learner_get_lap(kwit_learner *learner, int32_t index, kwit_lap_info *info);
+
+/* These three use the clean laps so far, and fail with KWIT_NOT_FOUND when there are none. They allocate, and
+ * the first two take as long as making a few lines: call them between races. */
+
+/* A vehicle whose limits lie a little above all that the laps show. Its size is kept from `vehicle`. */
+KWIT_API kwit_status kwit_learner_fit_vehicle(kwit_learner *learner, kwit_vehicle *vehicle,
+                                              kwit_error *error);
+/* The style of the person who drove `vehicle` (NULL for the default kart). */
+KWIT_API kwit_style *kwit_learner_make_style(kwit_learner *learner, const kwit_vehicle *vehicle,
+                                             kwit_error *error);
+
+typedef struct kwit_ghost kwit_ghost;
+
+/* The fastest clean lap. */
+KWIT_API kwit_ghost *kwit_learner_make_ghost(kwit_learner *learner, kwit_error *error);
+
+/* ---- Ghosts ---- */
+
+/* A table of time, x, y and optionally z, as kwit_ghost_write makes it. */
+KWIT_API kwit_ghost *kwit_ghost_load(const char *path, const kwit_host *host, kwit_error *error);
+KWIT_API kwit_ghost *kwit_ghost_parse(const char *name, const void *data, size_t length,
+                                      const kwit_host *host, kwit_error *error);
+KWIT_API kwit_status kwit_ghost_write(const kwit_ghost *ghost, kwit_sink sink, kwit_error *error);
+KWIT_API void kwit_ghost_destroy(kwit_ghost *ghost);
+/* Seconds from its first pose to its last. */
+KWIT_API double kwit_ghost_duration(const kwit_ghost *ghost);
+
+typedef struct kwit_ghost_pose {
+    uint32_t size;
+    kwit_vec3 position; /* units */
+    kwit_vec3 forward;  /* the direction of travel, of length 1 */
+    kwit_vec3 velocity; /* units/s */
+} kwit_ghost_pose;
+
+/* Where it is `time` seconds after its first pose. A lap repeats; a ghost whose ends are apart waits at its
+ * last pose. `pose` needs only its size set. To have racers ignore it, leave it out of the race, or add it as
+ * a player in the condition KWIT_GHOST. */
+KWIT_API kwit_status kwit_ghost_at(const kwit_ghost *ghost, double time, kwit_ghost_pose *pose);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

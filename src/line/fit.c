@@ -1,0 +1,473 @@
+/* From a learner's clean laps to a style and a vehicle. */
+#include "base/loader.h"
+#include "line/limits.h"
+#include "line/tune.h"
+
+#include <string.h>
+
+/* Road widths between the places that a style keeps. */
+static const float PLACE_SPACING = 1.1f;
+/* Road widths: the fastest line touches an edge when it is this near, and a smaller gap is no habit. */
+static const float TOUCHING = 0.03f;
+/* A top speed that falls short by less than this is the vehicle's own. */
+static const float FLAT_OUT = 0.995f;
+/* Lap-to-lap spreads beyond these are taken for accidents. */
+static const float MOST_PACE_SPREAD = 0.1f;
+static const float MOST_PLACE_SPREAD = 0.2f;
+
+/* How far a fitted vehicle's limits lie above the laps: a driver needs a reserve to follow them with. */
+static const float ENVELOPE = 1.1f;
+static const float TOP_ENVELOPE = 1.03f;
+static const float STEERING_ENVELOPE = 0.7f;
+/* s each way over which an acceleration is measured. */
+static const float ACCELERATION_WINDOW = 0.25f;
+
+enum {
+    BANDS = 5 /* points of a fitted vehicle's tables */
+};
+
+typedef struct fitter {
+    const kwit_learner *learner;
+    const kwit_strip *strip;
+    const kwit_vehicle *vehicle; /* the caller's */
+    kwit_error *error;
+    kwit_status status;
+    kwit_arena scratch;
+    kwit_usual *usual;
+    float lap_time;
+    kwit_style *style;
+    kwit_line *line; /* the latest */
+} fitter;
+
+static bool lack_memory(fitter *f) {
+    f->status =
+        kwit_error_set(f->error, KWIT_OUT_OF_MEMORY, "there is not enough memory to learn; free some");
+    return false;
+}
+
+static void *take(fitter *f, kwit_arena *arena, int32_t count, size_t size) {
+    void *block = kwit_arena_take(arena, (size_t)count, size);
+    return block || lack_memory(f) ? block : NULL;
+}
+
+static bool begin(fitter *f, kwit_learner *learner, const kwit_vehicle *vehicle, kwit_error *error) {
+    *f = (fitter){.learner = learner,
+                  .vehicle = vehicle,
+                  .error = error,
+                  .status = kwit_learner_need_laps(learner, error)};
+    if (f->status != KWIT_OK) {
+        return false;
+    }
+    f->strip = &learner->track->ribbons[0].strip;
+    f->scratch = kwit_arena_make(&learner->arena.host);
+    f->usual = take(f, &f->scratch, f->strip->count + 1, sizeof *f->usual);
+    f->style = kwit_style_make(&learner->arena.host);
+    if (!f->usual || !f->style) {
+        return lack_memory(f);
+    }
+    f->lap_time = kwit_learner_usual(learner, f->usual);
+    f->style->track_length = f->strip->length;
+    kwit_landmarks_of(learner->track, f->style->landmarks);
+    return true;
+}
+
+static void end(fitter *f) {
+    kwit_line_destroy(f->line);
+    kwit_style_destroy(f->style);
+    if (f->strip) {
+        kwit_arena_free(&f->scratch);
+    }
+}
+
+/* Makes the line that the style gives as it now stands, or with NULL the fastest. */
+static bool lay(fitter *f, const kwit_style *style) {
+    kwit_line_desc desc = kwit_line_desc_default();
+    desc.vehicle = f->vehicle;
+    desc.style = style;
+    kwit_error error;
+    kwit_line_destroy(f->line);
+    f->line = kwit_line_create(f->learner->track, &desc, &f->learner->arena.host, &error);
+    if (!f->line) {
+        f->status = kwit_error_set(f->error, error.status, "%s", error.message);
+    }
+    return f->line != NULL;
+}
+
+static const kwit_lane_point *racing_lane(const fitter *f) {
+    return f->line->routes[0].lanes[KWIT_LANE_RACING];
+}
+
+static int32_t wrap(const fitter *f, int32_t index) {
+    int32_t n = f->strip->count;
+    return f->strip->closed ? (index + n) % n : kwit_mini(kwit_maxi(index, 0), n);
+}
+
+/* The stations from one distance to another; the end may run past that of a loop. */
+static void span_of(const fitter *f, float from, float to, int32_t *first, int32_t *last) {
+    *first = (int32_t)(from * f->strip->per_metre + 0.5f);
+    *last = (int32_t)(to * f->strip->per_metre + 0.5f);
+    *last += *last < *first ? f->strip->count : 0;
+}
+
+/* The latest line's corners as segments; a road without any is one long segment. */
+static kwit_segment *segments_of(fitter *f, kwit_arena *arena, int32_t *count) {
+    const kwit_route_line *route = f->line ? f->line->routes : NULL;
+    *count = route ? kwit_maxi(route->corner_count, 1) : 1;
+    kwit_segment *segments = take(f, arena, *count, sizeof *segments);
+    if (segments) {
+        float length = f->strip->length;
+        segments[0] =
+            (kwit_segment){0.0f, 0.5f * length, length, KWIT_TURN_CONSTANT, f->style->overall, NULL, 0};
+    }
+    if (segments && route) {
+        kwit_style_segments(f->style, route, segments);
+    }
+    return segments;
+}
+
+/* ---- Where the driver goes ---- */
+
+/* Cuts the style's own track at the latest line's corners, notes the driver's places, and lays that line. */
+static bool follow_driver(fitter *f) {
+    kwit_style *style = f->style;
+    style->segments = segments_of(f, &style->arena, &style->segment_count);
+    for (int32_t i = 0; style->segments && i < style->segment_count; i++) {
+        kwit_segment *segment = &style->segments[i];
+        bool last = i == style->segment_count - 1;
+        float from = f->strip->closed || i > 0 ? segment->entry : 0.0f;
+        float length =
+            (last && !f->strip->closed ? f->strip->length : style->segments[last ? 0 : i + 1].entry) - from;
+        length += length <= 0.0f ? f->strip->length : 0.0f;
+        segment->place_count = 1 + (int32_t)(length / (PLACE_SPACING * f->learner->track->width));
+        float *places = take(f, &style->arena, segment->place_count, sizeof *places);
+        if (!places) {
+            return false;
+        }
+        for (int32_t k = 0; k < segment->place_count; k++) {
+            int32_t index = kwit_place_station(style, f->strip, i, k);
+            bool seen = f->usual[index].weight > 0.0f || !f->line;
+            places[k] = seen ? f->usual[index].offset : racing_lane(f)[index].offset;
+        }
+        segment->places = places;
+    }
+    return style->segments && lay(f, style);
+}
+
+/* Adds how much further the driver stays from one side than the fastest line does, if that touches it. */
+static void measure_gap(const fitter *f, const kwit_room *rooms, float from, float to, bool left,
+                        float tally[2]) {
+    float fastest = HUGE_VALF;
+    float drivers = HUGE_VALF;
+    int32_t first;
+    int32_t last;
+    span_of(f, from, to, &first, &last);
+    for (int32_t k = first; k <= last; k++) {
+        int32_t i = wrap(f, k);
+        float line = racing_lane(f)[i].offset;
+        float seen = f->usual[i].weight > 0.0f ? f->usual[i].offset : line;
+        fastest = kwit_minf(fastest, left ? rooms[i].high - line : line - rooms[i].low);
+        drivers = kwit_minf(drivers, left ? rooms[i].high - seen : seen - rooms[i].low);
+    }
+    float width = f->learner->track->width;
+    if (fastest < TOUCHING * width) {
+        tally[0] += (drivers - fastest) / width;
+        tally[1] += 1.0f;
+    }
+}
+
+static void set_gaps(kwit_manner *manner, float tallies[KWIT_GAPS][2], const kwit_manner *otherwise) {
+    for (int32_t k = 0; k < KWIT_GAPS; k++) {
+        float gap = tallies[k][1] > 0.0f ? tallies[k][0] / tallies[k][1] : otherwise->gap[k];
+        manner->gap[k] =
+            gap < TOUCHING ? 0.0f : floorf(100.0f * kwit_minf(gap, KWIT_MOST_GAP) + 0.5f) / 100.0f;
+    }
+}
+
+/* From the corners of the fastest line, which is the latest. */
+static bool learn_gaps(fitter *f) {
+    const kwit_route_line *route = f->line->routes;
+    kwit_room *rooms = take(f, &f->scratch, f->strip->count + 1, sizeof *rooms);
+    if (!rooms) {
+        return false;
+    }
+    kwit_corridor_measure(rooms, f->strip, &f->line->vehicle, -1.0f);
+    float tallies[KWIT_TURN_TYPE_COUNT + 1][KWIT_GAPS][2] = {{{0}}};
+    float reach =
+        f->learner->track->width; /* the line touches the outside just before a turn and just after */
+    for (const kwit_corner *corner = route->corners; corner < route->corners + route->corner_count;
+         corner++) {
+        bool left = corner->angle > 0.0f;
+        float before = kwit_strip_wrap(f->strip, corner->entry - reach);
+        float after = kwit_strip_wrap(f->strip, corner->exit + reach);
+        for (int32_t all = 0; all < 2; all++) {
+            float(*tally)[2] = tallies[all ? KWIT_TURN_TYPE_COUNT : corner->type];
+            measure_gap(f, rooms, before, corner->apex, !left, tally[KWIT_GAP_ENTRY]);
+            measure_gap(f, rooms, corner->entry, corner->exit, left, tally[KWIT_GAP_APEX]);
+            measure_gap(f, rooms, corner->apex, after, !left, tally[KWIT_GAP_EXIT]);
+        }
+    }
+    set_gaps(&f->style->overall, tallies[KWIT_TURN_TYPE_COUNT], &f->style->overall);
+    for (int32_t type = 0; type < KWIT_TURN_TYPE_COUNT; type++) {
+        set_gaps(&f->style->turns[type], tallies[type], &f->style->overall);
+    }
+    return true;
+}
+
+/* ---- How much of the vehicle the driver uses ---- */
+
+/* The most of the grip that the mean lap takes in a segment's turn, on the latest line. */
+static float cornering_seen(const fitter *f, const kwit_segment *segment) {
+    float most = KWIT_LEAST_USE;
+    int32_t first;
+    int32_t last;
+    span_of(f, segment->entry, segment->exit, &first, &last);
+    for (int32_t k = first; k <= last; k++) {
+        int32_t i = wrap(f, k);
+        float speed = f->usual[i].speed;
+        float curvature = racing_lane(f)[i].curvature;
+        float grip = kwit_lateral_available(&f->line->vehicle, &f->strip->stations[i], speed,
+                                            kwit_signf(curvature), 1.0f);
+        most = kwit_maxf(most, speed * speed * fabsf(curvature) / grip);
+    }
+    return kwit_minf(most, 1.0f);
+}
+
+/* Root mean squares over the segments of one type, or over all if `type` is KWIT_TURN_TYPE_COUNT. */
+static void learn_spreads(const fitter *f, const kwit_segment *segments, int32_t count, int32_t type,
+                          kwit_habit *habit) {
+    float pace = 0.0f;
+    float place = 0.0f;
+    float weight = 1e-6f;
+    for (const kwit_segment *segment = segments; segment < segments + count; segment++) {
+        int32_t first;
+        int32_t last;
+        span_of(f, segment->entry, segment->exit, &first, &last);
+        for (int32_t k = first; k <= last && (type == KWIT_TURN_TYPE_COUNT || type == (int32_t)segment->type);
+             k++) {
+            const kwit_usual *usual = &f->usual[wrap(f, k)];
+            pace += usual->weight > 0.0f ? usual->weight * kwit_squaref(usual->speed_spread / usual->speed)
+                                         : 0.0f;
+            place += usual->weight * kwit_squaref(usual->offset_spread);
+            weight += usual->weight;
+        }
+    }
+    habit->pace_spread = kwit_minf(sqrtf(pace / weight), MOST_PACE_SPREAD);
+    habit->place_spread = kwit_minf(sqrtf(place / weight) / f->learner->track->width, MOST_PLACE_SPREAD);
+}
+
+static bool begin_tuning(fitter *f, kwit_segment *segments, int32_t count, kwit_tuning *tuning) {
+    int32_t stations = f->strip->count + 1;
+    const kwit_vehicle *vehicle = &f->line->vehicle;
+    *tuning = (kwit_tuning){
+        .style = f->style,
+        .run = {.strip = f->strip, .vehicle = vehicle, .last_limit = KWIT_UNLIMITED * vehicle->top_speed},
+        .road_width = f->learner->track->width,
+        .usual = f->usual,
+        .segments = segments,
+        .count = count,
+    };
+    tuning->points = take(f, &f->scratch, stations, sizeof *tuning->points);
+    tuning->habits = take(f, &f->scratch, stations, sizeof *tuning->habits);
+    if (tuning->points) {
+        memcpy(tuning->points, racing_lane(f), (size_t)stations * sizeof *tuning->points);
+    }
+    return tuning->points && tuning->habits;
+}
+
+static bool tune(fitter *f, kwit_tuning *tuning, kwit_tie tie) {
+    if (!kwit_tune(tuning, tie, &f->scratch)) {
+        return lack_memory(f);
+    }
+    for (int32_t i = 0; i < tuning->count; i++) {
+        float *top_speed = &tuning->segments[i].manner.habit.top_speed;
+        *top_speed = *top_speed > FLAT_OUT ? 1.0f : *top_speed;
+    }
+    kwit_tune_lap_time(tuning, f->lap_time);
+    return true;
+}
+
+/* The types are tuned on the line that they would give on any other track, not on the driver's own, so that
+ * they carry over. */
+static bool learn_types(fitter *f) {
+    kwit_style *style = f->style;
+    int32_t count;
+    kwit_segment *segments = lay(f, NULL) && learn_gaps(f) ? segments_of(f, &f->scratch, &count) : NULL;
+    kwit_tuning tuning;
+    if (!segments || !lay(f, style) || !begin_tuning(f, segments, count, &tuning)) {
+        return false;
+    }
+    /* A guess must err low: a limit that is never reached has no slope to follow. */
+    kwit_habit guess = {.braking = 0.7f, .throttle = 0.8f, .top_speed = KWIT_LEAST_USE};
+    for (int32_t i = 0; i < count; i++) {
+        guess.cornering += cornering_seen(f, &segments[i]) / (float)count;
+    }
+    for (int32_t i = 0; i < f->strip->count; i++) {
+        guess.top_speed = kwit_clampf(f->usual[i].speed / f->line->vehicle.top_speed, guess.top_speed, 1.0f);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        segments[i].manner.habit = guess;
+    }
+    if (!tune(f, &tuning, KWIT_TIE_ALL)) {
+        return false;
+    }
+    style->overall.habit = segments[0].manner.habit;
+    learn_spreads(f, segments, count, KWIT_TURN_TYPE_COUNT, &style->overall.habit);
+    if (!tune(f, &tuning, KWIT_TIE_TYPE)) {
+        return false;
+    }
+    for (int32_t type = 0; type < KWIT_TURN_TYPE_COUNT; type++) {
+        style->turns[type].habit = style->overall.habit;
+    }
+    for (const kwit_segment *segment = segments; segment < segments + count; segment++) {
+        style->has_turn[segment->type] = true;
+        style->turns[segment->type].habit = segment->manner.habit;
+        learn_spreads(f, segments, count, (int32_t)segment->type, &style->turns[segment->type].habit);
+    }
+    return true;
+}
+
+static bool learn_segments(fitter *f) {
+    kwit_style *style = f->style;
+    kwit_tuning tuning;
+    /* The first pass finds the driver's own corners, and the second cuts the track at them. */
+    for (int32_t pass = 0; pass < 2; pass++) {
+        if (!follow_driver(f)) {
+            return false;
+        }
+    }
+    for (kwit_segment *segment = style->segments; segment < style->segments + style->segment_count;
+         segment++) {
+        segment->manner.habit.cornering = cornering_seen(f, segment);
+        learn_spreads(f, segment, 1, KWIT_TURN_TYPE_COUNT, &segment->manner.habit);
+    }
+    return begin_tuning(f, style->segments, style->segment_count, &tuning) && tune(f, &tuning, KWIT_TIE_NONE);
+}
+
+kwit_style *kwit_learner_make_style(kwit_learner *learner, const kwit_vehicle *vehicle, kwit_error *error) {
+    kwit_float_mode mode = kwit_float_mode_enter();
+    fitter f;
+    kwit_style *style = NULL;
+    if (begin(&f, learner, vehicle, error) && learn_types(&f) && learn_segments(&f)) {
+        style = f.style;
+        f.style = NULL;
+        kwit_style_seal(style);
+    }
+    end(&f);
+    kwit_float_mode_leave(mode);
+    return style;
+}
+
+/* ---- The vehicle ---- */
+
+/* What the tyres and the engine give at one station of the mean lap, in m/s^2. */
+typedef struct effort {
+    float speed, push, turn, traction;
+} effort;
+
+static effort effort_at(const fitter *f, int32_t index) {
+    const kwit_vehicle *vehicle = &f->line->vehicle;
+    const kwit_station *station = &f->strip->stations[index];
+    const kwit_lane_point *lane = racing_lane(f);
+    const kwit_usual *usual = &f->usual[index];
+    int32_t span = kwit_mini(1 + (int32_t)(ACCELERATION_WINDOW * usual->speed * f->strip->per_metre),
+                             f->strip->count / 8);
+    const kwit_usual *before = &f->usual[wrap(f, index - span)];
+    const kwit_usual *after = &f->usual[wrap(f, index + span)];
+    if (usual->weight == 0.0f || before->weight == 0.0f || after->weight == 0.0f ||
+        (station->flags & KWIT_STATION_GAP)) {
+        return (effort){.traction = 1.0f};
+    }
+    float way = 0.0f;
+    for (int32_t k = -span; k < span; k++) {
+        way += lane[wrap(f, index + k)].step;
+    }
+    float speed = usual->speed + usual->speed_spread;
+    return (effort){
+        speed,
+        (kwit_squaref(after->speed) - kwit_squaref(before->speed)) / (2.0f * way) -
+            kwit_pull_at(vehicle, station, station->forward),
+        fabsf(speed * speed * lane[index].curvature - kwit_pull_at(vehicle, station, station->left)),
+        kwit_traction_at(vehicle, station, speed),
+    };
+}
+
+/* Three significant digits, which is more than a log can tell. */
+static float rounded(float value) {
+    double unit = 1e6;
+    while (value * unit >= 1000.0) {
+        unit /= 10.0;
+    }
+    return (float)(floor(value * unit + 0.5) / unit);
+}
+
+/* The least ellipse, of the proportions that the laps suggest, that holds every effort. */
+static void fit_tyres(const fitter *f, kwit_vehicle *vehicle) {
+    float least = 1e-3f * vehicle->top_speed;
+    float grip = least;
+    float braking = least;
+    for (int32_t i = 0; i < f->strip->count; i++) {
+        effort e = effort_at(f, i);
+        grip = kwit_maxf(grip, e.turn / e.traction);
+        braking = kwit_maxf(braking, fabsf(e.push) / e.traction);
+    }
+    grip = kwit_maxf(grip, 0.5f * braking);
+    braking = kwit_maxf(braking, 0.5f * grip);
+    float most = 1.0f;
+    for (int32_t i = 0; i < f->strip->count; i++) {
+        effort e = effort_at(f, i);
+        most =
+            kwit_maxf(most, sqrtf(kwit_squaref(e.turn / grip) + kwit_squaref(e.push / braking)) / e.traction);
+    }
+    vehicle->grip = kwit_at_any_speed(rounded(ENVELOPE * most * grip));
+    vehicle->braking = kwit_at_any_speed(rounded(ENVELOPE * most * braking));
+}
+
+/* An engine gives no less at a lower speed, and the steering turns no wider, so each point of the tables
+ * covers all that was seen from half a band below its speed upwards. */
+static void fit_tables(const fitter *f, kwit_vehicle *vehicle) {
+    const float least_push = 0.05f;      /* of the braking */
+    const float tightest_at_rest = 2.0f; /* vehicle lengths */
+    vehicle->acceleration.count = vehicle->turn_radius.count = BANDS;
+    for (int32_t band = 0; band < BANDS; band++) {
+        float speed = band ? rounded(vehicle->top_speed * (float)(band + 1) / BANDS) : 0.0f;
+        float push = least_push * vehicle->braking.value[0];
+        float radius = kwit_maxf(speed * speed / vehicle->grip.value[0], tightest_at_rest * vehicle->length) /
+                       STEERING_ENVELOPE;
+        for (int32_t i = 0; i < f->strip->count; i++) {
+            effort e = effort_at(f, i);
+            if (e.speed >= speed - 0.5f * vehicle->top_speed / BANDS) {
+                push = kwit_maxf(push, e.push);
+                radius = kwit_minf(1.0f / fabsf(racing_lane(f)[i].curvature), radius);
+            }
+        }
+        vehicle->acceleration.speed[band] = vehicle->turn_radius.speed[band] = speed;
+        vehicle->acceleration.value[band] = rounded(ENVELOPE * ENVELOPE * push);
+        vehicle->turn_radius.value[band] = rounded(STEERING_ENVELOPE * radius);
+    }
+}
+
+kwit_status kwit_learner_fit_vehicle(kwit_learner *learner, kwit_vehicle *vehicle, kwit_error *error) {
+    if (!vehicle) {
+        return kwit_error_set(error, KWIT_BAD_ARGUMENT,
+                              "there is no vehicle to fill; pass one from kwit_vehicle_default()");
+    }
+    kwit_float_mode mode = kwit_float_mode_enter();
+    fitter f;
+    if (begin(&f, learner, vehicle, error) && follow_driver(&f)) {
+        kwit_vehicle *fitted = &f.line->vehicle;
+        float fastest = 0.0f;
+        for (int32_t i = 0; i <= f.strip->count; i++) {
+            fastest = kwit_maxf(fastest, f.usual[i].speed + 2.0f * f.usual[i].speed_spread);
+        }
+        fitted->top_speed = rounded(TOP_ENVELOPE * fastest);
+        fitted->drag = fitted->downforce = 0.0f;
+        fitted->drift.enabled = false;
+        fit_tyres(&f, fitted);
+        fit_tables(&f, fitted);
+        kwit_vehicle_scale(fitted, learner->track->space.units_per_metre);
+        kwit_sized_write(vehicle, fitted, sizeof *fitted);
+    }
+    end(&f);
+    kwit_float_mode_leave(mode);
+    return f.status;
+}

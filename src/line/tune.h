@@ -1,0 +1,30 @@
+/* Finding the habits with which a lane's profile matches a driver's speeds. */
+#ifndef KWIT_LINE_TUNE_H
+#define KWIT_LINE_TUNE_H
+
+#include "line/learner.h"
+#include "line/profile.h"
+
+typedef struct kwit_tuning {
+    const kwit_style *style; /* for its `overall`, where there are no segments */
+    kwit_run run;
+    float road_width;
+    const kwit_usual *usual;
+    kwit_lane_point *points; /* the lane; its profile is overwritten */
+    kwit_habit *habits;
+    kwit_segment *segments; /* their habits are the first guess, and then the result */
+    int32_t count;
+} kwit_tuning;
+
+typedef enum kwit_tie {
+    KWIT_TIE_ALL,  /* every segment moves alike */
+    KWIT_TIE_TYPE, /* those of one type do */
+    KWIT_TIE_NONE,
+} kwit_tie;
+
+/* False if memory runs out. */
+bool kwit_tune(kwit_tuning *tuning, kwit_tie tie, kwit_arena *scratch);
+/* Changes the pace of every segment alike, until the lane takes `lap_time`. */
+void kwit_tune_lap_time(kwit_tuning *tuning, float lap_time);
+
+#endif
