@@ -66,8 +66,8 @@ void kwit_agents_destroy(kwit_agents *agents) {
     kwit_group_free(&agents->group);
     kwit_behaviour_destroy(agents->owned);
     kwit_arena_free(&agents->names);
-    void *blocks[] = {agents->seats,  agents->by_id, agents->ports, agents->columns,
-                      agents->fields, agents->ears,  agents};
+    void *blocks[] = {agents->seats,  agents->by_id,          agents->ports, agents->columns,
+                      agents->fields, agents->listeners.ears, agents};
     for (size_t i = 0; i < KWIT_COUNT(blocks); i++)
         kwit_release(&host, blocks[i]);
 }

@@ -2,9 +2,9 @@
 #ifndef KWIT_UTILITY_AGENTS_H
 #define KWIT_UTILITY_AGENTS_H
 
+#include "utility/exchange.h"
 #include "utility/group.h"
-
-#include <kartwit/agents.h>
+#include "utility/listeners.h"
 
 typedef struct kwit_seat {
     uint32_t generation; /* odd while an agent has the slot */
@@ -21,13 +21,6 @@ typedef struct kwit_port {
     bool bound;
     kwit_binding binding;
 } kwit_port;
-
-typedef struct kwit_ear {
-    void (*hear)(void *user, const kwit_change *change); /* NULL while the slot is free */
-    void *user;
-    uint32_t generation;
-    uint64_t born; /* the count of changes told when it came; it hears only later ones */
-} kwit_ear;
 
 /* How far a walk through the latest changes has got. It goes by id, so agents may come and go meanwhile. */
 typedef struct kwit_change_cursor {
@@ -75,9 +68,7 @@ struct kwit_agents {
     int32_t column_count, field_count;
     bool computes, sorted;
 
-    kwit_ear *ears;
-    int32_t ear_room, ear_count;
-    uint64_t told;
+    kwit_listeners listeners;
     kwit_change_cursor polled;
     const kwit_observer *observer; /* NULL for none; it has every function */
     kwit_error error;

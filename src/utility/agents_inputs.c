@@ -1,7 +1,6 @@
 /* Inputs, targets and parameters: set by number, bound to the game's memory, or computed by its callbacks. */
 #include "utility/agents.h"
 
-#include <float.h>
 #include <string.h>
 
 static void find_port(const kwit_behaviour *b, kwit_port *port) {
@@ -17,16 +16,6 @@ void kwit_agents_rebind(kwit_agents *agents) {
     agents->sorted = false;
 }
 
-static kwit_status unknown_name(kwit_agents *agents, kwit_part part, const char *what, const char *name) {
-    kwit_table table = kwit_behaviour_table(agents->group.behaviour, part);
-    const char *nearest =
-        name && table.count > 0 ? kwit_suggest(name, table.rows, (size_t)table.count, table.stride) : NULL;
-    return kwit_error_set(&agents->error, KWIT_NOT_FOUND, "%s has no %s '%.80s'; %s%s%s",
-                          agents->group.behaviour->path, what, name ? name : "",
-                          nearest ? "did you mean '" : "declare it there", nearest ? nearest : "",
-                          nearest ? "'?" : "");
-}
-
 static int32_t open_port(kwit_agents *agents, kwit_part part, const char *what, const char *name) {
     if (!agents)
         return -1;
@@ -39,7 +28,7 @@ static int32_t open_port(kwit_agents *agents, kwit_part part, const char *what, 
     kwit_port port = {.name = name, .part = part};
     find_port(agents->group.behaviour, &port);
     if (port.index < 0) {
-        (void)unknown_name(agents, part, what, name);
+        (void)kwit_no_such_name(agents->group.behaviour, part, what, name, &agents->error);
         return -1;
     }
     agents->sorted = false;
@@ -113,55 +102,14 @@ kwit_status kwit_agents_unset_input(kwit_agents *agents, kwit_agent agent, int32
     return set_input(agents, agent, input, NULL);
 }
 
-/* NULL if the behaviour has no use for it. */
-static const kwit_list *used_list(const kwit_agents *agents, const kwit_port *port) {
-    const kwit_list *list = port->index < 0 ? NULL : &agents->group.behaviour->lists[port->index];
-    return list && list->used ? list : NULL;
-}
-
-static bool are_distinct(const uint32_t *ids, int32_t count) {
-    for (int32_t i = 0; i < count; i++) {
-        for (int32_t j = 0; j <= i; j++) {
-            if (ids[i] == (j < i ? ids[j] : KWIT_NO_TARGET))
-                return false;
-        }
-    }
-    return true;
-}
-
 kwit_status kwit_agents_set_targets(kwit_agents *agents, kwit_agent agent, int32_t number,
                                     const uint32_t *ids, int32_t count) {
     kwit_status status = kwit_agents_check(agents, agent, true);
     const kwit_port *port = status == KWIT_OK ? port_of(agents, number, KWIT_PART_TARGETS) : NULL;
     if (!port)
         return status == KWIT_OK ? KWIT_BAD_ARGUMENT : status;
-    const kwit_list *list = used_list(agents, port);
-    if (!list)
-        return KWIT_OK;
-    if (count > list->about.most)
-        return kwit_error_set(&agents->error, KWIT_FULL,
-                              "'%s' holds %d targets, not %d; pass the nearest, or raise its 'most'",
-                              port->name, (int)list->about.most, (int)count);
-    if (count < 0 || (count > 0 && !ids) || !are_distinct(ids, count))
-        return kwit_error_set(
-            &agents->error, KWIT_BAD_ARGUMENT,
-            "the targets of '%s' are not valid; pass distinct ids other than KWIT_NO_TARGET", port->name);
-    kwit_mind mind = kwit_group_mind(&agents->group, (int32_t)agent.slot);
-    kwit_mind_set_count(mind, list, count);
-    for (int32_t place = 0; place < count; place++) {
-        kwit_mind_set_target(mind, list, place, ids[place]);
-        for (int32_t i = 0; i < list->feed_count; i++)
-            kwit_mind_unset(mind, list->feeds[i].row + place * list->stride);
-    }
-    return KWIT_OK;
-}
-
-static const kwit_feed *feed_in(const kwit_list *list, int32_t input) {
-    for (int32_t i = 0; i < list->feed_count; i++) {
-        if (list->feeds[i].input == input)
-            return &list->feeds[i];
-    }
-    return NULL;
+    return kwit_give_targets(kwit_group_mind(&agents->group, (int32_t)agent.slot), port->index, ids, count,
+                             &agents->error);
 }
 
 kwit_status kwit_agents_set_target_input(kwit_agents *agents, kwit_agent agent, int32_t number, int32_t place,
@@ -173,78 +121,39 @@ kwit_status kwit_agents_set_target_input(kwit_agents *agents, kwit_agent agent, 
                     *port = port_of(agents, input, KWIT_PART_INPUT);
     if (!targets || !port)
         return KWIT_BAD_ARGUMENT;
-    const kwit_list *list = used_list(agents, targets);
-    if (!list || port->index < 0)
-        return KWIT_OK;
-    kwit_mind mind = kwit_group_mind(&agents->group, (int32_t)agent.slot);
-    const char *family = about(agents, port)->family;
-    if (!family || strcmp(family, list->about.family) != 0)
-        return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
-                              "'%s' does not describe the targets of '%s'; their inputs start with '%s.'",
-                              port->name, targets->name, list->about.family);
-    if (place < 0 || place >= kwit_mind_cell(mind, list->count_row)->i)
-        return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
-                              "'%s' has no target at place %d; call kwit_agents_set_targets first",
-                              targets->name, (int)place);
-    const kwit_feed *feed = feed_in(list, port->index);
-    if (feed)
-        kwit_mind_feed_target(mind, list, place, feed, value);
-    return KWIT_OK;
+    return kwit_give_target_input(kwit_group_mind(&agents->group, (int32_t)agent.slot), targets->index, place,
+                                  port->index, value, &agents->error);
 }
 
 kwit_status kwit_agents_set_param(kwit_agents *agents, kwit_agent agent, const char *name, float value) {
     kwit_status status = kwit_agents_check(agents, agent, true);
     if (status != KWIT_OK)
         return status;
-    int32_t param = kwit_behaviour_find(agents->group.behaviour, KWIT_PART_PARAM, name);
-    if (param < 0)
-        return unknown_name(agents, KWIT_PART_PARAM, "parameter", name);
-    if (!(fabsf(value) <= (float)KWIT_LARGEST))
-        return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
-                              "the parameter '%s' cannot be %g; keep it within %g of 0", name, (double)value,
-                              KWIT_LARGEST);
-    kwit_mind_set_param(kwit_group_mind(&agents->group, (int32_t)agent.slot), param, value);
-    return KWIT_OK;
+    return kwit_give_param(kwit_group_mind(&agents->group, (int32_t)agent.slot), name, value, &agents->error);
 }
 
 kwit_status kwit_agents_force(kwit_agents *agents, kwit_agent agent, const char *name, uint32_t target) {
     kwit_status status = kwit_agents_check(agents, agent, true);
     if (status != KWIT_OK)
         return status;
-    int32_t action = kwit_behaviour_find(agents->group.behaviour, KWIT_PART_ACTION, name);
-    if (action < 0)
-        return unknown_name(agents, KWIT_PART_ACTION, "action", name);
-    kwit_mind_force(kwit_group_mind(&agents->group, (int32_t)agent.slot),
-                    agents->group.behaviour->actions[action].channel, action, target);
-    return KWIT_OK;
+    return kwit_give_force(kwit_group_mind(&agents->group, (int32_t)agent.slot), name, target,
+                           &agents->error);
 }
 
 /* ---- Bindings ---- */
 
-void kwit_binding_init(kwit_binding *binding, uint32_t size) {
-    kwit_binding defaults = {0};
-    kwit_sized_init(binding, size, &defaults, sizeof defaults);
-}
-
 kwit_status kwit_agents_bind(kwit_agents *agents, int32_t input, const kwit_binding *callers) {
-    static const size_t sizes[] = {sizeof(float), sizeof(double), sizeof(int32_t), 1};
     kwit_status status = kwit_agents_check_phase(agents, true);
     kwit_port *port = status == KWIT_OK ? port_of(agents, input, KWIT_PART_INPUT) : NULL;
     if (!port)
         return KWIT_BAD_ARGUMENT;
-    kwit_binding binding = kwit_binding_default();
-    if (callers &&
-        (!kwit_sized_read(&binding, sizeof binding, callers) || (size_t)binding.type >= KWIT_COUNT(sizes)))
-        return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
-                              "the binding is not valid; start from kwit_binding_default()");
-    if (binding.array && binding.count == 0)
-        return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
-                              "the array for '%s' has no elements; set the binding's count", port->name);
+    kwit_binding binding;
+    if (kwit_read_binding(callers, port->name, &binding, &agents->error) != KWIT_OK)
+        return KWIT_BAD_ARGUMENT;
     if (callers && !binding.compute && !binding.array && port->index >= 0 && about(agents, port)->family)
         return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
                               "'%s' describes a target, which has no object; bind an array or a callback",
                               port->name);
-    binding.stride = binding.stride ? binding.stride : sizes[binding.type];
     port->binding = binding;
     port->bound = callers != NULL;
     agents->sorted = false;
@@ -273,52 +182,21 @@ void kwit_agents_sort_bindings(kwit_agents *agents) {
     }
 }
 
-static float read_field(const char *at, kwit_field type) {
-    float single;
-    double wide;
-    int32_t whole;
-    switch (type) {
-    case KWIT_FIELD_FLOAT:
-        memcpy(&single, at, sizeof single);
-        return single;
-    case KWIT_FIELD_DOUBLE:
-        memcpy(&wide, at, sizeof wide);
-        return wide > FLT_MAX ? INFINITY : wide < -FLT_MAX ? -INFINITY : (float)wide;
-    case KWIT_FIELD_INT32:
-        memcpy(&whole, at, sizeof whole);
-        return (float)whole;
-    default:
-        return *at ? 1.0f : 0.0f;
-    }
-}
-
-static void fill_cell(kwit_mind mind, int32_t row, const kwit_binding *binding, const kwit_seat *seat,
-                      uint32_t target) {
-    size_t index = target == KWIT_NO_TARGET ? seat->id : target;
-    const char *element = !binding->array          ? (target == KWIT_NO_TARGET ? seat->object : NULL)
-                          : index < binding->count ? (const char *)binding->array + index * binding->stride
-                                                   : NULL;
-    if (binding->compute)
-        kwit_mind_cell(mind, row)->f = binding->compute(binding->user, seat->id, seat->object, target);
-    else if (element)
-        kwit_mind_cell(mind, row)->f = read_field(element + binding->offset, binding->type);
-    else
-        kwit_mind_unset(mind, row);
-}
-
 static void fill(const kwit_agents *agents, const kwit_port *port, int32_t slot) {
     const kwit_behaviour *b = agents->group.behaviour;
     kwit_mind mind = kwit_group_mind(&agents->group, slot);
+    const kwit_seat *seat = &agents->seats[slot];
     if (port->row >= 0) {
-        fill_cell(mind, port->row, &port->binding, &agents->seats[slot], KWIT_NO_TARGET);
+        kwit_fill_bound(mind, port->row, &port->binding, seat->id, seat->object, KWIT_NO_TARGET,
+                        seat->object);
         return;
     }
     for (int32_t i = 0; i < b->list_count; i++) {
         const kwit_list *list = &b->lists[i];
-        const kwit_feed *feed = feed_in(list, port->index);
+        const kwit_feed *feed = kwit_feed_in(list, port->index);
         for (int32_t place = 0; feed && place < kwit_mind_cell(mind, list->count_row)->i; place++)
-            fill_cell(mind, feed->row + place * list->stride, &port->binding, &agents->seats[slot],
-                      kwit_mind_target_at(mind, i, place));
+            kwit_fill_bound(mind, feed->row + place * list->stride, &port->binding, seat->id, seat->object,
+                            kwit_mind_target_at(mind, i, place), NULL);
     }
 }
 

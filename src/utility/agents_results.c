@@ -4,26 +4,13 @@
 
 #include <string.h>
 
-void kwit_decision_init(kwit_decision *decision, uint32_t size) {
-    kwit_decision defaults = {.action = -1, .target = KWIT_NO_TARGET, .step = -1, .manoeuvre = -1};
-    kwit_sized_init(decision, size, &defaults, sizeof defaults);
-}
-
-static kwit_status check_channel(kwit_agents *agents, int32_t channel) {
-    int32_t count = agents->group.behaviour->channel_count;
-    if (channel >= 0 && channel < count)
-        return KWIT_OK;
-    return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT, "there is no channel %d; use 0 to %d",
-                          (int)channel, (int)count - 1);
-}
-
 static kwit_status find_mind(kwit_agents *agents, kwit_agent agent, int32_t channel, bool changes,
                              kwit_mind *mind) {
     kwit_status status = kwit_agents_check(agents, agent, changes);
     if (status != KWIT_OK)
         return status;
     *mind = kwit_group_mind(&agents->group, (int32_t)agent.slot);
-    return check_channel(agents, channel);
+    return kwit_check_channel(agents->group.behaviour, channel, &agents->error);
 }
 
 kwit_status kwit_agents_get_decision(kwit_agents *agents, kwit_agent agent, int32_t channel,
@@ -32,33 +19,11 @@ kwit_status kwit_agents_get_decision(kwit_agents *agents, kwit_agent agent, int3
     kwit_status status = find_mind(agents, agent, channel, false, &mind);
     if (status != KWIT_OK)
         return status;
-    const kwit_deed *deed = kwit_mind_deed(mind, channel);
-    kwit_decision decision = {
-        .action = kwit_mind_winner(mind, channel),
-        .target = kwit_mind_target(mind, channel),
-        .step = kwit_mind_channel(mind, channel, KWIT_CHANNEL_STEP)->i,
-        .manoeuvre = deed ? deed->manoeuvre : -1,
-        .reason = kwit_mind_reason(mind, channel),
-        .started = kwit_mind_started(mind, channel),
-    };
-    if (decision.action >= 0) {
-        const kwit_action *action = &mind.behaviour->actions[decision.action];
-        int32_t place = kwit_mind_channel(mind, channel, KWIT_CHANNEL_PLACE)->i;
-        kwit_float_mode hosts = kwit_float_mode_enter();
-        decision.score = action->list < 0 || place >= 0 ? kwit_mind_score(mind, action, place) : 0.0f;
-        decision.seconds =
-            (float)(kwit_mind_time(mind, KWIT_ROW_CLOCK) -
-                    kwit_mind_time(mind, mind.behaviour->channels[channel].row + KWIT_CHANNEL_SINCE));
-        kwit_float_mode_leave(hosts);
-    }
-    if (!kwit_sized_write(callers, &decision, sizeof decision))
-        return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
-                              "the decision is not valid; start from kwit_decision_default()");
-    return KWIT_OK;
+    return kwit_write_decision(callers, kwit_mind_decision(mind, channel), &agents->error);
 }
 
 kwit_status kwit_agents_get_winners(kwit_agents *agents, int32_t channel, int32_t *actions, size_t count) {
-    if (!agents || check_channel(agents, channel) != KWIT_OK)
+    if (!agents || kwit_check_channel(agents->group.behaviour, channel, &agents->error) != KWIT_OK)
         return KWIT_BAD_ARGUMENT;
     if (!actions && count > 0)
         return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
@@ -87,37 +52,7 @@ kwit_status kwit_agents_get_argument(kwit_agents *agents, kwit_agent agent, int3
     kwit_status status = find_mind(agents, agent, channel, false, &mind);
     if (status != KWIT_OK)
         return status;
-    const kwit_deed *deed = kwit_mind_deed(mind, channel);
-    if (!deed)
-        return kwit_error_set(&agents->error, KWIT_NOT_FOUND,
-                              "channel %d is running no manoeuvre; check the decision first", (int)channel);
-    const kwit_manoeuvre_row *row = &mind.behaviour->manoeuvres[deed->manoeuvre];
-    int32_t argument =
-        name
-            ? kwit_table_find((kwit_table){row->arguments, row->argument_count, sizeof *row->arguments}, name)
-            : -1;
-    if (argument < 0)
-        return kwit_error_set(&agents->error, KWIT_NOT_FOUND,
-                              "'%s' has no argument '%.80s'; declare it under its 'arguments'", row->name,
-                              name ? name : "");
-    kwit_float_mode hosts = kwit_float_mode_enter();
-    if (value)
-        *value = kwit_mind_argument(mind, deed, argument);
-    kwit_float_mode_leave(hosts);
-    if (text)
-        *text = deed->arguments[argument].text;
-    return KWIT_OK;
-}
-
-/* Equal scores stay in the order in which they came. */
-static void insert_score(kwit_score *scores, int32_t count, int32_t capacity, kwit_score score) {
-    int32_t at = kwit_mini(count, capacity);
-    for (; at > 0 && scores[at - 1].score < score.score; at--) {
-        if (at < capacity)
-            scores[at] = scores[at - 1];
-    }
-    if (at < capacity)
-        scores[at] = score;
+    return kwit_get_argument(mind, channel, name, value, text, &agents->error);
 }
 
 kwit_status kwit_agents_get_scores(kwit_agents *agents, kwit_agent agent, int32_t channel, kwit_score *scores,
@@ -126,25 +61,7 @@ kwit_status kwit_agents_get_scores(kwit_agents *agents, kwit_agent agent, int32_
     kwit_status status = find_mind(agents, agent, channel == -1 ? 0 : channel, false, &mind);
     if (status != KWIT_OK)
         return status;
-    if (capacity < 0 || (capacity > 0 && !scores))
-        return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
-                              "there is no room for %d scores; pass an array and its length", (int)capacity);
-    kwit_float_mode hosts = kwit_float_mode_enter();
-    int32_t found = 0;
-    for (int32_t i = 0; i < mind.behaviour->action_count; i++) {
-        const kwit_action *action = &mind.behaviour->actions[i];
-        for (int32_t place = 0;
-             (channel < 0 || action->channel == channel) && place < kwit_mind_places(mind, action); place++) {
-            kwit_score score = {i, kwit_mind_target_at(mind, action->list, place),
-                                kwit_mind_score(mind, action, place),
-                                kwit_mind_bar(mind, i, place) == KWIT_BAR_NONE};
-            insert_score(scores, found++, capacity, score);
-        }
-    }
-    kwit_float_mode_leave(hosts);
-    if (count)
-        *count = found;
-    return KWIT_OK;
+    return kwit_get_scores(mind, channel, scores, capacity, count, &agents->error);
 }
 
 kwit_status kwit_agents_report(kwit_agents *agents, kwit_agent agent, int32_t channel, kwit_outcome outcome) {
@@ -152,13 +69,7 @@ kwit_status kwit_agents_report(kwit_agents *agents, kwit_agent agent, int32_t ch
     kwit_status status = find_mind(agents, agent, channel, true, &mind);
     if (status != KWIT_OK)
         return status;
-    if (outcome != KWIT_OUTCOME_DONE && outcome != KWIT_OUTCOME_FAILED)
-        return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
-                              "the outcome is %d; report KWIT_OUTCOME_DONE or KWIT_OUTCOME_FAILED",
-                              (int)outcome);
-    if (kwit_mind_winner(mind, channel) >= 0)
-        kwit_mind_report(mind, channel, outcome);
-    return KWIT_OK;
+    return kwit_give_outcome(mind, channel, outcome, &agents->error);
 }
 
 kwit_status kwit_agents_release(kwit_agents *agents, kwit_agent agent, int32_t channel) {

@@ -153,13 +153,10 @@ void kwit_agents_tell(kwit_agents *agents, uint64_t first, uint64_t end) {
         (kwit_change_cursor){.id = first, .end = agents->muted ? 0 : end};
     kwit_change change;
     agents->phase = KWIT_PHASE_TELLING;
-    while (agents->ear_count > 0 && next_change(agents, &cursor, &change)) {
-        agents->told++;
-        /* A listener may add another, which can move the array. */
-        for (int32_t i = 0; i < agents->ear_room; i++) {
-            if (agents->ears[i].hear && agents->ears[i].born < agents->told)
-                agents->ears[i].hear(agents->ears[i].user, &change);
-        }
+    while (agents->listeners.count > 0 && next_change(agents, &cursor, &change)) {
+        kwit_ear ear;
+        for (int32_t at = 0; kwit_listeners_next(&agents->listeners, &at, &ear);)
+            ((void (*)(void *, const kwit_change *))ear.hear)(ear.user, &change);
     }
     agents->phase = KWIT_PHASE_IDLE;
 }
@@ -168,34 +165,18 @@ kwit_status kwit_agents_listen(kwit_agents *agents, void (*hear)(void *user, con
                                void *user, kwit_agents_listener *listener) {
     if (!agents)
         return KWIT_BAD_ARGUMENT;
-    if (!hear)
-        return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT, "the listener is NULL; pass a function");
-    if (agents->ear_count == agents->ear_room) {
-        if (!kwit_agents_grow(agents, &agents->ears, agents->ear_room, 2 * agents->ear_room + 2,
-                              sizeof *agents->ears))
-            return KWIT_OUT_OF_MEMORY;
-        agents->ear_room = 2 * agents->ear_room + 2;
-    }
-    uint32_t slot = 0;
-    while (agents->ears[slot].hear)
-        slot++;
-    agents->ears[slot] = (kwit_ear){hear, user, agents->ears[slot].generation + 1, agents->told};
-    agents->ear_count++;
-    if (listener)
-        *listener = (kwit_agents_listener){slot, agents->ears[slot].generation};
-    return KWIT_OK;
+    uint32_t handle[2];
+    kwit_status status = kwit_listeners_add(&agents->listeners, &agents->group.host, (kwit_hearing *)hear,
+                                            user, handle, &agents->error);
+    if (status == KWIT_OK && listener)
+        *listener = (kwit_agents_listener){handle[0], handle[1]};
+    return status;
 }
 
 kwit_status kwit_agents_unlisten(kwit_agents *agents, kwit_agents_listener listener) {
     if (!agents)
         return KWIT_BAD_ARGUMENT;
-    kwit_ear *ear = listener.slot < (uint32_t)agents->ear_room ? &agents->ears[listener.slot] : NULL;
-    if (!ear || !ear->hear || ear->generation != listener.generation)
-        return kwit_error_set(&agents->error, KWIT_STALE_HANDLE,
-                              "there is no such listener; it was removed already");
-    ear->hear = NULL;
-    agents->ear_count--;
-    return KWIT_OK;
+    return kwit_listeners_remove(&agents->listeners, listener.slot, listener.generation, &agents->error);
 }
 
 void kwit_agents_mute(kwit_agents *agents, bool muted) {
