@@ -15,6 +15,8 @@ import { amount, clock, score } from "inspector/words.js";
  * @property {string} colour
  * @property {number[]} [dash]
  * @property {boolean} [filled]
+ * @property {boolean} [unscaled] it is cut off at the top, and does not stretch the scale
+ * @property {boolean} [quiet] its runs of zeros are left out, or every idle action would crowd the floor
  */
 /** @typedef {{title: string, key: string[], share: number, series: Series[], least?: number[]}} Chart */
 
@@ -26,7 +28,7 @@ const DRIVING = [
     share: 1,
     series: [
       { read: (sample) => sample.pose?.speed, colour: INK.text },
-      { read: (sample) => sample.steering?.speed ?? null, colour: INK.accent, dash: [3, 3] },
+      { read: (sample) => sample.steering?.speed ?? null, colour: INK.accent, dash: [3, 3], unscaled: true },
     ],
   },
   {
@@ -81,12 +83,12 @@ export class Charts {
           actions.findIndex((action) => action.name === name),
         ]),
       );
-      /** @type {Series["read"]} A score of zero is left out, or every idle action would crowd the floor. */
+      /** @type {Series["read"]} */
       const read = (sample) => {
         if (sample.type === "pose") return sample.player ? null : undefined;
-        return sample.scores[indices.get(sample.behaviour) ?? -1] || null;
+        return sample.scores[indices.get(sample.behaviour) ?? -1] ?? null;
       };
-      return { read, ...recording.look(channel, name) };
+      return { read, quiet: true, ...recording.look(channel, name) };
     });
     return { title: "Scores", key: [], share: 2.2, series };
   }
@@ -122,9 +124,11 @@ export class Charts {
   #drawChart(pen, chart, samples, { top, width, height }) {
     const columns = chart.series.map(({ read }) => samples.map(read));
     let [low, high] = chart.least ?? [0, 1];
-    for (const value of columns.flat()) [low, high] = [Math.min(low, value ?? 0), Math.max(high, value ?? 0)];
+    for (const value of columns.filter((_, i) => !chart.series[i].unscaled).flat()) {
+      [low, high] = [Math.min(low, value ?? 0), Math.max(high, value ?? 0)];
+    }
     const level = (/** @type {number} */ value) =>
-      top + height - 4 - ((value - low) / (high - low)) * (height - 10);
+      top + height - 4 - ((Math.min(value, high) - low) / (high - low)) * (height - 10);
 
     pen.fillStyle = "#2a3443";
     pen.fillRect(0, Math.round(top), width, 1);
@@ -152,17 +156,18 @@ export class Charts {
  * @param {CanvasRenderingContext2D} pen @param {Series} series @param {number[]} xs
  * @param {(number | null | undefined)[]} values @param {(value: number) => number} level
  */
-function drawSeries(pen, { colour, dash = [], filled }, xs, values, level) {
-  let joined = false;
+function drawSeries(pen, { colour, dash = [], filled, quiet }, xs, values, level) {
+  /** @type {number | null} */
+  let last = null;
   pen.beginPath();
   if (filled) pen.moveTo(xs[0], level(0));
   values.forEach((value, i) => {
     if (value === undefined) return;
     if (value !== null) {
-      if (!joined && !filled) pen.moveTo(xs[i] - 1, level(value));
-      pen.lineTo(xs[i], level(value));
+      if (!filled && (last === null || (quiet && last === 0 && value === 0))) pen.moveTo(xs[i], level(value));
+      else pen.lineTo(xs[i], level(value));
     }
-    joined = value !== null;
+    last = value;
   });
   pen.strokeStyle = pen.fillStyle = colour;
   pen.lineWidth = 1.3;

@@ -37,7 +37,9 @@ export function usage(recording) {
     ]),
   );
   for (const agent of recording.agents.values()) {
-    for (const { behaviour, scores, t } of agent.decisions) {
+    // Starting from the middle gives an action that never scores a typical moment, not the starting grid.
+    const middle = agent.decisions.slice(agent.decisions.length >> 1).slice(0, 1);
+    for (const { behaviour, scores, t } of [...middle, ...agent.decisions]) {
       byBehaviour.get(behaviour)?.forEach((row, i) => {
         if (row && (scores[i] ?? 0) > row.best)
           Object.assign(row, { best: scores[i] ?? 0, moment: { agent, t } });

@@ -11,7 +11,7 @@ import { Road } from "inspector/road.js";
 
 const TRAIL = 3; // s
 const SHORTEST_CAR = 13; // pixels
-const FOLLOW_LENGTHS = 45; // of the vehicle, across the map's shorter side
+const FOLLOW_LENGTHS = 26; // of the vehicle, across the map's shorter side
 const HAZARD_COLOURS = new Map([
   ["solid", "#8696ad"],
   ["trap", "#ff8a5c"],

@@ -67,7 +67,7 @@ export class Axis {
       pen.fillStyle = INK.grid;
       pen.fillRect(Math.round(place(i * step)), labelled ? 5 : 0, 1, height);
       pen.fillStyle = INK.dim;
-      if (labelled) pen.fillText(clock(i * step, step < 1 ? 1 : 0), place(i * step) + 5, RULER / 2 + 1);
+      if (labelled && place(i * step) + 40 < this.canvas.clientWidth) pen.fillText(clock(i * step, step < 1 ? 1 : 0), place(i * step) + 5, RULER / 2 + 1);
     }
   }
 
@@ -80,15 +80,25 @@ export class Axis {
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {string} text @param {number} room in pixels */
-export function shorten(pen, text, room) {
+function shorten(pen, text, room) {
   let kept = text.slice(0, 60);
   if (pen.measureText(kept).width <= room) return kept;
   while (kept && pen.measureText(`${kept}…`).width > room) kept = kept.slice(0, -1);
   return `${kept}…`;
 }
 
+/**
+ * Where a label fits between `left` and `right` with no mark on it.
+ * @param {number} left @param {number} right @param {number} width @param {number[]} marks in rising order
+ */
+function clearPlace(left, right, width, marks) {
+  const gap = 7;
+  const at = marks.reduce((x, mark) => (mark > x - gap && mark < x + width + gap ? mark + gap : x), left + 4);
+  return at + width + 4 < right ? at : undefined;
+}
+
 /** @param {Happening} event */
-export function describeEvent({ event, what }) {
+function describeEvent({ event, what }) {
   return what ? `${event}: ${what}` : event;
 }
 
@@ -164,6 +174,8 @@ export class Timeline {
     const { recording, channel, from, to } = this.view;
     const place = this.axis.placer();
     const spans = agent.spans.get(channel) ?? [];
+    const events = agent.events.filter(({ t }) => t >= from && t <= to);
+    const marks = events.map(({ t }) => place(t));
     pen.fillStyle = INK.dim;
     if (!agent.decisions.length) pen.fillText("no decisions", GUTTER + 4, top + LANE / 2 + 0.5);
     for (const { t, end, action } of spans.slice(Math.max(indexAt(spans, from), 0), indexAt(spans, to) + 1)) {
@@ -176,12 +188,10 @@ export class Timeline {
         pen.fillRect(left, top + 2, length, LANE - 4);
       }
       pen.fillStyle = look.label;
-      if (length > 24 && pen.measureText(action).width + 8 < length)
-        pen.fillText(action, left + 4, top + LANE / 2 + 0.5);
+      const at = length > 24 ? clearPlace(left, left + length, pen.measureText(action).width, marks) : undefined;
+      if (at !== undefined) pen.fillText(action, at, top + LANE / 2 + 0.5);
     }
-    for (const { t, event } of agent.events) {
-      if (t >= from && t <= to) drawMark(pen, event, place(t), top + LANE / 2);
-    }
+    events.forEach(({ event }, i) => drawMark(pen, event, marks[i], top + LANE / 2));
   }
 
   #showLegend() {

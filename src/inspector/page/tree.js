@@ -41,7 +41,7 @@ export function decisionTab(view, scoring) {
       order.sort((a, b) => first(b) - first(a) || (decision.scores[b] ?? 0) - (decision.scores[a] ?? 0));
     const when = `${baseName(behaviour.name)}, decided at ${clock(decision.t)}`;
     return [
-      h("h2", `${channel.name} channel`, h("span.grow"), c === 0 && h("span.dim.cut", when)),
+      h("h2", `${channel.name} channel`, decision.winners[c] === null && h("span.dim", "idle: no action can run"), h("span.grow"), c === 0 && h("span.dim.cut", when)),
       headline(view, scoring, c),
       ...order.map((index) => actionCard(view, scoring, index)),
     ];
@@ -55,7 +55,7 @@ function headline(view, { behaviour, decision, detail }, channel) {
     decision.targets[channel],
     decision.steps?.[channel] ?? null,
   ];
-  if (winner === null) return h("p.verdict.dim", "No action can run.");
+  if (winner === null) return null;
   const action = behaviour.actions[winner];
   const on =
     target === null ? "" : ` on ${targetName(view, behaviour.lists[action.list ?? 0].family, target)}`;
@@ -111,7 +111,7 @@ function loss(scoring, index, entry) {
   if (!entry || culprit < 0) return [chip];
   const { input, value } = scoring.read(index, entry, culprit);
   const blame = h("span.cut", `${scoring.label(culprit)}: ${reading(input, value)}`);
-  blame.title = blame.textContent ?? "";
+  blame.title = `${scoring.behaviour.nodes[culprit].input ?? scoring.label(culprit)} is ${reading(input, value)}`;
   return [chip, blame];
 }
 
