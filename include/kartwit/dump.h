@@ -9,6 +9,7 @@
 #ifndef KARTWIT_DUMP_H
 #define KARTWIT_DUMP_H
 
+#include <kartwit/agents.h>
 #include <kartwit/race.h>
 
 #ifdef __cplusplus
@@ -17,7 +18,7 @@ extern "C" {
 
 /* ---- Dumps ---- */
 
-/* A dump is used by the thread that uses what it records. */
+/* A dump is used by the thread that uses what it records. Its sink must not call into either. */
 typedef struct kwit_dump kwit_dump;
 
 typedef struct kwit_dump_desc {
@@ -54,8 +55,10 @@ KWIT_API kwit_status kwit_dump_note(kwit_dump *dump, uint32_t id, const char *te
 /* Writes what a flight recorder holds as a whole dump, and goes on recording. Allocates nothing. */
 KWIT_API kwit_status kwit_dump_save(kwit_dump *dump, kwit_sink sink);
 
-/* Records from the next update on. A dump records one race in its life; a race may have several dumps. */
+/* Records from the next update on. A dump serves one race or set of agents in its life; each may have
+ * several. */
 KWIT_API kwit_status kwit_race_record(kwit_race *race, kwit_dump *dump);
+KWIT_API kwit_status kwit_agents_record(kwit_agents *agents, kwit_dump *dump);
 
 /* ---- Explanations ---- */
 
@@ -86,6 +89,8 @@ typedef void (*kwit_explain_fn)(void *user, const kwit_explanation *row);
 
 /* Calls `hear` with each row, channel by channel and in file order. Allocates nothing. */
 KWIT_API kwit_status kwit_race_explain(kwit_race *race, kwit_racer racer, kwit_explain_fn hear, void *user);
+KWIT_API kwit_status kwit_agents_explain(kwit_agents *agents, kwit_agent agent, kwit_explain_fn hear,
+                                         void *user);
 
 /* ---- Debug drawing ---- */
 

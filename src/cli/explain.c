@@ -103,10 +103,8 @@ static int unknown_action(const cli_call *call, const kwit_behaviour *behaviour,
 }
 
 static int answer(const cli_call *call, stage *s, const cJSON *decision) {
-    for (int i = 0; i < call->option_count; i++) {
-        if (strcmp(call->names[i], "--set") == 0 && !stage_set_by_hand(s, call, call->values[i]))
-            return CLI_BAD_CALL;
-    }
+    if (!stage_set_by_hand(s, call))
+        return CLI_BAD_CALL;
     stage_decide(s);
     remedy remedies[MOST_REMEDIES];
     const char *name = cli_text(call, "--why-not", NULL);
@@ -154,7 +152,7 @@ const cli_command cli_explain_command = {
     .details =
         "A file that ends in .yaml is a behaviour, scored for a new agent on the inputs given with --set.\n"
         "An input of a target, such as rival.gap_seconds, is set for the first target of each list;\n"
-        "rival_ahead.1.gap_seconds sets it for the second of that list.\n\n"
+        "rival_ahead[1].gap_seconds sets it for the second of that list.\n\n"
         "Examples:\n"
         "  kartwit explain race.jsonl --racer 3 --time 41.2 --why-not overtake_inside\n"
         "  kartwit explain villager.yaml --set hunger=80 --set has_food=yes\n",

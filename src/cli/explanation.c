@@ -9,9 +9,9 @@
 
 enum {
     TEXT_BYTES = 320,
-    NAME_COLUMNS = 44,
-    READING_COLUMNS = 42,
-    VERDICT_COLUMNS = 14,
+    NAME_COLUMNS = 34,
+    READING_COLUMNS = 40,
+    VERDICT_COLUMNS = 11,
 };
 
 typedef struct listing {
@@ -58,7 +58,7 @@ static void print_row(void *user, const kwit_explanation *row) {
     else if (*row->name && !is_leaf)
         kwit_format(name, sizeof name, "%s: %s", row->kind, row->name);
     else
-        kwit_format(name, sizeof name, "%s", *row->name ? row->name : row->kind);
+        kwit_format(name, sizeof name, "%s", *row->name ? row->name : *row->input ? row->input : row->kind);
     bool wins = row->depth == 0 && row->won;
     kwit_format(text, sizeof text, "%c %*s%s", wins ? '*' : ' ', 2 * row->depth, "", name);
     print_column(text, NAME_COLUMNS);
@@ -94,7 +94,7 @@ static void print_remedy(const stage *s, const remedy *r) {
     }
     (void)kwit_print_float(to, r->to);
     if (!r->word)
-        kwit_format(from, sizeof from, isnan(r->from) ? " instead of unset" : " instead of %.6g",
+        kwit_format(from, sizeof from, isnan(r->from) ? " instead of unset" : " instead of %.4g",
                     (double)r->from);
     const char *unit = about->unit && !r->word ? about->unit : "";
     kwit_format(text, sizeof text, "%s%s were %s%s%s%s", about->name, whose, r->word ? r->word : to,

@@ -4,8 +4,8 @@
 
 #include "cli/why_not.h"
 
-/* Applies one NAME=VALUE to the stage's `before`. False after saying what is wrong with the call. */
-bool stage_set_by_hand(stage *s, const cli_call *call, const char *assignment);
+/* Applies each --set NAME=VALUE to the stage's `before`. False after saying what is wrong with the call. */
+bool stage_set_by_hand(stage *s, const cli_call *call);
 
 typedef struct question {
     const cJSON *decision; /* the record that it is about; NULL for inputs given by hand */

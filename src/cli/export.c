@@ -64,9 +64,12 @@ static const cJSON *step(const cJSON **cursor) {
     return value;
 }
 
-static void walk_named(sheet *s, const char *prefix, const cJSON *names, const cJSON *values) {
-    for (; names; names = names->next)
-        cell(s, step(&values), "%s.%s", prefix, s->known ? "" : json_text(names, "name"));
+/* The first `skip` bytes of each name, which are its family's, are left out. */
+static void walk_named(sheet *s, const char *prefix, size_t skip, const cJSON *names, const cJSON *values) {
+    for (; names; names = names->next) {
+        const char *name = s->known ? "" : json_text(names, "name");
+        cell(s, step(&values), "%s.%s", prefix, strlen(name) > skip ? name + skip : name);
+    }
 }
 
 static void walk_channels(sheet *s, const cJSON *behaviour, const cJSON *decision) {
@@ -94,9 +97,9 @@ static void walk_lists(sheet *s, const cJSON *behaviour, const cJSON *decision) 
             values = values ? values->child : NULL;
             char prefix[NAME_BYTES] = "";
             if (!s->known)
-                kwit_format(prefix, sizeof prefix, "list.%s.%d", json_text(list, "name"), place);
+                kwit_format(prefix, sizeof prefix, "list.%s[%d]", json_text(list, "name"), place);
             cell(s, step(&values), "%s.id", prefix);
-            walk_named(s, prefix, inputs, values);
+            walk_named(s, prefix, strlen(json_text(list, "family")) + 1, inputs, values);
         }
     }
 }
@@ -113,8 +116,8 @@ static void walk(sheet *s, const cJSON *behaviour, const cJSON *decision, bool r
         for (const char *const *key = RACING[i].keys; *key; key++)
             cell(s, json_get(section, *key), "%s.%s", RACING[i].section, *key);
     }
-    walk_named(s, "score", json_first(behaviour, "actions"), json_first(decision, "scores"));
-    walk_named(s, "input", json_first(behaviour, "inputs"), json_first(decision, "inputs"));
+    walk_named(s, "score", 0, json_first(behaviour, "actions"), json_first(decision, "scores"));
+    walk_named(s, "input", 0, json_first(behaviour, "inputs"), json_first(decision, "inputs"));
     walk_lists(s, behaviour, decision);
 }
 

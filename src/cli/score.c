@@ -1,5 +1,6 @@
 /* kartwit score: one agent decides once for each row of a table. */
 #include "cli/cli.h"
+#include "dump/dump.h"
 #include "text/csv.h"
 #include "text/json.h"
 #include "utility/address.h"
@@ -32,6 +33,7 @@ typedef struct table {
     column *columns;
     kwit_group group;
     kwit_mind mind;
+    kwit_dump *dumps; /* a list of one, or NULL */
 } table;
 
 static column column_named(const kwit_behaviour *b, const char *name) {
@@ -212,6 +214,23 @@ static void print_row(kwit_mind mind, int32_t line) {
     printf("\n");
 }
 
+static void decide(table *t, double dt) {
+    kwit_mind_set_due(t->mind, (float)dt);
+    kwit_dump_before(t->dumps, 0, t->mind);
+    kwit_group_run(&t->group, &(kwit_pass){.end = 1, .dt = dt});
+    kwit_group_commit(&t->group, 0);
+    if (t->dumps && kwit_dump_reach(t->dumps, kwit_mind_time(t->mind, KWIT_ROW_CLOCK)))
+        (void)kwit_dump_decision(t->dumps, kwit_dump_subject(t->dumps, 0), t->mind, NULL, NULL);
+}
+
+static bool start_dump(table *t, FILE *file) {
+    kwit_dump_desc desc = kwit_dump_desc_default();
+    desc.rate = 0;
+    desc.sink = cli_sink(file);
+    return kwit_dump_attach(kwit_dump_create(&desc, NULL, NULL), &t->dumps, t->group.seed, NULL, NULL) == KWIT_OK &&
+           kwit_dump_follow(t->dumps, 0, 0, t->group.behaviour);
+}
+
 static void score_rows(const cli_call *call, table *t, kwit_loader *loader, double dt) {
     kwit_csv_options options = {.knows = knows, .user = (void *)t->group.behaviour, .keep_empty_rows = true};
     const kwit_file *file = kwit_loader_read(loader, cli_text(call, "--inputs", ""), KWIT_NOWHERE);
@@ -221,8 +240,7 @@ static void score_rows(const cli_call *call, table *t, kwit_loader *loader, doub
     if (!json)
         print_heading(t->group.behaviour);
     while (!ferror(stdout) && kwit_csv_next(&t->csv) && take_row(t, loader)) {
-        kwit_group_run(&t->group, &(kwit_pass){.end = 1, .dt = dt});
-        kwit_group_commit(&t->group, 0);
+        decide(t, dt);
         if (json)
             print_json(t->mind);
         else
@@ -239,25 +257,30 @@ static int run(const cli_call *call) {
         !cli_integer(call, "--seed", 0, INT64_MAX, &seed))
         return CLI_BAD_CALL;
     kwit_behaviour *behaviour = kwit_racing_load(call->operands[0], &call->host, NULL);
-    if (!behaviour)
+    cli_output dump = {0};
+    if (!behaviour || (cli_flag(call, "--dump") && !cli_output_open(&dump, cli_text(call, "--dump", NULL)))) {
+        kwit_behaviour_destroy(behaviour);
         return CLI_FAILED;
+    }
     kwit_loader loader = kwit_loader_begin(&call->host, NULL);
     table t = {.group = kwit_group_make(behaviour, (uint64_t)seed, &call->host)};
-    if (kwit_group_add(&t.group, 0) == 0) {
+    if (kwit_group_add(&t.group, 0) == 0 && (!dump.file || start_dump(&t, dump.file))) {
         t.mind = kwit_group_mind(&t.group, 0);
         score_rows(call, &t, &loader, dt);
     } else {
         (void)kwit_out_of_memory(&loader);
     }
+    (void)kwit_dump_destroy(t.dumps);
     kwit_group_free(&t.group);
     kwit_behaviour_destroy(behaviour);
-    return kwit_loader_end(&loader) == KWIT_OK ? CLI_OK : CLI_FAILED;
+    return cli_output_close(&dump, kwit_loader_end(&loader) == KWIT_OK) ? CLI_OK : CLI_FAILED;
 }
 
 static const cli_option OPTIONS[] = {
     {"--inputs", "ROWS.csv", "A row for each tick, with columns named after inputs"},
     {"--dt", "S", "Seconds from one row to the next (default: 0.1)"},
     {"--seed", "N", "For chances and random policies (default: 1)"},
+    {"--dump", "FILE.jsonl", "Also write every decision as a dump, for inspect and explain"},
     {"--json", NULL, "Print a line of JSON for each row"},
     {0},
 };

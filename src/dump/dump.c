@@ -162,7 +162,7 @@ static void catch_up(kwit_dump *dump) {
 void kwit_dump_detach(kwit_dump *dump) {
     if (!dump->owner)
         return;
-    kwit_dump **link = dump->owner;
+    kwit_dump **list = dump->owner, **link = list;
     while (*link != dump)
         link = &(*link)->next;
     *link = dump->next;
@@ -172,6 +172,8 @@ void kwit_dump_detach(kwit_dump *dump) {
     kwit_float_mode_leave(mode);
     for (int32_t slot = 0; slot < dump->subject_count; slot++)
         kwit_dump_unfollow(dump, slot);
+    if (dump->parted)
+        dump->parted(list);
 }
 
 /* Makes an array at least `wanted` long. Returns where it now is, or NULL after noting that memory ran out.

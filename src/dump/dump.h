@@ -59,7 +59,8 @@ struct kwit_dump {
 
     kwit_dump **owner; /* the head of the list that it is in */
     kwit_dump *next;
-    bool used; /* it has had an owner */
+    void (*parted)(kwit_dump **list); /* called once it has left; may be NULL */
+    bool used;                        /* it has had an owner */
     uint64_t seed;
     kwit_entry *scene; /* the owner's members of the header */
     kwit_entry *entries;

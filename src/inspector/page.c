@@ -107,7 +107,7 @@ static bool write_dump(const report *page, const report_about *about, FILE *file
     }
     (void)kwit_json_end_line(&json);
     fputs(",\"outline\":", file);
-    const text *outline = &page->shelves[SHELF_OUTLINE].lines;
+    const growing *outline = &page->shelves[SHELF_OUTLINE].lines;
     bool done = write_packed(outline->data, outline->length, file) && write_details(page, file);
     fputs("}</script>\n", file);
     return done;

@@ -10,8 +10,8 @@ const report_budget REPORT_USUAL_BUDGET = {.outline = 36u << 20, .detail = 20u <
 static const char *const DETAIL_KEYS[] = {"held", "params",  "inputs", "lists",     "nodes",
                                           "keep", "derived", "barred", "candidates"};
 
-bool text_append(void *user, const void *data, size_t length) {
-    text *to = user;
+bool growing_append(void *user, const void *data, size_t length) {
+    growing *to = user;
     if (length > to->capacity - to->length) {
         size_t capacity = 2 * to->capacity + length;
         char *larger = realloc(to->data, capacity);
@@ -33,7 +33,7 @@ report *report_create(report_budget budget) {
     page->shelves[SHELF_OUTLINE].budget = budget.outline;
     page->shelves[SHELF_DETAIL].budget = budget.detail;
     for (int s = 0; s < SHELVES; s++)
-        kwit_json_begin(&page->shelves[s].json, (kwit_sink){text_append, &page->shelves[s].lines});
+        kwit_json_begin(&page->shelves[s].json, (kwit_sink){growing_append, &page->shelves[s].lines});
     return page;
 }
 
@@ -110,7 +110,7 @@ static void end_line(report *page) {
         each->optional += line.level < ALWAYS_KEPT ? line.length[s] : 0;
     }
     if (line.length[SHELF_OUTLINE] > 0)
-        page->failed |= !text_append(&page->index, &line, sizeof line);
+        page->failed |= !growing_append(&page->index, &line, sizeof line);
     if (!page->failed)
         keep_within_budget(page);
 }

@@ -12,17 +12,17 @@ enum {
     AGENT_COUNTERS = 1 << 16,
 };
 
-typedef struct text {
+typedef struct growing {
     char *data;
     size_t length, capacity;
-} text;
+} growing;
 
-/* A kwit_sink's `write` for a text. */
-bool text_append(void *user, const void *data, size_t length);
+/* A kwit_sink's `write` for bytes that grow. */
+bool growing_append(void *user, const void *data, size_t length);
 
 /* Lines of JSON, one after another. */
 typedef struct shelf {
-    text lines;
+    growing lines;
     size_t budget;   /* bytes */
     size_t optional; /* bytes in lines that may be thinned */
     int level;       /* one in 2^level of those is kept */
@@ -37,7 +37,7 @@ typedef struct stored_line {
 
 struct report {
     shelf shelves[SHELVES];
-    text index; /* of stored_line */
+    growing index; /* of stored_line */
     bool failed;
 
     /* The line that is arriving. */

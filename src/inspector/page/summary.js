@@ -68,7 +68,9 @@ function goToAction(view, { moment, channel, action }) {
 async function neverWon(view, rows) {
   const causes = await commonestCauses(view, rows);
   return rows.map((row, i) => {
-    const more = [row.best > 0 ? `best score ${score(row.best)}` : "never scored", causes[i]].filter(Boolean).join("; ");
+    const more = [row.best > 0 ? `best score ${score(row.best)}` : "never scored", causes[i]]
+      .filter(Boolean)
+      .join("; ");
     return finding(
       swatch(view.recording.look(row.channel, row.action)),
       row.action,

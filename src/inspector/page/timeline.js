@@ -67,7 +67,8 @@ export class Axis {
       pen.fillStyle = INK.grid;
       pen.fillRect(Math.round(place(i * step)), labelled ? 5 : 0, 1, height);
       pen.fillStyle = INK.dim;
-      if (labelled && place(i * step) + 40 < this.canvas.clientWidth) pen.fillText(clock(i * step, step < 1 ? 1 : 0), place(i * step) + 5, RULER / 2 + 1);
+      if (labelled && place(i * step) + 40 < this.canvas.clientWidth)
+        pen.fillText(clock(i * step, step < 1 ? 1 : 0), place(i * step) + 5, RULER / 2 + 1);
     }
   }
 
@@ -188,7 +189,8 @@ export class Timeline {
         pen.fillRect(left, top + 2, length, LANE - 4);
       }
       pen.fillStyle = look.label;
-      const at = length > 24 ? clearPlace(left, left + length, pen.measureText(action).width, marks) : undefined;
+      const at =
+        length > 24 ? clearPlace(left, left + length, pen.measureText(action).width, marks) : undefined;
       if (at !== undefined) pen.fillText(action, at, top + LANE / 2 + 0.5);
     }
     events.forEach(({ event }, i) => drawMark(pen, event, marks[i], top + LANE / 2));

@@ -41,7 +41,13 @@ export function decisionTab(view, scoring) {
       order.sort((a, b) => first(b) - first(a) || (decision.scores[b] ?? 0) - (decision.scores[a] ?? 0));
     const when = `${baseName(behaviour.name)}, decided at ${clock(decision.t)}`;
     return [
-      h("h2", `${channel.name} channel`, decision.winners[c] === null && h("span.dim", "idle: no action can run"), h("span.grow"), c === 0 && h("span.dim.cut", when)),
+      h(
+        "h2",
+        `${channel.name} channel`,
+        decision.winners[c] === null && h("span.dim", "idle: no action can run"),
+        h("span.grow"),
+        c === 0 && h("span.dim.cut", when),
+      ),
       headline(view, scoring, c),
       ...order.map((index) => actionCard(view, scoring, index)),
     ];

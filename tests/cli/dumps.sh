@@ -1,0 +1,260 @@
+#!/bin/bash
+# Dumps from the tool, and what reads them: inspect, explain, replay, export and the manual's jq recipes.
+# shellcheck source=tests/cli/harness.sh
+. "$(dirname "$0")/harness.sh"
+
+short_race() {
+    kartwit race "$ROOT/examples/tracks/quarry.yaml" --racers 4 --laps 1 --json "$@"
+}
+
+# eat is has_food * (hunger / 100)^2, and beats idle from a hunger of 50.
+village() {
+    cat >village.yaml <<'YAML'
+kartwit: 1
+inputs:
+  hunger: {range: [0, 100]}
+  has_food: flag
+params: {sloth: 0.25}
+actions:
+  idle: {score: $sloth}
+  eat:
+    score:
+      product:
+        - {name: food, input: has_food}
+        - {input: hunger, curve: {power: 2}}
+YAML
+    printf 'hunger,has_food\n40,1\n60,1\n80,0\n' >rows.csv
+    kartwit score village.yaml --inputs rows.csv --dump d.jsonl >/dev/null
+}
+
+test_recording_leaves_the_race_as_it_was() {
+    short_race >plain
+    short_race --dump d.jsonl --report r.html --dump-rate all --dump-candidates | cmp - plain
+    short_race --dump threads.jsonl --dump-rate all --dump-candidates --threads 2 >/dev/null
+    cmp d.jsonl threads.jsonl
+    contains r.html '</html>'
+}
+
+test_the_dump_holds_every_switch_that_the_game_counted() {
+    short_race --dump d.jsonl >results
+    jq -s '[.[] | select(.type == "decision" and .agent == 3) | .winners[0]] | [range(1; length) as $i | select(.[$i] != .[$i - 1])] | length' \
+        d.jsonl >switches
+    # The dump goes on after this racer has finished.
+    holds results ".racers[3].switches | . > 0 and . <= $(cat switches) and . >= $(cat switches) - 2"
+}
+
+test_filters_pick_racers_and_times() {
+    short_race --dump d.jsonl --dump-racers 3,1 --dump-from 5 --dump-to 7 >/dev/null
+    jq -s 'map(select(.type == "decision"))' d.jsonl >decisions
+    holds decisions '(map(.agent) | unique) == [1, 3] and all(.t >= 5 and .t <= 7) and length >= 40'
+    expect 1 short_race --dump d.jsonl --dump-racers 4
+    contains err 'the ids run from 0 to 3'
+    expect 2 short_race --dump d.jsonl --dump-racers 1,,2
+    expect 2 short_race --dump-rate 5
+    expect 2 short_race --dump same --report same
+    expect 2 short_race --watch
+}
+
+test_a_full_disk_fails_the_race() {
+    expect 1 short_race --dump /dev/full
+    contains err 'cannot write /dev/full'
+}
+
+test_a_race_replays_with_no_change() {
+    printf 'kartwit: 1\nextends: easy.yaml\ninputs: {rival.gap_seconds: {delay: 0.3, smooth: 0.2}}\n' >slow.yaml
+    short_race --behaviour slow.yaml --dump d.jsonl >/dev/null
+    expect 0 kartwit replay d.jsonl --behaviour slow.yaml --json --check
+    holds out '.decisions > 1000 and .changes == [] and (.inputs_missing | not)'
+    # The dump needs none of the files that it was made from.
+    rm slow.yaml
+    expect 0 kartwit replay d.jsonl --check
+    contains out '0 of '
+}
+
+test_random_choices_and_timers_replay_with_no_change() {
+    cat >random.yaml <<'YAML'
+kartwit: 1
+inputs: {x: {range: [0, 1], default: $usual, delay: 0.2}}
+params: {usual: 0.5}
+select: {policy: weighted_random}
+actions:
+  a: {score: {input: x}, cooldown: 0.3, timeout: 0.4}
+  b: {score: 0.5, chance: 0.5, min_time: 0.2, timeout: 0.3}
+  c: {score: {input: action.time_since, of: a, range: [0, 1]}, timeout: 0.2}
+YAML
+    { echo 'x,$usual' && seq 1 400 | awk '{ print ($1 % 5 ? ($1 * 37 % 10) / 10 : "") "," ($1 == 200 ? 0.9 : "") }'; } >rows.csv
+    kartwit score random.yaml --inputs rows.csv --seed 99 --dump d.jsonl >/dev/null
+    jq -s 'map(.winners[0]?) | unique' d.jsonl >winners
+    holds winners 'contains([0, 1, 2])'
+    expect 0 kartwit replay d.jsonl --behaviour random.yaml --check
+    contains out '0 of 400 decisions change'
+}
+
+test_replay_lists_the_decisions_that_change() {
+    village
+    printf 'kartwit: 1\nextends: village.yaml\nparams: {sloth: 0.1}\n' >keen.yaml
+    expect 0 kartwit replay d.jsonl --behaviour keen.yaml --json
+    holds out '.changed == 1 and (.changes[0] | .t == 0.1 and .was.action == "idle" and .now == {action: "eat", target: null, score: 0.16})'
+    expect 1 kartwit replay d.jsonl --behaviour keen.yaml --check
+    contains out 'idle -> eat'
+}
+
+test_replay_names_the_inputs_that_the_dump_lacks() {
+    village
+    printf 'kartwit: 1\nextends: village.yaml\ninputs: {thirst: flag}\nactions: {drink: {score: {input: thirst}}, dodge: {for_each: rival, score: {input: rival.armed}}}\n' >new.yaml
+    expect 0 kartwit replay d.jsonl --behaviour new.yaml --json
+    contains err "lacks the input 'thirst'"
+    contains err "lacks the input 'rival.armed' of 'rival'"
+    holds out .inputs_missing
+}
+
+test_explain_prints_the_decision_in_force() {
+    village
+    expect 0 kartwit explain d.jsonl --time 0.25 --json
+    holds out '.t == 0.2 and .winners.main == "eat" and (.rows[-1] | .value == 60 and .line == 12 and (.score - 0.36 | fabs) < 1e-6)'
+    expect 0 kartwit explain d.jsonl
+    grep -q 'food .* <- veto .* has_food = 0 .* village.yaml:11' out
+    expect 1 kartwit explain d.jsonl --racer 5
+    contains err 'no decision of agent 5'
+}
+
+test_why_not_gives_the_smallest_change_of_one_input() {
+    village
+    expect 0 kartwit explain d.jsonl --time 0:00.1 --why-not eat --json
+    holds out '.why_not.changes | length == 1 and (.[0] | .input == "hunger" and .from == 40 and .to > 50 and .to <= 51)'
+    expect 0 kartwit explain d.jsonl --why-not eat
+    contains out 'if has_food were 1 instead of 0'
+    expect 0 kartwit explain d.jsonl --time 0.2 --why-not idle --json
+    holds out '[.why_not.changes[] | [.input, .to]] == [["hunger", 50], ["has_food", 0]]'
+    expect 0 kartwit explain village.yaml --set hunger=10 --set has_food=0 --why-not eat
+    contains out 'it needs more than one change'
+    expect 2 kartwit explain d.jsonl --why-not eet
+    contains err "did you mean 'eat'?"
+}
+
+test_why_not_finds_the_hump_of_a_curve_behind_a_delay() {
+    printf 'kartwit: 1\ninputs: {x: {range: [0, 10], delay: 5}}\nactions:\n  a: {score: 0.5}\n  b: {score: {input: x, curve: {points: [[0, 0], [0.4, 0], [0.5, 1], [0.6, 0]]}}}\n' >hump.yaml
+    expect 0 kartwit explain hump.yaml --set x=9 --why-not b --json
+    holds out '.why_not.changes[0].to | . < 5.5 and . >= 5.4'
+}
+
+test_an_answer_about_a_target_holds_when_it_is_set_by_hand() {
+    local near=(--set rival.gap_seconds=0.2 --set rival.closing_speed=2 --set rival.slowness=0.1)
+    expect 0 kartwit explain racer.yaml "${near[@]}" --set rival.room_inside=0.1 --why-not overtake_inside --json
+    holds out '.winners.main != "overtake_inside" and .why_not.changes[0].input == "rival.room_inside"'
+    room=$(jq '.why_not.changes[0].to' out)
+    expect 0 kartwit explain racer.yaml "${near[@]}" --set "rival_ahead[0].room_inside=$room" --why-not overtake_inside
+    contains out 'overtake_inside does win'
+    expect 0 kartwit explain racer.yaml --why-not defend
+    contains out 'it has no target'
+}
+
+test_inputs_and_parameters_are_set_by_hand() {
+    village
+    expect 0 kartwit explain village.yaml --set hunger=40 --set has_food=1 --set sloth=0.1 --json
+    holds out '.winners.main == "eat"'
+    expect 2 kartwit explain village.yaml --set hungr=1
+    contains err "did you mean 'hunger'?"
+    expect 2 kartwit explain village.yaml --set hunger=lots
+    expect 2 kartwit explain village.yaml --set hunger
+    expect 2 kartwit explain village.yaml --time 3
+}
+
+test_export_gives_a_row_for_each_decision() {
+    village
+    expect 0 kartwit export d.jsonl
+    diff out - <<'CSV'
+"time","agent","behaviour","winner.main","target.main","why.main","score.idle","score.eat","input.hunger","input.has_food"
+0.1,0,"village.yaml","idle",,"score",0.25,0.16,40,1
+0.2,0,"village.yaml","eat",,"score",0.25,0.36,60,1
+0.3,0,"village.yaml","idle",,"score",0.25,0,80,0
+CSV
+    short_race --dump d.jsonl --dump-to 3 >/dev/null
+    kartwit export d.jsonl --racer 2 -o race.csv
+    [ "$(wc -l <race.csv)" -eq $((1 + $(grep -c '"decision","t":[0-9.]*,"agent":2,' d.jsonl))) ]
+    [ "$(awk -F, '{ print NF }' race.csv | sort -u | wc -l)" -eq 1 ]
+    contains race.csv '"list.rival_ahead[0].gap_seconds"'
+}
+
+test_a_name_is_never_a_formula_or_a_terminal_code() {
+    village
+    jq -c '(.behaviours[]?.actions[0].name) = "=cmd|\"x\"" | (.behaviours[]?.name) = "\t@SUM(1)"' d.jsonl >odd.jsonl
+    expect 0 kartwit export odd.jsonl
+    contains out "\"'=cmd|\"\"x\"\"\""
+    contains out "\"'	@SUM(1)\""
+    contains out '"score.=cmd'
+    sed 's/name: food/name: "a\\e[2Jb"/' village.yaml >odd.yaml
+    kartwit explain odd.yaml >out 2>&1 || true
+    lacks out $'\e'
+}
+
+test_a_cut_dump_is_read_up_to_its_last_whole_line() {
+    village
+    head -c -20 d.jsonl >cut.jsonl
+    expect 0 kartwit replay cut.jsonl
+    contains out '0 of 2 decisions'
+    contains err 'cut off in line 4'
+    expect 0 kartwit inspect cut.jsonl -o page.html
+    contains page.html 'cut off in line 4'
+    head -c 100 d.jsonl >cut.jsonl
+    expect 1 kartwit inspect cut.jsonl -o page.html
+    contains err 'within its header'
+    contains page.html 'cut off in line 4'
+}
+
+test_a_dump_reads_the_same_however_it_was_saved() {
+    village
+    kartwit export d.jsonl >clean
+    { printf '\xef\xbb\xbf' && sed 's/$/\r/' d.jsonl && printf '\r\n'; } >windows.jsonl
+    head -c -1 d.jsonl >unended.jsonl
+    jq -cS . d.jsonl >sorted.jsonl
+    gzip -c d.jsonl >d.jsonl.gz
+    for file in windows.jsonl unended.jsonl sorted.jsonl d.jsonl.gz; do
+        expect 0 kartwit export "$file"
+        cmp out clean
+        [ ! -s err ]
+        kartwit replay - --check <"$file" >/dev/null
+    done
+}
+
+test_a_bad_dump_is_refused_with_its_line() {
+    village
+    refused() {
+        jq -c "$1" d.jsonl >bad.jsonl
+        expect 1 kartwit replay bad.jsonl
+        contains err "bad.jsonl:$2"
+    }
+    refused 'select(.type != "header")' "1:1: the first line is not a dump's header"
+    refused '.kartwit = 2' '1:1: the dump has format 2'
+    refused '.behaviour = 3' '2:1: no line describes'
+    refused '.inputs = [1]' "2:1: 'inputs' does not match"
+    refused '.winners = [2]' '2:1: a winner is not'
+    refused '.state = [1000000, 1]' "2:1: the decision's 'state'"
+    refused 'del(.t)' '2:1: the record lacks its time'
+    refused '.behaviours[]?.layout = "1"' '2:1: this build lays out'
+    refused 'if .t == 0.2 then [] else . end' '3:1: this line is not a JSON object'
+    cat d.jsonl d.jsonl >twice.jsonl
+    expect 1 kartwit inspect twice.jsonl -o page.html
+    contains err 'twice.jsonl:5:1: a second dump starts here'
+    [ ! -e page.html ]
+    for file in village.yaml /dev/null missing.jsonl . /dev/zero; do
+        expect 1 kartwit inspect "$file" -o page.html
+    done
+    expect 2 kartwit inspect d.jsonl -o ./d.jsonl
+}
+
+test_the_manuals_jq_recipes_run() {
+    short_race --dump race.jsonl >results
+    awk '/^## Querying with jq/ { on = 1; next } /^## / { on = 0 } on && /^```sh/ { file = "recipe" ++n; next } /^```/ { file = "" } file { print >file }' \
+        "$ROOT/docs/dumps.md"
+    [ -f recipe5 ]
+    for recipe in recipe*; do
+        PATH=$(dirname "$KARTWIT"):$PATH expect 0 bash -eo pipefail "$recipe"
+        [ -s out ] || fail "$recipe printed nothing"
+        cp out "$recipe.out"
+    done
+    contains recipe1.out overtake_inside
+    holds recipe2.out '.follow_line | . > 0 and . <= 1'
+}
+
+run_tests

@@ -1,0 +1,331 @@
+/** @file Drives the inspector in headless Chromium, and checks what it shows against the dump. */
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { KARTWIT, TRACK, addressOf, folder, kartwit, launch, readDump, ready } from "./browser.js";
+
+const HOSTILE = "</script><b>";
+let browser, page, problems, header, decisions, events;
+
+const write = (name, text) => writeFileSync(join(folder, name), text);
+const texts = (selector) => page.$$eval(selector, (all) => all.map((each) => each.textContent));
+const text = async (selector) => (await texts(selector))[0];
+const moment = (d) => `#racer=${d.agent}&t=${d.t}`;
+const near = (shown, wanted) =>
+  assert.ok(
+    Math.abs(parseFloat(shown) - wanted) <= 6e-4 * Math.max(1, Math.abs(wanted)),
+    `${shown} is not ${wanted}`,
+  );
+const now = () => page.$eval("#scrub", (scrub) => scrub.valueAsNumber);
+
+async function open(name, hash) {
+  await page?.close();
+  page = await browser.newPage();
+  page.setDefaultTimeout(120000);
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || problems.push(request.url()));
+  await page.goto(addressOf(name, hash));
+  await ready(page);
+  assert.equal(await text("#error"), "");
+}
+
+async function press(...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await ready(page);
+  }
+}
+
+async function click(selector) {
+  await page.click(selector);
+  await ready(page);
+}
+
+before(async () => {
+  kartwit(
+    "race",
+    TRACK,
+    "--racers",
+    "4",
+    "--laps",
+    "1",
+    "--dump",
+    "race.jsonl",
+    "--report",
+    "race.html",
+    "--dump-candidates",
+  );
+  kartwit("inspect", "race.jsonl", "-o", "inspected.html");
+  const lines = readDump("race.jsonl");
+  [header] = lines;
+  decisions = lines.filter(({ type }) => type === "decision");
+  events = lines.filter(({ type }) => type === "event");
+  problems = [];
+  browser = await launch();
+});
+
+afterEach(() => assert.deepEqual(problems.splice(0), []));
+
+after(async () => {
+  await browser?.close();
+  rmSync(folder, { recursive: true });
+});
+
+for (const name of ["race.html", "inspected.html"]) {
+  test(`${name} shows the dump's scores, inputs and speed`, async () => {
+    const { actions, inputs } = header.behaviours[0];
+    await open(name);
+    for (let i = 7; i < decisions.length; i += Math.floor(decisions.length / 6)) {
+      const decision = decisions[i];
+      await page.goto(addressOf(name, `${moment(decision)}&tab=decision`));
+      await page.waitForFunction(
+        (t) => Math.abs(document.querySelector("#scrub").value - t) < 1e-6,
+        {},
+        decision.t,
+      );
+      await ready(page);
+      const [names, scores] = [await texts(".head .name"), await texts(".head .number")];
+      assert.equal(names.length, actions.length);
+      actions.forEach(({ name }, a) => near(scores[names.indexOf(name)], decision.scores[a]));
+      const winners = decision.winners.filter((a) => a !== null).map((a) => actions[a].name);
+      assert.deepEqual(await texts(".winner .name"), winners);
+      assert.equal(await text("#hud .speed"), decision.pose.speed.toFixed(1));
+      await press("2");
+      const cells = await texts("#panel table:first-of-type td.number");
+      inputs.forEach((input, n) => {
+        if (input.flag) assert.equal(cells[n], decision.inputs[n] ? "yes" : "no");
+        else if (!input.categories) near(cells[n], decision.inputs[n]);
+      });
+    }
+  });
+}
+
+test("every node and every culprit agrees with kartwit explain", async () => {
+  const { actions } = header.behaviours[0];
+  const busy = decisions.filter(({ keep, lists }) => keep && lists.flat().length >= 4);
+  for (const decision of [busy[0], busy[busy.length >> 1]]) {
+    const { rows } = JSON.parse(
+      kartwit(
+        "explain",
+        "race.jsonl",
+        "--racer",
+        String(decision.agent),
+        "--time",
+        String(decision.t),
+        "--json",
+      ),
+    );
+    await open("race.html", moment(decision) + actions.map(({ name }) => `&open=${name}`).join(""));
+    const cards = await page.$$eval(".action", (all) =>
+      all.map((card) => ({
+        name: card.querySelector(".name").textContent,
+        target: card.querySelector("[aria-pressed=true]")?.dataset.key.split(" ")[1] ?? null,
+        scores: [...card.querySelectorAll(".node .score")].map((cell) => cell.textContent),
+        culprit: [...card.querySelectorAll(".node")].findIndex((node) => node.matches(".veto, .weak")),
+      })),
+    );
+    for (const { name, target, scores, culprit } of cards) {
+      const nodes = rows.filter(
+        (row) => row.action === name && row.depth > 0 && String(row.target) === String(target),
+      );
+      assert.equal(scores.length, nodes.length, name);
+      nodes.forEach(({ score }, i) => near(scores[i], score));
+      assert.equal(
+        culprit,
+        nodes.findIndex(({ verdict }) => verdict),
+        name,
+      );
+    }
+  }
+});
+
+test("the keyboard steps, changes racer and plays, and the address comes back to the same place", async () => {
+  const own = decisions.filter(({ agent }) => agent === 3);
+  await open("race.html", moment(own[20]));
+  await press("ArrowRight", "ArrowRight", "ArrowLeft");
+  near(await now(), own[21].t);
+  await press("]");
+  near(await now(), own.find((d, i) => i > 21 && d.winners[0] !== own[i - 1].winners[0]).t);
+  await press("Home", ".");
+  near(await now(), events.find(({ agent }) => agent === 3).t);
+  const start = await now();
+  await page.keyboard.press("Space");
+  await page.waitForFunction((t) => document.querySelector("#scrub").value > t + 0.3, {}, start);
+  await press("Space", "ArrowUp", "f", "z", "4", "c");
+  const place = async () => [
+    await now(),
+    await text("#hud"),
+    await text("#panel"),
+    await page.$eval("#map", (map) => map.toDataURL()),
+  ];
+  const [before, hash] = [await place(), await page.evaluate(() => location.hash)];
+  assert.match(hash, /racer=2/);
+  await open("race.html", hash);
+  assert.deepEqual((await place()).slice(0, 3), before.slice(0, 3));
+  assert.equal(await page.$eval("#follow", (button) => button.ariaPressed), "true");
+});
+
+test("the map follows a racer in its action's colour, and a click on a lane goes there", async () => {
+  const { actions } = header.behaviours[0];
+  const passing = decisions.find(({ t, winners }) => t > 3 && actions[winners[0]].name === "overtake_inside");
+  await open("race.html", moment(passing));
+  await press("l", "f");
+  const middle = await page.$eval("#map", (map) => [
+    ...map.getContext("2d").getImageData(map.width / 2, map.height / 2, 1, 1).data,
+  ]);
+  const swatch = await page.$eval(".winner .swatch", (element) => element.style.backgroundColor);
+  assert.equal(`rgb(${middle.slice(0, 3).join(", ")})`, swatch);
+  const box = await (await page.$("#lanes")).boundingBox();
+  await page.mouse.click(box.x + (104 + box.width - 12) / 2, box.y + 22 + 1.5 * 19);
+  await ready(page);
+  assert.equal(await page.$eval("#agent", (select) => select.value), "1");
+  assert.ok(Math.abs((await now()) - decisions.at(-1).t / 2) < 0.2);
+});
+
+test("the summary gives each action's time as the dump has it", async () => {
+  await open("race.html", "#tab=summary");
+  const { actions } = header.behaviours[0];
+  const seconds = new Map();
+  for (const { id } of header.agents) {
+    decisions
+      .filter(({ agent }) => agent === id)
+      .forEach(({ t, winners }, i, own) => {
+        for (const a of winners.filter((each) => each !== null)) {
+          seconds.set(actions[a].name, (seconds.get(actions[a].name) ?? 0) + (own[i + 1]?.t ?? t) - t);
+        }
+      });
+  }
+  const rows = await page.$$eval("#panel tr:has(td)", (all) =>
+    all.map(({ cells }) => [cells[0].textContent, cells[2].textContent]),
+  );
+  assert.equal(rows.length, seconds.size);
+  for (const [name, shown] of rows) assert.ok(Math.abs(shown - seconds.get(name)) < 0.06, name);
+  assert.deepEqual(
+    (await texts(".findings:first-of-type b")).sort(),
+    actions
+      .map(({ name }) => name)
+      .filter((name) => !seconds.has(name))
+      .sort(),
+  );
+});
+
+test("a crash is a trouble spot, and a click goes to it", async () => {
+  const [, second] = decisions.filter(({ agent, t }) => agent === 1 && t > 20);
+  const contact = { type: "event", t: second.t, agent: 1, event: "contact" };
+  const calm = decisions.filter(({ t }) => t > 19 && t < 22);
+  write(
+    "crash.jsonl",
+    [header, ...calm, contact, contact].map((line) => JSON.stringify(line) + "\n").join(""),
+  );
+  kartwit("inspect", "crash.jsonl", "-o", "crash.html");
+  await open("crash.html", "#tab=summary");
+  assert.match(
+    await text(".finding:has(.veto)"),
+    new RegExp(`^2×${Math.round(second.pose.distance)} m into the lap`),
+  );
+  await click(".finding:has(.veto)");
+  near(await now(), second.t);
+  assert.equal(await text("#hud b"), header.agents[1].name || "Racer 1");
+});
+
+test("a dump with no track shows curves, source and dithering; its names stay text, and a cut is told", async () => {
+  write(
+    "village.yaml",
+    `kartwit: 1 # ${HOSTILE}
+inputs: {hunger: {range: [0, 100]}}
+actions:
+  idle: {score: 0.3}
+  eat:
+    score: {name: "${HOSTILE}", input: hunger, curve: {power: 2}}
+  dance: {score: {name: full, input: hunger, range: [5, 0]}}
+`,
+  );
+  write("rows.csv", `hunger\n${"50\n".repeat(10)}${"60\n50\n".repeat(4)}${"50\n".repeat(10)}`);
+  kartwit("score", "village.yaml", "--inputs", "rows.csv", "--dump", "village.jsonl");
+  const dump = readFileSync(join(folder, "village.jsonl"), "utf8").replace(
+    '"name":"idle"',
+    `"name":"${HOSTILE}"`,
+  );
+  write("<b>village.jsonl", dump.slice(0, -10));
+  kartwit("inspect", "<b>village.jsonl", "-o", "village.html");
+  await open("village.html", "#open=eat");
+  assert.match(await text("#notes"), /cut off in line 29/);
+  assert.match(await text("#facts"), /1 agent · 27 decisions/);
+  assert.ok(await page.$("#map-box[hidden]"));
+  assert.equal(await text(".winner .name"), HOSTILE);
+  assert.ok((await text(".node.weak")).includes(HOSTILE));
+  assert.equal(await page.$("b b, .name b, .node b, #source b"), null);
+  // Half-way across and a quarter of the way up a plot of 56 by 22 pixels, inset by 4.
+  const point = await page.$eval(".node.weak circle", ({ cx, cy }) => [cx.baseVal.value, cy.baseVal.value]);
+  assert.deepEqual(point, [4 + 28, 4 + 16.5]);
+  await click(".node.weak");
+  assert.match(await text("#source-name"), /^village.yaml:6:/);
+  assert.match(await text("#source .here"), /input: hunger, curve/);
+  await press("3");
+  assert.match(await text(".finding"), /^dancenever scored; vetoed by full 100%/);
+  assert.match(await text(".finding:has(.weak)"), /8 changes in 0.7 s/);
+  await click(".finding:has(.weak)");
+  near(await now(), 1.1);
+});
+
+test("a dump with no records opens and says so", async () => {
+  write("empty.jsonl", `${JSON.stringify(header)}\n`);
+  kartwit("inspect", "empty.jsonl", "-o", "empty.html");
+  await open("empty.html", "#racer=99&t=x&map=0_0_0&window=5_1&tab=none");
+  await press("ArrowRight", "]", "ArrowDown", "f", "z", "3", "4", "1");
+  assert.match(await text("#panel"), /no decision/);
+});
+
+test("an open page follows --watch, keeps its place, and shows a bad edit", async () => {
+  const save = (value) => {
+    write("saving", `kartwit: 1\nextends: racer.yaml\nactions: {follow_line: {score: ${value}}}\n`);
+    renameSync(join(folder, "saving"), join(folder, "base.yaml"));
+  };
+  const shows = (score) =>
+    page.waitForFunction(
+      (wanted) => document.querySelector("[data-key=follow_line] .number")?.textContent === wanted,
+      { polling: 100 },
+      score,
+    );
+  save(0.31);
+  write("mine.yaml", "kartwit: 1\nextends: base.yaml\n");
+  const words = [
+    "race",
+    TRACK,
+    "--racers",
+    "2",
+    "--laps",
+    "1",
+    "--behaviour",
+    "mine.yaml",
+    "--report",
+    "live #1.html",
+    "--watch",
+  ];
+  const tool = spawn(KARTWIT, words, { cwd: folder, stdio: "ignore" });
+  const [status, ended] = [join(folder, "live #1.html.watch.js"), once(tool, "exit")];
+  try {
+    while (!existsSync(status) && tool.exitCode === null) await sleep(50);
+    await open("live #1.html", "#racer=1&t=12.5");
+    await shows("0.310");
+    save("{inptu: speed}");
+    await page.waitForSelector("#error:not([hidden])");
+    assert.match(await text("#error"), /base.yaml:3:\d+: .*inptu/);
+    await shows("0.310");
+    save(0.32);
+    await shows("0.320");
+    await ready(page);
+    assert.ok(await page.$("#error[hidden]"));
+    near(await now(), 12.5);
+    assert.equal(await page.$eval("#agent", (select) => select.value), "1");
+  } finally {
+    tool.kill("SIGINT");
+    await ended;
+  }
+  assert.ok(!existsSync(status));
+});
