@@ -121,20 +121,39 @@ static int32_t pick_studied(view *v, const sim_game *game) {
     return v->studied >= 0 ? v->studied : v->nearest;
 }
 
-/* Each bot wears its driving action. */
-static void draw_tags(view *v, const sim_game *game, int32_t studied) {
-    for (int32_t i = 0; i < FIELD; i++) {
-        const sim_kart *kart = &game->karts[i];
-        const char *action =
-            kart->player ? NULL : kwit_behaviour_name(game->behaviours[i], KWIT_PART_ACTION, kart->winner);
-        point at = project(v, kart->position);
-        if (i == studied) {
-            paint_ring(&v->canvas, at, 1.1f * kart->vehicle.length * v->zoom, 2, GOLD);
+static bool is_free(const SDL_FRect *taken, int32_t count, SDL_FRect box) {
+    for (const SDL_FRect *other = taken; other < taken + count; other++) {
+        if (box.x < other->x + other->w && other->x < box.x + box.w && box.y < other->y + other->h &&
+            other->y < box.y + box.h) {
+            return false;
         }
-        if (action && (i == studied || kart->winner > 0) && game->clock->time > 0.0) {
-            paint_panel(&v->canvas, at.x + 26, at.y - 9, (float)SDL_strlen(action) * paint_pitch(8) + 10, 18,
-                        5, PANEL);
-            paint_text(&v->canvas, (point){at.x + 32, at.y - 4}, 8, ALIGN_LEFT, i == studied ? GOLD : WHITE,
+    }
+    return true;
+}
+
+/* A bot that is doing more than its first action wears a tag, on a side where that hides nothing. */
+static void draw_tags(view *v, const sim_game *game, int32_t studied) {
+    SDL_FRect taken[2 * FIELD + 1] = {{v->canvas.width - MARGIN - 280, 0, 280, PAINT_HEIGHT}};
+    int32_t count = 1;
+    for (int32_t i = 0; i < FIELD; i++) {
+        point at = project(v, game->karts[i].position);
+        taken[count++] = (SDL_FRect){at.x - 14, at.y - 14, 28, 28};
+    }
+    paint_ring(&v->canvas, project(v, game->karts[studied].position), 1.1f * game->length * v->zoom, 2, GOLD);
+    for (int32_t k = 0; k < FIELD; k++) {
+        int32_t i = (studied + k) % FIELD;
+        const sim_kart *kart = &game->karts[i];
+        if (kart->winner <= 0) {
+            continue;
+        }
+        const char *action = kwit_behaviour_name(game->behaviours[i], KWIT_PART_ACTION, kart->winner);
+        point at = project(v, kart->position);
+        SDL_FRect box = {at.x + 26, at.y - 9, (float)SDL_strlen(action) * paint_pitch(8) + 10, 18};
+        box.x = is_free(taken, count, box) ? box.x : at.x - 26 - box.w;
+        if (is_free(taken, count, box)) {
+            taken[count++] = box;
+            paint_panel(&v->canvas, box.x, box.y, box.w, box.h, 5, PANEL);
+            paint_text(&v->canvas, (point){box.x + 6, box.y + 5}, 8, ALIGN_LEFT, i == studied ? GOLD : WHITE,
                        "%s", action);
         }
     }

@@ -146,8 +146,9 @@ void sim_warp(sim_game *game, sim_kart *kart, bool fell) {
     }
     sim_stand(game, kart, to, forward, 0.0f);
     kart->warped = true;
-    kart->warping = WARP_SECONDS;
-    kart->ghost = kart->immune = WARP_SECONDS + GHOST_SECONDS;
+    float gained = kwit_maxf((float)sim_shorter_way(game, lap_place_of(game, kart) - kart->lap_place), 0.0f);
+    kart->warping = WARP_SECONDS + gained / (WARP_PACE * kart->vehicle.top_speed);
+    kart->ghost = kart->immune = kart->warping + GHOST_SECONDS;
     kart->spinning = kart->boost = kart->tow = 0.0f;
     if (!kart->result.finished) {
         kart->result.resets++;

@@ -39,6 +39,7 @@
 /* Warps and rescues */
 #define WARP_SECONDS 1.5f  /* held still */
 #define GHOST_SECONDS 1.5f /* passing through karts after that */
+#define WARP_PACE 0.6f     /* share of the top speed at which any road that a warp skips is waited out too */
 
 /* Items */
 #define BOX_RETURN_SECONDS 1.5f

@@ -207,6 +207,21 @@ static void a_warp_holds_the_kart_still_for_a_time(void **state) {
     assert_int_equal(kart->result.falls, 0);
 }
 
+/* Each fall in one place moves the library's pose on, at last past the gap. */
+static void a_warp_that_skips_road_is_slower_than_driving_it(void **state) {
+    sim_game *game =
+        scene_solo(state, STRAIGHT(10) "sections: [{from: 1, to: 1.6, jump_speed: 40}]\n", 50, 0, 0);
+    sim_kart *kart = &game->karts[0];
+    kart->controls.throttle = 1;
+    double from = 0;
+    while (kart->result.falls == 0 || kart->progress < 160 || kart->airborne) {
+        from = kart->progress;
+        assert_true(sim_step(game));
+    }
+    assert_true(kart->progress > from + 10);
+    assert_near(kart->warping, 1.5 + (kart->progress - from) / 15, 0.02);
+}
+
 static void a_race_that_cannot_finish_ends_by_itself(void **state) {
     sim_game *game = scene_solo(state, CIRCUIT, 10, 0, 0);
     game->karts[0].controls.steer = NAN;
@@ -242,6 +257,52 @@ static void copying_the_state_back_repeats_the_race(void **state) {
     assert_true(hash_of_a_drive(game, line) == late);
 }
 
+/* Half of the time each follows the line, so that it gets round; the other half it does anything. */
+static void drive_recklessly(sim_game *game, int32_t index, const kwit_line *line) {
+    sim_kart *kart = &game->karts[index];
+    uint64_t turn = (uint64_t)game->clock->steps / 70;
+    uint64_t dice = kwit_draw_bits(7, (uint64_t)index, 0, turn);
+    pilot_drive(game, index, line, 1.1f);
+    if (dice % 2) {
+        kart->controls.steer = kwit_draw(7, (uint64_t)index, 1, turn) * 2 - 1;
+        kart->controls.throttle = 1;
+        kart->controls.brake = 0;
+    }
+    kart->controls.drift = dice % 7 == 0;
+    kart->controls.reverse = dice % 11 == 0;
+    kart->controls.backwards = dice % 3 == 0;
+    kart->controls.use_slot = (int32_t)(dice % 5) - 2;
+}
+
+static void reckless_karts_never_leap_or_get_through_a_wall_on_the_shipped_tracks(void **state) {
+    for (const kwit_builtin *file = sim_shipped_tracks; file->name; file++) {
+        const kwit_track *track = sim_load_track_text(*state, file, false);
+        const kwit_line *line = sim_make_line(*state, track, NULL, NULL);
+        sim_racer racers[24];
+        for (size_t i = 0; i < KWIT_COUNT(racers); i++) {
+            racers[i] = (sim_racer){.line = line, .start = sim_start_on(track, 37.0f * (float)i, 0, 0)};
+        }
+        sim_desc desc = sim_desc_default(track, racers, KWIT_COUNT(racers));
+        sim_game *game = scene_start(state, &desc);
+        for (int step = 0; step < 2400; step++) {
+            kwit_vec3 was[KWIT_COUNT(racers)];
+            for (int32_t i = 0; i < game->kart_count; i++) {
+                drive_recklessly(game, i, line);
+                was[i] = game->karts[i].position;
+            }
+            sim_step(game);
+            for (int32_t i = 0; i < game->kart_count; i++) {
+                const sim_kart *kart = &game->karts[i];
+                double moved = hypot(kart->position.x - was[i].x, kart->position.y - was[i].y);
+                assert_between(kart->warped ? 0 : moved, 0, 2);
+                assert_between(sim_speed(kart), 0, 40);
+                assert_false(kart->behind_wall);
+            }
+        }
+        assert_int_equal(game->clock->status, KWIT_OK);
+    }
+}
+
 /* 1, 2 and 6 have a mean of 3 and a deviation of sqrt(7); Student's t is 4.303 for 2 degrees of freedom, and
  * 2.228 for 10. */
 static void the_interval_of_a_lead_is_students(void **state) {
@@ -269,8 +330,10 @@ int main(void) {
         SCENE_TEST(crossing_the_line_to_and_fro_gains_no_lap),
         SCENE_TEST(a_finisher_is_timed_between_steps_and_becomes_a_ghost),
         SCENE_TEST(a_warp_holds_the_kart_still_for_a_time),
+        SCENE_TEST(a_warp_that_skips_road_is_slower_than_driving_it),
         SCENE_TEST(a_race_that_cannot_finish_ends_by_itself),
         SCENE_TEST(copying_the_state_back_repeats_the_race),
+        SCENE_TEST(reckless_karts_never_leap_or_get_through_a_wall_on_the_shipped_tracks),
         SCENE_TEST(the_interval_of_a_lead_is_students),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
