@@ -102,6 +102,9 @@ static bool read_scalar(reader *r, kwit_yaml *node) {
     node->quoted = r->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     if (strlen(value) < length)
         return kwit_fail(r->loader, KWIT_BAD_FILE, node->at, "text cannot hold a zero character; remove it");
+    if (!node->quoted &&
+        (strncmp(value, KWIT_NO_BREAK_SPACE, 2) == 0 || strstr(value, ":" KWIT_NO_BREAK_SPACE)))
+        return kwit_fail(r->loader, KWIT_BAD_FILE, node->at, KWIT_YAML_SPACE_ADVICE);
     if (tag && is_standard_tag(r->event.data.scalar.tag)) {
         node->quoted |= strcmp(tag, STANDARD_TAG "str") == 0;
         tag = NULL;

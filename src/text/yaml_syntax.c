@@ -40,6 +40,18 @@ static kwit_origin origin_of_offset(const kwit_file *file, size_t offset) {
     return at;
 }
 
+/* The first that stands for a line's indentation or for the space after a colon or a dash. */
+static kwit_origin find_no_break_space(const kwit_file *file) {
+    bool in_comment = false, indenting = true;
+    for (const char *at = file->text; *at; at++) {
+        if (!in_comment && strncmp(at, KWIT_NO_BREAK_SPACE, 2) == 0 && (indenting || at[-1] == ':'))
+            return origin_of_offset(file, (size_t)(at - file->text));
+        in_comment = *at != '\n' && (in_comment || *at == '#');
+        indenting = *at == '\n' || (indenting && (*at == ' ' || *at == '-'));
+    }
+    return KWIT_NOWHERE;
+}
+
 /* A mark's index counts characters. */
 static char character_at(const kwit_file *file, yaml_mark_t mark) {
     size_t seen = 0;
@@ -58,10 +70,17 @@ void kwit_yaml_explain(kwit_loader *loader, const kwit_file *file, const yaml_pa
                *context = parser->context ? parser->context : "";
     kwit_origin at = kwit_yaml_origin(file, parser->problem_mark);
     char found = character_at(file, parser->problem_mark);
+    kwit_origin space = find_no_break_space(file);
     const char *message = NULL;
     if (parser->error == YAML_READER_ERROR) {
         at = origin_of_offset(file, parser->problem_offset);
         message = "there is a control character here; remove it";
+    } else if (strncmp(file->text, "```", 3) == 0 || found == '`') {
+        at = file->text[0] == '`' ? (kwit_origin){file, 1, 1} : at;
+        message = "a ` is Markdown, not YAML; remove the ``` lines, or put the value in quotes";
+    } else if (space.file && space.line <= at.line) {
+        at = space;
+        message = KWIT_YAML_SPACE_ADVICE;
     } else if (found == '\t') {
         message = "a tab cannot indent YAML; use spaces";
     } else if (found == '!') {

@@ -7,8 +7,3 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
 endif
 locale_dep = declare_dependency(compile_args: '-DLOCALE_FOLDER="@0@"'.format(meson.current_build_dir()))
 suites += {'locale': {'sources': files('locale.c'), 'dependencies': locale_dep}}
-
-# tests/fuzz/run.sh asks for this one.
-if cc.get_id() == 'clang' and get_option('b_sanitize') != 'none'
-  executable('fuzz', '../fuzz/fuzz.c', readers, dependencies: test_dep, link_args: '-fsanitize=fuzzer', build_by_default: false)
-endif

@@ -9,28 +9,34 @@ cd "$ROOT"
 
 seconds=${1:-600}
 wanted=" ${*:2} "
-fuzzer=build-fuzz/tests/faults/fuzz
+work=$ROOT/build-fuzz
+samples=$ROOT/tests/faults/samples
 
 install_missing "${TEST_NEEDS[@]}" clang=clang libclang-rt-dev=/usr/share/doc/libclang-rt-dev
 CC=clang configure build-fuzz -Doptimization=1 -Db_lundef=false -Db_sanitize=address,undefined -Dtests=enabled \
     -Dc_args='-fsanitize=fuzzer-no-link,float-cast-overflow -fno-sanitize-recover=all'
-ninja -C build-fuzz --quiet "${fuzzer#*/}"
-mkdir -p build-fuzz/findings
+ninja -C build-fuzz --quiet kartwit tests/fuzz/library tests/fuzz/tool
+mkdir -p "$work/findings" "$work/corpus/dump"
+"$work/kartwit" race "$samples/circuit.csv" --racers 1 --laps 1 --behaviour "$samples/behaviour.yaml" \
+    --dump "$work/corpus/dump/dump.jsonl" --dump-to 0.3 >/dev/null
 
 ran=0
 failed=0
-while read -r name sample; do
-    [[ $wanted == "  " || $wanted == *" $name "* ]] || continue
-    ran=$((ran + 1))
-    mkdir -p "build-fuzz/corpus/$name"
-    cp "tests/faults/samples/$sample" "build-fuzz/corpus/$name"
-    if "$fuzzer" --reader="$name" -max_total_time="$seconds" -timeout=20 -dict=tests/fuzz/words.dict \
-        -artifact_prefix="build-fuzz/findings/$name." "build-fuzz/corpus/$name" 2>"build-fuzz/$name.log"; then
-        echo "$name: $(tail -n 1 "build-fuzz/$name.log")"
-    else
-        failed=$((failed + 1))
-        echo "$name: FAILED; see build-fuzz/$name.log"
-    fi
-done < <("$fuzzer")
-[ "$ran" -gt 0 ] || echo "No such reader; $fuzzer lists them." >&2
+for fuzzer in "$work"/tests/fuzz/{library,tool}; do
+    while read -r name sample; do
+        [[ $wanted == "  " || $wanted == *" $name "* ]] || continue
+        ran=$((ran + 1))
+        mkdir -p "$work/corpus/$name" "$work/folders/$name"
+        [ ! -f "$samples/$sample" ] || cp "$samples/$sample" "$work/corpus/$name"
+        cd "$work/folders/$name"
+        if "$fuzzer" --reader="$name" -max_total_time="$seconds" -timeout=20 -dict="$ROOT/tests/fuzz/words.dict" \
+            -close_fd_mask=3 -artifact_prefix="$work/findings/$name." "$work/corpus/$name" 2>"$work/$name.log"; then
+            echo "$name: $(tail -n 1 "$work/$name.log")"
+        else
+            failed=$((failed + 1))
+            echo "$name: FAILED; see $work/$name.log"
+        fi
+    done < <("$fuzzer")
+done
+[ "$ran" -gt 0 ] || echo "No such reader; $work/tests/fuzz/library and tool list theirs." >&2
 [ "$ran" -gt 0 ] && [ "$failed" -eq 0 ]

@@ -76,6 +76,9 @@ static void each_slip_is_named_at_its_place(void **state) {
         {"[a]: 1", ":1:1:", "must be a name"},
         {"a: 1\nb: \x01", ":2:4:", "control character"},
         {"a: \"\\0\"", ":1:4:", "zero character"},
+        {"```yaml\na: 1\n```", ":1:1:", "Markdown"},
+        {"a: 1\nb:\xc2\xa0x\nc: 2", ":2:3:", "no-break space"},
+        {"a:\n\xc2\xa0\xc2\xa0x: 1", ":2:1:", "no-break space"},
         {"a: @b", ":1:4:", "in quotes"},
         {"%TAG ! x\n---\na: 1", "f.yaml: ", "%TAG"},
     };

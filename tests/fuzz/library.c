@@ -1,4 +1,4 @@
-/* The libFuzzer target of every reader; --reader=NAME picks one. run.sh builds and runs it. */
+/* The libFuzzer target of every reader in the library; --reader=NAME picks one. run.sh builds and runs it. */
 #include "faults/readers.h"
 #include "support/game.h"
 
