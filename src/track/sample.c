@@ -6,6 +6,7 @@
 #define FOLD_LIMIT 0.98f     /* the same, at which the road is cut off */
 #define GLANCING 1.3f        /* times the distance to an edge: the most that a slanting normal may claim */
 #define LEAST_BOW 0.001f     /* spacings of turn times change of width, below which an edge is straight */
+#define PINCH 0.9f           /* share of its width that a station keeps when the next one is too wide */
 #define DEFAULT_RUN_OFF 0.4f /* road widths */
 
 enum {
@@ -152,12 +153,12 @@ void kwit_draft_exclude(kwit_draft *draft, kwit_cursor at, int side, float width
     if (!(excess > 0)) {
         return;
     }
-    /* Both stations give way by their share, but the narrower one never below `width`. */
+    /* Both stations give way by their share, but a step in the edge must not pinch the narrower one shut. */
     float *ends[2] = {&draft->stations[at.index].width[side], &draft->stations[at.index + 1].width[side]};
     int wide = *ends[1] > *ends[0];
     float share = wide ? at.t : 1.0f - at.t;
     float given = excess * (1.0f - share) / (kwit_squaref(share) + kwit_squaref(1.0f - share));
-    *ends[!wide] = kwit_maxf(*ends[!wide] - given, kwit_minf(*ends[!wide], width));
+    *ends[!wide] = kwit_maxf(*ends[!wide] - given, PINCH * kwit_minf(*ends[!wide], width));
     if (share > 0) {
         *ends[wide] = kwit_clampf((width - (1.0f - share) * *ends[!wide]) / share, 0.0f, *ends[wide]);
     }

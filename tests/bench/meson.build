@@ -5,3 +5,4 @@ racecraft = executable(
   dependencies: [sim_dep, dependency('threads')],
 )
 benchmark('racecraft', racecraft, timeout: 3600)
+benchmark('track', executable('bench_track', 'track.c', dependencies: test_dep))

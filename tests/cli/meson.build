@@ -3,6 +3,7 @@ tool_tests = ['usage']
 tool_tests += 'dumps'
 tool_tests += ['race', 'compare']
 tool_tests += 'check'
+tool_tests += 'track'
 tool_tests += 'plan'
 
 foreach name : build_tool ? tool_tests : []

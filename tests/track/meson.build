@@ -1,0 +1,3 @@
+foreach name : ['input', 'locate', 'shape']
+  suites += {'track_' + name: {'sources': files(name + '.c')}}
+endforeach

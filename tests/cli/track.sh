@@ -1,0 +1,156 @@
+#!/bin/bash
+# kartwit track: its report, warnings, conversion and drawing, and the SuperTuxKart importer.
+# shellcheck source=tests/cli/harness.sh
+. "$(dirname "$0")/harness.sh"
+
+FIXTURES=$ROOT/tests/track/fixtures
+
+# A square of side 100 m that turns left, with a lay-by of two quads on the right of its first side.
+write_supertuxkart_track() {
+    mkdir square
+    echo '<?xml version="1.0"?><track name = "Caf&#233; &lt;1&gt;" reverse="Y"/>' >square/track.xml
+    cat >square/quads.xml <<'END'
+<quads>
+  <height-testing min="-1" max="5"/>
+  <quad p0="-4 0 0" p1="4 0 0" p2="4 0 90" p3="-4 0 90"/>
+  <quad p0="0:3" p1="0:2" p2="4 0 104" p3="-4 0 96"/>
+  <quad p0="1:3" p1="1:2" p2="-104 0 104" p3="-96 0 96"/>
+  <quad p0="2:3" p1="2:2" p2="-104 0 -4" p3="-96 0 4"/>
+  <quad p0="3:3" p1="3:2" p2="0:1" p3="0:0"/>
+  <quad p0="0 0 22" p1="4 0 18" p2="22 0 50" p3="16 0 50" direction="forward"/>
+  <quad p0="5:3" p1="5:2" p2="4 0 82" p3="0 0 78"/>
+</quads>
+END
+    cat >square/graph.xml <<'END'
+<graph>
+  <node-list from-quad="0" to-quad="6"/>
+  <edge-loop from="0" to="4"/>
+  <edge from="0" to="5"/> <edge-line from="5" to="6"/> <edge from="6" to="1"/>
+</graph>
+END
+    cat >square/scene.xml <<'END'
+<scene>
+  <item x="-50" y="3" z="100"/> <item x="-50" y="0" z="102" ctf="true"/>
+  <banana x="-100" z="50"/> <small-nitro x="-100" y="0" z="40"/> <big-nitro x="-100" y="0" z="30"/>
+  <object><item x="0" y="0" z="0"/></object>
+</scene>
+END
+}
+
+test_a_csv_has_the_length_of_its_points_in_3d() {
+    printf 'x,y,z,width\n0,0,0,8\n100,0,0,8\n100,40,30,8\n0,40,30,8\n' >hill.csv
+    expect 0 kartwit track hill.csv --json
+    holds out '.length_m == 300 and .branches == 0 and .closed'
+    expect 0 kartwit track hill.csv
+    contains out 'hill: a loop of 300.0 m, with 0 branches'
+}
+
+test_our_tracks_have_no_warning_and_shortcuts_that_are_a_choice() {
+    for track in "$ROOT"/examples/tracks/*.yaml; do
+        expect 0 kartwit track "$track" --strict --reverse
+        expect 0 kartwit track "$track" --strict --json
+        holds out 'all(.routes[]; .boosted_saving_s > 1)'
+    done
+    expect 0 kartwit track "$ROOT/examples/tracks/quarry.yaml" --json
+    holds out '.routes[0].saving_s < -0.5'
+}
+
+test_conversion_to_yaml_loses_nothing() {
+    write_supertuxkart_track
+    printf '0,0,4,6\n100.5,0,4,5\n100.5,80,3,6\n0,80,4,6\n' >box.csv
+    for track in square box.csv "$FIXTURES"/*.yaml "$ROOT/examples/tracks/pass.yaml"; do
+        for way in --json --reverse; do
+            kartwit track "$track" --json "$way" --yaml once.yaml >before 2>/dev/null
+            kartwit track once.yaml --json --yaml twice.yaml >after 2>/dev/null
+            cmp before after
+            cmp once.yaml twice.yaml
+        done
+    done
+}
+
+test_what_will_hurt_is_named_with_its_place() {
+    cat >bad.yaml <<'END'
+kartwit: 1
+width: 10
+points:
+  - [0, 0]
+  - [100, 0]
+  - [103, 3]
+  - [100, 6]
+  - {at: [60, 40], bank: 100}
+  - {at: [0, 60], width: 0.5}
+  - [-40, 30]
+sections: [{from: 0.4, to: 0.5, jump_speed: 40}]
+spots: [{tag: coin, at: [50, -30]}]
+END
+    printf 'kartwit: 1\ntop_speed: 30\nacceleration: 5\nbraking: 9\ngrip: 9\nturn_radius: 20\n' >bus.yaml
+    expect 0 kartwit track bad.yaml --vehicle bus.yaml --json
+    contains err 'the left edge folds over itself'
+    contains err 'turns no tighter than 20 m'
+    contains err 'a jump needs 40 m/s'
+    contains err 'and the vehicle 0.8 m'
+    contains err "'holds: true'"
+    contains err "bad.yaml: warning: on 'main' at [50.0, -30.0], a spot (coin)"
+    holds out '.warnings | length >= 6'
+    expect 1 kartwit track bad.yaml --strict
+}
+
+test_the_drawing_has_lines_in_several_colours_and_escapes_names() {
+    write_supertuxkart_track
+    expect 0 kartwit track square --svg -
+    contains out 'Café &#60;1&#62;'
+    expect 0 kartwit track "$ROOT/examples/tracks/docks.yaml" --svg docks.svg
+    contains docks.svg 'class="gate"'
+    [ "$(grep -o 'class="line" stroke="#[0-9a-f]*' docks.svg | sort -u | wc -l)" -gt 20 ]
+}
+
+test_a_supertuxkart_folder_keeps_its_sides_branches_and_items() {
+    write_supertuxkart_track
+    expect 0 kartwit track square --json --yaml square.yaml
+    holds out '.length_m == 400 and .branches == 1 and (.routes[0].barred | not)'
+    holds out '.spots == {item_box: 1, banana: 1, small_nitro: 1, big_nitro: 1}'
+    contains square.yaml '{at: [0, 90], across: [-1, 0, 0]}'
+    expect 0 kartwit track square/track.xml --json --reverse
+    holds out '.length_m == 400 and .routes[0].barred'
+    sed -i 's/direction="forward"/ai-ignore="yes"/' square/quads.xml
+    expect 0 kartwit track square
+    contains out 'barred to the AI'
+    rm square/graph.xml
+    expect 0 kartwit track square
+    contains err 'needs its graph.xml'
+}
+
+# refused FILE EDIT MESSAGE
+refused() {
+    rm -rf square
+    write_supertuxkart_track
+    sed -i "$2" "square/$1"
+    expect 1 kartwit track square
+    contains err "$3"
+}
+
+test_a_bad_supertuxkart_folder_is_refused_at_its_place() {
+    refused quads.xml 's/"1:3"/"9:3"/' 'quads.xml:5:3: p0="9:3" names no corner'
+    refused quads.xml 's/"-4 0 0"/"-4,0,0"/' 'is not three numbers'
+    refused quads.xml 's/quads>/navmesh>/' 'the root is <navmesh>'
+    refused quads.xml '/<quad /d' 'has no quads'
+    refused graph.xml 's/to="4"/to="40"/' 'use 0 to 6'
+    refused graph.xml 's/from="6" to="1"/from="6" to="5"/' 'without passing the start'
+    refused scene.xml 's/<\/scene>//' 'not well-formed XML'
+    refused scene.xml '1i<!DOCTYPE scene [<!ENTITY a "b">]>' 'DOCTYPE'
+    refused track.xml 's/reverse/arena/' 'choose a race track'
+    mkdir empty
+    expect 1 kartwit track empty
+    contains err "'empty' has no quads.xml"
+}
+
+test_the_fixtures_can_be_raced_both_ways() {
+    for track in "$FIXTURES"/*.yaml; do
+        for way in --json --reverse; do
+            expect 0 kartwit race "$track" --racers 1 --laps 1 --json "$way"
+            holds out '.racers[0] | .finished and .resets == 0'
+        done
+    done
+}
+
+run_tests
