@@ -68,6 +68,10 @@ static const char *split_cell(const char *p, char separator, kwit_csv_cell *cell
         return separator == ' ' ? close + 1 : skip_blanks(close + 1, separator);
     }
     const char *end = p;
+    if (separator == ' ' && *p == '#') {
+        *cell = trimmed(p, p);
+        return p + strcspn(p, "\n");
+    }
     for (; *end && *end != '\n' && *end != separator; end++) {
         if (*end == '#' && end > p && end[-1] == ' ' && (*p == '-' || (*p >= '0' && *p <= '9'))) {
             *cell = trimmed(p, end);

@@ -35,6 +35,8 @@ static void place_lead(const kwit_track *track, kwit_draft *route, const mouth *
         kwit_junction under = under_route(track, end->at.parent, distance);
         station->ribbon = (int16_t)under.ribbon;
         station->distance = under.distance;
+        station->slant =
+            kwit_strip_station(&end->parent->route, kwit_strip_cursor(&end->parent->route, distance))->slant;
         station->progress = kwit_strip_progress(track, &end->parent->route, distance);
     }
 }
@@ -62,7 +64,9 @@ static void walk_mouth(const kwit_track *track, kwit_draft *route, mouth *end, i
             end->overlap_distance = distance;
         }
         end->anchor = i;
-        station->progress = kwit_strip_progress(track, road, distance);
+        const kwit_station *beside = kwit_strip_station(road, kwit_strip_cursor(road, distance));
+        station->slant = v3_dot(station->left, v3_move(beside->forward, beside->left, beside->slant));
+        station->progress = kwit_strip_progress(track, road, distance) + beside->slant * place.offset;
     }
 }
 
@@ -81,6 +85,7 @@ static void spread_progress(const kwit_strip *lap, kwit_draft *route, const mout
     }
     for (int32_t i = ends[0].anchor + 1; i < ends[1].anchor; i++) {
         float t = (float)(i - ends[0].anchor) / (float)(ends[1].anchor - ends[0].anchor);
+        stations[i].slant = kwit_lerpf(stations[ends[0].anchor].slant, stations[ends[1].anchor].slant, t);
         stations[i].progress =
             kwit_lerpf(stations[ends[0].anchor].progress, stations[ends[1].anchor].progress, t);
     }
@@ -106,12 +111,10 @@ static int32_t list_leads(const kwit_track *track, const kwit_strip *route, cons
         if (i < last && route->stations[i + 1].ribbon == start->ribbon) {
             continue;
         }
-        float before = from > 0 ? route->spacing : 0.0f;
-        float after = i < route->count ? route->spacing : 0.0f;
         if (leads) {
-            leads[count] = (kwit_lead){start->ribbon, start->distance - before,
-                                       (float)(i - from) * route->spacing + before + after,
-                                       (float)from * route->spacing - before};
+            leads[count] =
+                (kwit_lead){start->ribbon, start->distance - route->spacing,
+                            (float)(i - from + 2) * route->spacing, (float)(from - 1) * route->spacing};
         }
         count++;
         from = i + 1;

@@ -173,7 +173,11 @@ float kwit_track_progress(const kwit_track *track, kwit_place place) {
     if (place.ribbon == 0) {
         return strip->closed ? kwit_strip_wrap(strip, place.distance) : place.distance;
     }
-    return kwit_strip_progress(track, strip, place.distance);
+    kwit_cursor at = kwit_strip_cursor(strip, place.distance);
+    float slant = kwit_lerpf(strip->stations[at.index].slant, strip->stations[at.index + 1].slant, at.t);
+    float progress = kwit_strip_progress(track, strip, place.distance) + slant * place.offset;
+    const kwit_strip *lap = &track->ribbons[0].strip;
+    return lap->closed ? kwit_strip_wrap(lap, progress) : progress;
 }
 
 /* Where a place falls on one of the stretches of other ribbons that a route runs over. */
@@ -225,6 +229,6 @@ bool kwit_route_distance(const kwit_track *track, int32_t route, kwit_place plac
                      fabsf(there.height - place.height) > KWIT_LEVEL * track->width)) {
         return false;
     }
-    *distance = there.distance;
+    *distance = kwit_strip_wrap(&ribbon->route, there.distance);
     return true;
 }

@@ -1,8 +1,9 @@
 /* From a ribbon's points to its outline: the spline, if it has one, and a rung across each point. */
 #include "track/build.h"
 
-#define SAME_POINT 1e-4f     /* road widths within which a point repeats the one before */
-#define STEEP 0.75f          /* sine of the slope past which "level" says little about the way to the left */
+#define SAME_POINT 1e-4f /* road widths within which a point repeats the one before */
+#define STEEP 0.5f /* sine of the slope from which "level" says less and less about the way to the left */
+#define SHEER 0.9f /* and from which it says nothing */
 #define EVEN_CHORDS 1.5f     /* ratio of the chords at a point up to which the spline follows their circle */
 #define STRAIGHT_CHORD 4.0f  /* and from which the longer is a straight that a bend leaves */
 #define DOUBLED_BACK -0.998f /* cosine of a turn that no road makes */
@@ -199,24 +200,23 @@ static kwit_v3 knot_forward(const knots *line, int32_t i) {
 /* Gives each knot its `across`. With no normal to go by the road is level, but it carries its left through
  * a steep part and may come out upside down, which is how a vertical loop needs nothing but its points. */
 static void find_lefts(knots *line) {
-    kwit_v3 left = v3_unit(v3_cross(v3(0, 0, 1), knot_forward(line, 0)), v3(0, 1, 0));
+    kwit_v3 carried = v3_unit(v3_cross(v3(0, 0, 1), knot_forward(line, 0)), v3(0, 1, 0));
     float way_up = 1.0f;
-    bool carried = false;
+    bool may_turn_over = false;
     for (int32_t i = 0; i <= line->count; i++) {
         knot *k = &line->items[i];
         kwit_v3 forward = knot_forward(line, i);
-        kwit_v3 level = v3_unit(v3_cross(v3(0, 0, 1), forward), left);
+        kwit_v3 level = v3_unit(v3_cross(v3(0, 0, 1), forward), carried);
         bool given = !is_zero(k->across) || !is_zero(k->up);
-        bool steep = fabsf(forward.z) > STEEP;
+        float steepness = kwit_rampf(fabsf(forward.z), STEEP, SHEER);
+        carried = v3_unit(v3_move(carried, forward, -v3_dot(carried, forward)), carried);
+        way_up = may_turn_over ? kwit_signf(v3_dot(level, carried)) : way_up;
+        kwit_v3 left = v3_unit(v3_lerp(v3_scale(level, way_up), carried, steepness), carried);
         if (given) {
             left = is_zero(k->across) ? v3_unit(v3_cross(k->up, forward), left) : k->across;
-        } else if (steep) {
-            left = v3_unit(v3_move(left, forward, -v3_dot(left, forward)), left);
-        } else {
-            way_up = carried ? kwit_signf(v3_dot(level, left)) : way_up;
-            left = v3_scale(level, way_up);
         }
-        carried = given || steep;
+        carried = given || steepness == 0 ? left : carried;
+        may_turn_over = given || steepness > 0;
         kwit_v3 up = v3_unit(v3_cross(forward, left), v3(0, 0, 1));
         k->across =
             k->bank == 0 ? left : v3_move(v3_scale(left, kwit_cosf(k->bank)), up, -kwit_sinf(k->bank));

@@ -122,6 +122,33 @@ static bool carry_on(junction *end, const kwit_rung *tip, kwit_v3 forward, kwit_
     return needed;
 }
 
+/* A branch that runs past its parent's centre line ends where it crosses it. `tip` moves along the rungs,
+ * short of `other`, and `place` follows it. */
+static void cut_overshoot(const joiner *job, const junction *end, kwit_rung **tip, const kwit_rung *other,
+                          kwit_place *place) {
+    const kwit_track *track = job->builder->track;
+    ptrdiff_t inward = end->way > 0 ? -1 : 1;
+    kwit_place outer = *place;
+    for (kwit_rung *rung = *tip; rung != other && fabsf(rung->distance - (*tip)->distance) < track->width;
+         rung += inward) {
+        const kwit_rung *next = rung + inward;
+        kwit_place inner = kwit_strip_project(end->road, next->centre, outer.distance);
+        float t = outer.offset / (outer.offset - inner.offset);
+        if (inner.offset * outer.offset < 0 && t * fabsf(next->distance - rung->distance) < track->width &&
+            fabsf(outer.height) < KWIT_LEVEL * track->width) {
+            t = kwit_minf(t, 0.9f); /* leaves the last span some length */
+            rung->centre = v3_lerp(rung->centre, next->centre, t);
+            rung->edge[KWIT_LEFT] = v3_lerp(rung->edge[KWIT_LEFT], next->edge[KWIT_LEFT], t);
+            rung->edge[KWIT_RIGHT] = v3_lerp(rung->edge[KWIT_RIGHT], next->edge[KWIT_RIGHT], t);
+            rung->point = kwit_lerpf(rung->point, next->point, t);
+            *tip = rung;
+            *place = kwit_strip_project(end->road, rung->centre, outer.distance);
+            return;
+        }
+        outer = inner;
+    }
+}
+
 static bool sample_alone(joiner *job) {
     kwit_builder *builder = job->builder;
     kwit_outline *outline = &builder->ribbons[job->ribbon].outline;
@@ -133,22 +160,23 @@ static bool sample_alone(joiner *job) {
         return false;
     }
     memcpy(rungs + 1, outline->rungs, ((size_t)outline->count + 1) * sizeof *rungs);
-    bool carried[2];
-    for (int end = FORK; end <= JOIN; end++) {
-        const kwit_rung *span = &outline->rungs[end == FORK ? 0 : outline->count - 1];
+    kwit_rung *tips[2] = {rungs + 1, rungs + 1 + outline->count};
+    for (int i = FORK; i <= JOIN; i++) {
+        const kwit_rung *span = &outline->rungs[i == FORK ? 0 : outline->count - 1];
         kwit_v3 forward = v3_unit(v3_sub(span[1].centre, span->centre), v3(1, 0, 0));
         kwit_place place;
-        if (!find_parent(job, end, &span[end], forward, &place)) {
+        if (!find_parent(job, i, tips[i], forward, &place)) {
             return false;
         }
-        carried[end] = carry_on(&job->ends[end], &span[end], forward, place,
-                                &rungs[end == FORK ? 0 : outline->count + 2]);
+        cut_overshoot(job, &job->ends[i], &tips[i], tips[!i], &place);
+        kwit_rung *beyond = i == FORK ? tips[i] - 1 : tips[i] + 1;
+        tips[i] = carry_on(&job->ends[i], tips[i], forward, place, beyond) ? beyond : tips[i];
     }
-    rungs += !carried[FORK];
-    kwit_outline whole = {rungs, outline->count + carried[FORK] + carried[JOIN], false};
-    for (int32_t i = 1; i <= whole.count; i++) {
-        rungs[i].distance = rungs[i - 1].distance + v3_length(v3_sub(rungs[i].centre, rungs[i - 1].centre));
+    tips[FORK]->distance = 0;
+    for (kwit_rung *rung = tips[FORK]; rung < tips[JOIN]; rung++) {
+        rung[1].distance = rung->distance + v3_length(v3_sub(rung[1].centre, rung->centre));
     }
+    kwit_outline whole = {tips[FORK], (int32_t)(tips[JOIN] - tips[FORK]), false};
     return kwit_outline_sample(builder, job->ribbon, &whole, job->spacing, &builder->loader->scratch,
                                &job->alone);
 }

@@ -29,10 +29,11 @@ typedef struct kwit_station {
     float speed;               /* share of its top speed, unless boosted */
     float least_speed;         /* m/s needed here to clear a jump; 0 elsewhere */
     float progress;            /* m along the lap, as the main ribbon measures it */
-    float distance;            /* m along `ribbon` */
-    int32_t rung;              /* of the main ribbon's outline, at or before the station; 0 on a branch */
-    int16_t ribbon;            /* the ribbon that it lies on, which varies along a route */
-    uint8_t edge[2];           /* kwit_edge */
+    float slant;     /* m of progress for each m of offset, where a branch lies at an angle to its parent */
+    float distance;  /* m along `ribbon` */
+    int32_t rung;    /* of the main ribbon's outline, at or before the station; 0 on a branch */
+    int16_t ribbon;  /* the ribbon that it lies on, which varies along a route */
+    uint8_t edge[2]; /* kwit_edge */
     uint8_t flags;
 } kwit_station;
 

@@ -80,10 +80,11 @@ static void rows_of_empty_cells_count_when_asked(void **state) {
         bool keep;
         int rows;
     } cases[] = {
-        {"a,b\n1,2\n,\n\n3\n", true, 3}, {"a,b\n1,2\n,\n\n3\n", false, 2}, {"a\n0,5\n\n3\n", true, 3}};
+        {"a,b\n1,2\n,\n\n3\n", true, 3}, {"a,b\n1,2\n,\n\n3\n", false, 2}, {"time\n0,5\n\n3\n", true, 3}};
     for (size_t i = 0; i < KWIT_COUNT(cases); i++) {
         table t;
-        assert_true(open_table(&t, cases[i].text, (kwit_csv_options){.keep_empty_rows = cases[i].keep}));
+        assert_true(open_table(&t, cases[i].text,
+                               (kwit_csv_options){.knows = knows_time, .keep_empty_rows = cases[i].keep}));
         int rows = 0;
         for (; kwit_csv_next(&t.csv); rows++) {
             assert_true(rows == 0 || t.csv.columns == 1 || t.csv.cells[1].length == 0);

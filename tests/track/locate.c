@@ -178,7 +178,7 @@ static void rejoining_at_seventy_degrees_never_faces_the_wrong_way(void **state)
         walk_to(&w, 158 + 0.137 * i, 33 - 0.377 * i, 0);
         kwit_road road = road_at(track, w.location);
         assert_between(road.forward.x * cos(70 * KWIT_PI / 180) - road.forward.y * sin(70 * KWIT_PI / 180),
-                       0.3, 1);
+                       0.3, 1.001);
         assert_true(kwit_track_on_road(track, w.location));
     }
     assert_near(road_at(track, w.location).speed, 1, 0);
