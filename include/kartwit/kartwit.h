@@ -5,9 +5,12 @@
 #include <kartwit/agents.h>
 #include <kartwit/base.h>
 #include <kartwit/behaviour.h>
+#include <kartwit/custom.h>
+#include <kartwit/decisions.h>
 #include <kartwit/detail.h>
 #include <kartwit/director.h>
 #include <kartwit/dump.h>
+#include <kartwit/events.h>
 #include <kartwit/line.h>
 #include <kartwit/plan.h>
 #include <kartwit/race.h>

@@ -65,7 +65,7 @@ static void convert_state(const kwit_state *state, const kwit_space *space, kwit
 }
 
 kwit_status kwit_race_set_state(kwit_race *race, kwit_racer racer, const kwit_state *state) {
-    kwit_status status = kwit_race_check(race, racer, __func__);
+    kwit_status status = kwit_race_check_change(race, racer, __func__);
     if (status != KWIT_OK) {
         return status;
     }

@@ -15,7 +15,7 @@ void kwit_item_desc_init(kwit_item_desc *desc, uint32_t size) {
 }
 
 kwit_status kwit_race_add_item(kwit_race *race, const kwit_item_desc *desc, int32_t *item) {
-    if (!race) {
+    if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     kwit_item_desc full = kwit_item_desc_default();
@@ -142,7 +142,7 @@ static void place_hazard(kwit_race *race, kwit_obstacle *hazard, const kwit_haza
 }
 
 kwit_status kwit_race_add_hazard(kwit_race *race, const kwit_hazard_desc *desc, kwit_hazard *hazard) {
-    if (!race) {
+    if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     kwit_hazard_desc full;
@@ -171,7 +171,7 @@ kwit_status kwit_race_add_hazard(kwit_race *race, const kwit_hazard_desc *desc, 
 }
 
 static kwit_status check_hazard(kwit_race *race, kwit_hazard hazard, const char *call) {
-    if (!race) {
+    if (kwit_race_check_phase(race, KWIT_RACE_TELLING, call) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     if (hazard.slot < (uint32_t)race->world.max_hazards && hazard.generation % 2 == 1 &&
@@ -211,7 +211,7 @@ kwit_status kwit_race_remove_hazard(kwit_race *race, kwit_hazard hazard) {
 /* ---- Spots and gates ---- */
 
 kwit_status kwit_race_set_spot(kwit_race *race, int32_t spot, float wait, int32_t item) {
-    if (!race) {
+    if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     kwit_world *world = &race->world;
@@ -229,7 +229,7 @@ kwit_status kwit_race_set_spot(kwit_race *race, int32_t spot, float wait, int32_
 }
 
 kwit_status kwit_race_set_gate(kwit_race *race, int32_t gate, bool open, float change) {
-    if (!race) {
+    if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     kwit_world *world = &race->world;

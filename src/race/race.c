@@ -1,4 +1,5 @@
 /* Making and ending a race, and the checks that its calls share. */
+#include "race/custom.h"
 #include "race/rails.h"
 #include "race/record.h"
 #include "race/regions.h"
@@ -88,8 +89,10 @@ static bool allocate_pools(kwit_race *race) {
     race->rails = kwit_arena_take(&race->arena, racers, sizeof *race->rails);
     race->duties = kwit_arena_take(&race->arena, racers, sizeof *race->duties);
     race->eyes = kwit_arena_take(&race->arena, 1, sizeof *race->eyes);
-    if (!race->rails || !race->duties || !race->eyes || !race->searches || !race->seats || !race->pilots ||
-        !race->by_id || !kwit_world_allocate(&race->world, &race->arena)) {
+    race->shown = kwit_arena_take(&race->arena, racers, sizeof *race->shown);
+    race->slips = kwit_arena_take(&race->arena, racers, sizeof *race->slips);
+    if (!race->shown || !race->slips || !race->rails || !race->duties || !race->eyes || !race->searches ||
+        !race->seats || !race->pilots || !race->by_id || !kwit_world_allocate(&race->world, &race->arena)) {
         return false;
     }
     for (int32_t i = 0; i < desc->track->gate_count; i++) {
@@ -136,6 +139,7 @@ void kwit_race_destroy(kwit_race *race) {
         kwit_line_destroy(own->line);
         kwit_release(&race->arena.host, own);
     }
+    kwit_release(&race->arena.host, race->listeners.ears);
     kwit_arena_free(&race->arena);
 }
 
@@ -156,6 +160,23 @@ kwit_status kwit_race_check(kwit_race *race, kwit_racer racer, const char *call)
     return kwit_race_fail(race, KWIT_STALE_HANDLE,
                           "%s: that racer was removed, or never added; use a handle from kwit_race_add_racer",
                           call);
+}
+
+kwit_status kwit_race_check_phase(kwit_race *race, kwit_race_phase most, const char *call) {
+    if (!race) {
+        return KWIT_BAD_ARGUMENT;
+    }
+    if (race->phase <= most) {
+        return KWIT_OK;
+    }
+    return kwit_race_fail(
+        race, KWIT_BAD_ARGUMENT,
+        "%s: this callback may not make that call; make it once kwit_race_update has returned", call);
+}
+
+kwit_status kwit_race_check_change(kwit_race *race, kwit_racer racer, const char *call) {
+    kwit_status status = kwit_race_check_phase(race, KWIT_RACE_TELLING, call);
+    return status == KWIT_OK ? kwit_race_check(race, racer, call) : status;
 }
 
 kwit_status kwit_race_check_bot(kwit_race *race, kwit_racer racer, const char *call) {

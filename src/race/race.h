@@ -5,18 +5,21 @@
 
 #include "steer/escape.h"
 #include "utility/group.h"
+#include "utility/listeners.h"
 
 #include <kartwit/director.h>
 
 enum {
     KWIT_NAME_BYTES = 48,
     KWIT_MOST_RACERS = 1 << 20,
+    KWIT_MOST_CUSTOMS = 256,
 };
 
 /* The racers that share a behaviour. */
 typedef struct kwit_cast {
     kwit_group group;
     struct kwit_cast *next;
+    int16_t customs[KWIT_MOST_CUSTOMS]; /* each of the game's names as the behaviour numbers it, or -1 */
 } kwit_cast;
 
 /* A line that the race made, for all the racers with that vehicle. */
@@ -32,6 +35,7 @@ typedef struct kwit_seat {
     int32_t mind;        /* its slot in the cast's group */
     kwit_cast *cast;     /* NULL for a player */
     const kwit_line *line;
+    void *object; /* the game's */
     kwit_role role;
     bool calibrates;
     char name[KWIT_NAME_BYTES];
@@ -45,12 +49,17 @@ typedef struct kwit_pilot {
     bool decides;         /* on this tick */
 } kwit_pilot;
 
-/* What a racer does on this tick. They are kept a byte each, so that a phase passes the others by cheaply. */
+/* What a racer does on this tick, and what came of it. They are kept apart, so that a phase passes the others
+ * by cheaply. */
 enum {
     KWIT_DUTY_DRIVES = 1 << 0, /* it senses and steers; a player is only watched */
     KWIT_DUTY_DECIDES = 1 << 1,
     KWIT_DUTY_LOOKS = 1 << 2, /* from its rail */
     KWIT_DUTY_SEARCHES = 1 << 3,
+    KWIT_NEWS_DETAIL = 1 << 4,
+    KWIT_NEWS_LAP = 1 << 5,
+    KWIT_NEWS_FINISH = 1 << 6,
+    KWIT_NEWS_WARP = 1 << 7,
 };
 
 /* The part of a period that a tick covers, in units of 2^-32 periods. */
@@ -58,6 +67,19 @@ typedef struct kwit_beat {
     uint32_t start;
     uint64_t span;
 } kwit_beat;
+
+/* How far into an update the race is. Each allows the game's callbacks less than the one before. */
+typedef enum kwit_race_phase {
+    KWIT_RACE_IDLE,
+    KWIT_RACE_TELLING,  /* listeners may do all but update and restore */
+    KWIT_RACE_UPDATING, /* callbacks may only read */
+} kwit_race_phase;
+
+typedef struct kwit_event_cursor {
+    uint32_t id;
+    int32_t step; /* among that racer's events */
+    bool open;    /* there may be more */
+} kwit_event_cursor;
 
 struct kwit_race {
     kwit_arena arena;
@@ -71,7 +93,14 @@ struct kwit_race {
     struct kwit_rail *rails; /* by slot */
     struct kwit_eyes *eyes;
     const kwit_director *director;
-    void *spare_record; /* in which a restore checks each of a snapshot's */
+    void *spare_record;          /* in which a restore checks each of a snapshot's */
+    struct kwit_custom *customs; /* NULL until the game names one */
+    struct kwit_shown *shown;    /* by slot */
+    struct kwit_slip *slips;     /* by slot */
+    int32_t custom_count, shown_count;
+    kwit_listeners listeners;
+    kwit_event_cursor polled;
+    kwit_race_phase phase;
     bool muted;
     int32_t racer_count;
     int32_t slot_end;  /* no slot from here on is in use */
@@ -89,7 +118,11 @@ struct kwit_race {
 
 /* KWIT_OK if the race is not NULL and the handle is live. `call` names the caller in the message. */
 kwit_status kwit_race_check(kwit_race *race, kwit_racer racer, const char *call);
-/* The same, and the racer has a behaviour. */
+/* The same, and no callback of the update is running. */
+kwit_status kwit_race_check_change(kwit_race *race, kwit_racer racer, const char *call);
+/* KWIT_OK if the race is not NULL, and no further into an update than `most`. */
+kwit_status kwit_race_check_phase(kwit_race *race, kwit_race_phase most, const char *call);
+/* As kwit_race_check, and the racer has a behaviour. */
 kwit_status kwit_race_check_bot(kwit_race *race, kwit_racer racer, const char *call);
 /* -1 if no racer has this id. */
 int32_t kwit_race_slot_of(const kwit_race *race, uint32_t id);
@@ -97,6 +130,11 @@ int32_t kwit_race_slot_of(const kwit_race *race, uint32_t id);
 kwit_status kwit_race_bad_struct(kwit_race *race, const char *call, const char *type);
 /* Whether a vector of the game's is finite, and small enough to stay so when it is squared as a float. */
 bool kwit_is_sane(kwit_vec3 v);
+
+/* The pace of a racer's fallback action, which is how it drives when nothing else is going on. */
+float kwit_race_usual_pace(const kwit_race *race, int32_t slot);
+/* At the end of an update: offers its events for polling, and tells them to the listeners. */
+void kwit_race_tell(kwit_race *race);
 
 static inline kwit_mind kwit_seat_mind(const kwit_seat *seat) {
     return kwit_group_mind(&seat->cast->group, seat->mind);

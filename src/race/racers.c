@@ -1,4 +1,5 @@
 /* Racers joining, leaving and changing hands. */
+#include "race/custom.h"
 #include "race/rails.h"
 
 #include "base/format.h"
@@ -6,6 +7,7 @@
 #include "line/style.h"
 #include "race/record.h"
 #include "sense/sense.h"
+#include "utility/exchange.h"
 
 #include <string.h>
 
@@ -93,27 +95,39 @@ static void release_mind(kwit_race *race, const kwit_seat *seat) {
     }
 }
 
+/* Makes one if there is none; it goes again with release_cast_if_empty. NULL after setting the error. */
+static kwit_cast *cast_for(kwit_race *race, const kwit_behaviour *behaviour) {
+    if (behaviour->vocabulary.inputs.rows != kwit_racing_vocabulary()->inputs.rows) {
+        kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s cannot drive a racer; load it with kwit_racing_load",
+                       behaviour->path);
+        return NULL;
+    }
+    for (kwit_cast *cast = race->casts; cast; cast = cast->next) {
+        if (cast->group.behaviour == behaviour) {
+            return cast;
+        }
+    }
+    kwit_cast *cast = kwit_allocate(&race->arena.host, 1, sizeof *cast);
+    if (!cast) {
+        out_of_memory(race);
+        return NULL;
+    }
+    cast->group = kwit_group_make(behaviour, race->desc.seed, &race->arena.host);
+    cast->next = race->casts;
+    race->casts = cast;
+    kwit_custom_connect(race, cast);
+    return cast;
+}
+
 /* Fills the seat's `cast` and `mind`. */
 static kwit_status take_mind(kwit_race *race, const kwit_behaviour *behaviour, uint32_t id, kwit_seat *seat) {
     seat->cast = NULL;
     if (!behaviour) {
         return KWIT_OK;
     }
-    if (behaviour->vocabulary.inputs.rows != kwit_racing_vocabulary()->inputs.rows) {
-        return kwit_race_fail(race, KWIT_BAD_ARGUMENT,
-                              "%s cannot drive a racer; load it with kwit_racing_load", behaviour->path);
-    }
-    kwit_cast *cast = race->casts;
-    while (cast && cast->group.behaviour != behaviour) {
-        cast = cast->next;
-    }
+    kwit_cast *cast = cast_for(race, behaviour);
     if (!cast) {
-        cast = kwit_allocate(&race->arena.host, 1, sizeof *cast);
-        if (!cast) {
-            return out_of_memory(race);
-        }
-        *cast = (kwit_cast){kwit_group_make(behaviour, race->desc.seed, &race->arena.host), race->casts};
-        race->casts = cast;
+        return race->error.status;
     }
     seat->mind = kwit_group_add(&cast->group, id);
     if (seat->mind < 0) {
@@ -185,6 +199,8 @@ static int32_t seat_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_sea
         .top_speed = vehicle->top_speed,
     };
     race->pilots[slot] = (kwit_pilot){.power = 1.0f};
+    race->shown[slot] = (kwit_shown){0};
+    race->duties[slot] = 0;
     race->rails[slot] = (kwit_rail){.fixed = KWIT_DETAIL_BY_VIEW};
     start_driving(&race->pilots[slot]);
 
@@ -195,7 +211,7 @@ static int32_t seat_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_sea
 }
 
 kwit_status kwit_race_add_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_racer *racer) {
-    if (!race) {
+    if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     kwit_racer_desc full = kwit_racer_desc_default();
@@ -225,7 +241,7 @@ kwit_status kwit_race_add_racer(kwit_race *race, const kwit_racer_desc *desc, kw
 }
 
 kwit_status kwit_race_remove_racer(kwit_race *race, kwit_racer racer) {
-    kwit_status status = kwit_race_check(race, racer, __func__);
+    kwit_status status = kwit_race_check_change(race, racer, __func__);
     if (status != KWIT_OK) {
         return status;
     }
@@ -242,7 +258,7 @@ kwit_status kwit_race_remove_racer(kwit_race *race, kwit_racer racer) {
 }
 
 kwit_status kwit_race_set_behaviour(kwit_race *race, kwit_racer racer, const kwit_behaviour *behaviour) {
-    kwit_status status = kwit_race_check(race, racer, __func__);
+    kwit_status status = kwit_race_check_change(race, racer, __func__);
     if (status != KWIT_OK) {
         return status;
     }
@@ -268,27 +284,65 @@ kwit_status kwit_race_set_behaviour(kwit_race *race, kwit_racer racer, const kwi
     return KWIT_OK;
 }
 
+kwit_status kwit_race_replace_behaviour(kwit_race *race, const kwit_behaviour *old,
+                                        const kwit_behaviour *fresh) {
+    if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
+        return KWIT_BAD_ARGUMENT;
+    }
+    if (!old || !fresh) {
+        return kwit_race_fail(race, KWIT_BAD_ARGUMENT,
+                              "%s: give both behaviours; if a reload failed, keep the old one", __func__);
+    }
+    kwit_cast *heirs = cast_for(race, fresh);
+    if (!heirs) {
+        return race->error.status;
+    }
+    int32_t movers = 0;
+    for (const kwit_cast *cast = race->casts; cast; cast = cast->next) {
+        movers += cast != heirs && cast->group.behaviour == old ? cast->group.count : 0;
+    }
+    /* With room for them all, no racer's move can fail. */
+    bool has_room = kwit_group_reserve(&heirs->group, heirs->group.count + movers);
+    for (int32_t i = 0; has_room && i < race->racer_count; i++) {
+        uint32_t slot = (uint32_t)race->by_id[i].slot;
+        const kwit_seat *seat = &race->seats[slot];
+        if (seat->cast && seat->cast->group.behaviour == old) {
+            kwit_race_set_behaviour(race, (kwit_racer){slot, seat->generation}, fresh);
+        }
+    }
+    release_cast_if_empty(race, heirs);
+    return has_room ? KWIT_OK : out_of_memory(race);
+}
+
+float kwit_race_usual_pace(const kwit_race *race, int32_t slot) {
+    const kwit_seat *seat = &race->seats[slot];
+    const kwit_behaviour *behaviour = seat->cast ? seat->cast->group.behaviour : NULL;
+    int32_t fallback = behaviour ? behaviour->channels[0].fallback : -1;
+    const kwit_deed *deed = fallback < 0 ? NULL : &behaviour->actions[fallback].deed;
+    /* A manoeuvre that takes the wheel has the pace first. One that a tree gives is known only while it wins.
+     */
+    const kwit_manoeuvre_row *row =
+        deed && deed->manoeuvre >= 0 ? &behaviour->manoeuvres[deed->manoeuvre] : NULL;
+    if (!row || row->argument_count == 0 || strcmp(row->arguments[0].name, "pace") != 0 ||
+        deed->arguments[0].node >= 0) {
+        return race->pilots[slot].driver.intent.pace;
+    }
+    return kwit_mind_argument(kwit_seat_mind(seat), deed, 0);
+}
+
 kwit_status kwit_race_set_param(kwit_race *race, kwit_racer racer, const char *name, float value) {
-    kwit_status status = kwit_race_check_bot(race, racer, __func__);
+    kwit_status status = kwit_race_check_change(race, racer, __func__);
+    status = status == KWIT_OK ? kwit_race_check_bot(race, racer, __func__) : status;
     if (status != KWIT_OK) {
         return status;
     }
-    if (!name || !isfinite(value)) {
-        return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: give a name and a finite value", __func__);
-    }
-    kwit_mind mind = kwit_seat_mind(&race->seats[racer.slot]);
-    int32_t param = kwit_behaviour_find(mind.behaviour, KWIT_PART_PARAM, name);
-    if (param < 0) {
-        return kwit_race_fail(race, KWIT_NOT_FOUND, "%s: %s has no parameter '%s'; add it under `params`",
-                              __func__, mind.behaviour->path, name);
-    }
-    kwit_mind_set_param(mind, param, value);
-    return KWIT_OK;
+    return kwit_give_param(kwit_seat_mind(&race->seats[racer.slot]), name, value, &race->error);
 }
 
 kwit_status kwit_race_blend_params(kwit_race *race, kwit_racer racer, const kwit_behaviour *from,
                                    const kwit_behaviour *to, float blend) {
-    kwit_status status = kwit_race_check_bot(race, racer, __func__);
+    kwit_status status = kwit_race_check_change(race, racer, __func__);
+    status = status == KWIT_OK ? kwit_race_check_bot(race, racer, __func__) : status;
     if (status != KWIT_OK) {
         return status;
     }

@@ -46,7 +46,8 @@ static void take_lane(const kwit_view *view, kwit_rail *rail, float aim, float h
 static void take_limits(const kwit_race *race, int32_t slot, kwit_rail *rail) {
     const kwit_pilot *pilot = &race->pilots[slot];
     const kwit_vehicle *vehicle = &race->seats[slot].line->vehicle;
-    rail->pace = RAILS_PACE * kwit_minf(pilot->driver.intent.pace * pilot->driver.skill, 1.0f) * pilot->power;
+    rail->pace =
+        RAILS_PACE * kwit_minf(kwit_race_usual_pace(race, slot) * pilot->driver.skill, 1.0f) * pilot->power;
     rail->acceleration = kwit_acceleration_at(vehicle, rail->speed) * pilot->power;
     rail->braking = kwit_braking_at(vehicle, rail->speed);
     rail->most_speed = INFINITY;

@@ -1,5 +1,6 @@
 #include "race/regions.h"
 
+#include "race/custom.h"
 #include "race/rails.h"
 
 #include <string.h>
@@ -170,6 +171,7 @@ void kwit_race_regions(const kwit_race *race, kwit_regions *regions) {
         REGION("bodies", world->bodies, KWIT_BY_RACER, body_is_valid, NULL),
         REGION("drivers", race->pilots, KWIT_BY_RACER, pilot_is_valid, NULL),
         REGION("rails", race->rails, KWIT_BY_RACER, rail_is_valid, NULL),
+        REGION("inputs of rivals", race->shown, KWIT_BY_RACER, NULL, NULL),
         REGION("viewers", race->eyes, 1, eyes_are_valid, eyes_bytes),
         REGION("searches", race->searches, race->desc.search_slots, search_is_valid, search_bytes),
         REGION("hazards", world->hazards, world->max_hazards, hazard_is_valid, hazard_bytes),

@@ -110,7 +110,7 @@ static unsigned char *put_region(unsigned char *at, const kwit_race *race, const
 }
 
 kwit_status kwit_race_save(kwit_race *race, void *data, size_t capacity, size_t *length) {
-    if (!race) {
+    if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     size_t most = kwit_race_save_size(race);
@@ -278,7 +278,7 @@ static kwit_status read_body(reading r, const kwit_regions *regions) {
 }
 
 kwit_status kwit_race_restore(kwit_race *race, const void *data, size_t length) {
-    if (!race) {
+    if (kwit_race_check_phase(race, KWIT_RACE_IDLE, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     header saved;
@@ -304,13 +304,14 @@ kwit_status kwit_race_restore(kwit_race *race, const void *data, size_t length) 
         r.copies = true;
         read_body(r, &regions);
         kwit_regions_reindex(race);
+        race->polled.open = false;
     }
     kwit_float_mode_leave(mode);
     return status;
 }
 
 kwit_status kwit_race_set_muted(kwit_race *race, bool muted) {
-    if (!race) {
+    if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     race->muted = muted;

@@ -1,5 +1,6 @@
 /* One update. Each phase runs over ranges of racers, reads the frozen frame and writes only a racer's own
  * state, so the ranges may run on any threads. What is shared changes between phases, in id order. */
+#include "race/custom.h"
 #include "race/director.h"
 #include "race/rails.h"
 #include "race/record.h"
@@ -92,13 +93,12 @@ static void wake(kwit_pilot *pilot, const kwit_rail *rail) {
     pilot->fresh = true;
 }
 
-static void observe(kwit_race *race, int32_t slot) {
+/* Returns the news. */
+static uint8_t follow_body(kwit_race *race, int32_t slot) {
     kwit_body *body = &race->world.bodies[slot];
     kwit_rail *rail = &race->rails[slot];
-    if (!body->told) {
-        race->duties[slot] = 0;
-        return;
-    }
+    int32_t laps = body->laps.done;
+    uint8_t detail = rail->detail;
     rail->carried = rail->laid && (body->pose.condition & (KWIT_ON_RAILS | KWIT_WARPED)) == KWIT_ON_RAILS;
     if (rail->carried) {
         kwit_rail_carry(race, slot);
@@ -106,6 +106,18 @@ static void observe(kwit_race *race, int32_t slot) {
         kwit_body_observe(body, race->world.track, race->world.laps, race->dt);
     }
     rail->detail = (uint8_t)kwit_detail_of(race, slot);
+    int lapped = body->laps.done == laps ? 0 : KWIT_NEWS_LAP | (body->laps.finished ? KWIT_NEWS_FINISH : 0);
+    return (uint8_t)(lapped | (rail->detail != detail ? KWIT_NEWS_DETAIL : 0));
+}
+
+static void observe(kwit_race *race, int32_t slot) {
+    const kwit_body *body = &race->world.bodies[slot];
+    kwit_rail *rail = &race->rails[slot];
+    if (!body->told) {
+        race->duties[slot] = 0;
+        return;
+    }
+    uint8_t news = follow_body(race, slot);
     bool asleep = rail->carried && rail->detail == KWIT_DETAIL_RAILS;
     if (asleep && !rail->asleep) {
         fall_asleep(&race->pilots[slot]);
@@ -120,7 +132,7 @@ static void observe(kwit_race *race, int32_t slot) {
     if (asleep && !looks) {
         kwit_rail_advance(race, slot);
     }
-    race->duties[slot] = (uint8_t)((asleep ? 0 : KWIT_DUTY_DRIVES) | (looks ? KWIT_DUTY_LOOKS : 0));
+    race->duties[slot] = (uint8_t)(news | (asleep ? 0 : KWIT_DUTY_DRIVES) | (looks ? KWIT_DUTY_LOOKS : 0));
 }
 
 static bool is_due(const kwit_race *race, int32_t slot) {
@@ -153,29 +165,61 @@ static void sense(kwit_race *race, int32_t slot) {
     kwit_sense(&view, driver, &sightings, mind);
     kwit_mind_set_due(mind, pilot->since_decision);
     pilot->since_decision = 0.0f;
+}
+
+/* On the calling thread, in id order. */
+static void for_each_decider(kwit_race *race, void (*step)(kwit_race *race, int32_t slot)) {
+    for (int32_t i = 0; i < race->racer_count; i++) {
+        if (race->duties[race->by_id[i].slot] & KWIT_DUTY_DECIDES) {
+            step(race, race->by_id[i].slot);
+        }
+    }
+}
+
+static void feed(kwit_race *race, int32_t slot) {
+    kwit_custom_feed(race, slot);
     if (race->dumps && !race->muted) {
-        kwit_dump_before(race->muted ? NULL : race->dumps, slot, mind);
+        kwit_dump_before(race->dumps, slot, kwit_seat_mind(&race->seats[slot]));
+    }
+}
+
+static bool has_own_manoeuvres(const kwit_cast *cast) {
+    return cast->group.behaviour->manoeuvre_count > KWIT_MANOEUVRE_COUNT;
+}
+
+static void commit(kwit_race *race, int32_t slot) {
+    const kwit_seat *seat = &race->seats[slot];
+    kwit_group_commit(&seat->cast->group, seat->mind);
+    if (has_own_manoeuvres(seat->cast)) {
+        kwit_custom_order(race, slot);
     }
 }
 
 static void decide(kwit_race *race) {
+    if (race->custom_count > 0 || race->dumps) {
+        for_each_decider(race, feed);
+    }
+    bool commits = false;
     for (kwit_cast *cast = race->casts; cast; cast = cast->next) {
         run_phase((phase){.race = race,
                           .group = &cast->group,
                           .count = kwit_group_blocks(&cast->group),
                           .per_job = RACERS_PER_JOB / KWIT_BLOCK});
+        commits = commits || cast->group.behaviour->goals || has_own_manoeuvres(cast);
     }
-    for (int32_t i = 0; i < race->racer_count; i++) {
-        int32_t slot = race->by_id[i].slot;
-        if (race->duties[slot] & KWIT_DUTY_DECIDES) {
-            kwit_group_commit(&race->seats[slot].cast->group, race->seats[slot].mind);
-        }
+    if (commits) {
+        for_each_decider(race, commit);
     }
 }
 
-static void run_winner(kwit_call call, int32_t channel, const kwit_sightings *sightings) {
+static void run_winner(kwit_call call, int32_t channel, const kwit_sightings *sightings,
+                       const kwit_slip *slip) {
     call.deed = kwit_mind_deed(call.mind, channel);
-    if (!call.deed || call.deed->manoeuvre >= KWIT_MANOEUVRE_COUNT) {
+    if (!call.deed) {
+        return;
+    }
+    if (call.deed->manoeuvre >= KWIT_MANOEUVRE_COUNT) {
+        kwit_custom_obey(slip, channel, &call.driver->intent);
         return;
     }
     kwit_target target;
@@ -189,7 +233,7 @@ static void run_winner(kwit_call call, int32_t channel, const kwit_sightings *si
     }
 }
 
-static void act(kwit_view *view, kwit_driver *driver, kwit_mind mind) {
+static void act(kwit_view *view, kwit_driver *driver, kwit_mind mind, const kwit_slip *slip) {
     kwit_sightings sightings;
     sightings.count = 0;
     if (driver->sees_hazards) {
@@ -201,7 +245,7 @@ static void act(kwit_view *view, kwit_driver *driver, kwit_mind mind) {
     int32_t route = view->outlook->route;
     for (int32_t channel = 0; channel < mind.behaviour->channel_count; channel++) {
         run_winner((kwit_call){.view = view, .driver = driver, .previous = &previous, .mind = mind}, channel,
-                   &sightings);
+                   &sightings, slip);
     }
     if (view->outlook->route != route) {
         kwit_view_sight(view, driver->temper.reaction, driver->temper.alertness, &sightings);
@@ -214,7 +258,9 @@ static void drive(kwit_race *race, int32_t slot) {
     kwit_driver *driver = &pilot->driver;
     kwit_view view = kwit_race_view(race, slot);
     if (pilot->decides) {
-        act(&view, driver, kwit_seat_mind(&race->seats[slot]));
+        bool asked = driver->intent.warps;
+        act(&view, driver, kwit_seat_mind(&race->seats[slot]), &race->slips[slot]);
+        race->duties[slot] |= driver->intent.warps && !asked ? KWIT_NEWS_WARP : 0;
     }
     kwit_driver_steer(&view, driver, race->dt);
     if (driver->intent.recovers && driver->recovery.stage == KWIT_RECOVERY_SEARCHES) {
@@ -251,7 +297,7 @@ static void serve_searches(kwit_race *race) {
 }
 
 kwit_status kwit_race_update(kwit_race *race, float dt) {
-    if (!race) {
+    if (kwit_race_check_phase(race, KWIT_RACE_IDLE, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     if (!(dt >= 1e-9f && dt <= LONGEST_DT)) {
@@ -262,6 +308,7 @@ kwit_status kwit_race_update(kwit_race *race, float dt) {
             __func__, dt);
     }
     kwit_float_mode mode = kwit_float_mode_enter();
+    race->phase = KWIT_RACE_UPDATING;
     race->dt = dt;
     race->beats[0] = beat_of(race, race->desc.decision_rate);
     race->beats[1] = beat_of(race, kwit_minf(race->desc.reduced_rate, race->desc.decision_rate));
@@ -276,5 +323,8 @@ kwit_status kwit_race_update(kwit_race *race, float dt) {
         kwit_record_tick(race);
     }
     kwit_float_mode_leave(mode);
+    race->phase = KWIT_RACE_TELLING;
+    kwit_race_tell(race);
+    race->phase = KWIT_RACE_IDLE;
     return KWIT_OK;
 }

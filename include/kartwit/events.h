@@ -1,0 +1,49 @@
+/* What happened in a race's latest update, for effects, animation and sound. Events come in the order of the
+ * racers' ids. They take no memory, so none is ever dropped; those not polled are gone at the next update. */
+#ifndef KARTWIT_EVENTS_H
+#define KARTWIT_EVENTS_H
+
+#include <kartwit/race.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Later releases may add kinds: pass over those that you do not know. */
+typedef enum kwit_event_kind {
+    KWIT_EVENT_WINNER = 0, /* a channel has turned to another action, target or step; see `change` */
+    KWIT_EVENT_LAP = 1,    /* a lap is complete, the last one too; kwit_race_get_standing has its time */
+    KWIT_EVENT_FINISH = 2,
+    KWIT_EVENT_WARP = 3,   /* the racer has started to ask for a warp; its controls have the pose */
+    KWIT_EVENT_DETAIL = 4, /* its level of detail has changed; kwit_race_get_pose has the new one */
+} kwit_event_kind;
+
+/* Its layout is frozen. */
+typedef struct kwit_event {
+    kwit_event_kind kind;
+    kwit_racer racer;
+    uint32_t id;
+    int32_t laps;       /* completed */
+    int32_t place;      /* from 1 */
+    kwit_change change; /* for other kinds than KWIT_EVENT_WINNER, its channel and actions are -1 */
+} kwit_event;
+
+/* The next event; false when there are no more. Polling and listeners do not take events from each other. */
+KWIT_API bool kwit_race_poll(kwit_race *race, kwit_event *event);
+
+/* A handle. All zero is never valid. */
+typedef struct kwit_race_listener {
+    uint32_t slot, generation;
+} kwit_race_listener;
+
+/* `hear` runs at the end of an update, on the calling thread. It may make any call but an update, a restore
+ * or destroy: so it may remove itself, another listener or a racer. `listener` may be NULL. */
+KWIT_API kwit_status kwit_race_listen(kwit_race *race, void (*hear)(void *user, const kwit_event *event),
+                                      void *user, kwit_race_listener *listener);
+KWIT_API kwit_status kwit_race_unlisten(kwit_race *race, kwit_race_listener listener);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

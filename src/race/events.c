@@ -1,0 +1,94 @@
+/* Events are not queued. The tick leaves a few bits for each racer, and a cursor reads them in id order. */
+#include "race/race.h"
+
+#include <kartwit/events.h>
+
+/* A racer's events, in the order in which they are told; its channels' changes follow. */
+static const struct {
+    uint16_t bit;
+    kwit_event_kind kind;
+} news[] = {
+    {KWIT_NEWS_DETAIL, KWIT_EVENT_DETAIL},
+    {KWIT_NEWS_LAP, KWIT_EVENT_LAP},
+    {KWIT_NEWS_FINISH, KWIT_EVENT_FINISH},
+    {KWIT_NEWS_WARP, KWIT_EVENT_WARP},
+};
+
+enum {
+    NEWS_KINDS = KWIT_COUNT(news),
+    TOLD_OF = KWIT_NEWS_DETAIL | KWIT_NEWS_LAP | KWIT_NEWS_FINISH | KWIT_NEWS_WARP | KWIT_DUTY_DECIDES,
+};
+
+/* The racer's first event from `*step` on, which is moved past it. */
+static bool next_of_racer(const kwit_race *race, int32_t slot, int32_t *step, kwit_event *event) {
+    const kwit_seat *seat = &race->seats[slot];
+    const kwit_body *body = &race->world.bodies[slot];
+    bool decided = seat->cast && (race->duties[slot] & KWIT_DUTY_DECIDES);
+    int32_t steps = NEWS_KINDS + (decided ? seat->cast->group.behaviour->channel_count : 0);
+    kwit_change change = {body->id,         -1, -1, KWIT_NO_TARGET, -1, KWIT_REASON_NONE, -1, KWIT_NO_TARGET,
+                          KWIT_OUTCOME_NONE};
+    while (*step < steps) {
+        int32_t at = (*step)++;
+        bool happened = at < NEWS_KINDS ? (race->duties[slot] & news[at].bit) != 0
+                                        : kwit_mind_change(kwit_seat_mind(seat), at - NEWS_KINDS, &change);
+        if (happened) {
+            *event = (kwit_event){at < NEWS_KINDS ? news[at].kind : KWIT_EVENT_WINNER,
+                                  {(uint32_t)slot, seat->generation},
+                                  body->id,
+                                  body->laps.done,
+                                  body->rank,
+                                  change};
+            return true;
+        }
+    }
+    return false;
+}
+
+/* It goes by id, so racers may come and go between two calls. */
+static bool next_event(const kwit_race *race, kwit_event_cursor *cursor, kwit_event *event) {
+    for (int32_t i = cursor->open ? kwit_order_find(race->by_id, race->racer_count, cursor->id) : INT32_MAX;
+         i < race->racer_count; i++) {
+        const kwit_ordered *racer = &race->by_id[i];
+        int32_t step = racer->id == cursor->id ? cursor->step : 0;
+        if ((race->duties[racer->slot] & TOLD_OF) && next_of_racer(race, racer->slot, &step, event)) {
+            *cursor = (kwit_event_cursor){racer->id, step, true};
+            return true;
+        }
+    }
+    cursor->open = false;
+    return false;
+}
+
+bool kwit_race_poll(kwit_race *race, kwit_event *event) {
+    return race && event && race->phase != KWIT_RACE_UPDATING && next_event(race, &race->polled, event);
+}
+
+void kwit_race_tell(kwit_race *race) {
+    kwit_event_cursor cursor = race->polled = (kwit_event_cursor){.open = !race->muted};
+    kwit_event event;
+    while (race->listeners.count > 0 && next_event(race, &cursor, &event)) {
+        kwit_ear ear;
+        for (int32_t at = 0; kwit_listeners_next(&race->listeners, &at, &ear);) {
+            ((void (*)(void *, const kwit_event *))ear.hear)(ear.user, &event);
+        }
+    }
+}
+
+kwit_status kwit_race_listen(kwit_race *race, void (*hear)(void *user, const kwit_event *event), void *user,
+                             kwit_race_listener *listener) {
+    if (!race) {
+        return KWIT_BAD_ARGUMENT;
+    }
+    uint32_t handle[2];
+    kwit_status status = kwit_listeners_add(&race->listeners, &race->arena.host, (kwit_hearing *)hear, user,
+                                            handle, &race->error);
+    if (status == KWIT_OK && listener) {
+        *listener = (kwit_race_listener){handle[0], handle[1]};
+    }
+    return status;
+}
+
+kwit_status kwit_race_unlisten(kwit_race *race, kwit_race_listener listener) {
+    return race ? kwit_listeners_remove(&race->listeners, listener.slot, listener.generation, &race->error)
+                : KWIT_BAD_ARGUMENT;
+}
