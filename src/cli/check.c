@@ -76,6 +76,20 @@ static bool check_vehicle(subject *s) {
     return kwit_vehicle_parse(&vehicle, s->path, s->file->text, s->file->length, &s->host, NULL) == KWIT_OK;
 }
 
+static bool check_style(subject *s) {
+    kwit_style *style = kwit_style_parse(s->path, s->file->text, s->file->length, &s->host, NULL);
+    bool ok = style != NULL;
+    kwit_style_destroy(style);
+    return ok;
+}
+
+static bool check_director(subject *s) {
+    kwit_director *director = kwit_director_parse(s->path, s->file->text, s->file->length, &s->host, NULL);
+    bool ok = director != NULL;
+    kwit_director_destroy(director);
+    return ok;
+}
+
 static bool check_race(subject *s) {
     sim_assets assets = sim_assets_make(&s->host, cli_open_track);
     sim_desc desc;
@@ -102,6 +116,10 @@ static const kind KINDS[] = {
      check_vehicle,
      {"top_speed", "acceleration", "braking", "grip", "turn_radius", "drag", "downforce", "drift", "length",
       "steering_lag"}},
+    {"style", check_style, {"overall", "turns", "pace", "variation", "caps", "track"}},
+    {"director",
+     check_director,
+     {"players", "dead_zone", "smoothing", "ahead", "behind", "trailing_player", "fade", "script"}},
 };
 
 /* The kind with the most of the file's keys. A misspelt key counts for less, so that its loader can name it.
@@ -208,7 +226,7 @@ const cli_command cli_check_command = {
     .operands = "FILE...",
     .least = 1,
     .most = -1,
-    .summary = "Find the errors in behaviours, plan steps, tracks, vehicles, races and styles",
+    .summary = "Find the errors in behaviours, plans, tracks, vehicles, races, styles and directors",
     .details = "The kind of each file is told by its content. Errors and warnings go to standard error.\n"
                "A behaviour's expectations are run, and a race's files are checked with it.\n\n"
                "Example:\n"

@@ -85,6 +85,56 @@ static bool read_vehicle(const void *data, size_t length, const kwit_host *host,
     return kwit_vehicle_parse(&vehicle, "v.yaml", data, length, host, error) == KWIT_OK;
 }
 
+static bool read_style(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
+    kwit_style *style = kwit_style_parse("style.yaml", data, length, host, error);
+    bool taken = style != NULL;
+    kwit_style_destroy(style);
+    return taken;
+}
+
+static bool read_ghost(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
+    kwit_ghost *ghost = kwit_ghost_parse("ghost.csv", data, length, host, error);
+    bool taken = ghost != NULL;
+    kwit_ghost_destroy(ghost);
+    return taken;
+}
+
+static bool read_director(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
+    kwit_director *director = kwit_director_parse("director.yaml", data, length, host, error);
+    bool taken = director != NULL;
+    kwit_director_destroy(director);
+    return taken;
+}
+
+/* Holds one racer at the origin for a few ticks. */
+static bool start_race(kwit_race *race, const kwit_behaviour *behaviour, kwit_error *error) {
+    kwit_racer_desc bot = kwit_racer_desc_default();
+    bot.behaviour = behaviour;
+    kwit_state state = kwit_state_default();
+    state.forward = (kwit_vec3){1, 0, 0};
+    kwit_racer racer;
+    bool ok = kwit_race_add_racer(race, &bot, &racer) == KWIT_OK;
+    for (int tick = 0; ok && tick < 4; tick++)
+        ok = kwit_race_set_state(race, racer, &state) == KWIT_OK && kwit_race_update(race, 0.05f) == KWIT_OK;
+    if (!ok)
+        *error = *kwit_race_error(race);
+    return ok;
+}
+
+/* A track, and all that a race then makes of it. */
+static bool read_race(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
+    kwit_track *track = kwit_track_parse("t.yaml", data, length, host, error);
+    kwit_behaviour *behaviour = track ? kwit_racing_load("racer.yaml", host, error) : NULL;
+    kwit_race_desc desc = kwit_race_desc_default();
+    desc.track = track;
+    kwit_race *race = behaviour ? kwit_race_create(&desc, host, error) : NULL;
+    bool taken = race && start_race(race, behaviour, error);
+    kwit_race_destroy(race);
+    kwit_behaviour_destroy(behaviour);
+    kwit_track_destroy(track);
+    return taken;
+}
+
 const reader READERS[] = {
     /* One row a reader. */
     {"behaviour", "behaviour.yaml", read_behaviour},
@@ -95,6 +145,10 @@ const reader READERS[] = {
     {"circuit", "circuit.csv", read_circuit},
     {"line", "circuit.csv", read_line},
     {"vehicle", "vehicle.yaml", read_vehicle},
+    {"style", "style.yaml", read_style},
+    {"ghost", "laps.csv", read_ghost},
+    {"director", "director.yaml", read_director},
+    {"race", "track.yaml", read_race},
     {0},
 };
 

@@ -21,7 +21,7 @@ typedef struct target {
     char *commands[MOST_COMMANDS][MOST_WORDS];
 } target;
 
-static char behaviour[] = SAMPLES "behaviour.yaml";
+static char behaviour[] = SAMPLES "behaviour.yaml", circuit[] = SAMPLES "circuit.csv";
 
 static target targets[] = {
     {"dump",
@@ -31,6 +31,7 @@ static target targets[] = {
       {"kartwit", "replay", "dump.jsonl", behaviour},
       {"kartwit", "inspect", "dump.jsonl", "-o", "-"}}},
     {"rows", "rows.csv", {{"kartwit", "score", behaviour, "--inputs", "rows.csv"}}},
+    {"laps", "laps.csv", {{"kartwit", "learn", circuit, "laps.csv", "-o", "-"}}},
     {"supertuxkart", "quads.xml", {{"kartwit", "track", "."}}},
 };
 
