@@ -6,3 +6,4 @@ racecraft = executable(
 )
 benchmark('racecraft', racecraft, timeout: 3600)
 benchmark('track', executable('bench_track', 'track.c', dependencies: test_dep))
+benchmark('dump', executable('bench_dump', 'dump.c', dependencies: [test_dep, sim_dep]))

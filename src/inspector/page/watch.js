@@ -12,7 +12,7 @@ export function followWatch({ file, run }, keepPlace) {
   /** @param {{run: string, error: string}} status */
   const hear = (status) => {
     byId("error").hidden = !status.error;
-    const text = `${status.error.trimEnd()}\n\nShowing the last good race.`;
+    const text = status.error && `${status.error.trimEnd()}\n\nShowing the last good race.`;
     if (byId("error").textContent !== text) byId("error").textContent = text;
     // Runs are named in rising order, so a status that is older than this page does not reload it.
     if (status.run > run) {
