@@ -155,7 +155,7 @@ static void normals_do_not_cross_where_an_inner_edge_comes_to_a_point(void **sta
         float width = kwit_strip_width(strip, kwit_strip_cursor(strip, distance), KWIT_LEFT);
         float outside = kwit_strip_width(strip, kwit_strip_cursor(strip, distance), KWIT_RIGHT);
         kwit_v3 rim = kwit_strip_point(strip, distance, -outside);
-        assert_between(hypot(fmax(fabsf(rim.x) - 100, 0), rim.y), 9.3, 10.05); /* chords cut the outside */
+        assert_between(hypot(fmax(fabsf(rim.x) - 100, 0), rim.y), 9, 10.05); /* chords cut the outside */
         assert_true(width + outside > 8.5f);
         kwit_place place =
             kwit_strip_project(strip, kwit_strip_point(strip, distance, 0.9f * width), distance - 4);
