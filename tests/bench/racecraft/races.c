@@ -1,10 +1,12 @@
 /* The figures that come from whole races. */
+#include "base/random.h"
 #include "racecraft.h"
 #include "sim/duel.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
+#define GRID_PLAY 0.6f   /* m by which a kart may stand off its slot */
 #define SLOWER_KART 0.9f /* share of the top speed */
 
 static const char *const DIFFICULTIES[] = {"easy", "normal", "hard", "expert"};
@@ -129,6 +131,16 @@ void measure_drift(bench *b, const char *name) {
     free(trials);
 }
 
+/* Without items the seed may decide nothing, and every trial on a track would be the same race. */
+static void shuffle_on_the_grid(sim_game *game, uint64_t seed) {
+    for (int32_t i = 0; i < game->kart_count; i++) {
+        kwit_location at = game->karts[i].ground.location;
+        at.distance += GRID_PLAY * (2.0f * kwit_draw(seed, (uint64_t)i, 0, 0) - 1.0f);
+        at.offset += GRID_PLAY * (2.0f * kwit_draw(seed, (uint64_t)i, 1, 0) - 1.0f);
+        sim_put(game, i, sim_start_on(game->desc.track, at.distance, at.offset, 0.0f));
+    }
+}
+
 static void come_back(const bench *b, const void *context, trial *t) {
     const other_kart *other = context;
     sim_racer racers[FIELD];
@@ -140,6 +152,7 @@ static void come_back(const bench *b, const void *context, trial *t) {
     }
     racers[FIELD - 1].behaviour = other->expert;
     sim_game *game = start_game(&desc);
+    shuffle_on_the_grid(game, t->seed);
     sim_run(game);
     t->values[2] = sim_place(game, FIELD - 1);
     t->values[0] = t->values[2] == 1 ? 100.0 : 0.0;
