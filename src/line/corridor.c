@@ -10,9 +10,9 @@ static const float DRIVING_MARGIN[] = {
 /* Each lane's band, as shares of the room from right to left. */
 static const float BANDS[KWIT_LANE_COUNT][2] = {
     [KWIT_LANE_RACING] = {0.0f, 1.0f},
-    [KWIT_LANE_CENTRE] = {0.42f, 0.58f},
-    [KWIT_LANE_LEFT] = {0.7f, 1.0f},
-    [KWIT_LANE_RIGHT] = {0.0f, 0.3f},
+    [KWIT_LANE_CENTRE] = {0.38f, 0.62f},
+    [KWIT_LANE_LEFT] = {0.66f, 1.0f},
+    [KWIT_LANE_RIGHT] = {0.0f, 0.34f},
 };
 
 /* The share of the road that is left to a lane where the margins would take all of it. */

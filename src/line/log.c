@@ -292,8 +292,8 @@ bool kwit_log_read(kwit_lap_log *log, kwit_loader *loader, const kwit_file *file
         factors[i] = unit_of(&csv, columns[i], LENGTH_UNITS, 1.0);
     }
     size_t room = csv.most_rows < KWIT_LOG_MOST_ROWS ? csv.most_rows : KWIT_LOG_MOST_ROWS;
-    *log =
-        (kwit_lap_log){kwit_loader_take(loader, &loader->scratch, room, sizeof *log->rows), 0, columns[Z] >= 0};
+    *log = (kwit_lap_log){kwit_loader_take(loader, &loader->scratch, room, sizeof *log->rows), 0,
+                          columns[Z] >= 0};
     if (!log->rows || !read_rows(log, &csv, columns, factors, racer)) {
         return false;
     }

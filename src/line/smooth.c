@@ -10,11 +10,14 @@ enum {
 /* In road widths: the length over which tension outweighs smoothness, and the one over which a lane's wish
  * does. */
 static const double TENSION_LENGTH = 12.0;
-static const double WISH_LENGTH = 0.7;
+static const double WISH_LENGTH = 0.35;
+/* In road widths: below this radius the cost grows with the fourth power of the curvature. That flattens the
+ * peak of a hairpin, where the speed is set. */
+static const double TIGHT_RADIUS = 3.0;
 /* The weight on turning in the air, where a vehicle cannot. */
 static const double GAP_WEIGHT = 1e4;
-static const double FIRST_GAP = 1e-4;
-static const double LAST_GAP = 1e-8;
+static const double FIRST_GAP = 1e-2;
+static const double LAST_GAP = 2e-7;
 static const double SHRINK = 0.15;
 /* Of the road's width: a round that moves no node further than this is the last. */
 static const double SETTLED = 0.08;
@@ -48,7 +51,10 @@ static void add_terms(kwit_spline *path, const double *turns) {
             double bend = rise - node->shift + path->nodes[first].shift;
             kwit_term turn = {first, 3, turns[i] + bend * inverse, {inverse, -2.0 * inverse, inverse}};
             bool in_air = path->strip->stations[node->station].flags & KWIT_STATION_GAP;
-            kwit_barrier_square(barrier, &turn, in_air ? GAP_WEIGHT * bending : bending);
+            double weight = in_air ? GAP_WEIGHT * bending : bending;
+            double tight = turn.value * bending * TIGHT_RADIUS;
+            kwit_barrier_add(barrier, &turn, weight * turn.value * (1.0 + tight * tight),
+                             weight * (1.0 + 3.0 * tight * tight));
             barrier->step[i] += tension * turns[i] * inverse; /* the inside of a bend is shorter */
         }
         kwit_spline_confine(path, node, i, wish_cost);
