@@ -32,7 +32,7 @@ static void write_numbers(const kwit_pen *pen, const char *key, const kwit_numbe
     pen_array_end(pen);
 }
 
-static void write_source(const kwit_pen *pen, const kwit_behaviour *behaviour, kwit_source source) {
+static void write_source(const kwit_pen *pen, const kwit_behaviour *behaviour, kwit_file_place source) {
     for (int32_t i = 0; source.file && i < behaviour->file_count; i++) {
         if (strcmp(behaviour->files[i].path, source.file) != 0)
             continue;

@@ -70,7 +70,7 @@ static int32_t weakest_leaf(kwit_mind mind, int32_t node, int32_t place) {
     return node;
 }
 
-static void set_source(kwit_explanation *row, kwit_source source) {
+static void set_source(kwit_explanation *row, kwit_file_place source) {
     row->file = source.file ? source.file : "";
     row->line = source.line;
 }

@@ -36,10 +36,12 @@ kwit_behaviour *kwit_behaviour_build(kwit_loader *loader, const kwit_vocabulary 
     r.behaviour->arena = arena;
     if (vocabulary)
         r.behaviour->vocabulary = *vocabulary;
-    bool built = keep_files(&r, layers, count) &&
-                 kwit_read_keys(&r, r.stack.root, "a behaviour", kwit_file_keys) &&
-                 kwit_read_declarations(&r) && kwit_read_curves(&r) && kwit_read_actions(&r) &&
-                 kwit_read_goals(&r) && kwit_lay_out_rows(&r) && kwit_compile(&r);
+    bool built =
+        keep_files(&r, layers, count) && kwit_read_keys(&r, r.stack.root, "a behaviour", kwit_file_keys) &&
+        kwit_read_declarations(&r) && kwit_read_curves(&r) && kwit_read_actions(&r) && kwit_read_goals(&r) &&
+        kwit_read_spare_nodes(&r) && kwit_lay_out_rows(&r) && kwit_compile(&r) && kwit_read_expectations(&r);
+    if (built && !kwit_read_failed(&r) && loader->host.report)
+        kwit_lint(&r);
     if (built && !kwit_read_failed(&r))
         return r.behaviour;
     kwit_behaviour_destroy(r.behaviour);

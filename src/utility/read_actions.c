@@ -7,10 +7,6 @@
 
 #define FIRST_CHANNEL "main"
 
-enum {
-    FAULTY_LIST = -2
-};
-
 static kwit_value read_value(kwit_reader *r, const kwit_argument_row *row, const kwit_yaml *given) {
     bool bounded = row->kind == KWIT_KIND_NUMBER && row->low != row->high, flag = row->kind == KWIT_KIND_FLAG;
     kwit_value value = {.number = kwit_constant(row->preset),
@@ -60,7 +56,7 @@ static kwit_value *read_values(kwit_reader *r, kwit_table rows, const kwit_yaml 
 }
 
 static void check_target(kwit_reader *r, const kwit_manoeuvre_row *row, kwit_origin at) {
-    if (!row->family || r->list == FAULTY_LIST)
+    if (!row->family || r->list == KWIT_ANY_LIST)
         return;
     bool any = strcmp(row->family, "*") == 0;
     if (r->list < 0 || (!any && strcmp(row->family, r->behaviour->lists[r->list].about.family) != 0))
@@ -195,7 +191,7 @@ static void read_action(kwit_reader *r, int32_t index, const kwit_action *models
     if (action->list >= 0)
         b->lists[action->list].used = true;
     r->action = index;
-    r->list = list && action->list < 0 ? FAULTY_LIST : action->list;
+    r->list = list && action->list < 0 ? KWIT_ANY_LIST : action->list;
 
     read_habits(r, map, action);
     (void)kwit_read_number(r, kwit_read_key(map, "weight"), "'weight'", -KWIT_LARGEST, KWIT_LARGEST,
@@ -257,8 +253,10 @@ bool kwit_read_actions(kwit_reader *r) {
     kwit_action *models = kwit_loader_take(r->loader, &r->loader->scratch, channels, sizeof *models);
     r->open_trees =
         kwit_loader_take(r->loader, &r->loader->scratch, (size_t)r->trees.count, sizeof *r->open_trees);
+    r->faulty_trees =
+        kwit_loader_take(r->loader, &r->loader->scratch, (size_t)r->trees.count, sizeof *r->faulty_trees);
     b->channels = kwit_read_take(r, channels, sizeof *b->channels);
-    if (!models || !r->open_trees || !b->channels)
+    if (!models || !r->open_trees || !r->faulty_trees || !b->channels)
         return false;
     read_channel(r, FIRST_CHANNEL, channel_map(r, 0), &models[0]);
     for (int32_t i = 0; i < r->channels.count; i++) {

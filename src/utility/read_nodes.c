@@ -139,8 +139,7 @@ static void report_unknown_input(kwit_reader *r, const kwit_yaml *name) {
 
 static void check_family(kwit_reader *r, const kwit_yaml *name, const char *family) {
     const kwit_behaviour *b = r->behaviour;
-    /* A faulty `for_each` has been reported already. */
-    if (r->list < -1 || (r->list >= 0 && strcmp(b->lists[r->list].about.family, family) == 0))
+    if (r->list == KWIT_ANY_LIST || (r->list >= 0 && strcmp(b->lists[r->list].about.family, family) == 0))
         return;
     int32_t fit = 0;
     while (fit < b->list_count - 1 && strcmp(b->lists[fit].about.family, family) != 0)
@@ -204,11 +203,13 @@ static void read_use(kwit_reader *r, const kwit_yaml *name, int32_t depth, kwit_
     } else if (r->open_trees[tree]) {
         kwit_fail(r->loader, KWIT_BAD_FILE, name->at, "the tree '%.80s' uses itself; remove this 'use'",
                   name->text);
-    } else {
+    } else if (!r->faulty_trees[tree]) {
+        int32_t errors = r->loader->errors;
         node->name = kwit_read_copy(r, name->text);
         r->trees.used[tree] = r->open_trees[tree] = true;
         read_child(r, r->trees.map->items[tree], depth, node);
         r->open_trees[tree] = false;
+        r->faulty_trees[tree] = r->loader->errors > errors;
     }
 }
 
@@ -319,4 +320,25 @@ static int32_t read_node(kwit_reader *r, const kwit_yaml *yaml, int32_t depth) {
 
 int32_t kwit_read_node(kwit_reader *r, const kwit_yaml *node) {
     return read_node(r, node, 1);
+}
+
+/* The nodes are read and thrown away. */
+static void read_spare(kwit_reader *r, const kwit_section_index *index) {
+    kwit_behaviour *b = r->behaviour;
+    int32_t nodes = b->node_count, signals = b->signal_count;
+    for (int32_t i = 0; i < index->count && !must_stop(r); i++) {
+        if (!index->used[i])
+            (void)read_node(r, index->map->items[i], 1);
+        b->signal_count = signals;
+    }
+    b->node_count = nodes;
+}
+
+bool kwit_read_spare_nodes(kwit_reader *r) {
+    r->action = 0;
+    r->list = KWIT_ANY_LIST;
+    read_spare(r, &r->trees);
+    read_spare(r, &r->facts);
+    r->action = r->list = -1;
+    return !kwit_read_failed(r);
 }

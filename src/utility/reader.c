@@ -18,15 +18,15 @@ const char *kwit_read_copy(kwit_reader *r, const char *text) {
     return copy ? memcpy(copy, text, length) : "";
 }
 
-kwit_source kwit_read_source(const kwit_reader *r, kwit_origin at) {
+kwit_file_place kwit_read_source(const kwit_reader *r, kwit_origin at) {
     for (int32_t i = 0; i < r->stack.count; i++) {
         if (r->stack.files[i] == at.file)
-            return (kwit_source){r->behaviour->files[i].path, at.line, at.column};
+            return (kwit_file_place){r->behaviour->files[i].path, at.line, at.column};
     }
-    return (kwit_source){0};
+    return (kwit_file_place){0};
 }
 
-kwit_origin kwit_read_origin(const kwit_reader *r, kwit_source source) {
+kwit_origin kwit_read_origin(const kwit_reader *r, kwit_file_place source) {
     for (int32_t i = 0; i < r->stack.count; i++) {
         if (r->behaviour->files[i].path == source.file)
             return (kwit_origin){r->stack.files[i], source.line, source.column};

@@ -10,6 +10,10 @@
 
 #include <string.h>
 
+enum {
+    KWIT_ANY_LIST = -2 /* as the list of a node whose targets are not to be checked */
+};
+
 /* A top-level map of named things. */
 typedef struct kwit_section_index {
     const kwit_yaml *map; /* NULL if it is absent or faulty */
@@ -25,7 +29,8 @@ typedef struct kwit_reader {
     int32_t errors_before;
     kwit_section_index params, inputs, curves, trees, actions, channels, lists, manoeuvres, steps, facts;
     kwit_curve *named_curves;
-    bool *open_trees; /* being expanded */
+    bool *open_trees;   /* being expanded */
+    bool *faulty_trees; /* reported once already */
     int32_t node_room;
     size_t numbers_read;
     /* Where the node being read stands. */
@@ -49,8 +54,8 @@ static inline bool kwit_read_failed(const kwit_reader *r) {
 /* Both live as long as the behaviour. The text is "" when memory runs out. */
 void *kwit_read_take(kwit_reader *r, size_t count, size_t size);
 const char *kwit_read_copy(kwit_reader *r, const char *text);
-kwit_source kwit_read_source(const kwit_reader *r, kwit_origin at);
-kwit_origin kwit_read_origin(const kwit_reader *r, kwit_source source);
+kwit_file_place kwit_read_source(const kwit_reader *r, kwit_origin at);
+kwit_origin kwit_read_origin(const kwit_reader *r, kwit_file_place source);
 /* A key's value; NULL if it is absent or null. */
 const kwit_yaml *kwit_read_key(const kwit_yaml *map, const char *key);
 /* False only if `map` is there and is no map: unknown keys are reported, but the rest can still be read. */
@@ -76,6 +81,8 @@ bool kwit_read_declarations(kwit_reader *r);
 bool kwit_read_curves(kwit_reader *r);
 bool kwit_read_actions(kwit_reader *r);
 bool kwit_read_goals(kwit_reader *r);
+/* Looks for faults in the trees and facts that nothing uses. */
+bool kwit_read_spare_nodes(kwit_reader *r);
 bool kwit_lay_out_rows(kwit_reader *r);
 bool kwit_compile(kwit_reader *r);
 bool kwit_read_expectations(kwit_reader *r);

@@ -35,7 +35,8 @@ void kwit_mind_stop(kwit_mind mind, const kwit_action *action, uint32_t target, 
 /* Whether it is running on this target by its own score, not as a fallback or by force. */
 bool kwit_mind_has_earned(kwit_mind mind, int32_t action, uint32_t target);
 
-/* The first half of kwit_mind_prepare, for a list that remembers its targets. Twice does no more than once. */
+/* The first half of kwit_mind_prepare, for a list that remembers its targets. Twice does no more than once.
+ */
 void kwit_mind_follow_targets(kwit_mind mind, int32_t index);
 /* Before scoring: moves what is remembered of each target to its new place, and derives the signals. */
 void kwit_mind_prepare(kwit_mind mind);

@@ -19,10 +19,10 @@ enum {
     KWIT_MOST_LAYERS = 64,
 };
 
-typedef struct kwit_source {
+typedef struct kwit_file_place {
     const char *file; /* NULL for what no file says */
     int32_t line, column;
-} kwit_source;
+} kwit_file_place;
 
 /* A constant, or the content of one of the agent's rows. Parameter i is row KWIT_ROW_PARAMS + i. */
 typedef struct kwit_number {
@@ -33,7 +33,7 @@ typedef struct kwit_number {
 typedef struct kwit_param {
     const char *name;
     float value;
-    kwit_source source;
+    kwit_file_place source;
 } kwit_param;
 
 /* Those that the files declare, then the built-in ones that they read. */
@@ -46,7 +46,7 @@ typedef struct kwit_input {
     kwit_number preset; /* the declared `default`; NaN for none */
     kwit_number delay, smooth;
     int32_t row; /* for an input of the agent itself; a target's are in its lists' feeds */
-    kwit_source source;
+    kwit_file_place source;
 } kwit_input;
 
 /* A row that the layer above fills before a decision. */
@@ -139,7 +139,7 @@ typedef enum kwit_compensation {
 typedef struct kwit_node {
     kwit_node_kind kind;
     const char *name; /* NULL for none */
-    kwit_source source;
+    kwit_file_place source;
     int32_t size, child_count;
     kwit_number value;
     int32_t input, signal;
@@ -176,7 +176,7 @@ typedef struct kwit_deed {
 typedef struct kwit_action {
     const char *name;
     uint64_t key; /* of its name, so that its random draws outlive a reload */
-    kwit_source source;
+    kwit_file_place source;
     int32_t channel, list;
     int32_t score, keep; /* nodes */
     kwit_number weight, rank, min_score, inertia, min_time, cooldown, timeout, chance;
@@ -202,7 +202,7 @@ typedef enum kwit_policy {
 typedef struct kwit_channel {
     const char *name;
     uint64_t key;
-    kwit_source source;
+    kwit_file_place source;
     kwit_policy policy;
     kwit_number top, tolerance, threshold;
     int32_t fallback;
