@@ -5,6 +5,7 @@
 #include "sim/race_file.h"
 #include "text/json.h"
 #include "text/yaml.h"
+#include "utility/expect.h"
 
 #include <kartwit/kartwit.h>
 
@@ -47,8 +48,12 @@ static bool check_behaviour(subject *s) {
     if (!behaviour)
         return false;
     int32_t actions = kwit_behaviour_count(behaviour, KWIT_PART_ACTION);
-    (void)kwit_format(s->summary, sizeof s->summary, ", %d action%s", actions, plural(actions));
-    bool ok = true;
+    int32_t cases = behaviour->expectation_count;
+    (void)kwit_format(s->summary, sizeof s->summary, ", %d action%s, %d expectation%s", actions,
+                      plural(actions), cases, plural(cases));
+    kwit_loader loader = kwit_loader_begin(&s->host, NULL);
+    bool ok = kwit_behaviour_test(&loader, behaviour);
+    (void)kwit_loader_end(&loader);
     kwit_behaviour_destroy(behaviour);
     return ok;
 }

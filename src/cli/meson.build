@@ -11,3 +11,4 @@ cli_sources += files('recording.c', 'watch.c', 'dump_reader.c', 'inspect.c', 'ex
 cli_sources += files('stage.c', 'replay.c', 'explain.c', 'explanation.c', 'by_hand.c', 'why_not.c')
 cli_sources += files('score.c')
 cli_sources += files('learn.c')
+cli_sources += files('bench.c')

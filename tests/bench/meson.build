@@ -1,3 +1,4 @@
+subdir('scoring')
 benchmark('plan', executable('bench_plan', 'plan.c', dependencies: test_dep))
 racecraft = executable(
   'bench_racecraft',
