@@ -1,0 +1,3 @@
+foreach name : ['agents', 'loading', 'properties', 'scoring', 'selection']
+  suites += {'utility_' + name: {'sources': files(name + '.c')}}
+endforeach
