@@ -9,14 +9,17 @@ project(
 
 cc = meson.get_compiler('c')
 
-# The same bits everywhere: these come last, so they also undo a parent project's -ffast-math.
+# The same bits everywhere. Targets take these themselves, since a project's arguments come before CFLAGS and a
+# parent project's, and would lose to their -ffast-math.
+same_bits_args = cc.get_supported_arguments(
+  '-fno-fast-math',
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  '-fno-trapping-math',
+  '/fp:precise',
+)
 add_project_arguments(
   cc.get_supported_arguments(
-    '-fno-fast-math',
-    '-ffp-contract=off',
-    '-fno-math-errno',
-    '-fno-trapping-math',
-    '/fp:precise',
     '-Wshadow',
     '-Wstrict-prototypes',
     '-Wmissing-prototypes',
@@ -49,7 +52,7 @@ if build_tool
   tool = executable(
     'kartwit',
     cli_sources,
-    dependencies: [internal_dep, tool_deps, get_variable('sim_dep', [])],
+    dependencies: [internal_dep, tool_deps, sim_dep],
     install: true,
   )
   if meson.can_run_host_binaries()

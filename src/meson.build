@@ -1,6 +1,6 @@
 library_sources = []
 library_parts = []
-library_args = ['-DKWIT_BUILDING']
+library_args = same_bits_args + ['-DKWIT_BUILDING']
 library_deps = [yaml_dep, cglm_dep, m_dep]
 
 subdir('embed')
@@ -28,7 +28,11 @@ kartwit_dep = declare_dependency(
 meson.override_dependency('kartwit', kartwit_dep)
 
 # For the tool and the tests, which also reach behind the public headers.
-internal_dep = declare_dependency(include_directories: private_include, dependencies: [kartwit_dep, cglm_dep])
+internal_dep = declare_dependency(
+  compile_args: same_bits_args,
+  include_directories: private_include,
+  dependencies: [kartwit_dep, cglm_dep],
+)
 
 subdir('sim')
 subdir('inspector')

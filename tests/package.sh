@@ -69,11 +69,12 @@ host_against_installed() {
     echo "ok: the host races against the installed package, shared and static"
 }
 
+# The library does not compile with fast maths, so this also shows that it undoes the parent's flag.
 host_with_subproject() {
     cp -r "$ROOT/examples/host" parent
     mkdir parent/subprojects
     printf '[wrap-git]\nurl = file://%s/repository\nrevision = HEAD\n' "$scratch" >parent/subprojects/kartwit.wrap
-    quietly meson setup parent/build parent --force-fallback-for kartwit
+    quietly meson setup parent/build parent --force-fallback-for kartwit -Dc_args=-ffast-math
     quietly ninja -C parent/build
     quietly parent/build/host
     echo "ok: the host races with kartwit as a subproject from a git URL"

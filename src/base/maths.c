@@ -149,9 +149,11 @@ double kwit_pow(double base, double exponent) {
     bool whole = exponent == floor(exponent);
     if (whole && fabs(exponent) <= 64) { /* by squaring, so that 10 squared is exactly 100 */
         double result = 1;
-        for (uint32_t left = (uint32_t)fabs(exponent); left; left >>= 1, base *= base)
+        for (uint32_t left = (uint32_t)fabs(exponent); left; left >>= 1) {
             if (left & 1)
                 result *= base;
+            base *= base;
+        }
         return exponent < 0 ? 1 / result : result;
     }
     if (base < 0 && !whole)

@@ -49,7 +49,7 @@ foreach name, flags : instruction_sets
   library_parts += static_library(
     'kernel_' + name,
     'kernel.c',
-    c_args: flags + ['-DKWIT_KERNEL=kwit_kernel_' + name],
+    c_args: same_bits_args + flags + ['-DKWIT_KERNEL=kwit_kernel_' + name],
     include_directories: [public_include, private_include],
     gnu_symbol_visibility: 'hidden',
     pic: true,
