@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    SAMPLE_ROWS = 64, /* rows of numbers from which a file's habits are judged */
+    SAMPLE_ROWS = 64,       /* rows of numbers from which a file's habits are judged */
+    SAMPLE_BYTES = 1 << 19, /* of the file that are searched for them and for the header */
     NUMBER_ROOM = 96,
     SHOWN = 40, /* bytes of a cell in a message */
 };
@@ -100,8 +101,12 @@ static row split_row(const char *p, int32_t line, char separator, kwit_csv_cell 
         if (r.cells < room) {
             cells[r.cells] = cell;
         }
-        r.cells += r.cells <= KWIT_CSV_MAX_COLUMNS;
+        r.cells++;
         r.count = cell.length > 0 ? r.cells : r.count;
+        if (r.cells > KWIT_CSV_MAX_COLUMNS) {
+            r.count = r.cells;
+            p += strcspn(p, "\n");
+        }
         if (*p != separator) {
             break;
         }
@@ -195,6 +200,11 @@ bool kwit_csv_number(const kwit_csv *csv, int32_t column, double *value) {
 
 /* ---- The file's habits ---- */
 
+/* Whether the row after `r`, which is row `index`, is among those that a file is judged by. */
+static bool in_sample(const kwit_csv *csv, row r, int32_t index) {
+    return *r.next && index < KWIT_CSV_MAX_PREAMBLE + SAMPLE_ROWS && r.next - csv->file->text < SAMPLE_BYTES;
+}
+
 /* How many more of a row's cells are numbers than words. */
 static int32_t numbers_over_words(const kwit_csv_cell *cells, row r, int32_t *numbers) {
     int32_t balance = 0;
@@ -224,7 +234,7 @@ static char find_separator(kwit_csv *csv) {
         int64_t score = 0;
         int32_t clean = 0;
         row r = {.next = text};
-        for (int32_t i = 0; *r.next && i < KWIT_CSV_MAX_PREAMBLE + SAMPLE_ROWS && clean < SAMPLE_ROWS; i++) {
+        for (int32_t i = 0; in_sample(csv, r, i) && clean < SAMPLE_ROWS; i++) {
             r = split_row(r.next, 0, *separator, csv->cells, KWIT_CSV_MAX_COLUMNS);
             int32_t numbers = 0;
             int32_t balance = numbers_over_words(csv->cells, r, &numbers);
@@ -297,7 +307,7 @@ static survey survey_rows(kwit_csv *csv, const kwit_csv_options *options) {
     int32_t most_known = 0;
     int32_t numeric = 0;
     row r = {.next = csv->next, .next_line = csv->next_line};
-    for (int32_t i = 0; *r.next && i < KWIT_CSV_MAX_PREAMBLE + SAMPLE_ROWS && numeric < SAMPLE_ROWS; i++) {
+    for (int32_t i = 0; in_sample(csv, r, i) && numeric < SAMPLE_ROWS; i++) {
         r = split_row(r.next, r.next_line, csv->separator, csv->cells, KWIT_CSV_MAX_COLUMNS);
         int32_t numbers = 0;
         if (r.count == 0) {
@@ -346,6 +356,11 @@ static bool read_units(kwit_csv *csv) {
     return true;
 }
 
+static bool refuse_columns(const kwit_csv *csv, int32_t line) {
+    return kwit_fail(csv->loader, KWIT_OVER_LIMIT, (kwit_origin){csv->file, line, 1},
+                     "the table has over %d columns; remove those that are not needed", KWIT_CSV_MAX_COLUMNS);
+}
+
 bool kwit_csv_open(kwit_csv *csv, kwit_loader *loader, const kwit_file *file,
                    const kwit_csv_options *options) {
     const kwit_csv_options none = {0};
@@ -368,9 +383,7 @@ bool kwit_csv_open(kwit_csv *csv, kwit_loader *loader, const kwit_file *file,
                          "the file has no table; save it as CSV, with a row of names and then the data");
     }
     if (top.cells > KWIT_CSV_MAX_COLUMNS) {
-        return kwit_fail(loader, KWIT_OVER_LIMIT, csv->header,
-                         "the table has over %d columns; remove those that are not needed",
-                         KWIT_CSV_MAX_COLUMNS);
+        return refuse_columns(csv, top.line);
     }
     csv->decimal = (char)(found.points > found.commas ? '.' : found.commas > found.points ? ',' : 0);
     csv->columns = csv->filled = top.cells;
@@ -415,6 +428,9 @@ bool kwit_csv_next(kwit_csv *csv) {
             return true;
         }
         csv->failed = true;
+        if (r.count > KWIT_CSV_MAX_COLUMNS) {
+            return refuse_columns(csv, r.line);
+        }
         kwit_fail(csv->loader, KWIT_BAD_FILE, (kwit_origin){csv->file, r.line, 1},
                   "this row has %d cells, but line %d has %d; %s", (int)r.count, (int)csv->header.line,
                   (int)csv->columns,

@@ -119,8 +119,9 @@ typedef struct kwit_search {
 } kwit_search;
 
 kwit_search kwit_search_make(kwit_v3 point, float cost);
-/* The same, for steps that search from every station: a road piled on itself cannot make them quadratic. */
-kwit_search kwit_search_nearby(kwit_v3 point, float cost);
+/* For steps that search from every station, and set the cost for each ribbon. Its effort is bounded, so that
+ * roads piled on each other cannot make those steps quadratic. */
+kwit_search kwit_search_nearby(kwit_v3 point);
 /* Whether a ribbon has a better place. The cost is about the distance to the road's surface. */
 bool kwit_search_ribbon(const kwit_track *track, int32_t ribbon, kwit_search *search);
 bool kwit_build_bounds(kwit_builder *builder, int32_t ribbon);

@@ -2,6 +2,7 @@
 #include "track/build.h"
 
 #define SAME_POINT 1e-4f /* road widths within which a point repeats the one before */
+#define CROWDED 0.02f    /* road widths; between points this close, rounding swamps the direction */
 #define STEEP 0.5f /* sine of the slope from which "level" says less and less about the way to the left */
 #define SHEER 0.9f /* and from which it says nothing */
 #define EVEN_CHORDS 1.5f     /* ratio of the chords at a point up to which the spline follows their circle */
@@ -74,6 +75,14 @@ static bool is_zero(kwit_v3 v) {
     return v3_dot(v, v) == 0.0f;
 }
 
+/* Whether a point adds nothing between the last knot and the point after it. */
+static bool is_crowded(const kwit_builder *builder, const knot *last, const knot *k, kwit_vec3 after) {
+    float change = fabsf(k->width[0] - last->width[0]) + fabsf(k->width[1] - last->width[1]);
+    float gaps =
+        v3_length(v3_sub(k->at, last->at)) + v3_length(v3_sub(kwit_build_point(builder, after), k->at));
+    return gaps + change < CROWDED * builder->track->width;
+}
+
 static bool gather(kwit_builder *builder, int32_t index, knots *out) {
     const kwit_source_ribbon *ribbon = &builder->source->ribbons[index];
     bool closed = index == 0 && builder->source->closed;
@@ -88,6 +97,9 @@ static bool gather(kwit_builder *builder, int32_t index, knots *out) {
         knot next = {
             kwit_build_point(builder, p->at), v3_unit(p->up, v3(0, 0, 0)), v3_unit(p->across, v3(0, 0, 0)),
             {p->width[0], p->width[1]},       p->bank * KWIT_DEGREE,       (float)i};
+        if (count > 0 && i + 1 < ribbon->count && is_crowded(builder, &items[count - 1], &next, p[1].at)) {
+            continue;
+        }
         if (count == 0 || v3_length(v3_sub(next.at, items[count - 1].at)) > same) {
             items[count++] = next;
         } else if (i == ribbon->count) {

@@ -9,7 +9,7 @@
 enum {
     RUN = 8, /* stations under one leaf */
     MOST_DEPTH = 32,
-    NEARBY_EFFORT = 32,
+    NEARBY_EFFORT = 48,
 };
 
 static kwit_sphere enclose(kwit_sphere a, kwit_sphere b) {
@@ -56,8 +56,8 @@ kwit_search kwit_search_make(kwit_v3 point, float cost) {
     return (kwit_search){.point = point, .cost = cost, .effort = INT32_MAX};
 }
 
-kwit_search kwit_search_nearby(kwit_v3 point, float cost) {
-    return (kwit_search){.point = point, .cost = cost, .effort = NEARBY_EFFORT};
+kwit_search kwit_search_nearby(kwit_v3 point) {
+    return (kwit_search){.point = point, .effort = NEARBY_EFFORT};
 }
 
 static bool is_skipped(const kwit_strip *strip, const kwit_search *search, int32_t index) {

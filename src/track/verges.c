@@ -45,8 +45,9 @@ static void link_station(const kwit_track *track, int32_t index, int32_t at, kwi
         add_link(links, costs, (kwit_link){junction.ribbon, junction.distance}, -1.0f);
     }
     float reach = kwit_maxf(station->width[0] + station->run_off[0], station->width[1] + station->run_off[1]);
-    for (int32_t other = 0; other < track->ribbon_count; other++) {
-        kwit_search search = kwit_search_nearby(station->centre, reach + LINK_REACH * track->width);
+    kwit_search search = kwit_search_nearby(station->centre);
+    for (int32_t other = 0; other < track->ribbon_count && search.effort > 0; other++) {
+        search.cost = reach + LINK_REACH * track->width;
         if (other == index || other == junction.ribbon || !kwit_search_ribbon(track, other, &search)) {
             continue;
         }
@@ -85,8 +86,9 @@ static float room_beside(const kwit_track *track, int32_t index, int32_t at, int
     kwit_v3 out = v3_scale(station->left, kwit_side_sign(side));
     kwit_v3 edge = v3_move(station->centre, out, station->width[side]);
     float room = station->run_off[side];
-    for (int32_t other = 0; other < track->ribbon_count && room > 0; other++) {
-        kwit_search search = kwit_search_nearby(edge, 2.0f * room);
+    kwit_search search = kwit_search_nearby(edge);
+    for (int32_t other = 0; other < track->ribbon_count && room > 0 && search.effort > 0; other++) {
+        search.cost = 2.0f * room;
         search.skip_at = at;
         search.skip =
             other == index ? (int32_t)(OWN_STRETCH * track->width * ribbon->strip.per_metre) + 2 : 0;

@@ -192,6 +192,26 @@ static void a_centre_line_along_one_edge_keeps_the_whole_road(void **state) {
     kwit_track_destroy(track);
 }
 
+static void points_closer_than_their_rounding_keep_the_roads_width(void **state) {
+    (void)state;
+    static kwit_vec3 points[20000];
+    for (size_t i = 0; i < KWIT_COUNT(points); i++) {
+        double angle = 2 * KWIT_PI * (double)i / 20000;
+        points[i] = (kwit_vec3){round(3000 * cos(angle)) / 100, round(3000 * sin(angle)) / 100, 0};
+    }
+    kwit_ribbon_desc ribbon = {
+        .size = sizeof ribbon, .count = KWIT_COUNT(points), .points = points, .width = 10};
+    kwit_track_desc desc = kwit_track_desc_default();
+    desc.ribbons = &ribbon;
+    desc.ribbon_count = 1;
+    kwit_track *track = kwit_track_create(&desc, NULL, NULL);
+    for (int metres = 0; metres < 188; metres++) {
+        kwit_road road = road_at(track, (kwit_location){0, (float)metres, 0, 0});
+        assert_near(road.left_width + road.right_width, 10, 0.1);
+    }
+    kwit_track_destroy(track);
+}
+
 static void a_vertical_loop_needs_only_its_points(void **state) {
     (void)state;
     kwit_track *track = load_track(FIXTURE("loop.yaml"));
@@ -263,6 +283,7 @@ int main(void) {
         cmocka_unit_test(normals_do_not_cross_where_an_inner_edge_comes_to_a_point),
         cmocka_unit_test(run_off_stops_halfway_to_a_road_alongside),
         cmocka_unit_test(a_centre_line_along_one_edge_keeps_the_whole_road),
+        cmocka_unit_test(points_closer_than_their_rounding_keep_the_roads_width),
         cmocka_unit_test(a_vertical_loop_needs_only_its_points),
         cmocka_unit_test(sections_set_their_stretch_and_swap_sides_in_reverse),
         cmocka_unit_test(reversing_twice_gives_the_same_track),
