@@ -53,10 +53,7 @@ actions:
     score:
       product:
         - {name: near, input: rival.gap_seconds, range: [$reach, 0.15], curve: smoothstep}
-        - name: faster
-          max:
-            - {input: rival.closing_speed, range: [0.1, 1]}
-            - {input: rival.slowness, range: [0, 0.04]}
+        - {name: would get by, input: rival.lead_if_inside, range: [0.5, -1.5]}
         - {name: room, input: rival.room_inside, range: [1.2, 2]}
     keep: {use: pass_is_on}   # replaces the score once under way: starting takes more than going on
     do: {pass: {side: inside, tow: 1.5, pace: $pace, go_round: 0.02}}
@@ -70,7 +67,7 @@ actions:
     score:
       product:
         - {name: near, input: rival.gap_seconds, range: [$reach, 0.15], curve: smoothstep}
-        - {name: much faster, input: rival.slowness, range: [0.04, 0.1]}
+        - {name: would get well by, input: rival.lead_if_outside, range: [-1, -3]}
         - {name: inside shut, input: rival.room_inside, range: [2, 1.2]}
         - {name: room, input: rival.room_outside, range: [1.5, 2.5]}
     keep: {use: pass_is_on}
@@ -80,16 +77,16 @@ actions:
   defend:
     for_each: rival_behind
     chance: $expertise
-    min_time: 1.5
+    min_time: 1
     score:
       max:
         - {use: under_attack}
         - name: under fire
           product:
-            - {input: item.has_guard}
+            - {input: item.guards, range: [0, 1]}
             - max:
                 - {input: threat.behind_seconds, range: [3, 1.5]}
-                - {input: rival.armed, weight: 0.4}
+                - {name: in range, input: rival.gap_seconds, range: [3, 2.5], weight: 0.4}
     do:
       block:
         pace: $pace
@@ -167,7 +164,7 @@ actions:
                   to: [0.7, 1]
                   product:
                     - {input: spot.role, is: boost}
-                    - {input: item.has_boost, range: [1, 0]}
+                    - {input: item.boosts, range: [1, 0]}
         - {name: within reach, input: spot.swerve, range: [1, 0.3]}
         - {name: cheap, input: spot.detour, range: [9, 0]}
         - {name: soon, input: spot.seconds, range: [1.6, 1.3]}
@@ -182,8 +179,22 @@ actions:
     score:
       product:
         - {input: in_control}
-        - {name: likely to hit, input: rival.hit_chance, curve: {step: $aim}}
+        - name: likely to hit     # with both hands full, a poorer shot will do
+          curve: {step: $aim}
+          product:
+            - {input: rival.hit_chance}
+            - {input: item.count, range: [1, 2], to: [1, 2]}
         - {name: likeliest, input: rival.hit_chance, to: [0.4, 1]}
+        - name: can spare it      # the last item is worth more as a guard
+          max:
+            - {input: item.guards, range: [1, 2]}
+            - {input: action.time_since, of: defend, range: [2, 3]}
+            - {input: race.laps_left, range: [0.15, 0.1]}
+        - name: would not run into it
+          max:
+            - {input: rival.gap_seconds, range: [0.35, 0.5]}
+            - {input: rival.lead, range: [0, -1]}
+            - {input: rival.apart, range: [1.2, 1.6]}
         - {name: not hit already, input: rival.stunned, range: [1, 0]}
     do: {use_item: {}}
 
@@ -219,7 +230,7 @@ actions:
                 - {name: not saved for a shortcut, input: action.running, of: take_shortcut, range: [1, 0]}
     do: {use_item: {}}
 
-  # An item that finds no use only keeps a better one out.
+  # A shield or a boost that finds no use only keeps a better item out.
   clear_slot:
     channel: item
     for_each: slot
@@ -227,6 +238,7 @@ actions:
     score:
       product:
         - {input: in_control}
+        - {input: slot.role, is: [shield, boost]}
         - {name: hands full, input: item.count, range: [1, 2]}
         - {name: held for long, input: slot.held_seconds, range: [8, 16]}
     do: {use_item: {}}
@@ -254,11 +266,11 @@ trees:
     product:
       - {name: still near, input: rival.gap_seconds, range: [1, 0.5]}
       - {name: still room, input: rival.room_our_side, range: [0.7, 1.3]}
-      - {name: not dropped, input: rival.closing_speed, range: [-2.5, -1]}
+      - {name: still hope, input: rival.lead_if_our_side, range: [1.5, 0]}
   under_attack:
     product:
       - {name: racing us, input: rival.same_lap}
       - {name: close, input: rival.gap_seconds, range: [0.5, 0.2]}
-      - {name: gaining, input: rival.closing_speed, range: [0, 1]}
+      - {name: would get by, input: rival.lead_soon, range: [-0.5, 1]}
       - {name: not yet beside us, input: rival.alongside, range: [1, 0]}
       - {name: a corner coming, input: corner.brake_seconds, range: [2.5, 1.5]}

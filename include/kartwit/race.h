@@ -119,6 +119,7 @@ typedef struct kwit_state {
     kwit_vec3 forward;   /* where its nose points; any length */
     kwit_vec3 velocity;  /* units/s */
     float speed_factor;  /* on its top speed: above 1 while boosted, below while slowed by an item; 1 */
+    float factor_seconds; /* s for which that factor will last; 0 when not known */
     float wheel_spin;    /* driven wheels' speed over the ground's, less 1; for traction control; 0 */
     float wheel_lock;    /* 1 less the slowest wheel's speed over the ground's; for anti-lock; 0 */
     int32_t drift;       /* the direction that a drift is locked in: -1 left, 1 right, 0 none */

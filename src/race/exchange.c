@@ -36,8 +36,8 @@ static const char *fault_in(const kwit_state *state, const kwit_world *world) {
     if (!isfinite(state->wheel_spin) || !isfinite(state->wheel_lock)) {
         return "wheel_spin or wheel_lock";
     }
-    if (!isfinite(state->drift_seconds)) {
-        return "drift_seconds";
+    if (!isfinite(state->drift_seconds) || !isfinite(state->factor_seconds)) {
+        return "drift_seconds or factor_seconds";
     }
     for (int slot = 0; slot < KWIT_ITEM_SLOTS; slot++) {
         if (state->items[slot] < 0 || state->items[slot] >= world->item_count) {
@@ -54,6 +54,7 @@ static void convert_state(const kwit_state *state, const kwit_space *space, kwit
     pose->forward = v3_unit(kwit_direction_in(space, state->forward), v3(1.0f, 0.0f, 0.0f));
     pose->velocity = kwit_velocity_in(space, state->velocity);
     pose->speed_factor = state->speed_factor;
+    pose->factor_seconds = state->factor_seconds;
     pose->wheel_spin = state->wheel_spin;
     pose->wheel_lock = state->wheel_lock;
     pose->drift = (state->drift < 0) - (state->drift > 0);

@@ -6,6 +6,7 @@
 #include "race/record.h"
 #include "sense/sense.h"
 #include "steer/manoeuvres.h"
+#include "world/forecast.h"
 
 #define LONGEST_DT 3600.0f /* s */
 enum {
@@ -160,6 +161,7 @@ static void sense(kwit_race *race, int32_t slot) {
     kwit_mind mind = kwit_seat_mind(seat);
     kwit_sightings sightings;
     kwit_view_gather(&view);
+    kwit_watch_form(&view, pilot->since_decision);
     kwit_view_sight(&view, driver->temper.reaction, driver->temper.alertness, &sightings);
     driver->sees_hazards = sightings.count > 0;
     kwit_sense(&view, driver, &sightings, mind);

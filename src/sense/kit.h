@@ -15,20 +15,25 @@ static inline float sense_item_role(const kwit_senses *s) {
     return item ? item->role_code : 0.0f;
 }
 
-static inline float sense_item_count(const kwit_senses *s) {
+static inline float count_items(const kwit_senses *s, kwit_item_test *test) {
     int count = 0;
     for (int slot = 0; slot < KWIT_ITEM_SLOTS; slot++) {
-        count += s->self->pose.items[slot] != 0;
+        const kwit_item *item = kwit_item_in(s->view->world, s->self, slot);
+        count += item && test(item);
     }
     return (float)count;
 }
 
-static inline float sense_item_has_boost(const kwit_senses *s) {
-    return first_item(s, kwit_item_boosts) != NULL;
+static inline float sense_item_count(const kwit_senses *s) {
+    return count_items(s, kwit_item_any);
 }
 
-static inline float sense_item_has_guard(const kwit_senses *s) {
-    return first_item(s, kwit_item_guards) != NULL;
+static inline float sense_item_boosts(const kwit_senses *s) {
+    return count_items(s, kwit_item_boosts);
+}
+
+static inline float sense_item_guards(const kwit_senses *s) {
+    return count_items(s, kwit_item_guards);
 }
 
 static inline float sense_boost_gain(const kwit_senses *s) {

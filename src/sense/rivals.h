@@ -3,9 +3,12 @@
 #define KWIT_SENSE_RIVALS_H
 
 #include "sense/sense.h"
+#include "world/forecast.h"
 #include "world/items.h"
 
 #define ROOM_SECONDS 0.4f /* room is measured where the rival will be after this long */
+#define PASSING_LANE 0.45f
+#define FORECAST_GAP_SECONDS 1.5f /* a rival further off than this is taken to keep its lead */
 
 static inline const kwit_body *rival_body(const kwit_senses *s) {
     return kwit_body_of(s->view, s->target->rival);
@@ -37,10 +40,23 @@ static inline float sense_rival_catch_seconds(const kwit_senses *s) {
 }
 
 static inline float sense_rival_slowness(const kwit_senses *s) {
-    kwit_cursor at = kwit_strip_cursor(s->view->strip, s->distance + s->target->gap);
-    const kwit_lane_point *line = &s->view->laid->lanes[KWIT_LANE_RACING][at.index];
-    float ours = kwit_lerpf(line->speed, line[1].speed, at.t) * s->driver->intent.pace;
-    return 1.0f - rival_body(s)->speed / kwit_maxf(ours, 0.01f * s->self->top_speed);
+    return 1.0f - s->target->rival->form / kwit_maxf(s->driver->intent.pace * s->driver->skill, 0.1f);
+}
+
+static inline float lead_if(const kwit_senses *s, float side) {
+    kwit_leads *leads = s->leads;
+    if (fabsf(s->target->gap) > FORECAST_GAP_SECONDS * s->pace) {
+        return sense_rival_lead(s);
+    }
+    if (!leads->known) {
+        kwit_runner self = kwit_runner_self(s->view, s->driver->intent.pace * s->driver->skill);
+        float theirs = kwit_runner_reach(s->view, kwit_runner_rival(s->view, s->target->rival), 0.0f);
+        for (int i = 0; i < 3; i++) {
+            leads->by_side[i] = (theirs - kwit_runner_reach(s->view, self, PASSING_LANE * (float)(i - 1))) / s->self->length;
+        }
+        leads->known = true;
+    }
+    return leads->by_side[(int)side + 1];
 }
 
 /* Own widths between the rival's flank and the edge on `side`, or another racer that fills that gap. */
@@ -75,11 +91,30 @@ static inline float sense_rival_room_outside(const kwit_senses *s) {
     return room_beside(s, -inside_for(s));
 }
 
-static inline float sense_rival_room_ours(const kwit_senses *s) {
+static inline float our_side(const kwit_senses *s) {
     const kwit_intent *intent = &s->driver->intent;
     bool chosen = intent->pass_side != 0.0f && intent->pass_target == s->target->id;
-    return room_beside(s, chosen ? intent->pass_side
-                                 : kwit_signf(s->view->outlook->motion.offset - s->target->offset));
+    return chosen ? intent->pass_side : kwit_signf(s->view->outlook->motion.offset - s->target->offset);
+}
+
+static inline float sense_rival_room_ours(const kwit_senses *s) {
+    return room_beside(s, our_side(s));
+}
+
+static inline float sense_rival_lead_soon(const kwit_senses *s) {
+    return lead_if(s, 0.0f);
+}
+
+static inline float sense_rival_lead_if_inside(const kwit_senses *s) {
+    return lead_if(s, inside_for(s));
+}
+
+static inline float sense_rival_lead_if_outside(const kwit_senses *s) {
+    return lead_if(s, -inside_for(s));
+}
+
+static inline float sense_rival_lead_if_ours(const kwit_senses *s) {
+    return lead_if(s, our_side(s));
 }
 
 static inline float sense_rival_inside_us(const kwit_senses *s) {

@@ -9,6 +9,13 @@
 /* s: what a time reads when the event is not coming. */
 #define KWIT_NEVER 99.0f
 
+/* Lengths by which the target rival will lead us, if we take the right side, the racing line or the left.
+ * Several sensors share it, so the first to need it works it out. */
+typedef struct kwit_leads {
+    bool known;
+    float by_side[3];
+} kwit_leads;
+
 /* What a sensor may look at. `target` is set for the inputs of a family. */
 typedef struct kwit_senses {
     const kwit_view *view;
@@ -17,6 +24,7 @@ typedef struct kwit_senses {
     const kwit_sightings *sightings;
     const kwit_target *target;
     float distance; /* m along the route */
+    kwit_leads *leads;
     float pace;     /* kwit_pace_of */
 } kwit_senses;
 

@@ -218,6 +218,7 @@ static void tell_states(sim_game *game) {
         state.forward = sim_vector_out(game, kart->forward);
         state.velocity = sim_vector_out(game, kart->velocity);
         state.speed_factor = sim_speed_factor(kart);
+        state.factor_seconds = kwit_maxf(kart->boost, 0.0f);
         state.wheel_spin = kart->wheel_spin;
         state.wheel_lock = kart->wheel_lock;
         state.drift = kart->drift;

@@ -18,7 +18,7 @@ enum {
 #define DRIVING_ARGUMENTS \
     {"pace", KWIT_KIND_NUMBER, 1.0f, 0.0f, 1.5f, "share", "Of the speed that the lane allows. Above 1 risks running wide.", NULL}, \
     {"care", KWIT_KIND_NUMBER, 1.0f, 0.0f, 1.0f, "share", "1 avoids contact with other racers by reflex; 0 does not try.", NULL}, \
-    {"go_round", KWIT_KIND_NUMBER, 0.3f, 0.0f, 2.0f, "share", "A racer ahead is steered round like an obstacle when we close on it by this share of our speed. A faster one is followed.", NULL}, \
+    {"go_round", KWIT_KIND_NUMBER, 0.5f, 0.0f, 2.0f, "share", "A racer ahead is steered round like an obstacle when we close on it by this share of our speed. A faster one is followed.", NULL}, \
     {"headway", KWIT_KIND_NUMBER, 0.06f, 0.0f, 5.0f, "s", "The gap to keep behind a racer that we follow.", NULL}
 /* clang-format on */
 

@@ -10,7 +10,7 @@
 typedef struct kwit_pose {
     kwit_v3 position, forward, velocity;
     uint32_t condition;
-    float speed_factor, wheel_spin, wheel_lock, drift_seconds;
+    float speed_factor, factor_seconds, wheel_spin, wheel_lock, drift_seconds;
     int32_t drift; /* 1 left, -1 right, 0 none */
     uint8_t items[KWIT_ITEM_SLOTS], charges[KWIT_ITEM_SLOTS];
 } kwit_pose;

@@ -3,10 +3,11 @@
 #include "base/random.h"
 
 #define SIGHT_SECONDS 4.0f      /* neighbours and hazards further off than this at top speed are ignored */
-#define SIGHT_BEHIND_SHARE 0.5f /* of that, looking back */
+#define SIGHT_BEHIND_SHARE 0.75f /* of that, looking back */
 #define CLOSE_SECONDS 2.5f      /* until contact, for a neighbour to be measured on every tick */
 #define CLOSE_LENGTHS 3.0f
 #define SAME_LEVEL_LENGTHS 2.0f /* of height, within which two things are on one road */
+#define MERGING_SECONDS 0.3f
 #define SURROUNDING_LENGTHS 10.0f
 enum {
     MOST_EXAMINED = 4 * KWIT_SIGHTINGS /* hazards in one look, which bounds its cost */
@@ -89,7 +90,7 @@ bool kwit_view_locate(kwit_view *view, int32_t wanted) {
 bool kwit_view_project(const kwit_view *view, kwit_v3 point, kwit_place place, float lap_progress,
                        float radius, kwit_place *on_route) {
     const kwit_body *self = view->self;
-    float above = SAME_LEVEL_LENGTHS * self->length + radius;
+    float above = SAME_LEVEL_LENGTHS * self->length;
     if (view->outlook->route == 0 && place.ribbon == 0) {
         *on_route = place;
         return fabsf(place.height) < above;
@@ -116,8 +117,9 @@ static void measure(const kwit_view *view, kwit_neighbour *neighbour) {
     const kwit_body *other = kwit_body_of(view, neighbour);
     const kwit_motion *mine = &view->outlook->motion;
     kwit_place place;
-    neighbour->same_road = kwit_view_project(view, other->pose.position, other->place, other->lap_progress,
-                                             other->length, &place);
+    /* Where roads meet, a racer counts as on ours a little before it is. */
+    float reach = other->length + MERGING_SECONDS * fabsf(other->speed);
+    neighbour->same_road = kwit_view_project(view, other->pose.position, other->place, other->lap_progress, reach, &place);
     if (!neighbour->same_road) {
         neighbour->gap =
             kwit_strip_gap(kwit_main_strip(view->world), other->lap_progress - self->lap_progress);
@@ -144,7 +146,8 @@ static void measure(const kwit_view *view, kwit_neighbour *neighbour) {
 
 static void add_neighbour(const kwit_view *view, int32_t slot) {
     kwit_neighbour *neighbour = &view->outlook->neighbours[view->outlook->neighbour_count++];
-    *neighbour = (kwit_neighbour){.slot = slot, .id = view->world->bodies[slot].id};
+    const kwit_body *other = &view->world->bodies[slot];
+    *neighbour = (kwit_neighbour){.slot = slot, .id = other->id, .form = kwit_minf(other->top_speed / view->self->top_speed, 1.0f)};
     measure(view, neighbour);
     /* One that is ahead may brake at any moment, so it counts as closing on us a little. */
     float closing = copysignf(1.0f, neighbour->gap) * (view->outlook->motion.along - neighbour->along);
@@ -186,7 +189,9 @@ static float sight_range(const kwit_view *view) {
 }
 
 void kwit_view_gather(const kwit_view *view) {
-    view->outlook->neighbour_count = 0;
+    kwit_outlook *outlook = view->outlook;
+    kwit_outlook known = *outlook;
+    outlook->neighbour_count = 0;
     if (view->self->pose.condition & KWIT_GHOST) {
         return;
     }
@@ -194,6 +199,13 @@ void kwit_view_gather(const kwit_view *view) {
     int32_t others = view->world->state->racer_count - 1;
     others -= gather_one_way(view, 1, KWIT_NEIGHBOURS_AHEAD, range, others);
     gather_one_way(view, -1, KWIT_NEIGHBOURS_BEHIND, SIGHT_BEHIND_SHARE * range, others);
+    for (int32_t i = 0; i < outlook->neighbour_count; i++) {
+        for (int32_t k = 0; k < known.neighbour_count; k++) {
+            if (known.neighbours[k].id == outlook->neighbours[i].id) {
+                outlook->neighbours[i].form = known.neighbours[k].form;
+            }
+        }
+    }
 }
 
 void kwit_view_refresh(const kwit_view *view) {

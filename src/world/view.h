@@ -22,6 +22,7 @@ typedef struct kwit_neighbour {
     float reach_along;   /* m between the centres when nose touches tail */
     float reach_across;  /* m between the centres when the sides touch */
     float planned_room;  /* m that the chosen lane leaves beside it when we draw level; the field sets it */
+    float form;          /* its usual speed, as a share of what the road allows our vehicle */
     bool same_road;      /* if not, only `gap` means anything */
     bool close;          /* near enough to be measured on every tick */
 } kwit_neighbour;

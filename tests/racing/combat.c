@@ -1,6 +1,7 @@
 /* Passing, defending, items and personalities. */
 #include "racing/scene.h"
 
+#define ALERT "settings: {alertness: 1}\n"
 #define CENTRED RACER "actions: {follow_line: {do: {follow: {lane: centre}}}, overtake_inside: {weight: 0}, overtake_outside: {weight: 0}}\n"
 
 /* A bot at 20 m, and a player `gap` metres ahead of it, both at top speed in the middle of the road. */
@@ -72,7 +73,7 @@ static void shield_is_kept_until_there_is_danger(void **state) {
     (void)state;
     scene s;
     scene_open(&s, STRAIGHT(400, 10), false);
-    come_under_fire(chase(&s, CENTRED, -30.0f, SIM_SHIELD, 0));
+    come_under_fire(chase(&s, CENTRED ALERT, -30.0f, SIM_SHIELD, 0));
     scene_close(&s);
 }
 
@@ -80,7 +81,7 @@ static void item_is_trailed_behind_against_a_shot(void **state) {
     (void)state;
     scene s;
     scene_open(&s, STRAIGHT(400, 10), false);
-    come_under_fire(chase(&s, CENTRED "params: {aim: 1}\n", -30.0f, SIM_TRAP, 0));
+    come_under_fire(chase(&s, CENTRED ALERT "params: {aim: 1}\n", -30.0f, SIM_TRAP, 0));
     assert_true(scene_seconds(&s, 0, "defend") > 0.0);
     scene_close(&s);
 }

@@ -1,0 +1,30 @@
+/* A coarse model of the next few seconds: racers as points that speed up and brake along lanes. */
+#ifndef KWIT_WORLD_FORECAST_H
+#define KWIT_WORLD_FORECAST_H
+
+#include "world/lanes.h"
+
+#define KWIT_FORECAST_STEP 0.3f /* s */
+enum {
+    KWIT_FORECAST_STEPS = 8
+};
+
+typedef struct kwit_runner {
+    float at;    /* m along the route, from where the driver is now */
+    float speed; /* m/s */
+    float form;  /* share of what the lane allows that it uses */
+    float factor, factor_seconds;
+} kwit_runner;
+
+kwit_runner kwit_runner_self(const kwit_view *view, float pace);
+kwit_runner kwit_runner_rival(const kwit_view *view, const kwit_neighbour *rival);
+/* One step, in the driver's own vehicle; a rival's differences are in its form. */
+void kwit_runner_step(const kwit_view *view, kwit_runner *runner, float lane);
+
+/* Where a runner is after KWIT_FORECAST_STEPS in one lane, with nobody in its way. */
+float kwit_runner_reach(const kwit_view *view, kwit_runner runner, float lane);
+
+/* Updates each neighbour's `form`, `dt` seconds after the last time. */
+void kwit_watch_form(const kwit_view *view, float dt);
+
+#endif
