@@ -20,7 +20,7 @@ params:
   mistakes: 0        # chance of misjudging a corner
   reach: 0.7         # s behind a rival at which a pass starts to be considered
   aim: 0.55          # the chance to hit that is worth a shot
-  cover: 0.5         # how far towards the inside it moves to defend
+  cover: 0.8         # how far towards the inside it moves to defend
 
 settings:
   reaction: $reaction
@@ -47,8 +47,9 @@ actions:
 
   overtake_inside:
     for_each: rival_ahead     # scored once for each of them; no rival, no score
+    rank: 1                   # while it scores more than min_score, it beats every action of rank 0
+    min_score: 0.3
     chance: $expertise        # drawn once for each opportunity
-    min_time: 1
     cooldown: 1               # before trying the same rival again
     score:
       product:
@@ -61,7 +62,8 @@ actions:
   # The long way round, when the inside is shut and the rival is clearly slower.
   overtake_outside:
     for_each: rival_ahead
-    min_time: 1
+    rank: 1
+    min_score: 0.3
     cooldown: 1
     weight: 0.8
     score:
@@ -273,4 +275,3 @@ trees:
       - {name: close, input: rival.gap_seconds, range: [0.5, 0.2]}
       - {name: would get by, input: rival.lead_soon, range: [-0.5, 1]}
       - {name: not yet beside us, input: rival.alongside, range: [1, 0]}
-      - {name: a corner coming, input: corner.brake_seconds, range: [2.5, 1.5]}

@@ -52,7 +52,8 @@ static inline float lead_if(const kwit_senses *s, float side) {
         kwit_runner self = kwit_runner_self(s->view, s->driver->intent.pace * s->driver->skill);
         float theirs = kwit_runner_reach(s->view, kwit_runner_rival(s->view, s->target->rival), 0.0f);
         for (int i = 0; i < 3; i++) {
-            leads->by_side[i] = (theirs - kwit_runner_reach(s->view, self, PASSING_LANE * (float)(i - 1))) / s->self->length;
+            leads->by_side[i] =
+                (theirs - kwit_runner_reach(s->view, self, PASSING_LANE * (float)(i - 1))) / s->self->length;
         }
         leads->known = true;
     }

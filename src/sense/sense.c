@@ -24,8 +24,13 @@ void kwit_sense(const kwit_view *view, const kwit_driver *driver, const kwit_sig
     const kwit_sensor *sensors = behaviour->vocabulary.inputs.rows;
     const kwit_target_list *lists = behaviour->vocabulary.lists.rows;
     kwit_leads leads;
-    kwit_senses senses = {.view = view, .self = view->self, .driver = driver, .sightings = sightings,
-                          .distance = view->outlook->motion.distance, .leads = &leads, .pace = kwit_pace_of(view)};
+    kwit_senses senses = {.view = view,
+                          .self = view->self,
+                          .driver = driver,
+                          .sightings = sightings,
+                          .distance = view->outlook->motion.distance,
+                          .leads = &leads,
+                          .pace = kwit_pace_of(view)};
     for (int32_t i = 0; i < behaviour->feed_count; i++) {
         const kwit_feed *feed = &behaviour->feeds[i];
         if (feed->builtin >= 0) {

@@ -25,7 +25,7 @@ typedef struct kwit_senses {
     const kwit_target *target;
     float distance; /* m along the route */
     kwit_leads *leads;
-    float pace;     /* kwit_pace_of */
+    float pace; /* kwit_pace_of */
 } kwit_senses;
 
 typedef struct kwit_sensor {

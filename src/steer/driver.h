@@ -17,9 +17,8 @@ typedef struct kwit_intent {
     bool pulled_out;      /* of its slipstream */
     float pass_side;      /* 1 to pass on its left, -1 on its right */
     float block_side;     /* the side being covered, or 0 */
-    int32_t block_corner;
-    float patience; /* s that a recovery may wait for traffic */
-    int32_t branch; /* the ribbon to take; 0 for the main road */
+    float patience;       /* s that a recovery may wait for traffic */
+    int32_t branch;       /* the ribbon to take; 0 for the main road */
     int32_t use_slot, hold_slot;
     uint32_t buttons;
     bool drives; /* some manoeuvre has taken the wheel */

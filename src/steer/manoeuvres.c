@@ -3,7 +3,8 @@
 #include "steer/recover.h"
 #include "world/items.h"
 
-#define HOLD_SECONDS 0.4f /* an offset is turned into the lane that has it this far ahead */
+#define HOLD_SECONDS 0.4f  /* an offset is turned into the lane that has it this far ahead */
+#define SHADOW_WIDTHS 0.3f /* a block stays this far to the inside of its attacker */
 
 /* Every manoeuvre that takes the wheel starts with these arguments. */
 enum {
@@ -123,7 +124,9 @@ static kwit_outcome pass(const kwit_call *call) {
 static const kwit_argument_row block_arguments[] = {
     DRIVING_ARGUMENTS,
     {"cover", KWIT_KIND_NUMBER, 1.0f, 0.0f, 2.0f, "share",
-     "How far to move, from the racing line at 0 to the inside lane at 1.", NULL},
+     "How far it may move, from the racing line at 0 to the inside lane at 1. It moves only as far as a "
+     "target rival makes it.",
+     NULL},
     {"guard", KWIT_KIND_FLAG, 0.0f, 0.0f, 0.0f, "", "Trail an item behind, if one that can be is held.",
      NULL},
 };
@@ -134,18 +137,25 @@ static void hold_guard(const kwit_call *call) {
 
 static kwit_outcome block(const kwit_call *call) {
     kwit_intent *intent = take_wheel(call);
-    /* One move: the side stands until that corner is behind us, whoever attacks meanwhile. */
     const kwit_intent *previous = call->previous;
-    const kwit_view *view = call->view;
-    float distance = view->outlook->motion.distance;
-    const kwit_corner *corner = kwit_corner_ahead(view, distance, 0);
-    intent->block_corner = corner ? (int32_t)(corner - view->laid->corners) : -1;
-    bool holding = previous->block_side != 0.0f && previous->block_corner == intent->block_corner;
-    intent->block_side = holding ? previous->block_side : corner ? kwit_signf(corner->angle) : 1.0f;
-    intent->lane = intent->block_side * argument(call, OWN);
+    const kwit_neighbour *rival = call->target ? call->target->rival : NULL;
+    float cover = argument(call, OWN);
     if (argument(call, OWN + 1) > 0.5f) {
         hold_guard(call);
     }
+    if (cover == 0.0f) {
+        return KWIT_OUTCOME_NONE;
+    }
+    /* One move: the side stands, and the lane only ever goes further that way, whoever attacks meanwhile. */
+    intent->block_side = previous->block_side != 0.0f ? previous->block_side : inside(call, 0.0f);
+    float share = previous->block_side != 0.0f ? intent->block_side * previous->lane : 0.0f;
+    float needed = cover;
+    if (rival) {
+        float offset = rival->offset + HOLD_SECONDS * rival->across +
+                       intent->block_side * SHADOW_WIDTHS * call->view->self->width;
+        needed = intent->block_side * lane_through(call, HOLD_SECONDS * kwit_pace_of(call->view), offset);
+    }
+    intent->lane = intent->block_side * kwit_minf(kwit_maxf(share, needed), cover);
     return KWIT_OUTCOME_NONE;
 }
 

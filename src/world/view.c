@@ -2,9 +2,9 @@
 
 #include "base/random.h"
 
-#define SIGHT_SECONDS 4.0f      /* neighbours and hazards further off than this at top speed are ignored */
+#define SIGHT_SECONDS 4.0f       /* neighbours and hazards further off than this at top speed are ignored */
 #define SIGHT_BEHIND_SHARE 0.75f /* of that, looking back */
-#define CLOSE_SECONDS 2.5f      /* until contact, for a neighbour to be measured on every tick */
+#define CLOSE_SECONDS 2.5f       /* until contact, for a neighbour to be measured on every tick */
 #define CLOSE_LENGTHS 3.0f
 #define SAME_LEVEL_LENGTHS 2.0f /* of height, within which two things are on one road */
 #define MERGING_SECONDS 0.3f
@@ -119,7 +119,8 @@ static void measure(const kwit_view *view, kwit_neighbour *neighbour) {
     kwit_place place;
     /* Where roads meet, a racer counts as on ours a little before it is. */
     float reach = other->length + MERGING_SECONDS * fabsf(other->speed);
-    neighbour->same_road = kwit_view_project(view, other->pose.position, other->place, other->lap_progress, reach, &place);
+    neighbour->same_road =
+        kwit_view_project(view, other->pose.position, other->place, other->lap_progress, reach, &place);
     if (!neighbour->same_road) {
         neighbour->gap =
             kwit_strip_gap(kwit_main_strip(view->world), other->lap_progress - self->lap_progress);
@@ -147,7 +148,8 @@ static void measure(const kwit_view *view, kwit_neighbour *neighbour) {
 static void add_neighbour(const kwit_view *view, int32_t slot) {
     kwit_neighbour *neighbour = &view->outlook->neighbours[view->outlook->neighbour_count++];
     const kwit_body *other = &view->world->bodies[slot];
-    *neighbour = (kwit_neighbour){.slot = slot, .id = other->id, .form = kwit_minf(other->top_speed / view->self->top_speed, 1.0f)};
+    *neighbour = (kwit_neighbour){
+        .slot = slot, .id = other->id, .form = kwit_minf(other->top_speed / view->self->top_speed, 1.0f)};
     measure(view, neighbour);
     /* One that is ahead may brake at any moment, so it counts as closing on us a little. */
     float closing = copysignf(1.0f, neighbour->gap) * (view->outlook->motion.along - neighbour->along);

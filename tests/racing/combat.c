@@ -2,13 +2,17 @@
 #include "racing/scene.h"
 
 #define ALERT "settings: {alertness: 1}\n"
-#define CENTRED RACER "actions: {follow_line: {do: {follow: {lane: centre}}}, overtake_inside: {weight: 0}, overtake_outside: {weight: 0}}\n"
+#define CENTRED                                                                                              \
+    RACER "actions: {follow_line: {do: {follow: {lane: centre}}}, overtake_inside: {weight: 0}, "            \
+          "overtake_outside: {weight: 0}}\n"
 
 /* A bot at 20 m, and a player `gap` metres ahead of it, both at top speed in the middle of the road. */
 static sim_game *chase(scene *s, const char *behaviour, float gap, sim_item item, int32_t team) {
-    sim_racer racers[2] = {
-        {.behaviour = scene_behaviour(s, behaviour), .start = sim_start_on(s->track, 40.0f, 0.0f, 25.0f), .items = {item}, .team = team},
-        {.start = sim_start_on(s->track, 40.0f + gap, 0.0f, 25.0f), .team = team}};
+    sim_racer racers[2] = {{.behaviour = scene_behaviour(s, behaviour),
+                            .start = sim_start_on(s->track, 40.0f, 0.0f, 25.0f),
+                            .items = {item},
+                            .team = team},
+                           {.start = sim_start_on(s->track, 40.0f + gap, 0.0f, 25.0f), .team = team}};
     sim_game *game = scene_start(s, racers, 2);
     game->karts[1].controls.throttle = 1.0f;
     return game;
@@ -94,7 +98,8 @@ static void slower_racer_is_passed_on_the_inside_of_the_coming_corner(void **sta
         float start = reverse ? 200.0f : 130.0f;
         sim_racer racers[2] = {
             {.behaviour = s.stock, .start = sim_start_on(s.track, start, 0.0f, 25.0f)},
-            {.behaviour = scene_behaviour(&s, "kartwit: 1\nactions: {go: {score: 1, do: {follow: {lane: centre, pace: 0.8}}}}\n"),
+            {.behaviour = scene_behaviour(
+                 &s, "kartwit: 1\nactions: {go: {score: 1, do: {follow: {lane: centre, pace: 0.8}}}}\n"),
              .start = sim_start_on(s.track, start + 20.0f, 0.0f, 20.0f)}};
         sim_game *game = scene_start(&s, racers, 2);
         while (game->karts[0].progress < game->karts[1].progress && game->clock->time < 6.0) {
@@ -134,7 +139,8 @@ static void bully_rams_the_player_and_the_stock_racer_does_not(void **state) {
     scene s;
     scene_open(&s, STRAIGHT(400, 10), false);
     for (int bully = 0; bully < 2; bully++) {
-        sim_game *game = chase(&s, bully ? "kartwit: 1\nextends: [hard.yaml, bully.yaml]\n" : RACER, 15.0f, SIM_NO_ITEM, 0);
+        sim_game *game = chase(&s, bully ? "kartwit: 1\nextends: [hard.yaml, bully.yaml]\n" : RACER, 15.0f,
+                               SIM_NO_ITEM, 0);
         game->karts[1].velocity.x = 18.0f;
         while (game->clock->time < 6.0) {
             scene_cruise(game, 1, 18.0f);
@@ -145,11 +151,13 @@ static void bully_rams_the_player_and_the_stock_racer_does_not(void **state) {
     scene_close(&s);
 }
 
-static double lap_time(scene *s, const kwit_behaviour *behaviour, const kwit_behaviour *towards, float blend) {
+static double lap_time(scene *s, const kwit_behaviour *behaviour, const kwit_behaviour *towards,
+                       float blend) {
     sim_racer racer = {.behaviour = behaviour};
     sim_game *game = scene_start(s, &racer, 1);
     if (towards) {
-        assert_int_equal(kwit_race_blend_params(game->race, game->karts[0].racer, behaviour, towards, blend), KWIT_OK);
+        assert_int_equal(kwit_race_blend_params(game->race, game->karts[0].racer, behaviour, towards, blend),
+                         KWIT_OK);
     }
     sim_run(game);
     assert_true(game->karts[0].result.finished);
@@ -171,7 +179,8 @@ static void one_number_blends_between_difficulties(void **state) {
 
 static void all_six_actions_win_on_the_shortcut_track(void **state) {
     (void)state;
-    static const char *const actions[] = {"follow_line", "overtake_inside", "defend", "fire_item", "take_shortcut", "recover"};
+    static const char *const actions[] = {"follow_line", "overtake_inside", "defend",
+                                          "fire_item",   "take_shortcut",   "recover"};
     scene s;
     scene_open(&s, "quarry.yaml", false);
     sim_racer racers[8] = {0};

@@ -3,11 +3,13 @@
 
 #define CENTRE "kartwit: 1\nactions: {drive: {score: 1, do: {follow: {lane: centre}}}}\n"
 
-static void settle_from_an_offset(scene *s, const kwit_behaviour *centre, float speed, float lag, float rate) {
+static void settle_from_an_offset(scene *s, const kwit_behaviour *centre, float speed, float lag,
+                                  float rate) {
     kwit_vehicle vehicle = kwit_vehicle_default();
     vehicle.top_speed = speed;
     vehicle.steering_lag = lag;
-    sim_racer racer = {.behaviour = centre, .vehicle = &vehicle, .start = sim_start_on(s->track, 10.0f, 2.0f, speed)};
+    sim_racer racer = {
+        .behaviour = centre, .vehicle = &vehicle, .start = sim_start_on(s->track, 10.0f, 2.0f, speed)};
     sim_desc desc = scene_desc(s, &racer, 1);
     desc.dt = 1.0f / rate;
     sim_game *game = scene_start_with(s, &desc);
@@ -44,9 +46,10 @@ static void choices_at_a_noisy_threshold_are_held_for_their_minimum_time(void **
     (void)state;
     scene s;
     scene_open(&s, STRAIGHT(900, 10), false);
-    sim_racer racer = {.behaviour = scene_behaviour(&s, "kartwit: 1\nparams: {a: 0.5}\nselect: {min_time: 1}\nactions:\n"
-                                                        "  left: {score: $a, do: {follow: {lane: left}}}\n"
-                                                        "  right: {score: 0.5, do: {follow: {lane: right}}}\n")};
+    sim_racer racer = {
+        .behaviour = scene_behaviour(&s, "kartwit: 1\nparams: {a: 0.5}\nselect: {min_time: 1}\nactions:\n"
+                                         "  left: {score: $a, do: {follow: {lane: left}}}\n"
+                                         "  right: {score: 0.5, do: {follow: {lane: right}}}\n")};
     sim_game *game = scene_start(&s, &racer, 1);
     double last_switch = 0.0;
     for (int step = 0; step < 1200; step++) {
@@ -66,9 +69,13 @@ static void choices_at_a_noisy_threshold_are_held_for_their_minimum_time(void **
 static void hazards_dead_ahead_on_a_banked_road_are_passed_on_one_side(void **state) {
     (void)state;
     scene s;
-    scene_open(&s, "kartwit: 1\nclosed: false\nwidth: 10\npoints: [{at: [0, 0], bank: 15}, {at: [300, 0], bank: 15}]\n", false);
+    scene_open(
+        &s,
+        "kartwit: 1\nclosed: false\nwidth: 10\npoints: [{at: [0, 0], bank: 15}, {at: [300, 0], bank: 15}]\n",
+        false);
     for (int count = 1; count <= 3; count++) {
-        sim_racer racer = {.behaviour = scene_behaviour(&s, CENTRE), .start = sim_start_on(s.track, 10.0f, 0.0f, 20.0f)};
+        sim_racer racer = {.behaviour = scene_behaviour(&s, CENTRE),
+                           .start = sim_start_on(s.track, 10.0f, 0.0f, 20.0f)};
         sim_game *game = scene_start(&s, &racer, 1);
         for (int i = 0; i < count; i++) {
             sim_add_obstacle(game, (sim_obstacle){{i < 2 ? 100.0 : 110.0, 0.0, 0.0}, 1.0f, false});
@@ -91,12 +98,14 @@ static void obstacle_that_moves_and_grows_is_still_missed(void **state) {
     (void)state;
     scene s;
     scene_open(&s, STRAIGHT(300, 12), false);
-    sim_racer racer = {.behaviour = scene_behaviour(&s, CENTRE), .start = sim_start_on(s.track, 10.0f, 0.0f, 25.0f)};
+    sim_racer racer = {.behaviour = scene_behaviour(&s, CENTRE),
+                       .start = sim_start_on(s.track, 10.0f, 0.0f, 25.0f)};
     sim_game *game = scene_start(&s, &racer, 1);
     int32_t prop = sim_add_obstacle(game, (sim_obstacle){{110.0, -6.0, 0.0}, 0.5f, false});
     while (game->clock->time < 5.0) {
         float t = (float)game->clock->time;
-        sim_move_obstacle(game, prop, (kwit_vec3){110.0, -6.0 + 1.5 * t, 0.0}, v3(0.0f, 1.5f, 0.0f), 0.5f + 0.25f * t);
+        sim_move_obstacle(game, prop, (kwit_vec3){110.0, -6.0 + 1.5 * t, 0.0}, v3(0.0f, 1.5f, 0.0f),
+                          0.5f + 0.25f * t);
         sim_step(game);
     }
     assert_int_equal(game->karts[0].result.contacts, 0);
@@ -128,19 +137,24 @@ static void full_grid_spreads_out_and_passes_a_crawler_without_contact(void **st
         FIELD = 12
     };
     scene s;
-    scene_open(&s, "kartwit: 1\nwidth: 12\npoints: [[0, 0], [200, 0], [400, 0], [440, 40], [400, 80], [0, 80], [-100, 80], [-140, 40], [-100, 0]]\n", false);
+    scene_open(&s,
+               "kartwit: 1\nwidth: 12\npoints: [[0, 0], [200, 0], [400, 0], [440, 40], [400, 80], [0, 80], "
+               "[-100, 80], [-140, 40], [-100, 0]]\n",
+               false);
     sim_racer racers[FIELD + 1] = {0};
     for (int i = 0; i < FIELD; i++) {
         racers[i].behaviour = s.stock;
     }
-    racers[FIELD].behaviour = scene_behaviour(&s, "kartwit: 1\nactions: {crawl: {score: 1, do: {hold_speed: {speed: 0.2}}}}\n");
+    racers[FIELD].behaviour =
+        scene_behaviour(&s, "kartwit: 1\nactions: {crawl: {score: 1, do: {hold_speed: {speed: 0.2}}}}\n");
     racers[FIELD].start = sim_start_on(s.track, 60.0f, 0.0f, 5.0f);
     sim_game *game = scene_start(&s, racers, FIELD + 1);
     double spread = 0.0;
     while (game->clock->time < 14.0) {
         sim_step(game);
         for (int i = 1; i < FIELD && game->clock->time > 4.0; i++) {
-            spread = fmax(spread, fabsf(game->karts[i].ground.location.offset - game->karts[0].ground.location.offset));
+            spread = fmax(
+                spread, fabsf(game->karts[i].ground.location.offset - game->karts[0].ground.location.offset));
         }
     }
     assert_true(spread > 3.0);
@@ -170,7 +184,10 @@ static void slower_kart_is_followed_without_ramming_when_there_is_no_room(void *
 static void shut_gate_is_waited_for_however_long(void **state) {
     (void)state;
     scene s;
-    scene_open(&s, "kartwit: 1\nclosed: false\nwidth: 8\npoints: [[0, 0], {at: [120, 0], name: bar}, [200, 0]]\ngates: [{from: bar}]\n", false);
+    scene_open(&s,
+               "kartwit: 1\nclosed: false\nwidth: 8\npoints: [[0, 0], {at: [120, 0], name: bar}, [200, "
+               "0]]\ngates: [{from: bar}]\n",
+               false);
     sim_racer racer = {.behaviour = s.stock};
     sim_game *game = scene_start(&s, &racer, 1);
     sim_set_gate(game, 0, false);
@@ -193,7 +210,8 @@ static bool takes_branch(scene *s, sim_racer racer, uint64_t seed) {
     bool taken = false;
     while (game->clock->time < 16.0) {
         sim_step(game);
-        taken = taken || (fabs(game->karts[0].position.y - 20.0) < 3.0 && fabs(game->karts[0].position.x - 236.0) < 10.0);
+        taken = taken || (fabs(game->karts[0].position.y - 20.0) < 3.0 &&
+                          fabs(game->karts[0].position.x - 236.0) < 10.0);
     }
     assert_int_equal(game->karts[0].result.resets, 0);
     return taken;
@@ -211,7 +229,8 @@ static void barred_branch_is_never_chosen_but_can_be_driven_out_of(void **state)
         for (uint64_t seed = 0; seed < 100; seed++) {
             assert_false(takes_branch(&s, (sim_racer){.behaviour = s.stock}, seed));
         }
-        assert_true(takes_branch(&s, (sim_racer){.behaviour = s.stock, .start = {.given = true, .at = {236.0, 20.0, 0.0}}}, 1));
+        assert_true(takes_branch(
+            &s, (sim_racer){.behaviour = s.stock, .start = {.given = true, .at = {236.0, 20.0, 0.0}}}, 1));
         assert_int_equal(scene_standing(&s, 0).ribbon, 0);
         scene_close(&s);
     }
@@ -236,10 +255,11 @@ static void general_manoeuvres_hold_an_offset_a_speed_and_a_button(void **state)
     (void)state;
     scene s;
     scene_open(&s, STRAIGHT(400, 10), false);
-    sim_racer racer = {.behaviour = scene_behaviour(&s, "kartwit: 1\nchannels: {pedals: {}, horn: {}}\nactions:\n"
-                                                        "  side: {score: 1, do: {hold_offset: {offset: 0.5}}}\n"
-                                                        "  slow: {channel: pedals, score: 1, do: {hold_speed: {speed: 0.4}}}\n"
-                                                        "  honk: {channel: horn, score: 1, do: {press: {button: horn}}}\n")};
+    sim_racer racer = {.behaviour = scene_behaviour(
+                           &s, "kartwit: 1\nchannels: {pedals: {}, horn: {}}\nactions:\n"
+                               "  side: {score: 1, do: {hold_offset: {offset: 0.5}}}\n"
+                               "  slow: {channel: pedals, score: 1, do: {hold_speed: {speed: 0.4}}}\n"
+                               "  honk: {channel: horn, score: 1, do: {press: {button: horn}}}\n")};
     sim_game *game = scene_start(&s, &racer, 1);
     int32_t bit;
     assert_int_equal(kwit_race_add_button(game->race, "lights", &bit), KWIT_OK);

@@ -4,8 +4,10 @@
 /* Levels 3.5 m apart cross at the origin. The start line is on the lower one, just there. */
 #define EIGHT(height)                                                                                        \
     "kartwit: 1\nwidth: 8\nrun_off: 0\nedge: drop\n"                                                         \
-    "points: [[0, 0, 0], [40, 0, 0], [80, 0, 0], [110, 30, 1], [80, 70, 2], [30, 70, " #height "], [0, 40, " #height "],\n" \
-    "  [0, 0, " #height "], [0, -40, " #height "], [-30, -70, " #height "], [-80, -70, 2], [-110, -30, 1], [-80, 0, 0], [-40, 0, 0]]\n"
+    "points: [[0, 0, 0], [40, 0, 0], [80, 0, 0], [110, 30, 1], [80, 70, 2], [30, 70, " #height               \
+    "], [0, 40, " #height "],\n"                                                                             \
+    "  [0, 0, " #height "], [0, -40, " #height "], [-30, -70, " #height                                      \
+    "], [-80, -70, 2], [-110, -30, 1], [-80, 0, 0], [-40, 0, 0]]\n"
 
 typedef struct watched {
     scene scene;
@@ -70,7 +72,8 @@ static kwit_standing travel(watched *w, int32_t ribbon, double from, double to, 
 }
 
 static double upper_crossing(const watched *w, double height) {
-    return kwit_track_locate(w->scene.track, (kwit_vec3){0.0, 0.0, height}, (kwit_vec3){0.0, -1.0, 0.0}).distance;
+    return kwit_track_locate(w->scene.track, (kwit_vec3){0.0, 0.0, height}, (kwit_vec3){0.0, -1.0, 0.0})
+        .distance;
 }
 
 static void kart_pushed_off_the_side_of_an_overpass_keeps_its_progress_and_place(void **state) {
@@ -80,7 +83,8 @@ static void kart_pushed_off_the_side_of_an_overpass_keeps_its_progress_and_place
     double deck = upper_crossing(&w, 3.5);
     travel(&w, 0, 1.0, deck - 10.0, 0.0f);
     for (int i = 0; i <= 20; i++) {
-        kwit_standing standing = move_to(&w, (kwit_vec3){fmin(0.6 * i, 6.0), 10.0 - i, 3.5 - 0.1 * i}, (kwit_vec3){0.0, -1.0, 0.0}, 0);
+        kwit_standing standing = move_to(&w, (kwit_vec3){fmin(0.6 * i, 6.0), 10.0 - i, 3.5 - 0.1 * i},
+                                         (kwit_vec3){0.0, -1.0, 0.0}, 0);
         assert_near(standing.progress, deck - 10.0 + i, 1.0);
         assert_int_equal(standing.place, 1);
     }
@@ -100,7 +104,8 @@ static void kart_dropped_onto_the_finish_gets_no_lap_and_is_warped_back_up(void 
     assert_near(controls.warp_position.z, 10.0, 0.5);
     /* Even when the game leaves it down there, and it drives on over the line. */
     for (int i = 0; i < 200; i++) {
-        assert_int_equal(move_to(&w, (kwit_vec3){-5.0 + 0.3 * i, 0.0, 0.0}, (kwit_vec3){1.0, 0.0, 0.0}, 0).laps, 0);
+        assert_int_equal(
+            move_to(&w, (kwit_vec3){-5.0 + 0.3 * i, 0.0, 0.0}, (kwit_vec3){1.0, 0.0, 0.0}, 0).laps, 0);
     }
     assert_near(move_to(&w, (kwit_vec3){55.0, 0.0, 0.0}, (kwit_vec3){1.0, 0.0, 0.0}, 0).progress, 55.0, 1.0);
     unwatch(&w);
@@ -109,7 +114,8 @@ static void kart_dropped_onto_the_finish_gets_no_lap_and_is_warped_back_up(void 
 static void lap_through_a_branch_and_over_the_line_off_road_counts_once(void **state) {
     (void)state;
     watched w;
-    watch(&w, OVAL "branches: [{width: 7, points: [[200, 0], [228, 6], [236, 20], [228, 34], [200, 40]]}]\n", 100.0f);
+    watch(&w, OVAL "branches: [{width: 7, points: [[200, 0], [228, 6], [236, 20], [228, 34], [200, 40]]}]\n",
+          100.0f);
     kwit_ribbon_info branch = {.size = sizeof(kwit_ribbon_info)};
     assert_int_equal(kwit_track_get_ribbon(w.scene.track, 1, &branch), KWIT_OK);
     travel(&w, 0, -5.0, branch.fork.distance, 0.0f);

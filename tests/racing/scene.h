@@ -39,10 +39,12 @@ static inline const kwit_behaviour *scene_behaviour(scene *s, const char *text) 
 static inline void scene_open(scene *s, const char *track, bool reverse) {
     *s = (scene){.assets = sim_assets_make(NULL, NULL)};
     if (strchr(track, '\n')) {
-        s->track = sim_load_track_text(&s->assets, &(kwit_builtin){"track.yaml", track, strlen(track)}, reverse);
+        s->track =
+            sim_load_track_text(&s->assets, &(kwit_builtin){"track.yaml", track, strlen(track)}, reverse);
     } else {
         char path[1024];
-        assert_in_range(snprintf(path, sizeof path, "%s/examples/tracks/%s", KWIT_SOURCE_DIR, track), 1, sizeof path - 1);
+        assert_in_range(snprintf(path, sizeof path, "%s/examples/tracks/%s", KWIT_SOURCE_DIR, track), 1,
+                        sizeof path - 1);
         s->track = sim_load_track(&s->assets, path, reverse);
     }
     if (!s->track) {

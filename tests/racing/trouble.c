@@ -163,8 +163,12 @@ static void every_example_track_is_finished_both_ways(void **state) {
 static void overshooting_a_sharp_join_is_not_the_wrong_way(void **state) {
     (void)state;
     scene s;
-    scene_open(&s, OVAL "branches: [{width: 8, points: [[60, 0], [100, -30], [150, -55], [180, -55], [193, -19], [200, 0]]}]\n", false);
-    sim_start start = {.given = true, .at = {196.6, -9.4, 0.0}, .forward = v3(0.342f, 0.94f, 0.0f), .speed = 20.0f};
+    scene_open(&s,
+               OVAL "branches: [{width: 8, points: [[60, 0], [100, -30], [150, -55], [180, -55], [193, -19], "
+                    "[200, 0]]}]\n",
+               false);
+    sim_start start = {
+        .given = true, .at = {196.6, -9.4, 0.0}, .forward = v3(0.342f, 0.94f, 0.0f), .speed = 20.0f};
     sim_racer racer = {.behaviour = s.stock, .start = start};
     sim_game *game = scene_start(&s, &racer, 1);
     for (int step = 0; step < 360; step++) {
@@ -181,7 +185,8 @@ static void karts_in_one_spot_get_finite_controls_and_part(void **state) {
     scene s;
     scene_open(&s, STRAIGHT(400, 10), false);
     for (int moving = 0; moving < 2; moving++) {
-        sim_racer racer = {.behaviour = s.stock, .start = sim_start_on(s.track, 20.0f, 0.0f, moving ? 15.0f : 0.0f)};
+        sim_racer racer = {.behaviour = s.stock,
+                           .start = sim_start_on(s.track, 20.0f, 0.0f, moving ? 15.0f : 0.0f)};
         sim_racer racers[2] = {racer, racer};
         sim_game *game = scene_start(&s, racers, 2);
         for (int step = 0; step < 300; step++) {
