@@ -109,7 +109,7 @@ void kwit_corridor_measure(kwit_room *rooms, const kwit_strip *strip, const kwit
             reach[side] =
                 kwit_minf(reach_past(strip, i, side, 1, kept), reach_past(strip, i, side, -1, kept));
         }
-        rooms[i] = (kwit_room){.low = -reach[KWIT_RIGHT], .high = reach[KWIT_LEFT]};
+        rooms[i] = (kwit_room){.low = -reach[KWIT_RIGHT], .high = reach[KWIT_LEFT], .plain = squeeze == 1.0f};
     }
     keep_stations_apart(rooms, strip);
     for (kwit_room *room = rooms; room <= rooms + strip->count; room++) {
@@ -143,6 +143,7 @@ void kwit_corridor_wish(kwit_room *rooms, const kwit_strip *strip, kwit_lane lan
 void kwit_room_pin(kwit_room *room, float offset, float radius) {
     room->low = kwit_minf(room->low, offset + radius);
     room->high = kwit_maxf(room->high, offset - radius);
+    room->plain = false;
     room->wish_low = offset - radius;
     room->wish_high = offset + radius;
     room->firmness = KWIT_PIN_FIRMNESS;

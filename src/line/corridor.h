@@ -9,6 +9,7 @@ typedef struct kwit_room {
     float low, high;           /* never passed */
     float wish_low, wish_high; /* passed only to stay smooth */
     float firmness;            /* of the wish: 0 for none, 1 for a lane's, more for a pin's */
+    bool plain;                /* both sides are simply the margin from the edges */
 } kwit_room;
 
 #define KWIT_PIN_FIRMNESS 1e5f

@@ -1,5 +1,6 @@
 library_sources += files(
   'barrier.c',
+  'bounds.c',
   'corners.c',
   'corridor.c',
   'fastest.c',

@@ -11,6 +11,10 @@
 static const double LANE_SPACING = 1.6;
 /* The search may give up this much time for a line that is easier to steer. */
 static const float TIME_TOLERANCE = 1.001f;
+/* Whoever follows or resamples a line rounds its apexes off a little. An explicit margin allows for that with
+ * this share of the road's width, or this share of itself if that is less. */
+static const double ROUNDING = 0.0025;
+static const double MOST_ROUNDING = 0.03;
 /* Road widths at each end of a branch's route over which its lanes keep to the parent's. */
 static const float HELD_WIDTHS = 1.2f;
 /* How much tighter than the vehicle's least turn radius a bend can be, and still be scraped round. */
@@ -180,10 +184,14 @@ static void shape_lane(builder *b, kwit_lane lane, bool fastest, kwit_run *run, 
         hold_ends(b, lane, run);
     }
     double spacing = (fastest || lane != KWIT_LANE_RACING ? LANE_SPACING : 1.0) * b->path.finest;
+    b->path.outline = NULL;
     kwit_spline_start(&b->path, spacing);
     kwit_spline_smooth(&b->path, spacing);
     finish_lane(b, run, points);
     if (fastest) {
+        b->path.outline = b->index == 0 && b->recipe->margin > 0.0f ? &b->ribbon->outline : NULL;
+        b->path.margin =
+            b->recipe->margin + kwit_min(ROUNDING * b->path.scale, MOST_ROUNDING * b->recipe->margin);
         /* The search is not convex, so its result has to earn its place. */
         kwit_spline_hasten(&b->path, run->vehicle, points);
         finish_lane(b, run, b->spare);

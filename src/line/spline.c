@@ -2,24 +2,12 @@
 
 enum {
     LEAST_NODES = 16,
-    PADDING = 2,             /* extra control points at each end */
     CONSTRAINTS_A_NODE = 10, /* the most that any method adds */
     TRACE_STEPS = 8,
-    REPAIR_ROUNDS = 8,
-    REPAIR_SPREAD = 4, /* nodes each way over which a repair fades */
 };
 
 /* Nodes to a road's width. Finer gains under 0.1% of a lap. */
 static const double NODES_A_WIDTH = 3.0;
-/* Of the spacing: how far the spline may be left outside its room, and the least room that a node is given.
- */
-static const double TOLERANCE = 5e-4;
-/* The share of the way to the centre of a bend that a node may slide in one go; further on, nodes collide. */
-static const double MOST_INWARD = 0.6;
-
-typedef struct curve_point {
-    kwit_vec3 at, velocity, acceleration;
-} curve_point;
 
 /* A mean that leans to the narrow parts, which need the closest nodes. */
 static double usual_width(const kwit_strip *strip) {
@@ -39,7 +27,7 @@ bool kwit_spline_reserve(kwit_spline *path, kwit_arena *arena, const kwit_strip 
     path->finest =
         kwit_min(path->scale / NODES_A_WIDTH, strip->length / (strip->closed ? least_a_lap : LEAST_NODES));
     path->capacity = (int32_t)(longest_lane * strip->length / path->finest) + LEAST_NODES;
-    size_t padded = (size_t)path->capacity + 2 * (size_t)PADDING + 1;
+    size_t padded = (size_t)path->capacity + 2 * (size_t)KWIT_PADDING + 1;
     path->nodes = kwit_arena_take(arena, padded, sizeof *path->nodes);
     path->controls = kwit_arena_take(arena, padded, sizeof *path->controls);
     path->lengths = kwit_arena_take(arena, padded, sizeof *path->lengths);
@@ -52,12 +40,12 @@ bool kwit_spline_reserve(kwit_spline *path, kwit_arena *arena, const kwit_strip 
 /* ---- The spline ---- */
 
 static void gather_controls(kwit_spline *path) {
-    kwit_vec3 *points = path->controls + PADDING;
+    kwit_vec3 *points = path->controls + KWIT_PADDING;
     int32_t n = path->count;
     for (int32_t i = 0; i < n; i++) {
         points[i] = kwit_spline_point(&path->nodes[i]);
     }
-    for (int32_t k = 1; k <= PADDING; k++) {
+    for (int32_t k = 1; k <= KWIT_PADDING; k++) {
         int32_t last = n - 1 + k;
         if (path->strip->closed) {
             points[-k] = points[n - k];
@@ -69,36 +57,16 @@ static void gather_controls(kwit_spline *path) {
     }
 }
 
-static inline curve_point spline_at(const kwit_spline *path, double knot) {
-    if (path->strip->closed && (knot < 0.0 || knot >= path->segments)) {
-        knot -= path->segments * floor(knot / path->segments);
-    }
-    int32_t segment = (int32_t)kwit_clamp(knot, 0.0, path->segments - 1);
-    double t = knot - segment;
-    const kwit_vec3 *p = path->controls + PADDING + segment;
-    kwit_vec3 before = d3_sub(p[0], p[-1]);
-    kwit_vec3 chord = d3_sub(p[1], p[0]);
-    kwit_vec3 second = d3_sub(chord, before);
-    kwit_vec3 third = d3_sub(d3_sub(d3_sub(p[2], p[1]), chord), second);
-    kwit_vec3 first = d3_move(before, second, 0.5);
-    return (curve_point){
-        d3_move(d3_move(d3_move(p[0], first, t), second, 1.0 / 6.0 + 0.5 * t * t), third,
-                t * t * t * (1.0 / 6.0)),
-        d3_move(d3_move(first, second, t), third, 0.5 * t * t),
-        d3_move(second, third, t),
-    };
-}
-
 /* Newton's method for the knot, not below `least`, at which the spline passes the station's plane. */
 static kwit_crossing cross(const kwit_spline *path, const kwit_station *station, double knot, double least) {
     const double close_enough = 0.01; /* of a segment; the rest is made up along the tangent */
     kwit_vec3 centre = d3_of(station->centre);
     kwit_vec3 forward = d3_of(station->forward);
-    curve_point point;
+    kwit_curve_point point;
     double along;
     double step;
     for (int32_t i = 0;; i++) {
-        point = spline_at(path, knot);
+        point = kwit_spline_at(path, knot);
         along = kwit_max(d3_dot(point.velocity, forward), 0.1 * path->spacing);
         step =
             kwit_max(kwit_clamp(d3_dot(d3_sub(centre, point.at), forward) / along, -1.0, 1.0), least - knot);
@@ -120,7 +88,7 @@ void kwit_spline_trace(kwit_spline *path) {
     const kwit_strip *strip = path->strip;
     kwit_crossing *crossings = path->crossings;
     gather_controls(path);
-    double least = -PADDING;
+    double least = -KWIT_PADDING;
     for (int32_t i = 0; i <= strip->count; i++) {
         crossings[i] = cross(path, &strip->stations[i], kwit_max(crossings[i].knot, least), least);
         least = crossings[i].knot;
@@ -164,10 +132,10 @@ static double length_to(const kwit_spline *path, double knot) {
 }
 
 static void measure_lengths(kwit_spline *path) {
-    kwit_vec3 last = spline_at(path, 0.0).at;
+    kwit_vec3 last = kwit_spline_at(path, 0.0).at;
     path->lengths[0] = 0.0;
     for (int32_t i = 1; i <= path->segments; i++) {
-        kwit_vec3 next = spline_at(path, i).at;
+        kwit_vec3 next = kwit_spline_at(path, i).at;
         path->lengths[i] =
             path->lengths[i - 1] + kwit_max(d3_length(d3_sub(next, last)), 1e-6 * path->spacing);
         last = next;
@@ -180,7 +148,7 @@ static kwit_spline_node node_at(const kwit_spline *old, double knot, int32_t ind
     const kwit_crossing *crossing = &old->crossings[index];
     float t = kwit_clampf((float)((knot - crossing->knot) / (crossing[1].knot - crossing->knot)), 0.0f, 1.0f);
     kwit_vec3 up = d3_of(v3_unit(v3_lerp(station->up, station[1].up, t), station->up));
-    curve_point point = spline_at(old, knot);
+    kwit_curve_point point = kwit_spline_at(old, knot);
     kwit_vec3 side = d3_cross(up, point.velocity);
     double speed = d3_length(side);
     side = speed > 0.0 ? d3_scale(side, 1.0 / speed) : d3_of(station->left);
@@ -218,147 +186,16 @@ void kwit_spline_respace(kwit_spline *path, double spacing) {
     for (int32_t i = 0; i <= stations; i++) {
         crossings[i].knot = (length_to(&old, crossings[i].knot) - start) / path->spacing;
     }
-}
-
-/* ---- Keeping to the room ---- */
-
-static kwit_spline_node *node_near(const kwit_spline *path, double knot) {
-    int32_t index = (int32_t)kwit_clamp(knot + 0.5, 0.0, path->segments);
-    return &path->nodes[kwit_spline_index(path, index)];
-}
-
-static void narrow(kwit_spline_node *node, const kwit_room *room, const kwit_crossing *crossing) {
-    /* Sliding square to the lane moves its crossing by more, when it crosses at a slant. */
-    node->low = kwit_max(node->low, node->shift + (room->low - crossing->offset) * crossing->along);
-    node->high = kwit_min(node->high, node->shift + (room->high - crossing->offset) * crossing->along);
-    if (room->firmness > node->firmness) {
-        node->firmness = room->firmness;
-        node->wish_low = node->shift + (room->wish_low - crossing->offset) * crossing->along;
-        node->wish_high = node->shift + (room->wish_high - crossing->offset) * crossing->along;
-    }
-}
-
-/* Between two stations the lane bulges towards the outside of its bend, while the edge runs straight. */
-static void narrow_between(kwit_spline *path, int32_t index) {
-    const kwit_crossing *a = &path->crossings[index];
-    const kwit_crossing *b = a + 1;
-    const kwit_room *room = &path->rooms[index];
-    double step = (b->knot - a->knot) * path->spacing;
-    double bulge = 0.25 * (a->curvature + b->curvature) * step * step;
-    double first = (bulge > 0.0 ? a->offset - room->low : room->high - a->offset) * a->along;
-    double last = (bulge > 0.0 ? b->offset - room[1].low : room[1].high - b->offset) * b->along;
-    if (fabs(last - first) < fabs(bulge)) {
-        double t = 0.5 - 0.5 * (last - first) / fabs(bulge);
-        double spare = first + t * (last - first) - fabs(bulge) * t * (1.0 - t);
-        kwit_spline_node *node = node_near(path, a->knot + t * (b->knot - a->knot));
-        if (bulge > 0.0) {
-            node->low = kwit_max(node->low, node->shift - spare);
-        } else {
-            node->high = kwit_min(node->high, node->shift + spare);
-        }
-    }
-}
-
-/* Each station narrows the node nearest to it, and each node takes its wish from its own station if it can.
- */
-static void gather_room(kwit_spline *path) {
-    for (kwit_spline_node *node = path->nodes; node < path->nodes + path->count; node++) {
-        node->low = -HUGE_VAL;
-        node->high = HUGE_VAL;
-        node->firmness = 0.0;
-        narrow(node, &path->rooms[node->station], &path->crossings[node->station]);
-    }
-    for (int32_t i = 0; i <= path->strip->count; i++) {
-        narrow(node_near(path, path->crossings[i].knot), &path->rooms[i], &path->crossings[i]);
-        if (i < path->strip->count) {
-            narrow_between(path, i);
-        }
-    }
-}
-
-void kwit_spline_bound(kwit_spline *path) {
-    double least = TOLERANCE * path->spacing;
-    gather_room(path);
-    for (int32_t i = 0; i < path->count; i++) {
-        kwit_spline_node *node = &path->nodes[i];
-        for (int32_t way = -1; way <= 1; way += 2) {
-            if (!path->strip->closed && (i + way < 0 || i + way >= path->count)) {
-                continue;
-            }
-            const kwit_spline_node *other = &path->nodes[kwit_spline_index(path, i + way)];
-            kwit_vec3 chord = d3_sub(other->base, node->base);
-            double closing = d3_dot(d3_sub(node->side, other->side), chord) / d3_dot(chord, chord);
-            if (closing > 0.0) {
-                node->high = kwit_min(node->high, kwit_max(MOST_INWARD / closing, node->low));
-            } else if (closing < 0.0) {
-                node->low = kwit_max(node->low, kwit_min(MOST_INWARD / closing, node->high));
-            }
-        }
-        if (node->high - node->low < 2.0 * least) {
-            double middle = 0.5 * (node->low + node->high);
-            node->low = middle - least;
-            node->high = middle + least;
-        }
-    }
-}
-
-void kwit_spline_confine(kwit_spline *path, const kwit_spline_node *node, int32_t unknown, double wish_cost) {
-    kwit_barrier *barrier = &path->barrier;
-    double slope = 1.0 / path->scale;
-    kwit_barrier_bound(barrier, unknown, node->shift, node->high, slope, 0.0);
-    kwit_barrier_bound(barrier, unknown, node->shift, node->low, -slope, 0.0);
-    if (path->has_wishes) { /* on every node, since a wish may pass to a neighbour between steps */
-        bool wishes = node->firmness > 0.0;
-        double give = 0.5 / (wish_cost * (wishes ? node->firmness : 1.0));
-        kwit_barrier_bound(barrier, unknown, node->shift, wishes ? node->wish_high : node->high, slope, give);
-        kwit_barrier_bound(barrier, unknown, node->shift, wishes ? node->wish_low : node->low, -slope, give);
-    }
-}
-
-/* Shifts each node by the most that a neighbour needs, faded by their distance. False if none needs any. */
-static bool ease_back(kwit_spline *path) {
-    double *pushes = path->barrier.step; /* to the left and to the right, by node */
-    double least = TOLERANCE * path->spacing;
-    bool needed = false;
-    for (int32_t i = 0; i < 2 * path->count; i++) {
-        pushes[i] = 0.0;
-    }
-    for (int32_t i = 0; i < path->count; i++) {
-        const kwit_spline_node *node = &path->nodes[i];
-        double needs[2] = {node->low - node->shift, node->shift - node->high};
-        for (int32_t side = 0; side < 2; side++) {
-            for (int32_t k = -REPAIR_SPREAD; needs[side] > least && k <= REPAIR_SPREAD; k++) {
-                if (path->strip->closed || (i + k >= 0 && i + k < path->count)) {
-                    double fade = 1.0 - (double)(k * k) / ((REPAIR_SPREAD + 1) * (REPAIR_SPREAD + 1));
-                    double *push = &pushes[2 * kwit_spline_index(path, i + k) + side];
-                    *push = kwit_max(*push, needs[side] * fade * fade);
-                    needed = true;
-                }
-            }
-        }
-    }
-    for (int32_t i = 0; i < path->count; i++, pushes += 2) {
-        path->nodes[i].shift += pushes[0] - pushes[1];
-    }
-    return needed;
-}
-
-void kwit_spline_repair(kwit_spline *path) {
-    for (int32_t round = 0; round < REPAIR_ROUNDS; round++) {
-        gather_room(path);
-        if (!ease_back(path)) {
-            return;
-        }
-        kwit_spline_trace(path);
-    }
+    gather_controls(path);
 }
 
 void kwit_spline_write(const kwit_spline *path, kwit_lane_point *points) {
+    float slack = path->outline ? 0.5f * (float)path->margin : 0.0f;
     const kwit_strip *strip = path->strip;
     for (int32_t i = 0; i <= strip->count; i++) {
         const kwit_crossing *crossing = &path->crossings[i];
         points[i] = (kwit_lane_point){
-            .offset = kwit_clampf(crossing->offset, path->rooms[i].low, path->rooms[i].high),
+            .offset = kwit_clampf(crossing->offset, path->rooms[i].low - slack, path->rooms[i].high + slack),
             .along = crossing->along,
             .aside = crossing->aside,
             .curvature = crossing->curvature,

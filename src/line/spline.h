@@ -11,6 +11,10 @@
 #include "line/corridor.h"
 #include "line/precise.h"
 
+enum {
+    KWIT_PADDING = 2, /* extra control points at each end */
+};
+
 typedef struct kwit_spline_node {
     kwit_vec3 base, side, up;   /* the control point is base + side * shift */
     double shift;               /* m to the left */
@@ -30,6 +34,10 @@ typedef struct kwit_crossing {
 typedef struct kwit_spline {
     const kwit_strip *strip;
     const kwit_room *rooms;
+    /* To keep a margin to the centimetre: the road as its source drew it, whose corners fall between the
+     * stations. NULL to go by the rooms alone. */
+    const kwit_outline *outline;
+    double margin; /* m from the outline */
     kwit_spline_node *nodes;
     kwit_vec3 *controls;      /* scratch: the control points, with extra ones at both ends */
     double *lengths;          /* scratch: m along the spline to each knot */
@@ -78,6 +86,31 @@ static inline int32_t kwit_spline_index(const kwit_spline *path, int32_t index) 
 
 static inline kwit_vec3 kwit_spline_point(const kwit_spline_node *node) {
     return d3_move(node->base, node->side, node->shift);
+}
+
+typedef struct kwit_curve_point {
+    kwit_vec3 at, velocity, acceleration;
+} kwit_curve_point;
+
+/* As it stood when it was last traced or respaced. */
+static inline kwit_curve_point kwit_spline_at(const kwit_spline *path, double knot) {
+    if (path->strip->closed && (knot < 0.0 || knot >= path->segments)) {
+        knot -= path->segments * floor(knot / path->segments);
+    }
+    int32_t segment = (int32_t)kwit_clamp(knot, 0.0, path->segments - 1);
+    double t = knot - segment;
+    const kwit_vec3 *p = path->controls + KWIT_PADDING + segment;
+    kwit_vec3 before = d3_sub(p[0], p[-1]);
+    kwit_vec3 chord = d3_sub(p[1], p[0]);
+    kwit_vec3 second = d3_sub(chord, before);
+    kwit_vec3 third = d3_sub(d3_sub(d3_sub(p[2], p[1]), chord), second);
+    kwit_vec3 first = d3_move(before, second, 0.5);
+    return (kwit_curve_point){
+        d3_move(d3_move(d3_move(p[0], first, t), second, 1.0 / 6.0 + 0.5 * t * t), third,
+                t * t * t * (1.0 / 6.0)),
+        d3_move(d3_move(first, second, t), third, 0.5 * t * t),
+        d3_move(second, third, t),
+    };
 }
 
 #endif
