@@ -254,11 +254,11 @@ static bool is_tilted(const quad *q) {
 static void hold(kwit_source *source, int32_t ribbon, int32_t point) {
     double end = kwit_source_end(source, ribbon);
     kwit_stretch stretch = {ribbon, fmax(point - 1, 0), fmin(point + 2, end)};
-    kwit_source_section *last =
-        source->section_count > 0 ? &source->sections[source->section_count - 1] : NULL;
-    if (last && last->stretch.ribbon == ribbon &&
-        (last->stretch.to >= stretch.from || source->section_count > KWIT_MAX_SECTIONS - KWIT_MAX_RIBBONS)) {
-        last->stretch.to = stretch.to;
+    int32_t last = source->section_count - 1;
+    bool full = last >= KWIT_MAX_SECTIONS - KWIT_MAX_RIBBONS;
+    if (last >= 0 && source->sections[last].stretch.ribbon == ribbon &&
+        (full || source->sections[last].stretch.to >= stretch.from)) {
+        source->sections[last].stretch.to = stretch.to;
         return;
     }
     source->sections[source->section_count] = kwit_source_section_make(stretch);

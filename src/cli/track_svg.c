@@ -79,7 +79,8 @@ static const char *surface_kind(const kwit_station *station) {
 static void put_colour(const canvas *page, float share) {
     static const float stops[][3] = {
         {40, 70, 220}, {0, 170, 200}, {40, 180, 70}, {245, 190, 0}, {220, 30, 30}};
-    float x = kwit_clampf(share, 0.0f, 0.999f) * (KWIT_COUNT(stops) - 1);
+    const size_t spans = KWIT_COUNT(stops) - 1;
+    float x = kwit_clampf(share, 0.0f, 0.999f) * (float)spans;
     const float *from = stops[(int)x];
     const float *to = stops[(int)x + 1];
     fputc('#', page->file);

@@ -48,7 +48,7 @@ static inline void *kwit_build_keep(const kwit_builder *builder, size_t count, s
 }
 
 static inline int32_t kwit_index_around(int32_t index, int32_t count, bool closed) {
-    return closed ? (index % count + count) % count : kwit_mini(kwit_maxi(index, 0), count);
+    return closed && count > 0 ? (index % count + count) % count : kwit_mini(kwit_maxi(index, 0), count);
 }
 
 /* The shorter way from one progress to another. */

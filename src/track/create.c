@@ -54,8 +54,11 @@ typedef struct converter {
 } converter;
 
 static bool require(const converter *job, bool condition, const char *fault) {
-    return condition || kwit_fail(job->loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE, "%s %d: %s", job->kind,
-                                  (int)job->index, fault);
+    if (!condition) {
+        kwit_fail(job->loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE, "%s %d: %s", job->kind, (int)job->index,
+                  fault);
+    }
+    return condition;
 }
 
 /* The items of an array are as far apart as the caller's release made them. */

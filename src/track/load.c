@@ -40,6 +40,7 @@ kwit_track *kwit_track_read(kwit_loader *loader, const kwit_file *file) {
         return NULL;
     }
     memcpy(stem, name, length);
+    stem[length] = '\0';
     kwit_source source = kwit_source_make(stem);
     bool read = is_yaml(file, name + length) ? kwit_source_read_yaml(loader, file, &source)
                                              : kwit_source_read_csv(loader, file, &source);

@@ -5,9 +5,9 @@
 #define CROWDED 0.02f    /* road widths; between points this close, rounding swamps the direction */
 #define STEEP 0.5f /* sine of the slope from which "level" says less and less about the way to the left */
 #define SHEER 0.9f /* and from which it says nothing */
-#define EVEN_CHORDS 1.5f     /* ratio of the chords at a point up to which the spline follows their circle */
-#define STRAIGHT_CHORD 4.0f  /* and from which the longer is a straight that a bend leaves */
-#define DOUBLED_BACK -0.998f /* cosine of a turn that no road makes */
+#define EVEN_CHORDS 1.5f    /* ratio of the chords at a point up to which the spline follows their circle */
+#define STRAIGHT_CHORD 4.0f /* and from which the longer is a straight that a bend leaves */
+#define DOUBLED_BACK (-0.998f) /* cosine of a turn that no road makes */
 
 enum {
     MEDIAN_STEPS = 32,

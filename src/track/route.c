@@ -15,7 +15,7 @@
 #define FINEST 0.4f        /* of the main road's spacing: the least that a narrow branch gets */
 #define LOOSE_END 1.0f     /* road widths from its parent at which a branch's end earns a warning */
 #define LOST_END 5.0f      /* and an error */
-#define AGAINST -0.5f      /* cosine of the angle past which a branch runs against its parent */
+#define AGAINST (-0.5f)    /* cosine of the angle past which a branch runs against its parent */
 
 enum {
     FORK = 0,

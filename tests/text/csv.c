@@ -39,8 +39,7 @@ static void every_separator_gives_the_same_cells(void **state) {
         "a,\tb\n1.5,\t-2",
         "a,b\n\"1,5\", \"-2\"",
         "sep=:\na:b\n1.5:-2\n",
-        "```\na,b\n1.5,\xE2\x88\x92"
-        "2\n```\n",
+        "```\na,b\n1.5,\342\210\2222\n```\n",
         "Title, with a comma\n\na;b\n# remark\n1,5;-2\na;b\n",
     };
     for (size_t i = 0; i < KWIT_COUNT(texts); i++) {
