@@ -2,6 +2,7 @@
 #include "race/record.h"
 
 #include "base/format.h"
+#include "race/rails.h"
 
 #include <string.h>
 
@@ -126,7 +127,8 @@ static void draw_actions(const painter *p, const kwit_view *view, kwit_mind mind
 
 static void draw_racer(const painter *p, int32_t slot) {
     const kwit_seat *seat = &p->race->seats[slot];
-    if (!seat->cast || !p->race->world.bodies[slot].present || p->race->pilots[slot].fresh)
+    if (!seat->cast || !p->race->world.bodies[slot].present || p->race->pilots[slot].fresh ||
+        p->race->rails[slot].asleep)
         return;
     const kwit_driver *driver = &p->race->pilots[slot].driver;
     kwit_view view = kwit_race_view(p->race, slot);

@@ -43,6 +43,19 @@ static void write_path(const kwit_pen *pen, const char *key, const kwit_track *t
     pen_array_end(pen);
 }
 
+static void write_gate(const kwit_pen *pen, const kwit_track *track, const kwit_gate *gate) {
+    const kwit_strip *strip = &track->ribbons[gate->ribbon].strip;
+    pen_object(pen, NULL);
+    pen_text(pen, "name", gate->name ? gate->name : "");
+    pen_array(pen, "across");
+    for (int side = KWIT_LEFT; side <= KWIT_RIGHT; side++) {
+        float width = kwit_strip_width(strip, kwit_strip_cursor(strip, gate->from), side);
+        write_point(pen, track, kwit_strip_point(strip, gate->from, kwit_side_sign(side) * width));
+    }
+    pen_array_end(pen);
+    pen_object_end(pen);
+}
+
 static void write_track(const kwit_pen *pen, const kwit_track *track) {
     pen_object(pen, "track");
     pen_text(pen, "name", track->name ? track->name : "");
@@ -57,6 +70,10 @@ static void write_track(const kwit_pen *pen, const kwit_track *track) {
         write_path(pen, "right", track, &ribbon->strip, NULL, KWIT_RIGHT);
         pen_object_end(pen);
     }
+    pen_array_end(pen);
+    pen_array(pen, "gates");
+    for (int32_t i = 0; i < track->gate_count; i++)
+        write_gate(pen, track, &track->gates[i]);
     pen_array_end(pen);
     pen_array(pen, "spots");
     for (int32_t i = 0; i < track->spot_count; i++) {

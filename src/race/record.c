@@ -1,18 +1,17 @@
-/* What a race adds to a dump: poses, controls, steering's account, hazards and events. It only reads. */
+/* What a race adds to a dump: poses, controls, steering's account and events. It only reads. */
 #include "race/record.h"
 
 #include "base/format.h"
-#include "base/random.h"
 #include "dump/explain.h"
+#include "race/rails.h"
 
 #include <string.h>
 
 #define CONTACT_GAP 0.5  /* s apart that end an episode of contact */
 #define LONGEST_GAP 0.25 /* s that a racer which seldom decides may go without a pose */
 
-/* By the bits of kwit_account.reflexes, and by kwit_hazard_kind. */
+/* By the bits of kwit_account.reflexes. */
 static const char *const REFLEX_NAMES[] = {"swerves", "gives_room", "follows", "stops"};
-static const char *const HAZARD_NAMES[] = {"solid", "trap", "shot", "pickup"};
 
 /* A racer as the dump last saw it; events are the differences. */
 typedef struct seen {
@@ -90,7 +89,7 @@ kwit_status kwit_race_record(kwit_race *race, kwit_dump *dump) {
 
 /* ---- A racer's sections ---- */
 
-static void write_place(const kwit_pen *pen, const kwit_track *track, kwit_v3 position) {
+void kwit_write_position(const kwit_pen *pen, const kwit_track *track, kwit_v3 position) {
     kwit_vec3 at = kwit_dump_point(track, position);
     pen_fine(pen, "x", at.x);
     pen_fine(pen, "y", at.y);
@@ -99,7 +98,7 @@ static void write_place(const kwit_pen *pen, const kwit_track *track, kwit_v3 po
 
 static void write_pose(const kwit_pen *pen, const kwit_track *track, const kwit_body *body) {
     pen_object(pen, "pose");
-    write_place(pen, track, body->pose.position);
+    kwit_write_position(pen, track, body->pose.position);
     pen_rounded(pen, "heading", kwit_atan2f(body->pose.forward.y, body->pose.forward.x) / KWIT_DEGREE);
     pen_rounded(pen, "speed", body->speed);
     pen_rounded(pen, "distance", body->lap_progress);
@@ -170,7 +169,9 @@ static void write_steering(const kwit_pen *pen, const racer *r) {
 static void write_sections(const kwit_pen *pen, const void *context) {
     const racer *r = context;
     write_pose(pen, r->race->world.track, &r->race->world.bodies[r->slot]);
-    if (!r->race->seats[r->slot].cast)
+    if (r->race->rails[r->slot].asleep)
+        pen_flag(pen, "rails", true);
+    if (!r->race->seats[r->slot].cast || r->race->rails[r->slot].asleep)
         return;
     write_controls(pen, r);
     write_steering(pen, r);
@@ -287,55 +288,6 @@ static void record_racer(kwit_dump *dump, const racer *r) {
     memcpy(r->subject->seen, &last, sizeof last);
 }
 
-static void write_hazard(const kwit_pen *pen, const kwit_track *track, const kwit_obstacle *hazard) {
-    pen_object(pen, NULL);
-    pen_whole(pen, "id", hazard->serial);
-    pen_text(pen, "kind", HAZARD_NAMES[hazard->kind]);
-    write_place(pen, track, hazard->position);
-    pen_fine(pen, "radius", hazard->radius);
-    if (hazard->velocity.x != 0.0f || hazard->velocity.y != 0.0f) {
-        pen_rounded(pen, "vx", hazard->velocity.x);
-        pen_rounded(pen, "vy", hazard->velocity.y);
-    }
-    if (hazard->owner != KWIT_NOBODY)
-        pen_whole(pen, "owner", hazard->owner);
-    pen_object_end(pen);
-}
-
-static bool is_moving(const kwit_obstacle *hazard) {
-    return hazard->kind == KWIT_HAZARD_SHOT || v3_dot(hazard->velocity, hazard->velocity) > 0.0f;
-}
-
-/* Those that move and those that lie still have separate lines, each written when its content changes, so
- * that one shot does not repeat a hundred item boxes. */
-static void record_hazards(kwit_dump *dump, const kwit_world *world, bool moving) {
-    uint64_t hash = 0;
-    for (int32_t i = 0; i < world->state->hazard_count; i++) {
-        const kwit_obstacle *hazard = &world->hazards[world->hazard_ring[i].slot];
-        const float shape[] = {hazard->position.x, hazard->position.y, hazard->position.z, hazard->radius};
-        if (is_moving(hazard) == moving)
-            hash += kwit_hash_bytes(hazard->serial, shape, sizeof shape);
-    }
-    /* A flight recorder forgets, so it is told again now and then. */
-    if (dump->desc.keep_seconds > 0 && hash != 0)
-        hash += (uint64_t)dump->now;
-    if (hash == dump->scenery.seen[moving])
-        return;
-    dump->scenery.seen[moving] = hash;
-    const kwit_pen *pen = kwit_dump_open_line(dump, "hazards", NULL);
-    pen_flag(pen, "moving", moving);
-    if (!moving || hash == 0)
-        pen_flag(pen, "switched", true);
-    pen_array(pen, "hazards");
-    for (int32_t i = 0; i < world->state->hazard_count; i++) {
-        const kwit_obstacle *hazard = &world->hazards[world->hazard_ring[i].slot];
-        if (is_moving(hazard) == moving)
-            write_hazard(pen, world->track, hazard);
-    }
-    pen_array_end(pen);
-    kwit_dump_close_line(dump);
-}
-
 void kwit_record_tick(kwit_race *race) {
     for (kwit_dump *dump = race->dumps; dump; dump = dump->next) {
         if (!kwit_dump_reach(dump, race->world.state->clock))
@@ -346,10 +298,8 @@ void kwit_record_tick(kwit_race *race) {
             if (subject && race->world.bodies[slot].present)
                 record_racer(dump, &(racer){race, dump, slot, subject});
         }
-        if (kwit_dump_wants(dump, &dump->scenery, false)) {
-            record_hazards(dump, &race->world, false);
-            record_hazards(dump, &race->world, true);
-        }
+        if (kwit_dump_wants(dump, &dump->scenery, false))
+            kwit_record_scenery(dump, &race->world);
     }
 }
 

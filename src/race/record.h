@@ -10,6 +10,11 @@ void kwit_record_seat(kwit_race *race, int32_t slot);
 /* At the end of an update. */
 void kwit_record_tick(kwit_race *race);
 
+/* scenery.c */
+void kwit_record_scenery(kwit_dump *dump, const kwit_world *world);
+
+/* The members "x", "y" and "z". */
+void kwit_write_position(const kwit_pen *pen, const kwit_track *track, kwit_v3 position);
 /* A place on a lane of the route that a driver follows. */
 kwit_v3 kwit_lane_position(const kwit_view *view, const kwit_driver *driver, float lane, float distance);
 

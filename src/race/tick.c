@@ -321,7 +321,7 @@ kwit_status kwit_race_update(kwit_race *race, float dt) {
     decide(race);
     for_each_racer(race, KWIT_DUTY_DRIVES | KWIT_DUTY_LOOKS, steer);
     serve_searches(race);
-    if (race->dumps) {
+    if (race->dumps && !race->muted) {
         kwit_record_tick(race);
     }
     kwit_float_mode_leave(mode);

@@ -3,6 +3,8 @@
 #include "sim/scene.h"
 #include "support/game.h"
 
+#include <kartwit/snapshot.h>
+
 static sim_game *start_bots(void **state, int32_t count, bool boxes) {
     sim_racer racers[4] = {{.name = "</script>"}};
     for (int32_t i = 0; i < count; i++)
@@ -48,6 +50,50 @@ static void recording_and_drawing_never_change_the_race(void **state) {
     assert_true(plain->clock->hash == watched->clock->hash);
     assert_between(count_lines(finish(dump, &out), "type", "decision"), 4 * 15 * 15, 4 * 15 * 15 + 20);
     assert_contains(out.text, "\"candidates\":[[");
+    lines_free(&out);
+}
+
+static void a_muted_rollback_on_every_tick_leaves_the_same_dump(void **state) {
+    lines outs[2] = {{0}};
+    for (int rewinds = 0; rewinds < 2; rewinds++) {
+        sim_game *game = start_bots(state, 3, true);
+        kwit_dump *dump = record(game, lines_desc(&outs[rewinds]));
+        size_t size = kwit_race_save_size(game->race);
+        char *saved = malloc(size + game->state_size);
+        assert_non_null(saved);
+        for (int step = 0; step < 480; step++) {
+            assert_int_equal(kwit_race_save(game->race, saved, size, NULL), KWIT_OK);
+            memcpy(saved + size, game->state, game->state_size);
+            sim_step(game);
+            if (!rewinds)
+                continue;
+            assert_int_equal(kwit_race_restore(game->race, saved, size), KWIT_OK);
+            memcpy(game->state, saved + size, game->state_size);
+            kwit_race_set_muted(game->race, true);
+            sim_step(game);
+            kwit_race_set_muted(game->race, false);
+        }
+        free(saved);
+        assert_between(count_lines(finish(dump, &outs[rewinds]), "type", "decision"), 240, 400);
+    }
+    assert_true(strcmp(outs[0].text, outs[1].text) == 0);
+    lines_free(&outs[0]);
+    lines_free(&outs[1]);
+}
+
+static void a_gate_is_told_when_it_shuts_and_opens(void **state) {
+    sim_game *game = scene_solo(state, STRAIGHT(10) "gates: [{name: door, from: 3, to: 3.1}]\n", 50, 0, 0);
+    lines out = {0};
+    kwit_dump *dump = record(game, lines_desc(&out));
+    for (int turn = 0; turn < 3; turn++) {
+        sim_set_gate(game, 0, turn != 1);
+        scene_step(game, 1);
+    }
+    const cJSON *all = finish(dump, &out), *first = find(all->child, "type", "gates");
+    assert_near(number_at(all, "0/track/gates/0/across/0"), 300, 0.01);
+    assert_int_equal(count_lines(all, "type", "gates"), 2);
+    assert_near(number_at(first, "t"), 1.05, 0.06);
+    assert_true(cJSON_IsTrue(at(first, "shut/0")));
     lines_free(&out);
 }
 
@@ -254,6 +300,8 @@ static void drawing_is_in_the_games_units_and_by_layer(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(recording_and_drawing_never_change_the_race),
+        SCENE_TEST(a_muted_rollback_on_every_tick_leaves_the_same_dump),
+        SCENE_TEST(a_gate_is_told_when_it_shuts_and_opens),
         SCENE_TEST(a_record_holds_the_pose_and_the_controls_that_the_game_saw),
         SCENE_TEST(a_player_has_poses_and_no_decisions),
         SCENE_TEST(contacts_warps_items_and_hits_are_events),

@@ -96,10 +96,11 @@ for (const name of ["race.html", "inspected.html"]) {
       assert.deepEqual(await texts(".winner .name"), winners);
       assert.equal(await text("#hud .speed"), decision.pose.speed.toFixed(1));
       await press("2");
-      const cells = await texts("#panel table:first-of-type td.number");
+      const cells = await texts("#panel table:first-of-type td");
       inputs.forEach((input, n) => {
-        if (input.flag) assert.equal(cells[n], decision.inputs[n] ? "yes" : "no");
-        else if (!input.categories) near(cells[n], decision.inputs[n]);
+        const shown = cells[cells.indexOf(input.name) + 1];
+        if (input.flag) assert.equal(shown, decision.inputs[n] ? "yes" : "no");
+        else if (!input.categories) near(shown, decision.inputs[n]);
       });
     }
   });
@@ -166,7 +167,7 @@ test("the keyboard steps, changes racer and plays, and the address comes back to
   const [before, hash] = [await place(), await page.evaluate(() => location.hash)];
   assert.match(hash, /racer=2/);
   await open("race.html", hash);
-  assert.deepEqual((await place()).slice(0, 3), before.slice(0, 3));
+  assert.deepEqual(await place(), before);
   assert.equal(await page.$eval("#follow", (button) => button.ariaPressed), "true");
 });
 

@@ -35,6 +35,7 @@ function commands(view, map) {
   const help = /** @type {HTMLDialogElement} */ (byId("help"));
   return [
     { keys: [" "], shown: "Space", id: "play", help: "Play or pause", run: play },
+    { keys: ["n"], help: "Next channel", run: nextChannel },
     {
       keys: ["ArrowLeft"],
       shown: "←",
@@ -57,10 +58,10 @@ function commands(view, map) {
     { keys: ["End"], help: "The end", run: () => view.seek(end) },
     { keys: ["ArrowUp"], shown: "↑", help: "Previous racer", run: () => view.cycle(-1) },
     { keys: ["ArrowDown"], shown: "↓", help: "Next racer", run: () => view.cycle(1) },
-    { keys: ["n"], help: "Next channel", run: nextChannel },
     { keys: ["z"], help: "Zoom the timeline in", run: () => zoomTime(0.5) },
     { keys: ["x"], help: "Zoom the timeline out", run: () => zoomTime(2) },
     { keys: ["a"], id: "all-time", help: "The whole timeline", run: () => view.frame(start, end - start) },
+    { keys: ["c"], id: "copy-link", help: "Copy a link to this moment", run: () => copyLink(view) },
     { keys: ["+", "="], id: "zoom-in", help: "Zoom the map in", run: () => map?.zoomBy(1.5) },
     { keys: ["-"], id: "zoom-out", help: "Zoom the map out", run: () => map?.zoomBy(1 / 1.5) },
     {
@@ -87,7 +88,6 @@ function commands(view, map) {
       help: `The ${tab} tab`,
       run: () => view.set({ tab }),
     })),
-    { keys: ["c"], id: "copy-link", help: "Copy a link to this moment", run: () => copyLink(view) },
     { keys: ["?"], id: "show-help", help: "This list", run: () => help.showModal() },
   ];
 }

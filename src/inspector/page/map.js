@@ -114,10 +114,12 @@ export class TrackMap {
     if (view.follow && chosen) [view.x, view.y] = [chosen.x - road.x, chosen.y - road.y];
     this.camera = { scale: this.fit * view.zoom, x: road.x + view.x, y: road.y + view.y };
 
+    this.#drawGrid(pen, width, height);
     pen.save();
     pen.translate(...this.toScreen(road.x, road.y));
     pen.scale(this.camera.scale, -this.camera.scale);
     road.draw(pen, 1 / this.camera.scale, view.lines ? view.agent?.line : undefined);
+    road.drawGates(pen, 1 / this.camera.scale, entryAt(view.recording.gates, view.time)?.shut ?? []);
     pen.restore();
 
     for (const frames of view.recording.hazards) this.#drawHazards(pen, entryAt(frames, view.time));
@@ -132,9 +134,48 @@ export class TrackMap {
       if (view.lines) this.#drawIntent(pen, agent, pose);
       this.#drawRacer(pen, agent, pose);
     }
+    this.#ringTargets(pen);
     if (view.follow || view.zoom > 2) road.drawInset(pen, width, height, this.camera);
     this.#drawRuler(pen, height);
     this.#showHud(chosen);
+  }
+
+  /** A round number of metres that is at most 120 pixels. */
+  get #gridStep() {
+    const most = 120 / this.camera.scale;
+    const decade = 10 ** Math.floor(Math.log10(most));
+    return decade * ([5, 2].find((n) => n * decade <= most) ?? 1);
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {number} width @param {number} height */
+  #drawGrid(pen, width, height) {
+    const step = Math.max(this.#gridStep * this.camera.scale, 20);
+    const [left, top] = this.toScreen(0, 0);
+    pen.fillStyle = "#141a23";
+    for (let x = left % step; x < width; x += step) pen.fillRect(Math.round(x), 0, 1, height);
+    for (let y = top % step; y < height; y += step) pen.fillRect(0, Math.round(y), width, 1);
+  }
+
+  /** Rings each rival that one of the chosen racer's winners is about. @param {CanvasRenderingContext2D} pen */
+  #ringTargets(pen) {
+    const { decision, recording, time } = this.view;
+    if (!decision) return;
+    const { actions, channels, lists } = recording.behaviourOf(decision);
+    decision.winners.forEach((winner, c) => {
+      const rival = recording.agents.get(decision.targets[c] ?? -1);
+      const pose = rival && poseAt(rival, time);
+      if (winner === null || !pose || lists[actions[winner].list ?? -1]?.family !== "rival") return;
+      pen.strokeStyle = recording.look(channels[c].name, actions[winner].name).colour;
+      pen.lineWidth = 1.5;
+      pen.beginPath();
+      pen.arc(
+        ...this.toScreen(pose.x, pose.y),
+        Math.max((rival.size?.[0] ?? 2) * this.camera.scale, SHORTEST_CAR) * 0.8,
+        0,
+        2 * Math.PI,
+      );
+      pen.stroke();
+    });
   }
 
   /** @param {Agent} agent @param {number} time */
@@ -238,9 +279,7 @@ export class TrackMap {
 
   /** @param {CanvasRenderingContext2D} pen @param {number} height */
   #drawRuler(pen, height) {
-    const most = 120 / this.camera.scale;
-    const decade = 10 ** Math.floor(Math.log10(most));
-    const metres = decade * ([5, 2].find((n) => n * decade <= most) ?? 1);
+    const metres = this.#gridStep;
     pen.strokeStyle = pen.fillStyle = INK.dim;
     pen.lineWidth = 1;
     pen.stroke(new Path2D(`M14.5 ${height - 18}v4.5h${Math.round(metres * this.camera.scale)}v-4.5`));

@@ -2,7 +2,7 @@
 
 import { lookOf } from "inspector/palette.js";
 
-/** @import { Agent, Behaviour, Decision, Detail, Hazards, Happening, Line, Package, Pose, Sample, Span } from "inspector/types.js" */
+/** @import { Agent, Behaviour, Decision, Detail, Gates, Hazards, Happening, Line, Package, Pose, Sample, Span } from "inspector/types.js" */
 
 const CACHED_CHUNKS = 24;
 /** An agent is taken to be gone this long after its last sample, in s. */
@@ -40,6 +40,7 @@ export class Recording {
   /** @type {Map<string, string[]>} The names of each channel's actions, over all behaviours. */ channels =
     new Map();
   /** @type {Hazards[][]} Those that lie still, and those that move. */ hazards = [[], []];
+  /** @type {Gates[]} */ gates = [];
   /** @type {Happening[]} */ events = [];
   /** @type {Map<number, number[]>} */ racingLines = new Map();
   /** @type {Map<number, Promise<Detail[]>>} */ #chunks = new Map();
@@ -67,7 +68,7 @@ export class Recording {
     }
     if (this.start > this.end) this.start = this.end = 0;
     this.agents = new Map([...this.agents].sort((a, b) => a[0] - b[0]));
-    for (const entries of [...this.hazards, this.events]) entries.sort((a, b) => a.t - b.t);
+    for (const entries of [...this.hazards, this.gates, this.events]) entries.sort((a, b) => a.t - b.t);
     for (const agent of this.agents.values()) {
       for (const entries of [agent.decisions, agent.samples, agent.events]) entries.sort((a, b) => a.t - b.t);
       for (const channel of this.channels.keys()) agent.spans.set(channel, this.#spans(agent, channel));
@@ -85,6 +86,7 @@ export class Recording {
         line.name && { name: line.name },
       );
     else if (line.type === "hazards") this.hazards[Number(line.moving)].push(line);
+    else if (line.type === "gates") this.gates.push(line);
     else if (line.type === "event") {
       this.events.push(line);
       this.#agent(line.agent).events.push(line);
@@ -158,7 +160,9 @@ export class Recording {
 
   /** @param {string} channel @param {string} action */
   look(channel, action) {
-    return lookOf(Math.max(0, this.channels.get(channel)?.indexOf(action) ?? 0));
+    // The quiet first colour is for the action that runs most of the time, which only the first channel has.
+    const [first] = this.channels.keys();
+    return lookOf(Math.max(0, this.channels.get(channel)?.indexOf(action) ?? 0) + Number(channel !== first));
   }
 
   /** The action that an agent runs at a moment. @param {Agent} agent @param {string} channel @param {number} time */

@@ -74,6 +74,16 @@ export class Road {
     if (path) pen.stroke(path);
   }
 
+  /** A shut gate is solid, and an open one dotted. @param {CanvasRenderingContext2D} pen @param {number} pixel @param {boolean[]} shut */
+  drawGates(pen, pixel, shut) {
+    this.track.gates.forEach(({ across }, i) => {
+      pen.strokeStyle = shut[i] ? "#ff8a5c" : INK.dim;
+      pen.lineWidth = (shut[i] ? 4 : 1.5) * pixel;
+      pen.setLineDash(shut[i] ? [] : [2 * pixel, 3 * pixel]);
+      pen.stroke(this.#trace(new Path2D(), across));
+    });
+  }
+
   /**
    * The whole track in a corner, with a dot where the map looks.
    * @param {CanvasRenderingContext2D} pen @param {number} width @param {number} height @param {{x: number, y: number}} at
@@ -83,7 +93,7 @@ export class Road {
     const [across, down] = [this.width * scale + 20, this.height * scale + 20];
     pen.save();
     pen.translate(width - across / 2 - 10, height - down / 2 - 10);
-    pen.fillStyle = "#141a23e6";
+    pen.fillStyle = "#141a23";
     pen.beginPath();
     pen.roundRect(-across / 2, -down / 2, across, down, 8);
     pen.fill();

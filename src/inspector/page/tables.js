@@ -31,6 +31,7 @@ function inputRow(input, values) {
 export function inputsTab(view, scoring) {
   const { behaviour, detail } = scoring;
   const own = behaviour.inputs.map((input, i) => inputRow(input, [detail.inputs[i]]));
+  own.sort((a, b) => (a.textContent ?? "").localeCompare(b.textContent ?? "", "en"));
   const params = behaviour.params.map(({ name, value }, param) =>
     row(`$${name}`, amount(scoring.value({ param }, 0)), amount(value)),
   );

@@ -107,6 +107,7 @@ export class Timeline {
   canvas = byId("lanes");
   /** @type {string | undefined} */
   #legendChannel;
+  #revealed = -1;
 
   /** @param {View} view */
   constructor(view) {
@@ -168,6 +169,7 @@ export class Timeline {
     });
     this.axis.drawCursor(pen, height);
     this.#showLegend();
+    this.#reveal();
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {Agent} agent @param {number} top @param {CanvasPattern} hatch */
@@ -194,6 +196,15 @@ export class Timeline {
       if (at !== undefined) pen.fillText(action, at, top + LANE / 2 + 0.5);
     }
     events.forEach(({ event }, i) => drawMark(pen, event, marks[i], top + LANE / 2));
+  }
+
+  /** Scrolls to a newly chosen agent's lane. */
+  #reveal() {
+    if (this.#revealed === this.view.agentId) return;
+    this.#revealed = this.view.agentId;
+    const box = byId("lanes-box");
+    const top = this.#shown.findIndex(({ id }) => id === this.#revealed) * LANE;
+    box.scrollTop = clamp(box.scrollTop, top + RULER + LANE + 4 - box.clientHeight, top);
   }
 
   #showLegend() {

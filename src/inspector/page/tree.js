@@ -101,8 +101,8 @@ function actionCard(view, scoring, index) {
     toggle,
     swatch(look),
     h("span.name.cut", action.name),
-    h("span.reason", ...reason),
-    meter(total ?? 0, look.colour),
+    h(total ? "span.reason" : "span.reason.wide", ...reason),
+    Boolean(total) && meter(total ?? 0, look.colour),
     h("span.number", score(total)),
   );
   head.setAttribute("aria-expanded", String(open));
@@ -180,7 +180,6 @@ function shaping(scoring, node) {
     node.curve?.name,
     node.to && `to ${pair(node.to)}`,
     ...named.map((key) => node[key] !== undefined && `${key} ${tunable(scoring, node[key])}`),
-    where(scoring, node.at),
   ];
 }
 
@@ -201,7 +200,7 @@ function nodeRows(view, scoring, action, entry, index, depth) {
     node.children && h("span.kind", `${node.kind} `),
     (!node.children || node.name) && scoring.label(index),
     blame && h(`span.chip.${blame}`, blame === "weak" ? "weakest" : "veto"),
-    !shaped && h("small", `\u2002${notes}`),
+    h("small", `\u2002${[where(scoring, node.at), !shaped && notes].filter(Boolean).join(" · ")}`),
   );
   const what = h("span.what.cut", title, shaped && h("small.cut", notes));
   what.style.paddingLeft = `${Math.min(depth, 12) * 12}px`;
@@ -213,9 +212,9 @@ function nodeRows(view, scoring, action, entry, index, depth) {
     what,
     h("span.number.reading", shaped && reading(input, value)),
     shaped ? plot(scoring, node, value, result) : meter(result, "#8696ad"),
-    h("span.number.score", score(result)),
+    h(result === 0 ? "span.number.score.zero" : "span.number.score", score(result)),
   );
-  row.title = [input?.help, notes].filter(Boolean).join("\n");
+  row.title = [input?.help, notes, where(scoring, node.at)].filter(Boolean).join("\n");
   return [
     row,
     ...(node.children ?? []).flatMap((child) => nodeRows(view, scoring, action, entry, child, depth + 1)),

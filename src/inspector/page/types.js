@@ -70,7 +70,7 @@
  */
 
 /** @typedef {{name: string, left: number[], right: number[]}} Ribbon */
-/** @typedef {{name: string, length: number, ribbons: Ribbon[], spots: {tag: string, at: number[], radius: number}[]}} Track */
+/** @typedef {{name: string, length: number, ribbons: Ribbon[], gates: {name: string, across: number[]}[], spots: {tag: string, at: number[], radius: number}[]}} Track */
 /** @typedef {{type: "line", id: number, points: number[]}} RacingLine */
 /** @typedef {{type: "agent", id: number, name?: string, size?: number[], line?: number}} Entrant */
 
@@ -113,8 +113,9 @@
 
 /** @typedef {{type: "event", t: number, agent: number, event: string, what?: string}} Happening */
 /** @typedef {{type: "hazards", t: number, moving: boolean, hazards: {kind: string, x: number, y: number, radius: number, vx?: number, vy?: number}[]}} Hazards */
+/** @typedef {{type: "gates", t: number, shut: boolean[]}} Gates */
 /** @typedef {Decision | Passing} Sample */
-/** @typedef {Header | Behaviour | RacingLine | Entrant | Sample | Happening | Hazards} Line */
+/** @typedef {Header | Behaviour | RacingLine | Entrant | Sample | Happening | Hazards | Gates} Line */
 /** @typedef {{t: number, end: number, action: string | null}} Span */
 
 /**
