@@ -37,10 +37,11 @@ test_recording_leaves_the_race_as_it_was() {
 
 test_the_dump_holds_every_switch_that_the_game_counted() {
     short_race --dump d.jsonl >results
-    jq -s '[.[] | select(.type == "decision" and .agent == 3) | .winners[0]] | [range(1; length) as $i | select(.[$i] != .[$i - 1])] | length' \
-        d.jsonl >switches
-    # The dump goes on after this racer has finished.
-    holds results ".racers[3].switches | . > 0 and . <= $(cat switches) and . >= $(cat switches) - 2"
+    # The game counts from the end of the countdown to each racer's finish.
+    jq -s --slurpfile results results '. as $lines | $results[0].racers | map(. as $racer
+        | [$lines[] | select(.type == "decision" and .agent == $racer.id and .t <= $racer.time_s + 1.017)]
+        | [range(1; length) as $i | select(.[$i].t > 1.001 and .[$i].winners[0] != .[$i - 1].winners[0])] | length)' d.jsonl >switches
+    holds results "(.racers | map(.switches)) as \$counted | \$counted == $(cat switches) and (\$counted | add) > 0"
 }
 
 test_filters_pick_racers_and_times() {
@@ -139,13 +140,19 @@ test_why_not_finds_the_hump_of_a_curve_behind_a_delay() {
 }
 
 test_an_answer_about_a_target_holds_when_it_is_set_by_hand() {
-    local near=(--set rival.gap_seconds=0.2 --set rival.closing_speed=2 --set rival.slowness=0.1)
-    expect 0 kartwit explain racer.yaml "${near[@]}" --set rival.room_inside=0.1 --why-not overtake_inside --json
-    holds out '.winners.main != "overtake_inside" and .why_not.changes[0].input == "rival.room_inside"'
+    cat >pass.yaml <<'YAML'
+kartwit: 1
+actions:
+  follow: {score: 0.5}
+  pass: {for_each: rival_ahead, score: {input: rival.room_inside, range: [1, 2]}}
+YAML
+    local rivals=(--set rival.room_inside=0.1 --set 'rival_ahead[1].room_inside=1.2' --set 'rival_ahead[1].id=9')
+    expect 0 kartwit explain pass.yaml "${rivals[@]}" --why-not pass --json
+    holds out '.winners.main == "follow" and (.why_not.changes[0] | .target == 9 and .to > 1.5 and .to < 1.52)'
     room=$(jq '.why_not.changes[0].to' out)
-    expect 0 kartwit explain racer.yaml "${near[@]}" --set "rival_ahead[0].room_inside=$room" --why-not overtake_inside
-    contains out 'overtake_inside does win'
-    expect 0 kartwit explain racer.yaml --why-not defend
+    expect 0 kartwit explain pass.yaml "${rivals[@]}" --set "rival_ahead[1].room_inside=$room" --why-not pass
+    contains out 'pass does win'
+    expect 0 kartwit explain pass.yaml --why-not pass
     contains out 'it has no target'
 }
 
@@ -253,7 +260,7 @@ test_the_manuals_jq_recipes_run() {
         [ -s out ] || fail "$recipe printed nothing"
         cp out "$recipe.out"
     done
-    contains recipe1.out overtake_inside
+    contains recipe1.out follow_line
     holds recipe2.out '.follow_line | . > 0 and . <= 1'
 }
 

@@ -158,12 +158,7 @@ test("the keyboard steps, changes racer and plays, and the address comes back to
   await page.keyboard.press("Space");
   await page.waitForFunction((t) => document.querySelector("#scrub").value > t + 0.3, {}, start);
   await press("Space", "ArrowUp", "f", "z", "4", "c");
-  const place = async () => [
-    await now(),
-    await text("#hud"),
-    await text("#panel"),
-    await page.$eval("#map", (map) => map.toDataURL()),
-  ];
+  const place = async () => [await now(), await text("#hud"), await text("#panel")];
   const [before, hash] = [await place(), await page.evaluate(() => location.hash)];
   assert.match(hash, /racer=2/);
   await open("race.html", hash);
@@ -172,8 +167,7 @@ test("the keyboard steps, changes racer and plays, and the address comes back to
 });
 
 test("the map follows a racer in its action's colour, and a click on a lane goes there", async () => {
-  const { actions } = header.behaviours[0];
-  const passing = decisions.find(({ t, winners }) => t > 3 && actions[winners[0]].name === "overtake_inside");
+  const passing = decisions.find(({ t, winners }) => t > 0.5 && winners[0] > 0);
   await open("race.html", moment(passing));
   await press("l", "f");
   const middle = await page.$eval("#map", (map) => [

@@ -267,7 +267,7 @@ export class TrackMap {
     pen.stroke(body);
     pen.restore();
 
-    const label = chosen ? agent.name.slice(0, 24) : String(agent.id);
+    const label = String(agent.id);
     const [room, top] = [pen.measureText(label).width + 10, y - nose - 20];
     pen.fillStyle = chosen ? INK.text : "#0d1117b0";
     pen.beginPath();
