@@ -5,3 +5,7 @@ test('example_woodcutter', woodcutter, args: files('woodcutter/steps.yaml'))
 test('example_host', executable('host_example', 'host/host.c', dependencies: kartwit_dep))
 
 subdir('play')
+
+villager = executable('villager_example', 'villager/villager.c', dependencies: kartwit_dep)
+test('example_villager', villager, args: files('villager/villager.yaml'))
+test('example_villager_crowd', villager, args: [files('villager/villager.yaml'), '500'])

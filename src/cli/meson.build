@@ -12,3 +12,4 @@ cli_sources += files('stage.c', 'replay.c', 'explain.c', 'explanation.c', 'by_ha
 cli_sources += files('score.c')
 cli_sources += files('learn.c')
 cli_sources += files('bench.c')
+cli_sources += files('curve_sheet.c', 'reference.c', 'schema.c')

@@ -86,7 +86,7 @@ const kwit_key kwit_action_keys[] = {
     {"keep", "node", "Replaces `score` while it runs."},
     {"weight", "number", "Multiplies the score; 0 switches it off."},
     {"channel", "text", "Where it competes; `main` by default."},
-    {"for_each", "text", "A list of targets. It is scored once for each."},
+    {"for_each", "list_name", "A list of targets. It is scored once for each."},
     {"rank", "number", "The highest rank that has an action left decides; 0 by default."},
     {"min_score", "number", "A score that is not above this is a veto; 0 by default."},
     {"inertia", "number", "While it runs, its score counts as × (1 + inertia)."},
@@ -96,8 +96,8 @@ const kwit_key kwit_action_keys[] = {
     {"commit", "flag", "Once started, it runs until it is done, fails, times out or is outranked."},
     {"timeout", "number", "Seconds after which it ends; 0 for never."},
     {"do", "deed", "The manoeuvre that carries it out, with its arguments."},
-    {"goal", "text", "Atoms to make true by a plan, in place of `do`."},
-    {"nodes", "{patch", "Changes to inherited nodes, by name."},
+    {"goal", "words", "Atoms to make true by a plan, in place of `do`."},
+    {"nodes", "{node", "Changes to inherited nodes, by name."},
     {0},
 };
 
@@ -128,8 +128,8 @@ const kwit_key kwit_node_keys[] = {
 };
 
 const kwit_key kwit_step_keys[] = {
-    {"needs", "text", "Atoms that must hold before it; `!atom` for false."},
-    {"gives", "text", "Atoms that hold after it."},
+    {"needs", "words", "Atoms that must hold before it; `!atom` for false."},
+    {"gives", "words", "Atoms that hold after it."},
     {"retry", "number", "Seconds for which plans leave it out after it fails; 5 by default."},
     {"cost", "number", "1 by default."},
     {"do", "deed", "The manoeuvre that carries it out."},

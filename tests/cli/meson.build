@@ -5,6 +5,7 @@ tool_tests += ['race', 'compare']
 tool_tests += 'check'
 tool_tests += 'track'
 tool_tests += 'plan'
+tool_tests += 'score'
 
 foreach name : build_tool ? tool_tests : []
   test(
