@@ -5,6 +5,7 @@
 #include <kartwit/agents.h>
 #include <kartwit/base.h>
 #include <kartwit/behaviour.h>
+#include <kartwit/calibration.h>
 #include <kartwit/custom.h>
 #include <kartwit/decisions.h>
 #include <kartwit/detail.h>

@@ -1,4 +1,5 @@
 /* Making and ending a race, and the checks that its calls share. */
+#include "race/calibration.h"
 #include "race/custom.h"
 #include "race/rails.h"
 #include "race/record.h"
@@ -92,7 +93,8 @@ static bool allocate_pools(kwit_race *race) {
     race->shown = kwit_arena_take(&race->arena, racers, sizeof *race->shown);
     race->slips = kwit_arena_take(&race->arena, racers, sizeof *race->slips);
     if (!race->shown || !race->slips || !race->rails || !race->duties || !race->eyes || !race->searches ||
-        !race->seats || !race->pilots || !race->by_id || !kwit_world_allocate(&race->world, &race->arena)) {
+        !race->seats || !race->pilots || !race->by_id || !kwit_world_allocate(&race->world, &race->arena) ||
+        !kwit_calibrations_allocate(race)) {
         return false;
     }
     for (int32_t i = 0; i < desc->track->gate_count; i++) {

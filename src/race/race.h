@@ -47,6 +47,7 @@ typedef struct kwit_pilot {
     float power;          /* the director's */
     bool fresh;           /* decides on the next tick, whether or not that is its turn */
     bool decides;         /* on this tick */
+    int32_t calibration;  /* its place in the pool, from 1; 0 for none */
 } kwit_pilot;
 
 /* What a racer does on this tick, and what came of it. They are kept apart, so that a phase passes the others
@@ -102,6 +103,8 @@ struct kwit_race {
     kwit_event_cursor polled;
     kwit_race_phase phase;
     bool muted;
+    char *calibrations;       /* desc.calibration_slots of them */
+    size_t calibration_bytes; /* in each */
     int32_t racer_count;
     int32_t slot_end;  /* no slot from here on is in use */
     int32_t free_slot; /* no slot before this is free */
@@ -140,8 +143,20 @@ static inline kwit_mind kwit_seat_mind(const kwit_seat *seat) {
     return kwit_group_mind(&seat->cast->group, seat->mind);
 }
 
+/* By its number, from 1; NULL for 0. */
+static inline kwit_calibration *kwit_race_calibration(const kwit_race *race, int32_t number) {
+    return number > 0 ? (void *)(race->calibrations + (size_t)(number - 1) * race->calibration_bytes) : NULL;
+}
+
+/* NULL unless the racer has one. A snapshot from outside may name another's, so the owner is checked. */
+static inline kwit_calibration *kwit_calibration_of(const kwit_race *race, int32_t slot) {
+    kwit_calibration *own = kwit_race_calibration(race, race->pilots[slot].calibration);
+    return own && own->bytes > 0 && own->owner == race->world.bodies[slot].id ? own : NULL;
+}
+
 static inline kwit_view kwit_race_view(const kwit_race *race, int32_t slot) {
-    return kwit_view_make(&race->world, slot, race->seats[slot].line, &race->pilots[slot].driver.outlook);
+    return kwit_view_make(&race->world, slot, race->seats[slot].line, kwit_calibration_of(race, slot),
+                          &race->pilots[slot].driver.outlook);
 }
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "line/limits.h"
 #include "line/style.h"
+#include "race/calibration.h"
 #include "race/record.h"
 #include "sense/sense.h"
 #include "utility/exchange.h"
@@ -233,6 +234,7 @@ kwit_status kwit_race_add_racer(kwit_race *race, const kwit_racer_desc *desc, kw
     kwit_status status = fill_seat(race, &full, &seat);
     if (status == KWIT_OK) {
         int32_t slot = seat_racer(race, &full, seat, position);
+        kwit_calibration_offer(race, slot);
         *racer = (kwit_racer){(uint32_t)slot, race->seats[slot].generation};
         kwit_record_seat(race, slot);
     }
@@ -253,6 +255,7 @@ kwit_status kwit_race_remove_racer(kwit_race *race, kwit_racer racer) {
     race->world.bodies[slot] = (kwit_body){0};
     race->racer_count = kwit_order_remove(race->by_id, race->racer_count, slot);
     race->free_slot = kwit_mini(race->free_slot, slot);
+    kwit_calibration_release(race, race->pilots[slot].calibration);
     kwit_record_seat(race, slot);
     return KWIT_OK;
 }

@@ -1,5 +1,6 @@
 #include "race/regions.h"
 
+#include "race/calibration.h"
 #include "race/custom.h"
 #include "race/rails.h"
 
@@ -101,16 +102,18 @@ static bool recovery_is_valid(const kwit_race *race, const kwit_recovery *recove
 static bool pilot_is_valid(const kwit_race *race, const void *record) {
     const kwit_pilot *pilot = record;
     const kwit_driver *driver = &pilot->driver;
-    const bool *flags[] = {&pilot->fresh,           &pilot->decides,      &driver->sees_hazards,
-                           &driver->waiting,        &driver->pad.reverse, &driver->pad.drift,
-                           &driver->headway.started};
+    const bool *flags[] = {
+        &pilot->fresh,           &pilot->decides,         &driver->sees_hazards,    &driver->waiting,
+        &driver->pad.reverse,    &driver->pad.drift,      &driver->headway.started, &driver->effort.racing,
+        &driver->effort.settled, &driver->effort.pressing};
     return are_flags(flags, KWIT_COUNT(flags)) && outlook_is_valid(race, &driver->outlook) &&
            intent_is_valid(race, &driver->intent) && recovery_is_valid(race, &driver->recovery) &&
            is_lane(driver->lane) && is_lane(driver->leaving_lane) &&
            kwit_is_index(driver->headway.good_route, race->world.track->ribbon_count) &&
            is_counter(driver->headway.warps) &&
            kwit_is_index(driver->account.candidate_count, KWIT_CANDIDATES + 1) && is_bounded(pilot->power) &&
-           pilot->since_decision >= 0.0f;
+           pilot->since_decision >= 0.0f &&
+           kwit_is_index(pilot->calibration, race->desc.calibration_slots + 1);
 }
 
 static bool rail_is_valid(const kwit_race *race, const void *record) {
@@ -174,6 +177,8 @@ void kwit_race_regions(const kwit_race *race, kwit_regions *regions) {
         REGION("inputs of rivals", race->shown, KWIT_BY_RACER, NULL, NULL),
         REGION("viewers", race->eyes, 1, eyes_are_valid, eyes_bytes),
         REGION("searches", race->searches, race->desc.search_slots, search_is_valid, search_bytes),
+        {"calibrations", race->calibrations, race->calibration_bytes, race->desc.calibration_slots,
+         kwit_calibration_valid, kwit_calibration_used},
         REGION("hazards", world->hazards, world->max_hazards, hazard_is_valid, hazard_bytes),
         REGION("spots", world->spots, world->track->spot_count, spot_is_valid, NULL),
         REGION("gates", world->gates, world->track->gate_count, gate_is_valid, NULL),

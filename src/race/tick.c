@@ -1,5 +1,6 @@
 /* One update. Each phase runs over ranges of racers, reads the frozen frame and writes only a racer's own
  * state, so the ranges may run on any threads. What is shared changes between phases, in id order. */
+#include "race/calibration.h"
 #include "race/custom.h"
 #include "race/director.h"
 #include "race/rails.h"
@@ -263,6 +264,9 @@ static void drive(kwit_race *race, int32_t slot) {
         bool asked = driver->intent.warps;
         act(&view, driver, kwit_seat_mind(&race->seats[slot]), &race->slips[slot]);
         race->duties[slot] |= driver->intent.warps && !asked ? KWIT_NEWS_WARP : 0;
+    }
+    if (view.calibration) {
+        kwit_calibration_tick(race, slot, &view, race->dt);
     }
     kwit_driver_steer(&view, driver, race->dt);
     if (driver->intent.recovers && driver->recovery.stage == KWIT_RECOVERY_SEARCHES) {

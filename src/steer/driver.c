@@ -81,6 +81,7 @@ void kwit_driver_plan(kwit_view *view, kwit_driver *driver, kwit_sightings *sigh
 void kwit_driver_steer(const kwit_view *view, kwit_driver *driver, float dt) {
     driver->account.reflexes &= KWIT_REFLEX_SWERVES;
     driver->waiting = false;
+    driver->effort.racing = false;
     if (!driver->intent.drives) {
         driver->pad = (kwit_pad){0};
         return;
@@ -94,5 +95,17 @@ void kwit_driver_steer(const kwit_view *view, kwit_driver *driver, float dt) {
     }
     kwit_bounds bounds = kwit_reflex_bounds(view, driver);
     kwit_turn turn = kwit_wheel_steer(view, driver, &bounds, dt);
-    kwit_pedals_press(view, driver, &bounds, &turn);
+    bool pressing = kwit_pedals_press(view, driver, &bounds, &turn, dt);
+    driver->effort = (kwit_effort){
+        .wheel = driver->pad.wheel,
+        .throttle = driver->pad.throttle,
+        .brake = driver->pad.brake,
+        .curvature = turn.granted,
+        .wide = turn.wide,
+        .slip = turn.slip,
+        .racing = !driver->intent.recovers,
+        .settled = driver->leaving_lane == driver->lane && driver->misjudged <= 0.0f &&
+                   !(driver->account.reflexes & KWIT_REFLEX_GIVES_ROOM),
+        .pressing = pressing,
+    };
 }

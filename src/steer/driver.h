@@ -2,6 +2,7 @@
 #ifndef KWIT_STEER_DRIVER_H
 #define KWIT_STEER_DRIVER_H
 
+#include "world/calibration.h"
 #include "world/lanes.h"
 
 /* Written afresh at each decision by the winners' manoeuvres. */
@@ -138,6 +139,8 @@ typedef struct kwit_driver {
     float leaving_lane; /* trails `lane`, for as long as the vehicle takes to get there */
     float stop_gap;     /* m to an obstacle that no lane gets round; infinite if there is none */
     float curvature;    /* 1/m that the wheel last asked for */
+    float lagged_yaw;   /* radians/s that it should have by now, given the steering's lag */
+    float trim;         /* 1/m more that the wheel must ask for to get that */
     float misjudged;    /* share of speed too many, in this corner */
     float whim;         /* share of speed by which its style departs from its habit, just here */
     float skill;        /* the director's factor on pace */
@@ -146,6 +149,7 @@ typedef struct kwit_driver {
     kwit_headway headway;
     kwit_recovery recovery;
     kwit_pad pad;
+    kwit_effort effort;
     kwit_account account;
 } kwit_driver;
 

@@ -9,6 +9,16 @@
 #define SLOPE_SECONDS 0.1f /* and its slope over this much more */
 #define WIDE_SHARE 0.88f   /* running wide takes the wanted speed down to this share of the present one */
 #define LEAST_ELLIPSE 0.3f /* of the tyres is always left to the pedals, so that a slide can be slowed */
+#define WIDE_FROM 1.1f
+#define WIDE_LIFT 1.4f
+#define WIDE_FULL 2.3f
+#define TRAIL 0.3f
+#define BEST_LOCK 0.15f /* wheel slip that anti-lock holds */
+#define BEST_SPIN 0.15f /* and traction control, in a straight line */
+#define TURNING_SPIN 0.08f
+#define SLIP_RATE 15.0f /* 1/s: of the pedal's travel, for each unit of wheel slip */
+#define SLIDE_THROTTLE 1.0f
+#define SLIDE_BRAKE 0.7f
 
 static float lane_speed(const kwit_view *view, const kwit_driver *driver, float distance) {
     const kwit_intent *intent = &driver->intent;
@@ -29,22 +39,41 @@ static float lane_speed(const kwit_view *view, const kwit_driver *driver, float 
     return kwit_minf(kwit_maxf(speed, kwit_station_at(view, distance)->least_speed), intent->most_speed);
 }
 
-void kwit_pedals_accelerate(const kwit_view *view, kwit_pad *pad, float acceleration, float curvature) {
+/* Anti-lock and traction control alike: the most pedal that brings the wheels' slip back to `best`. A game
+ * that reports no slip gets neither. */
+static float most_pedal(float before, float slip, float best, float dt) {
+    return slip > 0.5f * best
+               ? kwit_clampf(before + kwit_minf(SLIP_RATE * dt, 1.0f) * (best - slip), 0.0f, 1.0f)
+               : 1.0f;
+}
+
+/* Sets the pedals for an acceleration in m/s^2 along the nose. */
+static void accelerate(const kwit_view *view, kwit_pad *pad, const kwit_turn *turn, float acceleration,
+                       float dt) {
     const kwit_vehicle *vehicle = view->vehicle;
+    const kwit_pose *pose = &view->self->pose;
     const kwit_station *station = kwit_station_at(view, view->outlook->motion.distance);
     float speed = fabsf(view->self->speed);
-    float force = acceleration + vehicle->drag * speed * speed -
-                  kwit_pull_at(vehicle, station, view->self->pose.forward);
-    float tyres = kwit_braking_at(vehicle, speed) * kwit_traction_at(vehicle, station, speed);
+    float force =
+        acceleration + vehicle->drag * speed * speed - kwit_pull_at(vehicle, station, pose->forward);
+    float traction = kwit_traction_at(vehicle, station, speed);
+    float tyres = kwit_braking_at(vehicle, speed) * traction;
+    float full_pedal =
+        view->calibration ? kwit_by_speed_at(&view->calibration->brake_pedal, speed) * traction : tyres;
+    float curvature = view->self->yaw_rate / kwit_pace_of(view);
     float left = kwit_maxf(kwit_ellipse_left(vehicle, station, speed, curvature, 1.0f), LEAST_ELLIPSE);
-    force = kwit_clampf(force, -INFINITY, left * tyres);
-    pad->throttle = kwit_clampf(force / kwit_acceleration_at(vehicle, speed), 0.0f, 1.0f);
-    pad->brake = kwit_clampf(-force / tyres, 0.0f, kwit_minf(left + LEAST_ELLIPSE, 1.0f));
+    float drive = kwit_minf(force, left * tyres) / kwit_acceleration_at(vehicle, speed);
+    float slow = kwit_minf(-force, (left + TRAIL) * tyres) / full_pedal;
+    float spin = kwit_lerpf(TURNING_SPIN, BEST_SPIN, kwit_rampf(left, LEAST_ELLIPSE, 1.0f));
+    drive = kwit_minf(drive, 1.0f - SLIDE_THROTTLE * turn->slide);
+    pad->throttle = kwit_clampf(drive, 0.0f, most_pedal(pad->throttle, pose->wheel_spin, spin, dt));
+    pad->brake = kwit_clampf(slow * (1.0f - SLIDE_BRAKE * turn->slide), 0.0f,
+                             most_pedal(pad->brake, pose->wheel_lock, BEST_LOCK, dt));
     pad->reverse = false;
 }
 
-void kwit_pedals_press(const kwit_view *view, kwit_driver *driver, const kwit_bounds *bounds,
-                       const kwit_turn *turn) {
+bool kwit_pedals_press(const kwit_view *view, kwit_driver *driver, const kwit_bounds *bounds,
+                       const kwit_turn *turn, float dt) {
     const kwit_vehicle *vehicle = view->vehicle;
     float speed = view->self->speed;
     float pace = kwit_pace_of(view);
@@ -58,18 +87,22 @@ void kwit_pedals_press(const kwit_view *view, kwit_driver *driver, const kwit_bo
     float grip = kwit_lateral_available(vehicle, station, speed, kwit_signf(turn->curvature), 1.0f);
     float asked =
         fabsf(turn->curvature) * kwit_maxf(speed * speed / grip, kwit_turn_radius_at(vehicle, speed));
-    if (asked > 1.1f && speed > KWIT_CRAWL * vehicle->top_speed && view->self->pose.drift == 0) {
-        float slower = speed * kwit_lerpf(1.0f, WIDE_SHARE, kwit_rampf(asked, 1.1f, 2.0f));
-        wanted = kwit_minf(wanted, slower);
-        acceleration = kwit_minf(acceleration, SPEED_GAIN * (slower - speed));
+    if (asked > WIDE_FROM && speed > KWIT_CRAWL * vehicle->top_speed && view->self->pose.drift == 0) {
+        float slower = speed * kwit_lerpf(1.0f, WIDE_SHARE, kwit_rampf(asked, WIDE_LIFT, WIDE_FULL));
+        wanted = asked > WIDE_LIFT ? kwit_minf(wanted, slower) : wanted;
+        acceleration = kwit_minf(acceleration,
+                                 SPEED_GAIN * (slower - speed) + kwit_acceleration_at(vehicle, speed) *
+                                                                     kwit_rampf(asked, WIDE_LIFT, WIDE_FROM));
     }
     acceleration = kwit_minf(acceleration, bounds->acceleration + SPEED_GAIN * (bounds->speed - speed));
     acceleration = kwit_minf(acceleration, kwit_habit_acceleration(view, driver));
     driver->account.wanted_speed =
         kwit_minf(kwit_minf(wanted, bounds->speed), KWIT_UNLIMITED * vehicle->top_speed);
-    kwit_pedals_accelerate(view, &driver->pad, acceleration, view->self->yaw_rate / pace);
+    accelerate(view, &driver->pad, turn, acceleration, dt);
     if (driver->account.wanted_speed < 0.01f * vehicle->top_speed) {
         driver->pad.throttle = 0.0f;
         driver->pad.brake = 1.0f;
     }
+    return speed > 0.98f * wanted && wanted < bounds->speed && wanted < driver->intent.most_speed &&
+           driver->intent.pace * driver->skill >= 1.0f;
 }

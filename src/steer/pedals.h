@@ -4,10 +4,8 @@
 
 #include "steer/wheel.h"
 
-void kwit_pedals_press(const kwit_view *view, kwit_driver *driver, const kwit_bounds *bounds,
-                       const kwit_turn *turn);
-
-/* Sets the pedals for an acceleration in m/s^2 along the nose, while turning at `curvature`. */
-void kwit_pedals_accelerate(const kwit_view *view, kwit_pad *pad, float acceleration, float curvature);
+/* Returns whether the lane's own limit, at full pace, is what holds the speed down. */
+bool kwit_pedals_press(const kwit_view *view, kwit_driver *driver, const kwit_bounds *bounds,
+                       const kwit_turn *turn, float dt);
 
 #endif

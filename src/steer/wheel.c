@@ -2,16 +2,28 @@
 
 #include "line/limits.h"
 
-#define COURSE_GAIN 6.0f /* 1/s: rate of turn for each radian of course error */
-#define OFFSET_GAIN                                                                                          \
-    1.6f /* 1/s: sideways speed for each metre of offset; a quarter of the above damps fully */
+#define COURSE_GAIN 6.0f       /* 1/s: rate of turn for each radian of course error */
+#define OFFSET_GAIN 1.6f       /* 1/s: sideways speed for each metre of offset */
 #define COURSE_LENGTHS 1.0f    /* at low speed the course is mended over this distance instead */
 #define STEEPEST_APPROACH 0.6f /* radians */
 #define CHANGE_GRIP 0.45f      /* share of the grip with which a change of lane is stopped */
 #define MOST_GRIP 1.2f         /* asking for more than this share of the grip only scrubs the tyres */
 #define FILTER_SECONDS 0.02f
-#define FREE_SLIP 0.12f /* radians between nose and course; beyond it the tail is sliding */
-#define COUNTERSTEER 1.2f
+#define FREE_SLIP 0.16f /* radians between nose and course; beyond it the tail is sliding */
+#define EASY_SLIP 0.7f
+#define LOST_SLIP 0.3f
+#define COUNTERSTEER 6.0f /* 1/s: rate of turn given up for each radian of slide */
+#define YAW_SECONDS 0.06f /* radians of front wheel for each radian/s of yaw that is missing */
+#define TRIM_LAG 0.7f
+#define COURSE_RATE 0.0f
+#define MOST_TRIM 0.06f
+#define TRIM_RATE 4.0f
+#define TRIM_LEAK 0.5f
+#define BRAKING_GRIP 0.4f
+#define LANE_GRIP 0.4f
+#define YAW_LAGS 0.4f
+#define LEAD_SHARE 0.3f
+#define WHEELBASE_LENGTHS 0.6f
 #define DRIFT_WHEEL 0.1f
 
 /* 1 at speed, and less where the gains would act over less than a vehicle length. */
@@ -74,16 +86,43 @@ kwit_turn kwit_wheel_steer(const kwit_view *view, kwit_driver *driver, const kwi
     float slip;
     float course = course_error(view, &here, &slip);
     /* The turn that is already under way goes on for the length of the lag. */
-    course += (self->yaw_rate - self->speed * here.curvature) * kwit_minf(lag, 0.7f / COURSE_GAIN);
-    if (self->pose.drift == 0) {
-        course += COUNTERSTEER * (slip - kwit_clampf(slip, -FREE_SLIP, FREE_SLIP));
-    }
-    float curvature = near.curvature + (approach - course) * COURSE_GAIN * share / speed;
+    course += (self->yaw_rate - self->speed * here.curvature) * kwit_minf(lag, LEAD_SHARE / COURSE_GAIN);
+    float mending = COURSE_GAIN * share / speed;
+    float curvature = near.curvature + (approach - course) * mending;
+    /* What it takes to stop drifting off the lane comes first. Getting back to it can wait for the brakes. */
+    float holding = near.curvature - course * mending;
+    float spare = kwit_lerpf(MOST_GRIP, BRAKING_GRIP,
+                             driver->effort.pressing ? kwit_minf(2.0f * driver->pad.brake, 1.0f) : 0.0f) *
+                  grip / (speed * speed);
+    curvature = kwit_clampf(curvature, kwit_minf(holding, near.curvature - spare),
+                            kwit_maxf(holding, near.curvature + spare));
+    float wish = LANE_GRIP * grip / (speed * speed);
+    float needed = kwit_clampf(curvature, kwit_minf(holding - wish, 0.0f), kwit_maxf(holding + wish, 0.0f));
 
     bool drifting = self->pose.drift != 0 && vehicle->drift.enabled;
     float most = MOST_GRIP * grip * (drifting ? vehicle->drift.grip : 1.0f) / (speed * speed);
     float radius = kwit_turn_radius_at(vehicle, speed) * (drifting ? vehicle->drift.turn_radius : 1.0f);
-    float wheel = kwit_clampf(curvature, -most, most) * radius;
+    float granted = kwit_clampf(curvature, -most, most);
+    float yaw = granted * speed;
+    float course_rate = self->yaw_rate - kwit_clampf((slip - driver->effort.slip) / dt, -2.0f, 2.0f);
+    yaw += COURSE_RATE * (driver->lagged_yaw - course_rate);
+    float free = drifting ? 1.0f : FREE_SLIP / kwit_maxf(share, 0.01f);
+    yaw = kwit_clampf(yaw, course_rate - COUNTERSTEER * (free + slip),
+                      course_rate + COUNTERSTEER * (free - slip));
+    float sliding = kwit_maxf(fabsf(slip) - EASY_SLIP * free, 0.0f);
+    float gain = kwit_minf(YAW_SECONDS * speed / (WHEELBASE_LENGTHS * self->length),
+                           YAW_LAGS * vehicle->steering_lag / dt);
+    driver->lagged_yaw = kwit_lerpf(driver->lagged_yaw, yaw, dt / (TRIM_LAG * lag + dt));
+    float missing = (driver->lagged_yaw - self->yaw_rate) / speed;
+    missing = fabsf(driver->pad.wheel) > 0.98f && missing * driver->pad.wheel > 0.0f ? 0.0f : missing * share;
+    missing = self->speed < speed || (self->pose.condition & KWIT_HELPLESS) ? 0.0f : missing;
+    float most_trim = MOST_TRIM / (WHEELBASE_LENGTHS * self->length);
+    driver->trim =
+        kwit_clampf(driver->trim + (TRIM_RATE * (1.0f + gain) * missing - TRIM_LEAK * driver->trim) *
+                                       kwit_minf(dt, 0.03f),
+                    -most_trim, most_trim);
+    float told = kwit_minf(kwit_turn_radius_at(&view->line->vehicle, speed), radius);
+    float wheel = yaw / speed * radius + (gain * (yaw - self->yaw_rate) / speed + driver->trim) * told;
     driver->pad.wheel =
         kwit_lerpf(driver->pad.wheel, kwit_clampf(wheel, -1.0f, 1.0f), dt / (FILTER_SECONDS + dt));
 
@@ -92,5 +131,10 @@ kwit_turn kwit_wheel_steer(const kwit_view *view, kwit_driver *driver, const kwi
     driver->pad.drift = driver->intent.drifts && (drifting || turned_in);
     driver->curvature = curvature;
     driver->account.aim_distance = motion->distance + stretch * speed / (OFFSET_GAIN * share);
-    return (kwit_turn){.curvature = curvature, .stretch = stretch};
+    return (kwit_turn){.curvature = needed,
+                       .granted = granted,
+                       .wide = -error * kwit_signf(here.curvature),
+                       .slip = slip,
+                       .slide = kwit_minf(fabsf(sliding) / (LOST_SLIP - FREE_SLIP), 1.0f),
+                       .stretch = stretch};
 }

@@ -80,17 +80,22 @@ kwit_lane_point kwit_lane_at(const kwit_view *view, kwit_lane base, float lane, 
     return side;
 }
 
-static float limit_of(const kwit_lane_point *lane, kwit_cursor at) {
-    return kwit_lerpf(lane[at.index].limit, lane[at.index + 1].limit, at.t);
+static float limit_of(const kwit_view *view, kwit_lane lane, kwit_cursor at) {
+    if (view->learnt_rows) {
+        const float *limits = &view->learnt_rows[(int32_t)lane * (view->strip->count + 1) + at.index];
+        return kwit_lerpf(limits[0], limits[1], at.t);
+    }
+    const kwit_lane_point *points = &view->laid->lanes[lane][at.index];
+    return kwit_lerpf(points[0].limit, points[1].limit, at.t);
 }
 
 float kwit_lane_limit(const kwit_view *view, kwit_lane base, float lane, float distance) {
     kwit_cursor at = kwit_strip_cursor(view->strip, distance);
-    float limit = limit_of(view->laid->lanes[base], at);
+    float limit = limit_of(view, base, at);
     if (lane == 0.0f) {
         return limit;
     }
-    float side = limit_of(side_lane(view, lane), at);
+    float side = limit_of(view, lane > 0.0f ? KWIT_LANE_LEFT : KWIT_LANE_RIGHT, at);
     float share = fabsf(lane);
     if (share > 1.0f) {
         return side * kwit_lerpf(1.0f, EDGE_LANE_PACE, share - 1.0f);

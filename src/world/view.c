@@ -1,6 +1,7 @@
 #include "world/view.h"
 
 #include "base/random.h"
+#include "world/calibration.h"
 
 #define SIGHT_SECONDS 4.0f       /* neighbours and hazards further off than this at top speed are ignored */
 #define SIGHT_BEHIND_SHARE 0.75f /* of that, looking back */
@@ -17,14 +18,18 @@ static void set_route(kwit_view *view, int32_t route) {
     view->outlook->route = route;
     view->strip = &view->world->track->ribbons[route].route;
     view->laid = &view->line->routes[route];
+    if (view->calibration) {
+        view->learnt_rows = view->calibration->rows + kwit_calibration_route_start(view->world->track, route);
+    }
 }
 
 kwit_view kwit_view_make(const kwit_world *world, int32_t slot, const kwit_line *line,
-                         kwit_outlook *outlook) {
+                         const kwit_calibration *calibration, kwit_outlook *outlook) {
     kwit_view view = {.world = world,
                       .self = &world->bodies[slot],
                       .line = line,
-                      .vehicle = &line->vehicle,
+                      .vehicle = calibration ? &calibration->vehicle : &line->vehicle,
+                      .calibration = calibration,
                       .outlook = outlook};
     set_route(&view, outlook->route);
     return view;

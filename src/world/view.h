@@ -56,6 +56,9 @@ typedef struct kwit_view {
     kwit_outlook *outlook;
     const kwit_strip *strip;     /* the route */
     const kwit_route_line *laid; /* its lanes */
+    /* Both NULL unless the driver calibrates itself; then `vehicle` is the one that it has learnt. */
+    const struct kwit_calibration *calibration;
+    const float *learnt_rows; /* the route's */
 } kwit_view;
 
 /* Purposes of a racer's random draws. */
@@ -67,7 +70,8 @@ enum {
     KWIT_DRAW_HABIT_PLACE,
 };
 
-kwit_view kwit_view_make(const kwit_world *world, int32_t slot, const kwit_line *line, kwit_outlook *outlook);
+kwit_view kwit_view_make(const kwit_world *world, int32_t slot, const kwit_line *line,
+                         const struct kwit_calibration *calibration, kwit_outlook *outlook);
 
 /* Places the driver on the route through the ribbon `wanted` (0 for the main road) if that can still be
  * reached, or else on the one that it is on. Returns whether the route changed. */

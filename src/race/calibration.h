@@ -1,0 +1,19 @@
+/* The race's pool of calibrations: who has one, and its share of a tick. */
+#ifndef KWIT_RACE_CALIBRATION_H
+#define KWIT_RACE_CALIBRATION_H
+
+#include "race/race.h"
+
+bool kwit_calibrations_allocate(kwit_race *race);
+/* Gives a racer a free one, if it wants one and there is one. */
+void kwit_calibration_offer(kwit_race *race, int32_t slot);
+/* After a racer has left: its calibration, counted from 1, goes to the waiting racer with the lowest id. */
+void kwit_calibration_release(kwit_race *race, int32_t number);
+/* Learns from the last tick, before this one is steered. */
+void kwit_calibration_tick(const kwit_race *race, int32_t slot, const kwit_view *view, float dt);
+
+/* For snapshots: whether a record keeps every index in bounds, and how many of its bytes matter. */
+bool kwit_calibration_valid(const kwit_race *race, const void *record);
+size_t kwit_calibration_used(const void *record);
+
+#endif
