@@ -17,6 +17,7 @@
 enum {
     MOST_QUADS = 100000,
     MOST_EDGES = 4 * MOST_QUADS,
+    MOST_CANNONS = 256,
     PATH_ROOM = 4096,
     ENTRY_LEFT = 0,
     ENTRY_RIGHT = 1,
@@ -44,7 +45,7 @@ typedef struct importer {
     bool has_mode;
     quad *quads;
     edge *forks; /* the edges after each quad's first */
-    int32_t quad_count, fork_count, edge_count;
+    int32_t quad_count, fork_count, edge_count, cannon_count;
 } importer;
 
 static const struct {
@@ -76,6 +77,28 @@ static bool keep_attribute(const importer *job, const cli_element *element, cons
     const char *text = cli_xml_text(element, attribute);
     *kept = *text ? keep_text(job, text, strlen(text)) : *kept;
     return *kept != NULL;
+}
+
+static kwit_v3 between(kwit_vec3 from, kwit_vec3 to) {
+    return v3((float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z));
+}
+
+/* Makes a stretch hold the kart, with a quad either side. Runs that touch become one section. */
+static void hold(kwit_source *source, kwit_stretch stretch) {
+    stretch.from = fmax(stretch.from - 1, 0);
+    stretch.to = fmin(stretch.to + 1, kwit_source_end(source, stretch.ribbon));
+    if (source->section_count > 0) {
+        kwit_stretch *last = &source->sections[source->section_count - 1].stretch;
+        bool touches = last->to >= stretch.from && last->from <= stretch.to;
+        bool full = source->section_count >= KWIT_MAX_SECTIONS - KWIT_MAX_RIBBONS - MOST_CANNONS;
+        if (last->ribbon == stretch.ribbon && (touches || full)) {
+            *last =
+                (kwit_stretch){stretch.ribbon, fmin(last->from, stretch.from), fmax(last->to, stretch.to)};
+            return;
+        }
+    }
+    source->sections[source->section_count] = kwit_source_section_make(stretch);
+    source->sections[source->section_count++].holds = 1;
 }
 
 /* ---- The four files ---- */
@@ -189,8 +212,58 @@ static bool visit_graph(void *user, const cli_element *element) {
                 : run || add_edge(job, element->at, (int32_t)from, (int32_t)to);
 }
 
+/* The point of a ribbon that is nearest to the middle of a line across the road; `gap` is in m squared. */
+static int32_t nearest_point(const kwit_source_ribbon *ribbon, const double *ends, double *gap) {
+    kwit_vec3 at =
+        kwit_axes_in(KWIT_AXES_UNITY, (kwit_vec3){0.5 * (ends[0] + ends[3]), 0.5 * (ends[1] + ends[4]),
+                                                  0.5 * (ends[2] + ends[5])});
+    int32_t nearest = 0;
+    *gap = INFINITY;
+    for (int32_t i = 0; i < ribbon->count; i++) {
+        kwit_v3 apart = between(at, ribbon->points[i].at);
+        if (v3_dot(apart, apart) < *gap) {
+            *gap = v3_dot(apart, apart);
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+/* A cannon carries a kart from one line to another, as a road that holds it does. */
+static bool add_cannon(importer *job, const cli_element *element) {
+    kwit_source *source = job->source;
+    double lines[2][6];
+    if (++job->cannon_count > MOST_CANNONS) {
+        return kwit_fail(job->loader, KWIT_OVER_LIMIT, element->at,
+                         "the track has over %d cannons; use fewer", MOST_CANNONS);
+    }
+    if (!cli_xml_numbers(element, "p1", 3, lines[0]) || !cli_xml_numbers(element, "p2", 3, lines[0] + 3) ||
+        !cli_xml_numbers(element, "target-p1", 3, lines[1]) ||
+        !cli_xml_numbers(element, "target-p2", 3, lines[1] + 3)) {
+        return false;
+    }
+    kwit_stretch best = {0};
+    double least = INFINITY;
+    for (int32_t i = 0; i < source->ribbon_count; i++) {
+        double gaps[2];
+        int32_t from = nearest_point(&source->ribbons[i], lines[0], &gaps[0]);
+        int32_t to = nearest_point(&source->ribbons[i], lines[1], &gaps[1]);
+        if (gaps[0] + gaps[1] < least) {
+            least = gaps[0] + gaps[1];
+            best = (kwit_stretch){i, from, to};
+        }
+    }
+    if (best.from <= best.to) {
+        hold(source, best);
+    }
+    return true;
+}
+
 static bool visit_scene(void *user, const cli_element *element) {
     importer *job = user;
+    if (cli_xml_is(element, 2, "cannon")) {
+        return add_cannon(job, element);
+    }
     for (size_t i = 0; i < KWIT_COUNT(items); i++) {
         if (!cli_xml_is(element, 1, items[i].element) || is_true(element, "ctf")) {
             continue;
@@ -230,10 +303,6 @@ static bool read_file(importer *job, const char *name, bool needed, const char *
 
 /* ---- From quads to ribbons ---- */
 
-static kwit_v3 between(kwit_vec3 from, kwit_vec3 to) {
-    return v3((float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z));
-}
-
 static kwit_source_point rung(kwit_vec3 left, kwit_vec3 right) {
     kwit_v3 across = between(right, left);
     float half = kwit_maxf(0.5f * v3_length(across), (float)SAME_EDGE); /* a quad may be a triangle */
@@ -247,22 +316,6 @@ static bool is_tilted(const quad *q) {
     kwit_v3 normal = v3_cross(between(q->corners[ENTRY_LEFT], q->corners[EXIT_RIGHT]),
                               between(q->corners[ENTRY_RIGHT], q->corners[EXIT_LEFT]));
     return fabsf(normal.z) < UPRIGHT * v3_length(normal);
-}
-
-/* The game carries karts over its steepest quads by cannon, wall-ride or leap; a road that holds them is the
- * nearest that a drive line can say. Takes in a quad either side, and joins runs that touch. */
-static void hold(kwit_source *source, int32_t ribbon, int32_t point) {
-    double end = kwit_source_end(source, ribbon);
-    kwit_stretch stretch = {ribbon, fmax(point - 1, 0), fmin(point + 2, end)};
-    int32_t last = source->section_count - 1;
-    bool full = last >= KWIT_MAX_SECTIONS - KWIT_MAX_RIBBONS;
-    if (last >= 0 && source->sections[last].stretch.ribbon == ribbon &&
-        (full || source->sections[last].stretch.to >= stretch.from)) {
-        source->sections[last].stretch.to = stretch.to;
-        return;
-    }
-    source->sections[source->section_count] = kwit_source_section_make(stretch);
-    source->sections[source->section_count++].holds = 1;
 }
 
 static kwit_access combine(kwit_access a, kwit_access b) {
@@ -304,7 +357,7 @@ static bool add_ribbon(importer *job, int32_t parent, int32_t first) {
         ribbon->points[i + 1] = rung(q->corners[EXIT_LEFT], q->corners[EXIT_RIGHT]);
         ribbon->access = index > 0 ? combine(ribbon->access, q->access) : KWIT_ACCESS_BOTH;
         if (is_tilted(q)) {
-            hold(source, index, i);
+            hold(source, (kwit_stretch){index, i, i + 1});
         }
     }
     return ribbon->name && ribbon->points;

@@ -32,6 +32,7 @@ END
 <scene>
   <item x="-50" y="3" z="100"/> <item x="-50" y="0" z="102" ctf="true"/>
   <banana x="-100" z="50"/> <small-nitro x="-100" y="0" z="40"/> <big-nitro x="-100" y="0" z="30"/>
+  <checks><cannon p1="-4 0 90" p2="4 0 90" target-p1="-4 0 96" target-p2="4 0 104"/></checks>
   <object><item x="0" y="0" z="0"/></object>
 </scene>
 END
@@ -110,6 +111,7 @@ test_a_supertuxkart_folder_keeps_its_sides_branches_and_items() {
     holds out '.length_m == 400 and .branches == 1 and (.routes[0].barred | not)'
     holds out '.spots == {item_box: 1, banana: 1, small_nitro: 1, big_nitro: 1}'
     contains square.yaml '{at: [0, 90], across: [-1, 0, 0]}'
+    contains square.yaml '{from: 0, to: 3, holds: true}'
     expect 0 kartwit track square/track.xml --json --reverse
     holds out '.length_m == 400 and .routes[0].barred'
     sed -i 's/direction="forward"/ai-ignore="yes"/' square/quads.xml
@@ -151,6 +153,21 @@ test_the_fixtures_can_be_raced_both_ways() {
             holds out '.racers[0] | .finished and .resets == 0'
         done
     done
+}
+
+# lap_time SCALE SHIFT: a lone racer's lap of a five-lobed ring, with the vehicle scaled alike.
+lap_time() {
+    jq -rn --argjson s "$1" --argjson d "$2" 'range(120) | (. / 120 * 6.283185307) as $a | (80 + 22 * (5 * $a | sin)) as $r
+        | [$d + $s * $r * ($a | cos), $d + $s * $r * ($a | sin), 8 * $s] | @csv' >ring.csv
+    jq -n --argjson s "$1" '{length: 1.4, width: 0.8, top_speed: 25, acceleration: 6, braking: 16, grip: 16, turn_radius: 3,
+        gravity: 9.81} | map_values(. * $s) + {kartwit: 1}' >kart.yaml
+    echo '{kartwit: 1, track: ring.csv, vehicle: kart.yaml, laps: 2, items: false, racers: [{behaviour: racer.yaml}]}' >race.yaml
+    kartwit race race.yaml --json | jq '.racers[0].best_lap_s'
+}
+
+test_a_lap_takes_as_long_at_a_tenth_of_the_scale_and_far_from_the_origin() {
+    echo "[$(lap_time 1 0), $(lap_time 0.1 0), $(lap_time 1 20000)]" | tee times.json
+    holds times.json 'length == 3 and min > 0 and max < 1.01 * min'
 }
 
 run_tests
