@@ -114,6 +114,10 @@ actions:
         - {input: in_control}
         - max:
             - {name: stuck, input: stuck_seconds, range: [1.2, 1.5]}
+            - name: boxed in
+              product:
+                - {input: road.blocked_seconds, range: [0.8, 0.6]}
+                - {input: speed, range: [0.15, 0.1]}
             - {name: turned round, input: heading_error, range: [100, 120]}
             - {name: far off the road, input: off_road, range: [2.5, 3.5]}
     keep: 1

@@ -100,13 +100,18 @@ typedef struct kwit_flat_pose {
     float x, y, cos, sin;
 } kwit_flat_pose;
 
-/* A planned way out of trouble: moves of equal length, in the plane of the road where it was planned. */
-typedef struct kwit_way {
-    kwit_v3 origin, x, y;
+/* One size of move. */
+typedef struct kwit_gait {
     float speed, radius;      /* of its turns */
     float step;               /* m */
     float step_sin, step_cos; /* of the angle that a turning move makes */
-    kwit_flat_pose from;      /* where the present move starts */
+} kwit_gait;
+
+/* A planned way out of trouble, in the plane of the road where it was planned. */
+typedef struct kwit_way {
+    kwit_v3 origin, x, y;
+    kwit_gait gaits[2];  /* the usual one, and a crawl in short, tight moves */
+    kwit_flat_pose from; /* where the present move starts */
     int32_t index, count;
     int8_t moves[KWIT_WAY_MOVES];
 } kwit_way;

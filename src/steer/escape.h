@@ -3,13 +3,12 @@
 #ifndef KWIT_STEER_ESCAPE_H
 #define KWIT_STEER_ESCAPE_H
 
-#include "steer/driver.h"
+#include "steer/surroundings.h"
 
 enum {
     KWIT_ESCAPE_NODES = 2048,
     KWIT_ESCAPE_CELLS = 2 * KWIT_ESCAPE_NODES, /* a power of two */
-    KWIT_ESCAPE_DISCS = KWIT_SIGHTINGS + 2 * KWIT_NEIGHBOURS + KWIT_MARKS,
-    KWIT_ESCAPE_BUDGET = 64, /* nodes expanded in a tick, by all the searches of a race */
+    KWIT_ESCAPE_BUDGET = 64,                   /* nodes expanded in a tick, by all the searches of a race */
 };
 
 typedef struct kwit_escape_node {
@@ -22,20 +21,14 @@ typedef struct kwit_escape_node {
     uint8_t depth;
 } kwit_escape_node;
 
-typedef struct kwit_disc {
-    float x, y, radius;
-    int32_t soft; /* a place where it got stuck, which costs rather than blocks */
-} kwit_disc;
-
 typedef struct kwit_escape {
     uint32_t ticket; /* the owner's count of requests; 0 while the slot is free */
     uint32_t owner;  /* a racer's id */
     uint64_t served; /* the tick */
     int32_t route;
-    float goal; /* m beyond the start that the way must reach; negative when any distance will do */
-    int32_t node_count, open_count, disc_count;
+    int32_t node_count, open_count;
     kwit_way way;
-    kwit_disc discs[KWIT_ESCAPE_DISCS];
+    kwit_surroundings around;
     kwit_escape_node nodes[KWIT_ESCAPE_NODES];
     uint16_t open[KWIT_ESCAPE_NODES];  /* a heap */
     uint32_t cells[KWIT_ESCAPE_CELLS]; /* a set of the poses reached */
@@ -49,13 +42,21 @@ void kwit_escape_serve(kwit_escape *pool, int32_t slots, const kwit_view *view, 
 /* Whether a search's counts and links stay inside it. For data from outside. */
 bool kwit_escape_valid(const kwit_escape *escape, const kwit_track *track);
 
-/* A move is a gear (its sign) and a turn: 1 to the right, 2 straight on, 3 to the left. */
+/* A move is a gear (its sign) and a turn: 1 to the right, 2 straight on, 3 to the left; 4 to 6 at a crawl. */
 static inline float kwit_move_gear(int move) {
     return move < 0 ? -1.0f : 1.0f;
 }
 
+static inline bool kwit_move_crawls(int move) {
+    return move > 3 || move < -3;
+}
+
 static inline float kwit_move_turn(int move) {
-    return (float)((move < 0 ? -move : move) - 2);
+    return (float)(((move < 0 ? -move : move) + 2) % 3 - 1);
+}
+
+static inline const kwit_gait *kwit_move_gait(const kwit_way *way, int move) {
+    return &way->gaits[kwit_move_crawls(move)];
 }
 
 kwit_flat_pose kwit_way_advance(const kwit_way *way, kwit_flat_pose from, int move);

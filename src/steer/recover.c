@@ -13,6 +13,7 @@
 #define STRAIGHT_PACE 2.2f     /* times a way's speed, where it runs straight */
 #define TRACKING_LENGTHS 1.5f  /* over which a way is regained */
 #define TRAFFIC_SECONDS 1.2f   /* a racer that will pass within this is let by */
+#define BARRED_LENGTHS 3.0f    /* to an obstacle that no lane gets round */
 #define MARK_WIDTHS 0.5f       /* a mark's radius */
 
 kwit_flat_pose kwit_way_pose(const kwit_way *way, const kwit_body *body) {
@@ -58,8 +59,10 @@ bool kwit_recover_decide(const kwit_view *view, kwit_driver *driver, bool starti
     if (recovery->stage != KWIT_RECOVERY_MERGES) {
         return false;
     }
-    if (stuck || aligned < MERGE_COS) {
-        if (stuck && driver->pad.throttle > 0.5f && self->speed < KWIT_MANOEUVRE_PACE * self->top_speed) {
+    bool barred = driver->stop_gap < BARRED_LENGTHS * self->length;
+    if (stuck || barred || aligned < MERGE_COS) {
+        if (stuck && !barred && driver->pad.throttle > 0.5f &&
+            self->speed < KWIT_MANOEUVRE_PACE * self->top_speed) {
             mark_blocked(view, recovery, 1.0f);
         }
         kwit_recovery_enter(recovery, KWIT_RECOVERY_STOPS);
@@ -115,19 +118,22 @@ static bool gives_way(const kwit_view *view, kwit_driver *driver, float gear, fl
     return true;
 }
 
-/* The speed from which the next turn and the next change of gear can be made; `left` is of this move. */
+static float move_speed(const kwit_way *way, int move) {
+    return kwit_move_turn(move) == 0.0f ? STRAIGHT_PACE * way->gaits[0].speed
+                                        : kwit_move_gait(way, move)->speed;
+}
+
+/* The speed from which the next turns and the next change of gear can be made; `left` is of this move. */
 static float way_speed(const kwit_view *view, const kwit_way *way, float left) {
     float braking = 0.6f * kwit_braking_at(view->vehicle, 0.0f);
     int move = way->moves[way->index];
-    float speed = way->speed * (kwit_move_turn(move) == 0.0f ? STRAIGHT_PACE : 1.0f);
+    float speed = move_speed(way, move);
     for (int32_t i = way->index + 1; i < way->count; i++) {
         if (way->moves[i] * move < 0) {
-            return kwit_minf(speed, kwit_maxf(sqrtf(2.0f * braking * left), 0.25f * way->speed));
+            return kwit_minf(speed, kwit_maxf(sqrtf(2.0f * braking * left), 0.5f * way->gaits[1].speed));
         }
-        if (kwit_move_turn(way->moves[i]) != 0.0f) {
-            speed = kwit_minf(speed, sqrtf(way->speed * way->speed + 2.0f * braking * left));
-        }
-        left += way->step;
+        speed = kwit_minf(speed, sqrtf(kwit_squaref(move_speed(way, way->moves[i])) + 2.0f * braking * left));
+        left += kwit_move_gait(way, way->moves[i])->step;
     }
     return speed;
 }
@@ -139,7 +145,8 @@ static void follow_way(const kwit_view *view, kwit_driver *driver, float dt) {
     float ahead = 0.0f;
     for (; way->index < way->count; way->index++) {
         ahead = (at.x - way->from.x) * way->from.cos + (at.y - way->from.y) * way->from.sin;
-        if (kwit_move_gear(way->moves[way->index]) * ahead < 0.95f * way->step) {
+        if (kwit_move_gear(way->moves[way->index]) * ahead <
+            0.95f * kwit_move_gait(way, way->moves[way->index])->step) {
             break;
         }
         way->from = kwit_way_advance(way, way->from, way->moves[way->index]);
@@ -152,7 +159,7 @@ static void follow_way(const kwit_view *view, kwit_driver *driver, float dt) {
     }
     int move = way->moves[way->index];
     float gear = kwit_move_gear(move);
-    float curvature = kwit_move_turn(move) / way->radius;
+    float curvature = kwit_move_turn(move) / kwit_move_gait(way, move)->radius;
     float aside = (at.y - way->from.y) * way->from.cos - (at.x - way->from.x) * way->from.sin;
     float offset = aside - 0.5f * curvature * ahead * ahead;
     float heading = kwit_atan2f(at.sin * way->from.cos - at.cos * way->from.sin,
@@ -168,10 +175,10 @@ static void follow_way(const kwit_view *view, kwit_driver *driver, float dt) {
         kwit_recovery_enter(recovery, KWIT_RECOVERY_STOPS);
         return;
     }
-    float left = kwit_maxf(way->step - gear * ahead, 0.0f);
+    float left = kwit_maxf(kwit_move_gait(way, move)->step - gear * ahead, 0.0f);
     int next = way->index + 1 < way->count ? way->moves[way->index + 1] : move;
     if (next * move > 0 && left < fabsf(view->self->speed) * view->vehicle->steering_lag) {
-        curvature = kwit_move_turn(next) / way->radius;
+        curvature = kwit_move_turn(next) / kwit_move_gait(way, next)->radius;
     }
     float tracking = 1.0f / (TRACKING_LENGTHS * length);
     if (!gives_way(view, driver, gear, dt)) {
