@@ -4,7 +4,7 @@ extends: racer.yaml
 actions:
   ram:
     for_each: rival
-    rank: 1
+    rank: 2
     timeout: 2
     cooldown: 3
     score:

@@ -9,3 +9,4 @@ params:
   alertness: 0.9
   mistakes: 0
   aim: 0.55
+  rollouts: 9

@@ -21,11 +21,14 @@ params:
   reach: 0.7         # s behind a rival at which a pass starts to be considered
   aim: 0.55          # the chance to hit that is worth a shot
   cover: 0.8         # how far towards the inside it moves to defend
+  rollouts: 0        # its budget for looking ahead, at each decision; 0 for none
 
 settings:
   reaction: $reaction
   alertness: $alertness
   mistakes: $mistakes
+  rollouts: $rollouts
+  place_seconds: {input: race.laps_left, range: [0.5, 0], to: [0.1, 0.6]}
   greed: {input: item.count, range: [2, 1]}   # boxes stop pulling once both hands are full
 
 # One action wins on each channel, so a racer can pass, drift and fire at once. This is the first channel,
@@ -75,6 +78,23 @@ actions:
     keep: {use: pass_is_on}
     do: {pass: {side: outside, tow: 1.5, pace: $pace, go_round: 0.02}}
 
+  # Looking ahead tries ways through all the traffic at once. These take one when it promises enough.
+  run_left:
+    rank: 2
+    min_score: 0.1
+    inertia: 1
+    score: {input: ahead.left, range: [0.08, 0.5]}
+    keep: {input: ahead.left, range: [-0.03, 0.3]}
+    do: {follow: {lane: left, amount: {input: ahead.left_lane}, pace: $pace, go_round: 0.02, concede: 1}}
+
+  run_right:
+    rank: 2
+    min_score: 0.1
+    inertia: 1
+    score: {input: ahead.right, range: [0.08, 0.5]}
+    keep: {input: ahead.right, range: [-0.03, 0.3]}
+    do: {follow: {lane: right, amount: {input: ahead.right_lane}, pace: $pace, go_round: 0.02, concede: 1}}
+
   # Two kinds of attack, one answer: shut the inside against a pass, and trail an item against a shot.
   defend:
     for_each: rival_behind
@@ -106,7 +126,7 @@ actions:
   # ---- Trouble: a higher rank wins whatever the scores below it ----
 
   recover:
-    rank: 2
+    rank: 3
     commit: true              # until the manoeuvre says that it is racing again
     timeout: 12
     score:
@@ -124,7 +144,7 @@ actions:
     do: {recover: {}}
 
   call_for_warp:
-    rank: 3
+    rank: 4
     score:
       product:
         - {input: can_warp}

@@ -40,24 +40,25 @@ static inline float sense_rival_catch_seconds(const kwit_senses *s) {
 }
 
 static inline float sense_rival_slowness(const kwit_senses *s) {
-    return 1.0f - s->target->rival->form / kwit_maxf(s->driver->intent.pace * s->driver->skill, 0.1f);
+    float top = kwit_minf(rival_body(s)->top_speed / s->self->top_speed, 2.0f);
+    return 1.0f - top * s->target->rival->form / kwit_maxf(s->driver->intent.pace * s->driver->skill, 0.1f);
 }
 
 static inline float lead_if(const kwit_senses *s, float side) {
-    kwit_leads *leads = s->leads;
+    kwit_notes *notes = s->notes;
     if (fabsf(s->target->gap) > FORECAST_GAP_SECONDS * s->pace) {
         return sense_rival_lead(s);
     }
-    if (!leads->known) {
+    if (!notes->knows_leads) {
         kwit_runner self = kwit_runner_self(s->view, s->driver->intent.pace * s->driver->skill);
         float theirs = kwit_runner_reach(s->view, kwit_runner_rival(s->view, s->target->rival), 0.0f);
         for (int i = 0; i < 3; i++) {
-            leads->by_side[i] =
+            notes->leads[i] =
                 (theirs - kwit_runner_reach(s->view, self, PASSING_LANE * (float)(i - 1))) / s->self->length;
         }
-        leads->known = true;
+        notes->knows_leads = true;
     }
-    return leads->by_side[(int)side + 1];
+    return notes->leads[(int)side + 1];
 }
 
 /* Own widths between the rival's flank and the edge on `side`, or another racer that fills that gap. */

@@ -7,7 +7,7 @@ static void feed_list(kwit_senses *senses, kwit_mind mind, const kwit_list *list
     kwit_mind_set_count(mind, list, count);
     for (int32_t place = 0; place < count; place++) {
         senses->target = &targets[place];
-        senses->leads->known = false;
+        senses->notes->knows_leads = false;
         kwit_mind_set_target(mind, list, place, targets[place].id);
         for (const kwit_feed *feed = list->feeds; feed < list->feeds + list->feed_count; feed++) {
             if (feed->builtin >= 0) {
@@ -18,18 +18,17 @@ static void feed_list(kwit_senses *senses, kwit_mind mind, const kwit_list *list
     senses->target = NULL;
 }
 
-void kwit_sense(const kwit_view *view, const kwit_driver *driver, const kwit_sightings *sightings,
-                kwit_mind mind) {
+void kwit_sense(const kwit_view *view, kwit_driver *driver, const kwit_sightings *sightings, kwit_mind mind) {
     const kwit_behaviour *behaviour = mind.behaviour;
     const kwit_sensor *sensors = behaviour->vocabulary.inputs.rows;
     const kwit_target_list *lists = behaviour->vocabulary.lists.rows;
-    kwit_leads leads;
+    kwit_notes notes = {.foresight = &driver->foresight};
     kwit_senses senses = {.view = view,
                           .self = view->self,
                           .driver = driver,
                           .sightings = sightings,
                           .distance = view->outlook->motion.distance,
-                          .leads = &leads,
+                          .notes = &notes,
                           .pace = kwit_pace_of(view)};
     for (int32_t i = 0; i < behaviour->feed_count; i++) {
         const kwit_feed *feed = &behaviour->feeds[i];

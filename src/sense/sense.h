@@ -9,12 +9,13 @@
 /* s: what a time reads when the event is not coming. */
 #define KWIT_NEVER 99.0f
 
-/* Lengths by which the target rival will lead us, if we take the right side, the racing line or the left.
- * Several sensors share it, so the first to need it works it out. */
-typedef struct kwit_leads {
-    bool known;
-    float by_side[3];
-} kwit_leads;
+/* Work that several sensors share: the first to need it does it. */
+typedef struct kwit_notes {
+    bool knows_leads;
+    float leads[3]; /* lengths by which the target will lead us, if we take the right, the line or the left */
+    bool looked_ahead;
+    kwit_foresight *foresight;
+} kwit_notes;
 
 /* What a sensor may look at. `target` is set for the inputs of a family. */
 typedef struct kwit_senses {
@@ -24,7 +25,7 @@ typedef struct kwit_senses {
     const kwit_sightings *sightings;
     const kwit_target *target;
     float distance; /* m along the route */
-    kwit_leads *leads;
+    kwit_notes *notes;
     float pace; /* kwit_pace_of */
 } kwit_senses;
 
@@ -43,8 +44,7 @@ const kwit_vocabulary *kwit_racing_vocabulary(void);
 /* The behaviour's `settings` for this racer. */
 kwit_temper kwit_sense_temper(kwit_mind mind);
 /* Fills the built-in inputs and lists that the behaviour reads, and no others. */
-void kwit_sense(const kwit_view *view, const kwit_driver *driver, const kwit_sightings *sightings,
-                kwit_mind mind);
+void kwit_sense(const kwit_view *view, kwit_driver *driver, const kwit_sightings *sightings, kwit_mind mind);
 /* Finds a target in one of the behaviour's lists; false if it has left it, or the list is the game's own. */
 bool kwit_sense_target(const kwit_view *view, const kwit_sightings *sightings, int32_t list, uint32_t id,
                        kwit_target *target);

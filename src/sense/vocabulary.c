@@ -1,5 +1,6 @@
 /* The racing inputs, lists of targets and settings: one row each, read by the loader, the schema, the
  * reference and the inspector. Each file of sensors is included here alone. */
+#include "sense/ahead.h"
 #include "sense/kit.h"
 #include "sense/rivals.h"
 #include "sense/road.h"
@@ -66,6 +67,13 @@ static const kwit_sensor sensors[] = {
     NUMBER("threat.seconds", "s", 0, 99, NULL, "Until a noticed shot or trap hits us on our present path.", "99", sense_threat_seconds),
     NUMBER("threat.behind_seconds", "s", 0, 99, NULL, "The same for shots from behind.", "99", sense_threat_behind_seconds),
 
+    NUMBER("ahead.left", "s", -3, 3, NULL, "What looking ahead expects the best way past on the left to gain over the racing line, in the next three seconds.", "0", sense_ahead_left),
+    NUMBER("ahead.right", "s", -3, 3, NULL, "The same on the right.", "0", sense_ahead_right),
+    NUMBER("ahead.left_lane", "share", 0, 1, NULL, "How far towards the left lane that way goes: an `amount` for `follow`.", "0", sense_ahead_left_lane),
+    NUMBER("ahead.right_lane", "share", 0, 1, NULL, "The same on the right.", "0", sense_ahead_right_lane),
+    NUMBER("ahead.cover", "s", -3, 3, NULL, "What covering the inside would gain.", "0", sense_ahead_cover),
+    NUMBER("ahead.boost", "s", -3, 3, NULL, "What spending a boost now would gain, traffic and corners allowed for.", "0", sense_ahead_boost),
+
     NUMBER("rival.gap_seconds", "s", 0, 10, "rival", "From nose to tail, ahead or behind; 0 when level.", NULL, sense_rival_gap_seconds),
     NUMBER("rival.lead", "lengths", -99, 99, "rival", "From our centre to its centre; negative when it is behind.", NULL, sense_rival_lead),
     NUMBER("rival.lead_soon", "lengths", -99, 99, "rival", "Its lead in 2.4 s, if we both drive the racing line unhindered.", "its lead now, when over 1.5 s away", sense_rival_lead_soon),
@@ -93,6 +101,7 @@ static const kwit_sensor sensors[] = {
     NUMBER("branch.saving", "s", -30, 30, "branch", "What it saves this vehicle with the items that we hold, waits at gates included; negative if it costs time.", NULL, sense_branch_saving),
     NUMBER("branch.plain_saving", "s", -30, 30, "branch", "The same without a boost.", NULL, sense_branch_plain_saving),
     NUMBER("branch.boosted_saving", "s", -30, 30, "branch", "The same with one.", NULL, sense_branch_boosted_saving),
+    NUMBER("branch.gain", "s", -30, 30, "branch", "Its saving, plus what looking ahead expects the traffic on our present road to cost.", "the saving alone", sense_branch_gain),
     NUMBER("branch.risk", "share", 0, 1, "branch", "From its narrowness, drops and jumps.", "0", sense_branch_risk),
     CATEGORY("branch.name", "branch", "Its name in the track file.", NULL, NULL, sense_branch_name),
 
@@ -130,12 +139,16 @@ static const kwit_argument_row settings[] = {
     {"mistakes", KWIT_KIND_NUMBER, 0.0f, 0.0f, 1.0f, "chance", "Of misjudging each corner's speed, by up to 12% either way.", NULL},
     {"clearance", KWIT_KIND_NUMBER, 0.5f, 0.0f, 5.0f, "widths", "To keep beside racers and obstacles.", NULL},
     {"greed", KWIT_KIND_NUMBER, 1.0f, 0.0f, 10.0f, "factor", "On the pull of the pick-ups that the game adds as hazards.", NULL},
+    {"rollouts", KWIT_KIND_NUMBER, 7.0f, 0.0f, 64.0f, "rollouts", "The budget of looking ahead, at each decision. Under 3 turns it off, as does reading none of its inputs.", NULL},
+    {"place_seconds", KWIT_KIND_NUMBER, 0.1f, 0.0f, 10.0f, "s", "What looking ahead takes one place to be worth.", NULL},
+    {"gain_bucket", KWIT_KIND_NUMBER, 0.0f, 0.0f, 10.0f, "s", "Looking ahead rounds its gains to this, so that a merely good option can tie with the best; 0 for exact.", NULL},
 };
 /* clang-format on */
 
 kwit_temper kwit_sense_temper(kwit_mind mind) {
     return (kwit_temper){kwit_mind_setting(mind, 0), kwit_mind_setting(mind, 1), kwit_mind_setting(mind, 2),
-                         kwit_mind_setting(mind, 3), kwit_mind_setting(mind, 4)};
+                         kwit_mind_setting(mind, 3), kwit_mind_setting(mind, 4), kwit_mind_setting(mind, 5),
+                         kwit_mind_setting(mind, 6), kwit_mind_setting(mind, 7)};
 }
 
 const kwit_vocabulary *kwit_racing_vocabulary(void) {

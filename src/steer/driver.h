@@ -3,7 +3,7 @@
 #define KWIT_STEER_DRIVER_H
 
 #include "world/calibration.h"
-#include "world/lanes.h"
+#include "world/foresight.h"
 
 /* Written afresh at each decision by the winners' manoeuvres. */
 typedef struct kwit_intent {
@@ -14,6 +14,7 @@ typedef struct kwit_intent {
     float care;           /* 1 avoids contact with racers, 0 does not try */
     float go_round;       /* a racer ahead is steered round when we close on it by this share of our speed */
     float headway;        /* s to keep behind a racer that we follow */
+    float concede;        /* lengths of lead at which a racer beside us is let go into a corner */
     uint32_t pass_target; /* a racer's id */
     bool pulled_out;      /* of its slipstream */
     float pass_side;      /* 1 to pass on its left, -1 on its right */
@@ -33,6 +34,9 @@ typedef struct kwit_temper {
     float mistakes;  /* chance of misjudging a corner */
     float clearance; /* own widths to keep beside others */
     float greed;     /* factor on the pull of pick-ups */
+    float rollouts;  /* of looking ahead, at each decision */
+    float place_seconds;
+    float gain_bucket; /* s */
 } kwit_temper;
 
 /* A kwit_controls in the inner frame. */
@@ -151,6 +155,7 @@ typedef struct kwit_driver {
     float skill;        /* the director's factor on pace */
     bool sees_hazards;  /* at the latest decision */
     bool waiting;       /* for a gate */
+    kwit_foresight foresight;
     kwit_headway headway;
     kwit_recovery recovery;
     kwit_pad pad;

@@ -12,6 +12,7 @@ enum {
     CARE,
     GO_ROUND,
     HEADWAY,
+    CONCEDE,
     OWN, /* the first of a manoeuvre's own */
 };
 
@@ -20,17 +21,19 @@ enum {
     {"pace", KWIT_KIND_NUMBER, 1.0f, 0.0f, 1.5f, "share", "Of the speed that the lane allows. Above 1 risks running wide.", NULL}, \
     {"care", KWIT_KIND_NUMBER, 1.0f, 0.0f, 1.0f, "share", "1 avoids contact with other racers by reflex; 0 does not try.", NULL}, \
     {"go_round", KWIT_KIND_NUMBER, 0.5f, 0.0f, 2.0f, "share", "A racer ahead is steered round like an obstacle when we close on it by this share of our speed. A faster one is followed.", NULL}, \
-    {"headway", KWIT_KIND_NUMBER, 0.06f, 0.0f, 5.0f, "s", "The gap to keep behind a racer that we follow.", NULL}
+    {"headway", KWIT_KIND_NUMBER, 0.06f, 0.0f, 5.0f, "s", "The gap to keep behind a racer that we follow.", NULL}, \
+    {"concede", KWIT_KIND_NUMBER, 0.3f, -2.0f, 2.0f, "lengths", "Where a corner is coming and a racer beside us leads by this much, drop in behind it rather than run side by side. A pass never concedes to its target.", NULL}
 /* clang-format on */
 
 static float argument(const kwit_call *call, int32_t index) {
     return kwit_mind_argument(call->mind, call->deed, index);
 }
 
-/* The first manoeuvre at the wheel sets all four; a later channel's sets only those that its file gives. */
+/* The first manoeuvre at the wheel sets them all; a later channel's sets only those that its file gives. */
 static kwit_intent *take_wheel(const kwit_call *call) {
     kwit_intent *intent = &call->driver->intent;
-    float *fields[OWN] = {&intent->pace, &intent->care, &intent->go_round, &intent->headway};
+    float *fields[OWN] = {&intent->pace, &intent->care, &intent->go_round, &intent->headway,
+                          &intent->concede};
     for (int32_t i = 0; i < OWN; i++) {
         if (!intent->drives || call->deed->arguments[i].given) {
             *fields[i] = argument(call, i);

@@ -8,6 +8,7 @@
 #define NEAR_SECONDS 0.04f /* the limit is read this far ahead, for the pedals' own delay */
 #define SLOPE_SECONDS 0.1f /* and its slope over this much more */
 #define WIDE_SHARE 0.88f   /* running wide takes the wanted speed down to this share of the present one */
+#define SLOWEST_WIDE 0.3f  /* of the top speed; below it, slowing only makes the turn take longer */
 #define LEAST_ELLIPSE 0.3f /* of the tyres is always left to the pedals, so that a slide can be slowed */
 #define WIDE_FROM 1.1f
 #define WIDE_LIFT 1.4f
@@ -87,7 +88,7 @@ bool kwit_pedals_press(const kwit_view *view, kwit_driver *driver, const kwit_bo
     float grip = kwit_lateral_available(vehicle, station, speed, kwit_signf(turn->curvature), 1.0f);
     float asked =
         fabsf(turn->curvature) * kwit_maxf(speed * speed / grip, kwit_turn_radius_at(vehicle, speed));
-    if (asked > WIDE_FROM && speed > KWIT_CRAWL * vehicle->top_speed && view->self->pose.drift == 0) {
+    if (asked > WIDE_FROM && speed > SLOWEST_WIDE * vehicle->top_speed && view->self->pose.drift == 0) {
         float slower = speed * kwit_lerpf(1.0f, WIDE_SHARE, kwit_rampf(asked, WIDE_LIFT, WIDE_FULL));
         wanted = asked > WIDE_LIFT ? kwit_minf(wanted, slower) : wanted;
         acceleration = kwit_minf(acceleration,

@@ -8,6 +8,10 @@
 #define BRAKING_SHARE 0.7f   /* of the brakes that following and stopping count on; the rest is reserve */
 #define NOSE_LENGTHS 0.25f   /* kept free ahead even at rest */
 #define SQUEEZED_PACE 0.92f  /* of a rival's speed, to drop back from a gap that is closing */
+#define CONCEDE_SECONDS 0.8f /* to the corner */
+#define CONCEDE_WIDTHS 3.0f
+#define CONCEDE_CLOSING                                                                                      \
+    0.3f /* share of our speed; a racer that is slower by more is no rival for the corner */
 #define WARNING_SECONDS 0.3f /* a rival that will be level by then is given room already */
 
 static void limit_speed(kwit_bounds *bounds, float speed, float acceleration) {
@@ -34,6 +38,23 @@ static void give_room(const kwit_view *view, const kwit_driver *driver, const kw
                                 : kwit_minf(bounds->right_out, -bounds->least_across);
     if (away > kwit_maxf(way_out, 0.0f) && rival->gap > 0.25f * rival->reach_along) {
         limit_speed(bounds, SQUEEZED_PACE * kwit_maxf(rival->along, kwit_pace_of(view) * 0.5f), 0.0f);
+    }
+}
+
+/* Side by side, a corner is slower for both; the one that is behind loses least by falling in. */
+static void concede(const kwit_view *view, const kwit_driver *driver, const kwit_neighbour *rival,
+                    kwit_bounds *bounds) {
+    const kwit_intent *intent = &driver->intent;
+    const kwit_motion *motion = &view->outlook->motion;
+    if (rival->id == intent->pass_target || rival->gap < intent->concede * view->self->length ||
+        rival->along < (1.0f - CONCEDE_CLOSING) * motion->along) {
+        return;
+    }
+    float ahead =
+        kwit_lane_limit(view, intent->base, 0.0f, motion->distance + CONCEDE_SECONDS * motion->along);
+    if (ahead < kwit_maxf(motion->along, 0.8f * view->vehicle->top_speed)) {
+        limit_speed(bounds, SQUEEZED_PACE * kwit_maxf(rival->along, kwit_pace_of(view) * 0.5f),
+                    kwit_minf(kwit_body_of(view, rival)->acceleration, 0.0f));
     }
 }
 
@@ -116,6 +137,9 @@ kwit_bounds kwit_reflex_bounds(const kwit_view *view, kwit_driver *driver) {
         bool nearly = between < WARNING_SECONDS * closing && fabsf(apart) > rival->reach_across;
         if (level || nearly) {
             give_room(view, driver, rival, apart, &bounds);
+        }
+        if (level && fabsf(apart) < CONCEDE_WIDTHS * rival->reach_across) {
+            concede(view, driver, rival, &bounds);
         }
         if (!level && rival->gap > 0.0f && is_in_the_way(view, rival, apart, between)) {
             follow(view, driver, rival, between, braking, &bounds);

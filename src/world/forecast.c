@@ -8,8 +8,8 @@
 
 static kwit_runner runner_of(const kwit_body *body, float at, float form) {
     float seconds = body->pose.factor_seconds;
-    return (kwit_runner){at, kwit_maxf(body->speed, 0.0f), form, body->pose.speed_factor,
-                         seconds > 0.0f ? seconds : USUAL_FACTOR_SECONDS};
+    return (kwit_runner){at,   kwit_maxf(body->speed, 0.0f), body->top_speed,
+                         form, body->pose.speed_factor,      seconds > 0.0f ? seconds : USUAL_FACTOR_SECONDS};
 }
 
 kwit_runner kwit_runner_self(const kwit_view *view, float pace) {
@@ -28,8 +28,7 @@ void kwit_runner_step(const kwit_view *view, kwit_runner *runner, float lane) {
     float share = kwit_minf(fabsf(lane), 1.0f);
     float factor = kwit_lerpf(1.0f, runner->factor,
                               kwit_clampf(runner->factor_seconds / KWIT_FORECAST_STEP, 0.0f, 1.0f));
-    float most = runner->form *
-                 kwit_minf(kwit_lerpf(line->limit, side->limit, share), view->vehicle->top_speed * factor);
+    float most = runner->form * kwit_minf(kwit_lerpf(line->limit, side->limit, share), runner->top * factor);
     float engine = kwit_acceleration_at(view->vehicle, runner->speed) * factor * factor;
     float speed = kwit_clampf(most, 0.8f * runner->speed, runner->speed + engine * KWIT_FORECAST_STEP);
     float stretch = kwit_clampf(view->strip->spacing / kwit_lerpf(line->step, side->step, share), 0.5f, 2.0f);
@@ -56,7 +55,7 @@ void kwit_watch_form(const kwit_view *view, float dt) {
         int32_t index = kwit_strip_cursor(view->strip, view->outlook->motion.distance + rival->gap).index;
         const kwit_lane_point *line = &view->laid->lanes[KWIT_LANE_RACING][index];
         float ours = kwit_minf(0.5f * (line->limit + line[1].limit),
-                               view->vehicle->top_speed * kwit_maxf(body->pose.speed_factor, 0.1f));
+                               body->top_speed * kwit_maxf(body->pose.speed_factor, 0.1f));
         float shown = kwit_clampf(body->speed / ours, 0.0f, 2.0f);
         if (body->acceleration < FLAT_OUT_SHARE * engine || shown > rival->form) {
             rival->form = kwit_lerpf(rival->form, shown, dt / (FORM_SECONDS + dt));

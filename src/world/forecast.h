@@ -12,6 +12,7 @@ enum {
 typedef struct kwit_runner {
     float at;    /* m along the route, from where the driver is now */
     float speed; /* m/s */
+    float top;   /* m/s */
     float form;  /* share of what the lane allows that it uses */
     float factor, factor_seconds;
 } kwit_runner;

@@ -1,2 +1,2 @@
-library_sources += files('body.c', 'forecast.c', 'gates.c', 'items.c', 'lanes.c', 'order.c', 'targets.c', 'view.c', 'world.c')
+library_sources += files('body.c', 'forecast.c', 'foresight.c', 'gates.c', 'items.c', 'lanes.c', 'order.c', 'targets.c', 'view.c', 'world.c')
 library_sources += files('calibration.c', 'calibration_corners.c', 'calibration_limits.c')

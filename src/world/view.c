@@ -152,9 +152,7 @@ static void measure(const kwit_view *view, kwit_neighbour *neighbour) {
 
 static void add_neighbour(const kwit_view *view, int32_t slot) {
     kwit_neighbour *neighbour = &view->outlook->neighbours[view->outlook->neighbour_count++];
-    const kwit_body *other = &view->world->bodies[slot];
-    *neighbour = (kwit_neighbour){
-        .slot = slot, .id = other->id, .form = kwit_minf(other->top_speed / view->self->top_speed, 1.0f)};
+    *neighbour = (kwit_neighbour){.slot = slot, .id = view->world->bodies[slot].id, .form = 1.0f};
     measure(view, neighbour);
     /* One that is ahead may brake at any moment, so it counts as closing on us a little. */
     float closing = copysignf(1.0f, neighbour->gap) * (view->outlook->motion.along - neighbour->along);

@@ -22,7 +22,7 @@ typedef struct kwit_neighbour {
     float reach_along;   /* m between the centres when nose touches tail */
     float reach_across;  /* m between the centres when the sides touch */
     float planned_room;  /* m that the chosen lane leaves beside it when we draw level; the field sets it */
-    float form;          /* its usual speed, as a share of what the road allows our vehicle */
+    float form;          /* its usual speed, as a share of what the road and its top speed allow */
     bool same_road;      /* if not, only `gap` means anything */
     bool close;          /* near enough to be measured on every tick */
 } kwit_neighbour;
@@ -66,6 +66,7 @@ enum {
     KWIT_DRAW_NOTICE = 0x100,
     KWIT_DRAW_MISTAKE,
     KWIT_DRAW_MISTAKE_SIZE,
+    KWIT_DRAW_PLAN,
     KWIT_DRAW_HABIT_PACE,
     KWIT_DRAW_HABIT_PLACE,
 };
