@@ -11,6 +11,11 @@ static const float PLACE_SPACING = 1.1f;
 static const float TOUCHING = 0.03f;
 /* A top speed that falls short by less than this is the vehicle's own. */
 static const float FLAT_OUT = 0.995f;
+/* The cornering of a driver who is flat out with BOLDER times their usual share of the grip. */
+static const float UNAFRAID = 0.95f;
+static const float BOLDER = 1.25f;
+/* A racer rounds off a person's line as it follows it, and so gets round this much sooner. */
+static const float ROUNDING_OFF = 1.004f;
 /* Lap-to-lap spreads beyond these are taken for accidents. */
 static const float MOST_PACE_SPREAD = 0.1f;
 static const float MOST_PLACE_SPREAD = 0.2f;
@@ -158,6 +163,7 @@ static void measure_gap(const fitter *f, const kwit_room *rooms, float from, flo
                         float tally[2]) {
     float fastest = HUGE_VALF;
     float drivers = HUGE_VALF;
+    float spread = 0.0f;
     int32_t first;
     int32_t last;
     span_of(f, from, to, &first, &last);
@@ -166,11 +172,15 @@ static void measure_gap(const fitter *f, const kwit_room *rooms, float from, flo
         float line = racing_lane(f)[i].offset;
         float seen = f->usual[i].weight > 0.0f ? f->usual[i].offset : line;
         fastest = kwit_minf(fastest, left ? rooms[i].high - line : line - rooms[i].low);
-        drivers = kwit_minf(drivers, left ? rooms[i].high - seen : seen - rooms[i].low);
+        float gap = left ? rooms[i].high - seen : seen - rooms[i].low;
+        spread = gap < drivers ? f->usual[i].offset_spread : spread;
+        drivers = kwit_minf(drivers, gap);
     }
     float width = f->learner->track->width;
     if (fastest < TOUCHING * width) {
-        tally[0] += (drivers - fastest) / width;
+        /* A driver who aims at the very edge can stray only one way, and that is no gap. */
+        float gap = drivers - fastest;
+        tally[0] += kwit_clampf(2.0f * (gap - spread), 0.0f, kwit_maxf(gap, 0.0f)) / width;
         tally[1] += 1.0f;
     }
 }
@@ -286,6 +296,48 @@ static bool tune(fitter *f, kwit_tuning *tuning, kwit_tie tie) {
     return true;
 }
 
+/* The upper median of the cornering of some types, or `otherwise` if there are none. */
+static float usual_cornering(const kwit_style *style, const bool *counts, float otherwise) {
+    float median = 0.0f;
+    for (int32_t i = 0; i < KWIT_TURN_TYPE_COUNT; i++) {
+        float cornering = style->turns[i].habit.cornering;
+        int32_t balance = 0;
+        for (int32_t k = 0; k < KWIT_TURN_TYPE_COUNT; k++) {
+            balance += !counts[k] ? 0 : style->turns[k].habit.cornering >= cornering ? 1 : -1;
+        }
+        median = counts[i] && balance >= 0 ? kwit_maxf(median, cornering) : median;
+    }
+    return median > 0.0f ? median : otherwise;
+}
+
+/* Settles the cornering of the types that the laps do not show: those taken flat out, and those that the
+ * track lacks. They go by a vote of the other types, so that one weakness does not spread to every kind of
+ * turn. A driver who is flat out where that vote would have them lift is simply not afraid there. */
+static bool fill_in_types(fitter *f, kwit_tuning *tuning) {
+    kwit_style *style = f->style;
+    float *scratch = take(f, &f->scratch, f->strip->count + 1, sizeof *scratch);
+    if (!scratch) {
+        return false;
+    }
+    bool shown[KWIT_TURN_TYPE_COUNT];
+    for (int32_t type = 0; type < KWIT_TURN_TYPE_COUNT; type++) {
+        shown[type] = style->has_turn[type] && !kwit_tune_is_flat_out(tuning, (kwit_turn_type)type, scratch);
+    }
+    float usual = usual_cornering(style, shown, UNAFRAID);
+    for (int32_t type = 0; type < KWIT_TURN_TYPE_COUNT; type++) {
+        float *cornering = &style->turns[type].habit.cornering;
+        if (style->has_turn[type] && !shown[type]) {
+            shown[type] = *cornering > BOLDER * usual;
+            *cornering = kwit_maxf(*cornering, shown[type] ? UNAFRAID : usual);
+        }
+    }
+    style->overall.habit.cornering = usual_cornering(style, shown, usual);
+    for (int32_t type = 0; type < KWIT_TURN_TYPE_COUNT; type++) {
+        style->turns[type].habit = style->has_turn[type] ? style->turns[type].habit : style->overall.habit;
+    }
+    return true;
+}
+
 /* The types are tuned on the line that they would give on any other track, not on the driver's own, so that
  * they carry over. */
 static bool learn_types(fitter *f) {
@@ -315,15 +367,12 @@ static bool learn_types(fitter *f) {
     if (!tune(f, &tuning, KWIT_TIE_TYPE)) {
         return false;
     }
-    for (int32_t type = 0; type < KWIT_TURN_TYPE_COUNT; type++) {
-        style->turns[type].habit = style->overall.habit;
-    }
     for (const kwit_segment *segment = segments; segment < segments + count; segment++) {
         style->has_turn[segment->type] = true;
         style->turns[segment->type].habit = segment->manner.habit;
         learn_spreads(f, segments, count, (int32_t)segment->type, &style->turns[segment->type].habit);
     }
-    return true;
+    return fill_in_types(f, &tuning);
 }
 
 static bool learn_segments(fitter *f) {
@@ -340,6 +389,7 @@ static bool learn_segments(fitter *f) {
         segment->manner.habit.cornering = cornering_seen(f, segment);
         learn_spreads(f, segment, 1, KWIT_TURN_TYPE_COUNT, &segment->manner.habit);
     }
+    f->lap_time *= ROUNDING_OFF;
     return begin_tuning(f, style->segments, style->segment_count, &tuning) && tune(f, &tuning, KWIT_TIE_NONE);
 }
 

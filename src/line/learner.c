@@ -94,9 +94,15 @@ static void extend(const kwit_learner *learner, kwit_mark *marks, int32_t known,
     }
 }
 
+/* m. Sparse samples need more. */
+static float slack_of(const kwit_learner *learner) {
+    return SLACK * learner->track->width +
+           2.0f * kwit_maxf(learner->last.pace, 0.0f) * kwit_minf(learner->last.interval, LONGEST_HOLE);
+}
+
 kwit_lap_verdict kwit_learner_settle(kwit_learner *learner, kwit_lap *lap) {
     int32_t slack =
-        kwit_mini((int32_t)(SLACK * learner->track->width / learner->spacing), learner->intervals / 8) + 1;
+        (int32_t)kwit_minf(slack_of(learner) / learner->spacing, (float)learner->intervals / 8.0f) + 1;
     lap->time = learner->last.mark.time;
     if (learner->first_mark > slack || learner->next_mark <= learner->intervals - slack) {
         return KWIT_LAP_PARTIAL;
@@ -175,6 +181,7 @@ static void advance(kwit_learner *learner, kwit_sighting now, float moved, float
     const kwit_strip *strip = &learner->track->ribbons[0].strip;
     kwit_sighting *last = &learner->last;
     now.mark.time = last->mark.time + dt;
+    now.interval = dt;
     now.progress +=
         strip->closed ? strip->length * floorf((last->progress + moved - now.progress) / strip->length + 0.5f)
                       : 0.0f;
@@ -209,7 +216,7 @@ static bool follow(kwit_learner *learner, kwit_sighting now) {
     float moved = now.progress - last->progress;
     moved -= strip->closed ? strip->length * floorf(moved / strip->length + 0.5f) : 0.0f;
     float dt = (float)(now.clock - last->clock);
-    float slack = SLACK * learner->track->width;
+    float slack = slack_of(learner);
     bool broken = dt < 0.0f || dt > LONGEST_HOLE;
     if (broken && !learner->strayed && fabsf(moved) < slack && last->pace > 0.0f) {
         /* The clock was reset, or laps were cut out of the log, and the driver carries on from the same
@@ -270,6 +277,7 @@ static void watch(kwit_learner *learner, const kwit_observation *seen, kwit_v3 p
     kwit_sighting now = {{position, 0.0f, speed, place.offset, place.ribbon == 0 && !seen->disturbed},
                          seen->time,
                          kwit_track_progress(track, place),
+                         0.0f,
                          0.0f};
     if (!learner->tracking) {
         restart(learner, now);

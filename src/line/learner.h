@@ -27,6 +27,7 @@ typedef struct kwit_sighting {
     double clock;   /* s */
     float progress; /* m since the start of the lap in progress; it falls when the driver goes backwards */
     float pace;     /* m/s along the road, lately; negative at first */
+    float interval; /* s since the one before */
 } kwit_sighting;
 
 struct kwit_learner {

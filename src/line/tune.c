@@ -26,6 +26,8 @@ static const struct {
 /* The most that the logarithm of a share moves in one step, in trials. */
 static const float LONGEST_STEP = 5.0f;
 
+static const float HARDLY_FASTER = 1.03f;
+
 typedef struct group {
     float gradient, curvature;
     kwit_habit first;
@@ -144,6 +146,18 @@ bool kwit_tune(kwit_tuning *tuning, kwit_tie tie, kwit_arena *scratch) {
                     improve(&t, row, colour);
                 }
             }
+        }
+    }
+    return true;
+}
+
+bool kwit_tune_is_flat_out(kwit_tuning *tuning, kwit_turn_type type, float *scratch) {
+    tuner t = {.tuning = tuning, .tie = KWIT_TIE_TYPE};
+    try_share(&t, 0, (int32_t)type, 1.0f / KWIT_LEAST_USE, scratch);
+    drive(tuning, NULL);
+    for (int32_t i = 0; i < tuning->run.strip->count; i++) {
+        if (scratch[i] > HARDLY_FASTER * tuning->points[i].speed) {
+            return false;
         }
     }
     return true;

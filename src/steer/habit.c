@@ -48,11 +48,12 @@ float kwit_habit_speed(const kwit_view *view, const kwit_driver *driver, float d
     if (!view->laid->habits) {
         return limit * reserve;
     }
-    /* What a style leaves unused is a reserve already. */
+    /* It keeps its habitual speed in any lane, for as long as the grip that its style leaves unused allows.
+     */
     const kwit_habit *habit = habit_at(view, distance);
-    float share = kwit_minf(1.0f + driver->whim, reserve / sqrtf(habit->cornering));
+    float habitual = kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, distance) * (1.0f + driver->whim);
     float top = habit->top_speed * view->vehicle->top_speed * view->self->pose.speed_factor;
-    return kwit_minf(limit * share, top);
+    return kwit_minf(kwit_minf(habitual, top), limit * reserve / sqrtf(habit->cornering));
 }
 
 float kwit_habit_acceleration(const kwit_view *view, const kwit_driver *driver) {

@@ -81,7 +81,10 @@ bool kwit_pedals_press(const kwit_view *view, kwit_driver *driver, const kwit_bo
     float near = view->outlook->motion.distance + NEAR_SECONDS * pace * turn->stretch;
     float wanted = lane_speed(view, driver, near);
     float later = lane_speed(view, driver, near + SLOPE_SECONDS * pace * turn->stretch);
-    float acceleration = kwit_minf((later - wanted) / SLOPE_SECONDS, 0.0f) + SPEED_GAIN * (wanted - speed);
+    /* A style's speeds were matched to a person's, so it must not trail them out of a corner. */
+    float steepest = view->laid->habits ? INFINITY : 0.0f;
+    float acceleration =
+        kwit_minf((later - wanted) / SLOPE_SECONDS, steepest) + SPEED_GAIN * (wanted - speed);
 
     /* When the turn asks for more than the vehicle has, only less speed will make it. */
     const kwit_station *station = kwit_station_at(view, view->outlook->motion.distance);
