@@ -219,7 +219,7 @@ static void draw_debug_point(void *user, const kwit_vec3 *at, float radius, uint
 
 static void draw_intent(view *v, const sim_game *game, int32_t studied) {
     kwit_canvas debug = kwit_canvas_default();
-    debug.layers = KWIT_LAYER_PATH | KWIT_LAYER_ACTIONS;
+    debug.layers = KWIT_DRAW_PATH | KWIT_DRAW_ACTIONS;
     debug.user = v;
     debug.line = draw_debug_line;
     debug.point = draw_debug_point;

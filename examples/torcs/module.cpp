@@ -177,7 +177,7 @@ static void shut_down(int) {
         std::error_code ignored; // a folder that cannot be made shows as a failed write
         std::filesystem::create_directories(std::filesystem::path(driver.memory).parent_path(), ignored);
         std::ofstream file(driver.memory);
-        succeeded(kwit_race_save_calibration(driver.race, driver.self, {write_to_stream, &file}));
+        succeeded(kwit_race_write_calibration(driver.race, driver.self, {write_to_stream, &file}));
     }
     release();
 }

@@ -10,7 +10,7 @@ turn_radius: [[0, 2.3], [10, 8.6], [25, 17]]    # [speed, m] at full lock
 steering_lag: 0.08                              # s
 
 drift:
-  least_speed: 10                               # m/s
+  min_speed: 10                                 # m/s
   turn_radius: 0.7                              # these three are factors, while drifting
   grip: 1.2
   speed: 0.97

@@ -179,7 +179,7 @@ KWIT_API kwit_status kwit_agents_listen(kwit_agents *agents,
                                         kwit_agents_listener *listener);
 KWIT_API kwit_status kwit_agents_unlisten(kwit_agents *agents, kwit_agents_listener listener);
 /* While muted, as for ticks that a rollback simulates again, updates give no changes and dump nothing. */
-KWIT_API void kwit_agents_mute(kwit_agents *agents, bool muted);
+KWIT_API kwit_status kwit_agents_set_muted(kwit_agents *agents, bool muted);
 
 /* ---- Reloading and saving ---- */
 
@@ -190,10 +190,11 @@ KWIT_API kwit_status kwit_agents_set_behaviour(kwit_agents *agents, const kwit_b
 KWIT_API kwit_status kwit_agents_reload(kwit_agents *agents);
 
 /* Bytes of one saved agent; it changes only with the behaviour. */
-KWIT_API size_t kwit_agents_saved_size(const kwit_agents *agents);
-/* Neither allocates. Restoring refuses damaged data, and data of a behaviour with other names or state, with
- * KWIT_MISMATCH. The agent keeps its handle and its id. */
-KWIT_API kwit_status kwit_agents_save(kwit_agents *agents, kwit_agent agent, void *data, size_t capacity);
+KWIT_API size_t kwit_agents_save_size(const kwit_agents *agents);
+/* Neither allocates. `length`, unless NULL, gets the bytes written. Restoring refuses damaged data, and data
+ * of a behaviour with other names or state, with KWIT_MISMATCH. The agent keeps its handle and its id. */
+KWIT_API kwit_status kwit_agents_save(kwit_agents *agents, kwit_agent agent, void *data, size_t capacity,
+                                      size_t *length);
 KWIT_API kwit_status kwit_agents_restore(kwit_agents *agents, kwit_agent agent, const void *data,
                                          size_t length);
 

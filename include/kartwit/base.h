@@ -3,9 +3,14 @@
  * Conventions of the whole API:
  * - A call that makes an object returns NULL on failure and fills `error`, which may be NULL.
  * - A struct that starts with `size` comes from its _default() function, so that it can gain fields without
- *   breaking old binaries. Bindings call the _init() function beside it.
+ *   breaking old binaries. Bindings call the _init() function beside it. Other structs never change.
+ * - A field's comment gives its unit and, last, its default where that is not zero.
  * - Lengths ("units") and directions are in the game's own axes, declared in kwit_host. Times are in seconds
  *   and angles in degrees.
+ * - Places on the road (offsets, lanes, curvature) are positive to the left; what a pad gives (steering, a
+ *   drift's direction) is positive to the right.
+ * - _load reads a path, _parse reads memory and _write gives text to a sink. _save and _restore take binary
+ *   state to and from the caller's buffer.
  * - Every callback is optional. */
 #ifndef KARTWIT_BASE_H
 #define KARTWIT_BASE_H
@@ -56,7 +61,8 @@ typedef struct kwit_vec3 {
 /* Which way the game's axes point. Files are always in metres, with x east, y north and z up. */
 typedef enum kwit_axes {
     KWIT_AXES_Z_UP = 0,      /* right-handed: x east, y north, z up; also 2D with y up the screen */
-    KWIT_AXES_GODOT = 1,     /* right-handed: x east, y up, z south; also OpenGL and Bullet */
+    KWIT_AXES_Y_UP = 1,      /* right-handed: x east, y up, z south; as in OpenGL, glTF and Bullet */
+    KWIT_AXES_GODOT = 1,     /* the same */
     KWIT_AXES_UNITY = 2,     /* left-handed: x east, y up, z north */
     KWIT_AXES_UNREAL = 3,    /* left-handed: x north, y east, z up; centimetres unless told otherwise */
     KWIT_AXES_2D_SCREEN = 4, /* x east, y south (down the screen), z towards the viewer */

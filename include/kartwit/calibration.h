@@ -14,7 +14,7 @@ extern "C" {
 KWIT_API kwit_status kwit_race_get_learnt_vehicle(kwit_race *race, kwit_racer racer, kwit_vehicle *vehicle);
 
 /* Writes a short YAML file. */
-KWIT_API kwit_status kwit_race_save_calibration(kwit_race *race, kwit_racer racer, kwit_sink sink);
+KWIT_API kwit_status kwit_race_write_calibration(kwit_race *race, kwit_racer racer, kwit_sink sink);
 /* Replaces what the racer has learnt. A file from another track gives the vehicle's part alone. One from a
  * vehicle of another size or top speed fails with KWIT_MISMATCH. */
 KWIT_API kwit_status kwit_race_load_calibration(kwit_race *race, kwit_racer racer, const char *path);

@@ -52,7 +52,7 @@ typedef struct kwit_orders {
     bool drives;
     float lane;       /* 0 the racing line, 1 and -1 the left and right lanes, 2 and -2 the edges; 0 */
     float pace;       /* share of the speed that the lane allows, up to 1.5; the fallback action's */
-    float most_speed; /* units/s; negative for no limit; -1 */
+    float max_speed;  /* units/s; negative for no limit; -1 */
     float care;       /* 1 avoids contact with other racers, 0 does not try; 1 */
     uint32_t buttons; /* to hold down, as in kwit_controls */
     int32_t use_slot; /* an item to use now; -1 */

@@ -19,7 +19,7 @@ typedef enum kwit_detail {
 } kwit_detail;
 
 enum {
-    KWIT_MOST_VIEWERS = 64
+    KWIT_MAX_VIEWERS = 64
 };
 
 /* A camera, or a player. */

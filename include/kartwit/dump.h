@@ -28,11 +28,10 @@ typedef struct kwit_dump_desc {
     double from, to;     /* s on the clock of the race or the agents; 0 and infinity */
     const uint32_t *ids; /* the racers or agents to record; copied; NULL for all */
     int32_t id_count;
-    /* Above 0, with no sink, makes a flight recorder: it keeps this many seconds for kwit_dump_save. */
+    /* Above 0, with no sink, makes a flight recorder: it keeps this many seconds for kwit_dump_write. */
     float keep_seconds;
-    uint32_t
-        keep_bytes;  /* a flight recorder's memory for records; if too small, it keeps fewer seconds; 8 MB */
-    bool candidates; /* also record each lane that steering weighed, term by term */
+    uint32_t keep_bytes; /* its memory for records; if too small, it keeps fewer seconds; 8 MB */
+    bool candidates;     /* also record each lane that steering weighed, term by term */
 } kwit_dump_desc;
 
 KWIT_API void kwit_dump_desc_init(kwit_dump_desc *desc, uint32_t size);
@@ -49,11 +48,11 @@ KWIT_API kwit_status kwit_dump_destroy(kwit_dump *dump);
  */
 KWIT_API kwit_status kwit_dump_status(const kwit_dump *dump);
 /* While muted it records nothing: for ticks that are simulated again after a rollback. */
-KWIT_API void kwit_dump_mute(kwit_dump *dump, bool muted);
+KWIT_API kwit_status kwit_dump_set_muted(kwit_dump *dump, bool muted);
 /* Marks the present moment on an agent's timeline with the game's own text. */
 KWIT_API kwit_status kwit_dump_note(kwit_dump *dump, uint32_t id, const char *text);
 /* Writes what a flight recorder holds as a whole dump, and goes on recording. Allocates nothing. */
-KWIT_API kwit_status kwit_dump_save(kwit_dump *dump, kwit_sink sink);
+KWIT_API kwit_status kwit_dump_write(kwit_dump *dump, kwit_sink sink);
 
 /* Records from the next update on. A dump serves one race or set of agents in its life; each may have
  * several. */
@@ -96,12 +95,12 @@ KWIT_API kwit_status kwit_agents_explain(kwit_agents *agents, kwit_agent agent, 
 
 /* Bits of kwit_canvas.layers. */
 enum {
-    KWIT_LAYER_EDGES = 1 << 0,      /* of the road */
-    KWIT_LAYER_LINE = 1 << 1,       /* the racing line, on every branch */
-    KWIT_LAYER_PATH = 1 << 2,       /* the lane that a racer means to drive, and its aim point */
-    KWIT_LAYER_CANDIDATES = 1 << 3, /* the lanes that it weighed, with their costs */
-    KWIT_LAYER_ACTIONS = 1 << 4,    /* a label with its winners, and a line to each rival that is a target */
-    KWIT_LAYER_HAZARDS = 1 << 5,
+    KWIT_DRAW_EDGES = 1 << 0,      /* of the road */
+    KWIT_DRAW_LINE = 1 << 1,       /* the racing line, on every branch */
+    KWIT_DRAW_PATH = 1 << 2,       /* the lane that a racer means to drive, and its aim point */
+    KWIT_DRAW_CANDIDATES = 1 << 3, /* the lanes that it weighed, with their costs */
+    KWIT_DRAW_ACTIONS = 1 << 4,    /* a label with its winners, and a line to each rival that is a target */
+    KWIT_DRAW_HAZARDS = 1 << 5,
 };
 
 /* The game's debug renderer. Positions and radii are in its axes and units; colours are 0xRRGGBBAA. */

@@ -21,7 +21,6 @@ typedef enum kwit_lane {
     KWIT_LANE_CENTRE = 1,
     KWIT_LANE_LEFT = 2, /* the inside of a left turn, and the outside of a right turn */
     KWIT_LANE_RIGHT = 3,
-    KWIT_LANE_COUNT = 4,
 } kwit_lane;
 
 /* A place that the racing line must pass. */

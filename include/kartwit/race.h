@@ -28,7 +28,10 @@ typedef struct kwit_hazard {
 /* Loads a behaviour that may use the racing inputs and manoeuvres. A bare name of a shipped one
  * ("racer.yaml", "hard.yaml") that is not a readable file comes from the library, here and in `extends`. */
 KWIT_API kwit_behaviour *kwit_racing_load(const char *path, const kwit_host *host, kwit_error *error);
-/* The same from memory, or from several files applied in order: a difficulty, then a personality. */
+/* From memory; `name` is shown in messages, and anchors `extends`. */
+KWIT_API kwit_behaviour *kwit_racing_parse(const char *name, const void *data, size_t length,
+                                           const kwit_host *host, kwit_error *error);
+/* From several files applied in order: a difficulty, then a personality. */
 KWIT_API kwit_behaviour *kwit_racing_load_layers(const kwit_layer *layers, int32_t count,
                                                  const kwit_host *host, kwit_error *error);
 
@@ -36,9 +39,9 @@ KWIT_API kwit_behaviour *kwit_racing_load_layers(const kwit_layer *layers, int32
 
 typedef struct kwit_race_desc {
     uint32_t size;
-    int32_t laps;            /* 0 for no finish; a stage is always one */
-    const kwit_track *track; /* must outlive the race, which uses its axes */
-    uint64_t seed;
+    int32_t laps;              /* 0 for no finish; a stage is always one; 3 */
+    const kwit_track *track;   /* must outlive the race, which uses its axes */
+    uint64_t seed;             /* of chances and mistakes; 1 */
     int32_t max_racers;        /* 16 */
     int32_t max_hazards;       /* 128 */
     int32_t search_slots;      /* racers that can plan a recovery at once; 2 */
@@ -56,12 +59,13 @@ static inline kwit_race_desc kwit_race_desc_default(void) {
     return desc;
 }
 
+/* A host that names other axes or units than the track's is refused. */
 KWIT_API kwit_race *kwit_race_create(const kwit_race_desc *desc, const kwit_host *host, kwit_error *error);
 KWIT_API void kwit_race_destroy(kwit_race *race);
 /* Why the latest failed call on this race failed. */
 KWIT_API const kwit_error *kwit_race_error(const kwit_race *race);
 /* Senses, decides and steers. `dt` is the time since the last update, above 0. Allocates nothing. */
-KWIT_API kwit_status kwit_race_update(kwit_race *race, float dt);
+KWIT_API kwit_status kwit_race_update(kwit_race *race, double dt);
 
 /* ---- Racers ---- */
 
@@ -115,15 +119,15 @@ enum {
 typedef struct kwit_state {
     uint32_t size;
     uint32_t condition;
-    kwit_vec3 position;  /* units; the middle of the vehicle */
-    kwit_vec3 forward;   /* where its nose points; any length */
-    kwit_vec3 velocity;  /* units/s */
-    float speed_factor;  /* on its top speed: above 1 while boosted, below while slowed by an item; 1 */
+    kwit_vec3 position;   /* units; the middle of the vehicle */
+    kwit_vec3 forward;    /* where its nose points; any length */
+    kwit_vec3 velocity;   /* units/s */
+    float speed_factor;   /* on its top speed: above 1 while boosted, below while slowed by an item; 1 */
     float factor_seconds; /* s for which that factor will last; 0 when not known */
-    float wheel_spin;    /* driven wheels' speed over the ground's, less 1; for traction control; 0 */
-    float wheel_lock;    /* 1 less the slowest wheel's speed over the ground's; for anti-lock; 0 */
-    int32_t drift;       /* the direction that a drift is locked in: -1 left, 1 right, 0 none */
-    float drift_seconds; /* charge of that drift */
+    float wheel_spin;     /* driven wheels' speed over the ground's, less 1; for traction control; 0 */
+    float wheel_lock;     /* 1 less the slowest wheel's speed over the ground's; for anti-lock; 0 */
+    int32_t drift;        /* the direction that a drift is locked in: -1 left, 1 right, 0 none */
+    float drift_seconds;  /* charge of that drift */
     int32_t items[KWIT_ITEM_SLOTS];   /* from kwit_race_add_item; 0 for an empty slot */
     int32_t charges[KWIT_ITEM_SLOTS]; /* uses left; 0 counts as 1 */
 } kwit_state;
@@ -151,8 +155,8 @@ typedef struct kwit_controls {
     bool reverse;      /* the throttle drives backwards */
     bool drift;        /* the drift button; `steer` picks the direction when it goes down */
     bool warp;         /* please put the vehicle, at rest, at the pose below */
-    kwit_vec3 warp_position; /* units */
-    kwit_vec3 warp_forward, warp_up;
+    kwit_vec3 warp_position;         /* units; on the road's surface, so add the ride height */
+    kwit_vec3 warp_forward, warp_up; /* of length 1 */
 } kwit_controls;
 
 KWIT_API void kwit_controls_init(kwit_controls *controls, uint32_t size);

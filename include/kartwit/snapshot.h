@@ -2,7 +2,7 @@
  *
  * A snapshot holds all that changes as a race runs. It does not hold what the game set up: the race that
  * takes it must have the same track and kwit_race_desc, and racers of the same ids, behaviours and vehicles,
- * added in any order. Only the release that wrote a snapshot can read it. */
+ * added in any order. Later releases read it too, on the terms of docs/compatibility.md. */
 #ifndef KARTWIT_SNAPSHOT_H
 #define KARTWIT_SNAPSHOT_H
 
@@ -17,7 +17,7 @@ KWIT_API size_t kwit_race_save_size(const kwit_race *race);
 /* `data` may have any alignment. `length`, unless NULL, gets the bytes written. */
 KWIT_API kwit_status kwit_race_save(kwit_race *race, void *data, size_t capacity, size_t *length);
 /* Racers' handles stay valid, and hazards' handles are again those of the saved moment. `length` may exceed
- * the snapshot's own. KWIT_BAD_FILE for damaged data, KWIT_MISMATCH for that of another race or release. */
+ * the snapshot's own. KWIT_BAD_FILE for damaged data, KWIT_MISMATCH for another race or a later format. */
 KWIT_API kwit_status kwit_race_restore(kwit_race *race, const void *data, size_t length);
 
 /* While a race is muted, its updates raise no events and write to no dump: for ticks that are run again. */

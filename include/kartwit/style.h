@@ -71,9 +71,16 @@ typedef struct kwit_lap_info {
     const char *reason;       /* the verdict in a few words */
 } kwit_lap_info;
 
+KWIT_API void kwit_lap_info_init(kwit_lap_info *info, uint32_t size);
+static inline kwit_lap_info kwit_lap_info_default(void) {
+    kwit_lap_info info;
+    kwit_lap_info_init(&info, sizeof info);
+    return info;
+}
+
 /* How many laps it remembers, spoilt ones and the one in progress included. */
 KWIT_API int32_t kwit_learner_lap_count(const kwit_learner *learner);
-/* The oldest is 0. `info` needs only its size set. */
+/* The oldest is 0. */
 KWIT_API kwit_status kwit_learner_get_lap(kwit_learner *learner, int32_t index, kwit_lap_info *info);
 
 /* These three use the clean laps so far, and fail with KWIT_NOT_FOUND when there are none. They allocate, and
@@ -109,9 +116,16 @@ typedef struct kwit_ghost_pose {
     kwit_vec3 velocity; /* units/s */
 } kwit_ghost_pose;
 
+KWIT_API void kwit_ghost_pose_init(kwit_ghost_pose *pose, uint32_t size);
+static inline kwit_ghost_pose kwit_ghost_pose_default(void) {
+    kwit_ghost_pose pose;
+    kwit_ghost_pose_init(&pose, sizeof pose);
+    return pose;
+}
+
 /* Where it is `time` seconds after its first pose. A lap repeats; a ghost whose ends are apart waits at its
- * last pose. `pose` needs only its size set. To have racers ignore it, leave it out of the race, or add it as
- * a player in the condition KWIT_GHOST. */
+ * last pose. To have racers ignore it, leave it out of the race, or add it as a player in the condition
+ * KWIT_GHOST. */
 KWIT_API kwit_status kwit_ghost_at(const kwit_ghost *ghost, double time, kwit_ghost_pose *pose);
 
 #ifdef __cplusplus

@@ -147,8 +147,7 @@ KWIT_API kwit_track *kwit_track_create(const kwit_track_desc *desc, const kwit_h
 
 /* ---- What it holds ---- */
 
-/* The structs that these fill need only their size set: `kwit_track_info info = {.size = sizeof info};`.
- * Names live as long as the track. */
+/* Names live as long as the track. */
 
 typedef struct kwit_track_info {
     uint32_t size;
@@ -161,6 +160,13 @@ typedef struct kwit_track_info {
     float off_road_grip, off_road_speed; /* shares */
     int32_t ribbon_count, spot_count, gate_count;
 } kwit_track_info;
+
+KWIT_API void kwit_track_info_init(kwit_track_info *info, uint32_t size);
+static inline kwit_track_info kwit_track_info_default(void) {
+    kwit_track_info info;
+    kwit_track_info_init(&info, sizeof info);
+    return info;
+}
 
 KWIT_API kwit_status kwit_track_get_info(const kwit_track *track, kwit_track_info *info);
 
@@ -181,6 +187,13 @@ typedef struct kwit_ribbon_info {
     kwit_location fork, join; /* where it leaves and meets its parents; ribbon -1 for the main road */
 } kwit_ribbon_info;
 
+KWIT_API void kwit_ribbon_info_init(kwit_ribbon_info *info, uint32_t size);
+static inline kwit_ribbon_info kwit_ribbon_info_default(void) {
+    kwit_ribbon_info info;
+    kwit_ribbon_info_init(&info, sizeof info);
+    return info;
+}
+
 KWIT_API kwit_status kwit_track_get_ribbon(const kwit_track *track, int32_t ribbon, kwit_ribbon_info *info);
 
 typedef struct kwit_spot_info {
@@ -190,6 +203,13 @@ typedef struct kwit_spot_info {
     kwit_vec3 position; /* units */
     kwit_location location;
 } kwit_spot_info;
+
+KWIT_API void kwit_spot_info_init(kwit_spot_info *info, uint32_t size);
+static inline kwit_spot_info kwit_spot_info_default(void) {
+    kwit_spot_info info;
+    kwit_spot_info_init(&info, sizeof info);
+    return info;
+}
 
 /* Spots are numbered in the order in which a lap meets them. */
 KWIT_API kwit_status kwit_track_get_spot(const kwit_track *track, int32_t spot, kwit_spot_info *info);
@@ -202,6 +222,13 @@ typedef struct kwit_gate_info {
     kwit_gate_kind kind;
     float open, shut, phase; /* s, as in kwit_gate_desc */
 } kwit_gate_info;
+
+KWIT_API void kwit_gate_info_init(kwit_gate_info *info, uint32_t size);
+static inline kwit_gate_info kwit_gate_info_default(void) {
+    kwit_gate_info info;
+    kwit_gate_info_init(&info, sizeof info);
+    return info;
+}
 
 KWIT_API kwit_status kwit_track_get_gate(const kwit_track *track, int32_t gate, kwit_gate_info *info);
 
@@ -235,6 +262,13 @@ typedef struct kwit_road {
     float grip, speed;                 /* shares of a vehicle's grip and top speed, between the edges */
     float jump_speed;                  /* units/s needed here to clear a gap; 0 elsewhere */
 } kwit_road;
+
+KWIT_API void kwit_road_init(kwit_road *road, uint32_t size);
+static inline kwit_road kwit_road_default(void) {
+    kwit_road road;
+    kwit_road_init(&road, sizeof road);
+    return road;
+}
 
 KWIT_API kwit_status kwit_track_get_road(const kwit_track *track, kwit_location location, kwit_road *road);
 

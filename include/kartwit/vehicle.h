@@ -44,7 +44,7 @@ typedef struct kwit_drift_tier {
 /* A kart game's drift: a button that locks a direction, tightens the turn and charges a boost. */
 typedef struct kwit_drift {
     bool enabled;
-    float least_speed; /* units/s below which a drift neither starts nor lasts */
+    float min_speed;   /* units/s below which a drift neither starts nor lasts */
     float turn_radius; /* factor on the turn radius while drifting */
     float grip;        /* factor on the sideways grip while drifting */
     float speed;       /* factor on the top speed while drifting */

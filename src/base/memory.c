@@ -48,6 +48,12 @@ void kwit_host_init(kwit_host *host, uint32_t size) {
 
 kwit_host kwit_host_resolve(const kwit_host *host) {
     kwit_host full = {.size = sizeof full};
+    /* Every default is zero, so a host that was written {.axes = ...} means what it says. Passing over it
+     * would silently drop the game's axes, and its guard on files. */
+    if (host && host->size == 0) {
+        memcpy(&full, host, offsetof(kwit_host, report) + sizeof host->report);
+        full.size = sizeof full;
+    }
     (void)kwit_sized_read(&full, sizeof full, host);
     if (!full.allocate || !full.release) {
         full.allocate = system_allocate;

@@ -14,6 +14,8 @@ typedef struct kwit_space {
 
 /* With the origin at zero. */
 kwit_space kwit_space_of(const kwit_host *host);
+/* Whether a host may be used with a track in this space: it names the same axes and units, or none. */
+bool kwit_space_suits(const kwit_space *space, const kwit_host *host, kwit_error *error);
 
 /* The game's axes to the files' and back, with no change of unit. */
 static inline kwit_vec3 kwit_axes_in(kwit_axes axes, kwit_vec3 v) {

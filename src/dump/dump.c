@@ -95,12 +95,14 @@ kwit_status kwit_dump_status(const kwit_dump *dump) {
     return !dump ? KWIT_BAD_ARGUMENT : dump->json.failed ? KWIT_IO_FAILED : dump->status;
 }
 
-void kwit_dump_mute(kwit_dump *dump, bool muted) {
-    if (dump)
-        dump->muted = muted;
+kwit_status kwit_dump_set_muted(kwit_dump *dump, bool muted) {
+    if (!dump)
+        return KWIT_BAD_ARGUMENT;
+    dump->muted = muted;
+    return KWIT_OK;
 }
 
-kwit_status kwit_dump_save(kwit_dump *dump, kwit_sink sink) {
+kwit_status kwit_dump_write(kwit_dump *dump, kwit_sink sink) {
     if (!dump || !is_flight_recorder(dump) || !sink.write)
         return KWIT_BAD_ARGUMENT;
     kwit_float_mode mode = kwit_float_mode_enter();

@@ -198,3 +198,7 @@ kwit_status kwit_ghost_at(const kwit_ghost *ghost, double time, kwit_ghost_pose 
     kwit_float_mode_leave(mode);
     return kwit_sized_write(pose, &full, sizeof full) ? KWIT_OK : KWIT_BAD_ARGUMENT;
 }
+
+void kwit_ghost_pose_init(kwit_ghost_pose *pose, uint32_t size) {
+    kwit_sized_init(pose, size, &(kwit_ghost_pose){0}, sizeof *pose);
+}

@@ -241,3 +241,7 @@ float kwit_learner_usual(const kwit_learner *learner, kwit_usual *usual) {
     }
     return own > 1.0f - HARDLY_DISTURBED ? time / laps : 0.0f;
 }
+
+void kwit_lap_info_init(kwit_lap_info *info, uint32_t size) {
+    kwit_sized_init(info, size, &(kwit_lap_info){0}, sizeof *info);
+}

@@ -87,6 +87,9 @@ kwit_line *kwit_line_create(const kwit_track *track, const kwit_line_desc *desc,
                              : "the track is NULL; make one first");
         return NULL;
     }
+    if (!kwit_space_suits(&track->space, host, error)) {
+        return NULL;
+    }
     kwit_host resolved = kwit_host_resolve(host);
     kwit_arena arena = kwit_arena_make(&resolved);
     kwit_line *line = kwit_arena_take(&arena, 1, sizeof *line);

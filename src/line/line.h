@@ -6,6 +6,10 @@
 
 #include <kartwit/line.h>
 
+enum {
+    KWIT_LANE_COUNT = KWIT_LANE_RIGHT + 1
+};
+
 /* Where a lane crosses one station of a route. */
 typedef struct kwit_lane_point {
     float offset;       /* m, left of the station's centre */

@@ -16,7 +16,7 @@ static const kwit_vehicle KART = {
     .gravity = 9.81f,
     .steering_lag = 0.08f,
     .drift = {.enabled = true,
-              .least_speed = 10.0f,
+              .min_speed = 10.0f,
               .turn_radius = 0.7f,
               .grip = 1.2f,
               .speed = 0.97f,
@@ -54,7 +54,7 @@ void kwit_vehicle_scale(kwit_vehicle *vehicle, double factor) {
     vehicle->drag = times(vehicle->drag, 1.0 / factor);
     vehicle->downforce = times(vehicle->downforce, 1.0 / factor);
     vehicle->gravity = times(vehicle->gravity, factor);
-    vehicle->drift.least_speed = times(vehicle->drift.least_speed, factor);
+    vehicle->drift.min_speed = times(vehicle->drift.min_speed, factor);
 }
 
 static bool check(const char *name, float value, float low, float high, kwit_error *error) {
@@ -98,7 +98,7 @@ static bool check_drift(kwit_drift *drift, kwit_error *error) {
     if (!given.enabled) {
         return true;
     }
-    if (!check("drift.least_speed", given.least_speed, 0.0f, LARGEST, error) ||
+    if (!check("drift.min_speed", given.min_speed, 0.0f, LARGEST, error) ||
         !check("drift.turn_radius", given.turn_radius, 0.1f, 10.0f, error) ||
         !check("drift.grip", given.grip, 0.1f, 10.0f, error) ||
         !check("drift.speed", given.speed, 0.1f, 10.0f, error) ||
@@ -106,7 +106,7 @@ static bool check_drift(kwit_drift *drift, kwit_error *error) {
         return false;
     }
     drift->enabled = true;
-    drift->least_speed = given.least_speed;
+    drift->min_speed = given.min_speed;
     drift->turn_radius = given.turn_radius;
     drift->grip = given.grip;
     drift->speed = given.speed;

@@ -32,7 +32,7 @@ static const field FIGURES[] = {
 };
 
 static const field DRIFT_NUMBERS[] = {
-    {"least_speed", offsetof(kwit_drift, least_speed), 0.0, 1e6, "  # m/s\n"},
+    {"min_speed", offsetof(kwit_drift, min_speed), 0.0, 1e6, "  # m/s\n"},
     {"turn_radius", offsetof(kwit_drift, turn_radius), 0.1, 10.0, "\n"},
     {"grip", offsetof(kwit_drift, grip), 0.1, 10.0, "\n"},
     {"speed", offsetof(kwit_drift, speed), 0.1, 10.0, "\n"},
@@ -107,7 +107,7 @@ static bool read_tier(kwit_loader *loader, const kwit_yaml *map, float least_cha
 
 /* `drift` comes in as the kart's, which fills what the file leaves out. */
 static bool read_drift(kwit_loader *loader, const kwit_yaml *node, kwit_drift *drift) {
-    static const char *const KEYS[] = {"least_speed", "turn_radius", "grip", "speed", "tiers", NULL};
+    static const char *const KEYS[] = {"min_speed", "turn_radius", "grip", "speed", "tiers", NULL};
     drift->enabled = node && node->kind != KWIT_YAML_NULL;
     if (!drift->enabled || (node->kind == KWIT_YAML_SCALAR && strcmp(node->text, "none") == 0)) {
         drift->enabled = false;

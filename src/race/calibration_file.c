@@ -82,7 +82,7 @@ static void put_corners(kwit_writer *writer, kwit_calibration *calibration, cons
     kwit_put(writer, any ? "\n" : " []\n");
 }
 
-kwit_status kwit_race_save_calibration(kwit_race *race, kwit_racer racer, kwit_sink sink) {
+kwit_status kwit_race_write_calibration(kwit_race *race, kwit_racer racer, kwit_sink sink) {
     kwit_calibration *calibration = NULL;
     kwit_status status = find_calibration(race, racer, __func__, &calibration);
     if (!calibration) {

@@ -85,9 +85,9 @@ kwit_status kwit_race_set_viewers(kwit_race *race, const kwit_viewer *viewers, i
     if (!race) {
         return KWIT_BAD_ARGUMENT;
     }
-    if (count < 0 || count > KWIT_MOST_VIEWERS || (count > 0 && !viewers)) {
+    if (count < 0 || count > KWIT_MAX_VIEWERS || (count > 0 && !viewers)) {
         return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: give 0 to %d viewers", __func__,
-                              KWIT_MOST_VIEWERS);
+                              KWIT_MAX_VIEWERS);
     }
     kwit_eyes eyes;
     kwit_float_mode mode = kwit_float_mode_enter();

@@ -132,22 +132,22 @@ static void draw_racer(const painter *p, int32_t slot) {
         return;
     const kwit_driver *driver = &p->race->pilots[slot].driver;
     kwit_view view = kwit_race_view(p->race, slot);
-    if (p->canvas.layers & KWIT_LAYER_PATH)
+    if (p->canvas.layers & KWIT_DRAW_PATH)
         draw_path(p, &view, driver);
-    if (p->canvas.layers & KWIT_LAYER_CANDIDATES)
+    if (p->canvas.layers & KWIT_DRAW_CANDIDATES)
         draw_candidates(p, &view, driver);
-    if (p->canvas.layers & KWIT_LAYER_ACTIONS)
+    if (p->canvas.layers & KWIT_DRAW_ACTIONS)
         draw_actions(p, &view, kwit_seat_mind(seat));
 }
 
 static void draw_scenery(const painter *p, const kwit_line *laid) {
     static const uint32_t HAZARD_COLOURS[] = {GREY, VERMILION, YELLOW, SKY};
     const kwit_world *world = &p->race->world;
-    for (int32_t r = 0; (p->canvas.layers & KWIT_LAYER_EDGES) && r < world->track->ribbon_count; r++)
+    for (int32_t r = 0; (p->canvas.layers & KWIT_DRAW_EDGES) && r < world->track->ribbon_count; r++)
         draw_edges(p, &world->track->ribbons[r].strip);
-    if ((p->canvas.layers & KWIT_LAYER_LINE) && laid)
+    if ((p->canvas.layers & KWIT_DRAW_LINE) && laid)
         draw_line(p, laid);
-    for (int32_t slot = 0; (p->canvas.layers & KWIT_LAYER_HAZARDS) && slot < world->max_hazards; slot++) {
+    for (int32_t slot = 0; (p->canvas.layers & KWIT_DRAW_HAZARDS) && slot < world->max_hazards; slot++) {
         const kwit_obstacle *hazard = &world->hazards[slot];
         if (hazard->generation % 2 == 1)
             point(p, hazard->position, hazard->radius, HAZARD_COLOURS[hazard->kind]);

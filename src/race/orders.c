@@ -30,7 +30,7 @@ static kwit_orders ask_game(const kwit_race *race, int32_t slot, int32_t channel
         .size = sizeof orders,
         .drives = channel == 0,
         .pace = kwit_race_usual_pace(race, slot),
-        .most_speed = -1.0f,
+        .max_speed = -1.0f,
         .care = 1.0f,
         .use_slot = -1,
     };
@@ -50,7 +50,7 @@ static void note_orders(kwit_slip *slip, int32_t channel, const kwit_orders *ord
         slip->wheel_channel = channel;
         slip->lane = isnan(orders->lane) ? 0.0f : kwit_clampf(orders->lane, -KWIT_EDGE_LANE, KWIT_EDGE_LANE);
         slip->pace = kwit_clampf(orders->pace, 0.0f, MOST_PACE);
-        slip->most_speed = orders->most_speed >= 0.0f ? orders->most_speed * metres_per_unit : INFINITY;
+        slip->most_speed = orders->max_speed >= 0.0f ? orders->max_speed * metres_per_unit : INFINITY;
         slip->care = kwit_clampf(orders->care, 0.0f, 1.0f);
     }
     if (orders->use_slot >= 0 && orders->use_slot < KWIT_ITEM_SLOTS) {

@@ -23,6 +23,13 @@ kwit_behaviour *kwit_racing_load(const char *path, const kwit_host *host, kwit_e
     return kwit_racing_load_layers(&(kwit_layer){.path = path}, 1, host, error);
 }
 
+kwit_behaviour *kwit_racing_parse(const char *name, const void *data, size_t length, const kwit_host *host,
+                                  kwit_error *error) {
+    /* A layer without data would be read from its path. */
+    kwit_layer layer = {name ? name : "behaviour", data ? data : "", data ? length : 0};
+    return kwit_racing_load_layers(&layer, 1, host, error);
+}
+
 void kwit_race_desc_init(kwit_race_desc *desc, uint32_t size) {
     kwit_race_desc defaults = {
         .laps = 3,
@@ -105,7 +112,7 @@ static bool allocate_pools(kwit_race *race) {
 
 kwit_race *kwit_race_create(const kwit_race_desc *desc, const kwit_host *host, kwit_error *error) {
     kwit_race_desc full;
-    if (!read_desc(&full, desc, error)) {
+    if (!read_desc(&full, desc, error) || !kwit_space_suits(&full.track->space, host, error)) {
         return NULL;
     }
     kwit_host resolved = kwit_host_resolve(host);

@@ -18,7 +18,7 @@ typedef struct kwit_eye {
 
 typedef struct kwit_eyes {
     int32_t count;
-    kwit_eye list[KWIT_MOST_VIEWERS];
+    kwit_eye list[KWIT_MAX_VIEWERS];
 } kwit_eyes;
 
 typedef struct kwit_rail {

@@ -127,7 +127,7 @@ static bool rail_is_valid(const kwit_race *race, const void *record) {
 
 static bool eyes_are_valid(const kwit_race *race, const void *record) {
     (void)race;
-    return kwit_is_index(((const kwit_eyes *)record)->count, KWIT_MOST_VIEWERS + 1);
+    return kwit_is_index(((const kwit_eyes *)record)->count, KWIT_MAX_VIEWERS + 1);
 }
 
 static size_t eyes_bytes(const void *record) {

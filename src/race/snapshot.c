@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+/* Records are stored as they lie in memory. A change to one needs a new version here, and a step that brings
+ * older snapshots up to it (docs/compatibility.md). */
 enum {
     SNAPSHOT_VERSION = 1
 };
@@ -20,7 +22,7 @@ typedef struct header {
     uint64_t length;   /* bytes, with the header */
     uint32_t version;
     int32_t racer_count;
-    uint64_t layout; /* of the release and its records */
+    uint64_t layout; /* of the records' sizes */
     uint64_t track, rules, pools;
 } header;
 
@@ -30,10 +32,7 @@ typedef struct racer_setup {
 
 static header describe_race(const kwit_race *race, const kwit_regions *regions) {
     const kwit_race_desc *desc = &race->desc;
-    header head = {.version = SNAPSHOT_VERSION,
-                   .racer_count = race->racer_count,
-                   .layout = kwit_hash_text(kwit_version()),
-                   .track = desc->track->hash};
+    header head = {.version = SNAPSHOT_VERSION, .racer_count = race->racer_count, .track = desc->track->hash};
     memcpy(head.magic, MAGIC, sizeof MAGIC);
     const float rates[] = {desc->decision_rate, desc->reduced_rate};
     head.rules = kwit_hash_bytes(kwit_hash_join(desc->seed, (uint64_t)desc->laps << 1 | desc->can_warp),
@@ -176,7 +175,8 @@ static kwit_status check_header(kwit_race *race, const header *saved, const head
                               saved->version, ours->version);
     }
     if (saved->layout != ours->layout) {
-        return mismatch(race, "from another release of kartwit", "use the release that wrote it");
+        return mismatch(race, "laid out for another kind of processor",
+                        "restore it on the kind that saved it");
     }
     if (saved->track != ours->track) {
         return mismatch(race, "of another track", "make the race on the track that it was saved on");

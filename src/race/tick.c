@@ -302,7 +302,7 @@ static void serve_searches(kwit_race *race) {
     }
 }
 
-kwit_status kwit_race_update(kwit_race *race, float dt) {
+kwit_status kwit_race_update(kwit_race *race, double dt) {
     if (kwit_race_check_phase(race, KWIT_RACE_IDLE, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
@@ -315,11 +315,11 @@ kwit_status kwit_race_update(kwit_race *race, float dt) {
     }
     kwit_float_mode mode = kwit_float_mode_enter();
     race->phase = KWIT_RACE_UPDATING;
-    race->dt = dt;
+    race->dt = (float)dt;
     race->beats[0] = beat_of(race, race->desc.decision_rate);
     race->beats[1] = beat_of(race, kwit_minf(race->desc.reduced_rate, race->desc.decision_rate));
     for_each_racer(race, 0, observe);
-    kwit_world_index(&race->world, dt);
+    kwit_world_index(&race->world, race->dt);
     kwit_race_direct(race);
     for_each_racer(race, KWIT_DUTY_DRIVES, sense);
     decide(race);

@@ -63,8 +63,7 @@ static inline float sense_turn_lock_later(const kwit_senses *s) {
 
 static inline float sense_drift_possible(const kwit_senses *s) {
     const kwit_drift *drift = &s->view->vehicle->drift;
-    return drift->enabled && s->self->speed > drift->least_speed &&
-           !(s->self->pose.condition & KWIT_HELPLESS);
+    return drift->enabled && s->self->speed > drift->min_speed && !(s->self->pose.condition & KWIT_HELPLESS);
 }
 
 static inline float sense_drift_tier(const kwit_senses *s) {

@@ -47,7 +47,7 @@ kwit_vehicle sim_vehicle_scaled(const kwit_vehicle *vehicle, float factor) {
     scaled.drag /= factor;
     scaled.downforce /= factor;
     scaled.gravity *= factor;
-    scaled.drift.least_speed *= factor;
+    scaled.drift.min_speed *= factor;
     return scaled;
 }
 

@@ -70,8 +70,8 @@ static request read_controls(const sim_game *game, const sim_kart *kart) {
 /* Only letting go of the button pays out; a drift that is broken off loses its charge. */
 static void run_drift(sim_kart *kart, float steer, float dt) {
     const kwit_drift *drift = &kart->vehicle.drift;
-    bool able = drift->enabled && kart->spinning <= 0.0f &&
-                v3_dot(kart->velocity, kart->forward) >= drift->least_speed;
+    bool able =
+        drift->enabled && kart->spinning <= 0.0f && v3_dot(kart->velocity, kart->forward) >= drift->min_speed;
     if (able && kart->controls.drift) {
         if (kart->drift == 0 && fabsf(steer) >= DRIFT_LEAST_STEER && !kart->airborne) {
             kart->drift = steer < 0.0f ? -1 : 1;

@@ -192,3 +192,23 @@ kwit_status kwit_track_get_road(const kwit_track *track, kwit_location location,
     kwit_float_mode_leave(mode);
     return in_place ? KWIT_OK : deliver(road, &other_size, sizeof other_size);
 }
+
+void kwit_track_info_init(kwit_track_info *info, uint32_t size) {
+    kwit_sized_init(info, size, &(kwit_track_info){0}, sizeof *info);
+}
+
+void kwit_ribbon_info_init(kwit_ribbon_info *info, uint32_t size) {
+    kwit_sized_init(info, size, &(kwit_ribbon_info){0}, sizeof *info);
+}
+
+void kwit_spot_info_init(kwit_spot_info *info, uint32_t size) {
+    kwit_sized_init(info, size, &(kwit_spot_info){0}, sizeof *info);
+}
+
+void kwit_gate_info_init(kwit_gate_info *info, uint32_t size) {
+    kwit_sized_init(info, size, &(kwit_gate_info){0}, sizeof *info);
+}
+
+void kwit_road_init(kwit_road *road, uint32_t size) {
+    kwit_sized_init(road, size, &(kwit_road){0}, sizeof *road);
+}

@@ -90,32 +90,35 @@ typedef struct saved_header {
     uint64_t behaviour, checksum;
 } saved_header;
 
-size_t kwit_agents_saved_size(const kwit_agents *agents) {
+size_t kwit_agents_save_size(const kwit_agents *agents) {
     return agents ? sizeof(saved_header) + (size_t)agents->group.behaviour->row_count * sizeof(kwit_cell) : 0;
 }
 
-kwit_status kwit_agents_save(kwit_agents *agents, kwit_agent agent, void *data, size_t capacity) {
+kwit_status kwit_agents_save(kwit_agents *agents, kwit_agent agent, void *data, size_t capacity,
+                             size_t *length) {
     kwit_mind mind;
     kwit_status status = find_mind(agents, agent, 0, true, &mind);
     if (status != KWIT_OK)
         return status;
-    size_t size = kwit_agents_saved_size(agents);
+    size_t size = kwit_agents_save_size(agents);
     if (!data || capacity < size)
         return kwit_error_set(&agents->error, KWIT_FULL,
-                              "a saved agent takes %zu bytes; see kwit_agents_saved_size", size);
+                              "a saved agent takes %zu bytes; see kwit_agents_save_size", size);
     char *cells = (char *)data + sizeof(saved_header);
     for (int32_t row = 0; row < mind.behaviour->row_count; row++)
         memcpy(cells + (size_t)row * sizeof(kwit_cell), kwit_mind_cell(mind, row), sizeof(kwit_cell));
     saved_header header = {SAVED_MAGIC, SAVED_VERSION, mind.behaviour->hash,
                            kwit_hash_bytes(0, cells, size - sizeof header)};
     memcpy(data, &header, sizeof header);
+    if (length)
+        *length = size;
     return KWIT_OK;
 }
 
 /* NULL if there is nothing wrong. */
 static const char *fault_in(const kwit_agents *agents, const char *data, size_t length) {
     saved_header header = {0};
-    size_t size = kwit_agents_saved_size(agents);
+    size_t size = kwit_agents_save_size(agents);
     if (data && length >= sizeof header)
         memcpy(&header, data, sizeof header);
     if (header.magic != SAVED_MAGIC)

@@ -179,7 +179,9 @@ kwit_status kwit_agents_unlisten(kwit_agents *agents, kwit_agents_listener liste
     return kwit_listeners_remove(&agents->listeners, listener.slot, listener.generation, &agents->error);
 }
 
-void kwit_agents_mute(kwit_agents *agents, bool muted) {
-    if (agents)
-        agents->muted = muted;
+kwit_status kwit_agents_set_muted(kwit_agents *agents, bool muted) {
+    if (!agents)
+        return KWIT_BAD_ARGUMENT;
+    agents->muted = muted;
+    return KWIT_OK;
 }

@@ -38,7 +38,7 @@ static double run(const sim_desc *race, mode how, size_t *bytes) {
     sim_game *game = sim_create(race, NULL);
     kwit_dump *dump = kwit_dump_create(&desc, NULL, NULL);
     bool sound = game && dump && (how == OFF || kwit_race_record(game->race, dump) == KWIT_OK);
-    kwit_dump_mute(dump, how == MUTED);
+    kwit_dump_set_muted(dump, how == MUTED);
     *bytes = 0;
     clock_t start = clock();
     if (sound)

@@ -70,7 +70,7 @@ static void record_in_flight(village *v, float seconds, uint32_t bytes) {
 }
 
 static const cJSON *save(village *v) {
-    assert_int_equal(kwit_dump_save(v->dump, (kwit_sink){lines_write, &v->out}), KWIT_OK);
+    assert_int_equal(kwit_dump_write(v->dump, (kwit_sink){lines_write, &v->out}), KWIT_OK);
     return lines_parse(&v->out);
 }
 
@@ -196,10 +196,10 @@ static void an_agent_that_joins_late_is_on_the_same_clock(void **state) {
 static void a_muted_dump_records_nothing(void **state) {
     village *v = *state;
     record_all(v);
-    kwit_dump_mute(v->dump, true);
+    kwit_dump_set_muted(v->dump, true);
     live(v, 0, 0, 5, 0.1);
     assert_int_equal(kwit_dump_note(v->dump, 7, "unheard"), KWIT_OK);
-    kwit_dump_mute(v->dump, false);
+    kwit_dump_set_muted(v->dump, false);
     live(v, 0, 0, 1, 0.1);
     assert_int_equal(kwit_dump_note(v->dump, 7, "a \"note\"\n"), KWIT_OK);
     assert_int_equal(kwit_dump_note(v->dump, 8, "of nobody"), KWIT_NOT_FOUND);
@@ -343,7 +343,7 @@ static void a_bad_description_is_refused_with_its_cause(void **state) {
     }
     record(v, good);
     assert_int_equal(kwit_agents_record(v->agents, v->dump), KWIT_BAD_ARGUMENT);
-    assert_int_equal(kwit_dump_save(v->dump, good.sink), KWIT_BAD_ARGUMENT);
+    assert_int_equal(kwit_dump_write(v->dump, good.sink), KWIT_BAD_ARGUMENT);
 }
 
 static void note_row(void *user, const kwit_explanation *row) {

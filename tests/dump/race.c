@@ -239,7 +239,7 @@ static void records_come_in_id_order_and_in_metres_with_no_allocation(void **sta
 
     /* The recorder outlives all that it describes. */
     lines out = {0};
-    assert_int_equal(kwit_dump_save(dump, (kwit_sink){lines_write, &out}), KWIT_OK);
+    assert_int_equal(kwit_dump_write(dump, (kwit_sink){lines_write, &out}), KWIT_OK);
     const cJSON *all = finish(dump, &out);
     assert_int_equal(u.game.bytes, 0);
     assert_int_equal(cJSON_GetArraySize(at(all, "0/agents")), 2);
@@ -278,15 +278,15 @@ static void drawing_is_in_the_games_units_and_by_layer(void **state) {
 
     double drawn[2] = {0};
     kwit_canvas canvas = kwit_canvas_default();
-    canvas.layers = KWIT_LAYER_EDGES;
+    canvas.layers = KWIT_DRAW_EDGES;
     canvas.user = drawn;
     canvas.line = count_line;
     assert_int_equal(kwit_race_draw(u.race, (kwit_racer){0}, &canvas), KWIT_OK);
     assert_near(drawn[1], 2 * 150000, 1);
 
     char text[256] = "";
-    canvas = (kwit_canvas){canvas.size, KWIT_LAYER_ACTIONS | KWIT_LAYER_HAZARDS, text, NULL, keep_point,
-                           keep_label};
+    canvas =
+        (kwit_canvas){canvas.size, KWIT_DRAW_ACTIONS | KWIT_DRAW_HAZARDS, text, NULL, keep_point, keep_label};
     assert_int_equal(kwit_race_draw(u.race, u.racers[1], &canvas), KWIT_OK);
     assert_string_equal(text, "150 at 90000;follow_line at 11000;");
     const char *winner = "";

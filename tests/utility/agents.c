@@ -203,7 +203,7 @@ static void changes_are_polled_once_and_not_while_muted(void **state) {
     set_targets(r, 1, (uint32_t[]){42}, (float[]){1});
     tick(r);
     assert_true(kwit_agents_poll(r.agents, &c) && c.action == 0 && c.target == 42 && c.previous_action == 1);
-    kwit_agents_mute(r.agents, true);
+    kwit_agents_set_muted(r.agents, true);
     set_targets(r, 0, NULL, NULL);
     assert_string_equal(winners(r, 1), "y");
     assert_false(kwit_agents_poll(r.agents, &c));
@@ -285,13 +285,13 @@ static void a_restored_agent_matches_the_uninterrupted_run_without_allocating(vo
     }
     (void)play(r, now, now + 10);
     int64_t allocations = game.allocations;
-    assert_ok(kwit_agents_save(r.agents, r.agent, saved + 1, sizeof saved - 1));
+    assert_ok(kwit_agents_save(r.agents, r.agent, saved + 1, sizeof saved - 1, NULL));
     uint64_t expected = play(r, now + 10, now + 1010);
     assert_true(play(other, now + 10, now + 1010) != expected);
     for (int i = 0; i < 2; i++) {
         rig heir = i ? other : r;
         assert_ok(
-            kwit_agents_restore(heir.agents, heir.agent, saved + 1, kwit_agents_saved_size(heir.agents)));
+            kwit_agents_restore(heir.agents, heir.agent, saved + 1, kwit_agents_save_size(heir.agents)));
         assert_true(play(heir, now + 10, now + 1010) == expected);
     }
     assert_int_equal(game.allocations, allocations);
@@ -303,10 +303,10 @@ static void damaged_short_and_foreign_saves_are_refused(void **state) {
     (void)state;
     rig r = rig_open(BUSY), other = rig_open(TWO);
     char saved[2048];
-    size_t size = kwit_agents_saved_size(r.agents);
+    size_t size = kwit_agents_save_size(r.agents);
     (void)play(r, 0, 20);
-    assert_int_equal(kwit_agents_save(r.agents, r.agent, saved, size - 1), KWIT_FULL);
-    assert_ok(kwit_agents_save(r.agents, r.agent, saved, size));
+    assert_int_equal(kwit_agents_save(r.agents, r.agent, saved, size - 1, NULL), KWIT_FULL);
+    assert_ok(kwit_agents_save(r.agents, r.agent, saved, size, NULL));
     assert_int_equal(kwit_agents_restore(other.agents, other.agent, saved, size), KWIT_MISMATCH);
     assert_contains(kwit_agents_error(other.agents)->text, "another behaviour");
     for (size_t i = 0; i < size; i++) {
@@ -334,7 +334,7 @@ static void any_allocation_may_fail_without_a_leak(void **state) {
         for (uint32_t id = 0; id < 40; id++)
             ok &= kwit_agents_add(agents, id, NULL, NULL) == KWIT_OK;
         ok &= kwit_agents_reload(agents) == KWIT_OK;
-        kwit_agents_mute(agents, true);
+        kwit_agents_set_muted(agents, true);
         assert_int_equal(kwit_agents_update(agents, 0.1), agents ? KWIT_OK : KWIT_BAD_ARGUMENT);
         assert_int_equal(ok, game.allocations < failing);
         kwit_agents_destroy(agents);

@@ -8,4 +8,4 @@ grip: 12
 turn_radius: [[0, 3], [30, 20]]
 drag: 0.001
 downforce: 0.002
-drift: {least_speed: 10, grip: 1.2, tiers: [{charge: 0.7, boost: 1.15, duration: 0.6}]}
+drift: {min_speed: 10, grip: 1.2, tiers: [{charge: 0.7, boost: 1.15, duration: 0.6}]}
