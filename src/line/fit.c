@@ -16,6 +16,9 @@ static const float UNAFRAID = 0.95f;
 static const float BOLDER = 1.25f;
 /* A racer rounds off a person's line as it follows it, and so gets round this much sooner. */
 static const float ROUNDING_OFF = 1.004f;
+/* Times the top speed and the engine's acceleration: beyond these a boost is at work. */
+static const float BOOSTED_SPEED = 1.02f;
+static const float BOOSTED_GAIN = 1.3f;
 /* Lap-to-lap spreads beyond these are taken for accidents. */
 static const float MOST_PACE_SPREAD = 0.1f;
 static const float MOST_PLACE_SPREAD = 0.2f;
@@ -323,6 +326,11 @@ static bool fill_in_types(fitter *f, kwit_tuning *tuning) {
     for (int32_t type = 0; type < KWIT_TURN_TYPE_COUNT; type++) {
         shown[type] = style->has_turn[type] && !kwit_tune_is_flat_out(tuning, (kwit_turn_type)type, scratch);
     }
+    for (const kwit_segment *segment = tuning->segments; segment < tuning->segments + tuning->count;
+         segment++) {
+        float *cornering = &style->turns[segment->type].habit.cornering;
+        *cornering = shown[segment->type] ? *cornering : kwit_maxf(*cornering, cornering_seen(f, segment));
+    }
     float usual = usual_cornering(style, shown, UNAFRAID);
     for (int32_t type = 0; type < KWIT_TURN_TYPE_COUNT; type++) {
         float *cornering = &style->turns[type].habit.cornering;
@@ -338,6 +346,23 @@ static bool fill_in_types(fitter *f, kwit_tuning *tuning) {
     return true;
 }
 
+/* A log does not say when a drift's boost fired, and a racer with the style will earn boosts of its own. So
+ * wherever the laps outdo the engine, the driver's own speed is unknown until they next brake. */
+static void discount_boosts(fitter *f) {
+    const kwit_vehicle *vehicle = &f->line->vehicle;
+    bool boosted = false;
+    for (int32_t i = 0; vehicle->drift.enabled && i < f->strip->count; i++) {
+        kwit_usual *usual = &f->usual[i];
+        float gain =
+            (kwit_squaref(usual[1].speed) - kwit_squaref(usual->speed)) / (2.0f * racing_lane(f)[i].step);
+        float most = kwit_drive_available(vehicle, &f->strip->stations[i], usual->speed, 0.0f, 1.0f, 1.0f);
+        boosted = usual->speed > BOOSTED_SPEED * vehicle->top_speed ||
+                  (most > 0.0f && gain > BOOSTED_GAIN * most) || (boosted && gain > 0.0f);
+        usual->boosted = boosted;
+        f->lap_time = boosted ? 0.0f : f->lap_time;
+    }
+}
+
 /* The types are tuned on the line that they would give on any other track, not on the driver's own, so that
  * they carry over. */
 static bool learn_types(fitter *f) {
@@ -348,8 +373,9 @@ static bool learn_types(fitter *f) {
     if (!segments || !lay(f, style) || !begin_tuning(f, segments, count, &tuning)) {
         return false;
     }
+    discount_boosts(f);
     /* A guess must err low: a limit that is never reached has no slope to follow. */
-    kwit_habit guess = {.braking = 0.7f, .throttle = 0.8f, .top_speed = KWIT_LEAST_USE};
+    kwit_habit guess = {.braking = 0.7f, .throttle = 0.9f, .top_speed = KWIT_LEAST_USE};
     for (int32_t i = 0; i < count; i++) {
         guess.cornering += cornering_seen(f, &segments[i]) / (float)count;
     }

@@ -78,6 +78,7 @@ typedef struct kwit_usual {
     float speed_spread;  /* m/s */
     float offset_spread; /* m */
     float weight;        /* 0 where the driver was never seen undisturbed */
+    bool boosted;        /* the speed is not all their own, though they were not said to be disturbed */
 } kwit_usual;
 
 /* Fills count + 1 stations. Returns the mean lap time, or 0 if the laps were too disturbed for it to be the

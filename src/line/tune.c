@@ -88,7 +88,7 @@ static void weigh(const tuner *t, kwit_leg leg, float span, group *into) {
     for (int32_t k = leg.first; k < leg.end; k++) {
         int32_t i = k % tuning->run.strip->count;
         const kwit_usual *usual = &tuning->usual[i];
-        if (usual->weight > 0.0f) {
+        if (usual->weight > 0.0f && !usual->boosted) {
             float seconds = usual->weight * tuning->points[i].step / usual->speed;
             float slope = (t->speeds[1][i] - t->speeds[0][i]) / (usual->speed * span);
             into->gradient += seconds * slope * (t->base[i] / usual->speed - 1.0f);
@@ -156,7 +156,9 @@ bool kwit_tune_is_flat_out(kwit_tuning *tuning, kwit_turn_type type, float *scra
     try_share(&t, 0, (int32_t)type, 1.0f / KWIT_LEAST_USE, scratch);
     drive(tuning, NULL);
     for (int32_t i = 0; i < tuning->run.strip->count; i++) {
-        if (scratch[i] > HARDLY_FASTER * tuning->points[i].speed) {
+        const kwit_usual *usual = &tuning->usual[i];
+        if (usual->weight > 0.0f && !usual->boosted &&
+            scratch[i] > HARDLY_FASTER * kwit_maxf(tuning->points[i].speed, usual->speed)) {
             return false;
         }
     }
