@@ -9,4 +9,5 @@ params:
   alertness: 0.9
   mistakes: 0
   aim: 0.55
+  lean: 1
   rollouts: 9

@@ -9,3 +9,4 @@ params:
   alertness: 0.75
   mistakes: 0.08
   aim: 0.5
+  lean: 0.4

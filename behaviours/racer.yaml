@@ -21,6 +21,7 @@ params:
   reach: 0.7         # s behind a rival at which a pass starts to be considered
   aim: 0.55          # the chance to hit that is worth a shot
   cover: 0.8         # how far towards the inside it moves to defend
+  lean: 0            # how much of a drift's extra grip it dares to use
   rollouts: 0        # its budget for looking ahead, at each decision; 0 for none
 
 settings:
@@ -284,7 +285,7 @@ actions:
       product:
         - {input: drift.possible}
         - {name: still turning, input: turn.lock, range: [0.15, 0.25]}
-    do: {drift: {}}
+    do: {drift: {lean: $lean}}
 
 # A named tree can be used in several places.
 trees:

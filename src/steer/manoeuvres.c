@@ -313,7 +313,12 @@ static kwit_outcome hold_item(const kwit_call *call) {
     return call->driver->intent.hold_slot < 0 ? KWIT_OUTCOME_FAILED : KWIT_OUTCOME_NONE;
 }
 
+static const kwit_argument_row drift_arguments[] = {
+    {"lean", KWIT_KIND_NUMBER, 0.0f, 0.0f, 1.0f, "share", "Of the drift's extra grip, if it gives any, that is turned into speed.", NULL},
+};
+
 static kwit_outcome drift(const kwit_call *call) {
+    call->driver->intent.lean = argument(call, 0);
     call->driver->intent.drifts = call->view->vehicle->drift.enabled;
     return call->driver->intent.drifts ? KWIT_OUTCOME_NONE : KWIT_OUTCOME_FAILED;
 }
@@ -349,7 +354,7 @@ const kwit_manoeuvre kwit_manoeuvres[] = {
     {{"warp", "Asks the game to put the vehicle back on the road.", NULL, NULL, 0, false}, warp},
     {{"use_item", "Uses an item, once.", NULL, ARGUMENTS(use_arguments), true}, use_item},
     {{"hold_item", "Trails an item behind as a guard.", NULL, NULL, 0, false}, hold_item},
-    {{"drift", "Holds the drift button, pressing it once the wheel is turned into the bend.", NULL, NULL, 0,
+    {{"drift", "Holds the drift button, pressing it once the wheel is turned into the bend.", NULL, ARGUMENTS(drift_arguments),
       false},
      drift},
     {{"press", "Holds down one of the game's own buttons.", NULL, ARGUMENTS(press_arguments), false}, press},

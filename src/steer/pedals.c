@@ -28,7 +28,8 @@ static float lane_speed(const kwit_view *view, const kwit_driver *driver, float 
         limit = kwit_minf(limit, kwit_lane_limit(view, intent->base, driver->leaving_lane, distance));
     }
     if (view->self->pose.drift != 0 && view->vehicle->drift.enabled) {
-        limit *= sqrtf(kwit_minf(view->vehicle->drift.grip, 1.0f));
+        float grip = view->vehicle->drift.grip;
+        limit *= sqrtf(kwit_minf(grip, kwit_lerpf(1.0f, grip, intent->lean)));
     }
     float pace = intent->pace * driver->skill;
     float speed =

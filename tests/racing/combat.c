@@ -56,6 +56,7 @@ static void shell_is_sent_backwards_at_a_racer_behind(void **state) {
     scene s;
     scene_open(&s, STRAIGHT(400, 10), false);
     sim_game *game = chase(&s, CENTRED, -15.0f, SIM_SHELL, 0);
+    sim_grant(game, 0, SIM_SHELL); /* the last one would be kept as a guard */
     seconds_until_used(game, 3.0);
     sim_run_for(game, 1.0);
     assert_int_equal(game->karts[1].result.hits_taken, 1);
@@ -118,19 +119,19 @@ static void defender_moves_to_the_inside_once(void **state) {
     scene s;
     scene_open(&s, OVAL, false);
     kwit_vehicle quick = kwit_vehicle_default();
-    quick.top_speed = 26.5f;
-    sim_racer racers[2] = {{.behaviour = s.stock, .start = sim_start_on(s.track, 180.0f, -3.5f, 25.0f)},
-                           {.vehicle = &quick, .start = sim_start_on(s.track, 170.0f, -3.5f, 26.5f)}};
+    quick.top_speed = 28.0f;
+    sim_racer racers[2] = {{.behaviour = s.stock, .start = sim_start_on(s.track, 120.0f, -3.5f, 25.0f)},
+                           {.vehicle = &quick, .start = sim_start_on(s.track, 112.0f, -1.5f, 28.0f)}};
     sim_game *game = scene_start(&s, racers, 2);
     game->karts[1].controls.throttle = 1.0f;
     double furthest = -3.5;
-    while (game->karts[0].position.x < 285.0) {
+    while (game->karts[0].position.x - game->karts[1].position.x > 2.5) {
         sim_step(game);
         furthest = fmax(furthest, game->karts[0].position.y);
-        assert_between(game->karts[0].position.y, furthest - 1.0, 5.0);
+        assert_between(game->karts[0].position.y, furthest - 0.4, 5.0);
     }
     assert_true(scene_seconds(&s, 0, "defend") > 1.0);
-    assert_true(furthest > -2.0);
+    assert_near(game->karts[0].position.y, game->karts[1].position.y, 0.7);
     scene_close(&s);
 }
 
