@@ -49,6 +49,17 @@ actions:
     score: 0.3
     do: {follow: {lane: racing, pace: $pace}}
 
+  # Off the grid, everyone making for the racing line at once would only queue for it. An argument can be a
+  # node too: this one is where we already are.
+  launch:
+    score:
+      product:
+        - {name: just started, input: race.seconds, range: [6, 3]}
+        - {name: not at the corner yet, input: corner.brake_seconds, range: [1, 2]}
+        - {name: in a crowd, input: race.place_share, range: [0, 0.01]}
+      weight: 0.5
+    do: {hold_offset: {offset: {input: offset, range: [-1, 1], to: [-1, 1]}, pace: $pace}}
+
   overtake_inside:
     for_each: rival_ahead     # scored once for each of them; no rival, no score
     rank: 1                   # while it scores more than min_score, it beats every action of rank 0

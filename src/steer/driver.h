@@ -15,7 +15,7 @@ typedef struct kwit_intent {
     float go_round;       /* a racer ahead is steered round when we close on it by this share of our speed */
     float headway;        /* s to keep behind a racer that we follow */
     float concede;        /* lengths of lead at which a racer beside us is let go into a corner */
-    float lean; /* share of a drift's extra grip to use */
+    float lean;           /* share of a drift's extra grip to use */
     uint32_t pass_target; /* a racer's id */
     bool pulled_out;      /* of its slipstream */
     float pass_side;      /* 1 to pass on its left, -1 on its right */

@@ -15,7 +15,7 @@
 #define GREED 1.8f /* on the estimate: a way soon is worth more than the shortest way */
 enum {
     MOVES_A_GAIT = 6,
-    CRAMPED_MOVES = 3, /* of them blocked */
+    CRAMPED_MOVES = 4, /* of them blocked */
 };
 
 kwit_flat_pose kwit_way_advance(const kwit_way *way, kwit_flat_pose from, int move) {

@@ -314,7 +314,8 @@ static kwit_outcome hold_item(const kwit_call *call) {
 }
 
 static const kwit_argument_row drift_arguments[] = {
-    {"lean", KWIT_KIND_NUMBER, 0.0f, 0.0f, 1.0f, "share", "Of the drift's extra grip, if it gives any, that is turned into speed.", NULL},
+    {"lean", KWIT_KIND_NUMBER, 0.0f, 0.0f, 1.0f, "share",
+     "Of the drift's extra grip, if it gives any, that is turned into speed.", NULL},
 };
 
 static kwit_outcome drift(const kwit_call *call) {
@@ -354,8 +355,8 @@ const kwit_manoeuvre kwit_manoeuvres[] = {
     {{"warp", "Asks the game to put the vehicle back on the road.", NULL, NULL, 0, false}, warp},
     {{"use_item", "Uses an item, once.", NULL, ARGUMENTS(use_arguments), true}, use_item},
     {{"hold_item", "Trails an item behind as a guard.", NULL, NULL, 0, false}, hold_item},
-    {{"drift", "Holds the drift button, pressing it once the wheel is turned into the bend.", NULL, ARGUMENTS(drift_arguments),
-      false},
+    {{"drift", "Holds the drift button, pressing it once the wheel is turned into the bend.", NULL,
+      ARGUMENTS(drift_arguments), false},
      drift},
     {{"press", "Holds down one of the game's own buttons.", NULL, ARGUMENTS(press_arguments), false}, press},
 };

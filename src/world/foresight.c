@@ -8,7 +8,8 @@
 #define RIVAL_LANE_KEPT 0.88f /* the same for a rival's drift back to the racing line */
 #define ROOM_WIDTHS 0.35f     /* between two racers, for one to get by */
 #define FOLLOW_LENGTHS 1.1f   /* from nose to tail when following */
-#define BEATEN_PACE 0.93f /* of a rival's speed, when it leads by a nose and the road is too narrow for two  \
+#define BEATEN_PACE                                                                                          \
+    0.93f                 /* of a rival's speed, when it leads by a nose and the road is too narrow for two  \
                            */
 #define EXIT_SECONDS 0.6f /* for which the speed at the horizon goes on counting */
 #define COVER_LANE 0.6f

@@ -25,7 +25,9 @@ static void settle_from_an_offset(scene *s, const kwit_behaviour *centre, float 
         double most = game->clock->time > 4.5 ? 0.05 : game->clock->time > 3.0 ? 0.2 : 2.01;
         assert_between(game->karts[0].position.y, -fmin(most, 0.3), most);
     }
-    assert_in_range(reversals, 1, 3);
+    if (reversals < 1 || reversals > 3) {
+        fail_msg("%d reversals at %g m/s, %g s of lag and %g Hz", reversals, speed, lag, rate);
+    }
 }
 
 static void offset_dies_away_without_sawing_at_any_speed_lag_and_rate(void **state) {
