@@ -11,10 +11,10 @@ smoothing: 1         # s that a factor takes to follow
 # road. Power starts later. It is an engine that cheats, and the game may ignore it.
 ahead:
   skill: {range: [0, 4], to: [1, 0.85]}
-  power: {range: [3, 8], to: [1, 0.9]}
+  power: {range: [2.5, 7], to: [1, 0.88]}
 behind:
   skill: {range: [0, 2.5], to: [1, 1.2]}
-  power: {range: [1, 5], to: [1, 1.1]}
+  power: {range: [1, 5], to: [1, 1.12]}
 
 # By the share of the race that is run. The finish is decided by driving.
 fade: {range: [0.85, 0.97], curve: smoothstep, to: [1, 0]}

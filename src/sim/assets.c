@@ -16,6 +16,8 @@ typedef enum asset_kind {
     VEHICLE,
     STYLE,
     GHOST,
+    DIRECTOR,
+    SHIPPED_DIRECTOR,
     LINE,
 } asset_kind;
 
@@ -44,6 +46,8 @@ void sim_assets_free(sim_assets *assets) {
             kwit_line_destroy(asset->object);
         } else if (asset->kind == TRACK || asset->kind == REVERSED_TRACK) {
             kwit_track_destroy(asset->object);
+        } else if (asset->kind == DIRECTOR || asset->kind == SHIPPED_DIRECTOR) {
+            kwit_director_destroy(asset->object);
         } else if (asset->kind == GHOST) {
             kwit_ghost_destroy(asset->object);
         } else if (asset->kind == STYLE) {
@@ -80,13 +84,24 @@ static void pass_on(void *user, const kwit_error *diagnostic) {
     }
 }
 
-static kwit_behaviour *load_without_files(sim_assets *assets, const char *name, const char *text) {
-    fileless source = {&assets->host, text};
+static kwit_host fileless_host(fileless *source) {
     kwit_host host = kwit_host_default();
-    host.user = &source;
+    host.user = source;
     host.read_file = read_text;
     host.report = pass_on;
+    return host;
+}
+
+static kwit_behaviour *load_without_files(sim_assets *assets, const char *name, const char *text) {
+    fileless source = {&assets->host, text};
+    kwit_host host = fileless_host(&source);
     return kwit_racing_load(name, &host, &assets->error);
+}
+
+static kwit_director *load_director(sim_assets *assets, const char *name, bool shipped) {
+    fileless source = {&assets->host, NULL};
+    kwit_host host = shipped ? fileless_host(&source) : assets->host;
+    return kwit_director_load(name, &host, &assets->error);
 }
 
 static kwit_track *load_track(sim_assets *assets, const char *path, const kwit_builtin *file, bool reverse) {
@@ -132,6 +147,9 @@ static void *load(sim_assets *assets, const sim_asset *asset) {
         return load_without_files(assets, TEXT_NAME, asset->name);
     case VEHICLE:
         return load_vehicle(assets, asset->name);
+    case DIRECTOR:
+    case SHIPPED_DIRECTOR:
+        return load_director(assets, asset->name, asset->kind == SHIPPED_DIRECTOR);
     case GHOST:
         return kwit_ghost_load(asset->name, &assets->host, &assets->error);
     case STYLE:
@@ -192,6 +210,10 @@ const kwit_behaviour *sim_load_shipped(sim_assets *assets, const char *name) {
 
 const kwit_behaviour *sim_load_behaviour_text(sim_assets *assets, const char *text) {
     return find_or_load(assets, (sim_asset){.kind = TEXT_BEHAVIOUR, .name = text});
+}
+
+const kwit_director *sim_load_director(sim_assets *assets, const char *path, bool shipped) {
+    return find_or_load(assets, (sim_asset){.kind = shipped ? SHIPPED_DIRECTOR : DIRECTOR, .name = path});
 }
 
 const kwit_vehicle *sim_load_vehicle(sim_assets *assets, const char *path) {

@@ -5,7 +5,7 @@
 
 #include "base/loader.h"
 
-#include <kartwit/race.h>
+#include <kartwit/director.h>
 #include <kartwit/style.h>
 
 enum {
@@ -38,6 +38,8 @@ const kwit_behaviour *sim_load_behaviour(sim_assets *assets, const char *path);
 const kwit_behaviour *sim_load_shipped(sim_assets *assets, const char *name);
 /* A behaviour file given as text, which may extend the shipped ones. */
 const kwit_behaviour *sim_load_behaviour_text(sim_assets *assets, const char *text);
+/* From a path, or with `shipped` by the name of one that is built into the library. */
+const kwit_director *sim_load_director(sim_assets *assets, const char *path, bool shipped);
 /* The default kart for a NULL path. */
 const kwit_vehicle *sim_load_vehicle(sim_assets *assets, const char *path);
 const kwit_ghost *sim_load_ghost(sim_assets *assets, const char *path);

@@ -157,7 +157,7 @@ static void meet_those_ahead(sim_game *game, int32_t rank) {
             return;
         }
         const sim_kart *b = &game->karts[other->kart];
-        if (sim_is_ghost(b)) {
+        if (sim_is_ghost(b) || b->on_rails) {
             continue;
         }
         kwit_v3 apart = sim_between(a->position, b->position);
@@ -173,7 +173,7 @@ void sim_meet_karts(sim_game *game) {
     for (int32_t rank = 0; rank < game->kart_count; rank++) {
         sim_kart *kart = &game->karts[game->order[rank].kart];
         kart->sheltered = false;
-        if (!sim_is_ghost(kart)) {
+        if (!sim_is_ghost(kart) && !kart->on_rails) {
             meet_those_ahead(game, rank);
         }
         float change = kart->sheltered ? dt / TOW_RISE_SECONDS : -dt / TOW_FADE_SECONDS;

@@ -154,7 +154,7 @@ static bool start_game(sim_game *game, const sim_desc *desc, kwit_error *error) 
         return false;
     }
     game->desc.race.track = desc->track;
-    game->desc.race.max_racers = game->kart_count;
+    game->desc.race.max_racers = game->kart_count + desc->guests;
     game->desc.race.max_hazards = game->prop_room - game->track.spot_count + game->shot_room;
     game->race = kwit_race_create(&game->desc.race, &game->desc.host, error);
     if (game->race && set_scene(game, desc) != KWIT_OK) {
@@ -206,7 +206,8 @@ static uint32_t condition_of(const sim_game *game, const sim_kart *kart) {
     return (game->clock->time < 0.0 ? KWIT_ON_GRID : 0U) | (sim_is_stunned(kart) ? KWIT_STUNNED : 0U) |
            (kart->airborne ? KWIT_AIRBORNE : 0U) | (sim_is_ghost(kart) ? KWIT_GHOST : 0U) |
            (kart->immune > 0.0f || kart->shield > 0.0f || kart->result.finished ? KWIT_IMMUNE : 0U) |
-           (kart->touching ? KWIT_TOUCHING : 0U) | (kart->warped ? KWIT_WARPED : 0U);
+           (kart->touching ? KWIT_TOUCHING : 0U) | (kart->warped ? KWIT_WARPED : 0U) |
+           (kart->on_rails ? KWIT_ON_RAILS : 0U);
 }
 
 static void tell_states(sim_game *game) {
@@ -214,10 +215,16 @@ static void tell_states(sim_game *game) {
     for (int32_t i = 0; i < game->kart_count; i++) {
         sim_kart *kart = &game->karts[i];
         state.condition = condition_of(game, kart);
+        state.speed_factor = sim_speed_factor(kart);
+        if (kart->on_rails && state.condition == kart->told_condition &&
+            state.speed_factor == kart->told_factor) {
+            continue;
+        }
+        kart->told_condition = state.condition;
+        kart->told_factor = state.speed_factor;
         state.position = sim_point_out(game, kart->position);
         state.forward = sim_vector_out(game, kart->forward);
         state.velocity = sim_vector_out(game, kart->velocity);
-        state.speed_factor = sim_speed_factor(kart);
         state.factor_seconds = kwit_maxf(kart->boost, 0.0f);
         state.wheel_spin = kart->wheel_spin;
         state.wheel_lock = kart->wheel_lock;
@@ -242,6 +249,18 @@ static void fetch_controls(sim_game *game, sim_kart *kart) {
     kart->controls.power = advice.power;
     kart->controls.warp_position = advice.warp_position;
     kart->controls.warp_forward = advice.warp_forward;
+}
+
+static void fetch_pose(sim_game *game, sim_kart *kart) {
+    kwit_rails_pose pose = {.size = sizeof pose};
+    sim_check(game, kwit_race_get_pose(game->race, kart->racer, &pose));
+    kart->on_rails = pose.detail == KWIT_DETAIL_RAILS;
+    if (kart->on_rails) {
+        kart->position = sim_point_in(game, pose.position);
+        kart->forward = sim_vector_in(game, pose.forward);
+        kart->up = sim_vector_in(game, pose.up);
+        kart->velocity = sim_vector_in(game, pose.velocity);
+    }
 }
 
 /* For the results only: nothing in the game depends on what a racer has chosen. */
@@ -290,9 +309,8 @@ static void replay_kart(sim_game *game, sim_kart *kart, const kwit_ghost *replay
     sim_count_progress(game, kart);
 }
 
-static void run_kart(sim_game *game, int32_t index) {
+static void run_physics(sim_game *game, int32_t index) {
     sim_kart *kart = &game->karts[index];
-    run_timers(kart, game->desc.dt);
     if (kart->controls.warp && kart->warping <= 0.0f) {
         sim_warp(game, kart, false);
     }
@@ -304,6 +322,18 @@ static void run_kart(sim_game *game, int32_t index) {
         }
     }
     sim_meet_props(game, index);
+}
+
+static void run_kart(sim_game *game, int32_t index) {
+    sim_kart *kart = &game->karts[index];
+    run_timers(kart, game->desc.dt);
+    if (kart->on_rails) {
+        sim_follow_ground(game, kart->position, &kart->ground);
+        kart->drift = 0;
+        kart->wheel = kart->drift_seconds = kart->clearance = 0.0f;
+    } else {
+        run_physics(game, index);
+    }
     if (!kart->result.finished) {
         kart->result.off_track += kart->ground.off_road ? game->desc.dt : 0.0f;
         if (!kart->player) {
@@ -314,18 +344,31 @@ static void run_kart(sim_game *game, int32_t index) {
     game->clock->hash = hash_motion(game->clock->hash, kart);
 }
 
-bool sim_step(sim_game *game) {
-    sim_clock *clock = game->clock;
+void sim_consult(sim_game *game) {
     kwit_float_mode mode = kwit_float_mode_enter();
     sim_run_gates(game);
     tell_states(game);
     sim_check(game, kwit_race_update(game->race, game->desc.dt));
+    for (int32_t i = 0; i < game->kart_count; i++) {
+        sim_kart *kart = &game->karts[i];
+        if (game->desc.rails) {
+            fetch_pose(game, kart);
+        }
+        if (!kart->on_rails) {
+            fetch_controls(game, kart);
+        }
+    }
+    kwit_float_mode_leave(mode);
+}
+
+bool sim_advance(sim_game *game) {
+    sim_clock *clock = game->clock;
+    kwit_float_mode mode = kwit_float_mode_enter();
     bool racing = clock->steps >= game->countdown_steps;
     clock->steps++;
     clock->time = (double)(clock->steps - game->countdown_steps) * game->desc.dt;
     for (int32_t i = 0; i < game->kart_count; i++) {
         sim_kart *kart = &game->karts[i];
-        fetch_controls(game, kart);
         if (racing && game->replays[i]) {
             replay_kart(game, kart, game->replays[i]);
         } else if (racing) {
@@ -342,6 +385,11 @@ bool sim_step(sim_game *game) {
     }
     kwit_float_mode_leave(mode);
     return !sim_over(game);
+}
+
+bool sim_step(sim_game *game) {
+    sim_consult(game);
+    return sim_advance(game);
 }
 
 bool sim_over(const sim_game *game) {

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define STOCK_BEHAVIOUR "racer.yaml"
+#define STOCK_DIRECTOR "rubber_band.yaml"
 #define FARTHEST_METRES 1e7
 #define LARGEST_SEED 9007199254740992.0 /* whole numbers are exact up to here */
 
@@ -13,10 +14,11 @@ enum {
     DEFAULT_RACERS = 8
 };
 
-static const char *const RACE_KEYS[] = {"kartwit", "track",   "vehicle", "laps",      "seed",
-                                        "items",   "reverse", "racers",  "obstacles", NULL};
-static const char *const RACER_KEYS[] = {"behaviour", "vehicle", "style",     "start", "name",
-                                         "team",      "params",  "calibrate", "ghost", NULL};
+static const char *const RACE_KEYS[] = {"kartwit", "track",  "vehicle",   "laps",     "seed", "items",
+                                        "reverse", "racers", "obstacles", "director", NULL};
+static const char *const RACER_KEYS[] = {"behaviour", "vehicle",   "style", "start", "name", "team",
+                                         "params",    "calibrate", "ghost", "role",  NULL};
+static const char *const ROLES[] = {"usual", "player", "free", NULL};
 static const char *const START_KEYS[] = {"at", "heading", NULL};
 static const char *const OBSTACLE_KEYS[] = {"at", "radius", NULL};
 
@@ -74,6 +76,30 @@ static bool read_behaviour(reader *r, const kwit_yaml *node, const kwit_behaviou
     bool shipped = !strpbrk(node->text, "/\\") && !can_read(r, path);
     *behaviour = shipped ? sim_load_shipped(r->assets, node->text) : sim_load_behaviour(r->assets, path);
     return *behaviour || blame(r, node, "behaviour");
+}
+
+/* A flag, or a file. */
+static bool read_director(reader *r, const kwit_yaml *node) {
+    if (!node || !kwit_yaml_expect(&r->loader, node, "director", KWIT_YAML_SCALAR)) {
+        return !node;
+    }
+    bool named = strpbrk(node->text, "./\\") != NULL;
+    bool wanted = named;
+    const char *path = named ? read_path(r, node, "director") : NULL;
+    if (named ? !path : !kwit_yaml_flag(&r->loader, node, "director", &wanted)) {
+        return false;
+    }
+    bool shipped = !named || (!strpbrk(node->text, "/\\") && !can_read(r, path));
+    const char *name = !named ? STOCK_DIRECTOR : shipped ? node->text : path;
+    r->desc->director = wanted ? sim_load_director(r->assets, name, shipped) : NULL;
+    return !wanted || r->desc->director || blame(r, node, "director");
+}
+
+static bool read_role(reader *r, const kwit_yaml *node, kwit_role *role) {
+    int32_t index = KWIT_ROLE_USUAL;
+    bool good = kwit_yaml_choice(&r->loader, node, "role", ROLES, &index);
+    *role = (kwit_role)index;
+    return good;
 }
 
 static bool read_vehicle(reader *r, const kwit_yaml *node, const kwit_vehicle **vehicle) {
@@ -198,6 +224,7 @@ static bool read_racer(reader *r, const kwit_yaml *node, sim_racer *racer) {
            read_vehicle(r, kwit_yaml_get(node, "vehicle"), &racer->vehicle) &&
            read_start(r, kwit_yaml_get(node, "start"), &racer->start) &&
            read_params(r, kwit_yaml_get(node, "params"), racer) &&
+           read_role(r, kwit_yaml_get(node, "role"), &racer->role) &&
            kwit_yaml_integer(loader, kwit_yaml_get(node, "team"), "team", 0, INT32_MAX, &racer->team) &&
            kwit_yaml_flag(loader, kwit_yaml_get(node, "calibrate"), "calibrate", &racer->calibrate) &&
            kwit_yaml_text(loader, kwit_yaml_get(node, "name"), "name", &racer->name) &&
@@ -280,7 +307,8 @@ static bool read_race(reader *r, const kwit_yaml *root) {
         !kwit_yaml_integer(loader, kwit_yaml_get(root, "laps"), "laps", 1, SIM_MOST_LAPS, &desc->race.laps) ||
         !kwit_yaml_flag(loader, kwit_yaml_get(root, "items"), "items", &desc->boxes) ||
         !kwit_yaml_flag(loader, kwit_yaml_get(root, "reverse"), "reverse", &reverse) ||
-        !read_seed(r, kwit_yaml_get(root, "seed")) || !read_obstacles(r, kwit_yaml_get(root, "obstacles"))) {
+        !read_seed(r, kwit_yaml_get(root, "seed")) || !read_director(r, kwit_yaml_get(root, "director")) ||
+        !read_obstacles(r, kwit_yaml_get(root, "obstacles"))) {
         return false;
     }
     const kwit_yaml *track = kwit_yaml_require(loader, root, "a race", "track");

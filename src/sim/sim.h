@@ -82,11 +82,13 @@ typedef struct sim_desc {
     const kwit_director *director; /* NULL for none; must outlive the game */
     const sim_racer *racers;       /* in grid order; a racer's id is its index */
     int32_t racer_count;
+    int32_t guests; /* room for racers that the caller adds to the library's race itself */
     const sim_obstacle *obstacles;
     int32_t obstacle_count;
     float dt;           /* s; 1/60 */
     float countdown;    /* s on the grid; 1. Use 0 for a scene that starts at speed */
     bool boxes;         /* item boxes; true. Granted items work without them */
+    bool rails;         /* move karts that the library puts on rails by its pose, with no physics; false */
     bool count_actions; /* fill sim_action_seconds; true */
 } sim_desc;
 
@@ -163,6 +165,9 @@ typedef struct sim_kart {
     sim_result result;
 
     kwit_racer racer; /* its handle in the race */
+    bool on_rails;
+    uint32_t told_condition; /* the latest that the library had, with `told_factor`, of a kart on rails */
+    float told_factor;
     bool player;
     int32_t team;
     int32_t winner; /* of the first channel, or -1 */
@@ -250,6 +255,9 @@ void sim_destroy(sim_game *game);
 /* Tells the library the state, updates it, and moves everything by dt. False once the race is over, though
  * it can still be stepped. */
 bool sim_step(sim_game *game);
+/* The two halves of a step: all that it asks of the library on every frame, and the rest. */
+void sim_consult(sim_game *game);
+bool sim_advance(sim_game *game);
 /* Everyone has finished, or nobody is getting anywhere. */
 bool sim_over(const sim_game *game);
 void sim_run(sim_game *game);

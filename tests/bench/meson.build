@@ -2,7 +2,8 @@ subdir('scoring')
 benchmark('plan', executable('bench_plan', 'plan.c', dependencies: test_dep))
 racecraft = executable(
   'bench_racecraft',
-  files('racecraft/main.c', 'racecraft/races.c', 'racecraft/trouble.c', '../../src/cli/pool.c'),
+  files('racecraft/band.c', '../sim/pilot.c', 'racecraft/main.c', 'racecraft/races.c', 'racecraft/trouble.c', '../../src/cli/pool.c'),
+  include_directories: include_directories('..'),
   dependencies: [sim_dep, dependency('threads')],
 )
 benchmark('racecraft', racecraft, timeout: 3600)
@@ -10,3 +11,11 @@ test('racecraft_sample', racecraft, args: ['drift', 'difficulty', 'switches', '-
 benchmark('track', executable('bench_track', 'track.c', dependencies: test_dep))
 benchmark('dump', executable('bench_dump', 'dump.c', dependencies: [test_dep, sim_dep]))
 benchmark('line', executable('bench_line', 'line.c', dependencies: test_dep))
+tick = executable(
+  'bench_tick',
+  files('tick/crowd.c', 'tick/eight.c', 'tick/main.c', '../../src/cli/pool.c'),
+  pointer_tree_sources,
+  dependencies: [test_dep, sim_dep, dependency('threads')],
+)
+benchmark('tick', tick, timeout: 3600)
+benchmark('endurance', executable('bench_endurance', 'endurance.c', dependencies: [test_dep, sim_dep]), timeout: 3600)

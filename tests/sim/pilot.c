@@ -35,3 +35,17 @@ void pilot_drive(sim_game *game, int32_t index, const kwit_line *line, float pac
     kart->controls.throttle = wanted / sim_at_speed(&vehicle->acceleration, speed);
     kart->controls.brake = -wanted / sim_at_speed(&vehicle->braking, speed);
 }
+
+kwit_vehicle pilot_vehicle(const kwit_vehicle *vehicle, float pace) {
+    float factor = kwit_maxf(pace, 1.0f);
+    kwit_vehicle better = *vehicle;
+    kwit_by_speed *figures[] = {&better.acceleration, &better.braking, &better.grip};
+    better.top_speed *= factor;
+    for (int f = 0; f < 3; f++) {
+        for (int32_t i = 0; i < figures[f]->count; i++) {
+            figures[f]->speed[i] *= factor;
+            figures[f]->value[i] *= factor * factor;
+        }
+    }
+    return better;
+}

@@ -22,6 +22,7 @@ static const figure FIGURES[] = {
     {"trouble", measure_trouble, 1000, "starts facing anywhere, off the road, at a wall and in a U"},
     {"comeback", measure_comeback, 300, "an expert from last place, behind slower karts"},
     {"difficulty", measure_difficulty, 120, "lap time from each difficulty to the next"},
+    {"rubber_band", measure_band, 120, "the spread of a mixed field, and a player's place by its pace"},
     {"switches", measure_switches, 120, "changes of driving action in traffic"},
 };
 

@@ -58,6 +58,7 @@ void measure_drift(bench *b, const char *name);
 void measure_trouble(bench *b, const char *name);
 void measure_comeback(bench *b, const char *name);
 void measure_difficulty(bench *b, const char *name);
+void measure_band(bench *b, const char *name);
 void measure_switches(bench *b, const char *name);
 
 #endif
