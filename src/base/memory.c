@@ -95,7 +95,7 @@ kwit_arena kwit_arena_make(const kwit_host *host) {
 
 /* Chunks grow with the arena. A large block gets its own, behind the one that is being filled. */
 static struct kwit_arena_chunk *add_chunk(kwit_arena *arena, size_t bytes) {
-    size_t usual = SMALLEST_CHUNK + (arena->bytes / 4 < LARGEST_CHUNK ? arena->bytes / 4 : LARGEST_CHUNK);
+    size_t usual = SMALLEST_CHUNK + (arena->shared / 4 < LARGEST_CHUNK ? arena->shared / 4 : LARGEST_CHUNK);
     bool own = bytes > usual / 2;
     size_t capacity = WIDE_ALIGNMENT + (own ? bytes : usual);
     struct kwit_arena_chunk *chunk = kwit_allocate(&arena->host, 1, capacity);
@@ -105,6 +105,7 @@ static struct kwit_arena_chunk *add_chunk(kwit_arena *arena, size_t bytes) {
     *chunk = (struct kwit_arena_chunk){*link, WIDE_ALIGNMENT, capacity};
     *link = chunk;
     arena->bytes += capacity;
+    arena->shared += own ? 0 : capacity;
     ASAN_POISON_MEMORY_REGION((char *)chunk + WIDE_ALIGNMENT, capacity - WIDE_ALIGNMENT);
     return chunk;
 }

@@ -16,7 +16,8 @@ void kwit_release(const kwit_host *host, void *block);
 typedef struct kwit_arena {
     kwit_host host;
     struct kwit_arena_chunk *chunks;
-    size_t bytes; /* taken from the host so far */
+    size_t bytes;  /* taken from the host so far */
+    size_t shared; /* of those, in chunks that hold many blocks; the next such chunk grows with them */
 } kwit_arena;
 
 kwit_arena kwit_arena_make(const kwit_host *host);

@@ -130,7 +130,11 @@ static kwit_status take_mind(kwit_race *race, const kwit_behaviour *behaviour, u
     if (!cast) {
         return race->error.status;
     }
-    seat->mind = kwit_group_add(&cast->group, id);
+    /* Small steps, and none beyond the race's own limit, keep a racer's share of the slack small. */
+    kwit_group *group = &cast->group;
+    int32_t room = kwit_mini(group->count + 1 + group->count / 8, race->desc.max_racers);
+    bool has_room = group->count < group->capacity || kwit_group_reserve(group, room);
+    seat->mind = has_room ? kwit_group_add(group, id) : -1;
     if (seat->mind < 0) {
         release_cast_if_empty(race, cast);
         return out_of_memory(race);

@@ -6,10 +6,10 @@
 
 #define SETTLE_LENGTHS 6.0f  /* of driving, the scale on which a racer settles onto its lane */
 #define STEEPEST 1.0f        /* m/m away from the lane's direction */
-#define RAILS_PACE 0.97f     /* of a flying lap's speeds: about what steering achieves */
 #define FOLLOW_LENGTHS 1.5f  /* between centres, behind a racer that is in the way */
 #define FOLLOW_SECONDS 0.8f  /* in which the gap is brought to that */
-#define PASS_WIDTHS 1.3f     /* between centres, across the road, to be clear of it */
+#define CLEAR_WIDTHS 1.2f    /* between centres, across the road, to be clear of it */
+#define PASS_WIDTHS 1.7f     /* and to aim for */
 #define RUN_OUT_LENGTHS 4.0f /* past the end of a stage */
 #define LONGEST_STEP 0.25f   /* of a lap in one update, so that laps can still be counted */
 enum {
@@ -46,8 +46,7 @@ static void take_lane(const kwit_view *view, kwit_rail *rail, float aim, float h
 static void take_limits(const kwit_race *race, int32_t slot, kwit_rail *rail) {
     const kwit_pilot *pilot = &race->pilots[slot];
     const kwit_vehicle *vehicle = &race->seats[slot].line->vehicle;
-    rail->pace =
-        RAILS_PACE * kwit_minf(kwit_race_usual_pace(race, slot) * pilot->driver.skill, 1.0f) * pilot->power;
+    rail->pace = kwit_minf(kwit_race_usual_pace(race, slot) * pilot->driver.skill, 1.0f) * pilot->power;
     rail->acceleration = kwit_acceleration_at(vehicle, rail->speed) * pilot->power;
     rail->braking = kwit_braking_at(vehicle, rail->speed);
     rail->most_speed = INFINITY;
@@ -89,7 +88,7 @@ static const kwit_body *racer_in_the_way(const kwit_view *view, const kwit_rail 
         float across = fabsf(other->place.offset - self->place.offset);
         float closing = rail->lane_speed * rail->pace - other->motion.along;
         if (other->place.ribbon == self->place.ribbon && !(other->pose.condition & KWIT_GHOST) &&
-            across < 0.5f * PASS_WIDTHS * (self->width + other->width) &&
+            across < 0.5f * CLEAR_WIDTHS * (self->width + other->width) &&
             *gap < FOLLOW_LENGTHS * self->length + FOLLOW_SECONDS * closing) {
             return other;
         }
