@@ -174,12 +174,12 @@ static kwit_status check_header(kwit_race *race, const header *saved, const head
                               "%u; use the release that wrote it",
                               saved->version, ours->version);
     }
+    if (saved->track != ours->track) {
+        return mismatch(race, "of another track", "make the race on the track that it was saved on");
+    }
     if (saved->layout != ours->layout) {
         return mismatch(race, "laid out for another kind of processor",
                         "restore it on the kind that saved it");
-    }
-    if (saved->track != ours->track) {
-        return mismatch(race, "of another track", "make the race on the track that it was saved on");
     }
     if (saved->rules != ours->rules) {
         return mismatch(race, "of a race with another seed, laps, rates or can_warp",

@@ -300,7 +300,7 @@ static void wrong_names_and_numbers_are_refused_with_the_cause(void **state) {
 static void limp(void *user, kwit_racer racer, int32_t channel, const kwit_decision *decision,
                  kwit_orders *orders) {
     assert_near(orders->pace, 0.9, 1e-6);
-    assert_ok(kwit_race_get_argument(user, racer, channel, "speed", &orders->most_speed, NULL));
+    assert_ok(kwit_race_get_argument(user, racer, channel, "speed", &orders->max_speed, NULL));
     orders->lane = -1.0f;
     orders->outcome = decision->seconds > 6.0f ? KWIT_OUTCOME_DONE : KWIT_OUTCOME_NONE;
 }
