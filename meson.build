@@ -30,7 +30,7 @@ add_project_arguments(
   language: 'c',
 )
 
-yaml_dep = dependency('yaml-0.1')
+yaml_dep = dependency('yaml-0.1', static: get_option('static_yaml') or get_option('prefer_static'))
 cglm_dep = dependency('cglm').partial_dependency(compile_args: true, includes: true)
 m_dep = cc.find_library('m', required: false)
 
@@ -67,6 +67,7 @@ if build_tool
 endif
 
 install_subdir('include/kartwit', install_dir: get_option('includedir'))
+install_subdir('examples/csharp/Kartwit', install_dir: get_option('datadir') / 'kartwit/csharp')
 # The library is named in words, or meson would also require cglm, of which we use only the headers.
 import('pkgconfig').generate(
   name: 'kartwit',

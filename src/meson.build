@@ -15,6 +15,8 @@ libkartwit = both_libraries(
   include_directories: [public_include, private_include],
   dependencies: library_deps,
   link_whole: library_parts,
+  # A libyaml that is linked in must not stand in for the game's own.
+  link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,libyaml.a'),
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true,

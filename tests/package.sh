@@ -28,7 +28,7 @@ install_from_archive() {
     quietly meson dist -C packing --no-tests --formats gztar
     tar -xf packing/meson-dist/kartwit-*.tar.gz
     quietly meson setup release kartwit-*/ --prefix "$scratch/prefix" --libdir lib -Dtool=enabled -Dtests=disabled \
-        -Dexamples=disabled -Doptimization=1 -Ddebug=false
+        -Dexamples=disabled -Dstatic_yaml=true -Doptimization=1 -Ddebug=false
     quietly meson install -C release
     for file in lib/libkartwit.{so,a} include/kartwit/kartwit.h share/man/man1/kartwit.1; do
         ls "prefix/$file" >/dev/null
@@ -55,6 +55,14 @@ names_are_ours() {
         return 1
     fi
     echo "ok: the libraries' names are all ours"
+}
+
+plugin_is_one_file() {
+    readelf -d prefix/lib/libkartwit.so >needs
+    if grep NEEDED needs | grep -Ev 'lib[cm]\.so'; then
+        return 1
+    fi
+    echo "ok: with static_yaml, the shared library needs only the C library"
 }
 
 host_against_installed() {
@@ -85,5 +93,6 @@ make_repository
 install_from_archive
 headers_stand_alone
 names_are_ours
+plugin_is_one_file
 host_against_installed
 host_with_subproject
