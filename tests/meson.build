@@ -6,7 +6,7 @@ test_dep = declare_dependency(
   dependencies: [internal_dep, cmocka_dep],
 )
 
-foreach folder : ['base', 'text', 'plan', 'track', 'utility', 'dump', 'line', 'race', 'bits', 'racing', 'sim', 'faults', 'fuzz', 'cli', 'inspector', 'bench']
+foreach folder : ['base', 'text', 'plan', 'track', 'utility', 'dump', 'line', 'race', 'bits', 'racing', 'sim', 'faults', 'compat', 'fuzz', 'cli', 'inspector', 'bench']
   subdir(folder)
 endforeach
 

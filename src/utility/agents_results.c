@@ -115,16 +115,19 @@ kwit_status kwit_agents_save(kwit_agents *agents, kwit_agent agent, void *data, 
     return KWIT_OK;
 }
 
-/* NULL if there is nothing wrong. */
-static const char *fault_in(const kwit_agents *agents, const char *data, size_t length) {
+static saved_header header_of(const void *data, size_t length) {
     saved_header header = {0};
-    size_t size = kwit_agents_save_size(agents);
     if (data && length >= sizeof header)
         memcpy(&header, data, sizeof header);
+    return header;
+}
+
+/* NULL if there is nothing wrong. */
+static const char *fault_in(const kwit_agents *agents, const char *data, size_t length) {
+    saved_header header = header_of(data, length);
+    size_t size = kwit_agents_save_size(agents);
     if (header.magic != SAVED_MAGIC)
         return "the data are not a saved agent; pass what kwit_agents_save wrote";
-    if (header.version != SAVED_VERSION)
-        return "the agent was saved in another version of the format; use the release that saved it";
     if (header.behaviour != agents->group.behaviour->hash)
         return "the agent was saved with another behaviour; restore it under that one, then change the "
                "behaviour";
@@ -139,6 +142,12 @@ kwit_status kwit_agents_restore(kwit_agents *agents, kwit_agent agent, const voi
     kwit_status status = find_mind(agents, agent, 0, true, &mind);
     if (status != KWIT_OK)
         return status;
+    saved_header header = header_of(data, length);
+    if (header.magic == SAVED_MAGIC && header.version != SAVED_VERSION)
+        return kwit_error_set(
+            &agents->error, KWIT_MISMATCH,
+            "the saved agent has format version %u, and this kartwit reads %u; use a newer kartwit",
+            header.version, SAVED_VERSION);
     const char *fault = fault_in(agents, data, length);
     if (fault)
         return kwit_error_set(&agents->error, KWIT_MISMATCH, "%s", fault);

@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# Sourced by the scripts of this folder. They use what tests/run.sh has built.
+set -euo pipefail
+export LC_ALL=C
+
+HERE=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+ROOT=$(cd "$HERE/../.." && pwd)
+BUILD=$ROOT/build
+LIBRARY=$BUILD/src/libkartwit.so
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+kartwit() {
+    "$BUILD/kartwit" "$@"
+}
+
+samples() {
+    "$BUILD/tests/compat/compat_samples" "$@"
+}
+
+# The records are of 64-bit x86, which other processors need not match.
+is_recorded_machine() {
+    [ "$(uname -m)" = x86_64 ]
+}
+
+# Every public struct, field, constant and function, as a C compiler sees them.
+print_layout() {
+    local header=$ROOT/include/kartwit/kartwit.h macros
+    macros=$(clang -I"$ROOT/include" -dM -E "$header" | awk '$2 ~ /^KWIT_/ && $3 ~ /^[0-9]/ {print $2}')
+    clang -I"$ROOT/include" -fsyntax-only -Xclang -ast-dump=json -x c "$header" |
+        jq -r --arg macros "$macros" -f "$HERE/layout.jq" >"$scratch/layout.c"
+    cc -I"$ROOT/include" "$scratch/layout.c" -o "$scratch/layout"
+    "$scratch/layout" | sort
+}
+
+print_abi() {
+    abidw --headers-dir "$ROOT/include/kartwit" --drop-private-types --drop-undefined-syms --no-show-locs \
+        --no-corpus-path --no-comp-dir-path --no-elf-needed --no-parameter-names --short-locs "$LIBRARY"
+}
+
+tell_facts() {
+    samples read
+    echo "== check"
+    kartwit check behaviour.yaml racing.yaml plan.yaml track.yaml vehicle.yaml race.yaml director.yaml style.yaml \
+        >/dev/null 2>&1 && echo accepted
+    echo "== behaviour"
+    kartwit score behaviour.yaml --inputs rows.csv --json | jq -c '[.winner, (.scores | map_values(. * 1000 | round))]'
+    echo "== plan"
+    kartwit plan plan.yaml --state 'sees_axe sees_tree !has_axe' --goal has_wood --json | jq -c '[.status, .cost, .steps]'
+    echo "== track"
+    kartwit track track.yaml --yaml "$scratch/track.yaml" --json 2>/dev/null | jq -c '[(.length_m | round), .branches]'
+    cat "$scratch/track.yaml"
+    echo "== circuit"
+    kartwit track circuit.csv --json 2>/dev/null | jq -c '.length_m | round'
+    echo "== race"
+    kartwit race race.yaml --json | jq -c '.racers[] | [.id, .name, .finished]'
+    echo "== dump"
+    kartwit export dump.jsonl.gz -o "$scratch/dump.csv" >/dev/null 2>&1
+    echo "$(wc -l <"$scratch/dump.csv") rows"
+    kartwit explain dump.jsonl.gz --racer 1 --time 3 | awk '$1 == "*" {print "wins:", $2}'
+    kartwit inspect dump.jsonl.gz -o "$scratch/dump.html" >/dev/null 2>&1 && echo inspected
+    kartwit replay dump.jsonl.gz --behaviour racing.yaml | grep -o -i -E '[a-z0-9]+ of [0-9]+ decisions'
+}
+
+# What this build makes of the samples in the current folder: a fact a line, after the name of its sample.
+print_facts() {
+    tell_facts | awk '$1 == "==" {sample = $2; next} {sub(/ *#.*/, "")} NF {print sample ": " $0}'
+}

@@ -1,0 +1,301 @@
+# The stock racer. Every choice that it makes is in this file; read it from top to bottom and you can write
+# your own. docs/tutorial.md walks through one, and docs/reference/ lists every input and manoeuvre.
+#
+# Several times a second each action is scored from 0 to 1, and the best one on each channel is carried out.
+# A consideration such as
+#
+#     {input: rival.gap_seconds, range: [1, 0.2]}
+#
+# scores 0 at the first number, 1 at the second, and in between on the way. In a `product`, any 0 is a veto.
+# Times are in seconds and distances in vehicle lengths or widths, so the file suits any game's scale.
+kartwit: 1
+
+# `$name` stands for one of these wherever a number goes. The difficulties change nothing else, and the game
+# can set them while it runs.
+params:
+  pace: 1            # share of the speed that the road allows
+  expertise: 1       # chance of making the expert's choice when one comes up
+  reaction: 0.25     # s before it sees a new trap or can aim a new item
+  alertness: 0.8     # chance of noticing a trap at all
+  mistakes: 0        # chance of misjudging a corner
+  reach: 0.7         # s behind a rival at which a pass starts to be considered
+  aim: 0.55          # the chance to hit that is worth a shot
+  cover: 0.8         # how far towards the inside it moves to defend
+  rollouts: 0        # its budget for looking ahead, at each decision; 0 for none
+
+settings:
+  reaction: $reaction
+  alertness: $alertness
+  mistakes: $mistakes
+  rollouts: $rollouts
+  place_seconds: {input: race.laps_left, range: [0.5, 0], to: [0.1, 0.6]}
+  greed: {input: item.count, range: [2, 1]}   # boxes stop pulling once both hands are full
+
+# One action wins on each channel, so a racer can pass, drift and fire at once. This is the first channel,
+# which drives. Inertia favours the running action, so that near-ties do not dither.
+select: {inertia: 0.25, fallback: follow_line}
+channels:
+  route: {}
+  errand: {min_score: 0.2, inertia: 0.5}
+  item: {min_score: 0.3}
+  drift: {}
+
+actions:
+  # ---- Driving ----
+
+  # The baseline: anything else must score more than this to take the wheel.
+  follow_line:
+    score: 0.3
+    do: {follow: {lane: racing, pace: $pace}}
+
+  overtake_inside:
+    for_each: rival_ahead     # scored once for each of them; no rival, no score
+    rank: 1                   # while it scores more than min_score, it beats every action of rank 0
+    min_score: 0.3
+    chance: $expertise        # drawn once for each opportunity
+    cooldown: 1               # before trying the same rival again
+    score:
+      product:
+        - {name: near, input: rival.gap_seconds, range: [$reach, 0.15], curve: smoothstep}
+        - {name: would get by, input: rival.lead_if_inside, range: [0.5, -1.5]}
+        - {name: room, input: rival.room_inside, range: [1.2, 2]}
+    keep: {use: pass_is_on}   # replaces the score once under way: starting takes more than going on
+    do: {pass: {side: inside, tow: 1.5, pace: $pace, go_round: 0.02}}
+
+  # The long way round, when the inside is shut and the rival is clearly slower.
+  overtake_outside:
+    for_each: rival_ahead
+    rank: 1
+    min_score: 0.3
+    cooldown: 1
+    weight: 0.8
+    score:
+      product:
+        - {name: near, input: rival.gap_seconds, range: [$reach, 0.15], curve: smoothstep}
+        - {name: would get well by, input: rival.lead_if_outside, range: [-1, -3]}
+        - {name: inside shut, input: rival.room_inside, range: [2, 1.2]}
+        - {name: room, input: rival.room_outside, range: [1.5, 2.5]}
+    keep: {use: pass_is_on}
+    do: {pass: {side: outside, tow: 1.5, pace: $pace, go_round: 0.02}}
+
+  # Looking ahead tries ways through all the traffic at once. These take one when it promises enough.
+  run_left:
+    rank: 2
+    min_score: 0.1
+    inertia: 1
+    score: {input: ahead.left, range: [0.08, 0.5]}
+    keep: {input: ahead.left, range: [-0.03, 0.3]}
+    do: {follow: {lane: left, amount: {input: ahead.left_lane}, pace: $pace, go_round: 0.02, concede: 1}}
+
+  run_right:
+    rank: 2
+    min_score: 0.1
+    inertia: 1
+    score: {input: ahead.right, range: [0.08, 0.5]}
+    keep: {input: ahead.right, range: [-0.03, 0.3]}
+    do: {follow: {lane: right, amount: {input: ahead.right_lane}, pace: $pace, go_round: 0.02, concede: 1}}
+
+  # Two kinds of attack, one answer: shut the inside against a pass, and trail an item against a shot.
+  defend:
+    for_each: rival_behind
+    chance: $expertise
+    min_time: 1
+    score:
+      max:
+        - {use: under_attack}
+        - name: under fire
+          product:
+            - {input: item.guards, range: [0, 1]}
+            - max:
+                - {input: threat.behind_seconds, range: [3, 1.5]}
+                - {name: in range, input: rival.gap_seconds, range: [3, 2.5], weight: 0.4}
+    do:
+      block:
+        pace: $pace
+        guard: true
+        cover: {use: under_attack, curve: {step: 0.3}, weight: $cover}
+
+  # Creep up to a gate that will be shut when we get there. Steering stops short of it by reflex.
+  approach_gate:
+    score:
+      product:
+        - {name: near, input: gate.seconds, range: [2.5, 1.5]}
+        - {name: shut, input: gate.wait, range: [0, 0.5]}
+    do: {follow: {pace: 0.6, go_round: 2}}
+
+  # ---- Trouble: a higher rank wins whatever the scores below it ----
+
+  recover:
+    rank: 3
+    commit: true              # until the manoeuvre says that it is racing again
+    timeout: 12
+    score:
+      product:
+        - {input: in_control}
+        - max:
+            - {name: stuck, input: stuck_seconds, range: [1.2, 1.5]}
+            - name: boxed in
+              product:
+                - {input: road.blocked_seconds, range: [0.8, 0.6]}
+                - {input: speed, range: [0.15, 0.1]}
+            - {name: turned round, input: heading_error, range: [100, 120]}
+            - {name: far off the road, input: off_road, range: [2.5, 3.5]}
+    keep: 1
+    do: {recover: {}}
+
+  call_for_warp:
+    rank: 4
+    score:
+      product:
+        - {input: can_warp}
+        - {input: in_control}
+        - max:
+            - {name: getting nowhere, input: lost_seconds, range: [11, 12]}
+            - {name: fallen, input: fallen, range: [2, 3]}
+    do: {warp: {}}
+
+  # ---- Which road ----
+
+  take_shortcut:
+    channel: route
+    for_each: branch
+    chance: $expertise
+    commit: true              # half-way along is no place to think again
+    score:
+      product:
+        - {name: saves time, input: branch.saving, range: [0.05, 1]}
+        - name: worth the risk
+          max:
+            - {name: safe, input: branch.risk, range: [1, 0.5]}
+            - {name: behind, input: race.place_share, range: [0.3, 0.8]}
+            - {name: far behind, input: race.leader_seconds, range: [2, 6]}
+        - {name: about to fork, input: branch.seconds, range: [3, 2.5]}
+    keep: 1
+    do: {take_branch: {}}
+
+  # ---- Small detours. This channel comes after the first, so its steering has the last word ----
+
+  collect:
+    channel: errand
+    for_each: spot
+    score:
+      product:
+        - name: wanted
+          max:
+            - {input: spot.tag, is: boost_pad}
+            - product:
+                - {input: spot.tag, is: item_box}
+                - {name: a hand free, input: item.count, range: [2, 1]}
+                - name: the one we lack
+                  to: [0.7, 1]
+                  product:
+                    - {input: spot.role, is: boost}
+                    - {input: item.boosts, range: [1, 0]}
+        - {name: within reach, input: spot.swerve, range: [1, 0.3]}
+        - {name: cheap, input: spot.detour, range: [9, 0]}
+        - {name: soon, input: spot.seconds, range: [1.6, 1.3]}
+    do: {steer_at: {}}
+
+  # ---- Items ----
+
+  fire_item:
+    channel: item
+    for_each: rival           # ahead or behind: the manoeuvre sends the item whichever way the rival is
+    cooldown: 1
+    score:
+      product:
+        - {input: in_control}
+        - name: likely to hit     # with both hands full, a poorer shot will do
+          curve: {step: $aim}
+          product:
+            - {input: rival.hit_chance}
+            - {input: item.count, range: [1, 2], to: [1, 2]}
+        - {name: likeliest, input: rival.hit_chance, to: [0.4, 1]}
+        - name: can spare it      # the last item is worth more as a guard
+          max:
+            - {input: item.guards, range: [1, 2]}
+            - {input: action.time_since, of: defend, range: [2, 3]}
+            - {input: race.laps_left, range: [0.15, 0.1]}
+        - name: would not run into it
+          max:
+            - {input: rival.gap_seconds, range: [0.35, 0.5]}
+            - {input: rival.lead, range: [0, -1]}
+            - {input: rival.apart, range: [1.2, 1.6]}
+        - {name: not hit already, input: rival.stunned, range: [1, 0]}
+    do: {use_item: {}}
+
+  raise_shield:
+    channel: item
+    for_each: slot
+    cooldown: 1
+    score:
+      product:
+        - {input: slot.role, is: shield}
+        - {name: danger, input: threat.seconds, range: [0.8, 0.5]}
+        - {name: not safe already, input: immune, range: [1, 0]}
+    do: {use_item: {}}
+
+  spend_boost:
+    channel: item
+    for_each: slot
+    cooldown: 1
+    score:
+      product:
+        - {input: slot.role, is: boost}
+        - {input: in_control}
+        - {name: noticed, input: slot.held_seconds, range: [0, 5], curve: {step: 0.1}}
+        - {name: not boosted already, input: speed_factor, range: [1.15, 1.1]}
+        - max:
+            - {name: over rough ground, input: road.rough_seconds, range: [0.4, 0.2]}
+            - product:
+                - name: a straight or a pass
+                  range: [0.6, 1]
+                  sum:
+                    - {input: item.boost_gain, range: [0, 1]}
+                    - {input: action.running, of: overtake_inside, weight: 0.3}
+                - {name: not saved for a shortcut, input: action.running, of: take_shortcut, range: [1, 0]}
+    do: {use_item: {}}
+
+  # A shield or a boost that finds no use only keeps a better item out.
+  clear_slot:
+    channel: item
+    for_each: slot
+    cooldown: 1
+    score:
+      product:
+        - {input: in_control}
+        - {input: slot.role, is: [shield, boost]}
+        - {name: hands full, input: item.count, range: [1, 2]}
+        - {name: held for long, input: slot.held_seconds, range: [8, 16]}
+    do: {use_item: {}}
+
+  # ---- Drifting ----
+
+  drift:
+    channel: drift
+    chance: $expertise
+    cooldown: 0.2
+    score:
+      product:
+        - {input: drift.possible}
+        - {name: turning, input: turn.lock, range: [0.25, 0.35]}
+        - {name: a long bend, input: turn.lock_later, range: [0.25, 0.35]}
+    keep:
+      product:
+        - {input: drift.possible}
+        - {name: still turning, input: turn.lock, range: [0.15, 0.25]}
+    do: {drift: {}}
+
+# A named tree can be used in several places.
+trees:
+  pass_is_on:
+    product:
+      - {name: still near, input: rival.gap_seconds, range: [1, 0.5]}
+      - {name: still room, input: rival.room_our_side, range: [0.7, 1.3]}
+      - {name: still hope, input: rival.lead_if_our_side, range: [1.5, 0]}
+  under_attack:
+    product:
+      - {name: racing us, input: rival.same_lap}
+      - {name: close, input: rival.gap_seconds, range: [0.5, 0.2]}
+      - {name: would get by, input: rival.lead_soon, range: [-0.5, 1]}
+      - {name: not yet beside us, input: rival.alongside, range: [1, 0]}
