@@ -60,7 +60,7 @@ static bool read_more(dump_reader *reader) {
     size_t held = reader->end - reader->start;
     if (held > MOST_LINE_BYTES)
         return dump_reader_fail(reader, "the line is over %d MB long; " NOT_A_DUMP, MOST_LINE_BYTES >> 20);
-    if (reader->start > 0)
+    if (reader->buffer && reader->start > 0)
         memmove(reader->buffer, reader->buffer + reader->start, held);
     reader->start = 0;
     reader->end = held;

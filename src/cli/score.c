@@ -227,7 +227,8 @@ static bool start_dump(table *t, FILE *file) {
     kwit_dump_desc desc = kwit_dump_desc_default();
     desc.rate = 0;
     desc.sink = cli_sink(file);
-    return kwit_dump_attach(kwit_dump_create(&desc, NULL, NULL), &t->dumps, t->group.seed, NULL, NULL) == KWIT_OK &&
+    return kwit_dump_attach(kwit_dump_create(&desc, NULL, NULL), &t->dumps, t->group.seed, NULL, NULL) ==
+               KWIT_OK &&
            kwit_dump_follow(t->dumps, 0, 0, t->group.behaviour);
 }
 

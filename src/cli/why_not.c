@@ -89,13 +89,14 @@ static void close_in(search *q, double span) {
     while (unit > span / 100)
         unit /= 10;
     q->best.to = (float)winning;
-    for (int32_t digits = 0; digits < MOST_DIGITS; digits++, unit /= 10) {
+    for (int32_t digits = 0; digits < MOST_DIGITS; digits++) {
         float rounded = (float)(away(winning / unit) * unit) + 0.0f;
         float nearest = (float)(round(winning / unit) * unit) + 0.0f;
         if (wins_with(q, nearest) || wins_with(q, rounded)) {
             q->best.to = wins_with(q, nearest) ? nearest : rounded;
             break;
         }
+        unit /= 10;
     }
 }
 

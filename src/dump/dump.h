@@ -115,7 +115,8 @@ void kwit_dump_close_line(kwit_dump *dump);
 
 /* ---- Decisions ---- */
 
-void kwit_describe_behaviour(const kwit_pen *pen, const void *behaviour);
+/* A kwit_describer of a behaviour. */
+void kwit_describe_behaviour(const kwit_pen *pen, const void *context);
 /* Sets is_state[row] for each row. */
 void kwit_find_state_rows(const kwit_behaviour *behaviour, bool *is_state);
 

@@ -3,7 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-/* A token is a byte for its kind, then its key and its value if it has them. Texts keep their NULs. */
+/* A token is a byte for its kind, then its number, its key and its text if it has them. Texts keep their
+ * NULs. */
 enum {
     HAS_KEY = 0x80,
     IS_SMALL = 0x40, /* the number is a whole one that fits in a byte, as most are */
@@ -100,11 +101,10 @@ static size_t wrapped(const kwit_tape *tape, size_t offset) {
 }
 
 static inline void write_at(kwit_tape *tape, size_t offset, const void *data, size_t length) {
-    size_t at = wrapped(tape, offset);
-    for (size_t i = 0; i < length; i++) {
-        tape->bytes[at] = ((const unsigned char *)data)[i];
-        at = at + 1 < tape->capacity ? at + 1 : 0;
-    }
+    size_t at = wrapped(tape, offset), room = tape->capacity - at;
+    memcpy(tape->bytes + at, data, length < room ? length : room);
+    if (length > room)
+        memcpy(tape->bytes, (const unsigned char *)data + room, length - room);
 }
 
 static line_head head_at(const kwit_tape *tape, size_t offset) {

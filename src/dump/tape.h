@@ -22,7 +22,7 @@ void kwit_token_pack(void *cursor, const kwit_token *token);
 void kwit_tokens_play(const unsigned char *bytes, size_t length, const kwit_pen *pen);
 
 /* A `put` whose `user` is a tape. The line takes the tape's `time`. */
-void kwit_tape_put(void *tape, const kwit_token *token);
+void kwit_tape_put(void *user, const kwit_token *token);
 /* The time of the oldest line; infinity if there is none. */
 double kwit_tape_oldest(const kwit_tape *tape);
 /* Drops the lines from before `time`. */

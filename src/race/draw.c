@@ -156,7 +156,9 @@ static void draw_scenery(const painter *p, const kwit_line *laid) {
 
 kwit_status kwit_race_draw(kwit_race *race, kwit_racer racer, const kwit_canvas *canvas) {
     bool all = racer.slot == 0 && racer.generation == 0;
-    kwit_status status = race && all ? KWIT_OK : kwit_race_check(race, racer, __func__);
+    if (!race)
+        return KWIT_BAD_ARGUMENT;
+    kwit_status status = all ? KWIT_OK : kwit_race_check(race, racer, __func__);
     if (status != KWIT_OK)
         return status;
     painter p = {race, &race->world.track->space, kwit_canvas_default()};

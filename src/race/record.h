@@ -22,8 +22,8 @@ kwit_v3 kwit_lane_position(const kwit_view *view, const kwit_driver *driver, flo
  * is below the strip's count. `lane` may be NULL, for the edges. */
 int32_t kwit_next_vertex(const kwit_strip *strip, const kwit_lane_point *lane, int32_t from);
 /* The members of the header, given the race; and of a line's entry, given the line. */
-void kwit_describe_race(const kwit_pen *pen, const void *race);
-void kwit_describe_line(const kwit_pen *pen, const void *line);
+void kwit_describe_race(const kwit_pen *pen, const void *context);
+void kwit_describe_line(const kwit_pen *pen, const void *context);
 
 static inline kwit_v3 kwit_station_point(const kwit_station *station, float offset) {
     return v3_move(station->centre, station->left, offset);

@@ -1,8 +1,8 @@
 /* What recording adds to a race of eight, in processor time, and how many bytes it takes. */
+#include "dump/dump.h"
 #include "sim/assets.h"
 #include "sim/sim.h"
 
-#include <kartwit/dump.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -31,8 +31,9 @@ static bool count_bytes(void *bytes, const void *data, size_t length) {
 /* Processor seconds, or a negative number on failure. */
 static double run(const sim_desc *race, mode how, size_t *bytes) {
     kwit_dump_desc desc = kwit_dump_desc_default();
+    desc.keep_bytes = 64 << 20;
     if (how == FLIGHT)
-        desc.keep_seconds = 30;
+        desc.keep_seconds = SECONDS;
     else
         desc.sink = (kwit_sink){count_bytes, bytes};
     sim_game *game = sim_create(race, NULL);
@@ -44,6 +45,8 @@ static double run(const sim_desc *race, mode how, size_t *bytes) {
     if (sound)
         sim_run_for(game, SECONDS);
     double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+    if (sound && how == FLIGHT)
+        *bytes = dump->tape.used;
     sim_destroy(game);
     return kwit_dump_destroy(dump) == KWIT_OK && sound ? seconds : -1;
 }
@@ -57,10 +60,10 @@ int main(void) {
     const kwit_track *track = sim_load_track(&assets, KWIT_SOURCE_DIR "/examples/tracks/quarry.yaml", false);
     sim_desc race = sim_desc_default(track, racers, RACERS);
     double best[MODES] = {0};
-    size_t bytes = 0;
+    size_t bytes[MODES] = {0};
     for (int round = 0; round < ROUNDS; round++) {
         for (mode how = OFF; how < MODES; how++) {
-            double seconds = run(&race, how, &bytes);
+            double seconds = run(&race, how, &bytes[how]);
             best[how] = round == 0 || seconds < best[how] ? seconds : best[how];
         }
     }
@@ -68,9 +71,9 @@ int main(void) {
     for (mode how = OFF; how < MODES; how++) {
         if (best[how] < 0)
             return 1;
-        printf("%-16s %5.2f times the race alone; adds %5.0f us a racer and second\n", NAMES[how],
-               best[how] / best[OFF], 1e6 * (best[how] - best[OFF]) / (RACERS * SECONDS));
+        printf("%-16s %5.2f times the race alone; adds %4.0f us and %4.1f kB a racer and second\n",
+               NAMES[how], best[how] / best[OFF], 1e6 * (best[how] - best[OFF]) / (RACERS * SECONDS),
+               (double)bytes[how] / 1000 / (RACERS * SECONDS));
     }
-    printf("JSON Lines take %.1f kB a racer and second\n", (double)bytes / 1000 / (RACERS * SECONDS));
     return 0;
 }

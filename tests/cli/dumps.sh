@@ -250,6 +250,31 @@ test_a_bad_dump_is_refused_with_its_line() {
     expect 2 kartwit inspect d.jsonl -o ./d.jsonl
 }
 
+test_watch_races_again_on_a_save_and_keeps_the_page_after_a_bad_one() {
+    # await FILE TEXT
+    await() {
+        for _ in $(seq 1200); do
+            ! grep -qF -- "$2" "$1" 2>/dev/null || return 0
+            sleep 0.05
+        done
+        fail "$1 never came to hold '$2'"
+    }
+    printf 'kartwit: 1\nextends: [racer.yaml, late.yaml]\n' >mine.yaml
+    "$KARTWIT" race "$ROOT/examples/tracks/quarry.yaml" --racers 1 --laps 1 --behaviour mine.yaml --report r.html --watch >out 2>err &
+    watcher=$!
+    trap 'kill "$watcher" 2>/dev/null || true' EXIT
+    await r.html.watch.js "cannot read 'late.yaml'"
+    printf 'kartwit: 1\n' >late.yaml
+    await r.html.watch.js '"error":""'
+    cp r.html good.html
+    printf 'kartwit: 1\nactoins: {}\n' >late.yaml
+    await r.html.watch.js 'late.yaml:2:1'
+    cmp r.html good.html
+    kill "$watcher"
+    wait "$watcher" || true
+    [ ! -e r.html.watch.js ]
+}
+
 test_the_manuals_jq_recipes_run() {
     short_race --dump race.jsonl >results
     awk '/^## Querying with jq/ { on = 1; next } /^## / { on = 0 } on && /^```sh/ { file = "recipe" ++n; next } /^```/ { file = "" } file { print >file }' \

@@ -82,8 +82,10 @@ static inline const cJSON *find(const cJSON *line, const char *key, const char *
     return line;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `line` is declared here. */
 #define FOR_EACH_LINE(line, all, key, text)                                                                  \
     for (const cJSON *line = find((all)->child, key, text); (line); (line) = find((line)->next, key, text))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline int count_lines(const cJSON *all, const char *key, const char *text) {
     int count = 0;
