@@ -12,6 +12,7 @@ typedef struct compiler {
     int32_t *op_of; /* by twin: its op, plus 1; 0 before it has one */
     kwit_op *ops;   /* in the order emitted, naming ops in place of registers */
     int32_t *list_of, *last_use;
+    double *bounds;
     int32_t op_count;
 } compiler;
 
@@ -27,11 +28,8 @@ static kwit_shape shape_of(const kwit_node *node) {
                         .high = (float)node->to[1].value,
                         .weight = (float)node->weight.value};
     if (node->has_range) {
-        int exponent;
-        float width = (float)node->range[1].value - shape.from;
-        bool exact = fabsf(frexpf(width, &exponent)) == 0.5f && exponent > -100;
-        shape.steps = KWIT_SHAPE_RANGE | (exact ? 0 : KWIT_SHAPE_DIVIDE);
-        shape.scale = exact ? 1.0f / width : width;
+        shape.width = (float)node->range[1].value - shape.from;
+        shape.steps = KWIT_SHAPE_RANGE | (shape.from == 0 && shape.width == 1 ? KWIT_SHAPE_UNIT : 0);
     }
     if (!kwit_is_constant(node->to[0], 0) || !kwit_is_constant(node->to[1], 1))
         shape.steps |= KWIT_SHAPE_TO;
@@ -123,12 +121,26 @@ static bool find_twins(compiler *c) {
 }
 
 static kwit_op_code code_of(const kwit_node *node, const kwit_shape *shape) {
-    if (node->kind == KWIT_NODE_PRODUCT && is_unshaped(shape) && !node->compensation && !node->has_threshold)
-        return KWIT_OP_PRODUCT;
+    if (is_unshaped(shape) && !node->compensation && !node->has_threshold && node->kind != KWIT_NODE_INPUT)
+        return node->kind == KWIT_NODE_PRODUCT ? KWIT_OP_PRODUCT
+               : node->kind == KWIT_NODE_MAX   ? KWIT_OP_MAX
+                                               : KWIT_OP_NODE;
     bool fixed = (shape->steps & (KWIT_SHAPE_RANGE | KWIT_SHAPE_LIVE)) == KWIT_SHAPE_RANGE && shape->prepared;
-    if (node->kind == KWIT_NODE_INPUT && fixed && node->is_count == 0 && shape->curve <= KWIT_CURVE_POINTS)
-        return (kwit_op_code)(KWIT_OP_LINEAR + (int32_t)shape->curve);
-    return KWIT_OP_NODE;
+    if (node->kind != KWIT_NODE_INPUT || !fixed || node->is_count > 0 || shape->curve > KWIT_CURVE_POINTS ||
+        (shape->curve == KWIT_CURVE_POWER && shape->prepared[0] != 2))
+        return KWIT_OP_NODE;
+    return (kwit_op_code)(KWIT_OP_LINEAR + (int32_t)shape->curve);
+}
+
+/* No result of an op is larger than this; infinity where that is not plain to see. */
+static double bound_of(const compiler *c, const kwit_op *op) {
+    double bound = op->code == KWIT_OP_NODE ? INFINITY : 1;
+    for (int32_t i = 0; op->children && i < op->count; i++)
+        bound *= c->bounds[op->children[i]];
+    for (int32_t i = 1; op->code == KWIT_OP_POINTS && i < op->node->curve.count; i += 2)
+        bound += fabs(op->node->curve.numbers[i].value);
+    return bound * (1 + 2 * fabs((double)op->shape.low) + fabs((double)op->shape.high)) *
+           (1 + fabs((double)op->shape.weight));
 }
 
 /* The op that gives the node's score. */
@@ -147,6 +159,7 @@ static int32_t emit(compiler *c, int32_t index) {
                                     .children = children,
                                     .node = node,
                                     .shape = *shape};
+    c->bounds[c->op_count] = bound_of(c, &c->ops[c->op_count]);
     c->list_of[c->op_count] = node->list;
     c->op_of[index] = ++c->op_count;
     return c->op_count - 1;
@@ -156,8 +169,16 @@ static void emit_store(compiler *c, int32_t node, int32_t list, int32_t row, kwi
     if (node < 0)
         return;
     int32_t source = emit(c, node);
-    c->ops[c->op_count] = (kwit_op){.code = KWIT_OP_STORE, .result = source, .row = row, .factor = factor};
-    c->list_of[c->op_count++] = list;
+    kwit_op *op = &c->ops[source];
+    if (op->code != KWIT_OP_PRODUCT || op->stores || c->list_of[source] != list) {
+        c->list_of[c->op_count] = list;
+        op = &c->ops[c->op_count++];
+        *op = (kwit_op){.code = KWIT_OP_STORE, .result = source};
+    }
+    op->stores = true;
+    op->tame = c->bounds[source] < 1e30 && kwit_is_constant(factor, 1);
+    op->row = row;
+    op->factor = factor;
 }
 
 static void note_use(compiler *c, int32_t op, int32_t user) {
@@ -180,6 +201,7 @@ static int32_t read_register(compiler *c, registers *pool, int32_t op, int32_t u
 
 static kwit_op with_registers(compiler *c, registers *pool, int32_t index) {
     kwit_op op = c->ops[index];
+    op.offset = op.row * KWIT_BLOCK;
     if (op.code == KWIT_OP_STORE) {
         op.result = read_register(c, pool, op.result, index);
         return op;
@@ -188,6 +210,8 @@ static kwit_op with_registers(compiler *c, registers *pool, int32_t index) {
     for (int32_t i = 0; i < op.count; i++)
         children[i] = read_register(c, pool, children[i], index);
     op.result = pool->of_op[index] = pool->spare_count > 0 ? pool->spare[--pool->spare_count] : pool->count++;
+    if (c->last_use[index] == 0)
+        pool->spare[pool->spare_count++] = op.result;
     return op;
 }
 
@@ -249,6 +273,7 @@ bool kwit_compile(kwit_reader *r) {
     c.op_of = scratch(&c, b->node_count, sizeof *c.op_of);
     c.ops = scratch(&c, most_ops, sizeof *c.ops);
     c.list_of = scratch(&c, most_ops, sizeof *c.list_of);
+    c.bounds = scratch(&c, most_ops, sizeof *c.bounds);
     c.last_use = scratch(&c, most_ops, sizeof *c.last_use);
     if (kwit_read_failed(r))
         return false;

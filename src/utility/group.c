@@ -111,7 +111,7 @@ void kwit_group_remove(kwit_group *group, int32_t slot) {
 }
 
 void kwit_group_run(const kwit_group *group, const kwit_pass *pass) {
-    kwit_simd simd = pass->end - pass->first == 1 ? KWIT_SIMD_PLAIN : group->simd;
+    kwit_simd simd = group->simd;
     while (group->behaviour->program->register_count * kernels[simd].width > KWIT_REGISTER_FLOATS ||
            !kernels[simd].run)
         simd--;

@@ -65,7 +65,7 @@ typedef struct kwit_column {
 } kwit_column;
 
 typedef struct kwit_pass {
-    int32_t first, end; /* slots; from the start of a block to the end of one, unless it is a single slot */
+    int32_t first, end; /* slots; passes that run at once must not share a block */
     double dt;          /* for every live agent; 0 leaves it to each whether it is due */
     const kwit_column *columns;
     int32_t column_count;

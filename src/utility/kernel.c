@@ -1,6 +1,6 @@
 /* The kernel: advances the clocks, runs the program and selects, for KWIT_WIDTH agents at a time. It is built
  * once for each instruction set, under the name KWIT_KERNEL. */
-#include "utility/lane_nodes.h"
+#include "utility/lane_ops.h"
 #include "utility/lane_select.h"
 
 #ifndef KWIT_KERNEL
@@ -23,134 +23,102 @@ KWIT_INLINE void advance_clock(kwit_cell *cells, mask due, floats dt, float dt_e
     store_ints(cells, KWIT_ROW_CLOCK, due & same(whole >> 30, all_ints(0)), whole + carry);
 }
 
-KWIT_OUTLINE floats run_node(const kwit_op *op, const floats *registers, kwit_cell *cells,
-                             const kwit_cell *target, mask due) {
-    const kwit_node *node = op->node;
-    floats x;
-    mask known = due;
-    if (node->kind == KWIT_NODE_VALUE) {
-        x = load_number(cells, node->value);
-    } else if (node->kind == KWIT_NODE_INPUT) {
-        x = load(target, op->row);
-        known = equal(x, x);
-        if (node->is_count > 0)
-            x = test_category(node, x);
-    } else {
-        tally t = {all(0.0f), all(0.0f)};
-        for (int32_t i = 0; i < op->count; i++)
-            tally_add(&t, node, i, registers[op->children[i]]);
-        x = tally_end(&t, node, cells);
-    }
-    x = node_curve(node, cells, due, node_range(node, &op->shape, cells, x));
-    return pick(known, node_scale(node, &op->shape, cells, x), all(0.0f));
-}
-
-KWIT_INLINE floats consider(const kwit_op *op, const kwit_cell *target, kwit_curve_kind curve) {
-    floats x = load(target, op->row);
-    floats y = apply_curve(curve, op->shape.prepared, fixed_range(&op->shape, x));
-    return pick(equal(x, x), fixed_scale(&op->shape, y), all(0.0f));
-}
-
-/* `target` is `cells` moved on to the rows of the target being scored. */
-KWIT_INLINE void run_section(const kwit_section *section, floats *registers, kwit_cell *cells,
-                             kwit_cell *target, mask due) {
-    for (const kwit_op *op = section->ops, *end = section->end; op < end; op++) {
-        floats result;
-        switch (op->code) {
-        case KWIT_OP_LINEAR:
-            result = consider(op, target, KWIT_CURVE_LINEAR);
-            break;
-        case KWIT_OP_SMOOTHSTEP:
-            result = consider(op, target, KWIT_CURVE_SMOOTHSTEP);
-            break;
-        case KWIT_OP_POWER:
-            result = consider(op, target, KWIT_CURVE_POWER);
-            break;
-        case KWIT_OP_STEP:
-            result = consider(op, target, KWIT_CURVE_STEP);
-            break;
-        case KWIT_OP_LOGISTIC:
-            result = consider(op, target, KWIT_CURVE_LOGISTIC);
-            break;
-        case KWIT_OP_POINTS:
-            result = consider(op, target, KWIT_CURVE_POINTS);
-            break;
-        case KWIT_OP_PRODUCT:
-            result = registers[op->children[0]];
-            for (int32_t i = 1; i < op->count; i++)
-                result = result * registers[op->children[i]];
-            break;
-        case KWIT_OP_STORE:
-            store(target, op->row, due, tidy(registers[op->result] * load_number(cells, op->factor)));
-            continue;
-        default:
-            result = run_node(op, registers, cells, target, due);
+KWIT_INLINE void copy_columns(const kwit_pass *pass, const tile *t, int n) {
+    const kwit_column *column = pass->columns, *end = column + pass->column_count;
+    /* The last vector may reach past the columns' end. */
+    int32_t lanes_left = pass->end - t->slots[n - 1];
+    for (; lanes_left >= KWIT_WIDTH && column < end; column++) {
+        const char *values = column->values;
+        ptrdiff_t offset = (ptrdiff_t)column->row * KWIT_BLOCK;
+        EACH (v) {
+            floats x;
+            memcpy(&x, values + (size_t)t->slots[v] * sizeof(float), sizeof x);
+            store(t->cells[v] + offset, 0, t->due[v], x);
         }
-        registers[op->result] = result;
     }
-}
-
-KWIT_INLINE void run_program(const kwit_program *program, floats *registers, kwit_cell *cells, mask due) {
-    for (int32_t i = 0; i < program->section_count; i++) {
-        const kwit_list *list = program->sections[i].list;
-        floats count = list ? to_floats(load_ints(cells, list->count_row)) : all(1.0f);
-        for (int32_t place = 0; place < (list ? list->about.most : 1); place++) {
-            mask present = due & less(all((float)place), count);
-            if (!lanes_in(present))
-                break;
-            kwit_cell *target = list ? cells + (ptrdiff_t)place * list->stride * KWIT_BLOCK : cells;
-            run_section(&program->sections[i], registers, cells, target, present);
+    for (int v = 0; column < end && v < n; v++) {
+        for (uint32_t left = lanes_in(t->due[v]); left; left &= left - 1) {
+            int32_t lane = first_lane(left);
+            for (const kwit_column *c = column; c < end; c++)
+                memcpy(t->cells[v] + (ptrdiff_t)c->row * KWIT_BLOCK + lane,
+                       c->values + (size_t)(t->slots[v] + lane) * sizeof(float), sizeof(float));
         }
     }
 }
 
-KWIT_INLINE void select_winners(const kwit_group *group, kwit_cell *cells, mask due) {
+KWIT_OUTLINE void select_winners(const kwit_group *group, const tile *t, int n) {
     const kwit_behaviour *behaviour = group->behaviour;
     for (int32_t i = 0; i < behaviour->channel_count; i++) {
         const kwit_channel *channel = &behaviour->channels[i];
-        if (channel->plans)
-            continue;
-        uint32_t left = lanes_in(channel->plain ? select_plain(behaviour, channel, cells, due) : due);
-        for (kwit_cell *lane = cells; left; left >>= 1, lane++) {
-            if (left & 1)
-                kwit_mind_select(group, (kwit_mind){behaviour, lane}, i);
+        for (int v = 0; !channel->plans && v < n; v++) {
+            mask rest = channel->plain ? select_plain(behaviour, channel, t->cells[v], t->due[v]) : t->due[v];
+            for (uint32_t left = lanes_in(rest); left; left &= left - 1)
+                kwit_mind_select(group, (kwit_mind){behaviour, t->cells[v] + first_lane(left)}, i);
         }
     }
 }
 
-/* The last vector may reach past the columns' end. */
-KWIT_INLINE void copy_columns(const kwit_pass *pass, int32_t slot, kwit_cell *cells, mask due) {
-    for (int32_t i = 0; i < pass->column_count; i++) {
-        floats values = all(0.0f);
-        const char *from = pass->columns[i].values + (size_t)slot * sizeof(float);
-        if (slot + KWIT_WIDTH <= pass->end)
-            memcpy(&values, from, sizeof values);
-        else
-            memcpy(&values, from, (size_t)(pass->end - slot) * sizeof(float));
-        store(cells, pass->columns[i].row, due, values);
+KWIT_INLINE void decide(const kwit_group *group, const kwit_pass *pass, const tile *t, int n,
+                        floats *registers) {
+    const kwit_program *program = group->behaviour->program;
+    copy_columns(pass, t, n);
+    for (int v = 0; program->prepares && v < n; v++) {
+        for (uint32_t left = lanes_in(t->due[v]); left; left &= left - 1)
+            kwit_mind_prepare((kwit_mind){group->behaviour, t->cells[v] + first_lane(left)});
     }
+    run_program(program, t, n, registers);
+    select_winners(group, t, n);
+}
+
+KWIT_OUTLINE void decide_tile(const kwit_group *group, const kwit_pass *pass, const tile *t,
+                              floats *registers) {
+    decide(group, pass, t, TILE, registers);
+}
+
+KWIT_OUTLINE void decide_vector(const kwit_group *group, const kwit_pass *pass, const tile *t, int v,
+                                floats *registers) {
+    tile one;
+    one.cells[0] = t->cells[v];
+    one.slots[0] = t->slots[v];
+    one.due[0] = t->due[v];
+    decide(group, pass, &one, 1, registers);
+}
+
+/* The lanes of the vector at `slot` that the pass takes in. */
+KWIT_INLINE mask lanes_of_pass(const kwit_pass *pass, int32_t slot) {
+    static const kwit_cell counting[KWIT_BLOCK] = {{0}, {1}, {2},  {3},  {4},  {5},  {6},  {7},
+                                                   {8}, {9}, {10}, {11}, {12}, {13}, {14}, {15}};
+    floats lane = load(counting, 0);
+    return at_most(all((float)(pass->first - slot)), lane) & less(lane, all((float)(pass->end - slot)));
 }
 
 void KWIT_KERNEL(const kwit_group *group, const kwit_pass *pass) {
-    const double dt = pass->dt;
     floats registers[KWIT_REGISTER_FLOATS / KWIT_WIDTH];
-    const kwit_behaviour *behaviour = group->behaviour;
-    const float step = (float)dt, step_error = (float)(dt - (double)step);
-    for (int32_t slot = pass->first; slot < pass->end; slot += KWIT_WIDTH) {
+    const bool tiles = group->behaviour->program->register_count * TILE * KWIT_WIDTH <= KWIT_REGISTER_FLOATS;
+    const float step = (float)pass->dt, step_error = (float)(pass->dt - (double)step);
+    tile t;
+    int waiting = 0;
+    for (int32_t slot = pass->first & -KWIT_WIDTH; slot < pass->end; slot += KWIT_WIDTH) {
         kwit_cell *cells = kwit_group_mind(group, slot).cells;
-        floats steps = dt > 0 ? all(step) : clamp(load(cells, KWIT_ROW_DUE), 0.0f, (float)KWIT_LONGEST_TIME);
+        floats steps =
+            step > 0 ? all(step) : clamp(load(cells, KWIT_ROW_DUE), 0.0f, (float)KWIT_LONGEST_TIME);
         mask due = less(all(0.0f), steps) & same(load_ints(cells, KWIT_ROW_LIVE), all_ints(1));
-        uint32_t lanes = lanes_in(due);
-        if (!lanes)
+        if (slot < pass->first || slot + KWIT_WIDTH > pass->end)
+            due &= lanes_of_pass(pass, slot);
+        if (!lanes_in(due))
             continue;
-        copy_columns(pass, slot, cells, due);
         store(cells, KWIT_ROW_DUE, due, -steps);
         advance_clock(cells, due, steps, step_error);
-        for (kwit_cell *lane = cells; behaviour->program->prepares && lanes; lanes >>= 1, lane++) {
-            if (lanes & 1)
-                kwit_mind_prepare((kwit_mind){behaviour, lane});
+        t.cells[waiting] = cells;
+        t.slots[waiting] = slot;
+        t.due[waiting++] = due;
+        if (!tiles)
+            decide_vector(group, pass, &t, --waiting, registers);
+        if (waiting == TILE) {
+            decide_tile(group, pass, &t, registers);
+            waiting = 0;
         }
-        run_program(behaviour->program, registers, cells, due);
-        select_winners(group, cells, due);
     }
+    for (int v = 0; v < waiting; v++)
+        decide_vector(group, pass, &t, v, registers);
 }

@@ -10,6 +10,7 @@
 #define KWIT_LN2_HIGH 0.693359375f
 #define KWIT_LN2_LOW (-2.12194440e-4f)
 #define KWIT_EXP_LIMIT 80.0f
+#define KWIT_LOGISTIC_LIMIT 40.0f /* doublings, past which a logistic is 0 or 1 to any float's eye */
 #define KWIT_TINY 1e-37f
 
 /* e^x = 2^n e^r, with |r| at most ln 2 / 2, where the series to r^6 is good to a float's last place or two.
@@ -71,19 +72,44 @@ KWIT_INLINE floats pin_ends(floats x, floats y) {
     return pick(less(all(0.0f), x), pick(less(x, all(1.0f)), clamp(y, 0.0f, 1.0f), all(1.0f)), all(0.0f));
 }
 
-/* The rescaled logistic, rearranged so that it takes no difference of near-equal sigmoids. */
-KWIT_INLINE floats logistic(const float *c, floats x) {
-    floats u = exponential((c[0] - x) * c[1]);
-    return pin_ends(x, (c[2] - u * c[3]) / (1.0f + u * c[4]));
+KWIT_INLINE floats smoothstep(floats unit) {
+    return unit * unit * (3.0f - 2.0f * unit);
 }
 
-/* c: the count, then x, y and the slope onwards of each point. */
-KWIT_INLINE floats through_points(const float *c, floats x) {
+KWIT_INLINE floats step_up(const float *c, floats x) {
+    return only(at_most(all(c[0]), x), all(1.0f));
+}
+
+/* 2^t as a fraction, for t within 126 of 0: a Pade approximant, bent to be exact at the halves so that it has
+ * no jumps, and good to two parts in a million. */
+KWIT_INLINE floats two_to_the(floats t, floats *divisor) {
+    floats shifted = t + KWIT_ROUNDER;
+    floats r = t - (shifted - KWIT_ROUNDER);
+    floats even = r * r + 25.0263849f, odd = r * 8.67348408f;
+    *divisor = even - odd;
+    return from_bits(bits_of(even + odd) + exponent_bits(shifted));
+}
+
+/* The rescaled logistic, as (c2 - c3 u) / (1 + c4 u) with u = 2^((c0 - x) c1): so it takes no difference of
+ * near-equal sigmoids, and only one division. The constants overshoot by a hair, and the clamp makes the ends
+ * exact. */
+KWIT_INLINE floats logistic(const float *c, floats unit) {
+    floats divisor,
+        u = two_to_the(clamp((c[0] - unit) * c[1], -KWIT_LOGISTIC_LIMIT, KWIT_LOGISTIC_LIMIT), &divisor);
+    return clamp((c[2] * divisor - c[3] * u) / (divisor + c[4] * u), 0.0f, 1.0f);
+}
+
+/* c: the count, then x, y and the slope onwards of each point. For `n` vectors. */
+KWIT_INLINE void through_points(const float *c, const floats *x, int n, floats *y) {
     const float *point = c + 1, *last = point + 3 * ((ptrdiff_t)c[0] - 1);
-    floats y = all(point[1]);
-    for (; point < last; point += 3)
-        y = pick(at_most(all(point[0]), x), point[1] + (x - point[0]) * point[2], y);
-    return pick(at_most(all(last[0]), x), all(last[1]), y);
+    EACH (v)
+        y[v] = point[1] + (larger(x[v], all(point[0])) - point[0]) * point[2];
+    for (point += 3; point < last; point += 3) {
+        EACH (v)
+            y[v] = pick(at_most(all(point[0]), x[v]), point[1] + (x[v] - point[0]) * point[2], y[v]);
+    }
+    EACH (v)
+        y[v] = pick(at_most(all(last[0]), x[v]), all(last[1]), y[v]);
 }
 
 /* c: the count, then x, y, 1 / width and the cubic's other three coefficients of each point. */
@@ -149,16 +175,18 @@ KWIT_INLINE floats apply_curve(kwit_curve_kind kind, const float *c, floats x) {
     case KWIT_CURVE_LINEAR:
         return x;
     case KWIT_CURVE_SMOOTHSTEP:
-        x = clamp(x, 0.0f, 1.0f);
-        return x * x * (3.0f - 2.0f * x);
+        return smoothstep(clamp(x, 0.0f, 1.0f));
     case KWIT_CURVE_POWER:
         return power(clamp(x, 0.0f, 1.0f), c[0]);
     case KWIT_CURVE_STEP:
-        return pick(at_most(all(c[0]), x), all(1.0f), all(0.0f));
+        return step_up(c, x);
     case KWIT_CURVE_LOGISTIC:
-        return logistic(c, x);
-    case KWIT_CURVE_POINTS:
-        return through_points(c, x);
+        return logistic(c, clamp(x, 0.0f, 1.0f));
+    case KWIT_CURVE_POINTS: {
+        floats y;
+        through_points(c, &x, 1, &y);
+        return y;
+    }
     default:
         return rare_curve(kind, c, x);
     }

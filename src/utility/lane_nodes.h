@@ -12,8 +12,7 @@
 
 /* Dividing, where multiplying could round, takes 30 in [0, 100] to the very float that "0.3" is. */
 KWIT_INLINE floats fixed_range(const kwit_shape *shape, floats x) {
-    x = x - shape->from;
-    return clamp(shape->steps & KWIT_SHAPE_DIVIDE ? x / shape->scale : x * shape->scale, 0.0f, 1.0f);
+    return clamp(shape->steps & KWIT_SHAPE_UNIT ? x : (x - shape->from) / shape->width, 0.0f, 1.0f);
 }
 
 /* Exact at both ends. */
@@ -65,7 +64,7 @@ KWIT_INLINE floats test_category(const kwit_node *node, floats x) {
     mask found = nobody();
     for (int32_t i = 0; i < node->is_count; i++)
         found |= equal(x, all(node->is[i]));
-    return pick(found, all(1.0f), all(0.0f));
+    return only(found, all(1.0f));
 }
 
 KWIT_INLINE floats compensate(floats score, int32_t count) {
@@ -122,7 +121,7 @@ KWIT_INLINE floats tally_end(const tally *t, const kwit_node *node, const kwit_c
 
 /* What is kept is finite and has one zero, since platforms differ in the bits of a NaN. */
 KWIT_INLINE floats tidy(floats score) {
-    return pick(equal(score, score), clamp(score, -FLT_MAX, FLT_MAX), all(0.0f)) + 0.0f;
+    return only(equal(score, score), clamp(score, -FLT_MAX, FLT_MAX)) + 0.0f;
 }
 
 #endif

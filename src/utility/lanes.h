@@ -20,10 +20,19 @@
 #define KWIT_OUTLINE static
 #endif
 
+/* A loop over `n` vectors, where n is a small constant once inlined. Unrolled, its arrays become registers.
+ */
+#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
+#define EACH(v) _Pragma("GCC unroll 8") for (int v = 0; v < n; v++)
+#else
+#define EACH(v) for (int v = 0; v < n; v++)
+#endif
+
 #if KWIT_WIDTH == 1
 
 typedef float floats;
 typedef int32_t ints;
+typedef uint32_t words;
 typedef uint32_t mask;
 
 #define SPLAT(type, x) (x)
@@ -43,6 +52,7 @@ typedef uint32_t mask;
 
 typedef float floats __attribute__((vector_size(4 * KWIT_WIDTH)));
 typedef int32_t ints __attribute__((vector_size(4 * KWIT_WIDTH)));
+typedef uint32_t words __attribute__((vector_size(4 * KWIT_WIDTH)));
 
 /* Taking zero away keeps every bit, even the sign of a zero, so it compiles to a broadcast alone. */
 #define SPLAT(type, x) ((x) - (type){0})
@@ -119,6 +129,11 @@ KWIT_INLINE ints to_ints(floats x) {
     return CONVERT(ints, x);
 }
 
+/* The low bits of x, moved up to a float's exponent. */
+KWIT_INLINE ints exponent_bits(floats x) {
+    return (ints)((words)bits_of(x) << 23);
+}
+
 /* All three are false for NaN. */
 KWIT_INLINE mask less(floats a, floats b) {
     return LESS(a, b);
@@ -142,8 +157,24 @@ KWIT_INLINE mask nobody(void) {
 KWIT_INLINE uint32_t lanes_in(mask m) {
     return BITS(m);
 }
+/* `lanes` is not 0. */
+KWIT_INLINE int32_t first_lane(uint32_t lanes) {
+#if KWIT_WIDTH == 1
+    return (int32_t)lanes - 1;
+#else
+    return __builtin_ctz(lanes);
+#endif
+}
 KWIT_INLINE floats pick(mask m, floats yes, floats no) {
     return PICK(m, yes, no);
+}
+/* 0 outside `m`. */
+KWIT_INLINE floats only(mask m, floats x) {
+#if KWIT_WIDTH == 1 || KWIT_WIDTH == 16
+    return pick(m, x, all(0.0f));
+#else
+    return from_bits(m & bits_of(x));
+#endif
 }
 KWIT_INLINE ints pick_ints(mask m, ints yes, ints no) {
 #if KWIT_WIDTH == 1

@@ -12,7 +12,7 @@ enum {
 /* The steps of a node that have any effect, and which of them read parameters. */
 enum {
     KWIT_SHAPE_RANGE = 1 << 0,
-    KWIT_SHAPE_DIVIDE = 1 << 1, /* the range's width has no exact reciprocal */
+    KWIT_SHAPE_UNIT = 1 << 1, /* the range is 0 to 1, so it only clamps */
     KWIT_SHAPE_TO = 1 << 2,
     KWIT_SHAPE_WEIGHT = 1 << 3,
     KWIT_SHAPE_LIVE = 1 << 4,
@@ -21,7 +21,7 @@ enum {
 typedef struct kwit_shape {
     uint32_t steps;
     kwit_curve_kind curve;
-    float from, scale; /* scale is the range's width if it divides, else the reciprocal */
+    float from, width;
     float low, high, weight;
     const float *prepared;
 } kwit_shape;
@@ -29,11 +29,12 @@ typedef struct kwit_shape {
 typedef enum kwit_op_code {
     KWIT_OP_NODE,    /* any node */
     KWIT_OP_PRODUCT, /* with nothing else to it */
+    KWIT_OP_MAX,     /* likewise */
     KWIT_OP_STORE,
     /* A consideration with a constant range and shape; one code for each of the common curves. */
     KWIT_OP_LINEAR,
     KWIT_OP_SMOOTHSTEP,
-    KWIT_OP_POWER,
+    KWIT_OP_SQUARE,
     KWIT_OP_STEP,
     KWIT_OP_LOGISTIC,
     KWIT_OP_POINTS,
@@ -42,11 +43,14 @@ typedef enum kwit_op_code {
 typedef struct kwit_op {
     kwit_op_code code;
     int32_t result; /* a register; a store reads it */
-    int32_t row;    /* read by a consideration, written by a store; of target 0 in a list's section */
+    int32_t row;    /* that a consideration reads or a store writes; of target 0 in a list's section */
+    int32_t offset; /* the same in cells */
     int32_t count;  /* of children */
     const int32_t *children; /* registers */
     const kwit_node *node;
     kwit_shape shape;
+    bool stores;        /* a product that is also a store */
+    bool tame;          /* what is stored is finite, and its factor is 1 */
     kwit_number factor; /* of a store */
 } kwit_op;
 

@@ -17,8 +17,8 @@ KWIT_INLINE floats score(const shape_action *a, const floats *x) {
     float scale = 1 / (1 / (1 + expf(a->steepness * (a->midpoint - 1))) - at_zero);
     floats line = a->line[0] + (a->line[1] - a->line[0]) * x[a->inputs[0]];
     floats parabola = a->parabola[0] + (a->parabola[1] - a->parabola[0]) * x[a->inputs[1]] * x[a->inputs[1]];
-    floats bend =
-        scale / (1.0f + exponential((a->midpoint - x[a->inputs[2]]) * a->steepness)) - at_zero * scale;
+    floats divisor, u = two_to_the((a->midpoint - x[a->inputs[2]]) * (a->steepness * 1.44269504f), &divisor);
+    floats bend = scale * divisor / (divisor + u) - at_zero * scale;
     floats at = x[a->inputs[3]];
     floats height = pick(less(at, all(SHAPE_XS[1])), segment(a, 0, at),
                          pick(less(at, all(SHAPE_XS[2])), segment(a, 1, at), segment(a, 2, at)));
