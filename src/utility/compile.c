@@ -8,9 +8,10 @@ typedef struct compiler {
     kwit_reader *r;
     kwit_behaviour *b;
     kwit_program *program;
-    int32_t *twin;  /* by node: the one that stands for all that equal it */
-    int32_t *op_of; /* by twin: its op, plus 1; 0 before it has one */
-    kwit_op *ops;   /* in the order emitted, naming ops in place of registers */
+    int32_t *twin;   /* by node: the one that stands for all that equal it */
+    int32_t *copies; /* by twin: how many nodes it stands for */
+    int32_t *op_of;  /* by twin: its op, plus 1; 0 before it has one */
+    kwit_op *ops;    /* in the order emitted, naming ops in place of registers */
     int32_t *list_of, *last_use;
     double *bounds;
     int32_t op_count;
@@ -116,6 +117,7 @@ static bool find_twins(compiler *c) {
         if (!table[at])
             table[at] = i + 1;
         c->twin[i] = table[at] - 1;
+        c->copies[c->twin[i]]++;
     }
     return table != NULL;
 }
@@ -143,6 +145,57 @@ static double bound_of(const compiler *c, const kwit_op *op) {
            (1 + fabs((double)op->shape.weight));
 }
 
+static bool is_consideration(kwit_op_code code) {
+    return code >= KWIT_OP_LINEAR;
+}
+
+/* Whether each child after the first can multiply by the product so far, which then needs no op of its own.
+ */
+static bool can_chain(const compiler *c, int32_t index) {
+    const kwit_node *node = &c->b->nodes[index];
+    bool can = code_of(node, &c->program->shapes[index]) == KWIT_OP_PRODUCT && node->child_count > 1;
+    for (int32_t child = can ? 1 + node[1].size : 0; can && child < node->size; child += node[child].size) {
+        int32_t twin = c->twin[index + child];
+        can = c->copies[twin] == c->copies[index] && node[child].list == node->list &&
+              is_consideration(code_of(&c->b->nodes[twin], &c->program->shapes[twin]));
+    }
+    return can;
+}
+
+static int32_t add_op(compiler *c, int32_t index, const int32_t *children, int32_t count) {
+    const kwit_node *node = &c->b->nodes[index];
+    const kwit_shape *shape = &c->program->shapes[index];
+    c->ops[c->op_count] = (kwit_op){.code = code_of(node, shape),
+                                    .row = node->row,
+                                    .count = count,
+                                    .children = children,
+                                    .node = node,
+                                    .shape = *shape};
+    c->bounds[c->op_count] = bound_of(c, &c->ops[c->op_count]);
+    c->list_of[c->op_count] = node->list;
+    return c->op_count++;
+}
+
+static int32_t add_copy(compiler *c, int32_t source, int32_t list) {
+    int32_t *child = kwit_read_take(c->r, 1, sizeof *child);
+    if (child)
+        *child = source;
+    c->ops[c->op_count] = (kwit_op){.code = KWIT_OP_COPY, .count = 1, .children = child};
+    c->bounds[c->op_count] = c->bounds[source];
+    c->list_of[c->op_count] = list;
+    return c->op_count++;
+}
+
+/* `so_far` names the op of the product up to here, which must come just before. */
+static int32_t add_link(compiler *c, int32_t index, int32_t *so_far) {
+    int32_t list = c->b->nodes[index].list;
+    if (*so_far != c->op_count - 1 || c->list_of[*so_far] != list)
+        *so_far = add_copy(c, *so_far, list);
+    int32_t op = add_op(c, index, so_far, 1);
+    c->ops[op].shape.steps |= KWIT_SHAPE_CHAINED;
+    return op;
+}
+
 /* The op that gives the node's score. */
 static int32_t emit(compiler *c, int32_t index) {
     index = c->twin[index];
@@ -150,19 +203,13 @@ static int32_t emit(compiler *c, int32_t index) {
         return c->op_of[index] - 1;
     const kwit_node *node = &c->b->nodes[index];
     int32_t *children = kwit_read_take(c->r, (size_t)node->child_count, sizeof *children);
+    bool chains = children && can_chain(c, index);
     for (int32_t i = 0, child = 1; children && i < node->child_count; i++, child += node[child].size)
-        children[i] = emit(c, index + child);
-    const kwit_shape *shape = &c->program->shapes[index];
-    c->ops[c->op_count] = (kwit_op){.code = code_of(node, shape),
-                                    .row = node->row,
-                                    .count = node->child_count,
-                                    .children = children,
-                                    .node = node,
-                                    .shape = *shape};
-    c->bounds[c->op_count] = bound_of(c, &c->ops[c->op_count]);
-    c->list_of[c->op_count] = node->list;
-    c->op_of[index] = ++c->op_count;
-    return c->op_count - 1;
+        children[i] =
+            chains && i > 0 ? add_link(c, c->twin[index + child], &children[i - 1]) : emit(c, index + child);
+    c->op_of[index] =
+        1 + (chains ? children[node->child_count - 1] : add_op(c, index, children, node->child_count));
+    return c->op_of[index] - 1;
 }
 
 static void emit_store(compiler *c, int32_t node, int32_t list, int32_t row, kwit_number factor) {
@@ -170,18 +217,16 @@ static void emit_store(compiler *c, int32_t node, int32_t list, int32_t row, kwi
         return;
     int32_t source = emit(c, node);
     kwit_op *op = &c->ops[source];
-    if (op->code != KWIT_OP_PRODUCT || op->stores || c->list_of[source] != list) {
-        c->list_of[c->op_count] = list;
-        op = &c->ops[c->op_count++];
-        *op = (kwit_op){.code = KWIT_OP_STORE, .result = source};
-    }
-    op->stores = true;
+    if (op->stores || c->list_of[source] != list)
+        op = &c->ops[add_copy(c, source, list)];
+    op->stores = op->outlasts = true;
     op->tame = c->bounds[source] < 1e30 && kwit_is_constant(factor, 1);
-    op->row = row;
+    op->store_offset = row * KWIT_BLOCK;
     op->factor = factor;
 }
 
 static void note_use(compiler *c, int32_t op, int32_t user) {
+    c->ops[op].outlasts |= !(c->ops[user].shape.steps & KWIT_SHAPE_CHAINED);
     /* A list's section runs many times, so what it reads from the agent's must last to the end. */
     c->last_use[op] = c->list_of[op] != c->list_of[user] ? INT32_MAX : kwit_maxi(c->last_use[op], user);
 }
@@ -202,10 +247,6 @@ static int32_t read_register(compiler *c, registers *pool, int32_t op, int32_t u
 static kwit_op with_registers(compiler *c, registers *pool, int32_t index) {
     kwit_op op = c->ops[index];
     op.offset = op.row * KWIT_BLOCK;
-    if (op.code == KWIT_OP_STORE) {
-        op.result = read_register(c, pool, op.result, index);
-        return op;
-    }
     int32_t *children = (int32_t *)op.children;
     for (int32_t i = 0; i < op.count; i++)
         children[i] = read_register(c, pool, children[i], index);
@@ -224,8 +265,6 @@ static bool make_sections(compiler *c) {
     if (kwit_read_failed(c->r))
         return false;
     for (int32_t i = 0; i < c->op_count; i++) {
-        if (c->ops[i].code == KWIT_OP_STORE)
-            note_use(c, c->ops[i].result, i);
         for (int32_t j = 0; j < c->ops[i].count; j++)
             note_use(c, c->ops[i].children[j], i);
     }
@@ -248,6 +287,25 @@ static bool make_sections(compiler *c) {
                      KWIT_REGISTER_FLOATS);
 }
 
+/* Only the game's inputs that are declared to lie from 0 to 1: one that strays would spoil the look for all.
+ */
+static bool choose_checked(compiler *c) {
+    int32_t *readers = scratch(c, c->b->input_count, sizeof *readers);
+    int32_t *checked = kwit_read_take(c->r, (size_t)c->b->input_count, sizeof *checked);
+    for (int32_t i = 0; readers && checked && i < c->op_count; i++) {
+        kwit_op *op = &c->ops[i];
+        const kwit_input *input = is_consideration(op->code) ? &c->b->inputs[op->node->input] : NULL;
+        if (!input || input->builtin >= 0 || op->row != input->row || !(op->shape.steps & KWIT_SHAPE_UNIT) ||
+            input->about.low != 0 || input->about.high != 1)
+            continue;
+        op->shape.steps |= KWIT_SHAPE_CHECKED;
+        if (readers[op->node->input]++ == 0)
+            checked[c->program->checked_count++] = op->row * KWIT_BLOCK;
+    }
+    c->program->checked = checked;
+    return readers && checked;
+}
+
 static void classify(const kwit_behaviour *b, kwit_channel *channel) {
     channel->plain = channel->bare = channel->policy == KWIT_POLICY_HIGHEST && channel->action_count > 0;
     for (int32_t i = 0; i < channel->action_count; i++) {
@@ -267,9 +325,10 @@ static void classify(const kwit_behaviour *b, kwit_channel *channel) {
 bool kwit_compile(kwit_reader *r) {
     kwit_behaviour *b = r->behaviour;
     compiler c = {.r = r, .b = b, .program = kwit_read_take(r, 1, sizeof *c.program)};
-    int32_t most_ops = b->node_count + 2 * b->action_count + b->vocabulary.settings.count;
+    int32_t most_ops = 2 * b->node_count + 2 * b->action_count + b->vocabulary.settings.count;
     kwit_shape *shapes = kwit_read_take(r, (size_t)b->node_count, sizeof *shapes);
     c.twin = scratch(&c, b->node_count, sizeof *c.twin);
+    c.copies = scratch(&c, b->node_count, sizeof *c.copies);
     c.op_of = scratch(&c, b->node_count, sizeof *c.op_of);
     c.ops = scratch(&c, most_ops, sizeof *c.ops);
     c.list_of = scratch(&c, most_ops, sizeof *c.list_of);
@@ -295,5 +354,5 @@ bool kwit_compile(kwit_reader *r) {
     c.program->prepares = b->signal_count > 0;
     for (int32_t i = 0; i < b->list_count; i++)
         c.program->prepares |= b->lists[i].memory_rows > 0;
-    return make_sections(&c);
+    return choose_checked(&c) && make_sections(&c);
 }

@@ -7,6 +7,10 @@
 #define KWIT_KERNEL kwit_kernel_plain
 #endif
 
+enum {
+    FETCH_AHEAD = 4 * KWIT_BLOCK /* slots */
+};
+
 /* The fraction of a second is summed with its rounding error carried over (Knuth's two-sum). */
 KWIT_INLINE void advance_clock(kwit_cell *cells, mask due, floats dt, float dt_error) {
     floats rest = load(cells, KWIT_ROW_CLOCK + 1);
@@ -23,56 +27,89 @@ KWIT_INLINE void advance_clock(kwit_cell *cells, mask due, floats dt, float dt_e
     store_ints(cells, KWIT_ROW_CLOCK, due & same(whole >> 30, all_ints(0)), whole + carry);
 }
 
-KWIT_INLINE void copy_columns(const kwit_pass *pass, const tile *t, int n) {
-    const kwit_column *column = pass->columns, *end = column + pass->column_count;
-    /* The last vector may reach past the columns' end. */
-    int32_t lanes_left = pass->end - t->slots[n - 1];
-    for (; lanes_left >= KWIT_WIDTH && column < end; column++) {
-        const char *values = column->values;
-        ptrdiff_t offset = (ptrdiff_t)column->row * KWIT_BLOCK;
-        EACH (v) {
-            floats x;
-            memcpy(&x, values + (size_t)t->slots[v] * sizeof(float), sizeof x);
-            store(t->cells[v] + offset, 0, t->due[v], x);
-        }
-    }
-    for (int v = 0; column < end && v < n; v++) {
-        for (uint32_t left = lanes_in(t->due[v]); left; left &= left - 1) {
-            int32_t lane = first_lane(left);
-            for (const kwit_column *c = column; c < end; c++)
-                memcpy(t->cells[v] + (ptrdiff_t)c->row * KWIT_BLOCK + lane,
-                       c->values + (size_t)(t->slots[v] + lane) * sizeof(float), sizeof(float));
+/* The last vector may reach past the columns' end, so it is filled a lane at a time. */
+KWIT_INLINE void copy_lanes(const kwit_pass *pass, kwit_cell *cells, int32_t slot, mask due) {
+    for (uint32_t left = lanes_in(due); left; left &= left - 1) {
+        mask lane = equal(lane_numbers(), all((float)first_lane(left)));
+        size_t offset = (size_t)(slot + first_lane(left)) * sizeof(float);
+        for (const kwit_column *column = pass->columns, *end = column + pass->column_count; column < end;
+             column++) {
+            float x;
+            memcpy(&x, column->values + offset, sizeof x);
+            store(cells, column->row, lane, all(x));
         }
     }
 }
 
-KWIT_OUTLINE void select_winners(const kwit_group *group, const tile *t, int n) {
+KWIT_INLINE void copy_columns(const kwit_pass *pass, const tile *given, int n, bool whole) {
+    if (pass->column_count == 0)
+        return;
+    if (given->slots[n - 1] + KWIT_WIDTH > pass->end) {
+        for (int v = 0; v < n; v++)
+            copy_lanes(pass, given->cells[v], given->slots[v], given->due[v]);
+        return;
+    }
+    tile t;
+    EACH (v) {
+        t.due[v] = whole ? other_than(nobody()) : given->due[v];
+        t.cells[v] = given->cells[v];
+        t.slots[v] = given->slots[v];
+    }
+    for (const kwit_column *column = pass->columns, *end = column + pass->column_count; column < end;
+         column++) {
+        const char *values = column->values;
+        ptrdiff_t offset = (ptrdiff_t)column->row * KWIT_BLOCK;
+        EACH (v) {
+            floats x;
+            memcpy(&x, values + (size_t)t.slots[v] * sizeof(float), sizeof x);
+            store(t.cells[v] + offset, 0, t.due[v], x);
+        }
+    }
+}
+
+/* A dozen columns are more streams than a processor follows by itself. */
+KWIT_INLINE void fetch_ahead(const kwit_group *group, const kwit_pass *pass, int32_t slot) {
+    const kwit_cell *cells = kwit_group_mind(group, slot).cells;
+    for (int32_t i = 0; i < pass->column_count; i++)
+        PREFETCH(pass->columns[i].values + (size_t)slot * sizeof(float));
+    for (int32_t row = 0; row < KWIT_ROW_PARAMS; row++)
+        PREFETCH(cells + (ptrdiff_t)row * KWIT_BLOCK);
+}
+
+KWIT_INLINE void select_winners(const kwit_group *group, const tile *t, int n, bool whole) {
     const kwit_behaviour *behaviour = group->behaviour;
     for (int32_t i = 0; i < behaviour->channel_count; i++) {
         const kwit_channel *channel = &behaviour->channels[i];
         for (int v = 0; !channel->plans && v < n; v++) {
-            mask rest = channel->plain ? select_plain(behaviour, channel, t->cells[v], t->due[v]) : t->due[v];
+            mask due = whole ? other_than(nobody()) : t->due[v];
+            mask rest = channel->plain ? select_plain(behaviour, channel, t->cells[v], due) : due;
             for (uint32_t left = lanes_in(rest); left; left &= left - 1)
                 kwit_mind_select(group, (kwit_mind){behaviour, t->cells[v] + first_lane(left)}, i);
         }
     }
 }
 
-KWIT_INLINE void decide(const kwit_group *group, const kwit_pass *pass, const tile *t, int n,
+/* `whole` is a constant that says that every lane is due, so that stores need no masks. */
+KWIT_INLINE void decide(const kwit_group *group, const kwit_pass *pass, const tile *t, int n, bool whole,
                         floats *registers) {
     const kwit_program *program = group->behaviour->program;
-    copy_columns(pass, t, n);
+    copy_columns(pass, t, n, whole);
     for (int v = 0; program->prepares && v < n; v++) {
         for (uint32_t left = lanes_in(t->due[v]); left; left &= left - 1)
             kwit_mind_prepare((kwit_mind){group->behaviour, t->cells[v] + first_lane(left)});
     }
-    run_program(program, t, n, registers);
-    select_winners(group, t, n);
+    run_program(program, t, n, whole, registers);
+    select_winners(group, t, n, whole);
 }
 
 KWIT_OUTLINE void decide_tile(const kwit_group *group, const kwit_pass *pass, const tile *t,
                               floats *registers) {
-    decide(group, pass, t, TILE, registers);
+    decide(group, pass, t, TILE, false, registers);
+}
+
+KWIT_OUTLINE void decide_whole_tile(const kwit_group *group, const kwit_pass *pass, const tile *t,
+                                    floats *registers) {
+    decide(group, pass, t, TILE, true, registers);
 }
 
 KWIT_OUTLINE void decide_vector(const kwit_group *group, const kwit_pass *pass, const tile *t, int v,
@@ -81,14 +118,12 @@ KWIT_OUTLINE void decide_vector(const kwit_group *group, const kwit_pass *pass, 
     one.cells[0] = t->cells[v];
     one.slots[0] = t->slots[v];
     one.due[0] = t->due[v];
-    decide(group, pass, &one, 1, registers);
+    decide(group, pass, &one, 1, false, registers);
 }
 
 /* The lanes of the vector at `slot` that the pass takes in. */
 KWIT_INLINE mask lanes_of_pass(const kwit_pass *pass, int32_t slot) {
-    static const kwit_cell counting[KWIT_BLOCK] = {{0}, {1}, {2},  {3},  {4},  {5},  {6},  {7},
-                                                   {8}, {9}, {10}, {11}, {12}, {13}, {14}, {15}};
-    floats lane = load(counting, 0);
+    floats lane = lane_numbers();
     return at_most(all((float)(pass->first - slot)), lane) & less(lane, all((float)(pass->end - slot)));
 }
 
@@ -107,6 +142,8 @@ void KWIT_KERNEL(const kwit_group *group, const kwit_pass *pass) {
             due &= lanes_of_pass(pass, slot);
         if (!lanes_in(due))
             continue;
+        if (slot % KWIT_BLOCK == 0 && slot + FETCH_AHEAD < pass->end)
+            fetch_ahead(group, pass, slot + FETCH_AHEAD);
         store(cells, KWIT_ROW_DUE, due, -steps);
         advance_clock(cells, due, steps, step_error);
         t.cells[waiting] = cells;
@@ -115,7 +152,10 @@ void KWIT_KERNEL(const kwit_group *group, const kwit_pass *pass) {
         if (!tiles)
             decide_vector(group, pass, &t, --waiting, registers);
         if (waiting == TILE) {
-            decide_tile(group, pass, &t, registers);
+            mask absent = nobody();
+            for (int v = 0; v < TILE; v++)
+                absent |= other_than(t.due[v]);
+            (lanes_in(absent) ? decide_tile : decide_whole_tile)(group, pass, &t, registers);
             waiting = 0;
         }
     }

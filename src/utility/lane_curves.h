@@ -93,10 +93,23 @@ KWIT_INLINE floats two_to_the(floats t, floats *divisor) {
 /* The rescaled logistic, as (c2 - c3 u) / (1 + c4 u) with u = 2^((c0 - x) c1): so it takes no difference of
  * near-equal sigmoids, and only one division. The constants overshoot by a hair, and the clamp makes the ends
  * exact. */
-KWIT_INLINE floats logistic(const float *c, floats unit) {
-    floats divisor,
-        u = two_to_the(clamp((c[0] - unit) * c[1], -KWIT_LOGISTIC_LIMIT, KWIT_LOGISTIC_LIMIT), &divisor);
-    return clamp((c[2] * divisor - c[3] * u) / (divisor + c[4] * u), 0.0f, 1.0f);
+KWIT_INLINE void logistic(const float *c, const floats *unit, int n, floats *y) {
+    /* Each step waits long for the one before, so the vectors take them side by side. */
+    floats u[TILE], divisor[TILE];
+    EACH (v)
+        u[v] = (c[0] - unit[v]) * c[1];
+    if (c[1] > KWIT_LOGISTIC_LIMIT) {
+        EACH (v)
+            u[v] = clamp(u[v], -KWIT_LOGISTIC_LIMIT, KWIT_LOGISTIC_LIMIT);
+    }
+    EACH (v)
+        u[v] = two_to_the(u[v], &divisor[v]);
+    EACH (v)
+        y[v] = c[2] * divisor[v] - c[3] * u[v];
+    EACH (v)
+        y[v] = y[v] / (divisor[v] + c[4] * u[v]);
+    EACH (v)
+        y[v] = clamp(y[v], 0.0f, 1.0f);
 }
 
 /* c: the count, then x, y and the slope onwards of each point. For `n` vectors. */
@@ -171,6 +184,7 @@ KWIT_OUTLINE floats rare_curve(kwit_curve_kind kind, const float *c, floats x) {
 }
 
 KWIT_INLINE floats apply_curve(kwit_curve_kind kind, const float *c, floats x) {
+    floats y;
     switch (kind) {
     case KWIT_CURVE_LINEAR:
         return x;
@@ -181,12 +195,12 @@ KWIT_INLINE floats apply_curve(kwit_curve_kind kind, const float *c, floats x) {
     case KWIT_CURVE_STEP:
         return step_up(c, x);
     case KWIT_CURVE_LOGISTIC:
-        return logistic(c, clamp(x, 0.0f, 1.0f));
-    case KWIT_CURVE_POINTS: {
-        floats y;
+        x = clamp(x, 0.0f, 1.0f);
+        logistic(c, &x, 1, &y);
+        return y;
+    case KWIT_CURVE_POINTS:
         through_points(c, &x, 1, &y);
         return y;
-    }
     default:
         return rare_curve(kind, c, x);
     }

@@ -5,15 +5,13 @@
 
 #include "utility/lane_nodes.h"
 
-enum {
-    TILE = 4 /* vectors */
-};
-
 /* Vectors in which somebody is due. Functions take their number, `n`, as a constant: TILE or 1. */
 typedef struct tile {
     mask due[TILE];
     kwit_cell *cells[TILE];
     int32_t slots[TILE];
+    bool whole;     /* every lane is due */
+    uint32_t steps; /* all, less KWIT_SHAPE_CHECKED if the check has failed */
 } tile;
 
 /* `children` are `stride` vectors apart for each register, and `offset` leads to the target's rows. */
@@ -41,47 +39,58 @@ KWIT_OUTLINE floats run_node(const kwit_op *op, const floats *children, int stri
 
 /* As fixed_range, apply_curve and fixed_scale, with their tests made once. */
 KWIT_INLINE void consider(const kwit_op *op, kwit_op_code code, const tile *t, int n, ptrdiff_t offset,
-                          floats *y) {
+                          floats *result) {
     const kwit_shape *shape = &op->shape;
+    const uint32_t steps = shape->steps & t->steps;
     const float *c = shape->prepared;
-    floats x[TILE];
+    floats x[TILE], y[TILE];
     offset += op->offset;
     EACH (v)
         x[v] = load(t->cells[v] + offset, 0);
-    if (!(shape->steps & KWIT_SHAPE_UNIT)) {
+    if (!(steps & KWIT_SHAPE_CHECKED)) {
+        if (!(steps & KWIT_SHAPE_UNIT)) {
+            EACH (v)
+                x[v] = (x[v] - shape->from) / shape->width;
+        }
         EACH (v)
-            x[v] = (x[v] - shape->from) / shape->width;
+            x[v] = clamp(x[v], 0.0f, 1.0f);
     }
-    EACH (v)
-        x[v] = clamp(x[v], 0.0f, 1.0f);
     if (code == KWIT_OP_POINTS) {
         through_points(c, x, n, y);
+    } else if (code == KWIT_OP_LOGISTIC) {
+        logistic(c, x, n, y);
     } else {
         EACH (v)
             y[v] = code == KWIT_OP_SMOOTHSTEP ? smoothstep(x[v])
                    : code == KWIT_OP_SQUARE   ? x[v] * x[v]
                    : code == KWIT_OP_STEP     ? step_up(c, x[v])
-                   : code == KWIT_OP_LOGISTIC ? logistic(c, x[v])
                                               : x[v];
     }
-    if (shape->steps & KWIT_SHAPE_TO) {
+    if (steps & KWIT_SHAPE_TO) {
         EACH (v)
             y[v] = stretch(y[v], all(shape->low), all(shape->high));
     }
-    if (shape->steps & KWIT_SHAPE_WEIGHT) {
+    if ((steps & (KWIT_SHAPE_WEIGHT | KWIT_SHAPE_CHECKED)) != KWIT_SHAPE_CHECKED) {
+        EACH (v) {
+            floats input = load(t->cells[v] + offset, 0);
+            y[v] = only(equal(input, input), y[v] * shape->weight);
+        }
+    }
+    if (steps & KWIT_SHAPE_CHAINED) {
         EACH (v)
-            y[v] = y[v] * shape->weight;
+            y[v] = result[v] * y[v];
     }
-    EACH (v) {
-        floats input = load(t->cells[v] + offset, 0);
-        y[v] = only(equal(input, input), y[v]);
-    }
+    EACH (v)
+        result[v] = y[v];
 }
 
 KWIT_INLINE void store_score(const kwit_op *op, const tile *t, int n, ptrdiff_t offset, const mask *due,
                              const floats *y) {
-    offset += op->offset;
-    if (op->tame) {
+    offset += op->store_offset;
+    if (op->tame && t->whole) {
+        EACH (v)
+            store(t->cells[v] + offset, 0, other_than(nobody()), y[v] + 0.0f);
+    } else if (op->tame) {
         EACH (v)
             store(t->cells[v] + offset, 0, due[v], y[v] + 0.0f);
     } else {
@@ -90,10 +99,13 @@ KWIT_INLINE void store_score(const kwit_op *op, const tile *t, int n, ptrdiff_t 
     }
 }
 
+/* `y` is the latest op's result, which a chained one multiplies. */
 KWIT_INLINE void run_section(const kwit_section *section, const tile *t, int n, ptrdiff_t offset,
                              const mask *due, floats *registers) {
+    floats y[TILE];
+    EACH (v)
+        y[v] = all(0.0f);
     for (const kwit_op *op = section->ops, *end = section->end; op < end; op++) {
-        floats y[TILE], *result = registers + op->result * n;
         switch (op->code) {
         case KWIT_OP_LINEAR:
             consider(op, KWIT_OP_LINEAR, t, n, offset, y);
@@ -121,8 +133,6 @@ KWIT_INLINE void run_section(const kwit_section *section, const tile *t, int n, 
                 EACH (v)
                     y[v] = y[v] * child[v];
             }
-            if (op->stores)
-                store_score(op, t, n, offset, due, y);
             break;
         case KWIT_OP_MAX:
             EACH (v)
@@ -132,24 +142,50 @@ KWIT_INLINE void run_section(const kwit_section *section, const tile *t, int n, 
                     y[v] = larger(registers[op->children[i] * n + v], y[v]);
             }
             break;
-        case KWIT_OP_STORE:
-            store_score(op, t, n, offset, due, result);
-            continue;
+        case KWIT_OP_COPY:
+            EACH (v)
+                y[v] = registers[op->children[0] * n + v];
+            break;
         default:
             for (int v = 0; v < n; v++)
-                result[v] = run_node(op, registers + v, n, t->cells[v], offset, due[v]);
-            continue;
+                registers[op->result * n + v] = run_node(op, registers + v, n, t->cells[v], offset, due[v]);
+            EACH (v)
+                y[v] = registers[op->result * n + v];
         }
+        if (!op->outlasts)
+            continue;
         EACH (v)
-            result[v] = y[v];
+            registers[op->result * n + v] = y[v];
+        if (op->stores)
+            store_score(op, t, n, offset, due, y);
     }
 }
 
-KWIT_INLINE void run_program(const kwit_program *program, const tile *given, int n, floats *registers) {
+/* Flags and normalised inputs seldom leave 0 to 1, and one look at each shows it. The bits of such a float
+ * lie from 0 to those of 1, and NaN's do not. */
+KWIT_INLINE bool are_within_unit(const kwit_program *program, const tile *t, int n, const mask *due) {
+    words strays[TILE];
+    mask any = nobody();
+    EACH (v)
+        strays[v] = (words)all_ints(0);
+    for (int32_t i = 0; i < program->checked_count; i++) {
+        EACH (v) {
+            words bits = (words)load_ints(t->cells[v] + program->checked[i], 0);
+            strays[v] |= bits | (0x3f800000u - bits);
+        }
+    }
+    EACH (v)
+        any |= due[v] & other_than(same((ints)(strays[v] >> 31), all_ints(0)));
+    return !lanes_in(any);
+}
+
+KWIT_INLINE void run_program(const kwit_program *program, const tile *given, int n, bool whole,
+                             floats *registers) {
     /* A copy, so that the compiler need not fear that a store to a cell has changed it. */
     tile t;
     EACH (v)
         t.cells[v] = given->cells[v];
+    t.steps = are_within_unit(program, &t, n, given->due) ? ~0u : ~(uint32_t)KWIT_SHAPE_CHECKED;
     for (int32_t i = 0; i < program->section_count; i++) {
         const kwit_list *list = program->sections[i].list;
         for (int32_t place = 0; place < (list ? list->about.most : 1); place++) {
@@ -162,6 +198,7 @@ KWIT_INLINE void run_program(const kwit_program *program, const tile *given, int
             }
             if (!lanes_in(anyone))
                 break;
+            t.whole = whole && !list;
             run_section(&program->sections[i], &t, n, list ? (ptrdiff_t)place * list->stride * KWIT_BLOCK : 0,
                         due, registers);
         }

@@ -15,10 +15,16 @@
 #ifdef __GNUC__
 #define KWIT_INLINE static inline __attribute__((always_inline))
 #define KWIT_OUTLINE static __attribute__((noinline, unused))
+#define PREFETCH __builtin_prefetch
 #else
 #define KWIT_INLINE static inline
 #define KWIT_OUTLINE static
+#define PREFETCH(address) ((void)(address))
 #endif
+
+enum {
+    TILE = 4 /* vectors that go through an op together */
+};
 
 /* A loop over `n` vectors, where n is a small constant once inlined. Unrolled, its arrays become registers.
  */
@@ -151,7 +157,7 @@ KWIT_INLINE mask other_than(mask m) {
     return NOT(m);
 }
 KWIT_INLINE mask nobody(void) {
-    return less(all(0.0f), all(0.0f));
+    return (mask){0};
 }
 /* Bit i is lane i. */
 KWIT_INLINE uint32_t lanes_in(mask m) {
@@ -201,6 +207,11 @@ KWIT_INLINE floats load(const kwit_cell *cells, int32_t row) {
     floats x;
     memcpy(&x, cells + (ptrdiff_t)row * KWIT_BLOCK, sizeof x);
     return x;
+}
+KWIT_INLINE floats lane_numbers(void) {
+    static const kwit_cell counting[KWIT_BLOCK] = {{0}, {1}, {2},  {3},  {4},  {5},  {6},  {7},
+                                                   {8}, {9}, {10}, {11}, {12}, {13}, {14}, {15}};
+    return load(counting, 0);
 }
 KWIT_INLINE ints load_ints(const kwit_cell *cells, int32_t row) {
     ints x;

@@ -16,6 +16,9 @@ enum {
     KWIT_SHAPE_TO = 1 << 2,
     KWIT_SHAPE_WEIGHT = 1 << 3,
     KWIT_SHAPE_LIVE = 1 << 4,
+    KWIT_SHAPE_CHAINED = 1 << 6, /* of an op: it multiplies the result of the op before, its one child */
+    KWIT_SHAPE_CHECKED =
+        1 << 5, /* of an op: its range is the unit, and its input is among the program's checked */
 };
 
 typedef struct kwit_shape {
@@ -30,7 +33,7 @@ typedef enum kwit_op_code {
     KWIT_OP_NODE,    /* any node */
     KWIT_OP_PRODUCT, /* with nothing else to it */
     KWIT_OP_MAX,     /* likewise */
-    KWIT_OP_STORE,
+    KWIT_OP_COPY,    /* of its child, to store it again or to start a chain */
     /* A consideration with a constant range and shape; one code for each of the common curves. */
     KWIT_OP_LINEAR,
     KWIT_OP_SMOOTHSTEP,
@@ -42,16 +45,18 @@ typedef enum kwit_op_code {
 
 typedef struct kwit_op {
     kwit_op_code code;
-    int32_t result; /* a register; a store reads it */
-    int32_t row;    /* that a consideration reads or a store writes; of target 0 in a list's section */
-    int32_t offset; /* the same in cells */
-    int32_t count;  /* of children */
+    int32_t result;          /* a register */
+    int32_t row;             /* that a consideration reads; of target 0 in a list's section */
+    int32_t offset;          /* the same in cells */
+    int32_t count;           /* of children */
     const int32_t *children; /* registers */
     const kwit_node *node;
     kwit_shape shape;
-    bool stores;        /* a product that is also a store */
-    bool tame;          /* what is stored is finite, and its factor is 1 */
-    kwit_number factor; /* of a store */
+    bool outlasts;        /* more than the next op in a chain needs its result */
+    bool stores;          /* it also stores its result */
+    int32_t store_offset; /* in cells */
+    bool tame;            /* what is stored is finite, and its factor is 1 */
+    kwit_number factor;   /* of a store */
 } kwit_op;
 
 /* Ops that run once for the agent, or once for each target of a list. */
@@ -64,7 +69,9 @@ typedef struct kwit_program {
     const kwit_section *sections; /* the agent's comes first, and the others may read its registers */
     int32_t section_count, register_count, op_count;
     const kwit_shape *shapes; /* by node */
-    bool prepares;            /* kwit_mind_prepare has work to do */
+    const int32_t *checked;   /* offsets in cells of some of the agent's own inputs */
+    int32_t checked_count;
+    bool prepares; /* kwit_mind_prepare has work to do */
 } kwit_program;
 
 /* The kernel, once for each instruction set. */
