@@ -21,6 +21,7 @@ params:
   reach: 0.7         # s behind a rival at which a pass starts to be considered
   aim: 0.55          # the chance to hit that is worth a shot
   cover: 0.8         # how far towards the inside it moves to defend
+  fight_from: 0.6    # laps from the finish; before that, blocking costs more than the place is worth
   lean: 0            # how much of a drift's extra grip it dares to use
   rollouts: 0        # its budget for looking ahead, at each decision; 0 for none
 
@@ -150,6 +151,11 @@ actions:
               product:
                 - {input: road.blocked_seconds, range: [0.8, 0.6]}
                 - {input: speed, range: [0.15, 0.1]}
+            - name: facing an edge
+              product:
+                - {input: room_to_turn, range: [0, -0.1]}
+                - {input: heading_error, range: [35, 40]}
+                - {input: speed, range: [0.25, 0.2]}
             - {name: turned round, input: heading_error, range: [100, 120]}
             - {name: far off the road, input: off_road, range: [2.5, 3.5]}
     keep: 1
@@ -310,4 +316,5 @@ trees:
       - {name: racing us, input: rival.same_lap}
       - {name: close, input: rival.gap_seconds, range: [0.5, 0.2]}
       - {name: would get by, input: rival.lead_soon, range: [-0.5, 1]}
+      - {name: worth the time that it costs, input: race.laps_left, range: [$fight_from, 0], curve: {step: 0.01}}
       - {name: not yet beside us, input: rival.alongside, range: [1, 0]}

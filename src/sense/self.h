@@ -3,6 +3,7 @@
 #define KWIT_SENSE_SELF_H
 
 #include "sense/sense.h"
+#include "steer/recover.h"
 
 static inline float sense_speed(const kwit_senses *s) {
     return s->self->speed / s->self->top_speed;
@@ -53,6 +54,10 @@ static inline float sense_offset(const kwit_senses *s) {
 static inline float sense_heading_error(const kwit_senses *s) {
     const kwit_motion *motion = &s->view->outlook->motion;
     return kwit_atan2f(fabsf(motion->nose_across), motion->nose_along) / KWIT_DEGREE;
+}
+
+static inline float sense_room_to_turn(const kwit_senses *s) {
+    return kwit_clampf(kwit_room_to_turn(s->view) / s->self->length, -99.0f, 99.0f);
 }
 
 static inline float sense_wrong_way_seconds(const kwit_senses *s) {

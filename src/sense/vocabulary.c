@@ -30,6 +30,7 @@ static const kwit_sensor sensors[] = {
     NUMBER("off_road", "lengths", 0, 99, NULL, "How far our centre is beyond the edge.", "0", sense_off_road),
     NUMBER("fallen", "lengths", 0, 99, NULL, "How far we are below our road.", "0", sense_fallen),
     NUMBER("heading_error", "degrees", 0, 180, NULL, "Between the nose and the road's direction.", NULL, sense_heading_error),
+    NUMBER("room_to_turn", "lengths", -99, 99, NULL, "What would be left to the wall or drop that we face, after turning back along the road; negative if we cannot.", "99", sense_room_to_turn),
     NUMBER("wrong_way_seconds", "s", 0, 99, NULL, "How long we have faced against the road.", "0", sense_wrong_way_seconds),
     NUMBER("stuck_seconds", "s", 0, 99, NULL, "Since we last gained a length or finished a recovery. It stands still while we are not in control or wait at a gate.", NULL, sense_stuck_seconds),
     NUMBER("lost_seconds", "s", 0, 99, NULL, "As stuck_seconds, but only getting further than before starts it again.", NULL, sense_lost_seconds),

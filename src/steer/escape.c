@@ -11,8 +11,8 @@
 #define ROUGH_COST 0.3f  /* more for each metre off the road */
 #define TIGHT_COST 1.5f  /* about to touch something */
 #define MARK_COST 12.0f  /* on a place where it got stuck */
-#define GEAR_CHANGE_STEPS 1.5f
-#define GREED 1.8f /* on the estimate: a way soon is worth more than the shortest way */
+#define GEAR_CHANGE_STEPS 1.2f
+#define GREED 1.45f /* on the estimate: a way soon is worth more than the shortest way */
 enum {
     MOVES_A_GAIT = 6,
     CRAMPED_MOVES = 4, /* of them blocked */

@@ -8,7 +8,7 @@
 enum {
     KWIT_ESCAPE_NODES = 2048,
     KWIT_ESCAPE_CELLS = 2 * KWIT_ESCAPE_NODES, /* a power of two */
-    KWIT_ESCAPE_BUDGET = 64,                   /* nodes expanded in a tick, by all the searches of a race */
+    KWIT_ESCAPE_BUDGET = 96,                   /* nodes expanded in a tick, by all the searches of a race */
 };
 
 typedef struct kwit_escape_node {

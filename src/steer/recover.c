@@ -46,6 +46,20 @@ static void mark_blocked(const kwit_view *view, kwit_recovery *recovery, float g
     };
 }
 
+float kwit_room_to_turn(const kwit_view *view) {
+    const kwit_motion *motion = &view->outlook->motion;
+    const kwit_station *station = kwit_station_at(view, motion->distance);
+    int side = motion->nose_across > 0.0f ? KWIT_LEFT : KWIT_RIGHT;
+    if (station->edge[side] == KWIT_EDGE_OPEN) {
+        return INFINITY;
+    }
+    /* From rest, ordinary steering gathers speed as it turns. */
+    float speed = kwit_maxf(view->self->speed, 2.0f * KWIT_MANOEUVRE_PACE * view->self->top_speed);
+    float radius = kwit_maxf(kwit_turn_radius_at(view->vehicle, speed), speed * speed / kwit_grip_at(view->vehicle, speed));
+    float room = station->width[side] + station->run_off[side] - kwit_side_sign(side) * motion->offset;
+    return room - 0.5f * view->self->width - radius * (1.0f - motion->nose_along);
+}
+
 bool kwit_recover_decide(const kwit_view *view, kwit_driver *driver, bool starting) {
     kwit_recovery *recovery = &driver->recovery;
     const kwit_body *self = view->self;
@@ -59,7 +73,7 @@ bool kwit_recover_decide(const kwit_view *view, kwit_driver *driver, bool starti
     if (recovery->stage != KWIT_RECOVERY_MERGES) {
         return false;
     }
-    bool barred = driver->stop_gap < BARRED_LENGTHS * self->length;
+    bool barred = driver->stop_gap < BARRED_LENGTHS * self->length || (aligned < RACING_COS && kwit_room_to_turn(view) < 0.0f);
     if (stuck || barred || aligned < MERGE_COS) {
         if (stuck && !barred && driver->pad.throttle > 0.5f &&
             self->speed < KWIT_MANOEUVRE_PACE * self->top_speed) {
@@ -125,7 +139,7 @@ static float move_speed(const kwit_way *way, int move) {
 
 /* The speed from which the next turns and the next change of gear can be made; `left` is of this move. */
 static float way_speed(const kwit_view *view, const kwit_way *way, float left) {
-    float braking = 0.6f * kwit_braking_at(view->vehicle, 0.0f);
+    float braking = 0.8f * kwit_braking_at(view->vehicle, 0.0f);
     int move = way->moves[way->index];
     float speed = move_speed(way, move);
     for (int32_t i = way->index + 1; i < way->count; i++) {

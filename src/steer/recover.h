@@ -18,6 +18,9 @@ static inline void kwit_recovery_enter(kwit_recovery *recovery, kwit_recovery_st
     recovery->blocked_seconds = 0.0f;
 }
 
+/* m that would be left to the wall or drop ahead, after turning back along the road at this speed. */
+float kwit_room_to_turn(const kwit_view *view);
+
 /* A body in the way's plane. */
 kwit_flat_pose kwit_way_pose(const kwit_way *way, const kwit_body *body);
 

@@ -207,8 +207,8 @@ kwit_verdict kwit_surroundings_judge(const kwit_surroundings *around, const kwit
         around->goal >= 0.0f && kwit_strip_gap(view->strip, place.distance - around->start) < around->goal;
     float turn = kwit_maxf(kwit_atan2f(fabsf(across), along) - 0.3f, 0.0f) * radius;
     float travel = short_of_goal ? metres_to_goal(around, self, pose) : outside;
-    /* Much of the turning can be done on the way. */
-    v.remaining = kwit_maxf(travel, turn) + 0.3f * kwit_minf(travel, turn);
+    /* Among obstacles, turning takes changes of gear, so little of it comes free with the travelling. */
+    v.remaining = kwit_maxf(travel, turn) + (short_of_goal ? 0.9f : 0.3f) * kwit_minf(travel, turn);
     v.racing = outside == 0.0f && !short_of_goal && along > ALIGNED_COS && !heading_out;
     return v;
 }
