@@ -10,4 +10,5 @@ params:
   mistakes: 0
   aim: 0.55
   lean: 1
+  thrift: 30
   rollouts: 9

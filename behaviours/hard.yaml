@@ -10,3 +10,4 @@ params:
   mistakes: 0.08
   aim: 0.5
   lean: 0.4
+  thrift: 15

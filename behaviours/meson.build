@@ -9,6 +9,7 @@ shipped_behaviours = files(
   'bully.yaml',
   'cautious.yaml',
   'daredevil.yaml',
+  'strategist.yaml',
 )
 install_data(shipped_behaviours, install_dir: get_option('datadir') / 'kartwit' / 'behaviours')
 

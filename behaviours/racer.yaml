@@ -22,6 +22,7 @@ params:
   aim: 0.55          # the chance to hit that is worth a shot
   cover: 0.8         # how far towards the inside it moves to defend
   fight_from: 0.6    # laps from the finish; before that, blocking costs more than the place is worth
+  thrift: 4          # s for which it will sit on a boost, to spend it on a shortcut
   lean: 0            # how much of a drift's extra grip it dares to use
   rollouts: 0        # its budget for looking ahead, at each decision; 0 for none
 
@@ -271,7 +272,10 @@ actions:
                   sum:
                     - {input: item.boost_gain, range: [0, 1]}
                     - {input: action.running, of: overtake_inside, weight: 0.3}
-                - {name: not saved for a shortcut, input: action.running, of: take_shortcut, range: [1, 0]}
+                - name: not saved for a shortcut
+                  max:
+                    - {input: item.boosts, range: [1, 2]}
+                    - {input: road.boost_cut_seconds, range: [0, $thrift], curve: {step: 1}}
     do: {use_item: {}}
 
   # A shield or a boost that finds no use only keeps a better item out.
@@ -318,3 +322,21 @@ trees:
       - {name: would get by, input: rival.lead_soon, range: [-0.5, 1]}
       - {name: worth the time that it costs, input: race.laps_left, range: [$fight_from, 0], curve: {step: 0.01}}
       - {name: not yet beside us, input: rival.alongside, range: [1, 0]}
+
+# Regression tests without C: `kartwit check` runs them.
+expect:
+  - name: alone on the road
+    given: {in_control: true}
+    wins: follow_line
+  - name: a slower rival with the inside open
+    given: {in_control: true, rival.gap_seconds: 0.2, rival.lead_if_inside: -3, rival.room_inside: 4}
+    wins: overtake_inside
+  - name: no room to pass
+    given: {in_control: true, rival.gap_seconds: 0.2, rival.lead_if_inside: -3, rival.room_inside: 0.5}
+    loses: overtake_inside
+  - name: stuck
+    given: {in_control: true, stuck_seconds: 2}
+    wins: recover
+  - name: stunned is not stuck
+    given: {in_control: false, stuck_seconds: 2}
+    loses: recover

@@ -3,7 +3,7 @@
 #define KWIT_SENSE_ROAD_H
 
 #include "line/limits.h"
-#include "sense/sense.h"
+#include "sense/self.h"
 #include "world/gates.h"
 #include "world/items.h"
 
@@ -118,6 +118,29 @@ static inline float sense_branch_boosted_saving(const kwit_senses *s) {
 static inline float sense_branch_saving(const kwit_senses *s) {
     bool boost = kwit_first_slot(s->view->world, s->self, kwit_item_boosts) >= 0;
     return boost ? sense_branch_boosted_saving(s) : sense_branch_plain_saving(s);
+}
+
+/* The next branch before the finish that a boost would make worth at least this many seconds more. */
+#define WORTH_A_BOOST 0.5f
+
+static inline float sense_shortcut_seconds(const kwit_senses *s) {
+    const kwit_track *track = s->view->world->track;
+    float lap = kwit_main_strip(s->view->world)->length;
+    float soonest = KWIT_NEVER * s->self->top_speed;
+    for (int32_t b = 1; b < track->ribbon_count; b++) {
+        const kwit_route_line *route = &s->view->line->routes[b];
+        if (track->ribbons[b].barred || !route->passable ||
+            route->boosted_saving < kwit_maxf(route->saving, 0.0f) + WORTH_A_BOOST) {
+            continue;
+        }
+        float gap = track->ribbons[b].strip.stations[0].progress - s->self->lap_progress;
+        gap = s->view->outlook->route == b && s->distance < track->ribbons[b].route_join
+                  ? kwit_maxf(gap, 0.0f)
+              : gap < 0.0f ? gap + lap
+                           : gap;
+        soonest = gap < sense_laps_left(s) * lap ? kwit_minf(soonest, gap) : soonest;
+    }
+    return soonest / s->self->top_speed;
 }
 
 static inline float sense_branch_risk(const kwit_senses *s) {

@@ -57,6 +57,7 @@ static const kwit_sensor sensors[] = {
     NUMBER("road.rough_seconds", "s", 0, 99, NULL, "Until slow ground on our route, looking 1.5 s ahead; 0 on it.", "99", sense_rough_seconds),
     NUMBER("road.blocked_seconds", "s", 0, 99, NULL, "Until an obstacle that no lane gets round.", "99", sense_blocked_seconds),
     FLAG("road.on_branch", NULL, "We are on a branch.", sense_on_branch),
+    NUMBER("road.boost_cut_seconds", "s", 0, 99, NULL, "At top speed, until the next branch before the finish that a boost makes worth half a second more; 0 on it.", "99", sense_shortcut_seconds),
     NUMBER("gate.seconds", "s", 0, 99, NULL, "Until the next gate on our route.", "99", sense_gate_seconds),
     NUMBER("gate.wait", "s", 0, 10, NULL, "How long it would hold us up; 10 if that is not known.", "0", sense_gate_wait),
 

@@ -55,7 +55,8 @@ float kwit_room_to_turn(const kwit_view *view) {
     }
     /* From rest, ordinary steering gathers speed as it turns. */
     float speed = kwit_maxf(view->self->speed, 2.0f * KWIT_MANOEUVRE_PACE * view->self->top_speed);
-    float radius = kwit_maxf(kwit_turn_radius_at(view->vehicle, speed), speed * speed / kwit_grip_at(view->vehicle, speed));
+    float radius = kwit_maxf(kwit_turn_radius_at(view->vehicle, speed),
+                             speed * speed / kwit_grip_at(view->vehicle, speed));
     float room = station->width[side] + station->run_off[side] - kwit_side_sign(side) * motion->offset;
     return room - 0.5f * view->self->width - radius * (1.0f - motion->nose_along);
 }
@@ -73,7 +74,8 @@ bool kwit_recover_decide(const kwit_view *view, kwit_driver *driver, bool starti
     if (recovery->stage != KWIT_RECOVERY_MERGES) {
         return false;
     }
-    bool barred = driver->stop_gap < BARRED_LENGTHS * self->length || (aligned < RACING_COS && kwit_room_to_turn(view) < 0.0f);
+    bool barred = driver->stop_gap < BARRED_LENGTHS * self->length ||
+                  (aligned < RACING_COS && kwit_room_to_turn(view) < 0.0f);
     if (stuck || barred || aligned < MERGE_COS) {
         if (stuck && !barred && driver->pad.throttle > 0.5f &&
             self->speed < KWIT_MANOEUVRE_PACE * self->top_speed) {
