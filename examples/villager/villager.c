@@ -1,6 +1,8 @@
 /* Villagers who walk between a fire and a berry bush. The game keeps their meters and carries out their
- * actions; the behaviour makes every choice. Usage: villager examples/villager/villager.yaml [HOW_MANY] */
+ * actions; the behaviour makes every choice. Usage: villager examples/villager/villager.yaml [HOW_MANY
+ * [DUMP.jsonl]] */
 #include <kartwit/agents.h>
+#include <kartwit/dump.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -153,11 +155,28 @@ static bool run(village *v) {
     return true;
 }
 
+static bool write_to(void *file, const void *data, size_t length) {
+    return fwrite(data, 1, length, file) == length;
+}
+
+/* For `kartwit inspect` and `kartwit explain`. */
+static bool run_with_dump(village *v, const char *path) {
+    FILE *file = fopen(path, "wb");
+    kwit_dump_desc desc = kwit_dump_desc_default();
+    desc.sink = (kwit_sink){write_to, file};
+    kwit_dump *dump = file ? kwit_dump_create(&desc, NULL, NULL) : NULL;
+    bool ran = dump && kwit_agents_record(v->agents, dump) == KWIT_OK && run(v);
+    bool written = dump && kwit_dump_destroy(dump) == KWIT_OK;
+    if (!file || fclose(file) != 0 || !written)
+        return fprintf(stderr, "cannot write %s", path) < 0;
+    return ran;
+}
+
 int main(int argc, char **argv) {
     char *end = "";
     long long count = argc > 2 ? strtoll(argv[2], &end, 10) : 1;
-    if (argc < 2 || argc > 3 || *end || count < 1 || count > MOST_VILLAGERS) {
-        fprintf(stderr, "usage: villager BEHAVIOUR.yaml [HOW_MANY, up to %d]\n", MOST_VILLAGERS);
+    if (argc < 2 || argc > 4 || *end || count < 1 || count > MOST_VILLAGERS) {
+        fprintf(stderr, "usage: villager BEHAVIOUR.yaml [HOW_MANY, up to %d [DUMP.jsonl]]\n", MOST_VILLAGERS);
         return 2;
     }
     kwit_error error;
@@ -168,7 +187,7 @@ int main(int argc, char **argv) {
     village v = {.agents = behaviour ? kwit_agents_create(&desc, NULL, &error) : NULL,
                  .count = (uint32_t)count};
     v.people = calloc(v.count, sizeof *v.people);
-    bool ran = v.agents && v.people && run(&v);
+    bool ran = v.agents && v.people && (argc > 3 ? run_with_dump(&v, argv[3]) : run(&v));
     if (!ran)
         fprintf(stderr, "%s\n",
                 !v.agents   ? error.text
