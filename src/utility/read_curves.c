@@ -85,11 +85,13 @@ static void read_own_curve(kwit_reader *r, const kwit_yaml *node, kwit_curve *cu
     }
     const kwit_yaml *name = node->kind == KWIT_YAML_MAP ? node->keys[0] : node,
                     *given = kwit_read_key(node, name->text);
-    int32_t kind = kwit_read_name(
-        r, name, "curve", curve_table,
-        kwit_advice_from_keys(
-            r->loader, name->text, r->curves.map,
-            "use linear, smoothstep, power, step, logistic, points, bezier or another in the reference"));
+    int32_t kind = kwit_table_find(curve_table, name->text);
+    if (kind < 0) {
+        const char *mend =
+            "use linear, smoothstep, power, step, logistic, points, bezier or another in the reference";
+        (void)kwit_read_name(r, name, "curve", curve_table,
+                             kwit_advice_from_keys(r->loader, name->text, r->curves.map, mend));
+    }
     if (kind < 0 || (kwit_curves[kind].point_size > 0 && !has_points(r, name, given)))
         return;
     const kwit_curve_row *row = &kwit_curves[kind];

@@ -28,10 +28,11 @@ static bool read_params(kwit_reader *r) {
     return true;
 }
 
-static void refuse_built_in(kwit_reader *r, const kwit_yaml *key, kwit_table table) {
-    if (kwit_table_find(table, key->text) >= 0)
-        kwit_fail(r->loader, KWIT_BAD_FILE, key->at, "'%.80s' is built in; give yours another name",
-                  key->text);
+/* A game that is not about racing may well have a "follow" of its own, and its files must still pass the
+ * tool. */
+static void hide_if_declared(const kwit_section_index *declared, const char **built_in_name) {
+    if (kwit_read_find(declared, *built_in_name) >= 0)
+        *built_in_name = "(shadowed)";
 }
 
 static bool read_lists(kwit_reader *r) {
@@ -40,12 +41,13 @@ static bool read_lists(kwit_reader *r) {
     if (!kwit_read_section(r, "targets", KWIT_MOST_LISTS, &r->lists) ||
         !(b->lists = kwit_read_take(r, (size_t)built_in.count + (size_t)r->lists.count, sizeof *b->lists)))
         return false;
-    for (int32_t i = 0; i < built_in.count; i++)
+    for (int32_t i = 0; i < built_in.count; i++) {
         b->lists[b->list_count++].about = *(const kwit_list_row *)kwit_table_row(built_in, i);
+        hide_if_declared(&r->lists, &b->lists[i].about.name);
+    }
     for (int32_t i = 0; i < r->lists.count; i++) {
         const kwit_yaml *key = r->lists.map->keys[i], *map = r->lists.map->items[i];
         kwit_list_row *list = &b->lists[b->list_count++].about;
-        refuse_built_in(r, key, built_in);
         (void)kwit_read_keys(r, map, "a list of targets", kwit_list_keys);
         list->name = kwit_read_copy(r, key->text);
         list->family = kwit_read_key(map, "family") ? kwit_read_text(r, map, "family") : list->name;
@@ -242,7 +244,6 @@ static kwit_argument_row declare_argument(kwit_reader *r, const kwit_yaml *key,
 
 static void declare_manoeuvre(kwit_reader *r, const kwit_yaml *key, const kwit_yaml *map,
                               kwit_manoeuvre_row *row) {
-    refuse_built_in(r, key, r->behaviour->vocabulary.manoeuvres);
     (void)kwit_read_keys(r, map, "a manoeuvre", kwit_manoeuvre_keys);
     row->name = kwit_read_copy(r, key->text);
     row->help = kwit_read_text(r, map, "help");
@@ -278,8 +279,10 @@ static bool read_manoeuvres(kwit_reader *r) {
         !(b->manoeuvres =
               kwit_read_take(r, (size_t)built_in.count + (size_t)r->manoeuvres.count, sizeof *b->manoeuvres)))
         return false;
-    for (int32_t i = 0; i < built_in.count; i++)
+    for (int32_t i = 0; i < built_in.count; i++) {
         b->manoeuvres[b->manoeuvre_count++] = *(const kwit_manoeuvre_row *)kwit_table_row(built_in, i);
+        hide_if_declared(&r->manoeuvres, &b->manoeuvres[i].name);
+    }
     for (int32_t i = 0; i < r->manoeuvres.count; i++)
         declare_manoeuvre(r, r->manoeuvres.map->keys[i], r->manoeuvres.map->items[i],
                           &b->manoeuvres[b->manoeuvre_count++]);

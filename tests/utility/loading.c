@@ -322,6 +322,15 @@ static void only_the_built_in_inputs_that_are_read_are_fed(void **state) {
     kwit_behaviour_destroy(b);
 }
 
+static void a_files_own_list_and_manoeuvre_shadow_built_in_ones(void **state) {
+    (void)state;
+    kwit_behaviour *b = with_vocabulary(
+        V1
+        "targets: {ahead: {}}\nmanoeuvres: {pass: {}}\nactions: {x: {for_each: ahead, score: 1, do: pass}}");
+    assert_true(b->actions[0].list == 3 && b->actions[0].deed.manoeuvre == 1 && !b->lists[0].used);
+    kwit_behaviour_destroy(b);
+}
+
 static void parameters_blend_between_two_behaviours_by_name(void **state) {
     (void)state;
     kwit_behaviour *own = parse(V1 "params: {a: 1, b: 1}" ONE), *easy = parse(V1 "params: {b: 2, a: 0}" ONE),
@@ -349,6 +358,7 @@ int main(void) {
         cmocka_unit_test(expectations_pass_or_say_why_not),
         cmocka_unit_test(trees_that_double_at_each_level_are_refused),
         cmocka_unit_test(only_the_built_in_inputs_that_are_read_are_fed),
+        cmocka_unit_test(a_files_own_list_and_manoeuvre_shadow_built_in_ones),
         cmocka_unit_test(parameters_blend_between_two_behaviours_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -179,10 +179,11 @@ static void write_node(author *a, int depth, double *values) {
 }
 
 static void draw_inputs(author *a) {
-    bool gaps = choose(a, 2);
+    bool gaps = choose(a, 2), strays = choose(a, 2);
     for (int i = 0; i < AGENTS; i++) {
         for (int j = 0; j < INPUTS; j++)
-            a->inputs[i][j] = gaps && choose(a, 30) == 0 ? NAN : (float)between(a, -20, 120);
+            a->inputs[i][j] =
+                gaps && choose(a, 30) == 0 ? NAN : (float)between(a, strays ? -20 : 0, strays ? 120 : 100);
     }
 }
 
@@ -315,6 +316,24 @@ static void equal_sub_trees_are_computed_once(void **state) {
     kwit_behaviour_destroy(three);
 }
 
+/* One look at the inputs stands in for each clamp, but only while all of them are within 0 to 1. */
+static void one_stray_input_in_a_crowd_is_still_clamped(void **state) {
+    (void)state;
+    const float strays[] = {0.25f, 1.5f, -0.5f, NAN, INFINITY}, expected[] = {0.625f, 1, 0.5f, 0, 1};
+    rig r = rig_open(ABCD "actions: {x: {score: {product: [{input: b}, {input: a, to: [0.5, 1]}]}}}");
+    for (uint32_t id = 0; id < 64; id++) {
+        assert_ok(id ? kwit_agents_add(r.agents, id, NULL, &r.agent) : KWIT_OK);
+        set(r, "a", 0.5f);
+        set(r, "b", 1);
+    }
+    for (int i = 0; i < 5; i++) {
+        set(r, "a", strays[i]);
+        tick(r);
+        assert_true(score(r, "x") == expected[i]);
+    }
+    rig_close(r);
+}
+
 static void a_sum_of_thousands_runs_on_narrower_lanes(void **state) {
     (void)state;
     static author a;
@@ -340,6 +359,7 @@ int main(void) {
         cmocka_unit_test(random_trees_agree_with_doubles_and_explain_to_the_bit),
         cmocka_unit_test(every_kernel_leaves_the_same_bits_as_one_agent_at_a_time),
         cmocka_unit_test(equal_sub_trees_are_computed_once),
+        cmocka_unit_test(one_stray_input_in_a_crowd_is_still_clamped),
         cmocka_unit_test(a_sum_of_thousands_runs_on_narrower_lanes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
