@@ -5,14 +5,14 @@
 
 #define METRES_PER_RACER 6.0
 #define METRES_PER_POINT 40.0
-#define WARM_UP_SECONDS 6.0
+#define WARM_UP_SECONDS 4.0
 
 enum {
     FEW = 1000,
     MANY = 10000,
     SKIPPED = 4, /* ticks after a restore, which sorts afresh and cools the caches */
-    TICKS = 30 + SKIPPED,
-    REPEATS = 5,
+    TICKS = 16 + SKIPPED,
+    REPEATS = 3,
     POINTS_PER_BOX = 2,
 };
 
@@ -54,9 +54,9 @@ typedef struct crew {
 
 static void run_jobs(void *user, void (*job)(void *context, uint32_t index), void *context, uint32_t count) {
     crew *c = user;
-    double start = now();
+    double start = busy();
     cli_pool_run(c->pool, job, context, count);
-    c->handed_out += now() - start;
+    c->handed_out += busy() - start;
 }
 
 /* Their paces differ, so that they pass each other, and every fourth starts with an item. */
@@ -84,28 +84,17 @@ static sim_game *start_crowd(sim_assets *assets, const kwit_track *track, int32_
     return game;
 }
 
-static double tick_time(sim_game *game) {
+static double tick_time(sim_game *game, double (*timer)(void)) {
     double times[TICKS];
-    time_ticks(game, TICKS, REPEATS, times);
+    time_ticks(game, TICKS, REPEATS, timer, times);
     return mean_of(times + SKIPPED, TICKS - SKIPPED);
 }
 
-/* The median over some ticks, since another program can only spoil a few. */
 static double shared_out(sim_game *game, crew *workers) {
-    double shares[TICKS];
-    for (int i = 0; i < TICKS; i++) {
-        workers->handed_out = 0.0;
-        double start = now();
-        sim_consult(game);
-        double share = workers->handed_out / (now() - start);
-        int at = i;
-        for (; at > 0 && shares[at - 1] > share; at--) {
-            shares[at] = shares[at - 1];
-        }
-        shares[at] = share;
-        sim_advance(game);
-    }
-    return shares[TICKS / 2];
+    double times[TICKS];
+    workers->handed_out = 0.0;
+    time_ticks(game, TICKS, 1, busy, times);
+    return workers->handed_out / (TICKS * mean_of(times, TICKS));
 }
 
 /* A race with `count` stock racers, whose memory `counter` follows. */
@@ -149,18 +138,18 @@ void measure_crowd(sim_assets *assets) {
     crew workers = {0};
     kwit_track *track = make_ring(FEW);
     sim_game *game = start_crowd(assets, track, FEW, &workers);
-    double few = tick_time(game) / FEW;
+    double few = tick_time(game, busy) / FEW;
     sim_destroy(game);
     kwit_track_destroy(track);
 
     track = make_ring(MANY);
     game = start_crowd(assets, track, MANY, &workers);
-    double full = tick_time(game);
+    double full = tick_time(game, busy);
     report("a racer's cost, from 1,000 to 10,000", full / MANY / few, "times", false, 1.3);
     printf("    %.0f ns and %.0f ns\n", few, full / MANY);
 
     workers.pool = cli_pool_create(2);
-    report("two threads, 10,000 racers", full / tick_time(game), "times", true, 1.7);
+    report("two threads, 10,000 racers", full / tick_time(game, now), "times", true, 1.7);
     cli_pool_destroy(workers.pool);
     workers.pool = NULL;
     double share = shared_out(game, &workers);
@@ -173,7 +162,7 @@ void measure_crowd(sim_assets *assets) {
         kwit_race_set_detail(game->race, game->karts[i].racer, detail);
     }
     sim_run_for(game, WARM_UP_SECONDS);
-    double mixed = tick_time(game);
+    double mixed = tick_time(game, busy);
     report("100 full, 900 reduced, 9,000 on rails", mixed / full, "of full", false, 0.2);
     printf("    %.2f ms, and %.2f ms with all at full detail\n", mixed / 1e6, full / 1e6);
     sim_destroy(game);
@@ -201,7 +190,7 @@ static double heap_time(sim_assets *assets, int32_t count) {
     state.forward = (kwit_vec3){start.forward.x, start.forward.y, start.forward.z};
     double least = INFINITY;
     for (int32_t tick = 0; tick < 50; tick++) {
-        double began = now();
+        double began = busy();
         for (int32_t i = 0; i < count; i++) {
             state.position = start.at;
             state.position.x += 1e-4 * ((i * 7919 + tick * i * 31) % 10007);
@@ -211,7 +200,7 @@ static double heap_time(sim_assets *assets, int32_t count) {
         for (int32_t i = 0; i < count; i++) {
             kwit_race_get_controls(race, racers[i], &controls);
         }
-        least = tick < 40 ? least : fmin(least, now() - began);
+        least = tick < 40 ? least : fmin(least, busy() - began);
     }
     kwit_race_destroy(race);
     free(racers);

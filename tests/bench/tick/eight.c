@@ -70,7 +70,7 @@ void measure_eight(sim_assets *assets) {
         for (int trouble = 0; trouble < 2; trouble++) {
             sim_game *game = start_race(assets, file, trouble);
             int32_t ticks = trouble ? TICKS / 3 : TICKS;
-            time_ticks(game, ticks, REPEATS, times);
+            time_ticks(game, ticks, REPEATS, now, times);
             sim_destroy(game);
             sum += trouble ? 0.0 : mean_of(times, ticks);
             qsort(times, (size_t)ticks, sizeof *times, compare);

@@ -14,10 +14,18 @@ static const struct {
     void (*measure)(sim_assets *assets);
 } FIGURES[] = {{"eight", measure_eight}, {"crowd", measure_crowd}, {"heap", measure_heap}};
 
-double now(void) {
+static double read_clock(clockid_t which) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(which, &time);
     return 1e9 * (double)time.tv_sec + (double)time.tv_nsec;
+}
+
+double now(void) {
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+double busy(void) {
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
 void *must(const void *loaded, const kwit_error *error) {
@@ -40,16 +48,16 @@ void report(const char *what, double value, const char *unit, bool at_least, dou
     fflush(stdout);
 }
 
-void time_ticks(sim_game *game, int32_t ticks, int32_t repeats, double *times) {
+void time_ticks(sim_game *game, int32_t ticks, int32_t repeats, double (*timer)(void), double *times) {
     size_t size = kwit_race_save_size(game->race);
     char *saved = must(malloc(size + game->state_size), NULL);
     kwit_race_save(game->race, saved, size, NULL);
     memcpy(saved + size, game->state, game->state_size);
     for (int32_t repeat = 0; repeat < repeats; repeat++) {
         for (int32_t tick = 0; tick < ticks; tick++) {
-            double start = now();
+            double start = timer();
             sim_consult(game);
-            double time = now() - start;
+            double time = timer() - start;
             times[tick] = repeat == 0 || time < times[tick] ? time : times[tick];
             sim_advance(game);
         }

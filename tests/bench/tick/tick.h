@@ -9,6 +9,9 @@
 
 /* ns on a steady clock. */
 double now(void);
+/* ns of this thread's processor time: dearer to read, but fair to a tick so long that it is always
+ * interrupted. */
+double busy(void);
 /* Ends the program if `loaded` is NULL. */
 void *must(const void *loaded, const kwit_error *error);
 sim_game *start_game(const sim_desc *desc);
@@ -16,7 +19,7 @@ sim_game *start_game(const sim_desc *desc);
 void report(const char *what, double value, const char *unit, bool at_least, double target);
 
 /* Fills `times` with the ns of each of the next `ticks` ticks, and leaves the game as it was. */
-void time_ticks(sim_game *game, int32_t ticks, int32_t repeats, double *times);
+void time_ticks(sim_game *game, int32_t ticks, int32_t repeats, double (*timer)(void), double *times);
 double mean_of(const double *values, int32_t count);
 
 void measure_eight(sim_assets *assets);
