@@ -165,7 +165,8 @@ kwit_status kwit_race_add_hazard(kwit_race *race, const kwit_hazard_desc *desc, 
     *added =
         (kwit_obstacle){.generation = added->generation + 1, .serial = state->hazards_added++ & INT32_MAX};
     place_hazard(race, added, &full, false);
-    world->hazard_ring[state->hazard_count++] = (kwit_ordered){.id = added->serial, .slot = slot};
+    world->hazard_ring[state->hazard_count++] =
+        (kwit_ordered){INFINITY, added->serial, slot}; /* last, until it is sorted */
     *hazard = (kwit_hazard){(uint32_t)slot, added->generation};
     return KWIT_OK;
 }

@@ -76,7 +76,8 @@ static bool intent_is_valid(const kwit_race *race, const kwit_intent *intent) {
 static bool hazard_is_valid(const kwit_race *race, const void *record) {
     const kwit_obstacle *hazard = record;
     return (uint32_t)hazard->kind <= KWIT_HAZARD_PICKUP && is_place(race, hazard->place) &&
-           is_vector(hazard->position) && is_vector(hazard->velocity) && is_bounded(hazard->radius);
+           is_vector(hazard->position) && is_vector(hazard->velocity) && is_bounded(hazard->radius) &&
+           is_bounded(hazard->lap_progress);
 }
 
 static bool is_move(int move) {
@@ -223,9 +224,12 @@ static void reindex_hazards(kwit_world *world) {
     for (int32_t slot = 0; slot < world->max_hazards; slot++) {
         const kwit_obstacle *hazard = &world->hazards[slot];
         if (hazard->generation % 2 == 1) {
-            world->hazard_ring[state->hazard_count++] = (kwit_ordered){.id = hazard->serial, .slot = slot};
+            world->hazard_ring[state->hazard_count++] =
+                (kwit_ordered){hazard->lap_progress, hazard->serial, slot};
         }
     }
+    /* A landing is looked up in it, even before the next update. */
+    kwit_order_sort(world->hazard_ring, state->hazard_count);
 }
 
 void kwit_regions_reindex(kwit_race *race) {

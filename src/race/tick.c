@@ -11,7 +11,8 @@
 
 #define LONGEST_DT 3600.0f /* s */
 enum {
-    RACERS_PER_JOB = 256
+    RACERS_PER_JOB = 256,
+    LONE_IDS = 2 * KWIT_BLOCK, /* each of the first has a turn of its own */
 };
 
 /* ---- Running phases ---- */
@@ -70,9 +71,12 @@ static kwit_beat beat_of(const kwit_race *race, float rate) {
     return (kwit_beat){(uint32_t)start, end - start};
 }
 
-/* Multiples of the golden ratio spread any run of ids evenly over the period. */
+/* Multiples of the golden ratio spread any run of ids evenly over the period. Beyond a small field, racers
+ * take their turns a block at a time, so that the kernel's vectors are full and the other blocks stay out of
+ * the cache. */
 static bool has_turn(kwit_beat beat, uint32_t id) {
-    return (uint32_t)(beat.start + id * 2654435769u) + beat.span > UINT32_MAX;
+    uint32_t party = id < LONE_IDS ? id : LONE_IDS + id / KWIT_BLOCK;
+    return (uint32_t)(beat.start + party * 2654435769u) + beat.span > UINT32_MAX;
 }
 
 /* ---- The phases ---- */
@@ -147,25 +151,16 @@ static bool is_due(const kwit_race *race, int32_t slot) {
     return due;
 }
 
-static void sense(kwit_race *race, int32_t slot) {
-    const kwit_seat *seat = &race->seats[slot];
+static void sense(kwit_race *race, int32_t slot, const kwit_view *view) {
     kwit_pilot *pilot = &race->pilots[slot];
     kwit_driver *driver = &pilot->driver;
-    kwit_view view = kwit_race_view(race, slot);
-    kwit_driver_watch(&view, driver, race->dt);
-    pilot->decides = seat->cast && is_due(race, slot);
-    if (!pilot->decides) {
-        kwit_view_refresh(&view);
-        return;
-    }
-    race->duties[slot] |= KWIT_DUTY_DECIDES;
-    kwit_mind mind = kwit_seat_mind(seat);
+    kwit_mind mind = kwit_seat_mind(&race->seats[slot]);
     kwit_sightings sightings;
-    kwit_view_gather(&view);
-    kwit_watch_form(&view, pilot->since_decision);
-    kwit_view_sight(&view, driver->temper.reaction, driver->temper.alertness, &sightings);
+    kwit_view_gather(view);
+    kwit_watch_form(view, pilot->since_decision);
+    kwit_view_sight(view, driver->temper.reaction, driver->temper.alertness, &sightings);
     driver->sees_hazards = sightings.count > 0;
-    kwit_sense(&view, driver, &sightings, mind);
+    kwit_sense(view, driver, &sightings, mind);
     kwit_mind_set_due(mind, pilot->since_decision);
     pilot->since_decision = 0.0f;
 }
@@ -256,29 +251,19 @@ static void act(kwit_view *view, kwit_driver *driver, kwit_mind mind, const kwit
     kwit_driver_plan(view, driver, &sightings);
 }
 
-static void drive(kwit_race *race, int32_t slot) {
-    kwit_pilot *pilot = &race->pilots[slot];
-    kwit_driver *driver = &pilot->driver;
-    kwit_view view = kwit_race_view(race, slot);
-    if (pilot->decides) {
-        bool asked = driver->intent.warps;
-        act(&view, driver, kwit_seat_mind(&race->seats[slot]), &race->slips[slot]);
-        race->duties[slot] |= driver->intent.warps && !asked ? KWIT_NEWS_WARP : 0;
+static void steer(kwit_race *race, int32_t slot, kwit_view *view) {
+    kwit_driver *driver = &race->pilots[slot].driver;
+    if (view->calibration) {
+        kwit_calibration_tick(race, slot, view, race->dt);
     }
-    if (view.calibration) {
-        kwit_calibration_tick(race, slot, &view, race->dt);
-    }
-    kwit_driver_steer(&view, driver, race->dt);
+    kwit_driver_steer(view, driver, race->dt);
     if (driver->intent.recovers && driver->recovery.stage == KWIT_RECOVERY_SEARCHES) {
         race->duties[slot] |= KWIT_DUTY_SEARCHES;
     }
 }
 
-static void steer(kwit_race *race, int32_t slot) {
+static void ride(kwit_race *race, int32_t slot) {
     const kwit_rail *rail = &race->rails[slot];
-    if (race->seats[slot].cast && !rail->asleep) {
-        drive(race, slot);
-    }
     if (!rail->laid) {
         return;
     }
@@ -288,6 +273,38 @@ static void steer(kwit_race *race, int32_t slot) {
         kwit_rail_look(race, slot);
     }
     kwit_rail_advance(race, slot);
+}
+
+/* A racer that does not decide has nothing to wait for, so it steers while its state is still in the cache.
+ */
+static void sense_or_steer(kwit_race *race, int32_t slot) {
+    if (race->duties[slot] & KWIT_DUTY_DRIVES) {
+        kwit_pilot *pilot = &race->pilots[slot];
+        kwit_view view = kwit_race_view(race, slot);
+        bool is_bot = race->seats[slot].cast != NULL;
+        kwit_driver_watch(&view, &pilot->driver, race->dt);
+        pilot->decides = is_bot && is_due(race, slot);
+        if (pilot->decides) {
+            race->duties[slot] |= KWIT_DUTY_DECIDES;
+            sense(race, slot, &view);
+            return;
+        }
+        kwit_view_refresh(&view);
+        if (is_bot) {
+            steer(race, slot, &view);
+        }
+    }
+    ride(race, slot);
+}
+
+static void act_and_steer(kwit_race *race, int32_t slot) {
+    kwit_driver *driver = &race->pilots[slot].driver;
+    kwit_view view = kwit_race_view(race, slot);
+    bool asked = driver->intent.warps;
+    act(&view, driver, kwit_seat_mind(&race->seats[slot]), &race->slips[slot]);
+    race->duties[slot] |= driver->intent.warps && !asked ? KWIT_NEWS_WARP : 0;
+    steer(race, slot, &view);
+    ride(race, slot);
 }
 
 static void serve_searches(kwit_race *race) {
@@ -321,9 +338,9 @@ kwit_status kwit_race_update(kwit_race *race, double dt) {
     for_each_racer(race, 0, observe);
     kwit_world_index(&race->world, race->dt);
     kwit_race_direct(race);
-    for_each_racer(race, KWIT_DUTY_DRIVES, sense);
+    for_each_racer(race, KWIT_DUTY_DRIVES | KWIT_DUTY_LOOKS, sense_or_steer);
     decide(race);
-    for_each_racer(race, KWIT_DUTY_DRIVES | KWIT_DUTY_LOOKS, steer);
+    for_each_racer(race, KWIT_DUTY_DECIDES, act_and_steer);
     serve_searches(race);
     if (race->dumps && !race->muted) {
         kwit_record_tick(race);

@@ -49,16 +49,18 @@ static inline float lead_if(const kwit_senses *s, float side) {
     if (fabsf(s->target->gap) > FORECAST_GAP_SECONDS * s->pace) {
         return sense_rival_lead(s);
     }
-    if (!notes->knows_leads) {
+    if (!notes->knows_target) {
+        static const float lanes[] = {0.0f, -PASSING_LANE, 0.0f, PASSING_LANE};
         kwit_runner self = kwit_runner_self(s->view, s->driver->intent.pace * s->driver->skill);
-        float theirs = kwit_runner_reach(s->view, kwit_runner_rival(s->view, s->target->rival), 0.0f);
-        for (int i = 0; i < 3; i++) {
-            notes->leads[i] =
-                (theirs - kwit_runner_reach(s->view, self, PASSING_LANE * (float)(i - 1))) / s->self->length;
+        kwit_runner runners[] = {kwit_runner_rival(s->view, s->target->rival), self, self, self};
+        kwit_runners_run(s->view, runners, lanes, notes->knows_own ? 1 : 4);
+        notes->target_reach = runners[0].at;
+        for (int i = 0; i < 3 && !notes->knows_own; i++) {
+            notes->own_reaches[i] = runners[1 + i].at;
         }
-        notes->knows_leads = true;
+        notes->knows_target = notes->knows_own = true;
     }
-    return notes->leads[(int)side + 1];
+    return (notes->target_reach - notes->own_reaches[(int)side + 1]) / s->self->length;
 }
 
 /* Own widths between the rival's flank and the edge on `side`, or another racer that fills that gap. */

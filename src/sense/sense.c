@@ -7,7 +7,7 @@ static void feed_list(kwit_senses *senses, kwit_mind mind, const kwit_list *list
     kwit_mind_set_count(mind, list, count);
     for (int32_t place = 0; place < count; place++) {
         senses->target = &targets[place];
-        senses->notes->knows_leads = false;
+        senses->notes->knows_target = false;
         kwit_mind_set_target(mind, list, place, targets[place].id);
         for (const kwit_feed *feed = list->feeds; feed < list->feeds + list->feed_count; feed++) {
             if (feed->builtin >= 0) {

@@ -11,8 +11,9 @@
 
 /* Work that several sensors share: the first to need it does it. */
 typedef struct kwit_notes {
-    bool knows_leads;
-    float leads[3]; /* lengths by which the target will lead us, if we take the right, the line or the left */
+    bool knows_target, knows_own;
+    float target_reach;   /* m that a forecast has the target ahead of where we are now */
+    float own_reaches[3]; /* and us, if we take the right, the line or the left */
     bool looked_ahead;
     kwit_foresight *foresight;
 } kwit_notes;

@@ -9,7 +9,8 @@
 #define RUN_UP_RESERVE 2.0f
 #define MARK_SECONDS 15.0f /* in which the memory of getting stuck fades */
 enum {
-    MOST_LANDINGS_TRIED = 24
+    MOST_LANDINGS_TRIED = 24,
+    MOST_HAZARDS_TRIED = 64, /* for each, which bounds its cost */
 };
 
 static void note_good_place(const kwit_view *view, kwit_headway *headway) {
@@ -79,9 +80,12 @@ static float mind_jumps(const kwit_strip *strip, const kwit_vehicle *vehicle, fl
     for (int32_t i = 0; i <= reach; i++) {
         float ahead = (float)i * strip->spacing;
         const kwit_station *station = station_at(strip, distance + ahead);
+        if (!is_jump(station)) {
+            continue;
+        }
         float needed =
             run_up_for(vehicle, kwit_minf(station->least_speed, vehicle->top_speed)) + vehicle->length;
-        if (!is_jump(station) || ahead > needed) {
+        if (ahead > needed) {
             continue;
         }
         float start = distance + ahead - needed;
@@ -101,9 +105,22 @@ static kwit_landing landing_at(const kwit_strip *strip, float distance) {
     return (kwit_landing){v3_move(station->centre, station->left, middle), station->forward, station->up};
 }
 
-static bool is_obstructed(const kwit_world *world, const kwit_body *body, kwit_landing landing) {
-    for (int32_t i = 0; i < world->state->hazard_count; i++) {
-        const kwit_obstacle *hazard = &world->hazards[world->hazard_ring[i].slot];
+static bool is_obstructed(const kwit_world *world, const kwit_body *body, const kwit_strip *strip,
+                          float distance) {
+    const kwit_strip *main = kwit_main_strip(world);
+    kwit_landing landing = landing_at(strip, distance);
+    int32_t count = world->state->hazard_count;
+    /* Twice as far as need be, since a branch and the inside of a bend have metres of their own. */
+    float behind = 2.0f * (world->state->widest_hazard + body->length) + strip->spacing;
+    float span = 2.0f * (behind + CLEAR_LENGTHS * body->length);
+    float from = kwit_strip_wrap(main, station_at(strip, distance)->progress - behind);
+    int32_t first = kwit_order_find(world->hazard_ring, count, from);
+    for (int32_t i = 0; i < kwit_mini(count, MOST_HAZARDS_TRIED); i++) {
+        const kwit_ordered *entry = &world->hazard_ring[(first + i) % count];
+        if (entry->key + (first + i < count ? 0.0f : main->length) > from + span) {
+            break;
+        }
+        const kwit_obstacle *hazard = &world->hazards[entry->slot];
         kwit_v3 to = v3_sub(hazard->position, landing.position);
         float along = kwit_clampf(v3_dot(to, landing.forward), 0.0f, CLEAR_LENGTHS * body->length);
         kwit_v3 aside = v3_move(to, landing.forward, -along);
@@ -130,8 +147,7 @@ kwit_landing kwit_warp_landing(const kwit_world *world, const kwit_body *body, c
     bool repeat = headway->good_progress < headway->warped_from + SAME_PLACE_LENGTHS * body->length;
     distance += repeat ? (float)headway->warps * REPEAT_LENGTHS * body->length : 0.0f;
     distance = mind_jumps(strip, vehicle, distance, repeat);
-    for (int tried = 0;
-         tried < MOST_LANDINGS_TRIED && is_obstructed(world, body, landing_at(strip, distance)); tried++) {
+    for (int tried = 0; tried < MOST_LANDINGS_TRIED && is_obstructed(world, body, strip, distance); tried++) {
         distance = mind_jumps(strip, vehicle, distance + kwit_maxf(body->length, strip->spacing), true);
     }
     return landing_at(strip, distance);

@@ -20,7 +20,7 @@ kwit_runner kwit_runner_rival(const kwit_view *view, const kwit_neighbour *rival
     return runner_of(kwit_body_of(view, rival), rival->gap, rival->form);
 }
 
-void kwit_runner_step(const kwit_view *view, kwit_runner *runner, float lane) {
+static inline void step_runner(const kwit_view *view, kwit_runner *runner, float lane) {
     float distance = view->outlook->motion.distance + runner->at + runner->speed * KWIT_FORECAST_STEP;
     int32_t index = kwit_strip_cursor(view->strip, distance).index;
     const kwit_lane_point *line = &view->laid->lanes[KWIT_LANE_RACING][index];
@@ -37,11 +37,17 @@ void kwit_runner_step(const kwit_view *view, kwit_runner *runner, float lane) {
     runner->factor_seconds -= KWIT_FORECAST_STEP;
 }
 
-float kwit_runner_reach(const kwit_view *view, kwit_runner runner, float lane) {
+void kwit_runner_step(const kwit_view *view, kwit_runner *runner, float lane) {
+    step_runner(view, runner, lane);
+}
+
+/* Each step waits for the one before, so runners that go side by side cost little more than one. */
+void kwit_runners_run(const kwit_view *view, kwit_runner *runners, const float *lanes, int count) {
     for (int step = 0; step < KWIT_FORECAST_STEPS; step++) {
-        kwit_runner_step(view, &runner, lane);
+        for (int i = 0; i < count; i++) {
+            step_runner(view, &runners[i], lanes[i]);
+        }
     }
-    return runner.at;
 }
 
 void kwit_watch_form(const kwit_view *view, float dt) {

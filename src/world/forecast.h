@@ -22,8 +22,8 @@ kwit_runner kwit_runner_rival(const kwit_view *view, const kwit_neighbour *rival
 /* One step, in the driver's own vehicle; a rival's differences are in its form. */
 void kwit_runner_step(const kwit_view *view, kwit_runner *runner, float lane);
 
-/* Where a runner is after KWIT_FORECAST_STEPS in one lane, with nobody in its way. */
-float kwit_runner_reach(const kwit_view *view, kwit_runner runner, float lane);
+/* Moves each on by KWIT_FORECAST_STEPS in its own lane, with nobody in its way. */
+void kwit_runners_run(const kwit_view *view, kwit_runner *runners, const float *lanes, int count);
 
 /* Updates each neighbour's `form`, `dt` seconds after the last time. */
 void kwit_watch_form(const kwit_view *view, float dt);
