@@ -74,7 +74,7 @@ actions:
         - {name: would get by, input: rival.lead_if_inside, range: [0.5, -1.5]}
         - {name: room, input: rival.room_inside, range: [1.2, 2]}
     keep: {use: pass_is_on}   # replaces the score once under way: starting takes more than going on
-    do: {pass: {side: inside, tow: 1.5, pace: $pace, go_round: 0.02}}
+    do: {pass: {side: inside, tow: 1.5, pace: $pace, go_round: 0.02, guard: {use: lately_defending}}}
 
   # The long way round, when the inside is shut and the rival is clearly slower.
   overtake_outside:
@@ -90,7 +90,7 @@ actions:
         - {name: inside shut, input: rival.room_inside, range: [2, 1.2]}
         - {name: room, input: rival.room_outside, range: [1.5, 2.5]}
     keep: {use: pass_is_on}
-    do: {pass: {side: outside, tow: 1.5, pace: $pace, go_round: 0.02}}
+    do: {pass: {side: outside, tow: 1.5, pace: $pace, go_round: 0.02, guard: {use: lately_defending}}}
 
   # Looking ahead tries ways through all the traffic at once. These take one when it promises enough.
   run_left:
@@ -233,7 +233,7 @@ actions:
         - name: can spare it      # the last item is worth more as a guard
           max:
             - {input: item.guards, range: [1, 2]}
-            - {input: action.time_since, of: defend, range: [2, 3]}
+            - {use: lately_defending, range: [1, 0]}
             - {input: race.laps_left, range: [0.15, 0.1]}
         - name: would not run into it
           max:
@@ -310,6 +310,7 @@ actions:
 
 # A named tree can be used in several places.
 trees:
+  lately_defending: {input: action.time_since, of: defend, range: [4, 3]}
   pass_is_on:
     product:
       - {name: still near, input: rival.gap_seconds, range: [1, 0.5]}

@@ -23,6 +23,8 @@ enum {
     {"go_round", KWIT_KIND_NUMBER, 0.5f, 0.0f, 2.0f, "share", "A racer ahead is steered round like an obstacle when we close on it by this share of our speed. A faster one is followed.", NULL}, \
     {"headway", KWIT_KIND_NUMBER, 0.06f, 0.0f, 5.0f, "s", "The gap to keep behind a racer that we follow.", NULL}, \
     {"concede", KWIT_KIND_NUMBER, 0.3f, -2.0f, 2.0f, "lengths", "Where a corner is coming and a racer beside us leads by this much, drop in behind it rather than run side by side. A pass never concedes to its target.", NULL}
+#define GUARD_ARGUMENT \
+    {"guard", KWIT_KIND_FLAG, 0.0f, 0.0f, 0.0f, "", "Trail an item behind meanwhile, if one that can be is held.", NULL}
 /* clang-format on */
 
 static float argument(const kwit_call *call, int32_t index) {
@@ -51,6 +53,10 @@ static float lane_through(const kwit_call *call, float gap, float offset) {
 
 static float inside(const kwit_call *call, float gap) {
     return kwit_inside_side(call->view, call->view->outlook->motion.distance + gap);
+}
+
+static void hold_guard(const kwit_call *call) {
+    call->driver->intent.hold_slot = kwit_first_slot(call->view->world, call->view->self, kwit_item_guards);
 }
 
 /* ---- follow ---- */
@@ -93,6 +99,7 @@ static const kwit_argument_row pass_arguments[] = {
      pass_sides},
     {"tow", KWIT_KIND_NUMBER, 0.0f, 0.0f, 10.0f, "s",
      "Stay in the rival's slipstream until we are this long from reaching it; 0 pulls out at once.", NULL},
+    GUARD_ARGUMENT,
 };
 
 static float open_side(const kwit_call *call) {
@@ -103,6 +110,9 @@ static float open_side(const kwit_call *call) {
 
 static kwit_outcome pass(const kwit_call *call) {
     kwit_intent *intent = take_wheel(call);
+    if (argument(call, OWN + 2) > 0.5f) {
+        hold_guard(call);
+    }
     if (!call->target || !call->target->rival) {
         return KWIT_OUTCOME_DONE;
     }
@@ -130,13 +140,8 @@ static const kwit_argument_row block_arguments[] = {
      "How far it may move, from the racing line at 0 to the inside lane at 1. It moves only as far as a "
      "target rival makes it.",
      NULL},
-    {"guard", KWIT_KIND_FLAG, 0.0f, 0.0f, 0.0f, "", "Trail an item behind, if one that can be is held.",
-     NULL},
+    GUARD_ARGUMENT,
 };
-
-static void hold_guard(const kwit_call *call) {
-    call->driver->intent.hold_slot = kwit_first_slot(call->view->world, call->view->self, kwit_item_guards);
-}
 
 static kwit_outcome block(const kwit_call *call) {
     kwit_intent *intent = take_wheel(call);
