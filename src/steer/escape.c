@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define CRAWL_PACE 0.08f /* of the top speed */
+#define CRAWL_PACE 0.08f /* of kwit_recovery_scale */
 #define CRAWL_COST 1.8f  /* for each metre */
 #define ROUGH_COST 0.3f  /* more for each metre off the road */
 #define TIGHT_COST 1.5f  /* about to touch something */
@@ -83,7 +83,7 @@ static uint32_t *cell_of(kwit_escape *e, kwit_flat_pose pose, bool crawls, uint3
 /* ---- The search ---- */
 
 static kwit_gait gait_for(const kwit_view *view, float pace, float angle) {
-    float speed = pace * view->self->top_speed;
+    float speed = pace * kwit_recovery_scale(view);
     float radius = kwit_maxf(1.05f * kwit_turn_radius_at(view->vehicle, speed), view->self->length);
     radius = kwit_maxf(radius, speed * speed / kwit_grip_at(view->vehicle, 0.0f));
     return (kwit_gait){speed, radius, angle * radius, kwit_sinf(angle), kwit_cosf(angle)};

@@ -5,15 +5,16 @@
 
 #include <string.h>
 
-#define URGENT_SECONDS 1.3f  /* what is nearer than this repels in full */
-#define HORIZON_SECONDS 2.6f /* and what is further off not at all */
-#define PASS_SECONDS 0.9f    /* a pass aims to be clear of its target by then, even when not closing */
-#define WISH_SECONDS 0.7f    /* lanes are compared this far ahead */
-#define CHANGE_COST 0.35f    /* under 1, or a lane once left would never be regained */
-#define MARGIN_COST 4.0f     /* for each width inside the clearance */
-#define TOUCH_COST 12.0f     /* for contact, and again for each width of it */
-#define OVERSPEED_COST 50.0f /* for a lane whose limit is exceeded by 100% */
-#define WALL_COST 0.5f       /* of an edge lane */
+#define URGENT_SECONDS 1.3f   /* what is nearer than this repels in full */
+#define HORIZON_SECONDS 2.6f  /* and what is further off not at all */
+#define PASS_SECONDS 0.9f     /* a pass aims to be clear of its target by then, even when not closing */
+#define WISH_SECONDS 0.7f     /* lanes are compared this far ahead */
+#define CHANGE_COST 0.35f     /* under 1, or a lane once left would never be regained */
+#define STEADY_COST 0.25f     /* for any change at all, so that the wheel is not worked for a trifle */
+#define MARGIN_COST 4.0f      /* for each width inside the clearance */
+#define TOUCH_COST 12.0f      /* for contact, and again for each width of it */
+#define OVERSPEED_COST 120.0f /* for a lane whose limit is exceeded by 100% */
+#define WALL_COST 0.5f        /* of an edge lane */
 #define DROP_COST 3.0f
 #define PICKUP_WIDTHS 3.0f /* a pick-up of strength 1 is worth a detour of this much */
 #define FINE_STEP (1.0f / 30.0f)
@@ -248,8 +249,8 @@ static float cheapest(const field *f, const yardstick *y, const float *lanes,
     float held = kwit_section_offset(&y->ahead, present);
     for (int c = 0; c < KWIT_CANDIDATES; c++) {
         costs[KWIT_TERM_WISH][c] = fabsf(ahead[c] - wished) * per_width + fabsf(lanes[c] - wish);
-        costs[KWIT_TERM_CHANGE][c] =
-            CHANGE_COST * (fabsf(ahead[c] - held) * per_width + fabsf(lanes[c] - present));
+        float change = fabsf(ahead[c] - held) * per_width + fabsf(lanes[c] - present);
+        costs[KWIT_TERM_CHANGE][c] = CHANGE_COST * change + (lanes[c] != present ? STEADY_COST : 0.0f);
         costs[KWIT_TERM_SPEED][c] = OVERSPEED_COST * kwit_maxf(overspeed[c] - 1.0f, 0.0f);
         costs[KWIT_TERM_RIVALS][c] = 0.0f;
         costs[KWIT_TERM_HAZARDS][c] = 0.0f;

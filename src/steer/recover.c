@@ -3,7 +3,7 @@
 #include "line/limits.h"
 #include "steer/escape.h"
 
-#define STOPPED_SHARE 0.04f    /* of the top speed */
+#define STOPPED_SHARE 0.04f    /* of kwit_recovery_scale */
 #define RACING_COS 0.85f       /* of the angle to the road, at which a racer is racing again */
 #define MERGE_COS 0.3f         /* and within which ordinary steering can bring it back */
 #define STUCK_SECONDS 0.8f     /* without progress, after which something must be in the way */
@@ -54,7 +54,7 @@ float kwit_room_to_turn(const kwit_view *view) {
         return INFINITY;
     }
     /* From rest, ordinary steering gathers speed as it turns. */
-    float speed = kwit_maxf(view->self->speed, 2.0f * KWIT_MANOEUVRE_PACE * view->self->top_speed);
+    float speed = kwit_maxf(view->self->speed, 2.0f * KWIT_MANOEUVRE_PACE * kwit_recovery_scale(view));
     float radius = kwit_maxf(kwit_turn_radius_at(view->vehicle, speed),
                              speed * speed / kwit_grip_at(view->vehicle, speed));
     float room = station->width[side] + station->run_off[side] - kwit_side_sign(side) * motion->offset;
@@ -78,19 +78,20 @@ bool kwit_recover_decide(const kwit_view *view, kwit_driver *driver, bool starti
                   (aligned < RACING_COS && kwit_room_to_turn(view) < 0.0f);
     if (stuck || barred || aligned < MERGE_COS) {
         if (stuck && !barred && driver->pad.throttle > 0.5f &&
-            self->speed < KWIT_MANOEUVRE_PACE * self->top_speed) {
+            self->speed < KWIT_MANOEUVRE_PACE * kwit_recovery_scale(view)) {
             mark_blocked(view, recovery, 1.0f);
         }
         kwit_recovery_enter(recovery, KWIT_RECOVERY_STOPS);
         return false;
     }
-    return self->off_road < 0.0f && aligned > RACING_COS && self->speed > STOPPED_SHARE * self->top_speed;
+    return self->off_road < 0.0f && aligned > RACING_COS &&
+           self->speed > STOPPED_SHARE * kwit_recovery_scale(view);
 }
 
 /* `wanted` is in m/s in the gear's own direction. */
 static void drive(const kwit_view *view, kwit_driver *driver, float gear, float wanted, float curvature,
                   float dt) {
-    float top = view->self->top_speed;
+    float top = kwit_recovery_scale(view);
     float speed = gear * view->self->speed;
     bool rolling_back = speed < -0.5f * STOPPED_SHARE * top;
     driver->pad = (kwit_pad){
@@ -113,7 +114,7 @@ static bool traffic_is_coming(const kwit_view *view, float gear) {
         const kwit_neighbour *rival = &view->outlook->neighbours[i];
         float apart = rival->offset - motion->offset;
         bool coming = rival->gap < rival->reach_along && -rival->gap < TRAFFIC_SECONDS * rival->along &&
-                      rival->along > 2.0f * KWIT_MANOEUVRE_PACE * view->self->top_speed;
+                      rival->along > 2.0f * KWIT_MANOEUVRE_PACE * kwit_recovery_scale(view);
         float towards = gear * motion->nose_across * kwit_signf(apart);
         float room = fabsf(apart) - rival->reach_across;
         if (rival->same_road && coming && room > 0.0f && room < 3.0f * view->self->length * towards) {
@@ -218,8 +219,8 @@ static void shunt(const kwit_view *view, kwit_driver *driver, float dt) {
         recovery->blocked_seconds = 0.0f;
     }
     float gear = recovery->reversing ? -1.0f : 1.0f;
-    drive(view, driver, gear, 0.7f * KWIT_MANOEUVRE_PACE * self->top_speed, gear * 2.0f * bearing / radius,
-          dt);
+    drive(view, driver, gear, 0.7f * KWIT_MANOEUVRE_PACE * kwit_recovery_scale(view),
+          gear * 2.0f * bearing / radius, dt);
     if (recovery->stage_seconds > SHUNT_SECONDS) {
         recovery->reversing = !recovery->reversing && fabsf(bearing) > 1.0f;
         bool away = gear > 0.0f && driver->headway.stuck_seconds < STUCK_SECONDS && fabsf(bearing) < 1.0f;
@@ -233,7 +234,7 @@ bool kwit_recover_steer(const kwit_view *view, kwit_driver *driver, float dt) {
     switch (recovery->stage) {
     case KWIT_RECOVERY_STOPS:
         drive(view, driver, 1.0f, 0.0f, 0.0f, dt);
-        if (v3_length(view->self->pose.velocity) < STOPPED_SHARE * view->self->top_speed ||
+        if (v3_length(view->self->pose.velocity) < STOPPED_SHARE * kwit_recovery_scale(view) ||
             recovery->stage_seconds > 3.0f) {
             recovery->ticket = recovery->ticket % INT32_MAX + 1;
             kwit_recovery_enter(recovery, KWIT_RECOVERY_SEARCHES);

@@ -4,7 +4,14 @@
 
 #include "steer/driver.h"
 
-/* Share of the top speed at which a way's turns are driven. */
+/* The speeds of a recovery are shares of this: the top speed, or less for a vehicle that takes many lengths
+ * to reach it. */
+static inline float kwit_recovery_scale(const kwit_view *view) {
+    float nimble = 7.5f * sqrtf(view->vehicle->acceleration.value[0] * view->self->length);
+    return kwit_minf(view->self->top_speed, nimble);
+}
+
+/* At which a way's turns are driven. */
 #define KWIT_MANOEUVRE_PACE 0.17f
 
 /* At each decision that a recovery wins; returns whether the racer is racing again. */

@@ -1,9 +1,11 @@
 #include "steer/surroundings.h"
 
+#include "steer/recover.h"
+
 #define ALIGNED_COS 0.9f
 #define CLUSTER_LENGTHS 4.0f /* obstacles this near to the last are part of what has to be passed */
 #define FURTHEST_GOAL_LENGTHS 12.0f
-#define RESTING_SHARE 0.1f /* of the top speed, under which another racer is an obstacle */
+#define RESTING_SHARE 0.1f /* of kwit_recovery_scale, under which another racer is an obstacle */
 #define CELL_LENGTHS 0.5f
 #define BLOCKED_COST 30.0f /* for a metre through something: finite, since the racer may be touching it */
 enum {
@@ -46,7 +48,7 @@ static void gather_discs(kwit_surroundings *around, const kwit_way *way, const k
     for (int32_t i = 0; i < view->outlook->neighbour_count; i++) {
         const kwit_neighbour *rival = &view->outlook->neighbours[i];
         const kwit_body *other = kwit_body_of(view, rival);
-        if (rival->same_road && fabsf(other->speed) < RESTING_SHARE * self->top_speed) {
+        if (rival->same_road && fabsf(other->speed) < RESTING_SHARE * kwit_recovery_scale(view)) {
             float spine = 0.5f * kwit_maxf(other->length - other->width, 0.0f);
             add_disc(around, way, v3_move(other->pose.position, other->pose.forward, spine),
                      0.6f * other->width, false);
