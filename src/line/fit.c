@@ -1,4 +1,6 @@
-/* From a learner's clean laps to a style and a vehicle. */
+/* From a learner's clean laps to a style. */
+#include "line/fit.h"
+
 #include "base/loader.h"
 #include "line/limits.h"
 #include "line/tune.h"
@@ -23,46 +25,22 @@ static const float BOOSTED_GAIN = 1.3f;
 static const float MOST_PACE_SPREAD = 0.1f;
 static const float MOST_PLACE_SPREAD = 0.2f;
 
-/* How far a fitted vehicle's limits lie above the laps: a driver needs a reserve to follow them with. */
-static const float ENVELOPE = 1.1f;
-static const float TOP_ENVELOPE = 1.03f;
-static const float STEERING_ENVELOPE = 0.7f;
-/* s each way over which an acceleration is measured. */
-static const float ACCELERATION_WINDOW = 0.25f;
-
-enum {
-    BANDS = 5 /* points of a fitted vehicle's tables */
-};
-
-typedef struct fitter {
-    const kwit_learner *learner;
-    const kwit_strip *strip;
-    const kwit_vehicle *vehicle; /* the caller's */
-    kwit_error *error;
-    kwit_status status;
-    kwit_arena scratch;
-    kwit_usual *usual;
-    float lap_time;
-    kwit_style *style;
-    kwit_line *line; /* the latest */
-} fitter;
-
-static bool lack_memory(fitter *f) {
+static bool lack_memory(kwit_fitter *f) {
     f->status =
         kwit_error_set(f->error, KWIT_OUT_OF_MEMORY, "there is not enough memory to learn; free some");
     return false;
 }
 
-static void *take(fitter *f, kwit_arena *arena, int32_t count, size_t size) {
+static void *take(kwit_fitter *f, kwit_arena *arena, int32_t count, size_t size) {
     void *block = kwit_arena_take(arena, (size_t)count, size);
     return block || lack_memory(f) ? block : NULL;
 }
 
-static bool begin(fitter *f, kwit_learner *learner, const kwit_vehicle *vehicle, kwit_error *error) {
-    *f = (fitter){.learner = learner,
-                  .vehicle = vehicle,
-                  .error = error,
-                  .status = kwit_learner_need_laps(learner, error)};
+bool kwit_fit_begin(kwit_fitter *f, kwit_learner *learner, const kwit_vehicle *vehicle, kwit_error *error) {
+    *f = (kwit_fitter){.learner = learner,
+                       .vehicle = vehicle,
+                       .error = error,
+                       .status = kwit_learner_need_laps(learner, error)};
     if (f->status != KWIT_OK) {
         return false;
     }
@@ -79,7 +57,7 @@ static bool begin(fitter *f, kwit_learner *learner, const kwit_vehicle *vehicle,
     return true;
 }
 
-static void end(fitter *f) {
+void kwit_fit_end(kwit_fitter *f) {
     kwit_line_destroy(f->line);
     kwit_style_destroy(f->style);
     if (f->strip) {
@@ -88,7 +66,7 @@ static void end(fitter *f) {
 }
 
 /* Makes the line that the style gives as it now stands, or with NULL the fastest. */
-static bool lay(fitter *f, const kwit_style *style) {
+static bool lay(kwit_fitter *f, const kwit_style *style) {
     kwit_line_desc desc = kwit_line_desc_default();
     desc.vehicle = f->vehicle;
     desc.style = style;
@@ -101,24 +79,15 @@ static bool lay(fitter *f, const kwit_style *style) {
     return f->line != NULL;
 }
 
-static const kwit_lane_point *racing_lane(const fitter *f) {
-    return f->line->routes[0].lanes[KWIT_LANE_RACING];
-}
-
-static int32_t wrap(const fitter *f, int32_t index) {
-    int32_t n = f->strip->count;
-    return f->strip->closed ? (index + n) % n : kwit_mini(kwit_maxi(index, 0), n);
-}
-
 /* The stations from one distance to another; the end may run past that of a loop. */
-static void span_of(const fitter *f, float from, float to, int32_t *first, int32_t *last) {
+static void span_of(const kwit_fitter *f, float from, float to, int32_t *first, int32_t *last) {
     *first = (int32_t)(from * f->strip->per_metre + 0.5f);
     *last = (int32_t)(to * f->strip->per_metre + 0.5f);
     *last += *last < *first ? f->strip->count : 0;
 }
 
 /* The latest line's corners as segments; a road without any is one long segment. */
-static kwit_segment *segments_of(fitter *f, kwit_arena *arena, int32_t *count) {
+static kwit_segment *segments_of(kwit_fitter *f, kwit_arena *arena, int32_t *count) {
     const kwit_route_line *route = f->line ? f->line->routes : NULL;
     *count = route ? kwit_maxi(route->corner_count, 1) : 1;
     kwit_segment *segments = take(f, arena, *count, sizeof *segments);
@@ -135,8 +104,7 @@ static kwit_segment *segments_of(fitter *f, kwit_arena *arena, int32_t *count) {
 
 /* ---- Where the driver goes ---- */
 
-/* Cuts the style's own track at the latest line's corners, notes the driver's places, and lays that line. */
-static bool follow_driver(fitter *f) {
+bool kwit_fit_places(kwit_fitter *f) {
     kwit_style *style = f->style;
     style->segments = segments_of(f, &style->arena, &style->segment_count);
     for (int32_t i = 0; style->segments && i < style->segment_count; i++) {
@@ -154,7 +122,7 @@ static bool follow_driver(fitter *f) {
         for (int32_t k = 0; k < segment->place_count; k++) {
             int32_t index = kwit_place_station(style, f->strip, i, k);
             bool seen = f->usual[index].weight > 0.0f || !f->line;
-            places[k] = seen ? f->usual[index].offset : racing_lane(f)[index].offset;
+            places[k] = seen ? f->usual[index].offset : kwit_fit_lane(f)[index].offset;
         }
         segment->places = places;
     }
@@ -162,7 +130,7 @@ static bool follow_driver(fitter *f) {
 }
 
 /* Adds how much further the driver stays from one side than the fastest line does, if that touches it. */
-static void measure_gap(const fitter *f, const kwit_room *rooms, float from, float to, bool left,
+static void measure_gap(const kwit_fitter *f, const kwit_room *rooms, float from, float to, bool left,
                         float tally[2]) {
     float fastest = HUGE_VALF;
     float drivers = HUGE_VALF;
@@ -171,8 +139,8 @@ static void measure_gap(const fitter *f, const kwit_room *rooms, float from, flo
     int32_t last;
     span_of(f, from, to, &first, &last);
     for (int32_t k = first; k <= last; k++) {
-        int32_t i = wrap(f, k);
-        float line = racing_lane(f)[i].offset;
+        int32_t i = kwit_fit_wrap(f, k);
+        float line = kwit_fit_lane(f)[i].offset;
         float seen = f->usual[i].weight > 0.0f ? f->usual[i].offset : line;
         fastest = kwit_minf(fastest, left ? rooms[i].high - line : line - rooms[i].low);
         float gap = left ? rooms[i].high - seen : seen - rooms[i].low;
@@ -197,7 +165,7 @@ static void set_gaps(kwit_manner *manner, float tallies[KWIT_GAPS][2], const kwi
 }
 
 /* From the corners of the fastest line, which is the latest. */
-static bool learn_gaps(fitter *f) {
+static bool learn_gaps(kwit_fitter *f) {
     const kwit_route_line *route = f->line->routes;
     kwit_room *rooms = take(f, &f->scratch, f->strip->count + 1, sizeof *rooms);
     if (!rooms) {
@@ -229,15 +197,15 @@ static bool learn_gaps(fitter *f) {
 /* ---- How much of the vehicle the driver uses ---- */
 
 /* The most of the grip that the mean lap takes in a segment's turn, on the latest line. */
-static float cornering_seen(const fitter *f, const kwit_segment *segment) {
+static float cornering_seen(const kwit_fitter *f, const kwit_segment *segment) {
     float most = KWIT_LEAST_USE;
     int32_t first;
     int32_t last;
     span_of(f, segment->entry, segment->exit, &first, &last);
     for (int32_t k = first; k <= last; k++) {
-        int32_t i = wrap(f, k);
+        int32_t i = kwit_fit_wrap(f, k);
         float speed = f->usual[i].speed;
-        float curvature = racing_lane(f)[i].curvature;
+        float curvature = kwit_fit_lane(f)[i].curvature;
         float grip = kwit_lateral_available(&f->line->vehicle, &f->strip->stations[i], speed,
                                             kwit_signf(curvature), 1.0f);
         most = kwit_maxf(most, speed * speed * fabsf(curvature) / grip);
@@ -246,7 +214,7 @@ static float cornering_seen(const fitter *f, const kwit_segment *segment) {
 }
 
 /* Root mean squares over the segments of one type, or over all if `type` is KWIT_TURN_TYPE_COUNT. */
-static void learn_spreads(const fitter *f, const kwit_segment *segments, int32_t count, int32_t type,
+static void learn_spreads(const kwit_fitter *f, const kwit_segment *segments, int32_t count, int32_t type,
                           kwit_habit *habit) {
     float pace = 0.0f;
     float place = 0.0f;
@@ -257,7 +225,7 @@ static void learn_spreads(const fitter *f, const kwit_segment *segments, int32_t
         span_of(f, segment->entry, segment->exit, &first, &last);
         for (int32_t k = first; k <= last && (type == KWIT_TURN_TYPE_COUNT || type == (int32_t)segment->type);
              k++) {
-            const kwit_usual *usual = &f->usual[wrap(f, k)];
+            const kwit_usual *usual = &f->usual[kwit_fit_wrap(f, k)];
             pace += usual->weight > 0.0f ? usual->weight * kwit_squaref(usual->speed_spread / usual->speed)
                                          : 0.0f;
             place += usual->weight * kwit_squaref(usual->offset_spread);
@@ -268,7 +236,7 @@ static void learn_spreads(const fitter *f, const kwit_segment *segments, int32_t
     habit->place_spread = kwit_minf(sqrtf(place / weight) / f->learner->track->width, MOST_PLACE_SPREAD);
 }
 
-static bool begin_tuning(fitter *f, kwit_segment *segments, int32_t count, kwit_tuning *tuning) {
+static bool begin_tuning(kwit_fitter *f, kwit_segment *segments, int32_t count, kwit_tuning *tuning) {
     int32_t stations = f->strip->count + 1;
     const kwit_vehicle *vehicle = &f->line->vehicle;
     *tuning = (kwit_tuning){
@@ -282,12 +250,12 @@ static bool begin_tuning(fitter *f, kwit_segment *segments, int32_t count, kwit_
     tuning->points = take(f, &f->scratch, stations, sizeof *tuning->points);
     tuning->habits = take(f, &f->scratch, stations, sizeof *tuning->habits);
     if (tuning->points) {
-        memcpy(tuning->points, racing_lane(f), (size_t)stations * sizeof *tuning->points);
+        memcpy(tuning->points, kwit_fit_lane(f), (size_t)stations * sizeof *tuning->points);
     }
     return tuning->points && tuning->habits;
 }
 
-static bool tune(fitter *f, kwit_tuning *tuning, kwit_tie tie) {
+static bool tune(kwit_fitter *f, kwit_tuning *tuning, kwit_tie tie) {
     if (!kwit_tune(tuning, tie, &f->scratch)) {
         return lack_memory(f);
     }
@@ -316,7 +284,7 @@ static float usual_cornering(const kwit_style *style, const bool *counts, float 
 /* Settles the cornering of the types that the laps do not show: those taken flat out, and those that the
  * track lacks. They go by a vote of the other types, so that one weakness does not spread to every kind of
  * turn. A driver who is flat out where that vote would have them lift is simply not afraid there. */
-static bool fill_in_types(fitter *f, kwit_tuning *tuning) {
+static bool fill_in_types(kwit_fitter *f, kwit_tuning *tuning) {
     kwit_style *style = f->style;
     float *scratch = take(f, &f->scratch, f->strip->count + 1, sizeof *scratch);
     if (!scratch) {
@@ -348,13 +316,13 @@ static bool fill_in_types(fitter *f, kwit_tuning *tuning) {
 
 /* A log does not say when a drift's boost fired, and a racer with the style will earn boosts of its own. So
  * wherever the laps outdo the engine, the driver's own speed is unknown until they next brake. */
-static void discount_boosts(fitter *f) {
+static void discount_boosts(kwit_fitter *f) {
     const kwit_vehicle *vehicle = &f->line->vehicle;
     bool boosted = false;
     for (int32_t i = 0; vehicle->drift.enabled && i < f->strip->count; i++) {
         kwit_usual *usual = &f->usual[i];
         float gain =
-            (kwit_squaref(usual[1].speed) - kwit_squaref(usual->speed)) / (2.0f * racing_lane(f)[i].step);
+            (kwit_squaref(usual[1].speed) - kwit_squaref(usual->speed)) / (2.0f * kwit_fit_lane(f)[i].step);
         float most = kwit_drive_available(vehicle, &f->strip->stations[i], usual->speed, 0.0f, 1.0f, 1.0f);
         boosted = usual->speed > BOOSTED_SPEED * vehicle->top_speed ||
                   (most > 0.0f && gain > BOOSTED_GAIN * most) || (boosted && gain > 0.0f);
@@ -363,9 +331,40 @@ static void discount_boosts(fitter *f) {
     }
 }
 
+/* Starts the pedals of every type again from their means, in which each turn counts by the speed lost before
+ * it and gained after it. A type that says little about them then takes after those that say much. */
+static bool pool_pedals(kwit_fitter *f, kwit_tuning *tuning) {
+    float *scratch = take(f, &f->scratch, f->strip->count + 1, sizeof *scratch);
+    if (!scratch) {
+        return false;
+    }
+    kwit_habit *overall = &f->style->overall.habit;
+    float sums[2] = {0};
+    float weights[2] = {0};
+    kwit_style_habits(f->style, tuning->segments, tuning->count, f->strip, tuning->road_width,
+                      tuning->habits);
+    for (int32_t i = 0; i < f->strip->count; i++) {
+        const kwit_usual *usual = &f->usual[i];
+        float gain =
+            usual->boosted ? 0.0f : usual->weight * usual[1].weight * (usual[1].speed - usual->speed);
+        sums[gain > 0.0f] +=
+            fabsf(gain) * (gain > 0.0f ? tuning->habits[i].throttle : tuning->habits[i].braking);
+        weights[gain > 0.0f] += fabsf(gain);
+    }
+    overall->braking = weights[0] > 0.0f ? sums[0] / weights[0] : overall->braking;
+    overall->throttle = weights[1] > 0.0f ? sums[1] / weights[1] : overall->throttle;
+    overall->top_speed = kwit_tune_holds_back(tuning, scratch) ? overall->top_speed : 1.0f;
+    for (kwit_segment *segment = tuning->segments; segment < tuning->segments + tuning->count; segment++) {
+        segment->manner.habit.braking = overall->braking;
+        segment->manner.habit.throttle = overall->throttle;
+        segment->manner.habit.top_speed = overall->top_speed;
+    }
+    return true;
+}
+
 /* The types are tuned on the line that they would give on any other track, not on the driver's own, so that
  * they carry over. */
-static bool learn_types(fitter *f) {
+static bool learn_types(kwit_fitter *f) {
     kwit_style *style = f->style;
     int32_t count;
     kwit_segment *segments = lay(f, NULL) && learn_gaps(f) ? segments_of(f, &f->scratch, &count) : NULL;
@@ -390,7 +389,7 @@ static bool learn_types(fitter *f) {
     }
     style->overall.habit = segments[0].manner.habit;
     learn_spreads(f, segments, count, KWIT_TURN_TYPE_COUNT, &style->overall.habit);
-    if (!tune(f, &tuning, KWIT_TIE_TYPE)) {
+    if (!tune(f, &tuning, KWIT_TIE_TYPE) || !pool_pedals(f, &tuning) || !tune(f, &tuning, KWIT_TIE_TYPE)) {
         return false;
     }
     for (const kwit_segment *segment = segments; segment < segments + count; segment++) {
@@ -401,12 +400,12 @@ static bool learn_types(fitter *f) {
     return fill_in_types(f, &tuning);
 }
 
-static bool learn_segments(fitter *f) {
+static bool learn_segments(kwit_fitter *f) {
     kwit_style *style = f->style;
     kwit_tuning tuning;
     /* The first pass finds the driver's own corners, and the second cuts the track at them. */
     for (int32_t pass = 0; pass < 2; pass++) {
-        if (!follow_driver(f)) {
+        if (!kwit_fit_places(f)) {
             return false;
         }
     }
@@ -421,129 +420,14 @@ static bool learn_segments(fitter *f) {
 
 kwit_style *kwit_learner_make_style(kwit_learner *learner, const kwit_vehicle *vehicle, kwit_error *error) {
     kwit_float_mode mode = kwit_float_mode_enter();
-    fitter f;
+    kwit_fitter f;
     kwit_style *style = NULL;
-    if (begin(&f, learner, vehicle, error) && learn_types(&f) && learn_segments(&f)) {
+    if (kwit_fit_begin(&f, learner, vehicle, error) && learn_types(&f) && learn_segments(&f)) {
         style = f.style;
         f.style = NULL;
         kwit_style_seal(style);
     }
-    end(&f);
+    kwit_fit_end(&f);
     kwit_float_mode_leave(mode);
     return style;
-}
-
-/* ---- The vehicle ---- */
-
-/* What the tyres and the engine give at one station of the mean lap, in m/s^2. */
-typedef struct effort {
-    float speed, push, turn, traction;
-} effort;
-
-static effort effort_at(const fitter *f, int32_t index) {
-    const kwit_vehicle *vehicle = &f->line->vehicle;
-    const kwit_station *station = &f->strip->stations[index];
-    const kwit_lane_point *lane = racing_lane(f);
-    const kwit_usual *usual = &f->usual[index];
-    int32_t span = kwit_mini(1 + (int32_t)(ACCELERATION_WINDOW * usual->speed * f->strip->per_metre),
-                             f->strip->count / 8);
-    const kwit_usual *before = &f->usual[wrap(f, index - span)];
-    const kwit_usual *after = &f->usual[wrap(f, index + span)];
-    if (usual->weight == 0.0f || before->weight == 0.0f || after->weight == 0.0f ||
-        (station->flags & KWIT_STATION_GAP)) {
-        return (effort){.traction = 1.0f};
-    }
-    float way = 0.0f;
-    for (int32_t k = -span; k < span; k++) {
-        way += lane[wrap(f, index + k)].step;
-    }
-    float speed = usual->speed + usual->speed_spread;
-    return (effort){
-        speed,
-        (kwit_squaref(after->speed) - kwit_squaref(before->speed)) / (2.0f * way) -
-            kwit_pull_at(vehicle, station, station->forward),
-        fabsf(speed * speed * lane[index].curvature - kwit_pull_at(vehicle, station, station->left)),
-        kwit_traction_at(vehicle, station, speed),
-    };
-}
-
-/* Three significant digits, which is more than a log can tell. */
-static float rounded(float value) {
-    double unit = 1e6;
-    while (value * unit >= 1000.0) {
-        unit /= 10.0;
-    }
-    return (float)(floor(value * unit + 0.5) / unit);
-}
-
-/* The least ellipse, of the proportions that the laps suggest, that holds every effort. */
-static void fit_tyres(const fitter *f, kwit_vehicle *vehicle) {
-    float least = 1e-3f * vehicle->top_speed;
-    float grip = least;
-    float braking = least;
-    for (int32_t i = 0; i < f->strip->count; i++) {
-        effort e = effort_at(f, i);
-        grip = kwit_maxf(grip, e.turn / e.traction);
-        braking = kwit_maxf(braking, fabsf(e.push) / e.traction);
-    }
-    grip = kwit_maxf(grip, 0.5f * braking);
-    braking = kwit_maxf(braking, 0.5f * grip);
-    float most = 1.0f;
-    for (int32_t i = 0; i < f->strip->count; i++) {
-        effort e = effort_at(f, i);
-        most =
-            kwit_maxf(most, sqrtf(kwit_squaref(e.turn / grip) + kwit_squaref(e.push / braking)) / e.traction);
-    }
-    vehicle->grip = kwit_at_any_speed(rounded(ENVELOPE * most * grip));
-    vehicle->braking = kwit_at_any_speed(rounded(ENVELOPE * most * braking));
-}
-
-/* An engine gives no less at a lower speed, and the steering turns no wider, so each point of the tables
- * covers all that was seen from half a band below its speed upwards. */
-static void fit_tables(const fitter *f, kwit_vehicle *vehicle) {
-    const float least_push = 0.05f;      /* of the braking */
-    const float tightest_at_rest = 2.0f; /* vehicle lengths */
-    vehicle->acceleration.count = vehicle->turn_radius.count = BANDS;
-    for (int32_t band = 0; band < BANDS; band++) {
-        float speed = band ? rounded(vehicle->top_speed * (float)(band + 1) / BANDS) : 0.0f;
-        float push = least_push * vehicle->braking.value[0];
-        float radius = kwit_maxf(speed * speed / vehicle->grip.value[0], tightest_at_rest * vehicle->length) /
-                       STEERING_ENVELOPE;
-        for (int32_t i = 0; i < f->strip->count; i++) {
-            effort e = effort_at(f, i);
-            if (e.speed >= speed - 0.5f * vehicle->top_speed / BANDS) {
-                push = kwit_maxf(push, e.push);
-                radius = kwit_minf(1.0f / fabsf(racing_lane(f)[i].curvature), radius);
-            }
-        }
-        vehicle->acceleration.speed[band] = vehicle->turn_radius.speed[band] = speed;
-        vehicle->acceleration.value[band] = rounded(ENVELOPE * ENVELOPE * push);
-        vehicle->turn_radius.value[band] = rounded(STEERING_ENVELOPE * radius);
-    }
-}
-
-kwit_status kwit_learner_fit_vehicle(kwit_learner *learner, kwit_vehicle *vehicle, kwit_error *error) {
-    if (!vehicle) {
-        return kwit_error_set(error, KWIT_BAD_ARGUMENT,
-                              "there is no vehicle to fill; pass one from kwit_vehicle_default()");
-    }
-    kwit_float_mode mode = kwit_float_mode_enter();
-    fitter f;
-    if (begin(&f, learner, vehicle, error) && follow_driver(&f)) {
-        kwit_vehicle *fitted = &f.line->vehicle;
-        float fastest = 0.0f;
-        for (int32_t i = 0; i <= f.strip->count; i++) {
-            fastest = kwit_maxf(fastest, f.usual[i].speed + 2.0f * f.usual[i].speed_spread);
-        }
-        fitted->top_speed = rounded(TOP_ENVELOPE * fastest);
-        fitted->drag = fitted->downforce = 0.0f;
-        fitted->drift.enabled = false;
-        fit_tyres(&f, fitted);
-        fit_tables(&f, fitted);
-        kwit_vehicle_scale(fitted, learner->track->space.units_per_metre);
-        kwit_sized_write(vehicle, fitted, sizeof *fitted);
-    }
-    end(&f);
-    kwit_float_mode_leave(mode);
-    return f.status;
 }

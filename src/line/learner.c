@@ -87,9 +87,11 @@ static void extend(const kwit_learner *learner, kwit_mark *marks, int32_t known,
     const int32_t span = kwit_mini(4, learner->intervals / 4);
     const kwit_strip *strip = &learner->track->ribbons[0].strip;
     float step = (marks[known].time - marks[known - way * span].time) / (float)kwit_maxi(span, 1);
+    float slant = (marks[known].offset - marks[known - way * span].offset) / (float)kwit_maxi(span, 1);
     for (int32_t i = known + way; i >= 0 && i <= learner->intervals; i += way) {
         marks[i] = marks[i - way];
         marks[i].time += step;
+        marks[i].offset += slant;
         marks[i].position = kwit_strip_point(strip, (float)i * learner->spacing, marks[i].offset);
     }
 }

@@ -5,6 +5,7 @@ library_sources += files(
   'corridor.c',
   'fastest.c',
   'fit.c',
+  'fit_vehicle.c',
   'ghost.c',
   'laps.c',
   'learner.c',

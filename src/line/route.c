@@ -9,6 +9,8 @@
 
 /* Times the finest spacing: that of the lanes that only need to be smooth. */
 static const double LANE_SPACING = 1.6;
+/* In road widths: the radius below which their peaks are flattened. */
+static const double TIGHT_RADIUS = 3.0;
 /* The search may give up this much time for a line that is easier to steer. */
 static const float TIME_TOLERANCE = 1.001f;
 /* Whoever follows or resamples a line rounds its apexes off a little. An explicit margin allows for that with
@@ -183,10 +185,11 @@ static void shape_lane(builder *b, kwit_lane lane, bool fastest, kwit_run *run, 
     if (b->index > 0) {
         hold_ends(b, lane, run);
     }
-    double spacing = (fastest || lane != KWIT_LANE_RACING ? LANE_SPACING : 1.0) * b->path.finest;
+    bool persons = lane == KWIT_LANE_RACING && !fastest; /* whose line is to be kept as it is */
+    double spacing = (persons ? 1.0 : LANE_SPACING) * b->path.finest;
     b->path.outline = NULL;
     kwit_spline_start(&b->path, spacing);
-    kwit_spline_smooth(&b->path, spacing);
+    kwit_spline_smooth(&b->path, spacing, persons ? 0.0 : TIGHT_RADIUS);
     finish_lane(b, run, points);
     if (fastest) {
         b->path.outline = b->index == 0 && b->recipe->margin > 0.0f ? &b->ribbon->outline : NULL;
@@ -265,7 +268,7 @@ static bool lay_lanes(builder *b, kwit_arena *scratch, kwit_route_line *route) {
         return false;
     }
     judge_route(b, run, route);
-    for (kwit_lane lane = KWIT_LANE_CENTRE; lane < KWIT_LANE_COUNT; lane++) {
+    for (int32_t lane = KWIT_LANE_CENTRE; lane < KWIT_LANE_COUNT; lane++) {
         points += count;
         route->lanes[lane] = points;
         run = prepare_lane(b, lane);

@@ -11,9 +11,6 @@ enum {
  * does. */
 static const double TENSION_LENGTH = 12.0;
 static const double WISH_LENGTH = 0.35;
-/* In road widths: below this radius the cost grows with the fourth power of the curvature. That flattens the
- * peak of a hairpin, where the speed is set. */
-static const double TIGHT_RADIUS = 3.0;
 /* The weight on turning in the air, where a vehicle cannot. */
 static const double GAP_WEIGHT = 1e4;
 static const double FIRST_GAP = 1e-2;
@@ -33,7 +30,7 @@ static double turn_at(const kwit_spline *path, int32_t index) {
 }
 
 /* The cost is the integral of (scale * curvature)^2 / 2 over distance / scale, and so free of units. */
-static void add_terms(kwit_spline *path, const double *turns) {
+static void add_terms(kwit_spline *path, const double *turns, double tight_radius) {
     kwit_barrier *barrier = &path->barrier;
     double inverse = 1.0 / path->spacing;
     double bending = path->scale * inverse;
@@ -52,7 +49,7 @@ static void add_terms(kwit_spline *path, const double *turns) {
             kwit_term turn = {first, 3, turns[i] + bend * inverse, {inverse, -2.0 * inverse, inverse}};
             bool in_air = path->strip->stations[node->station].flags & KWIT_STATION_GAP;
             double weight = in_air ? GAP_WEIGHT * bending : bending;
-            double tight = turn.value * bending * TIGHT_RADIUS;
+            double tight = turn.value * bending * tight_radius;
             kwit_barrier_add(barrier, &turn, weight * turn.value * (1.0 + tight * tight),
                              weight * (1.0 + 3.0 * tight * tight));
             barrier->step[i] += tension * turns[i] * inverse; /* the inside of a bend is shorter */
@@ -62,7 +59,7 @@ static void add_terms(kwit_spline *path, const double *turns) {
 }
 
 /* Returns the largest shift. */
-static double solve_round(kwit_spline *path) {
+static double solve_round(kwit_spline *path, double tight_radius) {
     kwit_barrier *barrier = &path->barrier;
     double *turns = path->lengths;
     for (int32_t i = 0; i < path->count; i++) {
@@ -71,7 +68,7 @@ static double solve_round(kwit_spline *path) {
     kwit_barrier_start(barrier, path->count, 3, FIRST_GAP);
     while (barrier->gap > LAST_GAP && barrier->steps < MOST_STEPS) {
         kwit_barrier_begin(barrier);
-        add_terms(path, turns);
+        add_terms(path, turns, tight_radius);
         if (kwit_barrier_step(barrier, SHRINK) == 0.0) {
             break;
         }
@@ -86,11 +83,11 @@ static double solve_round(kwit_spline *path) {
     return largest;
 }
 
-void kwit_spline_smooth(kwit_spline *path, double spacing) {
+void kwit_spline_smooth(kwit_spline *path, double spacing, double tight_radius) {
     for (int32_t round = 0; round < MOST_ROUNDS; round++) {
         kwit_spline_respace(path, spacing);
         kwit_spline_bound(path);
-        double moved = solve_round(path);
+        double moved = solve_round(path, tight_radius);
         kwit_spline_trace(path);
         if (round > 0 && moved < SETTLED * path->scale) {
             break;

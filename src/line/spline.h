@@ -70,8 +70,10 @@ void kwit_spline_repair(kwit_spline *path);
 /* Fills in the shape of a lane: all but its speeds and times. */
 void kwit_spline_write(const kwit_spline *path, kwit_lane_point *points);
 
-/* Reshapes the path to change its curvature as little as it can (smooth.c). */
-void kwit_spline_smooth(kwit_spline *path, double spacing);
+/* Reshapes the path to change its curvature as little as it can (smooth.c). Below a radius of `tight_radius`
+ * road widths the cost grows with the fourth power of the curvature, which flattens the peak of a hairpin,
+ * where the speed is set. */
+void kwit_spline_smooth(kwit_spline *path, double spacing, double tight_radius);
 /* Reshapes a smooth path to take the least time (fastest.c). `points` are its speeds so far, whose first and
  * last also bind the ends of an open path. */
 void kwit_spline_hasten(kwit_spline *path, const kwit_vehicle *vehicle, const kwit_lane_point *points);

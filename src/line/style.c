@@ -11,8 +11,8 @@ const char *const kwit_turn_type_names[KWIT_TURN_TYPE_COUNT + 1] = {
 
 /* The share by which a track's length may change and still be the style's. */
 static const float SAME_LENGTH = 0.005f;
-/* Firmer than a lane's band, yet soft enough to smooth away the noise in a log. */
-static const float PLACE_FIRMNESS = 60.0f;
+/* A place is held softly enough to smooth away the noise in a log. */
+static const float PLACE_FIRMNESS = 1.0f;
 static const float GAP_FIRMNESS = 400.0f;
 /* m sideways for each m along, at which a gap fades beyond its turn. */
 static const float GAP_FADE = 0.1f;

@@ -5,6 +5,8 @@
  * length. */
 #include "line/tune.h"
 
+#include "line/limits.h"
+
 enum {
     SWEEPS = 14,
     COLOURS = 3,
@@ -163,6 +165,22 @@ bool kwit_tune_is_flat_out(kwit_tuning *tuning, kwit_turn_type type, float *scra
         }
     }
     return true;
+}
+
+bool kwit_tune_holds_back(kwit_tuning *tuning, float *scratch) {
+    const float noticeable = 1.02f;
+    const kwit_strip *strip = tuning->run.strip;
+    drive(tuning, scratch);
+    for (int32_t i = 0; i <= strip->count; i++) {
+        tuning->habits[i].top_speed = KWIT_UNLIMITED;
+    }
+    kwit_profile(&tuning->run, tuning->points);
+    for (int32_t i = 0; i < strip->count; i++) {
+        if (tuning->points[i].speed > noticeable * kwit_maxf(scratch[i], tuning->usual[i].speed)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void kwit_tune_lap_time(kwit_tuning *tuning, float lap_time) {

@@ -24,9 +24,11 @@ typedef enum kwit_tie {
 
 /* False if memory runs out. */
 bool kwit_tune(kwit_tuning *tuning, kwit_tie tie, kwit_arena *scratch);
-/* Whether the turns of one type would be taken hardly any faster with all of the grip: the laps then give
- * only a lower bound on their cornering. `scratch` has room for a speed at each station. */
+/* Whether the turns of one type would be hardly any faster than they were, with all of the grip: the laps
+ * then give only a lower bound on their cornering. `scratch` has room for a speed at each station. */
 bool kwit_tune_is_flat_out(kwit_tuning *tuning, kwit_turn_type type, float *scratch);
+/* Whether the laps show a top speed of their own, below what the straights allow. */
+bool kwit_tune_holds_back(kwit_tuning *tuning, float *scratch);
 /* Changes the pace of every segment alike, until the lane takes `lap_time`. */
 void kwit_tune_lap_time(kwit_tuning *tuning, float lap_time);
 

@@ -154,14 +154,15 @@ kwit_status kwit_vehicle_in_metres(const kwit_vehicle *callers, double metres_pe
     return KWIT_OK;
 }
 
-/* Karts, cars and their models all reach their top speed in a time that grows with its square root in vehicle
- * lengths, so the estimate is the kart's, stretched in space and time. The grip errs low: a racer that
- * calibrates itself finds more, while one that assumes too much leaves the road first. */
+/* The kart, stretched in space and speed. Its forces go with its speed in vehicle lengths, which is about the
+ * same for a kart and a racing car; but a lorry's tyres are not much worse, and a slow toy needs little. They
+ * err low: a racer that calibrates itself finds more, while one that assumes too much leaves the road first.
+ */
 static kwit_vehicle estimate(float length, float width, float top_speed) {
     const float caution = 0.75f;
     float size = length / KART.length;
     float pace = top_speed / KART.top_speed;
-    float force = caution * kwit_minf(pace / sqrtf(kwit_maxf(size, 1.0f)), sqrtf(pace));
+    float force = caution * kwit_minf(kwit_maxf(pace / size, caution), pace);
     kwit_vehicle v = KART;
     v.length = length;
     v.width = width;

@@ -1,5 +1,5 @@
-/* The time to lay all the lanes of a circuit, and of one ten times as long. Track files given as arguments are
- * timed as well, and their median is printed. */
+/* The time to lay all the lanes of a circuit, and of one ten times as long. Track files given as arguments
+ * are timed as well, and their median is printed. */
 #include "line/shapes.h"
 
 #include <stdio.h>
@@ -30,7 +30,8 @@ static double milliseconds_for(const char *name, kwit_track *track) {
     }
     kwit_track_get_info(track, &info);
     kwit_track_destroy(track);
-    printf("%8.0f m %8.2f s a lap %8.1f ms  %s%s\n", info.length, (double)lap, least, name, lap > 0.0f ? "" : " (failed)");
+    printf("%8.0f m %8.2f s a lap %8.1f ms  %s%s\n", info.length, (double)lap, least, name,
+           lap > 0.0f ? "" : " (failed)");
     return lap > 0.0f ? least : -1.0;
 }
 
@@ -51,5 +52,7 @@ int main(int argc, char **argv) {
     double one = milliseconds_for("made-up circuit", circuit_of(4, 1.0, NULL));
     double ten = milliseconds_for("about ten times as long", circuit_of(46, 1.0, NULL));
     printf("the long one takes %.1f times as long; the target is at most %.0f\n", ten / one, MOST_GROWTH);
-    return one > 0.0 && ten > 0.0 && ten <= MOST_GROWTH * one && (count == 0 || times[0] > 0.0) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return one > 0.0 && ten > 0.0 && ten <= MOST_GROWTH * one && (count == 0 || times[0] > 0.0)
+               ? EXIT_SUCCESS
+               : EXIT_FAILURE;
 }

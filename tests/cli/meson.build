@@ -3,6 +3,7 @@ tool_tests = ['usage']
 tool_tests += 'dumps'
 tool_tests += ['race', 'compare']
 tool_tests += 'check'
+tool_tests += ['learn', 'line']
 tool_tests += 'track'
 tool_tests += 'plan'
 tool_tests += 'score'

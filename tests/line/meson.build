@@ -1,0 +1,3 @@
+foreach name : ['lanes', 'solver', 'styles', 'vehicles']
+  suites += {'line_' + name: {'sources': files(name + '.c')}}
+endforeach

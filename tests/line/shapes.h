@@ -48,10 +48,12 @@ static inline kwit_track *track_of(plan p, const kwit_host *host) {
         piece next = p.pieces[i % p.piece_count];
         int32_t steps = 1 + (int32_t)(4.0 * next.length / p.width);
         double turn = next.degrees * KWIT_PI / 180.0 / steps;
-        double chord = scale * next.length / steps * (turn != 0.0 ? kwit_sin(0.5 * turn) / (0.5 * turn) : 1.0);
+        double chord =
+            scale * next.length / steps * (turn != 0.0 ? kwit_sin(0.5 * turn) / (0.5 * turn) : 1.0);
         for (int32_t k = 0; k < steps && count < MOST_POINTS - 1; k++, count++) {
             points[count] = at;
-            ups[count] = (kwit_vec3){-lean * kwit_sin(heading), lean * kwit_cos(heading), sqrt(1.0 - lean * lean)};
+            ups[count] =
+                (kwit_vec3){-lean * kwit_sin(heading), lean * kwit_cos(heading), sqrt(1.0 - lean * lean)};
             at.x += chord * kwit_cos(heading + 0.5 * turn);
             at.y += chord * kwit_sin(heading + 0.5 * turn);
             heading += turn;
@@ -80,10 +82,12 @@ static inline kwit_track *track_of(plan p, const kwit_host *host) {
  * each turn by the same share of a circle always close. */
 static inline kwit_track *circuit_of(int32_t lobes, double scale, const kwit_host *host) {
     const piece pieces[] = {
-        {260, 0}, arc(18, -160), {120, 0}, arc(30, 50), {10, 0}, arc(30, -50), {90, 0}, arc(22, 160),
-        {220, 0}, arc(110, 360.0 / lobes + 30.0), {130, 0}, arc(90, -30),
+        {260, 0},     arc(18, -160), {120, 0},     arc(18, 70), {10, 0},
+        arc(18, -70), {90, 0},       arc(22, 160), {220, 0},    arc(110, 360.0 / lobes + 30.0),
+        {130, 0},     arc(90, -30),
     };
-    return track_of((plan){pieces, sizeof pieces / sizeof *pieces, lobes, .width = 12.0f, .scale = scale}, host);
+    return track_of((plan){pieces, sizeof pieces / sizeof *pieces, lobes, .width = 12.0f, .scale = scale},
+                    host);
 }
 
 /* A round friction circle and a steady engine. */
