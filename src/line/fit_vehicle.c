@@ -81,7 +81,7 @@ static void fit_tyres(const kwit_fitter *f, kwit_vehicle *vehicle) {
 }
 
 /* An engine gives no less at a lower speed, and the steering turns no wider, so each point of the tables
- * covers all that was seen from half a band below its speed upwards. */
+ * covers all that was seen from somewhat below its speed upwards. */
 static void fit_tables(const kwit_fitter *f, kwit_vehicle *vehicle) {
     const float least_push = 0.05f;      /* of the braking */
     const float tightest_at_rest = 2.0f; /* vehicle lengths */
@@ -95,6 +95,8 @@ static void fit_tables(const kwit_fitter *f, kwit_vehicle *vehicle) {
             effort e = effort_at(f, i);
             if (e.speed >= speed - 0.5f * vehicle->top_speed / BANDS) {
                 push = kwit_maxf(push, e.push);
+            }
+            if (band == 0 || e.speed >= vehicle->turn_radius.speed[band - 1]) {
                 radius = kwit_minf(1.0f / fabsf(kwit_fit_lane(f)[i].curvature), radius);
             }
         }

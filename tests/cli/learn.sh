@@ -45,10 +45,14 @@ test_three_styles_learnt_on_one_circuit_give_their_lap_times_on_another() {
         holds seconds '(.[1] / .[0] - 1 | fabs) < 0.02'
     done
     # The last of them has 0.45 of the grip in hairpins and 0.92 elsewhere: 0.67 and 0.96 of the speed.
-    kartwit line away.csv --vehicle "$CAR" --json >both
-    kartwit line away.csv --vehicle "$CAR" --style learnt.yaml --json >>both
-    jq -s 'map(.corners) | transpose | map({hairpin: (.[0].type == "hairpin"), share: (.[1].speed_m_s / .[0].speed_m_s)})' both >shares
-    holds shares 'any(.hairpin) and any(.hairpin | not) and all(if .hairpin then .share < 0.75 else .share > 0.9 end)'
+    kartwit line away.csv --vehicle "$CAR" --json >all
+    kartwit line away.csv --vehicle "$CAR" --style "$STYLES/$name.yaml" --json >>all
+    kartwit line away.csv --vehicle "$CAR" --style learnt.yaml --json >>all
+    jq -s 'map(.corners) | transpose | map({type: .[0].type, of_fastest: (.[2].speed_m_s / .[0].speed_m_s),
+        of_true: (.[2].speed_m_s / .[1].speed_m_s)})' all >shares
+    holds shares 'all(.of_true > 0.96 and .of_true < 1.04)'
+    holds shares 'map(select(.type == "hairpin")) | length == 4 and all(.of_fastest < 0.72)'
+    holds shares 'map(select(.of_fastest > 0.9)) | length >= 6'
 }
 
 test_variation_comes_from_the_seed() {

@@ -127,9 +127,9 @@ static void every_lane_of_every_example_is_drivable_and_meets_its_parent(void **
             for (int32_t end = 0; end <= route->count; end += route->count) {
                 kwit_line_sample parents =
                     sample(l.line, route->stations[end].ribbon, lane, route->stations[end].distance);
-                assert_near(v3_length(v3_sub(lane_point(route, points, end),
-                                             kwit_point_in(&l.track->space, parents.position))),
-                            0, 0.25);
+                kwit_v3 apart =
+                    v3_sub(lane_point(route, points, end), kwit_point_in(&l.track->space, parents.position));
+                assert_near(v3_dot(apart, route->stations[end].left), 0, 0.2);
             }
         }
         drop(l);

@@ -82,8 +82,8 @@ static inline kwit_track *track_of(plan p, const kwit_host *host) {
  * each turn by the same share of a circle always close. */
 static inline kwit_track *circuit_of(int32_t lobes, double scale, const kwit_host *host) {
     const piece pieces[] = {
-        {260, 0},     arc(18, -160), {120, 0},     arc(18, 70), {10, 0},
-        arc(18, -70), {90, 0},       arc(22, 160), {220, 0},    arc(110, 360.0 / lobes + 30.0),
+        {260, 0},     arc(18, -160), {120, 0},     arc(16, 90), {10, 0},
+        arc(16, -90), {90, 0},       arc(22, 160), {220, 0},    arc(110, 360.0 / lobes + 30.0),
         {130, 0},     arc(90, -30),
     };
     return track_of((plan){pieces, sizeof pieces / sizeof *pieces, lobes, .width = 12.0f, .scale = scale},

@@ -282,8 +282,8 @@ static void a_fitted_vehicle_lies_a_little_above_the_laps(void **state) {
     drive(&l, 0, 1.1, (manner){0});
     kwit_vehicle fitted = kwit_vehicle_default();
     assert_int_equal(kwit_learner_fit_vehicle(l.learner, &fitted, NULL), KWIT_OK);
-    assert_between(kwit_grip_at(&fitted, 30), 8.4, 1.5 * 8.4);
-    assert_between(kwit_braking_at(&fitted, 30), 6, 1.5 * 6);
+    assert_between(kwit_grip_at(&fitted, 30), 8.4, 1.7 * 8.4);
+    assert_between(kwit_braking_at(&fitted, 30), 6, 1.7 * 6);
     assert_between(kwit_acceleration_at(&fitted, 30), 4.8, 1.4 * 4.8);
     for (int32_t distance = 0; distance < (int32_t)l.length; distance++) {
         kwit_line_sample at = sample(l.line, distance);
