@@ -7,7 +7,8 @@
 #define REPEAT_LENGTHS 8.0f      /* further on, for each repeat */
 #define CLEAR_LENGTHS 5.0f       /* of road that a landing has before any obstacle */
 #define RUN_UP_RESERVE 2.0f
-#define MARK_SECONDS 15.0f /* in which the memory of getting stuck fades */
+#define LAUNCH_SECONDS 0.6f /* in which a vehicle that is free makes one stride from rest */
+#define MARK_SECONDS 15.0f  /* in which the memory of getting stuck fades */
 enum {
     MOST_LANDINGS_TRIED = 24,
     MOST_HAZARDS_TRIED = 64, /* for each, which bounds its cost */
@@ -29,6 +30,13 @@ static void restart(const kwit_view *view, kwit_headway *headway) {
     note_good_place(view, headway);
 }
 
+/* The progress that shows a racer is not stuck: its length, or less for one too long or too weak to cover
+ * that soon from rest. */
+static float stride_of(const kwit_view *view) {
+    float launch = 0.5f * kwit_acceleration_at(view->vehicle, 0.0f) * LAUNCH_SECONDS * LAUNCH_SECONDS;
+    return kwit_minf(view->self->length, launch);
+}
+
 void kwit_headway_watch(const kwit_view *view, kwit_driver *driver, float dt) {
     const kwit_body *self = view->self;
     kwit_headway *headway = &driver->headway;
@@ -41,7 +49,7 @@ void kwit_headway_watch(const kwit_view *view, kwit_driver *driver, float dt) {
         headway->lost_seconds += dt;
     }
     double progress = self->laps.progress;
-    if (progress > headway->mark + self->length) {
+    if (progress > headway->mark + stride_of(view)) {
         headway->mark = progress;
         headway->stuck_seconds = 0.0f;
         if (!(self->pose.condition & KWIT_AIRBORNE) && fabsf(self->place.height) < self->length &&

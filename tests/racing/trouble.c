@@ -32,6 +32,21 @@ static void kart_bouncing_off_a_wall_counts_as_stuck(void **state) {
     scene_close(&s);
 }
 
+static void long_slow_lorry_pulling_away_is_not_stuck(void **state) {
+    (void)state;
+    scene s;
+    scene_open(&s, STRAIGHT(300, 14), false);
+    kwit_vehicle lorry = kwit_vehicle_default();
+    lorry.length = 8.0f; /* which takes it 2.8 s from rest */
+    lorry.acceleration = kwit_at_any_speed(2.0f);
+    sim_racer racer = {
+        .behaviour = s.stock, .vehicle = &lorry, .start = sim_start_on(s.track, 20.0f, 0.0f, 0.0f)};
+    sim_run_for(scene_start(&s, &racer, 1), 5.0);
+    assert_near(scene_seconds(&s, 0, "recover"), 0.0, 0.0);
+    assert_near(s.game->karts[0].position.x, 20.0 + 0.5 * 2.0 * 5.0 * 5.0, 2.0);
+    scene_close(&s);
+}
+
 static void kart_inside_a_u_of_obstacles_backs_out_and_goes_round(void **state) {
     (void)state;
     scene s;
@@ -205,6 +220,7 @@ static void karts_in_one_spot_get_finite_controls_and_part(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kart_bouncing_off_a_wall_counts_as_stuck),
+        cmocka_unit_test(long_slow_lorry_pulling_away_is_not_stuck),
         cmocka_unit_test(kart_inside_a_u_of_obstacles_backs_out_and_goes_round),
         cmocka_unit_test(road_blocked_right_across_ends_in_one_warp_beyond_the_block),
         cmocka_unit_test(pinned_kart_asks_for_a_warp_after_the_same_time_at_any_frame_rate),
