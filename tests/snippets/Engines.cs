@@ -1,0 +1,33 @@
+// Stand-ins for the few engine classes that the manual's C# names, so that its use of the binding compiles.
+namespace UnityEngine {
+public struct Vector3 { public float x, y, z; }
+public class Transform { public Vector3 position, forward; }
+public class Rigidbody { public Vector3 position, velocity; }
+public class Behaviour { public Transform transform; }
+public class MonoBehaviour : Behaviour {}
+public static class Time { public static float fixedDeltaTime; }
+}
+
+namespace Godot {
+public struct Vector3 { public float X, Y, Z; }
+public struct Basis { public Vector3 X, Y, Z; }
+public static class FileAccess { public static byte[] GetFileAsBytes(string path) => null; }
+public class VehicleBody3D {
+    public Vector3 GlobalPosition, LinearVelocity;
+    public Basis GlobalBasis;
+    public float Steering, EngineForce, Brake;
+}
+}
+
+public class Kart : UnityEngine.MonoBehaviour {
+    public UnityEngine.Rigidbody body;
+    public void Drive(float steer, float throttle, float brake) {}
+}
+
+// What a fragment may use without declaring it.
+public class Fragment {
+    protected Kartwit.Host host;
+    protected Kartwit.Race race;
+    protected Kartwit.Behaviour behaviour;
+    protected Kartwit.Vehicle vehicle;
+}

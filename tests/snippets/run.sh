@@ -1,0 +1,142 @@
+#!/bin/bash
+# Builds or runs every fenced block of README.md and docs/, or of the pages that are named. Its tag says how:
+#
+#   c            A block with a main() is built and run. A page's other blocks are compiled together, in order,
+#                against game.h.
+#   csharp       Compiled against the binding and Engines.cs.
+#   yaml         Given to `kartwit check`. One without a format version is taken to extend racer.yaml.
+#   yaml NAME    The same, and kept as the file NAME for the page's later blocks.
+#   yaml node    A node of a tree, which is checked as an action's score.
+#   yaml bad     Must be refused.
+#   csv NAME     Kept as the file NAME.
+#   sh           Run in the page's own folder, which has examples/, behaviours/, the tool and all in files/.
+#   console      Its lines that start with "$ " are run likewise.
+#   sh fails, console fails    Must exit with 1.
+#   sh unrun     Too slow, or not for a test to do: its syntax, and the tool's commands and flags, are checked.
+#   json         Parsed.
+#   text         Not code.
+set -uo pipefail
+HERE=$(cd "$(dirname "$0")" && pwd)
+ROOT=$(cd "$HERE/../.." && pwd)
+export PATH=$ROOT/build:$PATH
+cd "$ROOT" || exit 1
+[ $# -gt 0 ] || mapfile -t pages < <(find README.md docs -name '*.md' | sort)
+pages+=("$@")
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+C_FLAGS=(-std=c11 -Wall -Werror -Wno-unused -I"$ROOT/include")
+checked=0
+failed=0
+
+# check PLACE COMMAND...
+check() {
+    local place=$1
+    shift
+    checked=$((checked + 1))
+    "$@" </dev/null >"$scratch/log" 2>&1 && return
+    failed=$((failed + 1))
+    echo "$place: this snippet fails"
+    tail -n 12 "$scratch/log" | cut -c 1-200 | sed 's/^/    /'
+}
+
+exits_with_1() {
+    "$@"
+    [ $? -eq 1 ]
+}
+
+c_program() {
+    cc "${C_FLAGS[@]}" -x c "$1" -o "$scratch/program" -L"$ROOT/build/src" -lkartwit -lm &&
+        LD_LIBRARY_PATH=$ROOT/build/src timeout 60 "$scratch/program"
+}
+
+c_fragments() {
+    awk -v page="$page" -f "$HERE/c.awk" "$@" >"$scratch/page.c" &&
+        cc "${C_FLAGS[@]}" -I"$HERE" -I"$ROOT/src" -c "$scratch/page.c" -o /dev/null -fsyntax-only
+}
+
+csharp() {
+    if grep -qw class "$1"; then
+        cat "$1"
+    else
+        printf 'using Kartwit;\nclass Snippet : Fragment { void Run() {\n%s\n}}\n' "$(cat "$1")"
+    fi >"$scratch/snippet.cs"
+    mcs -unsafe -target:library -out:"$scratch/snippet.dll" "$scratch/snippet.cs" "$HERE/Engines.cs" \
+        "$ROOT"/examples/csharp/Kartwit/*.cs
+}
+
+# yaml BLOCK NAME
+yaml() {
+    grep -q '^kartwit:' "$1" || echo 'kartwit: 1' >"$scratch/start"
+    grep -Eq '^(kartwit|extends):' "$1" || echo 'extends: racer.yaml' >>"$scratch/start"
+    cat "$scratch/start" "$1" >"$2"
+    : >"$scratch/start"
+    kartwit check "$2"
+}
+
+yaml_node() {
+    { printf 'actions:\n  example:\n    score:\n' && sed 's/^/      /' "$1"; } >"$scratch/node"
+    yaml "$scratch/node" snippet.yaml
+}
+
+shell() {
+    timeout 300 bash -e -o pipefail "$1"
+}
+
+console() {
+    awk 'sub(/^\$ /, "") || more {print; more = /\\$/}' "$1" >"$scratch/commands"
+    [ -s "$scratch/commands" ] && shell "$scratch/commands"
+}
+
+unrun() {
+    local command flags flag help script
+    bash -n "$1" || return 1
+    while read -r command flags; do
+        help=$(kartwit "$command" --help) || return 1
+        for flag in $flags; do
+            [[ $flag != --* ]] || grep -qw -e "${flag%%=*}" <<<"$help" || ! echo "$command has no $flag" || return 1
+        done
+    done < <(sed -nE 's/ #.*//; s/^(.*[ /])?kartwit ([a-z]+)/\2/p' "$1")
+    while read -r script; do
+        ls "$ROOT/$script" || return 1
+    done < <(grep -Eo '(examples|tests)/[a-z_/-]*\.sh' "$1")
+}
+
+# check_block FILE TAG WORD
+check_block() {
+    local place=$page:${1##*/}
+    case "$2 $3" in
+    'text ') ;;
+    'c ') if grep -q '^int main(' "$1"; then check "$place" c_program "$1"; else fragments+=("$1"); fi ;;
+    'csharp ') check "$place" csharp "$1" ;;
+    'yaml node') check "$place" yaml_node "$1" ;;
+    'yaml bad') check "$place" exits_with_1 yaml "$1" snippet.yaml ;;
+    'yaml '*) check "$place" yaml "$1" "${3:-snippet.yaml}" ;;
+    'csv '?*) cp "$1" "$3" ;;
+    'sh ') check "$place" shell "$1" ;;
+    'console ') check "$place" console "$1" ;;
+    'sh fails') check "$place" exits_with_1 shell "$1" ;;
+    'console fails') check "$place" exits_with_1 console "$1" ;;
+    'sh unrun') check "$place" unrun "$1" ;;
+    'json ') check "$place" jq . "$1" ;;
+    *) check "$place" sh -c 'echo "give it one of the tags in tests/snippets/run.sh" && false' ;;
+    esac
+}
+
+: >"$scratch/start"
+for page in "${pages[@]}"; do
+    rm -rf "$scratch/blocks" "$scratch/page"
+    mkdir -p "$scratch/blocks" "$scratch/page/build"
+    awk -v folder="$scratch/blocks" -f "$HERE/split.awk" "$ROOT/$page" >"$scratch/list" || exit 1
+    cd "$scratch/page" || exit 1
+    cp -rL "$HERE"/files/* "$ROOT/examples" "$ROOT/behaviours" .
+    ln -s "$ROOT/build/kartwit" build/
+    fragments=()
+    while read -r line tag word; do
+        check_block "$scratch/blocks/$line" "$tag" "$word"
+    done <"$scratch/list"
+    [ "${#fragments[@]}" -eq 0 ] || check "$page" c_fragments "${fragments[@]}"
+    cd "$ROOT" || exit 1
+done
+echo "$checked checks of snippets, $failed failed"
+[ "$failed" -eq 0 ] && [ "$checked" -gt 0 ]
