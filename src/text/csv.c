@@ -83,10 +83,21 @@ static const char *split_cell(const char *p, char separator, kwit_csv_cell *cell
     return end;
 }
 
+/* A spreadsheet's error, such as #DIV/0!, is a faulty cell: as a comment it would take its row away unseen. */
+static bool starts_comment(const char *p) {
+    static const char *const ERRORS[] = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+    for (size_t i = 0; *p == '#' && i < KWIT_COUNT(ERRORS); i++) {
+        if (strncmp(p, ERRORS[i], strlen(ERRORS[i])) == 0) {
+            return false;
+        }
+    }
+    return *p == '#';
+}
+
 /* Fills at most `room` cells. */
 static row split_row(const char *p, int32_t line, char separator, kwit_csv_cell *cells, int32_t room) {
     row r = {.start = p, .line = line, .next_line = line};
-    if (*skip_blanks(p, separator) == '#') {
+    if (starts_comment(skip_blanks(p, separator))) {
         p = skip_blanks(p, separator) + 1;
         r.comment = true;
     }
@@ -94,7 +105,7 @@ static row split_row(const char *p, int32_t line, char separator, kwit_csv_cell 
     for (;; p++) {
         kwit_csv_cell cell;
         p = split_cell(p, separator, &cell, &r.next_line);
-        if (r.cells == 0 && cell.length > 0 && *cell.text == '#') {
+        if (r.cells == 0 && cell.length > 0 && starts_comment(cell.text)) {
             cell = trimmed(cell.text + 1, cell.text + cell.length);
             r.comment = true;
         }

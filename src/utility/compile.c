@@ -317,7 +317,8 @@ static void classify(const kwit_behaviour *b, kwit_channel *channel) {
         channel->bare &= a->keep < 0 && a->stopped_row < 0 && kwit_is_constant(a->rank, 0) &&
                          kwit_is_constant(a->inertia, 0) && kwit_is_constant(a->min_time, 0) &&
                          a->min_score.row == first->min_score.row &&
-                         a->min_score.value == first->min_score.value;
+                         a->min_score.value == first->min_score.value && a == first + i &&
+                         a->score_row == first->score_row + i;
     }
     channel->bare &= channel->plain;
 }

@@ -112,11 +112,17 @@ KWIT_INLINE void logistic(const float *c, const floats *unit, int n, floats *y) 
         y[v] = clamp(y[v], 0.0f, 1.0f);
 }
 
-/* c: the count, then x, y and the slope onwards of each point. For `n` vectors. */
-KWIT_INLINE void through_points(const float *c, const floats *x, int n, floats *y) {
+/* c: the count, then x, y and the slope onwards of each point. For `n` vectors, which lie from 0 to 1 if
+ * `unit`. */
+KWIT_INLINE void through_points(const float *c, const floats *x, bool unit, int n, floats *y) {
     const float *point = c + 1, *last = point + 3 * ((ptrdiff_t)c[0] - 1);
-    EACH (v)
-        y[v] = point[1] + (larger(x[v], all(point[0])) - point[0]) * point[2];
+    if (unit && point[0] == 0) {
+        EACH (v)
+            y[v] = point[1] + x[v] * point[2];
+    } else {
+        EACH (v)
+            y[v] = point[1] + (larger(x[v], all(point[0])) - point[0]) * point[2];
+    }
     for (point += 3; point < last; point += 3) {
         EACH (v)
             y[v] = pick(at_most(all(point[0]), x[v]), point[1] + (x[v] - point[0]) * point[2], y[v]);
@@ -199,7 +205,7 @@ KWIT_INLINE floats apply_curve(kwit_curve_kind kind, const float *c, floats x) {
         logistic(c, &x, 1, &y);
         return y;
     case KWIT_CURVE_POINTS:
-        through_points(c, &x, 1, &y);
+        through_points(c, &x, false, 1, &y);
         return y;
     default:
         return rare_curve(kind, c, x);

@@ -56,7 +56,7 @@ KWIT_INLINE void consider(const kwit_op *op, kwit_op_code code, const tile *t, i
             x[v] = clamp(x[v], 0.0f, 1.0f);
     }
     if (code == KWIT_OP_POINTS) {
-        through_points(c, x, n, y);
+        through_points(c, x, true, n, y);
     } else if (code == KWIT_OP_LOGISTIC) {
         logistic(c, x, n, y);
     } else {

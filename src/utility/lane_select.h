@@ -42,12 +42,14 @@ typedef struct verdict {
 /* With no rank, inertia, timer or `keep`. */
 KWIT_INLINE verdict judge_bare(const kwit_behaviour *behaviour, const kwit_channel *channel,
                                const kwit_cell *cells) {
-    floats best = load_number(cells, behaviour->actions[channel->actions[0]].min_score);
-    ints winner = all_ints(-1);
-    for (int32_t i = 0; i < channel->action_count; i++) {
-        floats score = load(cells, behaviour->actions[channel->actions[i]].score_row);
-        winner = pick_ints(less(best, score), all_ints(channel->actions[i]), winner);
+    const kwit_action *first = &behaviour->actions[channel->actions[0]];
+    floats best = load_number(cells, first->min_score);
+    ints winner = all_ints(-1), index = all_ints(channel->actions[0]);
+    for (int32_t row = first->score_row, end = row + channel->action_count; row < end; row++) {
+        floats score = load(cells, row);
+        winner = pick_ints(less(best, score), index, winner);
         best = larger(score, best);
+        index = index + 1;
     }
     return (verdict){winner, all_ints(KWIT_REASON_SCORE)};
 }

@@ -211,7 +211,7 @@ typedef struct kwit_channel {
     int32_t row;         /* the first of its KWIT_CHANNEL_ROWS */
     int32_t beliefs_row; /* one for each atom that nothing senses */
     bool plain;          /* the kernel can select for it, many agents at once */
-    bool bare;           /* plain, and its actions have only a score and the same min_score */
+    bool bare;           /* plain, and its actions lie together, with only a score and the same min_score */
     bool plans;          /* an action has a goal, so it is selected at the commit */
 } kwit_channel;
 

@@ -78,6 +78,9 @@ test_a_bad_table_is_refused_with_its_place() {
     expect 1 kartwit score "$VILLAGER" --inputs in.csv
     contains err "did you mean 'hunger'?"
     contains err "in.csv:3:3: energy cannot be 'lots'"
+    printf 'energy,stress\n1,2\n#DIV/0!,3\n' >in.csv
+    expect 1 kartwit score "$VILLAGER" --inputs in.csv
+    contains err "in.csv:3:1: energy cannot be '#DIV/0!'"
     printf 'energy,energy\n1,2\n' >in.csv
     expect 1 kartwit score "$VILLAGER" --inputs in.csv
     expect 1 kartwit score "$VILLAGER" --inputs lost.csv
