@@ -15,6 +15,7 @@ static const float SHIFT_DOWN = 0.9f;     // of the rev limit, in the gear below
 static const float SHIFT_CLUTCH = 0.02f;  // without a foot on the clutch, the game cuts the power to shift
 static const float LAUNCH_CLUTCH = 0.55f; // at rest; it is let in as first gear catches up with the engine
 
+static const float COAST = 1.0f;
 static float figure(const tCarElt *car, const char *section, const char *key, float otherwise = 0) {
     return GfParmGetNum(car->_carHandle, section, key, nullptr, otherwise);
 }
@@ -112,5 +113,6 @@ void apply_controls(const kwit_controls &controls, tCarElt *car) {
     car->_brakeCmd = controls.brake;
     car->_gearCmd = controls.reverse ? -1 : gear_for(car);
     float launch = 1 - fabsf(car->_speed_x) / (0.5f * gear_speed(car, 1));
-    car->_clutchCmd = std::max(LAUNCH_CLUTCH * launch, SHIFT_CLUTCH);
+    // Engine braking would add to the brakes on the driven wheels alone, and unsettle the car.
+    car->_clutchCmd = controls.throttle == 0 ? COAST : std::max(LAUNCH_CLUTCH * launch, SHIFT_CLUTCH);
 }

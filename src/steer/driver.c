@@ -47,6 +47,7 @@ void kwit_driver_watch(kwit_view *view, kwit_driver *driver, float dt) {
         driver->intent.warps = false;
         driver->recovery.stage = KWIT_RECOVERY_MERGES;
         driver->pad = (kwit_pad){0};
+        driver->lagged_yaw = driver->trim = 0.0f;
         driver->stop_gap = INFINITY;
     }
 }
@@ -87,6 +88,8 @@ void kwit_driver_steer(const kwit_view *view, kwit_driver *driver, float dt) {
         return;
     }
     if (driver->intent.recovers && kwit_recover_steer(view, driver, dt)) {
+        kwit_pedals_assist(view, driver, 1.0f, dt);
+        driver->lagged_yaw = driver->trim = 0.0f;
         return;
     }
     driver->leaving_lane = kwit_lerpf(driver->leaving_lane, driver->lane, dt / (LANE_CHANGE_SECONDS + dt));

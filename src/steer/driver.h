@@ -151,6 +151,8 @@ typedef struct kwit_driver {
     float curvature;    /* 1/m that the wheel last asked for */
     float lagged_yaw;   /* radians/s that it should have by now, given the steering's lag */
     float trim;         /* 1/m more that the wheel must ask for to get that */
+    float throttle_cut; /* share of the pedal that traction control holds back */
+    float brake_cut;    /* and that anti-lock does */
     float misjudged;    /* share of speed too many, in this corner */
     float whim;         /* share of speed by which its style departs from its habit, just here */
     float skill;        /* the director's factor on pace */

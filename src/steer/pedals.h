@@ -8,4 +8,8 @@
 bool kwit_pedals_press(const kwit_view *view, kwit_driver *driver, const kwit_bounds *bounds,
                        const kwit_turn *turn, float dt);
 
+/* Eases the pad's pedals where the game reports wheel slip. `straight` is 1 when the tyres have nothing else
+ * to do, and 0 when they are turning at their limit. */
+void kwit_pedals_assist(const kwit_view *view, kwit_driver *driver, float straight, float dt);
+
 #endif

@@ -12,6 +12,7 @@
 #define CONCEDE_WIDTHS 3.0f
 #define CONCEDE_CLOSING                                                                                      \
     0.3f /* share of our speed; a racer that is slower by more is no rival for the corner */
+#define USUAL_CLEARANCE 0.5f /* widths */
 #define WARNING_SECONDS 0.3f /* a rival that will be level by then is given room already */
 
 static void limit_speed(kwit_bounds *bounds, float speed, float acceleration) {
@@ -58,16 +59,18 @@ static void concede(const kwit_view *view, const kwit_driver *driver, const kwit
     }
 }
 
-static bool is_in_the_way(const kwit_view *view, const kwit_neighbour *rival, float apart, float between) {
+static bool is_in_the_way(const kwit_view *view, const kwit_driver *driver, const kwit_neighbour *rival, float apart, float between) {
     const kwit_motion *motion = &view->outlook->motion;
     float braking = kwit_maxf(view->self->acceleration - kwit_body_of(view, rival)->acceleration, 0.0f);
     float closing = motion->along - rival->along + WARNING_SECONDS * braking;
     float meeting = between / kwit_maxf(closing, 0.01f * view->vehicle->top_speed);
     float soon = apart + (motion->across - rival->across) * kwit_clampf(meeting, 0.0f, 0.4f);
-    /* Far off, the plan is the better guess; close up, what the vehicles are really doing. */
+    /* Far off, the plan is the better guess; close up, what the vehicles are really doing. A driver that
+     * keeps more than the usual clearance stops trusting the plan sooner. */
+    float doubt = kwit_maxf(driver->temper.clearance / USUAL_CLEARANCE, 1.0f);
     float room =
-        kwit_lerpf(fabsf(soon) - rival->reach_across, rival->planned_room, kwit_rampf(meeting, 0.25f, 0.7f));
-    return room < 0.1f * view->self->width;
+        kwit_lerpf(fabsf(soon) - rival->reach_across, rival->planned_room, kwit_rampf(meeting / doubt, 0.25f, 0.7f));
+    return room < 0.1f * doubt * view->self->width;
 }
 
 /* The rival may brake down to `slowest`. If we then brake as hard, we must still end up behind it:
@@ -141,7 +144,7 @@ kwit_bounds kwit_reflex_bounds(const kwit_view *view, kwit_driver *driver) {
         if (level && fabsf(apart) < CONCEDE_WIDTHS * rival->reach_across) {
             concede(view, driver, rival, &bounds);
         }
-        if (!level && rival->gap > 0.0f && is_in_the_way(view, rival, apart, between)) {
+        if (!level && rival->gap > 0.0f && is_in_the_way(view, driver, rival, apart, between)) {
             follow(view, driver, rival, between, braking, &bounds);
         }
     }

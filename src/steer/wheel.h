@@ -7,12 +7,12 @@
 
 /* What the pedals need to know of the turn. */
 typedef struct kwit_turn {
-    float curvature; /* 1/m asked of the vehicle, before the limits of its lock and grip */
-    float granted;   /* and after that of its grip */
-    float wide;      /* m outside the lane, in its bend */
-    float slip;      /* radians from the course to the nose, to the left */
-    float slide;     /* from 0 while the tail holds to 1 when it is about to be lost */
-    float stretch;   /* m of route for each m of lane here */
+    float needed;  /* 1/m that it takes to stay on the road, whether or not the vehicle has it */
+    float granted; /* 1/m asked of the vehicle */
+    float wide;    /* m outside the lane, in its bend */
+    float slip;    /* radians from the course to the nose, to the left */
+    float slide;   /* from 0 while the tail holds to 1 when it is about to be lost */
+    float stretch; /* m of route for each m of lane here */
 } kwit_turn;
 
 kwit_turn kwit_wheel_steer(const kwit_view *view, kwit_driver *driver, const kwit_bounds *bounds, float dt);

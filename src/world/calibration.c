@@ -17,6 +17,7 @@
 #define LEAST_PACE 0.12f     /* of the top speed */
 #define LEAST_TRACTION 0.6f  /* of the surface's; over a crest the load is too uncertain */
 
+#define DIP_TRUST 0.5f
 #define FIRST_RATE 5.0f     /* 1/s at which a figure moves to what is measured, at first */
 #define LAST_RATE 0.25f     /* and in the end, so that it still follows wear and weather */
 #define SETTLE_SECONDS 0.6f /* of evidence, which halve the rate */
@@ -28,13 +29,16 @@
 #define OVERWOUND 1.4f    /* times the wheel that the turn should take: the front tyres have let go */
 #define SLIDING 0.12f     /* radians of slip: the rear ones have */
 #define FIRM_PEDAL 0.2f
-#define SHORTFALL 0.12f    /* share of the asked turn that is missing when the tyres have let go */
-#define HARD_TURN 0.75f    /* share of the grip; a gentler turn that falls short is the steering's fault */
-#define SHORT_SECONDS 0.2f /* for which it must be missing */
-#define GRIP_STEP 0.12f    /* above the most grip used, while the limit has never been met */
-#define GRIP_KEPT 0.95f    /* of what sliding tyres give, which leaves some to steer with */
-#define BRAKING_STEP 0.25f
-#define LOCKED 0.1f /* wheel slip at which the tyres give all the braking that they have */
+#define SHORTFALL 0.12f      /* share of the asked turn that is missing when the tyres have let go */
+#define HARD_TURN 0.75f      /* share of the grip; a gentler turn that falls short is the steering's fault */
+#define SHORT_SECONDS 0.2f   /* for which it must be missing */
+#define GRIP_STEP 0.2f       /* above the grip in use, while the limit has never been met */
+#define LAST_GRIP_STEP 0.09f /* and from then on */
+#define DRIVEN_SHARE 0.5f    /* of the tyres, that the engine works through */
+#define GRIP_KEPT 0.95f      /* of what sliding tyres give, which leaves some to steer with */
+#define BRAKING_STEP 0.3f
+#define LAST_BRAKING_STEP 0.15f
+#define LOCKED 0.12f /* wheel slip at which the tyres give all the braking that they have */
 #define BRAKING_KEPT 0.95f
 
 kwit_by_speed *kwit_calibration_figure(kwit_calibration *calibration, kwit_figure figure) {
@@ -131,17 +135,18 @@ static void learn_steering(const lesson *l) {
 static void learn_grip(const lesson *l) {
     const kwit_feel *feel = l->feel;
     float braking = believed(l, KWIT_FIGURE_BRAKING) * feel->traction;
-    float lengthways = kwit_minf(fabsf(feel->lengthways) / braking, 1.0f);
+    float lengthways = kwit_maxf(-feel->lengthways, feel->lengthways / DRIVEN_SHARE) / braking;
     float use = fabsf(feel->sideways) / (l->grip * l->share);
     if (feel->short_seconds > SHORT_SECONDS) {
-        float whole = GRIP_KEPT * use / sqrtf(1.0f - kwit_squaref(kwit_minf(lengthways, 0.6f)));
-        if (lengthways < 0.6f && use > 0.4f) {
+        float whole = GRIP_KEPT * use / sqrtf(1.0f - kwit_squaref(kwit_minf(lengthways, 0.7f)));
+        if (lengthways < 0.7f && use > 0.4f) {
             correct(l, KWIT_FIGURE_GRIP, kwit_minf(whole, 1.05f), 1.0f);
         }
     } else if (feel->short_seconds == 0.0f) {
         /* Speeds are planned without a drift's extra grip, so a racer that drifts would never prove any. */
         use *= l->drift_grip;
-        float step = GRIP_STEP * kwit_rampf(evidence(l, KWIT_FIGURE_GRIP), SETTLE_SECONDS, 0.0f);
+        float step = kwit_lerpf(LAST_GRIP_STEP, GRIP_STEP,
+                                kwit_rampf(evidence(l, KWIT_FIGURE_GRIP), SETTLE_SECONDS, 0.0f));
         if (use * (GRIP_KEPT + step) > 1.0f) {
             correct(l, KWIT_FIGURE_GRIP, use * (GRIP_KEPT + step), 0.0f);
         }
@@ -162,7 +167,8 @@ static void learn_brakes(const lesson *l) {
         return;
     }
     correct(l, KWIT_FIGURE_BRAKE_PEDAL, -feel->lengthways / (feel->brake * pedal), 1.0f);
-    float step = BRAKING_STEP * kwit_rampf(evidence(l, KWIT_FIGURE_BRAKING), SETTLE_SECONDS, 0.0f);
+    float step = kwit_lerpf(LAST_BRAKING_STEP, BRAKING_STEP,
+                            kwit_rampf(evidence(l, KWIT_FIGURE_BRAKING), SETTLE_SECONDS, 0.0f));
     float proven = kwit_minf(kwit_maxf(given * (BRAKING_KEPT + step), braking), pedal);
     correct(l, KWIT_FIGURE_BRAKING, proven / braking, 0.0f);
 }
@@ -202,6 +208,10 @@ static void keep_calm(kwit_feel *feel, const kwit_body *self, const kwit_effort 
     }
 }
 
+float kwit_trusted_dip(float dip) {
+    return kwit_minf(dip, DIP_TRUST * dip);
+}
+
 static void smooth(float *value, float towards, float share) {
     *value = kwit_lerpf(*value, towards, share);
     *value = fabsf(*value) < 1e-12f ? 0.0f : *value; /* denormals are slow */
@@ -219,7 +229,9 @@ static void sense_forces(kwit_feel *feel, const kwit_view *view, const kwit_effo
     if (feel->calm_seconds < 0.0f) {
         change = v3(0.0f, 0.0f, 0.0f); /* a hit would ring on in the smoothing */
     }
-    float traction = kwit_traction_at(vehicle, station, speed);
+    kwit_station trusted = *station;
+    trusted.dip = kwit_trusted_dip(station->dip);
+    float traction = kwit_traction_at(vehicle, &trusted, speed);
     float lag = dt / (vehicle->steering_lag + dt);
     float share = dt / (FEEL_SECONDS + dt);
     smooth(&feel->lagged_wheel, effort->wheel, lag);
@@ -227,7 +239,7 @@ static void sense_forces(kwit_feel *feel, const kwit_view *view, const kwit_effo
     smooth(&feel->wheel, feel->lagged_wheel, share);
     smooth(&feel->asked, feel->lagged_asked, share);
     smooth(&feel->throttle, effort->throttle, share);
-    smooth(&feel->brake, effort->brake * traction, share);
+    smooth(&feel->brake, effort->brake * kwit_traction_at(vehicle, station, speed), share);
     smooth(&feel->traction, traction, share);
     smooth(&feel->lock, pose->wheel_lock, share);
     smooth(&feel->turning, v3_dot(change, left), share);

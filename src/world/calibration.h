@@ -91,6 +91,9 @@ kwit_by_speed *kwit_calibration_figure(kwit_calibration *calibration, kwit_figur
 /* `value`, or the nearest to it that is not absurd beside what the game told. */
 float kwit_credible(const kwit_vehicle *told, kwit_figure figure, float speed, float value);
 
+/* Real tyres and springs turn only part of the load that a dip adds into grip, so only part is counted on. */
+float kwit_trusted_dip(float dip);
+
 /* Forgets everything, and believes a little less than it was told. The limits are left to be swept. */
 void kwit_calibration_start(kwit_calibration *calibration, const kwit_line *line);
 

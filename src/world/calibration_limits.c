@@ -3,11 +3,10 @@
 
 #include "line/limits.h"
 
-#define LOOK_SECONDS 1.0f /* at the top speed, on top of the distance to stop from it */
-#define DIP_TRUST                                                                                            \
-    0.5f /* of the load that a dip adds: real tyres and springs do not turn all of it into grip */
+#define LOOK_SECONDS 1.0f    /* at the top speed, on top of the distance to stop from it */
 #define LIGHT_LOAD 0.3f      /* a crest that leaves less than this throws the vehicle */
 #define LANDING_SECONDS 0.4f /* in which it has no more grip than on the crest */
+#define FLIGHT_SECONDS 0.45f /* the longest that a crest may throw it for */
 
 enum {
     MOST_LOOKED_BACK = 16 /* stations */
@@ -44,20 +43,36 @@ static float last_limit(const kwit_calibration *calibration, const kwit_line *li
     return told_limit * sqrtf(kwit_minf(grip, braking));
 }
 
-/* A station as a driver sees it who does not know how the vehicle takes bumps. */
-static kwit_station distrusted(const kwit_strip *strip, int32_t index, const kwit_vehicle *vehicle,
-                               float speed) {
-    kwit_station station = strip->stations[index];
-    station.dip = kwit_minf(station.dip, DIP_TRUST * station.dip);
+/* The speed at which a crest that turns down by `angle` over `length` ends in the longest flight allowed. The
+ * vehicle leaves it rising at v angle - g length / v, and is back after twice that over g. */
+static float flying_speed(const kwit_vehicle *vehicle, float angle, float length) {
+    float rise = 0.5f * vehicle->gravity * FLIGHT_SECONDS;
+    return (rise + sqrtf(rise * rise + 4.0f * angle * vehicle->gravity * length)) / (2.0f * angle);
+}
+
+/* A station as a driver sees it who does not know how the vehicle takes bumps. Returns the most speed for it.
+ */
+static float distrust(const kwit_strip *strip, int32_t index, const kwit_vehicle *vehicle, float speed,
+                      kwit_station *station) {
+    *station = strip->stations[index];
+    station->dip = kwit_trusted_dip(station->dip);
     speed = kwit_minf(speed, vehicle->top_speed);
     float throwing = (LIGHT_LOAD - 1.0f) * vehicle->gravity / (speed * speed) - vehicle->downforce;
-    int32_t back = (int32_t)kwit_clampf(LANDING_SECONDS * speed * strip->per_metre, 0.0f, MOST_LOOKED_BACK);
-    for (; back > 0 && (index > 0 || strip->closed); back--) {
+    int32_t count = (int32_t)kwit_clampf(LANDING_SECONDS * speed * strip->per_metre, 0.0f, MOST_LOOKED_BACK);
+    float angle = 0.0f, steepest = 0.0f, length = 0.0f;
+    for (int32_t back = 1; back <= count && (index > 0 || strip->closed); back++) {
         index = (index > 0 ? index : strip->count) - 1;
-        float dip = strip->stations[index].dip;
-        station.dip = dip < throwing ? kwit_minf(station.dip, dip) : station.dip;
+        const kwit_station *before = &strip->stations[index];
+        if (before->flags || before->least_speed > 0.0f) { /* a jump that is meant, or a road that holds */
+            return INFINITY;
+        }
+        station->dip = before->dip < throwing ? kwit_minf(station->dip, before->dip) : station->dip;
+        angle -= (before->dip + vehicle->downforce) * strip->spacing;
+        length = angle > steepest ? (float)back * strip->spacing : length;
+        steepest = kwit_maxf(angle, steepest);
     }
-    return station;
+    return steepest > 0.0f && station->least_speed == 0.0f ? flying_speed(vehicle, steepest, length)
+                                                           : INFINITY;
 }
 
 static void sweep_stations(kwit_calibration *calibration, const kwit_line *line, kwit_sweep *sweep,
@@ -76,9 +91,11 @@ static void sweep_stations(kwit_calibration *calibration, const kwit_line *line,
         int32_t corner = laid->corner_count > 0 ? laid->next_corner[i] : -1;
         float share = corner < 0 ? 1.0f : shares[corner];
         kwit_habit habit = laid->habits ? laid->habits[i] : (kwit_habit){.cornering = 1.0f, .braking = 1.0f};
-        kwit_station station = distrusted(strip, i, vehicle, limits[i + 1]);
+        kwit_station station;
+        float most = distrust(strip, i, vehicle, limits[i + 1], &station);
         limits[i] = kwit_limit_before(vehicle, &station, points[i].curvature, points[i].step, limits[i + 1],
                                       share * habit.cornering, kwit_minf(share, 1.0f) * habit.braking);
+        limits[i] = kwit_minf(limits[i], most);
         if (laid->habits && strip->stations[i].least_speed == 0.0f) {
             limits[i] = kwit_minf(limits[i], habit.top_speed * vehicle->top_speed);
         }
