@@ -18,6 +18,7 @@ fetch_headers() (
     trap 'rm -rf "$work"' EXIT
     cd "$work"
     mkdir -p parts lists/partial cache source
+    # shellcheck disable=SC2016 # apt fills these in
     apt-get indextargets --format 'deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(REPO_URI) $(RELEASE) main' \
         'Label: Debian' 'Component: main' | sort -u >sources.list
     apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/parts"

@@ -9,13 +9,12 @@
 static const float AIR = 1.23f;           // kg/m^3, as the game's wings have it
 static const float DRIVETRAIN = 0.85f;    // share of the engine's power that moves the car
 static const float STEERING_LAG = 0.1f;   // s
-static const float SLIP_SPEED = 4.0f;     // m/s; below it, slip is counted against this speed
+static const float SLIP_SPEED = 12.0f;    // m/s; slip is counted against at least this: slow wheels chatter
 static const float SHIFT_UP = 0.985f;     // of the rev limit
 static const float SHIFT_DOWN = 0.9f;     // of the rev limit, in the gear below
 static const float SHIFT_CLUTCH = 0.02f;  // without a foot on the clutch, the game cuts the power to shift
 static const float LAUNCH_CLUTCH = 0.55f; // at rest; it is let in as first gear catches up with the engine
 
-static const float COAST = 1.0f;
 static float figure(const tCarElt *car, const char *section, const char *key, float otherwise = 0) {
     return GfParmGetNum(car->_carHandle, section, key, nullptr, otherwise);
 }
@@ -87,9 +86,9 @@ kwit_state read_state(const tCarElt *car) {
 }
 
 void read_wheels(const tCarElt *car, kwit_state *state) {
-    float ground = fabsf(car->_speed_x), load = 0, axles[2] = {};
+    float way = car->_gear < 0 ? -1 : 1, ground = way * car->_speed_x, load = 0, axles[2] = {};
     for (int wheel = 0; wheel < 4; wheel++) {
-        axles[wheel / 2] += fabsf(car->_wheelSpinVel(wheel)) * car->_wheelRadius(wheel) / 2;
+        axles[wheel / 2] += way * car->_wheelSpinVel(wheel) * car->_wheelRadius(wheel) / 2;
         load += car->_reaction[wheel];
     }
     state->wheel_spin = std::max(std::max(axles[0], axles[1]) - ground, 0.0f) / std::max(ground, SLIP_SPEED);
@@ -114,5 +113,5 @@ void apply_controls(const kwit_controls &controls, tCarElt *car) {
     car->_gearCmd = controls.reverse ? -1 : gear_for(car);
     float launch = 1 - fabsf(car->_speed_x) / (0.5f * gear_speed(car, 1));
     // Engine braking would add to the brakes on the driven wheels alone, and unsettle the car.
-    car->_clutchCmd = controls.throttle == 0 ? COAST : std::max(LAUNCH_CLUTCH * launch, SHIFT_CLUTCH);
+    car->_clutchCmd = controls.throttle == 0 ? 1 : std::max(LAUNCH_CLUTCH * launch, SHIFT_CLUTCH);
 }

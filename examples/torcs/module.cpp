@@ -134,7 +134,7 @@ static void new_race(int, tCarElt *car, tSituation *situation) {
     if (std::filesystem::exists(driver.memory)) {
         succeeded(kwit_race_load_calibration(driver.race, driver.self, driver.memory.c_str()));
     }
-    if (const char *path = getenv("KARTWIT_DUMP")) {
+    if (const char *path = getenv("KARTWIT_DUMP"); path && *path) {
         record_to(path);
     }
 }

@@ -5,12 +5,28 @@
 
 #include <string.h>
 
+/* Speeds can be learnt but the line cannot, and a bend too tight for the steering costs far more than one
+ * that is a little too wide. */
+#define WARY_RADIUS 1.2f
+
 bool kwit_calibrations_allocate(kwit_race *race) {
     race->desc.calibration_slots = kwit_mini(race->desc.calibration_slots, race->desc.max_racers);
     race->calibration_bytes = kwit_calibration_bytes(race->world.track);
     race->calibrations =
         kwit_arena_take(&race->arena, (size_t)race->desc.calibration_slots, race->calibration_bytes);
     return race->calibrations != NULL;
+}
+
+const kwit_vehicle *kwit_wary_vehicle(const kwit_vehicle *callers, const kwit_track *track,
+                                      kwit_vehicle *wary) {
+    if (kwit_vehicle_in_metres(callers, track->space.metres_per_unit, wary, NULL) != KWIT_OK) {
+        return callers;
+    }
+    kwit_vehicle_scale(wary, track->space.units_per_metre);
+    for (int32_t i = 0; i < wary->turn_radius.count; i++) {
+        wary->turn_radius.value[i] *= WARY_RADIUS;
+    }
+    return wary;
 }
 
 static void hand_over(kwit_race *race, int32_t number, int32_t slot) {

@@ -5,6 +5,10 @@
 #include "race/race.h"
 
 bool kwit_calibrations_allocate(kwit_race *race);
+/* The vehicle to lay a calibrating racer's line for, in the game's units: `wary`, or else the caller's own if
+ * that is unfit, so that its fault is reported as it was given. */
+const kwit_vehicle *kwit_wary_vehicle(const kwit_vehicle *callers, const kwit_track *track,
+                                      kwit_vehicle *wary);
 /* Gives a racer a free one, if it wants one and there is one. */
 void kwit_calibration_offer(kwit_race *race, int32_t slot);
 /* After a racer has left: its calibration, counted from 1, goes to the waiting racer with the lowest id. */

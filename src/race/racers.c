@@ -172,7 +172,10 @@ static kwit_status fill_seat(kwit_race *race, const kwit_racer_desc *desc, kwit_
         return kwit_race_fail(race, KWIT_MISMATCH,
                               "kwit_race_add_racer: the line is of another track; make one for this");
     }
-    kwit_status status = desc->line ? KWIT_OK : share_line(race, desc->vehicle, desc->style, &seat->line);
+    kwit_vehicle wary;
+    const kwit_vehicle *vehicle =
+        desc->calibrate ? kwit_wary_vehicle(desc->vehicle, race->world.track, &wary) : desc->vehicle;
+    kwit_status status = desc->line ? KWIT_OK : share_line(race, vehicle, desc->style, &seat->line);
     if (status != KWIT_OK) {
         return status;
     }

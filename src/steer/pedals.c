@@ -24,8 +24,8 @@
 #define TURNING_LOCK 0.1f /* and while turning at the limit */
 #define BEST_SPIN 0.15f   /* the same for traction control */
 #define TURNING_SPIN 0.08f
-#define SLIP_RATE 1.5f /* 1/s: of the pedal's travel, for a slip that is twice the best one, or none */
-#define MOST_CUT 0.92f
+#define SLIP_RATE 1.5f  /* 1/s: of the pedal's travel, for a slip that is twice the best one, or none */
+#define MOST_CUT 0.85f  /* so that a wheel that chatters cannot stop the vehicle for good */
 #define SLIP_EASE 0.25f /* share of the pedal that is let go at once at that slip */
 
 static float lane_speed(const kwit_view *view, const kwit_driver *driver, float distance) {
@@ -121,7 +121,8 @@ bool kwit_pedals_press(const kwit_view *view, kwit_driver *driver, const kwit_bo
     float later = lane_speed(view, driver, near + SLOPE_SECONDS * pace * turn->stretch);
     /* A style's speeds were matched to a person's, so it must not trail them out of a corner. */
     float steepest = view->laid->habits ? INFINITY : 0.0f;
-    float acceleration = kwit_minf((later - wanted) / SLOPE_SECONDS, steepest) + SPEED_GAIN * (wanted - speed);
+    float acceleration =
+        kwit_minf((later - wanted) / SLOPE_SECONDS, steepest) + SPEED_GAIN * (wanted - speed);
     bool pressing = speed > PRESSING * wanted && wanted < bounds->speed &&
                     wanted < driver->intent.most_speed && driver->intent.pace * driver->skill >= 1.0f;
 

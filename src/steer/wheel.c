@@ -7,23 +7,24 @@
 
 #define COURSE_GAIN 6.0f       /* 1/s: rate of turn for each radian of course error */
 #define OFFSET_GAIN 1.6f       /* 1/s: sideways speed for each metre of offset */
+#define AGILITY 0.42f          /* and at most this times the root of grip over width, for a large vehicle */
 #define COURSE_LENGTHS 1.0f    /* at low speed the course is mended over this distance instead */
 #define STEEPEST_APPROACH 0.6f /* radians */
-#define LEAD_SHARE 0.3f        /* of the course's time constant: the most of the lag that is looked past */
+#define LEAD_SHARE 0.4f        /* of the course's time constant: the most of the lag that is looked past */
 #define CHANGE_GRIP 0.45f      /* share of the grip with which a change of lane is stopped */
+#define LEAST_LEFT 0.3f        /* of which this much is always counted on */
 #define BRAKING_GRIP 0.4f      /* and with which one is started while braking for a corner */
 #define LANE_GRIP 0.4f         /* a change of lane that asks for more than this is not worth slowing for */
 #define MOST_GRIP 1.2f         /* asking for more than this share of the grip only scrubs the tyres */
 
-#define FREE_SLIP 0.16f   /* radians between nose and course that the tail is allowed */
+#define FREE_SLIP 0.14f   /* radians between nose and course that the tail is allowed */
 #define EASY_SLIP 0.11f   /* from which the pedals are eased */
 #define LOST_SLIP 0.25f   /* and by which they are eased fully */
 #define COUNTERSTEER 6.0f /* 1/s at which the slip is brought to the allowed one */
-#define SLIP_LEAD 0.0f
 
 #define WHEELBASE_LENGTHS 0.6f
-#define YAW_SECONDS 0.06f  /* radians of front wheel for each radian/s of yaw that is missing */
-#define YAW_LAGS 0.4f      /* the most gain for each tick in the steering's lag; more would ring */
+#define YAW_SECONDS 0.08f  /* radians of front wheel for each radian/s of yaw that is missing */
+#define YAW_LAGS 0.5f      /* the most gain for each tick in the steering's lag; more would ring */
 #define YAW_LAG 0.7f       /* share of the lag that passes before the nose turns */
 #define TRIM_RATE 4.0f     /* 1/s */
 #define TRIM_LEAK 0.5f     /* 1/s */
@@ -46,8 +47,12 @@ static float gain_share(const kwit_view *view, float speed) {
     return kwit_minf(speed / (COURSE_GAIN * COURSE_LENGTHS * view->self->length), 1.0f);
 }
 
+static float offset_gain(const kwit_view *view) {
+    return kwit_minf(OFFSET_GAIN, AGILITY * sqrtf(view->line->vehicle.grip.value[0] / view->self->width));
+}
+
 float kwit_wheel_closing_rate(const kwit_view *view) {
-    return 0.85f * sqrtf(COURSE_GAIN * OFFSET_GAIN) * gain_share(view, kwit_pace_of(view));
+    return 0.85f * sqrtf(COURSE_GAIN * offset_gain(view)) * gain_share(view, kwit_pace_of(view));
 }
 
 /* The direction of travel relative to the lane, in radians; `slip` gets the nose's angle to it. */
@@ -74,8 +79,11 @@ static float bounded(const kwit_bounds *bounds, float across) {
 static float approach(const kwit_view *view, kwit_driver *driver, const kwit_bounds *bounds, const moment *m,
                       const kwit_lane_point *lane, float error, float grip) {
     float turning = kwit_minf(grip, m->speed * m->speed / kwit_turn_radius_at(view->vehicle, m->speed));
-    float closing =
-        kwit_minf(OFFSET_GAIN * m->share * fabsf(error), sqrtf(2.0f * CHANGE_GRIP * turning * fabsf(error)));
+    /* A move towards the outside of a bend must be stopped with what the bend leaves. */
+    float bending = kwit_maxf(kwit_signf(error) * lane->curvature * m->speed * m->speed, 0.0f);
+    turning = kwit_maxf(turning - bending, LEAST_LEFT * turning);
+    float closing = kwit_minf(offset_gain(view) * m->share * fabsf(error),
+                              sqrtf(2.0f * CHANGE_GRIP * turning * fabsf(error)));
     float angle = -copysignf(kwit_minf(closing / m->speed, STEEPEST_APPROACH), error);
     float across = m->speed * (lane->aside + angle * lane->along);
     float allowed = bounded(bounds, across);
@@ -134,7 +142,6 @@ static float limit_slip(const kwit_view *view, const kwit_driver *driver, const 
     float course_rate =
         view->self->yaw_rate - kwit_clampf((turn->slip - driver->effort.slip) / m->dt, -2.0f, 2.0f);
     turn->slide = kwit_rampf(fabsf(tail), EASY_SLIP, LOST_SLIP);
-    yaw -= SLIP_LEAD * (view->self->yaw_rate - course_rate);
     float held = kwit_clampf(yaw, course_rate - COUNTERSTEER * (FREE_SLIP + tail),
                              course_rate + COUNTERSTEER * (FREE_SLIP - tail));
     return kwit_lerpf(yaw, held, kwit_rampf(fabsf(tail), 0.25f * FREE_SLIP, 0.5f * FREE_SLIP));
@@ -183,6 +190,6 @@ kwit_turn kwit_wheel_steer(const kwit_view *view, kwit_driver *driver, const kwi
     bool turned_in = driver->pad.wheel * kwit_signf(bend) > DRIFT_WHEEL;
     driver->pad.drift = driver->intent.drifts && (m.drifting || turned_in);
     driver->account.aim_distance =
-        view->outlook->motion.distance + turn.stretch * speed / (OFFSET_GAIN * m.share);
+        view->outlook->motion.distance + turn.stretch * speed / (offset_gain(view) * m.share);
     return turn;
 }

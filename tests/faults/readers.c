@@ -135,6 +135,25 @@ static bool read_race(const void *data, size_t length, const kwit_host *host, kw
     return taken;
 }
 
+static bool read_calibration(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
+    const kwit_vec3 corners[] = {{0, 0, 0}, {40, 0, 0}, {40, 30, 0}, {0, 30, 0}};
+    kwit_track *track = kwit_track_create_loop(corners, (const float[]){12, 12, 12, 12}, 4, host, error);
+    kwit_race_desc desc = kwit_race_desc_default();
+    desc.track = track;
+    desc.max_racers = 1;
+    kwit_race *race = track ? kwit_race_create(&desc, host, error) : NULL;
+    kwit_racer_desc learner = kwit_racer_desc_default();
+    learner.calibrate = true;
+    kwit_racer racer;
+    bool taken = race && kwit_race_add_racer(race, &learner, &racer) == KWIT_OK &&
+                 kwit_race_parse_calibration(race, racer, "c.yaml", data, length) == KWIT_OK;
+    if (race && !taken)
+        *error = *kwit_race_error(race);
+    kwit_race_destroy(race);
+    kwit_track_destroy(track);
+    return taken;
+}
+
 const reader READERS[] = {
     /* One row a reader. */
     {"behaviour", "behaviour.yaml", read_behaviour},
@@ -148,6 +167,7 @@ const reader READERS[] = {
     {"style", "style.yaml", read_style},
     {"ghost", "laps.csv", read_ghost},
     {"director", "director.yaml", read_director},
+    {"calibration", "calibration.yaml", read_calibration},
     {"race", "track.yaml", read_race},
     {0},
 };
