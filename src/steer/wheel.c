@@ -25,7 +25,7 @@
 #define WHEELBASE_LENGTHS 0.6f
 #define YAW_SECONDS 0.08f  /* radians of front wheel for each radian/s of yaw that is missing */
 #define YAW_LAGS 0.5f      /* the most gain for each tick in the steering's lag; more would ring */
-#define YAW_LAG 0.7f       /* share of the lag that passes before the nose turns */
+#define YAW_LAG 0.5f       /* share of the lag that passes before the nose turns */
 #define TRIM_RATE 4.0f     /* 1/s */
 #define TRIM_LEAK 0.5f     /* 1/s */
 #define MOST_TRIM 0.06f    /* radians of front wheel */

@@ -17,7 +17,8 @@
 #define LEAST_PACE 0.12f     /* of the top speed */
 #define LEAST_TRACTION 0.6f  /* of the surface's; over a crest the load is too uncertain */
 
-#define DIP_TRUST 0.5f
+#define DIP_TRUST 0.5f /* see kwit_trusted_dip */
+
 #define FIRST_RATE 5.0f     /* 1/s at which a figure moves to what is measured, at first */
 #define LAST_RATE 0.25f     /* and in the end, so that it still follows wear and weather */
 #define SETTLE_SECONDS 0.6f /* of evidence, which halve the rate */
@@ -36,7 +37,7 @@
 #define LAST_GRIP_STEP 0.09f /* and from then on */
 #define DRIVEN_SHARE 0.5f    /* of the tyres, that the engine works through */
 #define GRIP_KEPT 0.95f      /* of what sliding tyres give, which leaves some to steer with */
-#define BRAKING_STEP 0.3f
+#define BRAKING_STEP 0.3f /* the same two steps for the braking */
 #define LAST_BRAKING_STEP 0.15f
 #define LOCKED 0.12f /* wheel slip at which the tyres give all the braking that they have */
 #define BRAKING_KEPT 0.95f

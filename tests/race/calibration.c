@@ -38,6 +38,12 @@ static sim_game *start(void **state, const char *track, const kwit_vehicle *real
     return scene_game(state, scene_track(state, track), &racer, 1);
 }
 
+static double first_lap(sim_game *game) {
+    while (game->karts[0].result.laps == 0)
+        assert_true(sim_step(game));
+    return game->karts[0].result.last_lap;
+}
+
 static double third_lap(sim_game *game) {
     sim_run(game);
     assert_true(game->karts[0].result.finished);
@@ -67,7 +73,7 @@ static bool append(void *user, const void *data, size_t length) {
 
 static text saved(sim_game *game) {
     text t = {.length = 0};
-    assert_ok(kwit_race_save_calibration(game->race, game->karts[0].racer, (kwit_sink){append, &t}));
+    assert_ok(kwit_race_write_calibration(game->race, game->karts[0].racer, (kwit_sink){append, &t}));
     return t;
 }
 
@@ -135,7 +141,7 @@ static void nothing_is_learnt_while_hit_airborne_or_boosted(void **state) {
         kwit_racer racer;
         text before = {.length = 0}, after = {.length = 0};
         assert_ok(kwit_race_add_racer(race, &desc, &racer));
-        assert_ok(kwit_race_save_calibration(race, racer, (kwit_sink){append, &before}));
+        assert_ok(kwit_race_write_calibration(race, racer, (kwit_sink){append, &before}));
         for (int tick = 0; tick < 900; tick++) { /* dragged round the track, whatever it asks for */
             kwit_state dragged = stage_state(track, 22.0f * TICK * (float)tick, 0.0f, 22.0f);
             dragged.condition = conditions[i];
@@ -143,7 +149,7 @@ static void nothing_is_learnt_while_hit_airborne_or_boosted(void **state) {
             assert_ok(kwit_race_set_state(race, racer, &dragged));
             assert_ok(kwit_race_update(race, TICK));
         }
-        assert_ok(kwit_race_save_calibration(race, racer, (kwit_sink){append, &after}));
+        assert_ok(kwit_race_write_calibration(race, racer, (kwit_sink){append, &after}));
         kwit_race_destroy(race);
         assert_int_equal(strcmp(before.data, after.data) != 0, i == 4); /* the last one is undisturbed */
     }
@@ -152,13 +158,13 @@ static void nothing_is_learnt_while_hit_airborne_or_boosted(void **state) {
 static void a_loaded_calibration_is_fast_from_the_first_lap(void **state) {
     kwit_vehicle kart = plain_kart(), told = misjudged(kart, GRIP, 0.6f);
     sim_game *first = start(state, CIRCUIT, &kart, &told, true);
+    double unprepared = first_lap(first);
     third_lap(first);
     text file = saved(first);
     sim_game *second = start(state, CIRCUIT, &kart, &told, true);
     assert_ok(load(second, file.data));
     assert_string_equal(saved(second).data, file.data);
-    third_lap(second);
-    assert_between(second->karts[0].result.time / first->karts[0].result.time, 0.8, 0.98);
+    assert_between(first_lap(second) / unprepared, 0.8, 0.98);
 }
 
 static void another_track_takes_the_vehicle_but_not_the_corners(void **state) {
@@ -186,7 +192,7 @@ static void a_refused_file_changes_nothing(void **state) {
                      KWIT_IO_FAILED);
     assert_int_equal(kwit_race_parse_calibration(game->race, game->karts[0].racer, NULL, NULL, 1),
                      KWIT_BAD_ARGUMENT);
-    assert_int_equal(kwit_race_save_calibration(game->race, game->karts[0].racer, (kwit_sink){0}),
+    assert_int_equal(kwit_race_write_calibration(game->race, game->karts[0].racer, (kwit_sink){0}),
                      KWIT_IO_FAILED);
     assert_string_equal(saved(game).data, before.data);
 }
