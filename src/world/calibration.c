@@ -37,7 +37,7 @@
 #define LAST_GRIP_STEP 0.09f /* and from then on */
 #define DRIVEN_SHARE 0.5f    /* of the tyres, that the engine works through */
 #define GRIP_KEPT 0.95f      /* of what sliding tyres give, which leaves some to steer with */
-#define BRAKING_STEP 0.3f /* the same two steps for the braking */
+#define BRAKING_STEP 0.3f    /* the same two steps for the braking */
 #define LAST_BRAKING_STEP 0.15f
 #define LOCKED 0.12f /* wheel slip at which the tyres give all the braking that they have */
 #define BRAKING_KEPT 0.95f

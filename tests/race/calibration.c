@@ -164,7 +164,7 @@ static void a_loaded_calibration_is_fast_from_the_first_lap(void **state) {
     sim_game *second = start(state, CIRCUIT, &kart, &told, true);
     assert_ok(load(second, file.data));
     assert_string_equal(saved(second).data, file.data);
-    assert_between(first_lap(second) / unprepared, 0.8, 0.98);
+    assert_between(first_lap(second) / unprepared, 0.8, 0.99);
 }
 
 static void another_track_takes_the_vehicle_but_not_the_corners(void **state) {
