@@ -112,26 +112,30 @@ static void read_lists(stage *s, const cJSON *targets) {
     }
 }
 
-static bool read_state(stage *s, const cJSON *pair) {
-    for (; pair && pair->next; pair = pair->next->next) {
-        double row = cJSON_GetNumberValue(pair), whole = cJSON_GetNumberValue(pair->next);
-        if (!(row >= 0 && row < s->behaviour->row_count))
-            return false;
-        if (s->behaviour->rows[(int32_t)row].is_float)
-            s->before[(int32_t)row] = cell_of(pair->next, KWIT_UNSET_BITS);
+static bool read_run(stage *s, const cJSON *run) {
+    double first = cJSON_GetNumberValue(run->child);
+    if (!(first >= 0 && first + cJSON_GetArraySize(run) - 1 <= s->behaviour->row_count))
+        return false;
+    int32_t row = (int32_t)first;
+    for (const cJSON *value = run->child->next; value; value = value->next, row++) {
+        double whole = cJSON_GetNumberValue(value);
+        if (s->behaviour->rows[row].is_float)
+            s->before[row] = cell_of(value, KWIT_UNSET_BITS);
         else if (whole >= INT32_MIN && whole <= INT32_MAX)
-            s->before[(int32_t)row].i = (int32_t)whole;
+            s->before[row].i = (int32_t)whole;
         else
             return false;
     }
-    return !pair;
+    return true;
 }
 
 bool stage_read(stage *s, dump_reader *reader, const cJSON *decision) {
     const kwit_behaviour *behaviour = s->behaviour;
     for (int32_t row = 0; row < behaviour->row_count; row++)
         s->before[row].u = behaviour->rows[row].initial;
-    bool sound = cJSON_IsArray(json_get(decision, "state")) && read_state(s, json_first(decision, "state"));
+    bool sound = cJSON_IsArray(json_get(decision, "state"));
+    for (const cJSON *run = json_first(decision, "state"); sound && run; run = run->next)
+        sound = run->child && read_run(s, run);
     s->before[KWIT_ROW_ID].u = (uint32_t)json_number(decision, "agent");
     s->before[KWIT_ROW_LIVE].i = 1;
     s->before[KWIT_ROW_DUE] = cell_of(json_get(decision, "dt"), 0);

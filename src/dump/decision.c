@@ -208,19 +208,29 @@ static void write_held(const kwit_pen *pen, kwit_mind mind) {
     pen_array_end(pen);
 }
 
-/* Pairs of a row and its value, for the rows that differ from a new agent's. */
+static bool is_news(const kwit_behaviour *behaviour, const kwit_subject *subject, int32_t row) {
+    return row < behaviour->row_count && subject->entries[KWIT_TOPIC_BEHAVIOUR]->is_state[row] &&
+           subject->before[row].u != behaviour->rows[row].initial;
+}
+
+/* Runs of a first row and the values from there on, for the rows that differ from a new agent's. A run takes
+ * in a single row that does not, which is shorter than starting another. */
 static void write_state(const kwit_pen *pen, const kwit_behaviour *behaviour, const kwit_subject *subject) {
     const bool *is_state = subject->entries[KWIT_TOPIC_BEHAVIOUR]->is_state;
     pen_array(pen, "state");
     for (int32_t row = 0; row < behaviour->row_count; row++) {
-        kwit_cell cell = subject->before[row];
-        if (!is_state[row] || cell.u == behaviour->rows[row].initial)
+        if (!is_news(behaviour, subject, row))
             continue;
+        pen_array(pen, NULL);
         pen_whole(pen, NULL, row);
-        if (behaviour->rows[row].is_float)
-            write_cell(pen, cell, KWIT_UNSET_BITS);
-        else
-            pen_whole(pen, NULL, cell.i);
+        for (; is_news(behaviour, subject, row) || (is_news(behaviour, subject, row + 1) && is_state[row]);
+             row++) {
+            if (behaviour->rows[row].is_float)
+                write_cell(pen, subject->before[row], KWIT_UNSET_BITS);
+            else
+                pen_whole(pen, NULL, subject->before[row].i);
+        }
+        pen_array_end(pen);
     }
     pen_array_end(pen);
 }

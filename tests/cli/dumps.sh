@@ -91,6 +91,27 @@ YAML
     contains out '0 of 400 decisions change'
 }
 
+test_a_plan_replays_with_no_change() {
+    cat >plan.yaml <<'YAML'
+kartwit: 1
+inputs: {axe: flag, wood: flag}
+facts: {has_axe: {input: axe}, has_wood: {input: wood}}
+steps:
+  fetch: {needs: "!has_axe", gives: has_axe}
+  borrow: {needs: "!has_axe", gives: has_axe, cost: 3}
+  chop: {needs: has_axe, gives: has_wood}
+actions:
+  idle: {score: 0.1}
+  work: {score: 0.5, goal: has_wood}
+YAML
+    printf 'axe,wood,action.report\n0,0,\n0,0,failed\n0,0,\n1,0,done\n1,0,\n1,1,done\n1,1,\n0,0,\n' >rows.csv
+    kartwit score plan.yaml --inputs rows.csv --dump d.jsonl >/dev/null
+    jq -s '.[0].behaviours[0].steps as $names | .[1:7] | map($names[.steps[0] // 9])' d.jsonl >steps
+    holds steps '. == ["fetch", "borrow", "borrow", "chop", "chop", null]'
+    expect 0 kartwit replay d.jsonl --check
+    expect 0 kartwit replay d.jsonl --behaviour plan.yaml --check
+}
+
 test_replay_lists_the_decisions_that_change() {
     village
     printf 'kartwit: 1\nextends: village.yaml\nparams: {sloth: 0.1}\n' >keen.yaml
@@ -236,7 +257,7 @@ test_a_bad_dump_is_refused_with_its_line() {
     refused '.behaviour = 3' '2:1: no line describes'
     refused '.inputs = [1]' "2:1: 'inputs' does not match"
     refused '.winners = [2]' '2:1: a winner is not'
-    refused '.state = [1000000, 1]' "2:1: the decision's 'state'"
+    refused '.state = [[1000000, 1]]' "2:1: the decision's 'state'"
     refused 'del(.t)' '2:1: the record lacks its time'
     refused '.behaviours[]?.layout = "1"' '2:1: this build lays out'
     refused 'if .t == 0.2 then [] else . end' '3:1: this line is not a JSON object'
