@@ -49,18 +49,19 @@ const kwit_input_row *kwit_node_input(const kwit_behaviour *behaviour, const kwi
     return kind == KWIT_SIGNAL_FILTER ? &behaviour->inputs[node->input].about : &OWN_STATE[kind];
 }
 
-/* The leaf that holds a tree down most: the lowest child at each level, but under `max` or `first_nonzero`
- * the highest, since that is the one that counts. */
+/* The leaf that holds a tree down most: the lowest child at each level, but among alternatives the highest,
+ * since that is the one that carries the score. Of equals, the larger tree has more to tell. */
 static int32_t weakest_leaf(kwit_mind mind, int32_t node, int32_t place) {
     const kwit_node *nodes = mind.behaviour->nodes;
     while (nodes[node].child_count > 0) {
-        float sign =
-            nodes[node].kind == KWIT_NODE_MAX || nodes[node].kind == KWIT_NODE_FIRST_NONZERO ? -1.0f : 1.0f;
+        kwit_node_kind kind = nodes[node].kind;
+        bool alternatives = kind == KWIT_NODE_SUM || kind == KWIT_NODE_MAX || kind == KWIT_NODE_FIRST_NONZERO;
         int32_t weakest = node + 1;
         float least = INFINITY;
         for (int32_t child = node + 1; child < node + nodes[node].size; child += nodes[child].size) {
-            float score = sign * kwit_mind_explain(mind, child, place, NULL);
-            if (score < least) {
+            float score = (alternatives ? -1.0f : 1.0f) * kwit_mind_explain(mind, child, place, NULL);
+            if (score < least ||
+                (alternatives && score == least && nodes[child].size > nodes[weakest].size)) {
                 least = score;
                 weakest = child;
             }
@@ -95,7 +96,7 @@ static void tell_node(const telling *tell, int32_t index, int32_t depth) {
     row.kind = kwit_node_names[node->kind];
     row.name = node->name ? node->name : "";
     row.score = kwit_mind_explain(tell->mind, index, tell->place, NULL);
-    row.verdict = index != tell->culprit ? "" : row.score > 0 ? "weakest" : "veto";
+    row.verdict = index != tell->culprit ? "" : row.score > 0 || tell->action.score > 0 ? "weakest" : "veto";
     set_source(&row, node->source);
     if (node->kind == KWIT_NODE_INPUT) {
         kwit_trace trace;

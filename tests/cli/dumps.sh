@@ -140,6 +140,15 @@ test_explain_prints_the_decision_in_force() {
     contains err 'no decision of agent 5'
 }
 
+test_a_zero_under_a_sum_is_not_blamed_for_a_loss() {
+    local villager=("$ROOT/examples/villager/villager.yaml" --set energy=100 --set hunger=10 --json)
+    local blamed='[.rows[] | select(.action == "eat" and .depth > 0 and .verdict != "") | [.input, .verdict]]'
+    expect 0 kartwit explain "${villager[@]}" --set has_food=0
+    holds out "$blamed"' == [["has_food", "veto"]]'
+    expect 0 kartwit explain "${villager[@]}" --set has_food=1
+    holds out "$blamed"' == [["hunger", "weakest"]]'
+}
+
 test_why_not_gives_the_smallest_change_of_one_input() {
     village
     expect 0 kartwit explain d.jsonl --time 0:00.1 --why-not eat --json

@@ -105,7 +105,7 @@ export class Charts {
       const charts = [this.#scoreChart(), ...(recording.header.track ? DRIVING : [])];
       const unit = height / charts.reduce((sum, { share }) => sum + share, 0);
       let top = 0;
-      this.axis.drawGrid(pen, height, false);
+      this.axis.drawGrid(pen, 0, height);
       for (const chart of charts) {
         this.#drawChart(pen, chart, samples, { top, width, height: chart.share * unit });
         top += chart.share * unit;

@@ -8,7 +8,7 @@ import { Recording } from "inspector/recording.js";
 import { Timeline } from "inspector/timeline.js";
 import { View } from "inspector/view.js";
 import { followWatch } from "inspector/watch.js";
-import { clock, count } from "inspector/words.js";
+import { baseName, clock, count } from "inspector/words.js";
 
 /** @typedef {{keys: string[], shown?: string, id?: string, help: string, run: () => void}} Command */
 
@@ -172,7 +172,7 @@ function showFields(view) {
 /** @param {Recording} recording */
 function showHeading({ header, packed, agents, behaviours, decisionCount }) {
   const { track, laps } = header;
-  const title = track?.name || [...behaviours.values()][0]?.name || packed.name;
+  const title = track?.name || baseName([...behaviours.values()][0]?.name || packed.name);
   const facts = [
     track && `${Math.round(track.length).toLocaleString("en")} m`,
     count(agents.size, track ? "racer" : "agent"),

@@ -64,10 +64,14 @@ export class Scoring {
   culprit({ root, scores, won }) {
     const { nodes } = this.behaviour;
     if (won || nodes[root].kind === "value") return -1;
+    /** @type {(index: number) => number} */
+    const size = (index) => (nodes[index].children ?? []).reduce((sum, child) => sum + size(child), 1);
     let index = root;
     for (let node = nodes[index]; node.children; node = nodes[index]) {
-      const sign = node.kind === "max" || node.kind === "first_nonzero" ? -1 : 1;
-      index = node.children.reduce((a, b) => (sign * scores[b - root] < sign * scores[a - root] ? b : a));
+      const lower = (/** @type {number} */ a, /** @type {number} */ b) => scores[b - root] - scores[a - root];
+      const higher = (/** @type {number} */ a, /** @type {number} */ b) => lower(b, a) || size(a) - size(b);
+      const order = ["sum", "max", "first_nonzero"].includes(node.kind) ? higher : lower;
+      index = node.children.reduce((a, b) => (order(a, b) < 0 ? b : a));
     }
     return scores[index - root] < 1 ? index : -1;
   }

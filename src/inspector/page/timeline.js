@@ -59,16 +59,17 @@ export class Axis {
     return clamp(this.view.from + (x - GUTTER) / this.scale, this.view.from, this.view.to);
   }
 
-  /** @param {CanvasRenderingContext2D} pen @param {number} height @param {boolean} labelled */
-  drawGrid(pen, height, labelled) {
+  /** @param {CanvasRenderingContext2D} pen @param {number} top @param {number} height @param {boolean} [labelled] */
+  drawGrid(pen, top, height, labelled = false) {
     const place = this.placer();
     const step = TICKS.find((tick) => tick * this.scale >= 64) ?? (this.view.to - this.view.from) / 4;
     for (let i = Math.ceil(this.view.from / step); step > 0 && i * step <= this.view.to; i++) {
+      const x = place(i * step);
       pen.fillStyle = INK.grid;
-      pen.fillRect(Math.round(place(i * step)), labelled ? 5 : 0, 1, height);
+      pen.fillRect(Math.round(x), top, 1, height);
       pen.fillStyle = INK.dim;
-      if (labelled && place(i * step) + 40 < this.canvas.clientWidth)
-        pen.fillText(clock(i * step, step < 1 ? 1 : 0), place(i * step) + 5, RULER / 2 + 1);
+      if (labelled && x + 40 < this.canvas.clientWidth)
+        pen.fillText(clock(i * step, step < 1 ? 1 : 0), x + 5, top + height / 2 + 1);
     }
   }
 
@@ -119,6 +120,7 @@ export class Timeline {
     this.canvas.addEventListener("pointerdown", (event) =>
       view.set({ agentId: this.#agentUnder(event)?.id ?? view.agentId }),
     );
+    byId("lanes-box").addEventListener("scroll", view.changed);
     /** @type {Axis} */
     this.axis = new Axis(view, this.canvas, (event) => this.#describe(event));
   }
@@ -131,6 +133,7 @@ export class Timeline {
 
   /** @param {MouseEvent} event @returns {Agent | undefined} */
   #agentUnder(event) {
+    if (event.offsetY < byId("lanes-box").scrollTop + RULER) return undefined;
     return this.#shown[Math.floor((event.offsetY - RULER) / LANE)];
   }
 
@@ -148,7 +151,8 @@ export class Timeline {
   draw() {
     const { pen, width, height } = surface(this.canvas);
     const hatch = hatching(pen);
-    this.axis.drawGrid(pen, height, true);
+    this.#reveal();
+    this.axis.drawGrid(pen, 0, height);
     this.#shown.forEach((agent, row) => {
       const top = RULER + row * LANE;
       const chosen = agent === this.view.agent;
@@ -167,9 +171,13 @@ export class Timeline {
       this.#drawLane(pen, agent, top, hatch);
       pen.restore();
     });
+    // The ruler stays in sight while the lanes scroll under it.
+    const { scrollTop } = byId("lanes-box");
+    pen.fillStyle = INK.back;
+    pen.fillRect(0, scrollTop, width, RULER);
+    this.axis.drawGrid(pen, scrollTop, RULER, true);
     this.axis.drawCursor(pen, height);
     this.#showLegend();
-    this.#reveal();
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {Agent} agent @param {number} top @param {CanvasPattern} hatch */

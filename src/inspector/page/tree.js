@@ -192,7 +192,7 @@ function nodeRows(view, scoring, action, entry, index, depth) {
   const { name } = scoring.behaviour.actions[action];
   const { input, value } = scoring.read(action, entry, index);
   const result = entry.scores[index - entry.root];
-  const blame = scoring.culprit(entry) !== index ? "" : result > 0 ? "weak" : "veto";
+  const blame = scoring.culprit(entry) !== index ? "" : result > 0 || entry.total > 0 ? "weak" : "veto";
   const shaped = node.kind === "input" || Boolean(node.range || node.curve);
   const notes = shaping(scoring, node).filter(Boolean).join(" · ");
   const title = h(
