@@ -1,9 +1,9 @@
 /* The imaginary game around the manual's C fragments: whatever they use without declaring it. */
 #include "sim/sim.h"
+#include "support/check.h"
 
 #include <kartwit/kartwit.h>
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +28,10 @@ extern int32_t count, spot, gate;
 extern bool counting_down;
 extern game_object *car, *missile;
 extern FILE *file;
+extern uint32_t id;
+extern struct {
+    float hunger;
+} my_villager;
 extern void *overlay, *pack;
 
 void drive(game_object *driven, float steer, float throttle, float brake);
@@ -38,4 +42,3 @@ bool read_from_pack(void *user, const char *path, kwit_bytes *content);
 void overlay_print(void *user, int32_t depth, const char *name, float score, const char *verdict);
 void draw_debug_line(void *user, const kwit_vec3 *from, const kwit_vec3 *to, uint32_t colour);
 void draw_debug_text(void *user, const kwit_vec3 *at, const char *text, uint32_t colour);
-static bool write_to_file(void *user, const void *data, size_t length);

@@ -6,10 +6,12 @@
 #   csharp       Compiled against the binding and Engines.cs.
 #   yaml         Given to `kartwit check`. One without a format version is taken to extend racer.yaml.
 #   yaml NAME    The same, and kept as the file NAME for the page's later blocks.
+#   yaml +BASE   It extends BASE instead; with a bare +, nothing. This goes with a NAME too.
 #   yaml node    A node of a tree, which is checked as an action's score.
 #   yaml bad     Must be refused.
 #   csv NAME     Kept as the file NAME.
-#   sh           Run in the page's own folder, which has examples/, behaviours/, the tool and all in files/.
+#   sh           Run in the page's own folder, which has build/, examples/, behaviours/, race.jsonl and
+#                all in files/.
 #   console      Its lines that start with "$ " are run likewise.
 #   sh fails, console fails    Must exit with 1.
 #   sh unrun     Too slow, or not for a test to do: its syntax, and the tool's commands and flags, are checked.
@@ -52,7 +54,7 @@ c_program() {
 
 c_fragments() {
     awk -v page="$page" -f "$HERE/c.awk" "$@" >"$scratch/page.c" &&
-        cc "${C_FLAGS[@]}" -I"$HERE" -I"$ROOT/src" -c "$scratch/page.c" -o /dev/null -fsyntax-only
+        cc "${C_FLAGS[@]}" -I"$HERE" -I"$ROOT/src" -I"$ROOT/tests" -fsyntax-only "$scratch/page.c"
 }
 
 csharp() {
@@ -65,22 +67,27 @@ csharp() {
         "$ROOT"/examples/csharp/Kartwit/*.cs
 }
 
-# yaml BLOCK NAME
+# yaml BLOCK [NAME] [+BASE]
 yaml() {
-    grep -q '^kartwit:' "$1" || echo 'kartwit: 1' >"$scratch/start"
-    grep -Eq '^(kartwit|extends):' "$1" || echo 'extends: racer.yaml' >>"$scratch/start"
-    cat "$scratch/start" "$1" >"$2"
-    : >"$scratch/start"
-    kartwit check "$2"
+    local block=$1 name=snippet.yaml base=racer.yaml word
+    for word in "${@:2}"; do
+        if [[ $word == +* ]]; then base=${word#+}; else name=$word; fi
+    done
+    {
+        grep -q '^kartwit:' "$block" || echo 'kartwit: 1'
+        grep -Eq '^(kartwit|extends):' "$block" || [ -z "$base" ] || echo "extends: $base"
+        cat "$block"
+    } >"$name"
+    kartwit check "$name"
 }
 
 yaml_node() {
     { printf 'actions:\n  example:\n    score:\n' && sed 's/^/      /' "$1"; } >"$scratch/node"
-    yaml "$scratch/node" snippet.yaml
+    yaml "$scratch/node"
 }
 
 shell() {
-    timeout 300 bash -e -o pipefail "$1"
+    timeout 90 bash -e -o pipefail "$1"
 }
 
 console() {
@@ -102,16 +109,17 @@ unrun() {
     done < <(grep -Eo '(examples|tests)/[a-z_/-]*\.sh' "$1")
 }
 
-# check_block FILE TAG WORD
+# check_block FILE TAG WORDS
 check_block() {
-    local place=$page:${1##*/}
+    local place=$page:${1##*/} words
+    read -ra words <<<"$3"
     case "$2 $3" in
     'text ') ;;
     'c ') if grep -q '^int main(' "$1"; then check "$place" c_program "$1"; else fragments+=("$1"); fi ;;
     'csharp ') check "$place" csharp "$1" ;;
     'yaml node') check "$place" yaml_node "$1" ;;
-    'yaml bad') check "$place" exits_with_1 yaml "$1" snippet.yaml ;;
-    'yaml '*) check "$place" yaml "$1" "${3:-snippet.yaml}" ;;
+    'yaml bad') check "$place" exits_with_1 yaml "$1" ;;
+    'yaml '*) check "$place" yaml "$1" "${words[@]}" ;;
     'csv '?*) cp "$1" "$3" ;;
     'sh ') check "$place" shell "$1" ;;
     'console ') check "$place" console "$1" ;;
@@ -123,14 +131,15 @@ check_block() {
     esac
 }
 
-: >"$scratch/start"
+kartwit race examples/tracks/quarry.yaml --laps 1 --dump "$scratch/race.jsonl" >/dev/null || exit 1
 for page in "${pages[@]}"; do
     rm -rf "$scratch/blocks" "$scratch/page"
-    mkdir -p "$scratch/blocks" "$scratch/page/build"
+    mkdir -p "$scratch/blocks" "$scratch/page"
     awk -v folder="$scratch/blocks" -f "$HERE/split.awk" "$ROOT/$page" >"$scratch/list" || exit 1
+    [ -s "$scratch/list" ] || continue
     cd "$scratch/page" || exit 1
-    cp -rL "$HERE"/files/* "$ROOT/examples" "$ROOT/behaviours" .
-    ln -s "$ROOT/build/kartwit" build/
+    cp -r "$HERE"/files/* "$scratch/race.jsonl" "$ROOT/examples" "$ROOT/behaviours" .
+    ln -s "$ROOT/build" .
     fragments=()
     while read -r line tag word; do
         check_block "$scratch/blocks/$line" "$tag" "$word"
