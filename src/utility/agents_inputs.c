@@ -19,7 +19,8 @@ void kwit_agents_rebind(kwit_agents *agents) {
 static int32_t open_port(kwit_agents *agents, kwit_part part, const char *what, const char *name) {
     if (!agents)
         return -1;
-    for (int32_t i = 0; name && i < agents->port_count; i++) {
+    name = name ? name : "";
+    for (int32_t i = 0; i < agents->port_count; i++) {
         if (agents->ports[i].part == part && strcmp(agents->ports[i].name, name) == 0)
             return i;
     }

@@ -23,8 +23,9 @@ void kwit_planning_destroy(kwit_group *group);
 
 /* Whether the action has been found to have nothing to do, under the facts as they still are. */
 bool kwit_goal_is_stuck(kwit_mind mind, const kwit_action *action);
-/* Finds the step to take, planning only if something has changed. With none, says how the action ends. */
-kwit_outcome kwit_goal_pursue(const kwit_group *group, kwit_mind mind, int32_t action, bool continues,
+/* Finds the step to take, planning only if something has changed. With none, says how the action at `index`
+ * ends. */
+kwit_outcome kwit_goal_pursue(const kwit_group *group, kwit_mind mind, int32_t index, bool continues,
                               int32_t *step);
 /* Records the winner's step, which may be -1. A new step is a change, as a new action is. */
 void kwit_goal_take_step(kwit_mind mind, int32_t channel, int32_t step);

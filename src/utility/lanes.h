@@ -27,12 +27,14 @@ enum {
 };
 
 /* A loop over `n` vectors, where n is a small constant once inlined. Unrolled, its arrays become registers.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared
  */
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
 #define EACH(v) _Pragma("GCC unroll 8") for (int v = 0; v < n; v++)
 #else
 #define EACH(v) for (int v = 0; v < n; v++)
 #endif
+// NOLINTEND(bugprone-macro-parentheses)
 
 #if KWIT_WIDTH == 1
 

@@ -42,7 +42,8 @@ kwit_yaml *kwit_yaml_copy(kwit_loader *loader, const kwit_yaml *node, int32_t ex
     copy->keys = items + room;
     for (size_t i = 0; i < count; i++) {
         copy->items[i] = node->items[i];
-        copy->keys[i] = node->kind == KWIT_YAML_MAP ? node->keys[i] : NULL;
+        copy->keys[i] =
+            node->kind == KWIT_YAML_MAP ? node->keys[i] : node->items[i]; /* a list's are never read */
     }
     return copy;
 }

@@ -216,8 +216,8 @@ typedef struct kwit_trace {
 } kwit_trace;
 
 /* A node's score from the agent's cells as they stand, with the kernel's bits. `place` picks the target.
- * Unless NULL, traces[i] gets node + i, for the node's whole tree. Changes nothing. */
-float kwit_mind_explain(kwit_mind mind, int32_t node, int32_t place, kwit_trace *traces);
+ * Unless NULL, traces[i] gets node index + i, for the node's whole tree. Changes nothing. */
+float kwit_mind_explain(kwit_mind mind, int32_t index, int32_t place, kwit_trace *traces);
 /* A curve at x. A mind with NULL cells stands for the parameters' defaults. */
 float kwit_mind_curve(kwit_mind mind, const kwit_curve *curve, float x);
 

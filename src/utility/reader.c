@@ -14,8 +14,8 @@ const char *kwit_read_copy(kwit_reader *r, const char *text) {
     if (length == 0 && *text && r->loader->status != KWIT_OVER_LIMIT)
         kwit_fail(r->loader, KWIT_OVER_LIMIT, r->stack.root->at,
                   "the behaviour takes over %zu MB; shorten its names", most_bytes >> 20);
-    char *copy = kwit_read_take(r, length + 1, 1);
-    return copy ? memcpy(copy, text, length) : "";
+    char *copy = length > 0 ? kwit_read_take(r, length + 1, 1) : NULL;
+    return copy ? memcpy(copy, text, length + 1) : "";
 }
 
 kwit_file_place kwit_read_source(const kwit_reader *r, kwit_origin at) {

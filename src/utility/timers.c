@@ -63,13 +63,13 @@ void kwit_mind_stop(kwit_mind mind, const kwit_action *action, uint32_t target, 
     kwit_mind_stamp(mind, row, ago);
 }
 
-float kwit_mind_cooling(kwit_mind mind, int32_t index, uint32_t target) {
-    const kwit_action *action = &mind.behaviour->actions[index];
-    int32_t row = stop_time_row(mind, action, target);
-    if (row < 0 || kwit_mind_expired(mind, row, action->cooldown))
+float kwit_mind_cooling(kwit_mind mind, int32_t action, uint32_t target) {
+    const kwit_action *about = &mind.behaviour->actions[action];
+    int32_t row = stop_time_row(mind, about, target);
+    if (row < 0 || kwit_mind_expired(mind, row, about->cooldown))
         return 0;
     double elapsed = kwit_mind_time(mind, KWIT_ROW_CLOCK) - kwit_mind_time(mind, row);
-    return kwit_maxf((float)(kwit_mind_number(mind, action->cooldown) - elapsed), KWIT_TIMER_SLACK);
+    return kwit_maxf((float)(kwit_mind_number(mind, about->cooldown) - elapsed), KWIT_TIMER_SLACK);
 }
 
 bool kwit_mind_has_earned(kwit_mind mind, int32_t action, uint32_t target) {
@@ -80,22 +80,21 @@ bool kwit_mind_has_earned(kwit_mind mind, int32_t action, uint32_t target) {
     return reason != KWIT_REASON_FALLBACK && reason != KWIT_REASON_FORCED;
 }
 
-kwit_bar kwit_mind_bar(kwit_mind mind, int32_t index, int32_t place) {
-    const kwit_action *action = &mind.behaviour->actions[index];
-    if (!(kwit_mind_score(mind, action, place) > kwit_mind_number(mind, action->min_score)))
+kwit_bar kwit_mind_bar(kwit_mind mind, int32_t action, int32_t place) {
+    const kwit_action *about = &mind.behaviour->actions[action];
+    if (!(kwit_mind_score(mind, about, place) > kwit_mind_number(mind, about->min_score)))
         return KWIT_BAR_VETOED;
-    if (action->goal && kwit_goal_is_stuck(mind, action))
+    if (about->goal && kwit_goal_is_stuck(mind, about))
         return KWIT_BAR_GOAL;
-    uint32_t target = kwit_mind_target_at(mind, action->list, place);
-    if (kwit_mind_has_earned(mind, index, target))
+    uint32_t target = kwit_mind_target_at(mind, about->list, place);
+    if (kwit_mind_has_earned(mind, action, target))
         return KWIT_BAR_NONE;
-    if (kwit_mind_cooling(mind, index, target) > 0)
+    if (kwit_mind_cooling(mind, action, target) > 0)
         return KWIT_BAR_COOLING;
-    if (action->draw_row >= 0) {
+    if (about->draw_row >= 0) {
         float draw =
-            kwit_mind_cell(mind, action->draw_row + kwit_place_offset(mind.behaviour, action->list, place))
-                ->f;
-        if (!(draw < kwit_mind_number(mind, action->chance)))
+            kwit_mind_cell(mind, about->draw_row + kwit_place_offset(mind.behaviour, about->list, place))->f;
+        if (!(draw < kwit_mind_number(mind, about->chance)))
             return KWIT_BAR_CHANCE;
     }
     return KWIT_BAR_NONE;
