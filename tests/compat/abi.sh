@@ -29,7 +29,7 @@ if ! is_recorded_machine; then
     echo "skipped: the ABI is recorded for 64-bit x86"
     exit 0
 fi
-print_abi >"$scratch/now.abi"
+print_abi "$scratch/layout.txt" >"$scratch/now.abi"
 grep -q "name='kwit_race_desc'" "$scratch/now.abi" || fail "The library has no debugging information to compare."
 
 for records in "$HERE"/records/*; do

@@ -39,9 +39,10 @@ print_layout() {
     "$scratch/layout" | sort
 }
 
+# print_abi LAYOUT
 print_abi() {
-    abidw --headers-dir "$ROOT/include/kartwit" --drop-private-types --drop-undefined-syms --no-show-locs \
-        --no-corpus-path --no-comp-dir-path --no-elf-needed --no-parameter-names --short-locs "$LIBRARY"
+    abidw --drop-undefined-syms --no-show-locs --no-corpus-path --no-comp-dir-path --no-elf-needed \
+        --no-parameter-names "$LIBRARY" | awk -f "$HERE/opaque.awk" "$1" -
 }
 
 tell_facts() {

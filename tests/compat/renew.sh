@@ -19,7 +19,7 @@ gzip -9n <"$scratch/dump.jsonl" >dump.jsonl.gz
 print_facts >"$scratch/facts.txt"
 mv "$scratch/facts.txt" .
 print_layout >layout.txt
-print_abi | gzip -9n >libkartwit.abi.gz
+print_abi layout.txt | gzip -9n >libkartwit.abi.gz
 
 records=$HERE/records/$(meson introspect --projectinfo "$BUILD" | jq -r .version)
 rm -rf "$records"
