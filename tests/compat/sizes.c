@@ -6,17 +6,16 @@
 
 #include <kartwit/kartwit.h>
 
-#include <stdlib.h>
-
 enum {
     POISON = 0xff,
     GUARD_BYTES = 32,
-    MOST_COPIES = 64
+    MOST_COPIES = 64,
+    COPY_BYTES = 1024
 };
 
 typedef struct scene {
     int change; /* bytes by which the program's structs differ from the library's */
-    unsigned char *copies[MOST_COPIES];
+    _Alignas(8) unsigned char copies[MOST_COPIES][COPY_BYTES];
     size_t lengths[MOST_COPIES];
     int count;
     kwit_host *host;
@@ -27,16 +26,15 @@ typedef struct scene {
 /* An array of `count` equal structs, as the other release lays them out. */
 static void *resize(scene *s, const void *value, size_t ours, size_t count) {
     uint32_t size = (uint32_t)((int)ours + s->change);
-    unsigned char *copy = calloc(size * count + GUARD_BYTES, 1);
-    assert_non_null(copy);
+    assert_true(s->count < MOST_COPIES && size * count + GUARD_BYTES <= COPY_BYTES);
+    unsigned char *copy = s->copies[s->count];
     for (size_t i = 0; i < count; i++) {
         memcpy(copy + i * size, value, size < ours ? size : ours);
         memcpy(copy + i * size, &size, sizeof size);
     }
     memset(copy + size * count, POISON, GUARD_BYTES);
-    assert_true(s->count < MOST_COPIES);
-    s->lengths[s->count] = size * count;
-    return s->copies[s->count++] = copy;
+    s->lengths[s->count++] = size * count;
+    return copy;
 }
 
 #define OTHER(value) resize(s, &(value), sizeof(value), 1)
@@ -226,7 +224,6 @@ static void call_everything(int change) {
     for (int i = 0; i < s.count; i++) {
         for (size_t at = 0; at < GUARD_BYTES; at++)
             assert_int_equal(s.copies[i][s.lengths[i] + at], POISON);
-        free(s.copies[i]);
     }
 }
 

@@ -29,9 +29,7 @@ extern bool counting_down;
 extern game_object *car, *missile;
 extern FILE *file;
 extern uint32_t id;
-extern struct {
-    float hunger;
-} my_villager;
+extern struct { float hunger; } my_villager;
 extern void *overlay, *pack;
 
 void drive(game_object *driven, float steer, float throttle, float brake);
