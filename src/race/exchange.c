@@ -158,7 +158,7 @@ kwit_status kwit_race_get_standing(kwit_race *race, kwit_racer racer, kwit_stand
         .last_lap = body->laps.last,
         .best_lap = body->laps.best,
         .finished = body->laps.finished,
-        .wrong_way = body->wrong_way_seconds >= KWIT_WRONG_WAY_SECONDS,
+        .wrong_way = race->pilots[racer.slot].driver.headway.wrong_way_seconds >= KWIT_WRONG_WAY_SECONDS,
         .off_road = body->off_road > 0.0f,
     };
     return kwit_sized_write(standing, &full, sizeof full)

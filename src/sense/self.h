@@ -61,7 +61,7 @@ static inline float sense_room_to_turn(const kwit_senses *s) {
 }
 
 static inline float sense_wrong_way_seconds(const kwit_senses *s) {
-    return s->self->wrong_way_seconds;
+    return s->driver->headway.wrong_way_seconds;
 }
 
 static inline float sense_stuck_seconds(const kwit_senses *s) {

@@ -88,7 +88,8 @@ typedef struct kwit_headway {
     double lowest;       /* m: the least since then */
     float stuck_seconds; /* since it last gained a length; a finished recovery starts it again */
     float lost_seconds;  /* since it last got further than ever */
-    int32_t good_route;  /* where it last drove properly */
+    float wrong_way_seconds;
+    int32_t good_route; /* where it last drove properly */
     float good_distance;
     double good_progress;
     double warped_from; /* m: `good_progress` at the last warp */

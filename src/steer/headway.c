@@ -40,6 +40,8 @@ static float stride_of(const kwit_view *view) {
 void kwit_headway_watch(const kwit_view *view, kwit_driver *driver, float dt) {
     const kwit_body *self = view->self;
     kwit_headway *headway = &driver->headway;
+    bool against = view->outlook->motion.nose_along < -0.2f && !(self->pose.condition & KWIT_HELPLESS);
+    headway->wrong_way_seconds = against ? headway->wrong_way_seconds + dt : 0.0f;
     if (self->moved) {
         restart(view, headway);
         return;

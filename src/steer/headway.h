@@ -4,6 +4,9 @@
 
 #include "steer/driver.h"
 
+/* s of facing against the route before it counts as the wrong way; a spin or a sharp join takes less. */
+#define KWIT_WRONG_WAY_SECONDS 1.0f
+
 void kwit_headway_watch(const kwit_view *view, kwit_driver *driver, float dt);
 
 typedef struct kwit_landing {

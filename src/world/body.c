@@ -144,9 +144,6 @@ void kwit_body_observe(kwit_body *body, const kwit_track *track, int32_t laps, f
     derive_rates(body, station->up, dt);
     count_laps(body, track, laps, most_gain, dt);
     age_items(body, dt);
-
-    bool against = body->motion.nose_along < -0.2f && !(pose->condition & KWIT_HELPLESS);
-    body->wrong_way_seconds = against ? body->wrong_way_seconds + dt : 0.0f;
     body->present = true;
 }
 
@@ -156,7 +153,7 @@ void kwit_body_carry(kwit_body *body, const kwit_track *track, int32_t laps, con
     body->place = (kwit_place){.distance = motion->distance, .offset = motion->offset, .height = height};
     body->motion = *motion;
     body->off_road = -0.5f * body->width;
-    body->astray_seconds = body->astray_metres = body->wrong_way_seconds = 0.0f;
+    body->astray_seconds = body->astray_metres = 0.0f;
     body->acceleration = body->yaw_rate = 0.0f;
     body->speed = motion->along * motion->nose_along + motion->across * motion->nose_across;
     body->last_position = body->pose.position;

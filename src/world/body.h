@@ -52,7 +52,6 @@ typedef struct kwit_body {
     float lap_progress;   /* m, within the lap */
     float astray_seconds; /* spent far from the road that it was on */
     float astray_metres;  /* covered meanwhile */
-    float wrong_way_seconds;
     float held_seconds[KWIT_ITEM_SLOTS];
     uint8_t held_items[KWIT_ITEM_SLOTS];
     kwit_laps laps;
@@ -61,9 +60,6 @@ typedef struct kwit_body {
 
 /* Conditions in which a racer cannot help its lack of progress. */
 #define KWIT_HELPLESS (KWIT_ON_GRID | KWIT_STUNNED | KWIT_AIRBORNE)
-
-/* s of driving against the road before it counts as the wrong way; a spin or a sharp join takes less. */
-#define KWIT_WRONG_WAY_SECONDS 1.0f
 
 kwit_motion kwit_motion_on(const kwit_strip *strip, const kwit_pose *pose, kwit_place place);
 
