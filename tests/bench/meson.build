@@ -7,7 +7,15 @@ racecraft = executable(
   dependencies: [sim_dep, dependency('threads')],
 )
 benchmark('racecraft', racecraft, timeout: 3600)
-test('racecraft_sample', racecraft, args: ['drift', 'difficulty', 'switches', '--count', '4', '--check'], timeout: 600)
+# A small seeded share of each figure whose margin is wide enough to show in one.
+foreach name, sample : {
+  'pace': ['drift', 'difficulty', 'switches', '--count', '4'],
+  'comeback': ['comeback', '--count', '8'],
+  'trouble': ['trouble', '--count', '50'],
+  'worth': ['fire_item', 'take_shortcut', '--count', '24'],
+}
+  test('racecraft_' + name, racecraft, args: sample + ['--check'], timeout: 600)
+endforeach
 benchmark('track', executable('bench_track', 'track.c', dependencies: test_dep))
 benchmark('dump', executable('bench_dump', 'dump.c', dependencies: [test_dep, sim_dep]))
 benchmark('line', executable('bench_line', 'line.c', dependencies: test_dep))

@@ -18,6 +18,7 @@ static const figure FIGURES[] = {
     {"defend", measure_worth, 1000, "likewise"},
     {"fire_item", measure_worth, 1000, "likewise"},
     {"take_shortcut", measure_worth, 1000, "likewise; any other action of racer.yaml can be named too"},
+    {"looking_ahead", measure_looking_ahead, 1000, "places that it is worth to the expert"},
     {"drift", measure_drift, 60, "share of a lap that drifting saves"},
     {"trouble", measure_trouble, 1000, "starts facing anywhere, off the road, at a wall and in a U"},
     {"comeback", measure_comeback, 300, "an expert from last place, behind slower karts"},

@@ -54,6 +54,7 @@ sim_game *start_game(const sim_desc *desc);
 sim_desc stock_race(const bench *b, const trial *t, sim_racer *racers, int32_t count);
 
 void measure_worth(bench *b, const char *action);
+void measure_looking_ahead(bench *b, const char *name);
 void measure_drift(bench *b, const char *name);
 void measure_trouble(bench *b, const char *name);
 void measure_comeback(bench *b, const char *name);

@@ -51,12 +51,12 @@ enum {
     RESETS_WITHOUT,
 };
 
-static void duel(const bench *b, const void *without, trial *t) {
+static void duel(const bench *b, const void *sides, trial *t) {
     sim_racer racers[FIELD];
     sim_desc desc = stock_race(b, t, racers, FIELD);
     sim_tally tally = {0};
     kwit_error error;
-    if (!sim_duel(&desc, (const kwit_behaviour *const[]){b->stock, without}, &tally, &error)) {
+    if (!sim_duel(&desc, sides, &tally, &error)) {
         fprintf(stderr, "%s\n", error.text);
         exit(1);
     }
@@ -67,17 +67,20 @@ static void duel(const bench *b, const void *without, trial *t) {
     }
 }
 
-void measure_worth(bench *b, const char *action) {
+/* `change` is what makes the second side of `file`. */
+static void measure_lead(bench *b, const char *what, const char *file, const char *change) {
     char text[256];
-    kwit_format(text, sizeof text, "kartwit: 1\nextends: racer.yaml\nactions: {%s: {weight: 0}}\n", action);
+    kwit_format(text, sizeof text, "kartwit: 1\nextends: %s\n%s\n", file, change);
+    const kwit_behaviour *sides[2] = {must(b, sim_load_shipped(&b->assets, file)),
+                                      must(b, sim_load_behaviour_text(&b->assets, text))};
     int32_t pairs = (b->count + 1) / 2;
-    trial *trials = run_trials(b, pairs, duel, must(b, sim_load_behaviour_text(&b->assets, text)));
+    trial *trials = run_trials(b, pairs, duel, sides);
     sim_tally tally = {.pairs = pairs};
     for (int32_t i = 0; i < pairs; i++) {
         tally.lead += trials[i].values[LEAD];
         tally.lead_square += trials[i].values[LEAD] * trials[i].values[LEAD];
     }
-    kwit_format(text, sizeof text, "%s is worth", action);
+    kwit_format(text, sizeof text, "%s is worth", what);
     report(b, text, sim_tally_lead(&tally), "places", true, 0.25);
     printf("    +/- %.2f in %d races; with and without: contacts %.2f and %.2f, resets %.3f and %.3f\n   ",
            sim_tally_margin(&tally), 2 * pairs, mean_of(trials, pairs, -1, CONTACTS_WITH),
@@ -88,6 +91,16 @@ void measure_worth(bench *b, const char *action) {
     }
     putchar('\n');
     free(trials);
+}
+
+void measure_worth(bench *b, const char *action) {
+    char change[128];
+    kwit_format(change, sizeof change, "actions: {%s: {weight: 0}}", action);
+    measure_lead(b, action, "racer.yaml", change);
+}
+
+void measure_looking_ahead(bench *b, const char *name) {
+    measure_lead(b, name, "expert.yaml", "params: {rollouts: 0}");
 }
 
 /* ---- Another kart: one that cannot drift, or a slower one ---- */
