@@ -1,4 +1,4 @@
-readers = files('readers.c')
+readers = files('readers.c', 'snapshot.c')
 suites += {'faults': {'sources': [files('faults.c'), readers]}, 'limits': {'sources': [files('limits.c'), readers]}}
 
 localedef = find_program('localedef', required: false)

@@ -168,6 +168,7 @@ const reader READERS[] = {
     {"ghost", "laps.csv", read_ghost},
     {"director", "director.yaml", read_director},
     {"calibration", "calibration.yaml", read_calibration},
+    {"snapshot", "snapshot.txt", read_snapshot},
     {"race", "track.yaml", read_race},
     {0},
 };

@@ -14,6 +14,9 @@ typedef struct reader {
 /* Ends with a NULL name. */
 extern const reader READERS[];
 
+/* In snapshot.c. */
+bool read_snapshot(const void *data, size_t length, const kwit_host *host, kwit_error *error);
+
 /* NULL if there is none. */
 const reader *find_reader(const char *name);
 
