@@ -25,7 +25,8 @@ add_project_arguments(
     '-Wmissing-prototypes',
     '-Wvla',
     '-Wformat=2',
-    '-Wfloat-conversion',
+    # MinGW's own isnan and isfinite set this one off.
+    host_machine.system() == 'windows' ? [] : '-Wfloat-conversion',
   ),
   language: 'c',
 )

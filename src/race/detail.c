@@ -82,7 +82,7 @@ static bool read_viewer(const kwit_space *space, const void *callers, kwit_eye *
 }
 
 kwit_status kwit_race_set_viewers(kwit_race *race, const kwit_viewer *viewers, int32_t count) {
-    if (!race) {
+    if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     if (count < 0 || count > KWIT_MAX_VIEWERS || (count > 0 && !viewers)) {
@@ -113,7 +113,7 @@ kwit_status kwit_race_set_viewers(kwit_race *race, const kwit_viewer *viewers, i
 }
 
 kwit_status kwit_race_set_detail(kwit_race *race, kwit_racer racer, kwit_detail detail) {
-    kwit_status status = kwit_race_check(race, racer, __func__);
+    kwit_status status = kwit_race_check_change(race, racer, __func__);
     if (status != KWIT_OK) {
         return status;
     }

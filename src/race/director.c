@@ -163,7 +163,7 @@ void kwit_race_direct(kwit_race *race) {
 }
 
 kwit_status kwit_race_set_director(kwit_race *race, const kwit_director *director) {
-    if (!race) {
+    if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     race->director = director;
@@ -174,7 +174,7 @@ kwit_status kwit_race_set_director(kwit_race *race, const kwit_director *directo
 }
 
 kwit_status kwit_race_set_role(kwit_race *race, kwit_racer racer, kwit_role role) {
-    kwit_status status = kwit_race_check(race, racer, __func__);
+    kwit_status status = kwit_race_check_change(race, racer, __func__);
     if (status != KWIT_OK) {
         return status;
     }

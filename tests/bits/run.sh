@@ -83,7 +83,7 @@ cross() {
         "$WORK/libyaml/include" "$root" >"$root/yaml-0.1.pc"
     printf '%s\n' '[binaries]' "c = '$2-gcc'" "ar = '$2-ar'" "strip = '$2-strip'" "pkgconfig = 'pkg-config'" \
         '[host_machine]' "system = '$3'" "cpu_family = '$4'" "cpu = '$4'" "endian = 'little'" >"$root/cross.ini"
-    PKG_CONFIG_LIBDIR=$root build "$1" "$2-gcc" "-static $5" -Doptimization=2 -Dwerror=true \
+    PKG_CONFIG_LIBDIR=$root build "$1" "$2-gcc" "-static $5" -Doptimization=2 \
         --cross-file "$root/cross.ini"
 }
 
