@@ -3,6 +3,7 @@ track: track.yaml
 laps: 2
 seed: 5
 items: true
+director: director.yaml
 racers:
   - {name: Plain, behaviour: racing.yaml, team: 1}
   - {name: Styled, behaviour: racing.yaml, style: style.yaml, params: {pace: 0.9}}

@@ -21,6 +21,9 @@ params:
   reach: 0.7         # s behind a rival at which a pass starts to be considered
   aim: 0.55          # the chance to hit that is worth a shot
   cover: 0.8         # how far towards the inside it moves to defend
+  fight_from: 0.6    # laps from the finish; before that, blocking costs more than the place is worth
+  thrift: 4          # s for which it will sit on a boost, to spend it on a shortcut
+  lean: 0            # how much of a drift's extra grip it dares to use
   rollouts: 0        # its budget for looking ahead, at each decision; 0 for none
 
 settings:
@@ -48,6 +51,17 @@ actions:
     score: 0.3
     do: {follow: {lane: racing, pace: $pace}}
 
+  # Off the grid, everyone making for the racing line at once would only queue for it. An argument can be a
+  # node too: this one is where we already are.
+  launch:
+    score:
+      product:
+        - {name: just started, input: race.seconds, range: [6, 3]}
+        - {name: not at the corner yet, input: corner.brake_seconds, range: [1, 2]}
+        - {name: in a crowd, input: race.place_share, range: [0, 0.01]}
+      weight: 0.5
+    do: {hold_offset: {offset: {input: offset, range: [-1, 1], to: [-1, 1]}, pace: $pace}}
+
   overtake_inside:
     for_each: rival_ahead     # scored once for each of them; no rival, no score
     rank: 1                   # while it scores more than min_score, it beats every action of rank 0
@@ -60,7 +74,7 @@ actions:
         - {name: would get by, input: rival.lead_if_inside, range: [0.5, -1.5]}
         - {name: room, input: rival.room_inside, range: [1.2, 2]}
     keep: {use: pass_is_on}   # replaces the score once under way: starting takes more than going on
-    do: {pass: {side: inside, tow: 1.5, pace: $pace, go_round: 0.02}}
+    do: {pass: {side: inside, tow: 1.5, pace: $pace, go_round: 0.02, guard: {use: lately_defending}}}
 
   # The long way round, when the inside is shut and the rival is clearly slower.
   overtake_outside:
@@ -76,7 +90,7 @@ actions:
         - {name: inside shut, input: rival.room_inside, range: [2, 1.2]}
         - {name: room, input: rival.room_outside, range: [1.5, 2.5]}
     keep: {use: pass_is_on}
-    do: {pass: {side: outside, tow: 1.5, pace: $pace, go_round: 0.02}}
+    do: {pass: {side: outside, tow: 1.5, pace: $pace, go_round: 0.02, guard: {use: lately_defending}}}
 
   # Looking ahead tries ways through all the traffic at once. These take one when it promises enough.
   run_left:
@@ -138,6 +152,11 @@ actions:
               product:
                 - {input: road.blocked_seconds, range: [0.8, 0.6]}
                 - {input: speed, range: [0.15, 0.1]}
+            - name: facing an edge
+              product:
+                - {input: room_to_turn, range: [0, -0.1]}
+                - {input: heading_error, range: [35, 40]}
+                - {input: speed, range: [0.25, 0.2]}
             - {name: turned round, input: heading_error, range: [100, 120]}
             - {name: far off the road, input: off_road, range: [2.5, 3.5]}
     keep: 1
@@ -214,7 +233,7 @@ actions:
         - name: can spare it      # the last item is worth more as a guard
           max:
             - {input: item.guards, range: [1, 2]}
-            - {input: action.time_since, of: defend, range: [2, 3]}
+            - {use: lately_defending, range: [1, 0]}
             - {input: race.laps_left, range: [0.15, 0.1]}
         - name: would not run into it
           max:
@@ -253,7 +272,10 @@ actions:
                   sum:
                     - {input: item.boost_gain, range: [0, 1]}
                     - {input: action.running, of: overtake_inside, weight: 0.3}
-                - {name: not saved for a shortcut, input: action.running, of: take_shortcut, range: [1, 0]}
+                - name: not saved for a shortcut
+                  max:
+                    - {input: item.boosts, range: [1, 2]}
+                    - {input: road.boost_cut_seconds, range: [0, $thrift], curve: {step: 1}}
     do: {use_item: {}}
 
   # A shield or a boost that finds no use only keeps a better item out.
@@ -284,10 +306,11 @@ actions:
       product:
         - {input: drift.possible}
         - {name: still turning, input: turn.lock, range: [0.15, 0.25]}
-    do: {drift: {}}
+    do: {drift: {lean: $lean}}
 
 # A named tree can be used in several places.
 trees:
+  lately_defending: {input: action.time_since, of: defend, range: [4, 3]}
   pass_is_on:
     product:
       - {name: still near, input: rival.gap_seconds, range: [1, 0.5]}
@@ -298,4 +321,23 @@ trees:
       - {name: racing us, input: rival.same_lap}
       - {name: close, input: rival.gap_seconds, range: [0.5, 0.2]}
       - {name: would get by, input: rival.lead_soon, range: [-0.5, 1]}
+      - {name: worth the time that it costs, input: race.laps_left, range: [$fight_from, 0], curve: {step: 0.01}}
       - {name: not yet beside us, input: rival.alongside, range: [1, 0]}
+
+# Regression tests without C: `kartwit check` runs them.
+expect:
+  - name: alone on the road
+    given: {in_control: true}
+    wins: follow_line
+  - name: a slower rival with the inside open
+    given: {in_control: true, rival.gap_seconds: 0.2, rival.lead_if_inside: -3, rival.room_inside: 4}
+    wins: overtake_inside
+  - name: no room to pass
+    given: {in_control: true, rival.gap_seconds: 0.2, rival.lead_if_inside: -3, rival.room_inside: 0.5}
+    loses: overtake_inside
+  - name: stuck
+    given: {in_control: true, stuck_seconds: 2}
+    wins: recover
+  - name: stunned is not stuck
+    given: {in_control: false, stuck_seconds: 2}
+    loses: recover
