@@ -129,7 +129,7 @@ typedef struct kwit_state {
     int32_t drift;        /* the direction that a drift is locked in: -1 left, 1 right, 0 none */
     float drift_seconds;  /* charge of that drift */
     int32_t items[KWIT_ITEM_SLOTS];   /* from kwit_race_add_item; 0 for an empty slot */
-    int32_t charges[KWIT_ITEM_SLOTS]; /* uses left; 0 counts as 1 */
+    int32_t charges[KWIT_ITEM_SLOTS]; /* uses left; 0 for a fresh item's */
 } kwit_state;
 
 KWIT_API void kwit_state_init(kwit_state *state, uint32_t size);

@@ -53,6 +53,7 @@ kwit_status kwit_race_add_item(kwit_race *race, const kwit_item_desc *desc, int3
         .area = full.area * metres,
         .boost = full.boost,
         .duration = full.duration,
+        .charges = kwit_maxi(full.charges, 1),
         .forwards = full.forwards,
         .backwards = full.backwards,
         .can_hold = full.can_hold,

@@ -69,7 +69,8 @@ static inline float sense_slot_name(const kwit_senses *s) {
 }
 
 static inline float sense_slot_charges(const kwit_senses *s) {
-    return (float)kwit_maxi(s->self->pose.charges[s->target->id], 1);
+    int32_t left = s->self->pose.charges[s->target->id];
+    return (float)(left > 0 ? left : slot_item(s)->charges);
 }
 
 static inline float sense_slot_held_seconds(const kwit_senses *s) {

@@ -18,6 +18,7 @@ typedef struct kwit_item {
     const char *name, *role;
     float role_code, name_code; /* as category inputs read them */
     float speed, range, homing, area, boost, duration;
+    int32_t charges;
     bool forwards, backwards, can_hold;
 } kwit_item;
 
