@@ -3,6 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    NARROW = 3 /* the reach of a curvature alone */
+};
+
 /* How far towards zero a slack or a dual may go in one step. */
 static const double TO_BOUNDARY = 0.97;
 /* The border's entries die away along the road. Below this share of the pivot they are dropped, which saves
@@ -20,7 +24,7 @@ bool kwit_barrier_reserve(kwit_barrier *barrier, kwit_arena *arena, int32_t unkn
 
 void kwit_barrier_start(kwit_barrier *barrier, int32_t count, int32_t reach, double gap) {
     barrier->count = count;
-    barrier->reach = reach;
+    barrier->reach = reach <= NARROW ? NARROW : KWIT_REACH;
     barrier->gap = gap;
     barrier->steps = 0;
 }
@@ -31,6 +35,16 @@ void kwit_barrier_begin(kwit_barrier *barrier) {
     memset(barrier->border, 0, rows * sizeof *barrier->border);
     memset(barrier->step, 0, rows * sizeof *barrier->step);
     barrier->used = 0;
+}
+
+void kwit_barrier_add_wide(kwit_barrier *barrier, const kwit_term *term, double force, double weight) {
+    if (term->count == KWIT_REACH - 1) {
+        kwit_barrier_add_sized(barrier, term, KWIT_REACH - 1, force, weight);
+    } else if (term->count == NARROW) {
+        kwit_barrier_add_sized(barrier, term, NARROW, force, weight);
+    } else {
+        kwit_barrier_add_sized(barrier, term, term->count, force, weight);
+    }
 }
 
 /* Folds what ran past the last unknown back to the first, and moves every entry that touches the tail of the
@@ -56,10 +70,11 @@ static void wrap(kwit_barrier *barrier, int32_t tail) {
     }
 }
 
-static void eliminate_border(kwit_barrier *barrier, int32_t i, int32_t tail, double inverse) {
-    int32_t width = barrier->reach - 1;
+KWIT_EXPAND void eliminate_border(kwit_barrier *barrier, int32_t i, int32_t width, double inverse) {
+    int32_t tail = barrier->count - width;
     double *edge = barrier->border[i];
     double size = 0.0;
+    KWIT_UNROLL
     for (int32_t c = 0; c < width; c++) {
         size += fabs(edge[c]);
     }
@@ -70,6 +85,7 @@ static void eliminate_border(kwit_barrier *barrier, int32_t i, int32_t tail, dou
         double in_band = barrier->band[i][k + 1] * inverse;
         double in_tail = edge[k] * inverse;
         barrier->step[tail + k] -= in_tail * barrier->step[i];
+        KWIT_UNROLL
         for (int32_t c = 0; c < width; c++) {
             barrier->border[i + k + 1][c] -= in_band * edge[c];
             barrier->border[tail + k][c] -= in_tail * edge[c];
@@ -100,8 +116,7 @@ static void solve_tail(kwit_barrier *barrier, int32_t tail) {
 }
 
 /* Gaussian elimination, which a positive definite matrix allows without pivoting. */
-static bool solve(kwit_barrier *barrier) {
-    int32_t reach = barrier->reach;
+KWIT_EXPAND bool solve_sized(kwit_barrier *barrier, int32_t reach) {
     int32_t tail = barrier->count - (reach - 1);
     double *x = barrier->step;
     wrap(barrier, tail);
@@ -111,18 +126,21 @@ static bool solve(kwit_barrier *barrier) {
             return false;
         }
         row[0] = 1.0 / row[0];
+        KWIT_UNROLL
         for (int32_t k = 1; k < reach; k++) {
             double factor = row[k] * row[0];
             x[i + k] -= factor * x[i];
+            KWIT_UNROLL
             for (int32_t c = k; c < reach; c++) {
                 barrier->band[i + k][c - k] -= factor * row[c];
             }
         }
-        eliminate_border(barrier, i, tail, row[0]);
+        eliminate_border(barrier, i, reach - 1, row[0]);
     }
     solve_tail(barrier, tail);
     for (int32_t i = tail - 1; i >= 0; i--) {
         double sum = x[i];
+        KWIT_UNROLL
         for (int32_t k = reach - 1; k > 0; k--) {
             sum -= barrier->border[i][k - 1] * x[tail + k - 1] + barrier->band[i][k] * x[i + k];
         }
@@ -130,6 +148,10 @@ static bool solve(kwit_barrier *barrier) {
     }
     memcpy(x + barrier->count, x, (size_t)reach * sizeof *x);
     return isfinite(x[0]);
+}
+
+static bool solve(kwit_barrier *barrier) {
+    return barrier->reach == NARROW ? solve_sized(barrier, NARROW) : solve_sized(barrier, KWIT_REACH);
 }
 
 double kwit_barrier_step(kwit_barrier *barrier, double shrink) {

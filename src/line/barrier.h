@@ -43,17 +43,41 @@ bool kwit_barrier_reserve(kwit_barrier *barrier, kwit_arena *arena, int32_t unkn
 void kwit_barrier_start(kwit_barrier *barrier, int32_t count, int32_t reach, double gap);
 void kwit_barrier_begin(kwit_barrier *barrier);
 
+/* The loops over a term's unknowns take most of the time, and run faster when their length is a
+ * constant and they are unrolled. */
+#ifdef __GNUC__
+#define KWIT_UNROLL _Pragma("GCC unroll 7")
+#define KWIT_EXPAND static inline __attribute__((always_inline))
+#else
+#define KWIT_UNROLL
+#define KWIT_EXPAND static inline
+#endif
+
+KWIT_EXPAND void kwit_barrier_add_sized(kwit_barrier *barrier, const kwit_term *term, int32_t count,
+                                        double force, double weight) {
+    const double *restrict slope = term->slope;
+    double(*restrict rows)[KWIT_REACH] = barrier->band + term->first;
+    double *restrict step = barrier->step + term->first;
+    KWIT_UNROLL
+    for (int32_t i = 0; i < count; i++) {
+        double weighted = weight * slope[i];
+        step[i] -= force * slope[i];
+        KWIT_UNROLL
+        for (int32_t k = i; k < count; k++) {
+            rows[i][k - i] += weighted * slope[k];
+        }
+    }
+}
+
+void kwit_barrier_add_wide(kwit_barrier *barrier, const kwit_term *term, double force, double weight);
+
 /* Adds `force` times the term's slopes to the cost's gradient, and `weight` times their outer product to its
  * Hessian. */
-static inline void kwit_barrier_add(kwit_barrier *barrier, const kwit_term *term, double force,
-                                    double weight) {
-    for (int32_t i = 0; i < term->count; i++) {
-        double *row = barrier->band[term->first + i];
-        double weighted = weight * term->slope[i];
-        barrier->step[term->first + i] -= force * term->slope[i];
-        for (int32_t k = i; k < term->count; k++) {
-            row[k - i] += weighted * term->slope[k];
-        }
+KWIT_EXPAND void kwit_barrier_add(kwit_barrier *barrier, const kwit_term *term, double force, double weight) {
+    if (term->count == 1) {
+        kwit_barrier_add_sized(barrier, term, 1, force, weight);
+    } else {
+        kwit_barrier_add_wide(barrier, term, force, weight);
     }
 }
 
@@ -67,7 +91,7 @@ static inline kwit_constraint *kwit_barrier_next(kwit_barrier *barrier) {
     return &barrier->constraints[barrier->used++];
 }
 
-static inline void kwit_barrier_keep(kwit_barrier *barrier, kwit_constraint *c, double give) {
+KWIT_EXPAND void kwit_barrier_keep(kwit_barrier *barrier, kwit_constraint *c, double give) {
     const double first_slack = 0.05; /* constraints are scaled so that 1 is a lot */
     if (barrier->steps == 0) {
         c->slack = -c->term.value > first_slack ? -c->term.value : first_slack;

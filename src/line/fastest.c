@@ -20,7 +20,7 @@ enum {
 };
 
 /* As shares of a segment's time. */
-static const double FIRST_GAP = 1e-2;
+static const double FIRST_GAP = 4e-2;
 static const double LAST_GAP = 6e-5;
 static const double SHRINK = 0.45;
 /* The room depends on the path's slant, so it is measured afresh whenever the gap has shrunk by this factor.

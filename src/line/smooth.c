@@ -13,7 +13,7 @@ static const double TENSION_LENGTH = 12.0;
 static const double WISH_LENGTH = 0.35;
 /* The weight on turning in the air, where a vehicle cannot. */
 static const double GAP_WEIGHT = 1e4;
-static const double FIRST_GAP = 1e-2;
+static const double FIRST_GAP = 4e-2;
 static const double LAST_GAP = 2e-7;
 static const double SHRINK = 0.15;
 /* Of the road's width: a round that moves no node further than this is the last. */
