@@ -205,8 +205,7 @@ static char *vehicle_path_beside(const char *style_path) {
                                                                                  : strlen(style_path);
     char *path = malloc(stem + sizeof ENDING);
     if (path) {
-        memcpy(path, style_path, stem);
-        memcpy(path + stem, ENDING, sizeof ENDING);
+        (void)snprintf(path, stem + sizeof ENDING, "%.*s%s", (int)stem, style_path, ENDING);
     }
     return path;
 }

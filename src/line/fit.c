@@ -16,8 +16,6 @@ static const float FLAT_OUT = 0.995f;
 /* The cornering of a driver who is flat out with BOLDER times their usual share of the grip. */
 static const float UNAFRAID = 0.95f;
 static const float BOLDER = 1.25f;
-/* A racer rounds off a person's line as it follows it, and so gets round this much sooner. */
-static const float ROUNDING_OFF = 1.004f;
 /* Times the top speed and the engine's acceleration: beyond these a boost is at work. */
 static const float BOOSTED_SPEED = 1.02f;
 static const float BOOSTED_GAIN = 1.3f;
@@ -414,7 +412,6 @@ static bool learn_segments(kwit_fitter *f) {
         segment->manner.habit.cornering = cornering_seen(f, segment);
         learn_spreads(f, segment, 1, KWIT_TURN_TYPE_COUNT, &segment->manner.habit);
     }
-    f->lap_time *= ROUNDING_OFF;
     return begin_tuning(f, style->segments, style->segment_count, &tuning) && tune(f, &tuning, KWIT_TIE_NONE);
 }
 

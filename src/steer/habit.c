@@ -51,7 +51,8 @@ float kwit_habit_speed(const kwit_view *view, const kwit_driver *driver, float d
     /* It keeps its habitual speed in any lane, for as long as the grip that its style leaves unused allows.
      */
     const kwit_habit *habit = habit_at(view, distance);
-    float habitual = kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, distance) * (1.0f + driver->whim);
+    float bolder = kwit_minf(1.0f + driver->whim, 1.0f / sqrtf(habit->braking)); /* as the brakes allow */
+    float habitual = kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, distance) * bolder;
     float top = habit->top_speed * view->vehicle->top_speed * view->self->pose.speed_factor;
     return kwit_minf(kwit_minf(habitual, top), limit * reserve / sqrtf(habit->cornering));
 }
