@@ -49,7 +49,8 @@ bool kwit_fit_begin(kwit_fitter *f, kwit_learner *learner, const kwit_vehicle *v
     if (!f->usual || !f->style) {
         return lack_memory(f);
     }
-    f->lap_time = kwit_learner_usual(learner, f->usual);
+    float lap_time = kwit_learner_usual(learner, f->usual);
+    f->lap_time = f->strip->closed ? lap_time : 0.0f; /* a log does not say when a stage's clock started */
     f->style->track_length = f->strip->length;
     kwit_landmarks_of(learner->track, f->style->landmarks);
     return true;
