@@ -95,6 +95,46 @@ static bool check_director(subject *s) {
     return ok;
 }
 
+/* One of the vehicle's figures in a calibration file, or else the default kart's, so that the loader
+ * complains. */
+static float calibrated_figure(const kwit_yaml *root, const char *key, float otherwise) {
+    kwit_loader quiet = kwit_loader_begin(NULL, NULL);
+    float value = otherwise;
+    bool ok = kwit_yaml_float(&quiet, kwit_yaml_get(kwit_yaml_get(root, "calibration"), key), key, 1e-3, 1e4,
+                              &value);
+    (void)kwit_loader_end(&quiet);
+    return ok ? value : otherwise;
+}
+
+/* It needs a racer to go to, so one is made to fit it, on a square a few lengths across. */
+static bool check_calibration(subject *s) {
+    kwit_vehicle vehicle = kwit_vehicle_default();
+    kwit_loader quiet = kwit_loader_begin(NULL, NULL);
+    const kwit_yaml *root = kwit_yaml_parse(&quiet, s->file);
+    kwit_status fit =
+        kwit_vehicle_estimate(&vehicle, calibrated_figure(root, "length", vehicle.length),
+                              calibrated_figure(root, "width", vehicle.width),
+                              calibrated_figure(root, "top_speed", vehicle.top_speed), NULL, NULL);
+    (void)kwit_loader_end(&quiet);
+    float road = 8.0f * (fit == KWIT_OK ? vehicle.length : 1.0f);
+    double side = 5.0 * road;
+    const kwit_vec3 corners[] = {{0, 0, 0}, {side, 0, 0}, {side, side, 0}, {0, side, 0}};
+    kwit_track *track =
+        kwit_track_create_loop(corners, (const float[]){road, road, road, road}, 4, &s->host, NULL);
+    kwit_race_desc desc = kwit_race_desc_default();
+    desc.track = track;
+    kwit_race *race = track ? kwit_race_create(&desc, &s->host, NULL) : NULL;
+    kwit_racer_desc learner = kwit_racer_desc_default();
+    learner.vehicle = &vehicle;
+    learner.calibrate = true;
+    kwit_racer racer;
+    bool ok = race && kwit_race_add_racer(race, &learner, &racer) == KWIT_OK &&
+              kwit_race_parse_calibration(race, racer, s->path, s->file->text, s->file->length) == KWIT_OK;
+    kwit_race_destroy(race);
+    kwit_track_destroy(track);
+    return ok;
+}
+
 static bool check_race(subject *s) {
     sim_assets assets = sim_assets_make(&s->host, cli_open_track);
     sim_desc desc;
@@ -122,6 +162,7 @@ static const kind KINDS[] = {
      {"top_speed", "acceleration", "braking", "grip", "turn_radius", "drag", "downforce", "drift", "length",
       "steering_lag"}},
     {"style", check_style, {"overall", "turns", "pace", "variation", "caps", "track"}},
+    {"calibration", check_calibration, {"calibration"}},
     {"director",
      check_director,
      {"players", "dead_zone", "smoothing", "ahead", "behind", "trailing_player", "fade", "script"}},
@@ -231,7 +272,8 @@ const cli_command cli_check_command = {
     .operands = "FILE...",
     .least = 1,
     .most = -1,
-    .summary = "Find the errors in behaviours, plans, tracks, vehicles, races, styles and directors",
+    .summary =
+        "Find the errors in behaviours, plans, tracks, vehicles, races, styles, directors and calibrations",
     .details = "The kind of each file is told by its content. Errors and warnings go to standard error.\n"
                "A behaviour's expectations are run, and a race's files are checked with it.\n\n"
                "Example:\n"

@@ -160,17 +160,21 @@ static bool read_figure(const reader *r, const kwit_yaml *node, kwit_figure figu
     return true;
 }
 
-static bool read_corner(const reader *r, const kwit_yaml *node) {
+static bool read_corner(const reader *r, const kwit_yaml *node, bool same_track) {
     const kwit_track *track = r->line->track;
     double numbers[3];
     int32_t route = 0;
     float apex = 0.0f, share = 1.0f;
     if (!kwit_yaml_numbers(r->loader, node, "a corner", 3, 3, numbers) ||
-        !kwit_yaml_integer(r->loader, node->items[0], "its ribbon", 0, track->ribbon_count - 1, &route) ||
+        !kwit_yaml_integer(r->loader, node->items[0], "its ribbon", 0,
+                           same_track ? track->ribbon_count - 1 : INT32_MAX, &route) ||
         !kwit_yaml_float(r->loader, node->items[1], "its apex", 0.0, LARGEST, &apex) ||
         !kwit_yaml_float(r->loader, node->items[2], "its share", KWIT_LEAST_CORNER_SHARE,
                          KWIT_MOST_CORNER_SHARE, &share)) {
         return false;
+    }
+    if (!same_track) {
+        return true;
     }
     /* The line may have moved a little, so the corner is whichever has that apex in it now. */
     const kwit_route_line *laid = &r->line->routes[route];
@@ -192,8 +196,8 @@ static bool read_corners(const reader *r, const kwit_yaml *map) {
     char hash[HASH_TEXT];
     print_hash(hash, r->line->track);
     bool good = true;
-    for (int32_t i = 0; good && corners && i < corners->count && strcmp(saved, hash) == 0; i++) {
-        good = read_corner(r, corners->items[i]);
+    for (int32_t i = 0; good && corners && i < corners->count; i++) {
+        good = read_corner(r, corners->items[i], strcmp(saved, hash) == 0);
     }
     return good;
 }

@@ -7,7 +7,7 @@ SAMPLES=$ROOT/tests/faults/samples
 
 test_the_kind_is_told_by_content() {
     for pair in behaviour.yaml:behaviour racer.yaml:behaviour plan.yaml:plan track.yaml:track circuit.csv:track \
-        vehicle.yaml:vehicle style.yaml:style director.yaml:director; do
+        vehicle.yaml:vehicle style.yaml:style director.yaml:director calibration.yaml:calibration; do
         cp "$SAMPLES/${pair%:*}" file
         expect 0 kartwit check file
         contains out "file: ok (${pair#*:}"
