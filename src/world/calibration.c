@@ -9,13 +9,13 @@
 
 #include <string.h>
 
-#define FIRST_TRUST 0.85f    /* of the told grip and braking, before there is any evidence */
-#define MOST_CORRECTION 8.0f /* a learnt figure stays within this factor of the told one */
-#define FEEL_SECONDS 0.1f    /* of smoothing */
-#define CALM_SECONDS 0.4f    /* after a disturbance, before the smoothed values are clean again */
-#define HIT_SECONDS 0.8f     /* more after a hit, which leaves the vehicle out of shape */
-#define LEAST_PACE 0.12f     /* of the top speed */
-#define LEAST_TRACTION 0.6f  /* of the surface's; over a crest the load is too uncertain */
+#define FIRST_TRUST 0.85f     /* of the told grip and braking, before there is any evidence */
+#define MOST_CORRECTION 16.0f /* a learnt figure stays within this factor of the told one */
+#define FEEL_SECONDS 0.1f     /* of smoothing */
+#define CALM_SECONDS 0.4f     /* after a disturbance, before the smoothed values are clean again */
+#define HIT_SECONDS 0.8f      /* more after a hit, which leaves the vehicle out of shape */
+#define LEAST_PACE 0.12f      /* of the top speed */
+#define LEAST_TRACTION 0.6f   /* of the surface's; over a crest the load is too uncertain */
 
 #define DIP_TRUST 0.5f /* see kwit_trusted_dip */
 
@@ -29,6 +29,7 @@
 #define STEADY 0.15f      /* share by which the wheel may move while it is smoothed */
 #define OVERWOUND 1.4f    /* times the wheel that the turn should take: the front tyres have let go */
 #define SLIDING 0.12f     /* radians of slip: the rear ones have */
+#define MORE_WHEEL 1.1f
 #define FIRM_PEDAL 0.2f
 #define SHORTFALL 0.12f      /* share of the asked turn that is missing when the tyres have let go */
 #define HARD_TURN 0.75f      /* share of the grip; a gentler turn that falls short is the steering's fault */
@@ -111,9 +112,15 @@ static void correct(const lesson *l, kwit_figure figure, float ratio, float proo
     float *seconds = l->calibration->seconds[figure];
     float rate = LAST_RATE + FIRST_RATE * SETTLE_SECONDS / (SETTLE_SECONDS + evidence(l, figure));
     float change = (kwit_clampf(ratio, 0.5f, 2.0f) - 1.0f) * kwit_minf(rate * l->dt, 0.5f);
+    /* That steering is sharp at speed does not make it sharper still when slow, as a lock that shrinks would.
+     */
+    float least = figure == KWIT_FIGURE_TURN_RADIUS ? believed(l, figure) : 0.0f;
     for (int32_t band = 0; band < KWIT_BANDS; band++) {
         float near = kwit_maxf(1.0f - fabsf(l->band - (float)band), 0.0f);
         float weight = kwit_maxf(near, SPILL_SECONDS / (SPILL_SECONDS + seconds[band]));
+        if (near == 0.0f && (float)band < l->band && change < 0.0f && values->value[band] <= least) {
+            continue;
+        }
         values->value[band] = kwit_credible(&l->view->line->vehicle, figure, values->speed[band],
                                             values->value[band] * (1.0f + weight * change));
         seconds[band] += near * proof * l->dt;
@@ -128,7 +135,12 @@ static void learn_steering(const lesson *l) {
     bool firm = use > FIRM_WHEEL || fabsf(feel->wheel) > 0.5f;
     bool gripping = use < LINEAR_WHEEL && fabsf(feel->lengthways) < 0.4f * l->grip &&
                     feel->lock < 0.5f * LOCKED && feel->short_seconds == 0.0f;
-    if (steady && firm && gripping && expected * feel->turning > 0.0f && l->view->self->pose.drift == 0) {
+    if (feel->short_seconds > SHORT_SECONDS) {
+        /* Steering that is believed too sharp looks just like tyres that let go. More of it tells them apart.
+         */
+        correct(l, KWIT_FIGURE_TURN_RADIUS, MORE_WHEEL, 0.0f);
+    } else if (steady && firm && gripping && expected * feel->turning > 0.0f &&
+               l->view->self->pose.drift == 0) {
         correct(l, KWIT_FIGURE_TURN_RADIUS, kwit_clampf(expected / feel->turning, 0.75f, 1.33f), 1.0f);
     }
 }

@@ -55,6 +55,7 @@ typedef struct kwit_feel {
 typedef struct kwit_visit {
     int32_t route, corner; /* -1 for none */
     float strain;          /* the worst so far; 1 is as much as is safe */
+    float grip;            /* the sum over the bands, as believed on the way in */
     float pressed_seconds;
     float settled_seconds; /* without a break; it carries over from corner to corner */
     bool spoilt;           /* by traffic or a hit, so an easy pass proves nothing */

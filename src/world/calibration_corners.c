@@ -21,6 +21,14 @@ float kwit_corner_share(const kwit_view *view, float distance) {
     return corner < 0 ? 1.0f : view->learnt_rows[KWIT_SHARES_ROW * (view->strip->count + 1) + corner];
 }
 
+static float total_grip(const kwit_calibration *calibration) {
+    float sum = 0.0f;
+    for (int32_t band = 0; band < KWIT_BANDS; band++) {
+        sum += calibration->vehicle.grip.value[band];
+    }
+    return sum;
+}
+
 static void close_visit(kwit_calibration *calibration, const kwit_track *track) {
     const kwit_visit *visit = &calibration->visit;
     if (visit->corner < 0) {
@@ -28,7 +36,9 @@ static void close_visit(kwit_calibration *calibration, const kwit_track *track) 
     }
     float *share = &kwit_calibration_row(calibration, track, visit->route, KWIT_SHARES_ROW)[visit->corner];
     if (visit->strain > 1.0f) {
-        *share *= 1.0f - kwit_minf(LOWER * (visit->strain - 1.0f), MOST_LOWERED);
+        /* What the vehicle's own figure has lost meanwhile is not taken twice. */
+        float taken = kwit_maxf(1.0f - total_grip(calibration) / visit->grip, 0.0f);
+        *share *= 1.0f - kwit_maxf(kwit_minf(LOWER * (visit->strain - 1.0f), MOST_LOWERED) - taken, 0.0f);
     } else if (!visit->spoilt && visit->pressed_seconds > PRESSED_SECONDS) {
         *share *= 1.0f + RAISE * (1.0f - visit->strain);
     }
@@ -44,7 +54,10 @@ void kwit_calibration_judge_corner(kwit_calibration *calibration, const kwit_vie
     if (corner != visit->corner || route != visit->route) {
         visit->spoilt = visit->spoilt || route != visit->route;
         close_visit(calibration, view->world->track);
-        *visit = (kwit_visit){.route = route, .corner = corner, .settled_seconds = visit->settled_seconds};
+        *visit = (kwit_visit){.route = route,
+                              .corner = corner,
+                              .grip = total_grip(calibration),
+                              .settled_seconds = visit->settled_seconds};
     }
     bool hit = self->moved || (self->pose.condition & (KWIT_TOUCHING | KWIT_STUNNED));
     bool boosted = self->pose.speed_factor > 1.0f + KWIT_TOWED;
