@@ -29,7 +29,6 @@
 #define STEADY 0.15f      /* share by which the wheel may move while it is smoothed */
 #define OVERWOUND 1.4f    /* times the wheel that the turn should take: the front tyres have let go */
 #define SLIDING 0.12f     /* radians of slip: the rear ones have */
-#define MORE_WHEEL 1.1f
 #define FIRM_PEDAL 0.2f
 #define SHORTFALL 0.12f      /* share of the asked turn that is missing when the tyres have let go */
 #define HARD_TURN 0.75f      /* share of the grip; a gentler turn that falls short is the steering's fault */
@@ -135,12 +134,7 @@ static void learn_steering(const lesson *l) {
     bool firm = use > FIRM_WHEEL || fabsf(feel->wheel) > 0.5f;
     bool gripping = use < LINEAR_WHEEL && fabsf(feel->lengthways) < 0.4f * l->grip &&
                     feel->lock < 0.5f * LOCKED && feel->short_seconds == 0.0f;
-    if (feel->short_seconds > SHORT_SECONDS) {
-        /* Steering that is believed too sharp looks just like tyres that let go. More of it tells them apart.
-         */
-        correct(l, KWIT_FIGURE_TURN_RADIUS, MORE_WHEEL, 0.0f);
-    } else if (steady && firm && gripping && expected * feel->turning > 0.0f &&
-               l->view->self->pose.drift == 0) {
+    if (steady && firm && gripping && expected * feel->turning > 0.0f && l->view->self->pose.drift == 0) {
         correct(l, KWIT_FIGURE_TURN_RADIUS, kwit_clampf(expected / feel->turning, 0.75f, 1.33f), 1.0f);
     }
 }
