@@ -16,14 +16,20 @@ BUILDS=(gcc_debug gcc_fast_math clang_debug_threads clang_release aarch64 window
 
 # build NAME COMPILER 'HOST FLAGS' MESON_OPTION...: the library, the reference game, and race.c as their host.
 build() {
-    local folder=$WORK/$1 compiler=$2 host_flags=$3
+    local folder=$WORK/$1 compiler=$2 host_flags=$3 source
     shift 3
     configure "$folder" -Dtool=disabled -Dtests=disabled -Dexamples=disabled -Ddebug=false "$@" &&
         ninja -C "$folder" --quiet src/libkartwit.a src/sim/libsim.a >&2 || return 1
-    # shellcheck disable=SC2046,SC2086 # lists of flags
-    "$compiler" -Iinclude -Isrc $host_flags tests/bits/race.c src/cli/pool.c -o "$folder/race.exe" \
-        "$folder/src/sim/libsim.a" "$folder/src/libkartwit.a" $(pkg-config --cflags-only-I cglm) \
-        $(pkg-config --libs yaml-0.1) -lm
+    # The host reads the library's private headers, which refuse -ffast-math. It gets that flag when it is linked,
+    # which is how the flag reaches a library: by code that sets flush-to-zero for the whole program.
+    for source in tests/bits/race.c src/cli/pool.c; do
+        # shellcheck disable=SC2046,SC2086 # lists of flags
+        "$compiler" -Iinclude -Isrc $host_flags -fno-fast-math $(pkg-config --cflags-only-I cglm) -c "$source" \
+            -o "$folder/${source##*/}.o" || return 1
+    done
+    # shellcheck disable=SC2046,SC2086
+    "$compiler" $host_flags "$folder"/{race,pool}.c.o -o "$folder/race.exe" "$folder/src/sim/libsim.a" \
+        "$folder/src/libkartwit.a" $(pkg-config --libs yaml-0.1) -lm
 }
 
 gcc_debug() {

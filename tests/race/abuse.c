@@ -150,7 +150,8 @@ static uint64_t crowd_hash(void **state, uint32_t count, uint32_t stride, kwit_t
         uint32_t id = n * stride % count;
         cars[id].racer = stage_add(race, id, sim_load_shipped(*state, id % 3 ? "racer.yaml" : "easy.yaml"));
         /* In pairs that start in one spot, so that every tie has to be settled. */
-        cars[id].state = stage_state(desc.track, (float)(id / 2 * 3), 0.0f, id % 16 < 2 ? 0.0f : 15.0f);
+        cars[id].state =
+            stage_state(desc.track, 1.5f * (float)(id - id % 2), 0.0f, id % 16 < 2 ? 0.0f : 15.0f);
         cars[id].state.forward.x = id % 50 == 7 ? -1.0 : 1.0;
     }
     for (int tick = 0; tick < 90; tick++) {

@@ -122,7 +122,7 @@ static void racers_decide_at_their_levels_rate_and_take_turns(void **state) {
         for (int tick = 0; tick < 60; tick++) {
             int before = decisions;
             stage_run(race, TICK);
-            assert_between(decisions - before, 0, 2 * COUNT * rates[level] / 60);
+            assert_between(decisions - before, 0, 2.0 * COUNT * rates[level] / 60);
         }
         assert_near(decisions, COUNT * rates[level], 16);
     }

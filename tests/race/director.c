@@ -165,7 +165,7 @@ static void finishing_place_improves_gradually_with_the_humans_pace(void **state
     int32_t sums[3] = {0};
     for (int i = 0; i < 6; i++) {
         int32_t places[4];
-        race_human(state, "rubber_band.yaml", 0.85f + 0.1f * (float)(i / 2), (uint64_t)i, places);
+        race_human(state, "rubber_band.yaml", 0.85f + 0.05f * (float)(i - i % 2), (uint64_t)i, places);
         sums[i / 2] += places[3];
     }
     assert_true(sums[0] > sums[1] && sums[1] >= sums[2]);
