@@ -9,6 +9,8 @@ params:
   alertness: 0.9
   mistakes: 0
   aim: 0.55
+  headway: 0.01
+  concede: 0.8
   lean: 1
   thrift: 30
   rollouts: 9

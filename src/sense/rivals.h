@@ -40,8 +40,7 @@ static inline float sense_rival_catch_seconds(const kwit_senses *s) {
 }
 
 static inline float sense_rival_slowness(const kwit_senses *s) {
-    float top = kwit_minf(rival_body(s)->top_speed / s->self->top_speed, 2.0f);
-    return 1.0f - top * s->target->rival->form / kwit_maxf(s->driver->intent.pace * s->driver->skill, 0.1f);
+    return kwit_slowness(s->view, s->target->rival, s->driver->intent.pace * s->driver->skill);
 }
 
 static inline float lead_if(const kwit_senses *s, float side) {

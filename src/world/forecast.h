@@ -25,6 +25,12 @@ void kwit_runner_step(const kwit_view *view, kwit_runner *runner, float lane);
 /* Moves each on by KWIT_FORECAST_STEPS in its own lane, with nobody in its way. */
 void kwit_runners_run(const kwit_view *view, kwit_runner *runners, const float *lanes, int count);
 
+/* The share by which a rival has lately been slower than we are at `pace`; negative if it is faster. */
+static inline float kwit_slowness(const kwit_view *view, const kwit_neighbour *rival, float pace) {
+    float top = kwit_minf(kwit_body_of(view, rival)->top_speed / view->self->top_speed, 2.0f);
+    return 1.0f - top * rival->form / kwit_maxf(pace, 0.1f);
+}
+
 /* Updates each neighbour's `form`, `dt` seconds after the last time. */
 void kwit_watch_form(const kwit_view *view, float dt);
 

@@ -12,6 +12,8 @@
     0.93f                 /* of a rival's speed, when it leads by a nose and the road is too narrow for two  \
                            */
 #define EXIT_SECONDS 0.6f /* for which the speed at the horizon goes on counting */
+#define HELD_UP_SECONDS 5.0f /* for which a slower racer that is still ahead at the horizon goes on costing  \
+                              */
 #define COVER_LANE 0.6f
 enum {
     STEPS = 10
@@ -139,11 +141,13 @@ static float roll_out(const search *s, kwit_macro macro, kwit_macro_plan plan) {
     float places = 0.0f;
     for (int32_t i = 0; i < s->cast.count; i++) {
         bool held = macro == KWIT_MACRO_COVER && s->cast.who[i]->gap < -s->cast.who[i]->reach_along;
-        places +=
-            held ? 1.0f
-                 : kwit_rampf(runner.at - s->cast.at[STEPS - 1][i], -view->self->length, view->self->length);
+        float ahead =
+            kwit_rampf(runner.at - s->cast.at[STEPS - 1][i], -view->self->length, view->self->length);
+        float slowness = kwit_slowness(view, s->cast.who[i], s->terms.pace);
+        places += (held ? 1.0f : ahead) *
+                  (s->terms.place_seconds + HELD_UP_SECONDS * kwit_clampf(slowness, 0.0f, 0.25f));
     }
-    return (runner.at + EXIT_SECONDS * runner.speed) / s->usual_speed + s->terms.place_seconds * places;
+    return (runner.at + EXIT_SECONDS * runner.speed) / s->usual_speed + places;
 }
 
 static kwit_macro_plan draw_plan(const kwit_view *view, kwit_macro macro, uint32_t turn) {

@@ -108,7 +108,7 @@ void measure_looking_ahead(bench *b, const char *name) {
 typedef struct other_kart {
     kwit_vehicle *vehicle;
     const kwit_line *lines[MOST_TRACKS];
-    const kwit_behaviour *expert;
+    const kwit_behaviour *driver;
 } other_kart;
 
 /* In the assets' memory, since they tell lines apart by their vehicles' addresses. */
@@ -122,6 +122,7 @@ static void drift_or_not(const bench *b, const void *context, trial *t) {
     const other_kart *other = context;
     sim_racer racer;
     sim_desc desc = stock_race(b, t, &racer, 1);
+    racer.behaviour = other->driver;
     t->values[1] = solo_lap(desc);
     racer.vehicle = other->vehicle;
     racer.line = other->lines[t->track];
@@ -131,7 +132,11 @@ static void drift_or_not(const bench *b, const void *context, trial *t) {
 
 void measure_drift(bench *b, const char *name) {
     (void)name;
-    other_kart other = {.vehicle = copy_kart(b)};
+    /* Whether a gate happens to be open is worth more than all the drifts of a lap, so both keep to the main
+     * road. */
+    const char *main_road = "kartwit: 1\nextends: racer.yaml\nactions: {take_shortcut: {weight: 0}}\n";
+    other_kart other = {.vehicle = copy_kart(b),
+                        .driver = must(b, sim_load_behaviour_text(&b->assets, main_road))};
     other.vehicle->drift.enabled = false;
     make_lines(b, other.vehicle, other.lines);
     trial *trials = run_trials(b, b->count, drift_or_not, &other);
@@ -163,7 +168,7 @@ static void come_back(const bench *b, const void *context, trial *t) {
         racers[i].vehicle = other->vehicle;
         racers[i].line = other->lines[t->track];
     }
-    racers[FIELD - 1].behaviour = other->expert;
+    racers[FIELD - 1].behaviour = other->driver;
     sim_game *game = start_game(&desc);
     shuffle_on_the_grid(game, t->seed);
     sim_run(game);
@@ -175,7 +180,7 @@ static void come_back(const bench *b, const void *context, trial *t) {
 
 void measure_comeback(bench *b, const char *name) {
     (void)name;
-    other_kart other = {.vehicle = copy_kart(b), .expert = load_difficulty(b, "expert")};
+    other_kart other = {.vehicle = copy_kart(b), .driver = load_difficulty(b, "expert")};
     other.vehicle->top_speed *= SLOWER_KART;
     make_lines(b, other.vehicle, other.lines);
     trial *trials = run_trials(b, b->count, come_back, &other);
