@@ -11,6 +11,7 @@ params:
   aim: 0.55
   headway: 0.01
   concede: 0.8
+  clearance: 0.35
   lean: 1
   thrift: 30
   rollouts: 9

@@ -121,7 +121,8 @@ actions:
       follow: {lane: right, amount: {input: ahead.right_lane}, go_round: 0.02, concede: 1,
                pace: $pace, headway: $headway}
 
-  # Two kinds of attack, one answer: shut the inside against a pass, and trail an item against a shot.
+  # Shut the inside against a pass, trail an item against a shot from behind, and step out of the way of one
+  # from ahead.
   defend:
     for_each: rival_behind
     chance: $expertise
@@ -129,6 +130,7 @@ actions:
     score:
       max:
         - {use: under_attack}
+        - {use: in_their_sights}
         - name: under fire
           product:
             - {input: item.guards, range: [0, 1]}
@@ -140,6 +142,7 @@ actions:
         pace: $pace
         guard: true
         cover: {use: under_attack, curve: {step: 0.3}, weight: $cover}
+        least: {use: in_their_sights, curve: {step: 0.3}, weight: 0.4}
 
   # Creep up to a gate that will be shut when we get there. Steering stops short of it by reflex.
   approach_gate:
@@ -328,6 +331,10 @@ trees:
       - {name: still near, input: rival.gap_seconds, range: [1, 0.5]}
       - {name: still room, input: rival.room_our_side, range: [0.7, 1.3]}
       - {name: still hope, input: rival.lead_if_our_side, range: [1.5, 0]}
+  in_their_sights:
+    product:
+      - {name: armed rival ahead, input: threat.armed_seconds, range: [1.2, 0.4], curve: smoothstep}
+      - {name: on a straight, input: corner.brake_seconds, range: [0.8, 1.5]}
   under_attack:
     product:
       - {name: racing us, input: rival.same_lap}

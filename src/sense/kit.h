@@ -118,6 +118,18 @@ static inline float sense_threat_behind_seconds(const kwit_senses *s) {
     return soonest_threat(s, -1.0f);
 }
 
+static inline float sense_threat_armed_seconds(const kwit_senses *s) {
+    const kwit_outlook *outlook = s->view->outlook;
+    for (const kwit_neighbour *rival = outlook->neighbours;
+         rival < outlook->neighbours + outlook->neighbour_count; rival++) {
+        if (rival->same_road && rival->gap > rival->reach_along &&
+            kwit_first_slot(s->view->world, kwit_body_of(s->view, rival), kwit_item_shoots_back) >= 0) {
+            return (rival->gap - rival->reach_along) / s->pace;
+        }
+    }
+    return KWIT_NEVER;
+}
+
 static inline float sense_blocked_seconds(const kwit_senses *s) {
     return kwit_clampf(s->driver->stop_gap / s->pace, 0.0f, KWIT_NEVER);
 }

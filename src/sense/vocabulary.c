@@ -68,6 +68,7 @@ static const kwit_sensor sensors[] = {
     NUMBER("item.boost_gain", "share", 0, 3, NULL, "How much of our boost's extra speed the road ahead would let us use; above 1 out of a slow corner or over slow ground.", "0", sense_boost_gain),
     NUMBER("threat.seconds", "s", 0, 99, NULL, "Until a noticed shot or trap hits us on our present path.", "99", sense_threat_seconds),
     NUMBER("threat.behind_seconds", "s", 0, 99, NULL, "The same for shots from behind.", "99", sense_threat_behind_seconds),
+    NUMBER("threat.armed_seconds", "s", 0, 99, NULL, "The gap to the nearest racer ahead that holds an item which shoots backwards.", "99", sense_threat_armed_seconds),
 
     NUMBER("ahead.left", "s", -3, 3, NULL, "What looking ahead expects the best way past on the left to gain over the racing line, in the next three seconds.", "0", sense_ahead_left),
     NUMBER("ahead.right", "s", -3, 3, NULL, "The same on the right.", "0", sense_ahead_right),

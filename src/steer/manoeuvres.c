@@ -141,6 +141,7 @@ static const kwit_argument_row block_arguments[] = {
      "target rival makes it.",
      NULL},
     GUARD_ARGUMENT,
+    {"least", KWIT_KIND_NUMBER, 0.0f, 0.0f, 2.0f, "share", "How far it moves in any case.", NULL},
 };
 
 static kwit_outcome block(const kwit_call *call) {
@@ -151,7 +152,8 @@ static kwit_outcome block(const kwit_call *call) {
     if (argument(call, OWN + 1) > 0.5f) {
         hold_guard(call);
     }
-    if (cover == 0.0f) {
+    float least = argument(call, OWN + 2);
+    if (cover == 0.0f && least == 0.0f) {
         return KWIT_OUTCOME_NONE;
     }
     /* One move: the side stands, and the lane only ever goes further that way, whoever attacks meanwhile. */
@@ -163,7 +165,7 @@ static kwit_outcome block(const kwit_call *call) {
                        intent->block_side * SHADOW_WIDTHS * call->view->self->width;
         needed = intent->block_side * lane_through(call, HOLD_SECONDS * kwit_pace_of(call->view), offset);
     }
-    intent->lane = intent->block_side * kwit_minf(kwit_maxf(share, needed), cover);
+    intent->lane = intent->block_side * kwit_maxf(kwit_minf(kwit_maxf(share, needed), cover), least);
     return KWIT_OUTCOME_NONE;
 }
 

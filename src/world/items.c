@@ -19,6 +19,10 @@ bool kwit_item_shoots_ahead(const kwit_item *item) {
     return item->forwards && item->speed > 0.0f;
 }
 
+bool kwit_item_shoots_back(const kwit_item *item) {
+    return item->backwards && item->speed > 0.0f;
+}
+
 bool kwit_item_guards(const kwit_item *item) {
     return item->can_hold;
 }

@@ -10,7 +10,8 @@ static inline const kwit_item *kwit_item_in(const kwit_world *world, const kwit_
 }
 
 typedef bool kwit_item_test(const kwit_item *item);
-kwit_item_test kwit_item_any, kwit_item_boosts, kwit_item_shoots_ahead, kwit_item_guards;
+kwit_item_test kwit_item_any, kwit_item_boosts, kwit_item_shoots_ahead, kwit_item_shoots_back,
+    kwit_item_guards;
 
 /* The first slot whose item passes, or -1. */
 int32_t kwit_first_slot(const kwit_world *world, const kwit_body *body, kwit_item_test *test);
