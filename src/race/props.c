@@ -146,8 +146,11 @@ kwit_status kwit_race_add_hazard(kwit_race *race, const kwit_hazard_desc *desc, 
     if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
+    if (!hazard) {
+        return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: give somewhere to put the handle", __func__);
+    }
     kwit_hazard_desc full;
-    kwit_status status = read_hazard(race, hazard ? desc : NULL, &full, __func__);
+    kwit_status status = read_hazard(race, desc, &full, __func__);
     if (status != KWIT_OK) {
         return status;
     }
