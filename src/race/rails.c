@@ -32,6 +32,19 @@ static float slope_of(float along, float across) {
     return kwit_clampf(across / kwit_maxf(along, 1e-3f), -STEEPEST, STEEPEST);
 }
 
+/* The way between two stations is measured at the racer's own offset, since in a tight bend that of its lane
+ * can be a fifth longer or shorter. */
+static void follow_point(const kwit_view *view, kwit_rail *rail, const kwit_lane_point *point) {
+    const kwit_station *a =
+        &view->strip->stations[kwit_strip_cursor(view->strip, rail->motion.distance).index];
+    kwit_v3 way =
+        v3_move(v3_sub(a[1].centre, a->centre), v3_sub(a[1].left, a->left), point->offset + rail->astray);
+    float heading = slope_of(point->along, point->aside) + rail->slope;
+    float step = sqrtf(v3_dot(way, way) * (1.0f + heading * heading));
+    rail->lane_speed = point->speed;
+    rail->stretch = view->strip->spacing / kwit_maxf(step, 0.1f * view->strip->spacing);
+}
+
 /* Heads for the lane through the offset `aim`, from where it is and the way that it is going. */
 static void take_lane(const kwit_view *view, kwit_rail *rail, float aim, float heading) {
     kwit_section section = kwit_section_at(view, rail->base, rail->motion.distance);
@@ -39,8 +52,7 @@ static void take_lane(const kwit_view *view, kwit_rail *rail, float aim, float h
     kwit_lane_point point = kwit_lane_at(view, rail->base, rail->lane, rail->motion.distance);
     rail->astray = rail->motion.offset - point.offset;
     rail->slope = heading - slope_of(point.along, point.aside);
-    rail->lane_speed = point.speed;
-    rail->stretch = view->strip->spacing / kwit_maxf(point.step, 0.1f * view->strip->spacing);
+    follow_point(view, rail, &point);
 }
 
 static void take_limits(const kwit_race *race, int32_t slot, kwit_rail *rail) {
@@ -169,8 +181,7 @@ void kwit_rail_advance(kwit_race *race, int32_t slot) {
     kwit_view view = view_on_rail(race, slot);
     move_along(&view, rail, race->dt);
     kwit_lane_point point = kwit_lane_at(&view, rail->base, rail->lane, motion->distance);
-    rail->lane_speed = point.speed;
-    rail->stretch = view.strip->spacing / kwit_maxf(point.step, 0.1f * view.strip->spacing);
+    follow_point(&view, rail, &point);
 
     float heading = slope_of(point.along, point.aside) + rail->slope;
     float nose = heading + rail->slip;

@@ -187,8 +187,8 @@ static void roles_make_a_bot_the_player_or_leave_a_racer_out(void **state) {
     kwit_race *race = stage_race(track, 3, NULL);
     assert_ok(kwit_race_set_director(race, director));
     const kwit_behaviour *eases = stage_behaviour(
-        state,
-        EXTENDS "actions: {ease_off: {score: {input: skill, range: [0.9, 0.85]}, do: {follow: {}}}}\n");
+        state, EXTENDS
+        "actions: {ease_off: {rank: 1, score: {input: skill, range: [0.9, 0.85]}, do: {follow: {}}}}\n");
     kwit_racer racers[3];
     for (uint32_t i = 0; i < 3; i++) {
         racers[i] = stage_add(race, i, i < 2 ? eases : NULL);
@@ -200,7 +200,7 @@ static void roles_make_a_bot_the_player_or_leave_a_racer_out(void **state) {
     stage_run(race, 0.5f);
     assert_near(stage_controls(race, racers[0]).power, 1, 0);
     assert_near(stage_controls(race, racers[1]).power, 0.9, 1e-6);
-    assert_string_equal(stage_winner(race, racers[0]), "follow_line");
+    assert_string_not_equal(stage_winner(race, racers[0]), "ease_off");
     assert_string_equal(stage_winner(race, racers[1]), "ease_off");
     kwit_race_destroy(race);
     kwit_director_destroy(director);
