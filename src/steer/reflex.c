@@ -59,7 +59,8 @@ static void concede(const kwit_view *view, const kwit_driver *driver, const kwit
     }
 }
 
-static bool is_in_the_way(const kwit_view *view, const kwit_driver *driver, const kwit_neighbour *rival, float apart, float between) {
+static bool is_in_the_way(const kwit_view *view, const kwit_driver *driver, const kwit_neighbour *rival,
+                          float apart, float between) {
     const kwit_motion *motion = &view->outlook->motion;
     float braking = kwit_maxf(view->self->acceleration - kwit_body_of(view, rival)->acceleration, 0.0f);
     float closing = motion->along - rival->along + WARNING_SECONDS * braking;
@@ -68,8 +69,8 @@ static bool is_in_the_way(const kwit_view *view, const kwit_driver *driver, cons
     /* Far off, the plan is the better guess; close up, what the vehicles are really doing. A driver that
      * keeps more than the usual clearance stops trusting the plan sooner. */
     float doubt = kwit_maxf(driver->temper.clearance / USUAL_CLEARANCE, 1.0f);
-    float room =
-        kwit_lerpf(fabsf(soon) - rival->reach_across, rival->planned_room, kwit_rampf(meeting / doubt, 0.25f, 0.7f));
+    float room = kwit_lerpf(fabsf(soon) - rival->reach_across, rival->planned_room,
+                            kwit_rampf(meeting / doubt, 0.25f, 0.7f));
     return room < 0.1f * doubt * view->self->width;
 }
 

@@ -83,7 +83,8 @@ static const char *split_cell(const char *p, char separator, kwit_csv_cell *cell
     return end;
 }
 
-/* A spreadsheet's error, such as #DIV/0!, is a faulty cell: as a comment it would take its row away unseen. */
+/* A spreadsheet's error, such as #DIV/0!, is a faulty cell: as a comment it would take its row away unseen.
+ */
 static bool starts_comment(const char *p) {
     static const char *const ERRORS[] = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
     for (size_t i = 0; *p == '#' && i < KWIT_COUNT(ERRORS); i++) {

@@ -12,8 +12,9 @@
     0.93f                 /* of a rival's speed, when it leads by a nose and the road is too narrow for two  \
                            */
 #define EXIT_SECONDS 0.6f /* for which the speed at the horizon goes on counting */
-#define HELD_UP_SECONDS 5.0f /* for which a slower racer that is still ahead at the horizon goes on costing  \
-                              */
+#define HELD_UP_SECONDS                                                                                      \
+    5.0f /* for which a slower racer that is still ahead at the horizon goes on costing                      \
+          */
 #define COVER_LANE 0.6f
 enum {
     STEPS = 10
