@@ -1770,7 +1770,7 @@ public unsafe partial struct State {
     public float DriftSeconds;
     /// <summary>from kwit_race_add_item; 0 for an empty slot</summary>
     public IntArray4 Items;
-    /// <summary>uses left; 0 counts as 1</summary>
+    /// <summary>uses left; 0 for a fresh item's</summary>
     public IntArray4 Charges;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static State Default { get { State made; Native.kwit_state_init(&made, (uint)sizeof(State)); return made; } }

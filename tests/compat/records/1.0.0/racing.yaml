@@ -23,6 +23,9 @@ params:
   cover: 0.8         # how far towards the inside it moves to defend
   fight_from: 0.6    # laps from the finish; before that, blocking costs more than the place is worth
   thrift: 4          # s for which it will sit on a boost, to spend it on a shortcut
+  headway: 0.06      # s that it keeps behind a racer that it follows
+  concede: 0.3       # lengths by which a rival must lead before it is given the corner
+  clearance: 0.5     # widths that it keeps beside others
   lean: 0            # how much of a drift's extra grip it dares to use
   rollouts: 0        # its budget for looking ahead, at each decision; 0 for none
 
@@ -30,6 +33,7 @@ settings:
   reaction: $reaction
   alertness: $alertness
   mistakes: $mistakes
+  clearance: $clearance
   rollouts: $rollouts
   place_seconds: {input: race.laps_left, range: [0.5, 0], to: [0.1, 0.6]}
   greed: {input: item.count, range: [2, 1]}   # boxes stop pulling once both hands are full
@@ -49,7 +53,7 @@ actions:
   # The baseline: anything else must score more than this to take the wheel.
   follow_line:
     score: 0.3
-    do: {follow: {lane: racing, pace: $pace}}
+    do: {follow: {lane: racing, pace: $pace, headway: $headway, concede: $concede}}
 
   # Off the grid, everyone making for the racing line at once would only queue for it. An argument can be a
   # node too: this one is where we already are.
@@ -74,7 +78,9 @@ actions:
         - {name: would get by, input: rival.lead_if_inside, range: [0.5, -1.5]}
         - {name: room, input: rival.room_inside, range: [1.2, 2]}
     keep: {use: pass_is_on}   # replaces the score once under way: starting takes more than going on
-    do: {pass: {side: inside, tow: 1.5, pace: $pace, go_round: 0.02, guard: {use: lately_defending}}}
+    do:
+      pass: {side: inside, tow: 1.5, go_round: 0.02, guard: {use: lately_defending},
+             pace: $pace, headway: $headway, concede: $concede}
 
   # The long way round, when the inside is shut and the rival is clearly slower.
   overtake_outside:
@@ -90,7 +96,9 @@ actions:
         - {name: inside shut, input: rival.room_inside, range: [2, 1.2]}
         - {name: room, input: rival.room_outside, range: [1.5, 2.5]}
     keep: {use: pass_is_on}
-    do: {pass: {side: outside, tow: 1.5, pace: $pace, go_round: 0.02, guard: {use: lately_defending}}}
+    do:
+      pass: {side: outside, tow: 1.5, go_round: 0.02, guard: {use: lately_defending},
+             pace: $pace, headway: $headway, concede: $concede}
 
   # Looking ahead tries ways through all the traffic at once. These take one when it promises enough.
   run_left:
@@ -99,7 +107,9 @@ actions:
     inertia: 1
     score: {input: ahead.left, range: [0.08, 0.5]}
     keep: {input: ahead.left, range: [-0.03, 0.3]}
-    do: {follow: {lane: left, amount: {input: ahead.left_lane}, pace: $pace, go_round: 0.02, concede: 1}}
+    do:
+      follow: {lane: left, amount: {input: ahead.left_lane}, go_round: 0.02, concede: 1,
+               pace: $pace, headway: $headway}
 
   run_right:
     rank: 2
@@ -107,9 +117,12 @@ actions:
     inertia: 1
     score: {input: ahead.right, range: [0.08, 0.5]}
     keep: {input: ahead.right, range: [-0.03, 0.3]}
-    do: {follow: {lane: right, amount: {input: ahead.right_lane}, pace: $pace, go_round: 0.02, concede: 1}}
+    do:
+      follow: {lane: right, amount: {input: ahead.right_lane}, go_round: 0.02, concede: 1,
+               pace: $pace, headway: $headway}
 
-  # Two kinds of attack, one answer: shut the inside against a pass, and trail an item against a shot.
+  # Shut the inside against a pass, trail an item against a shot from behind, and step out of the way of one
+  # from ahead.
   defend:
     for_each: rival_behind
     chance: $expertise
@@ -117,6 +130,7 @@ actions:
     score:
       max:
         - {use: under_attack}
+        - {use: in_their_sights}
         - name: under fire
           product:
             - {input: item.guards, range: [0, 1]}
@@ -128,6 +142,7 @@ actions:
         pace: $pace
         guard: true
         cover: {use: under_attack, curve: {step: 0.3}, weight: $cover}
+        least: {use: in_their_sights, curve: {step: 0.3}, weight: 0.4}
 
   # Creep up to a gate that will be shut when we get there. Steering stops short of it by reflex.
   approach_gate:
@@ -316,6 +331,10 @@ trees:
       - {name: still near, input: rival.gap_seconds, range: [1, 0.5]}
       - {name: still room, input: rival.room_our_side, range: [0.7, 1.3]}
       - {name: still hope, input: rival.lead_if_our_side, range: [1.5, 0]}
+  in_their_sights:
+    product:
+      - {name: armed rival ahead, input: threat.armed_seconds, range: [1.2, 0.4], curve: smoothstep}
+      - {name: on a straight, input: corner.brake_seconds, range: [0.8, 1.5]}
   under_attack:
     product:
       - {name: racing us, input: rival.same_lap}
