@@ -10,7 +10,7 @@ benchmark('racecraft', racecraft, timeout: 3600)
 # A small seeded share of each figure whose margin is wide enough to show in one.
 foreach name, sample : {
   'pace': ['drift', 'difficulty', 'switches', '--count', '4'],
-  'comeback': ['comeback', '--count', '8'],
+  'comeback': ['comeback', '--count', '24'],
   'trouble': ['trouble', '--count', '50'],
   'worth': ['fire_item', 'take_shortcut', '--count', '24'],
 }
