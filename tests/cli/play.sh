@@ -5,6 +5,8 @@
 
 PLAY=${PLAY:-$ROOT/build/examples/play/kartwit-play}
 export SDL_VIDEODRIVER=x11
+# D-Bus and the graphics driver leak, and SDL unloads the driver, so no suppression can name it.
+export ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0
 
 if [ -z "${INSIDE_XVFB:-}" ]; then
     if ! command -v xvfb-run >/dev/null || ! command -v xdotool >/dev/null; then
