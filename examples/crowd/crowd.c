@@ -47,7 +47,7 @@ static bool line_up(kwit_race *race, const kwit_track *track, const kwit_behavio
         kwit_road road = {.size = sizeof road};
         kwit_track_get_road(track, at, &road);
         cars[i].state = kwit_state_default();
-        cars[i].state.position = kwit_track_get_point(track, at);
+        cars[i].state.position = kwit_track_point_at(track, at);
         cars[i].state.forward = road.forward;
         if (kwit_race_add_racer(race, &bot, &cars[i].racer) != KWIT_OK)
             return false;
@@ -71,7 +71,7 @@ static void drive(kwit_state *s, const kwit_controls *pad) {
 
 static kwit_detail move(kwit_race *race, car *c) {
     kwit_rails_pose pose = {.size = sizeof pose};
-    kwit_race_get_pose(race, c->racer, &pose);
+    kwit_race_get_rails_pose(race, c->racer, &pose);
     bool was_on_rails = c->state.condition & KWIT_ON_RAILS;
     if (pose.detail == KWIT_DETAIL_RAILS) {
         c->state.position = pose.position;

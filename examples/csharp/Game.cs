@@ -85,7 +85,7 @@ static class Game {
             kart.Racer = race.AddRacer(entry);
         }
         var grid = new Location { Distance = (float)track.GetInfo().Length - 4 * (slot + 1), Offset = slot % 2 == 0 ? 2 : -2 };
-        kart.Place(track.GetPoint(grid), track.GetRoad(grid).Forward);
+        kart.Place(track.PointAt(grid), track.GetRoad(grid).Forward);
         return kart;
     }
 

@@ -60,7 +60,7 @@ static float food_exists(void *user, uint32_t id, void *object, uint32_t target)
 static bool bind_inputs(village *v) {
     static const struct {
         const char *name;
-        kwit_field type;
+        kwit_field_type type;
         size_t offset;
     } fields[] = {
         {"hunger", KWIT_FIELD_FLOAT, offsetof(villager, hunger)},
@@ -113,10 +113,10 @@ static void live(village *v, villager *person) {
         person->hunger = 0;
         person->has_food = false;
         v->meals++;
-        kwit_agents_report(v->agents, person->agent, 0, KWIT_OUTCOME_DONE);
+        kwit_agents_report_outcome(v->agents, person->agent, 0, KWIT_OUTCOME_DONE);
     } else if (person->doing == SLEEP && person->energy == FULL) {
         v->nights++;
-        kwit_agents_report(v->agents, person->agent, 0, KWIT_OUTCOME_DONE);
+        kwit_agents_report_outcome(v->agents, person->agent, 0, KWIT_OUTCOME_DONE);
     }
     person->safe = person->distance < DT;
 }

@@ -58,9 +58,8 @@ KWIT_API kwit_status kwit_agents_update_one(kwit_agents *agents, kwit_agent agen
 /* The number of an input or of a list of targets, which outlasts reloads; -1 if there is no such name.
  * Setting one that a reload has taken away does nothing. */
 KWIT_API int32_t kwit_agents_input(kwit_agents *agents, const char *name);
-KWIT_API int32_t kwit_agents_list(kwit_agents *agents, const char *name);
-/* The value that stands for a word in a category input, until the next reload; NaN if it is not one of them.
- */
+KWIT_API int32_t kwit_agents_target_list(kwit_agents *agents, const char *name);
+/* The value that stands for a word of a category input, until the next reload; NaN if there is none. */
 KWIT_API float kwit_agents_category(kwit_agents *agents, int32_t input, const char *word);
 
 /* A flag is 0 or 1. NaN makes the input's considerations score 0. */
@@ -70,31 +69,30 @@ KWIT_API kwit_status kwit_agents_unset_input(kwit_agents *agents, kwit_agent age
 /* Fills a list with distinct ids, in any order, and unsets their inputs. */
 KWIT_API kwit_status kwit_agents_set_targets(kwit_agents *agents, kwit_agent agent, int32_t list,
                                              const uint32_t *ids, int32_t count);
-/* For the target at `place` among those ids. */
+/* For the target at `index` among those ids. */
 KWIT_API kwit_status kwit_agents_set_target_input(kwit_agents *agents, kwit_agent agent, int32_t list,
-                                                  int32_t place, int32_t input, float value);
+                                                  int32_t index, int32_t input, float value);
 /* Sets one of the behaviour's `params` for this agent. */
 KWIT_API kwit_status kwit_agents_set_param(kwit_agents *agents, kwit_agent agent, const char *name,
                                            float value);
 
-typedef enum kwit_field {
+typedef enum kwit_field_type {
     KWIT_FIELD_FLOAT = 0,
     KWIT_FIELD_DOUBLE = 1,
     KWIT_FIELD_INT32 = 2, /* also an enum whose values follow the input's `categories` */
     KWIT_FIELD_BOOL = 3,  /* one byte */
-} kwit_field;
+} kwit_field_type;
 
 /* Where an input comes from at every update: the first of `compute`, `array` and the agent's `object`. */
 typedef struct kwit_binding {
     uint32_t size;
-    kwit_field type;
+    kwit_field_type type;
     size_t offset; /* bytes to the field, in the object or in an element of the array */
     /* Indexed by the agent's id, or for a target's input by the target's. An id past its end is unset. */
     const void *array;
     size_t count;  /* elements */
     size_t stride; /* bytes from one to the next; 0 for the size of `type` */
-    /* Runs on the calling thread, in id order. `target` is KWIT_NO_TARGET for an input of the agent itself.
-     */
+    /* Runs on the calling thread, in id order. `target` is KWIT_NO_TARGET for the agent's own input. */
     float (*compute)(void *user, uint32_t id, void *object, uint32_t target);
     void *user;
 } kwit_binding;
@@ -132,8 +130,7 @@ static inline kwit_decision kwit_decision_default(void) {
 
 KWIT_API kwit_status kwit_agents_get_decision(kwit_agents *agents, kwit_agent agent, int32_t channel,
                                               kwit_decision *decision);
-/* Every agent's action at once: actions[id] for each id below `count`, with -1 for none or for no such agent.
- */
+/* Every agent's action at once: actions[id] for each id below `count`; -1 for none, or no such agent. */
 KWIT_API kwit_status kwit_agents_get_winners(kwit_agents *agents, int32_t channel, int32_t *actions,
                                              size_t count);
 /* An argument of the decision's manoeuvre. `text` gets a category's word, and otherwise "". Either may be
@@ -141,12 +138,12 @@ KWIT_API kwit_status kwit_agents_get_winners(kwit_agents *agents, int32_t channe
 KWIT_API kwit_status kwit_agents_get_argument(kwit_agents *agents, kwit_agent agent, int32_t channel,
                                               const char *name, float *value, const char **text);
 
-/* Its layout is frozen. */
+/* Its layout is frozen; kwit_explanation tells more, and can grow. */
 typedef struct kwit_score {
     int32_t action;
-    uint32_t target;
-    float score; /* before inertia */
-    bool able;   /* not vetoed, cooling, or barred by its chance or its goal */
+    uint32_t target; /* its id, or KWIT_NO_TARGET */
+    float score;     /* before inertia */
+    bool able;       /* not vetoed, cooling, or barred by its chance or its goal */
 } kwit_score;
 
 /* The latest scores of a channel, or with -1 of all, highest first, an action once for each target. `scores`
@@ -155,25 +152,47 @@ KWIT_API kwit_status kwit_agents_get_scores(kwit_agents *agents, kwit_agent agen
                                             kwit_score *scores, int32_t capacity, int32_t *count);
 
 /* The running action, or the step of its plan, is KWIT_OUTCOME_DONE or KWIT_OUTCOME_FAILED. */
-KWIT_API kwit_status kwit_agents_report(kwit_agents *agents, kwit_agent agent, int32_t channel,
-                                        kwit_outcome outcome);
+KWIT_API kwit_status kwit_agents_report_outcome(kwit_agents *agents, kwit_agent agent, int32_t channel,
+                                                kwit_outcome outcome);
 /* From the next update until it is released, the action wins its channel whatever it scores. With
  * KWIT_NO_TARGET, one that has targets takes the best. */
-KWIT_API kwit_status kwit_agents_force(kwit_agents *agents, kwit_agent agent, const char *action,
-                                       uint32_t target);
-KWIT_API kwit_status kwit_agents_release(kwit_agents *agents, kwit_agent agent, int32_t channel);
+KWIT_API kwit_status kwit_agents_force_action(kwit_agents *agents, kwit_agent agent, const char *action,
+                                              uint32_t target);
+KWIT_API kwit_status kwit_agents_release_action(kwit_agents *agents, kwit_agent agent, int32_t channel);
 
 /* ---- Changes of winner, in id order ---- */
 
-/* The next change of the latest update; false when there are no more. */
+/* A channel has started an action, turned to another target or step, or fallen idle. */
+typedef struct kwit_change {
+    uint32_t size;
+    uint32_t id; /* the agent's */
+    int32_t channel;
+    int32_t action;  /* -1 for none */
+    uint32_t target; /* its id, or KWIT_NO_TARGET */
+    int32_t step;    /* of the action's plan; -1 for none */
+    kwit_reason reason;
+    int32_t previous_action; /* -1 for none */
+    uint32_t previous_target;
+    kwit_outcome previous_outcome;
+} kwit_change;
+
+KWIT_API void kwit_change_init(kwit_change *change, uint32_t size);
+static inline kwit_change kwit_change_default(void) {
+    kwit_change change;
+    kwit_change_init(&change, sizeof change);
+    return change;
+}
+
+/* The next change of the latest update; false when there are no more, or `change` has no size. */
 KWIT_API bool kwit_agents_poll(kwit_agents *agents, kwit_change *change);
 
+/* A handle. All zero is never valid. */
 typedef struct kwit_agents_listener {
     uint32_t slot, generation;
 } kwit_agents_listener;
 
 /* `hear` runs at the end of an update. It may make any call but an update, a reload or destroy: so it may
- * remove itself, another listener or an agent. */
+ * remove itself, another listener or an agent. `listener` may be NULL. */
 KWIT_API kwit_status kwit_agents_listen(kwit_agents *agents,
                                         void (*hear)(void *user, const kwit_change *change), void *user,
                                         kwit_agents_listener *listener);

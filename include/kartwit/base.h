@@ -2,8 +2,9 @@
  *
  * Conventions of the whole API:
  * - A call that makes an object returns NULL on failure and fills `error`, which may be NULL.
- * - A struct that starts with `size` comes from its _default() function, so that it can gain fields without
- *   breaking old binaries. Bindings call the _init() function beside it. Other structs never change.
+ * - A struct that starts with `size` comes from its _default() function, even one that a call fills, so that
+ *   it can gain fields without breaking old binaries. Bindings call the _init() function beside it.
+ * - Other structs never change. They are handles, plain values, or a callback with its `user`.
  * - A field's comment gives its unit and, last, its default where that is not zero.
  * - Lengths ("units") and directions are in the game's own axes, declared in kwit_host. Times are in seconds
  *   and angles in degrees.
@@ -11,6 +12,7 @@
  *   drift's direction) is positive to the right.
  * - _load reads a path, _parse reads memory and _write gives text to a sink. _save and _restore take binary
  *   state to and from the caller's buffer.
+ * - _get_ fills the caller's struct or variable, and returns a status. Other queries return their answer.
  * - Every callback is optional. */
 #ifndef KARTWIT_BASE_H
 #define KARTWIT_BASE_H

@@ -11,14 +11,14 @@ extern "C" {
 
 typedef struct kwit_behaviour kwit_behaviour;
 
-/* One file of a layered behaviour. */
+/* One file of a layered behaviour. Its layout is frozen. */
 typedef struct kwit_layer {
     const char *path; /* also anchors `extends`, and is shown in diagnostics */
     const void *data; /* NULL to read `path` */
     size_t length;    /* bytes */
 } kwit_layer;
 
-/* These know only the inputs and manoeuvres that the files declare; kwit_racing_load adds the racing ones. */
+/* These know only the inputs and manoeuvres that the files declare; a racer needs kwit_racing_load. */
 KWIT_API kwit_behaviour *kwit_behaviour_load(const char *path, const kwit_host *host, kwit_error *error);
 KWIT_API kwit_behaviour *kwit_behaviour_parse(const char *name, const void *data, size_t length,
                                               const kwit_host *host, kwit_error *error);
@@ -75,19 +75,6 @@ typedef enum kwit_outcome {
 
 /* The target of an action without `for_each`. No real target may have this id. */
 #define KWIT_NO_TARGET 0xffffffffu
-
-/* A channel has started an action, turned to another target or step, or fallen idle. Its layout is frozen. */
-typedef struct kwit_change {
-    uint32_t id; /* the agent's or racer's */
-    int32_t channel;
-    int32_t action;  /* -1 for none */
-    uint32_t target; /* its id */
-    int32_t step;    /* of the action's plan; -1 for none */
-    kwit_reason reason;
-    int32_t previous_action; /* -1 for none */
-    uint32_t previous_target;
-    kwit_outcome previous_outcome;
-} kwit_change;
 
 #ifdef __cplusplus
 }

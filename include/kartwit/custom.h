@@ -15,7 +15,7 @@ extern "C" {
 /* The number of an input or a list, of at most 256 names in a race. It holds for every behaviour that has the
  * name, now or after a reload. -1 if there is no room. */
 KWIT_API int32_t kwit_race_input(kwit_race *race, const char *name);
-KWIT_API int32_t kwit_race_list(kwit_race *race, const char *name);
+KWIT_API int32_t kwit_race_target_list(kwit_race *race, const char *name);
 /* The value that stands for a word in a category input of a racer's behaviour; NaN if there is none. */
 KWIT_API float kwit_race_category(kwit_race *race, kwit_racer racer, int32_t input, const char *word);
 
@@ -31,9 +31,9 @@ KWIT_API kwit_status kwit_race_unset_input(kwit_race *race, kwit_racer racer, in
 /* Fills one of the game's own lists with distinct ids, in any order, and unsets their inputs. */
 KWIT_API kwit_status kwit_race_set_targets(kwit_race *race, kwit_racer racer, int32_t list,
                                            const uint32_t *ids, int32_t count);
-/* For the target at `place` among those ids. */
+/* For the target at `index` among those ids. */
 KWIT_API kwit_status kwit_race_set_target_input(kwit_race *race, kwit_racer racer, int32_t list,
-                                                int32_t place, int32_t input, float value);
+                                                int32_t index, int32_t input, float value);
 
 /* Reads an input at each decision; NULL unbinds. A field of an object is the racer's own, or for a "rival."
  * input the rival's. The id of a target is a racer's id, the index of a ribbon, a spot or an item slot, or
@@ -50,7 +50,9 @@ typedef struct kwit_orders {
     /* Whether the next four take the wheel, over any earlier channel; true on the first channel. Steering
      * still keeps to the road and avoids what is in the way. */
     bool drives;
-    float lane;       /* 0 the racing line, 1 and -1 the left and right lanes, 2 and -2 the edges; 0 */
+    /* A place across the road, not a kwit_lane: 0 is the racing line, 1 and -1 are the left and right lanes,
+     * and 2 and -2 the edges. */
+    float lane;
     float pace;       /* share of the speed that the lane allows, up to 1.5; the fallback action's */
     float max_speed;  /* units/s; negative for no limit; -1 */
     float care;       /* 1 avoids contact with other racers, 0 does not try; 1 */

@@ -29,11 +29,12 @@ KWIT_API kwit_status kwit_race_get_scores(kwit_race *race, kwit_racer racer, int
 
 /* From the next update until it is released, the action wins its channel whatever it scores. With
  * KWIT_NO_TARGET, one that has targets takes the best. A racer on rails waits until it is off them. */
-KWIT_API kwit_status kwit_race_force(kwit_race *race, kwit_racer racer, const char *action, uint32_t target);
-KWIT_API kwit_status kwit_race_release(kwit_race *race, kwit_racer racer, int32_t channel);
+KWIT_API kwit_status kwit_race_force_action(kwit_race *race, kwit_racer racer, const char *action,
+                                            uint32_t target);
+KWIT_API kwit_status kwit_race_release_action(kwit_race *race, kwit_racer racer, int32_t channel);
 /* The running action, or the step of its plan, is KWIT_OUTCOME_DONE or KWIT_OUTCOME_FAILED. */
-KWIT_API kwit_status kwit_race_report(kwit_race *race, kwit_racer racer, int32_t channel,
-                                      kwit_outcome outcome);
+KWIT_API kwit_status kwit_race_report_outcome(kwit_race *race, kwit_racer racer, int32_t channel,
+                                              kwit_outcome outcome);
 
 /* A hot reload: every racer that has `old` gets `fresh`, from kwit_behaviour_reload, and keeps its state by
  * name. On success `old` can be destroyed; on failure all still have it. */

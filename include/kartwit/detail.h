@@ -14,7 +14,7 @@ extern "C" {
 typedef enum kwit_detail {
     KWIT_DETAIL_FULL = 0,
     KWIT_DETAIL_REDUCED = 1, /* steers on every update, but decides less often */
-    KWIT_DETAIL_RAILS = 2,   /* the game may stop its physics, and apply the pose of kwit_race_get_pose */
+    KWIT_DETAIL_RAILS = 2,   /* the game may stop its physics, and apply kwit_race_get_rails_pose */
     KWIT_DETAIL_BY_VIEW = 3, /* for kwit_race_set_detail: let the viewers choose again */
 } kwit_detail;
 
@@ -51,10 +51,10 @@ KWIT_API kwit_status kwit_race_set_detail(kwit_race *race, kwit_racer racer, kwi
 /* Where a racer should be by the next update. */
 typedef struct kwit_rails_pose {
     uint32_t size;
-    kwit_detail detail; /* at the latest update. The rest is set only on rails, or with KWIT_ON_RAILS */
-    kwit_vec3 position; /* units */
-    kwit_vec3 forward, up;
-    kwit_vec3 velocity; /* units/s */
+    kwit_detail detail;    /* at the latest update. The rest is set only on rails, or with KWIT_ON_RAILS */
+    kwit_vec3 position;    /* units */
+    kwit_vec3 forward, up; /* of length 1 */
+    kwit_vec3 velocity;    /* units/s */
 } kwit_rails_pose;
 
 KWIT_API void kwit_rails_pose_init(kwit_rails_pose *pose, uint32_t size);
@@ -66,7 +66,7 @@ static inline kwit_rails_pose kwit_rails_pose_default(void) {
 
 /* A game that applies the pose says so with KWIT_ON_RAILS in the racer's state, and need not set that state
  * again until `detail` rises. It then starts its physics from the last pose, and clears the bit. */
-KWIT_API kwit_status kwit_race_get_pose(kwit_race *race, kwit_racer racer, kwit_rails_pose *pose);
+KWIT_API kwit_status kwit_race_get_rails_pose(kwit_race *race, kwit_racer racer, kwit_rails_pose *pose);
 
 #ifdef __cplusplus
 }

@@ -30,7 +30,7 @@ typedef struct kwit_dump_desc {
     int32_t id_count;
     /* Above 0, with no sink, makes a flight recorder: it keeps this many seconds for kwit_dump_write. */
     float keep_seconds;
-    uint32_t keep_bytes; /* its memory for records; if too small, it keeps fewer seconds; 8 MB */
+    uint32_t keep_bytes; /* for records; if too small, it keeps fewer seconds; 8 MB */
     bool candidates;     /* also record each lane that steering weighed, term by term */
 } kwit_dump_desc;
 
@@ -44,10 +44,9 @@ static inline kwit_dump_desc kwit_dump_desc_default(void) {
 KWIT_API kwit_dump *kwit_dump_create(const kwit_dump_desc *desc, const kwit_host *host, kwit_error *error);
 /* Ends the recording, before or after what it records is destroyed, and returns its last status. */
 KWIT_API kwit_status kwit_dump_destroy(kwit_dump *dump);
-/* A dump stops for good when its sink refuses bytes, or memory runs out as an agent joins. The race goes on.
- */
+/* A dump stops if its sink refuses bytes, or memory runs out as an agent joins. The race goes on. */
 KWIT_API kwit_status kwit_dump_status(const kwit_dump *dump);
-/* While muted it records nothing: for ticks that are simulated again after a rollback. */
+/* While muted it records nothing. For a rollback, mute the race or the agents, which silences events too. */
 KWIT_API kwit_status kwit_dump_set_muted(kwit_dump *dump, bool muted);
 /* Marks the present moment on an agent's timeline with the game's own text. */
 KWIT_API kwit_status kwit_dump_note(kwit_dump *dump, uint32_t id, const char *text);
@@ -106,7 +105,7 @@ enum {
 /* The game's debug renderer. Positions and radii are in its axes and units; colours are 0xRRGGBBAA. */
 typedef struct kwit_canvas {
     uint32_t size;
-    uint32_t layers; /* all of them */
+    uint32_t layers; /* KWIT_DRAW_ bits; all of them */
     void *user;
     void (*line)(void *user, const kwit_vec3 *from, const kwit_vec3 *to, uint32_t colour);
     void (*point)(void *user, const kwit_vec3 *at, float radius, uint32_t colour);

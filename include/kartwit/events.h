@@ -11,24 +11,40 @@ extern "C" {
 
 /* Later releases may add kinds: pass over those that you do not know. */
 typedef enum kwit_event_kind {
-    KWIT_EVENT_WINNER = 0, /* a channel has turned to another action, target or step; see `change` */
+    KWIT_EVENT_WINNER = 0, /* a channel has turned to another action, target or step */
     KWIT_EVENT_LAP = 1,    /* a lap is complete, the last one too; kwit_race_get_standing has its time */
     KWIT_EVENT_FINISH = 2,
     KWIT_EVENT_WARP = 3,   /* the racer has started to ask for a warp; its controls have the pose */
-    KWIT_EVENT_DETAIL = 4, /* its level of detail has changed; kwit_race_get_pose has the new one */
+    KWIT_EVENT_DETAIL = 4, /* its level of detail has changed; kwit_race_get_rails_pose has the new one */
 } kwit_event_kind;
 
-/* Its layout is frozen. */
 typedef struct kwit_event {
+    uint32_t size;
     kwit_event_kind kind;
     kwit_racer racer;
-    uint32_t id;
-    int32_t laps;       /* completed */
-    int32_t place;      /* from 1 */
-    kwit_change change; /* for other kinds than KWIT_EVENT_WINNER, its channel and actions are -1 */
+    uint32_t id;   /* the racer's */
+    int32_t laps;  /* completed */
+    int32_t place; /* from 1 */
+    /* The rest tell of KWIT_EVENT_WINNER. For other kinds, they name no channel, action or target. */
+    int32_t channel; /* -1 for none */
+    int32_t action;  /* -1 for none */
+    uint32_t target; /* its id, or KWIT_NO_TARGET */
+    int32_t step;    /* of the action's plan; -1 for none */
+    kwit_reason reason;
+    int32_t previous_action; /* -1 for none */
+    uint32_t previous_target;
+    kwit_outcome previous_outcome;
 } kwit_event;
 
-/* The next event; false when there are no more. Polling and listeners do not take events from each other. */
+KWIT_API void kwit_event_init(kwit_event *event, uint32_t size);
+static inline kwit_event kwit_event_default(void) {
+    kwit_event event;
+    kwit_event_init(&event, sizeof event);
+    return event;
+}
+
+/* The next event; false when there are no more, or `event` has no size. Polling and listeners do not take
+ * events from each other. */
 KWIT_API bool kwit_race_poll(kwit_race *race, kwit_event *event);
 
 /* A handle. All zero is never valid. */

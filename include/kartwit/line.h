@@ -25,10 +25,18 @@ typedef enum kwit_lane {
 
 /* A place that the racing line must pass. */
 typedef struct kwit_pin {
-    kwit_vec3 position; /* units */
+    uint32_t size;
     float radius;       /* units by which it may miss, to either side */
+    kwit_vec3 position; /* units */
     bool joined;        /* the line also follows a smooth curve from this pin to the next */
 } kwit_pin;
+
+KWIT_API void kwit_pin_init(kwit_pin *pin, uint32_t size);
+static inline kwit_pin kwit_pin_default(void) {
+    kwit_pin pin;
+    kwit_pin_init(&pin, sizeof pin);
+    return pin;
+}
 
 typedef struct kwit_line_desc {
     uint32_t size;
@@ -74,8 +82,8 @@ static inline kwit_line_sample kwit_line_sample_default(void) {
 }
 
 /* A lane at `distance` units along a ribbon's centre line; ribbon 0 is the main road. */
-KWIT_API kwit_status kwit_line_at(const kwit_line *line, int32_t ribbon, kwit_lane lane, double distance,
-                                  kwit_line_sample *sample);
+KWIT_API kwit_status kwit_line_get_sample(const kwit_line *line, kwit_lane lane, int32_t ribbon,
+                                          double distance, kwit_line_sample *sample);
 
 #ifdef __cplusplus
 }

@@ -44,8 +44,7 @@ typedef struct kwit_plan_request {
     int32_t budget; /* states that the search may visit; 4096 by default */
     const char *goal;
     const char *state; /* may be NULL; laid over `facts` */
-    /* The state without text: for each atom by number, 1 for true, -1 for false, 0 for unknown. May be NULL.
-     */
+    /* The state without text, by atom number: 1 for true, -1 for false, 0 for unknown. May be NULL. */
     const int8_t *facts;
     int32_t fact_count;
     int32_t step_capacity;

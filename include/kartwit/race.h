@@ -113,7 +113,7 @@ enum {
     KWIT_TOUCHING = 1 << 5, /* in contact with a wall, an obstacle or a racer */
     KWIT_WARPED = 1 << 6,   /* the game has moved it since the last update; a long jump needs no telling */
     KWIT_HIDDEN = 1 << 7,   /* no viewer can see it, as behind a hill */
-    KWIT_ON_RAILS = 1 << 8, /* the game moves it by kwit_race_get_pose */
+    KWIT_ON_RAILS = 1 << 8, /* the game moves it by kwit_race_get_rails_pose */
 };
 
 typedef struct kwit_state {
@@ -127,7 +127,7 @@ typedef struct kwit_state {
     float wheel_spin;     /* driven wheels' speed over the ground's, less 1; for traction control; 0 */
     float wheel_lock;     /* 1 less the slowest wheel's speed over the ground's; for anti-lock; 0 */
     int32_t drift;        /* the direction that a drift is locked in: -1 left, 1 right, 0 none */
-    float drift_seconds;  /* charge of that drift */
+    float drift_seconds;  /* s for which that drift has charged */
     int32_t items[KWIT_ITEM_SLOTS];   /* from kwit_race_add_item; 0 for an empty slot */
     int32_t charges[KWIT_ITEM_SLOTS]; /* uses left; 0 for a fresh item's */
 } kwit_state;
@@ -166,7 +166,8 @@ static inline kwit_controls kwit_controls_default(void) {
     return controls;
 }
 
-/* Always finite. A player's are idle, but for `power` and the pose that a warp should use. */
+/* Always finite. A player's are idle, but for `power` and the pose that a warp should use. After a
+ * failure they are idle too. */
 KWIT_API kwit_status kwit_race_get_controls(kwit_race *race, kwit_racer racer, kwit_controls *controls);
 
 typedef struct kwit_standing {
@@ -191,9 +192,6 @@ static inline kwit_standing kwit_standing_default(void) {
 }
 
 KWIT_API kwit_status kwit_race_get_standing(kwit_race *race, kwit_racer racer, kwit_standing *standing);
-/* The action that a racer runs on a channel, as an index into its behaviour; -1 for none. */
-KWIT_API kwit_status kwit_race_get_winner(kwit_race *race, kwit_racer racer, int32_t channel,
-                                          int32_t *action);
 
 /* ---- Items, hazards and the changing parts of the track ---- */
 
@@ -238,7 +236,7 @@ typedef struct kwit_hazard_desc {
     kwit_vec3 position; /* units */
     kwit_vec3 velocity; /* units/s */
     float radius;       /* units */
-    float strength;     /* how hard it repels or attracts; 1 */
+    float strength;     /* factor on how hard it repels or attracts; 1 */
     kwit_racer owner;   /* who sent it, if anyone */
     kwit_racer target;  /* whom it homes on, if anyone */
 } kwit_hazard_desc;
@@ -255,11 +253,11 @@ KWIT_API kwit_status kwit_race_add_hazard(kwit_race *race, const kwit_hazard_des
 KWIT_API kwit_status kwit_race_set_hazard(kwit_race *race, kwit_hazard hazard, const kwit_hazard_desc *desc);
 KWIT_API kwit_status kwit_race_remove_hazard(kwit_race *race, kwit_hazard hazard);
 
-/* One of the track's spots gives nothing for the next `wait` seconds. `item` is what it holds, or 0 when
- * that is not known. */
-KWIT_API kwit_status kwit_race_set_spot(kwit_race *race, int32_t spot, float wait, int32_t item);
-/* One of the track's gates is open or shut, and will change in `change` seconds (negative if not known). */
-KWIT_API kwit_status kwit_race_set_gate(kwit_race *race, int32_t gate, bool open, float change);
+/* One of the track's spots gives nothing for the next `seconds`. `item` is what it holds, or 0 when that is
+ * not known. */
+KWIT_API kwit_status kwit_race_set_spot(kwit_race *race, int32_t spot, float seconds, int32_t item);
+/* One of the track's gates is open or shut, and will change in `seconds` (negative if not known). */
+KWIT_API kwit_status kwit_race_set_gate(kwit_race *race, int32_t gate, bool open, float seconds);
 
 #ifdef __cplusplus
 }

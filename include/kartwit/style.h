@@ -126,7 +126,7 @@ static inline kwit_ghost_pose kwit_ghost_pose_default(void) {
 /* Where it is `time` seconds after its first pose. A lap repeats; a ghost whose ends are apart waits at its
  * last pose. To have racers ignore it, leave it out of the race, or add it as a player in the condition
  * KWIT_GHOST. */
-KWIT_API kwit_status kwit_ghost_at(const kwit_ghost *ghost, double time, kwit_ghost_pose *pose);
+KWIT_API kwit_status kwit_ghost_get_pose(const kwit_ghost *ghost, double time, kwit_ghost_pose *pose);
 
 #ifdef __cplusplus
 }

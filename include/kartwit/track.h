@@ -35,7 +35,7 @@ KWIT_API kwit_track *kwit_track_parse(const char *name, const void *data, size_t
 KWIT_API kwit_track *kwit_track_create_loop(const kwit_vec3 *points, const float *widths, int32_t count,
                                             const kwit_host *host, kwit_error *error);
 /* The same roads, raced the other way from the same line. It does not depend on `track`. */
-KWIT_API kwit_track *kwit_track_reversed(const kwit_track *track, kwit_error *error);
+KWIT_API kwit_track *kwit_track_create_reversed(const kwit_track *track, kwit_error *error);
 KWIT_API void kwit_track_destroy(kwit_track *track);
 
 /* Which way the AI may choose a branch. */
@@ -241,9 +241,9 @@ KWIT_API kwit_location kwit_track_locate(const kwit_track *track, kwit_vec3 poin
 /* Where a point is, given where it just was: it keeps to its own level, and changes ribbon only where roads
  * meet. The cost does not grow with the track. */
 KWIT_API kwit_location kwit_track_relocate(const kwit_track *track, kwit_vec3 point, kwit_location last);
-KWIT_API kwit_vec3 kwit_track_get_point(const kwit_track *track, kwit_location location);
+KWIT_API kwit_vec3 kwit_track_point_at(const kwit_track *track, kwit_location location);
 /* Units along the lap; continuous through forks and joins. */
-KWIT_API double kwit_track_get_progress(const kwit_track *track, kwit_location location);
+KWIT_API double kwit_track_progress_at(const kwit_track *track, kwit_location location);
 /* Whether a location is between the edges of its own ribbon, or of any other road at its level. */
 KWIT_API bool kwit_track_on_road(const kwit_track *track, kwit_location location);
 
@@ -253,7 +253,7 @@ typedef struct kwit_road {
     bool holds;                        /* anti-gravity: the road holds the vehicle, whichever way is up */
     bool gap;                          /* no road: a jump */
     kwit_vec3 centre;                  /* units */
-    kwit_vec3 forward, left, up;       /* unit vectors, square to each other */
+    kwit_vec3 forward, left, up;       /* of length 1, square to each other */
     float left_width, right_width;     /* units from the centre to each edge */
     float left_run_off, right_run_off; /* units of slow ground from each edge to what the next two name */
     kwit_edge left_edge, right_edge;   /* open where another ribbon leaves or joins */

@@ -26,7 +26,7 @@ enum {
 typedef struct kwit_by_speed {
     int32_t count;                  /* from 1 */
     float speed[KWIT_SPEED_POINTS]; /* units/s, rising */
-    float value[KWIT_SPEED_POINTS];
+    float value[KWIT_SPEED_POINTS]; /* in the unit of the field that holds it */
 } kwit_by_speed;
 
 /* The same value at every speed. */
@@ -41,7 +41,8 @@ typedef struct kwit_drift_tier {
     float duration; /* s that the boost lasts */
 } kwit_drift_tier;
 
-/* A kart game's drift: a button that locks a direction, tightens the turn and charges a boost. */
+/* A kart game's drift: a button that locks a direction, tightens the turn and charges a boost. Its layout is
+ * frozen: what a later release adds to drifts goes at the end of kwit_vehicle. */
 typedef struct kwit_drift {
     bool enabled;
     float min_speed;   /* units/s below which a drift neither starts nor lasts */

@@ -63,8 +63,8 @@ static bool add_agents(bench *b, const kwit_behaviour *behaviour) {
             return false;
         for (int32_t i = 0; i < behaviour->list_count; i++) {
             const kwit_list_row *list = &behaviour->lists[i].about;
-            (void)kwit_agents_set_targets(b->agents, agent, kwit_agents_list(b->agents, list->name), targets,
-                                          kwit_mini(TARGETS, list->most));
+            (void)kwit_agents_set_targets(b->agents, agent, kwit_agents_target_list(b->agents, list->name),
+                                          targets, kwit_mini(TARGETS, list->most));
         }
     }
     return true;

@@ -51,8 +51,9 @@ static bool read_pin(const kwit_csv *csv, const int32_t *columns, kwit_pin *pin)
         return kwit_fail(csv->loader, KWIT_BAD_FILE, kwit_csv_at(csv, columns[PIN_RADIUS]),
                          "the radius is negative; give 0 or more metres");
     }
-    *pin = (kwit_pin){
-        {values[PIN_X], values[PIN_Y], values[PIN_Z]}, (float)values[PIN_RADIUS], values[PIN_JOINED] != 0.0};
+    pin->position = (kwit_vec3){values[PIN_X], values[PIN_Y], values[PIN_Z]};
+    pin->radius = (float)values[PIN_RADIUS];
+    pin->joined = values[PIN_JOINED] != 0.0;
     return true;
 }
 
@@ -90,7 +91,7 @@ static bool read_pins(kwit_loader *loader, const char *path, bool joined, const 
     kwit_pin *pins = kwit_loader_take(loader, &loader->scratch, csv.most_rows, sizeof *pins);
     int32_t count = 0;
     for (; pins && kwit_csv_next(&csv); count++) {
-        pins[count] = (kwit_pin){.position.z = track->space.origin.z, .joined = joined};
+        pins[count] = (kwit_pin){.size = sizeof *pins, .position.z = track->space.origin.z, .joined = joined};
         if (!read_pin(&csv, columns, &pins[count])) {
             return false;
         }
@@ -115,7 +116,7 @@ static void write_csv(FILE *file, const kwit_line *line, int32_t ribbon, kwit_la
     for (int32_t i = 0; i < strip->count + !strip->closed; i++) {
         double distance = (double)i * strip->spacing;
         kwit_line_sample at = kwit_line_sample_default();
-        kwit_line_at(line, ribbon, lane, distance, &at);
+        kwit_line_get_sample(line, lane, ribbon, distance, &at);
         double cells[] = {at.position.x, at.position.y, at.position.z, at.speed,
                           at.time,       distance,      at.offset,     at.curvature};
         for (size_t k = 0; k < KWIT_COUNT(cells); k++) {

@@ -15,7 +15,7 @@ kwit_track *cli_open_track(const char *path, bool reverse, const kwit_host *host
     if (!track || !reverse) {
         return track;
     }
-    kwit_track *reversed = kwit_track_reversed(track, NULL);
+    kwit_track *reversed = kwit_track_create_reversed(track, NULL);
     kwit_track_destroy(track);
     return reversed;
 }

@@ -175,7 +175,7 @@ static kwit_ghost_pose pose_at(const kwit_ghost *ghost, double time) {
     return pose;
 }
 
-kwit_status kwit_ghost_at(const kwit_ghost *ghost, double time, kwit_ghost_pose *pose) {
+kwit_status kwit_ghost_get_pose(const kwit_ghost *ghost, double time, kwit_ghost_pose *pose) {
     if (!ghost || !isfinite(time)) {
         return KWIT_BAD_ARGUMENT;
     }

@@ -154,8 +154,8 @@ static kwit_line_sample sample_at(const kwit_line *line, int32_t index, kwit_lan
     };
 }
 
-kwit_status kwit_line_at(const kwit_line *line, int32_t ribbon, kwit_lane lane, double distance,
-                         kwit_line_sample *sample) {
+kwit_status kwit_line_get_sample(const kwit_line *line, kwit_lane lane, int32_t ribbon, double distance,
+                                 kwit_line_sample *sample) {
     if (!line || ribbon < 0 || ribbon >= line->track->ribbon_count || !is_lane(lane) || !isfinite(distance)) {
         return KWIT_BAD_ARGUMENT;
     }

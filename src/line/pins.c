@@ -16,17 +16,28 @@ static bool is_astray(const kwit_track *track, kwit_place place) {
              beyond_end <= track->width);
 }
 
+void kwit_pin_init(kwit_pin *pin, uint32_t size) {
+    static const kwit_pin defaults = {0};
+    kwit_sized_init(pin, size, &defaults, sizeof defaults);
+}
+
 kwit_status kwit_place_pins(const kwit_track *track, const kwit_pin *pins, int32_t count,
                             kwit_placed_pin *placed, kwit_error *error) {
     for (int32_t i = 0; i < count; i++) {
-        kwit_v3 position = kwit_point_in(&track->space, pins[i].position);
-        float radius = (float)(pins[i].radius * track->space.metres_per_unit);
+        kwit_pin pin = kwit_pin_default();
+        /* The caller's array is of the structs of its own release. */
+        if (!kwit_sized_read(&pin, sizeof pin, (const char *)pins + (size_t)i * pins->size)) {
+            return kwit_error_set(error, KWIT_BAD_ARGUMENT,
+                                  "pin %d has no size; start from kwit_pin_default()", (int)i + 1);
+        }
+        kwit_v3 position = kwit_point_in(&track->space, pin.position);
+        float radius = (float)(pin.radius * track->space.metres_per_unit);
         if (!isfinite(v3_dot(position, position)) || !isfinite(radius) || radius < 0.0f) {
             return kwit_error_set(error, KWIT_BAD_ARGUMENT,
                                   "pin %d is not finite or has a negative radius; mend it", (int)i + 1);
         }
         /* Continuity keeps a supplied line on its own level at a crossing. */
-        bool follows = i > 0 && pins[i - 1].joined;
+        bool follows = i > 0 && placed[i - 1].joined;
         kwit_place place =
             follows ? kwit_track_follow(track, position, placed[i - 1].place) : (kwit_place){0};
         if (!follows || is_astray(track, place)) {
@@ -37,7 +48,7 @@ kwit_status kwit_place_pins(const kwit_track *track, const kwit_pin *pins, int32
                 error, KWIT_BAD_ARGUMENT,
                 "pin %d is off the road; move it onto the track, in the track's axes and units", (int)i + 1);
         }
-        placed[i] = (kwit_placed_pin){position, place, radius, pins[i].joined};
+        placed[i] = (kwit_placed_pin){position, place, radius, pin.joined};
     }
     return KWIT_OK;
 }

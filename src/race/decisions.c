@@ -68,7 +68,7 @@ kwit_status kwit_race_get_scores(kwit_race *race, kwit_racer racer, int32_t chan
     return status == KWIT_OK ? kwit_get_scores(mind, channel, scores, capacity, count, &race->error) : status;
 }
 
-kwit_status kwit_race_force(kwit_race *race, kwit_racer racer, const char *action, uint32_t target) {
+kwit_status kwit_race_force_action(kwit_race *race, kwit_racer racer, const char *action, uint32_t target) {
     kwit_mind mind = {0};
     kwit_status status = find_to_change(race, racer, 0, __func__, &mind);
     status = status == KWIT_OK ? kwit_give_force(mind, action, target, &race->error) : status;
@@ -78,7 +78,7 @@ kwit_status kwit_race_force(kwit_race *race, kwit_racer racer, const char *actio
     return status;
 }
 
-kwit_status kwit_race_release(kwit_race *race, kwit_racer racer, int32_t channel) {
+kwit_status kwit_race_release_action(kwit_race *race, kwit_racer racer, int32_t channel) {
     kwit_mind mind = {0};
     kwit_status status = find_to_change(race, racer, channel, __func__, &mind);
     if (status == KWIT_OK && kwit_mind_channel(mind, channel, KWIT_CHANNEL_FORCED)->i >= 0) {
@@ -88,7 +88,8 @@ kwit_status kwit_race_release(kwit_race *race, kwit_racer racer, int32_t channel
     return status;
 }
 
-kwit_status kwit_race_report(kwit_race *race, kwit_racer racer, int32_t channel, kwit_outcome outcome) {
+kwit_status kwit_race_report_outcome(kwit_race *race, kwit_racer racer, int32_t channel,
+                                     kwit_outcome outcome) {
     kwit_mind mind = {0};
     kwit_status status = find_to_change(race, racer, channel, __func__, &mind);
     return status == KWIT_OK ? kwit_give_outcome(mind, channel, outcome, &race->error) : status;

@@ -125,7 +125,7 @@ kwit_status kwit_race_set_detail(kwit_race *race, kwit_racer racer, kwit_detail 
     return KWIT_OK;
 }
 
-kwit_status kwit_race_get_pose(kwit_race *race, kwit_racer racer, kwit_rails_pose *pose) {
+kwit_status kwit_race_get_rails_pose(kwit_race *race, kwit_racer racer, kwit_rails_pose *pose) {
     kwit_status status = kwit_race_check(race, racer, __func__);
     if (status != KWIT_OK) {
         return status;

@@ -19,25 +19,58 @@ enum {
     TOLD_OF = KWIT_NEWS_DETAIL | KWIT_NEWS_LAP | KWIT_NEWS_FINISH | KWIT_NEWS_WARP | KWIT_DUTY_DECIDES,
 };
 
+static const kwit_event BLANK = {
+    .size = sizeof BLANK,
+    .channel = -1,
+    .action = -1,
+    .target = KWIT_NO_TARGET,
+    .step = -1,
+    .previous_action = -1,
+    .previous_target = KWIT_NO_TARGET,
+};
+
+void kwit_event_init(kwit_event *event, uint32_t size) {
+    kwit_sized_init(event, size, &BLANK, sizeof BLANK);
+}
+
+static kwit_event event_of(const kwit_race *race, int32_t slot, kwit_event_kind kind) {
+    const kwit_body *body = &race->world.bodies[slot];
+    kwit_event event = BLANK;
+    event.kind = kind;
+    event.racer = (kwit_racer){(uint32_t)slot, race->seats[slot].generation};
+    event.id = body->id;
+    event.laps = body->laps.done;
+    event.place = body->rank;
+    return event;
+}
+
+static kwit_event winner_event(const kwit_race *race, int32_t slot, const kwit_change *change) {
+    kwit_event event = event_of(race, slot, KWIT_EVENT_WINNER);
+    event.channel = change->channel;
+    event.action = change->action;
+    event.target = change->target;
+    event.step = change->step;
+    event.reason = change->reason;
+    event.previous_action = change->previous_action;
+    event.previous_target = change->previous_target;
+    event.previous_outcome = change->previous_outcome;
+    return event;
+}
+
 /* The racer's first event from `*step` on, which is moved past it. */
 static bool next_of_racer(const kwit_race *race, int32_t slot, int32_t *step, kwit_event *event) {
     const kwit_seat *seat = &race->seats[slot];
-    const kwit_body *body = &race->world.bodies[slot];
     bool decided = seat->cast && (race->duties[slot] & KWIT_DUTY_DECIDES);
     int32_t steps = NEWS_KINDS + (decided ? seat->cast->group.behaviour->channel_count : 0);
-    kwit_change change = {body->id,         -1, -1, KWIT_NO_TARGET, -1, KWIT_REASON_NONE, -1, KWIT_NO_TARGET,
-                          KWIT_OUTCOME_NONE};
     while (*step < steps) {
         int32_t at = (*step)++;
-        bool happened = at < NEWS_KINDS ? (race->duties[slot] & news[at].bit) != 0
-                                        : kwit_mind_change(kwit_seat_mind(seat), at - NEWS_KINDS, &change);
-        if (happened) {
-            *event = (kwit_event){at < NEWS_KINDS ? news[at].kind : KWIT_EVENT_WINNER,
-                                  {(uint32_t)slot, seat->generation},
-                                  body->id,
-                                  body->laps.done,
-                                  body->rank,
-                                  change};
+        if (at < NEWS_KINDS && (race->duties[slot] & news[at].bit)) {
+            *event = event_of(race, slot, news[at].kind);
+            return true;
+        }
+        kwit_change change;
+        if (at >= NEWS_KINDS && kwit_mind_change(kwit_seat_mind(seat), at - NEWS_KINDS, &change)) {
+            *event = winner_event(race, slot, &change);
             return true;
         }
     }
@@ -60,7 +93,18 @@ static bool next_event(const kwit_race *race, kwit_event_cursor *cursor, kwit_ev
 }
 
 bool kwit_race_poll(kwit_race *race, kwit_event *event) {
-    return race && event && race->phase != KWIT_RACE_UPDATING && next_event(race, &race->polled, event);
+    if (!race || race->phase == KWIT_RACE_UPDATING) {
+        return false;
+    }
+    kwit_event_cursor cursor = race->polled;
+    kwit_event full;
+    bool found = next_event(race, &cursor, &full);
+    if (found && !kwit_sized_write(event, &full, sizeof full)) {
+        kwit_race_bad_struct(race, __func__, "kwit_event");
+        return false;
+    }
+    race->polled = cursor;
+    return found;
 }
 
 void kwit_race_tell(kwit_race *race) {

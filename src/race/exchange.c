@@ -165,17 +165,3 @@ kwit_status kwit_race_get_standing(kwit_race *race, kwit_racer racer, kwit_stand
                ? KWIT_OK
                : kwit_race_bad_struct(race, __func__, "kwit_standing");
 }
-
-kwit_status kwit_race_get_winner(kwit_race *race, kwit_racer racer, int32_t channel, int32_t *action) {
-    kwit_status status = kwit_race_check(race, racer, __func__);
-    if (status != KWIT_OK) {
-        return status;
-    }
-    const kwit_seat *seat = &race->seats[racer.slot];
-    if (!action || channel < 0 || (seat->cast && channel >= seat->cast->group.behaviour->channel_count)) {
-        return kwit_race_fail(race, KWIT_BAD_ARGUMENT,
-                              "%s: there is no channel %d, or nowhere to put the action", __func__, channel);
-    }
-    *action = seat->cast ? kwit_mind_winner(kwit_seat_mind(seat), channel) : -1;
-    return KWIT_OK;
-}

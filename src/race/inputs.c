@@ -66,7 +66,7 @@ int32_t kwit_race_input(kwit_race *race, const char *name) {
     return kwit_custom_open(race, KWIT_PART_INPUT, name, __func__);
 }
 
-int32_t kwit_race_list(kwit_race *race, const char *name) {
+int32_t kwit_race_target_list(kwit_race *race, const char *name) {
     return kwit_custom_open(race, KWIT_PART_TARGETS, name, __func__);
 }
 
@@ -76,7 +76,7 @@ static kwit_status check_number(kwit_race *race, int32_t number, kwit_part part,
     }
     return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: %d is not the number of %s", call, number,
                           part == KWIT_PART_INPUT ? "an input; get one from kwit_race_input"
-                                                  : "a list; get one from kwit_race_list");
+                                                  : "a list; get one from kwit_race_target_list");
 }
 
 /* Finds a number in a racer's behaviour. */
@@ -167,7 +167,7 @@ kwit_status kwit_race_set_targets(kwit_race *race, kwit_racer racer, int32_t lis
     return kwit_give_targets(kwit_seat_mind(&race->seats[racer.slot]), list, ids, count, &race->error);
 }
 
-kwit_status kwit_race_set_target_input(kwit_race *race, kwit_racer racer, int32_t list, int32_t place,
+kwit_status kwit_race_set_target_input(kwit_race *race, kwit_racer racer, int32_t list, int32_t index,
                                        int32_t input, float value) {
     kwit_status status = kwit_race_check_change(race, racer, __func__);
     status = status == KWIT_OK ? resolve(race, racer, list, KWIT_PART_TARGETS, __func__, &list) : status;
@@ -176,7 +176,7 @@ kwit_status kwit_race_set_target_input(kwit_race *race, kwit_racer racer, int32_
         return status;
     }
     kwit_mind mind = kwit_seat_mind(&race->seats[racer.slot]);
-    return kwit_give_target_input(mind, list, place, input, value, &race->error);
+    return kwit_give_target_input(mind, list, index, input, value, &race->error);
 }
 
 kwit_status kwit_race_set_object(kwit_race *race, kwit_racer racer, void *object) {

@@ -215,36 +215,36 @@ kwit_status kwit_race_remove_hazard(kwit_race *race, kwit_hazard hazard) {
 
 /* ---- Spots and gates ---- */
 
-kwit_status kwit_race_set_spot(kwit_race *race, int32_t spot, float wait, int32_t item) {
+kwit_status kwit_race_set_spot(kwit_race *race, int32_t spot, float seconds, int32_t item) {
     if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     kwit_world *world = &race->world;
-    if (spot < 0 || spot >= world->track->spot_count || !(wait >= 0.0f) || item < 0 ||
+    if (spot < 0 || spot >= world->track->spot_count || !(seconds >= 0.0f) || item < 0 ||
         item >= world->item_count) {
         return kwit_race_fail(
             race, KWIT_BAD_ARGUMENT,
-            "%s: give one of the track's %d spots, a wait that is not negative, and 0 or an added item",
+            "%s: give one of the track's %d spots, seconds that are not negative, and 0 or an added item",
             __func__, world->track->spot_count);
     }
     kwit_float_mode mode = kwit_float_mode_enter();
-    world->spots[spot] = (kwit_spot_state){world->state->clock + wait, item};
+    world->spots[spot] = (kwit_spot_state){world->state->clock + seconds, item};
     kwit_float_mode_leave(mode);
     return KWIT_OK;
 }
 
-kwit_status kwit_race_set_gate(kwit_race *race, int32_t gate, bool open, float change) {
+kwit_status kwit_race_set_gate(kwit_race *race, int32_t gate, bool open, float seconds) {
     if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     kwit_world *world = &race->world;
-    if (gate < 0 || gate >= world->track->gate_count || isnan(change)) {
+    if (gate < 0 || gate >= world->track->gate_count || isnan(seconds)) {
         return kwit_race_fail(race, KWIT_BAD_ARGUMENT,
                               "%s: give one of the track's %d gates, and a number of seconds", __func__,
                               world->track->gate_count);
     }
     kwit_float_mode mode = kwit_float_mode_enter();
-    world->gates[gate] = (kwit_gate_state){change < 0.0f ? -1.0 : world->state->clock + change, !open};
+    world->gates[gate] = (kwit_gate_state){seconds < 0.0f ? -1.0 : world->state->clock + seconds, !open};
     kwit_float_mode_leave(mode);
     return KWIT_OK;
 }

@@ -115,7 +115,7 @@ static kwit_track *load_track(sim_assets *assets, const char *path, const kwit_b
     if (!track || !reverse) {
         return track;
     }
-    kwit_track *reversed = kwit_track_reversed(track, &assets->error);
+    kwit_track *reversed = kwit_track_create_reversed(track, &assets->error);
     kwit_track_destroy(track);
     return reversed;
 }

@@ -19,7 +19,7 @@ double sim_shorter_way(const sim_game *game, double difference) {
 }
 
 static double lap_place_of(const sim_game *game, const sim_kart *kart) {
-    double place = kwit_track_get_progress(game->desc.track, kart->ground.location);
+    double place = kwit_track_progress_at(game->desc.track, kart->ground.location);
     double length = game->track.length;
     return game->track.closed && (place < 0.0 || place >= length) ? place - length * floor(place / length)
                                                                   : place;
@@ -178,7 +178,7 @@ sim_start sim_start_on(const kwit_track *track, float distance, float offset, fl
     kwit_track_get_road(track, at, &road);
     return (sim_start){
         .given = true,
-        .at = kwit_track_get_point(track, at),
+        .at = kwit_track_point_at(track, at),
         .forward = v3((float)road.forward.x, (float)road.forward.y, (float)road.forward.z),
         .speed = speed,
     };

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "sim/parts.h"
 
+#include <kartwit/decisions.h>
 #include <string.h>
 
 enum {
@@ -253,7 +254,7 @@ static void fetch_controls(sim_game *game, sim_kart *kart) {
 
 static void fetch_pose(sim_game *game, sim_kart *kart) {
     kwit_rails_pose pose = {.size = sizeof pose};
-    sim_check(game, kwit_race_get_pose(game->race, kart->racer, &pose));
+    sim_check(game, kwit_race_get_rails_pose(game->race, kart->racer, &pose));
     kart->on_rails = pose.detail == KWIT_DETAIL_RAILS;
     if (kart->on_rails) {
         kart->position = sim_point_in(game, pose.position);
@@ -269,8 +270,9 @@ static void note_winners(sim_game *game, int32_t index) {
     int32_t channels =
         game->desc.count_actions ? kwit_behaviour_count(game->behaviours[index], KWIT_PART_CHANNEL) : 1;
     for (int32_t channel = 0; channel < channels; channel++) {
-        int32_t action = -1;
-        kwit_race_get_winner(game->race, kart->racer, channel, &action);
+        kwit_decision decision = {.size = sizeof decision, .action = -1};
+        kwit_race_get_decision(game->race, kart->racer, channel, &decision);
+        int32_t action = decision.action;
         if (channel == 0) {
             kart->result.switches += kart->has_decided && action != kart->winner;
             kart->has_decided |= action >= 0;
@@ -300,7 +302,7 @@ static uint64_t hash_motion(uint64_t hash, const sim_kart *kart) {
 
 static void replay_kart(sim_game *game, sim_kart *kart, const kwit_ghost *replay) {
     kwit_ghost_pose pose = {.size = sizeof pose};
-    kwit_ghost_at(replay, game->clock->time, &pose);
+    kwit_ghost_get_pose(replay, game->clock->time, &pose);
     kart->position = sim_point_in(game, pose.position);
     kart->forward = sim_vector_in(game, pose.forward);
     kart->velocity = sim_vector_in(game, pose.velocity);

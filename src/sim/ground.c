@@ -68,7 +68,7 @@ static double level_near(const sim_game *game, kwit_vec3 point) {
     float nearest = INFINITY;
     for (int32_t i = 0; i < samples; i++) {
         kwit_location at = {.distance = main_road.length * (float)i / (float)(samples - 1)};
-        kwit_vec3 centre = sim_point_in(game, kwit_track_get_point(game->desc.track, at));
+        kwit_vec3 centre = sim_point_in(game, kwit_track_point_at(game->desc.track, at));
         kwit_v3 to = sim_between(point, centre);
         if (to.x * to.x + to.y * to.y < nearest) {
             nearest = to.x * to.x + to.y * to.y;
@@ -103,7 +103,7 @@ static float depth_in_wall(const sim_kart *kart) {
 void sim_stand(const sim_game *game, sim_kart *kart, kwit_location location, kwit_v3 forward, float speed) {
     location.height = 0.0f;
     sim_read_ground(game, location, &kart->ground);
-    kart->position = sim_point_in(game, kwit_track_get_point(game->desc.track, location));
+    kart->position = sim_point_in(game, kwit_track_point_at(game->desc.track, location));
     kart->up = kart->ground.up;
     kart->forward = v3_unit(sim_flattened(forward, kart->up), kart->ground.forward);
     kart->velocity = v3_scale(kart->forward, speed);
@@ -184,7 +184,7 @@ static kwit_vec3 far_lip(const sim_game *game, const sim_kart *kart, float way) 
         kwit_track_get_road(game->desc.track, at, &road);
     }
     at.height = 0.0f;
-    return sim_point_in(game, kwit_track_get_point(game->desc.track, at));
+    return sim_point_in(game, kwit_track_point_at(game->desc.track, at));
 }
 
 /* The lip of a jump is a kicker, so a gap needs the speed that the track states whatever its shape. A slower

@@ -210,7 +210,7 @@ static bool struck(const sim_game *game, const sim_shot *shot, const sim_kart *k
 }
 
 static bool hits_a_kart(sim_game *game, const sim_shot *shot) {
-    double place = kwit_track_get_progress(game->desc.track, shot->ground.location);
+    double place = kwit_track_progress_at(game->desc.track, shot->ground.location);
     /* Wide, since progress runs faster than distance on a shortcut or inside a hairpin. */
     double window = 3.0f * (game->length + (SHELL_SPEED + 1.0f) * game->top_speed * game->desc.dt);
     int32_t first = sim_first_from(game, place - window);
@@ -239,7 +239,7 @@ static kwit_v3 homing_direction(const sim_game *game, sim_shot *shot) {
     if (shot->target >= 0) {
         const sim_kart *target = &game->karts[shot->target];
         kwit_v3 to = sim_between(shot->position, target->position);
-        double place = kwit_track_get_progress(game->desc.track, ground->location);
+        double place = kwit_track_progress_at(game->desc.track, ground->location);
         float near = HOMING_LENGTHS * game->length;
         if (v3_length(to) < near && fabs(sim_shorter_way(game, target->lap_place - place)) < 2.0f * near) {
             return to;

@@ -42,7 +42,7 @@ int32_t sim_add_obstacle(sim_game *game, sim_obstacle obstacle) {
     if (obstacle.any_level) {
         kwit_location location = sim_find_level(game, obstacle.at, v3(0.0f, 0.0f, 0.0f), true);
         location.height = 0.0f;
-        obstacle.at.z = sim_point_in(game, kwit_track_get_point(game->desc.track, location)).z;
+        obstacle.at.z = sim_point_in(game, kwit_track_point_at(game->desc.track, location)).z;
     }
     sim_prop *prop = &game->props[game->clock->prop_count];
     *prop = (sim_prop){.kind = SIM_OBSTACLE, .position = obstacle.at, .radius = obstacle.radius, .spot = -1};
@@ -86,7 +86,7 @@ static void place_row(sim_game *game, float from, float stretch) {
         best.offset = road.left_width - width * ((float)i + 0.75f) / ((float)count + 0.5f);
         sim_prop *box = &game->props[game->clock->prop_count++];
         *box = (sim_prop){.kind = SIM_BOX, .radius = BOX_LENGTHS * game->length, .spot = -1};
-        box->position = sim_point_in(game, kwit_track_get_point(game->desc.track, best));
+        box->position = sim_point_in(game, kwit_track_point_at(game->desc.track, best));
         announce(game, box);
     }
 }

@@ -205,7 +205,7 @@ static bool read_ghost(reader *r, const kwit_yaml *node, sim_racer *racer) {
         return false;
     }
     kwit_ghost_pose pose = {.size = sizeof pose};
-    kwit_ghost_at(racer->replay, 0.0, &pose);
+    kwit_ghost_get_pose(racer->replay, 0.0, &pose);
     racer->start = (sim_start){.given = true, .at = kwit_axes_in(r->assets->host.axes, pose.position)};
     racer->name = "ghost";
     return read_vehicle(r, NULL, &racer->vehicle) && read_line(r, NULL, racer) &&

@@ -66,7 +66,7 @@ kwit_track *kwit_track_parse(const char *name, const void *data, size_t length, 
     return track;
 }
 
-kwit_track *kwit_track_reversed(const kwit_track *track, kwit_error *error) {
+kwit_track *kwit_track_create_reversed(const kwit_track *track, kwit_error *error) {
     if (!track) {
         kwit_error_set(error, KWIT_BAD_ARGUMENT, "there is no track to reverse; check that it loaded");
         return NULL;

@@ -122,7 +122,7 @@ kwit_location kwit_track_relocate(const kwit_track *track, kwit_vec3 point, kwit
     return last;
 }
 
-kwit_vec3 kwit_track_get_point(const kwit_track *track, kwit_location location) {
+kwit_vec3 kwit_track_point_at(const kwit_track *track, kwit_location location) {
     if (!track) {
         return (kwit_vec3){0};
     }
@@ -132,7 +132,7 @@ kwit_vec3 kwit_track_get_point(const kwit_track *track, kwit_location location) 
     return point;
 }
 
-double kwit_track_get_progress(const kwit_track *track, kwit_location location) {
+double kwit_track_progress_at(const kwit_track *track, kwit_location location) {
     if (!track) {
         return 0;
     }

@@ -53,7 +53,7 @@ int32_t kwit_agents_input(kwit_agents *agents, const char *name) {
     return open_port(agents, KWIT_PART_INPUT, "input", name);
 }
 
-int32_t kwit_agents_list(kwit_agents *agents, const char *name) {
+int32_t kwit_agents_target_list(kwit_agents *agents, const char *name) {
     return open_port(agents, KWIT_PART_TARGETS, "list of targets", name);
 }
 
@@ -63,7 +63,7 @@ static kwit_port *port_of(kwit_agents *agents, int32_t number, kwit_part part) {
         return &agents->ports[number];
     (void)kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT, "%d is not the number of %s", (int)number,
                          part == KWIT_PART_INPUT ? "an input; get one from kwit_agents_input"
-                                                 : "a list; get one from kwit_agents_list");
+                                                 : "a list; get one from kwit_agents_target_list");
     return NULL;
 }
 
@@ -113,7 +113,7 @@ kwit_status kwit_agents_set_targets(kwit_agents *agents, kwit_agent agent, int32
                              &agents->error);
 }
 
-kwit_status kwit_agents_set_target_input(kwit_agents *agents, kwit_agent agent, int32_t number, int32_t place,
+kwit_status kwit_agents_set_target_input(kwit_agents *agents, kwit_agent agent, int32_t number, int32_t index,
                                          int32_t input, float value) {
     kwit_status status = kwit_agents_check(agents, agent, true);
     if (status != KWIT_OK)
@@ -122,7 +122,7 @@ kwit_status kwit_agents_set_target_input(kwit_agents *agents, kwit_agent agent, 
                     *port = port_of(agents, input, KWIT_PART_INPUT);
     if (!targets || !port)
         return KWIT_BAD_ARGUMENT;
-    return kwit_give_target_input(kwit_group_mind(&agents->group, (int32_t)agent.slot), targets->index, place,
+    return kwit_give_target_input(kwit_group_mind(&agents->group, (int32_t)agent.slot), targets->index, index,
                                   port->index, value, &agents->error);
 }
 
@@ -133,7 +133,8 @@ kwit_status kwit_agents_set_param(kwit_agents *agents, kwit_agent agent, const c
     return kwit_give_param(kwit_group_mind(&agents->group, (int32_t)agent.slot), name, value, &agents->error);
 }
 
-kwit_status kwit_agents_force(kwit_agents *agents, kwit_agent agent, const char *name, uint32_t target) {
+kwit_status kwit_agents_force_action(kwit_agents *agents, kwit_agent agent, const char *name,
+                                     uint32_t target) {
     kwit_status status = kwit_agents_check(agents, agent, true);
     if (status != KWIT_OK)
         return status;

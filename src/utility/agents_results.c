@@ -64,7 +64,8 @@ kwit_status kwit_agents_get_scores(kwit_agents *agents, kwit_agent agent, int32_
     return kwit_get_scores(mind, channel, scores, capacity, count, &agents->error);
 }
 
-kwit_status kwit_agents_report(kwit_agents *agents, kwit_agent agent, int32_t channel, kwit_outcome outcome) {
+kwit_status kwit_agents_report_outcome(kwit_agents *agents, kwit_agent agent, int32_t channel,
+                                       kwit_outcome outcome) {
     kwit_mind mind;
     kwit_status status = find_mind(agents, agent, channel, true, &mind);
     if (status != KWIT_OK)
@@ -72,7 +73,7 @@ kwit_status kwit_agents_report(kwit_agents *agents, kwit_agent agent, int32_t ch
     return kwit_give_outcome(mind, channel, outcome, &agents->error);
 }
 
-kwit_status kwit_agents_release(kwit_agents *agents, kwit_agent agent, int32_t channel) {
+kwit_status kwit_agents_release_action(kwit_agents *agents, kwit_agent agent, int32_t channel) {
     kwit_mind mind;
     kwit_status status = find_mind(agents, agent, channel, true, &mind);
     if (status == KWIT_OK)

@@ -143,9 +143,28 @@ static bool next_change(const kwit_agents *agents, kwit_change_cursor *cursor, k
     return false;
 }
 
+void kwit_change_init(kwit_change *change, uint32_t size) {
+    static const kwit_change defaults = {.action = -1,
+                                         .target = KWIT_NO_TARGET,
+                                         .step = -1,
+                                         .previous_action = -1,
+                                         .previous_target = KWIT_NO_TARGET};
+    kwit_sized_init(change, size, &defaults, sizeof defaults);
+}
+
 bool kwit_agents_poll(kwit_agents *agents, kwit_change *change) {
-    return agents && change && agents->phase != KWIT_PHASE_DECIDING &&
-           next_change(agents, &agents->polled, change);
+    if (!agents || agents->phase == KWIT_PHASE_DECIDING)
+        return false;
+    kwit_change_cursor cursor = agents->polled;
+    kwit_change full;
+    bool found = next_change(agents, &cursor, &full);
+    if (found && !kwit_sized_write(change, &full, sizeof full)) {
+        kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
+                       "the change is NULL or has no size; start from kwit_change_default()");
+        return false;
+    }
+    agents->polled = cursor;
+    return found;
 }
 
 void kwit_agents_tell(kwit_agents *agents, uint64_t first, uint64_t end) {

@@ -140,7 +140,7 @@ kwit_status kwit_read_binding(const kwit_binding *callers, const char *name, kwi
     return KWIT_OK;
 }
 
-static float read_field(const char *at, kwit_field type) {
+static float read_field(const char *at, kwit_field_type type) {
     float single;
     double wide;
     int32_t whole;

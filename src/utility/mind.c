@@ -42,6 +42,7 @@ bool kwit_mind_change(kwit_mind mind, int32_t channel, kwit_change *change) {
     if (!kwit_mind_started(mind, channel))
         return false;
     *change = (kwit_change){
+        .size = sizeof *change,
         .id = kwit_mind_cell(mind, KWIT_ROW_ID)->u,
         .channel = channel,
         .action = kwit_mind_winner(mind, channel),

@@ -6,6 +6,8 @@
 #include "base/maths.h"
 #include "utility/tree.h"
 
+#include <kartwit/agents.h>
+
 enum {
     KWIT_BLOCK = 16 /* agents */
 };

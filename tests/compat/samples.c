@@ -255,7 +255,7 @@ static void read_files(void) {
     kwit_ghost *ghost = kwit_ghost_load("ghost.csv", NULL, &error);
     require(ghost, &error);
     kwit_ghost_pose pose = kwit_ghost_pose_default();
-    kwit_ghost_at(ghost, 10, &pose);
+    kwit_ghost_get_pose(ghost, 10, &pose);
     printf("== ghost\n%.2f s, at %.1f %.1f after 10\n", kwit_ghost_duration(ghost), pose.position.x,
            pose.position.y);
     kwit_ghost_destroy(ghost);

@@ -100,8 +100,17 @@ static void lay_line(scene *s) {
     desc.vehicle = other;
     kwit_line *line = kwit_line_create(s->track, OTHER(desc), s->host, &s->error);
     kwit_line_sample sample = kwit_line_sample_default(), *other_sample = OTHER(sample);
-    assert_ok(kwit_line_at(line, 0, KWIT_LANE_CENTRE, 25, other_sample));
+    assert_ok(kwit_line_get_sample(line, KWIT_LANE_CENTRE, 0, 25, other_sample));
     assert_near(other_sample->offset, 0, 1.5);
+    kwit_line_destroy(line);
+
+    kwit_pin pin = kwit_pin_default();
+    pin.position = kwit_track_point_at(s->track, (kwit_location){.distance = 25, .offset = -2});
+    desc.pins = TWO_OTHERS(pin);
+    desc.pin_count = 2;
+    line = kwit_line_create(s->track, &desc, s->host, &s->error);
+    assert_ok(kwit_line_get_sample(line, KWIT_LANE_RACING, 0, 25, other_sample));
+    assert_near(other_sample->offset, -2, 0.2);
     kwit_line_destroy(line);
 }
 
@@ -113,7 +122,7 @@ static void learn_laps(scene *s) {
     for (int step = 0; step < 700; step++) {
         other->time = step * 0.1;
         kwit_location place = {.distance = (float)fmod(step, track.length)};
-        other->position = kwit_track_get_point(s->track, place);
+        other->position = kwit_track_point_at(s->track, place);
         assert_ok(kwit_learner_watch(learner, other));
     }
     kwit_lap_info lap = kwit_lap_info_default(), *other_lap = OTHER(lap);
@@ -121,7 +130,7 @@ static void learn_laps(scene *s) {
     assert_near(other_lap->time, track.length / 10, 0.2);
     kwit_ghost *ghost = kwit_learner_make_ghost(learner, &s->error);
     kwit_ghost_pose pose = kwit_ghost_pose_default();
-    assert_ok(kwit_ghost_at(ghost, 1, OTHER(pose)));
+    assert_ok(kwit_ghost_get_pose(ghost, 1, OTHER(pose)));
     kwit_ghost_destroy(ghost);
     kwit_learner_destroy(learner);
 }
@@ -168,8 +177,10 @@ static void run_race(scene *s) {
     kwit_canvas canvas = kwit_canvas_default();
     assert_ok(kwit_race_get_controls(race, racer, other_controls));
     assert_ok(kwit_race_get_standing(race, racer, other_standing));
-    assert_ok(kwit_race_get_pose(race, racer, OTHER(pose)));
+    assert_ok(kwit_race_get_rails_pose(race, racer, OTHER(pose)));
     assert_ok(kwit_race_draw(race, racer, OTHER(canvas)));
+    kwit_event event = kwit_event_default(), *other_event = OTHER(event);
+    assert_true(kwit_race_poll(race, other_event) && other_event->channel == 0);
     assert_between(other_controls->throttle, 0.1, 1);
     assert_int_equal(other_standing->place, 1);
     assert_ok(kwit_dump_destroy(dump));
@@ -193,6 +204,9 @@ static void run_agents(scene *s) {
     kwit_decision decision = kwit_decision_default(), *other = OTHER(decision);
     assert_ok(kwit_agents_get_decision(agents, agent, 0, other));
     assert_near(other->score, 0.25, 1e-6);
+    kwit_change change = kwit_change_default(), *other_change = OTHER(change);
+    assert_false(kwit_agents_poll(agents, &(kwit_change){0})); /* and the change is not lost */
+    assert_true(kwit_agents_poll(agents, other_change) && other_change->action == 0);
     kwit_agents_destroy(agents);
     kwit_behaviour_destroy(behaviour);
 }
@@ -244,7 +258,7 @@ static void host_written_without_its_size_keeps_its_axes(void **state) {
     kwit_host host = {.axes = KWIT_AXES_UNITY};
     kwit_track *track = kwit_track_parse("t.yaml", TEXT, sizeof TEXT - 1, &host, NULL);
     assert_non_null(track);
-    assert_near(kwit_track_get_point(track, (kwit_location){.distance = 40}).y, 5, 1e-3);
+    assert_near(kwit_track_point_at(track, (kwit_location){.distance = 40}).y, 5, 1e-3);
     kwit_track_destroy(track);
 }
 

@@ -56,7 +56,7 @@ static bool read_expression(const void *data, size_t length, const kwit_host *ho
 static bool read_named_track(const char *name, const void *data, size_t length, const kwit_host *host,
                              kwit_error *error) {
     kwit_track *track = kwit_track_parse(name, data, length, host, error);
-    kwit_track *reversed = track ? kwit_track_reversed(track, error) : NULL;
+    kwit_track *reversed = track ? kwit_track_create_reversed(track, error) : NULL;
     bool taken = reversed != NULL;
     kwit_track_destroy(reversed);
     kwit_track_destroy(track);

@@ -50,7 +50,7 @@ static kwit_track *oval(void) {
 
 static kwit_line_sample sample(const kwit_line *line, int32_t ribbon, kwit_lane lane, double distance) {
     kwit_line_sample at = kwit_line_sample_default();
-    assert_int_equal(kwit_line_at(line, ribbon, lane, distance, &at), KWIT_OK);
+    assert_int_equal(kwit_line_get_sample(line, lane, ribbon, distance, &at), KWIT_OK);
     return at;
 }
 
@@ -174,7 +174,7 @@ static void a_pin_is_passed_and_no_pin_makes_the_line_faster(void **state) {
     float fastest = lap_time_with(track, NULL, 0, &at, 0);
     for (int32_t i = 0; i < 12; i++) {
         kwit_location place = {0, (float)(55 + 5 * i) * spacing, (float)(i % 3 - 1) * 4.0f, 0};
-        kwit_pin pin = {kwit_track_get_point(track, place), 0, false};
+        kwit_pin pin = {sizeof pin, .position = kwit_track_point_at(track, place)};
         assert_between(lap_time_with(track, &pin, 1, &at, place.distance), 0.9995 * fastest, 1.15 * fastest);
         assert_near(at.offset, place.offset, 0.1);
     }
@@ -190,7 +190,8 @@ static void a_supplied_line_is_followed_and_gets_its_own_speeds(void **state) {
     kwit_pin pins[PINS];
     for (int32_t i = 0; i < PINS; i++) {
         double angle = 2 * KWIT_PI * (i + 0.3) / PINS;
-        pins[i] = (kwit_pin){{63 * sin(angle), 60 - 63 * cos(angle), 0}, 0, true};
+        pins[i] =
+            (kwit_pin){sizeof *pins, .position = {63 * sin(angle), 60 - 63 * cos(angle), 0}, .joined = true};
     }
     kwit_line_sample at;
     assert_near(lap_time_with(track, pins, PINS, &at, 1), 2 * KWIT_PI * sqrt(63 / 12.0), 0.2);
@@ -355,16 +356,19 @@ static void a_crest_slows_the_line_only_where_the_flight_would_leave_the_road(vo
 static void bad_calls_are_refused_with_their_cause(void **state) {
     (void)state;
     kwit_track *track = oval();
-    kwit_pin pins[] = {{{100, 40, 0}, 0, false}, {{100, 0, 0}, -1, false}};
+    kwit_pin pins[] = {{sizeof *pins, .position = {100, 40, 0}},
+                       {sizeof *pins, .radius = -1, .position = {100, 0, 0}},
+                       {.position = {100, 0, 0}}};
     const kwit_line_desc descs[] = {
         {0},
         {sizeof *descs, .margin = NAN},
         {sizeof *descs, .pin_count = 1},
         {sizeof *descs, .pins = pins, .pin_count = 1},
         {sizeof *descs, .pins = pins + 1, .pin_count = 1},
+        {sizeof *descs, .pins = pins + 2, .pin_count = 1},
     };
-    static const char *const CAUSES[] = {"size field", "margin", "pin_count", "off the road",
-                                         "negative radius"};
+    static const char *const CAUSES[] = {"size field",   "margin",          "pin_count",
+                                         "off the road", "negative radius", "kwit_pin_default"};
     kwit_error error;
     for (size_t i = 0; i < KWIT_COUNT(descs); i++) {
         assert_null(kwit_line_create(track, &descs[i], NULL, &error));
@@ -374,9 +378,9 @@ static void bad_calls_are_refused_with_their_cause(void **state) {
     laid l = lay(track, point_mass(), 100); /* a margin wider than the road leaves its middle */
     assert_near(l.racing[30].offset, 0, 0.3);
     kwit_line_sample at = kwit_line_sample_default();
-    assert_int_equal(kwit_line_at(l.line, 1, KWIT_LANE_RACING, 0, &at), KWIT_BAD_ARGUMENT);
-    assert_int_equal(kwit_line_at(l.line, 0, (kwit_lane)KWIT_LANE_COUNT, 0, &at), KWIT_BAD_ARGUMENT);
-    assert_int_equal(kwit_line_at(l.line, 0, KWIT_LANE_RACING, NAN, &at), KWIT_BAD_ARGUMENT);
+    assert_int_equal(kwit_line_get_sample(l.line, KWIT_LANE_RACING, 1, 0, &at), KWIT_BAD_ARGUMENT);
+    assert_int_equal(kwit_line_get_sample(l.line, (kwit_lane)KWIT_LANE_COUNT, 0, 0, &at), KWIT_BAD_ARGUMENT);
+    assert_int_equal(kwit_line_get_sample(l.line, KWIT_LANE_RACING, 0, NAN, &at), KWIT_BAD_ARGUMENT);
     drop(l);
 }
 

@@ -67,7 +67,7 @@ static void end(lesson *l) {
 
 static kwit_line_sample sample(const kwit_line *line, double distance) {
     kwit_line_sample at = kwit_line_sample_default();
-    kwit_line_at(line, 0, KWIT_LANE_RACING, distance, &at);
+    kwit_line_get_sample(line, KWIT_LANE_RACING, 0, distance, &at);
     return at;
 }
 
@@ -120,7 +120,7 @@ static void a_style_is_recovered_from_its_laps_and_carries_over(void **state) {
     assert_near(read->overall.gap[KWIT_GAP_EXIT], 0, 0.03);
     assert_near(lap_time_of(l.track, &l.car, read) / kwit_line_lap_time(l.line, KWIT_LANE_RACING), 1, 0.01);
 
-    kwit_track *reversed = kwit_track_reversed(l.track, NULL);
+    kwit_track *reversed = kwit_track_create_reversed(l.track, NULL);
     kwit_style *truth = parsed(CAREFUL);
     kwit_vehicle kart = kwit_vehicle_default();
     assert_true(kwit_style_knows(read, l.track));
@@ -323,7 +323,8 @@ static void a_ghost_replays_the_best_lap_and_repeats_it(void **state) {
     for (int32_t i = 1; i < 20; i++) {
         kwit_line_sample at = sample(l.line, l.length * i / 20.0);
         kwit_ghost_pose pose = {.size = sizeof pose};
-        assert_int_equal(kwit_ghost_at(ghost, at.time + i % 3 * kwit_ghost_duration(ghost), &pose), KWIT_OK);
+        assert_int_equal(kwit_ghost_get_pose(ghost, at.time + i % 3 * kwit_ghost_duration(ghost), &pose),
+                         KWIT_OK);
         assert_near(hypot(pose.position.x - at.position.x, -pose.position.z - at.position.y), 0, 1.5);
         assert_near(hypot(pose.velocity.x, pose.velocity.z), at.speed, 0.04 * at.speed);
         assert_near(pose.forward.x, at.forward.x, 0.05);
@@ -339,9 +340,9 @@ static void a_ghost_whose_ends_are_apart_waits_at_the_last(void **state) {
     static const char BACK[] = "time,x,y\n5,0,0\n6,10,0\n4,20,0\n";
     kwit_ghost *ghost = kwit_ghost_parse("g.csv", RUN, strlen(RUN), NULL, NULL);
     kwit_ghost_pose pose = {.size = sizeof pose};
-    kwit_ghost_at(ghost, 0.25, &pose);
+    kwit_ghost_get_pose(ghost, 0.25, &pose);
     assert_near(pose.position.x, 2.5, 1e-9);
-    kwit_ghost_at(ghost, 9, &pose);
+    kwit_ghost_get_pose(ghost, 9, &pose);
     assert_near(pose.position.x, 20, 1e-9);
     assert_near(pose.velocity.x, 0, 0);
     kwit_ghost_destroy(ghost);

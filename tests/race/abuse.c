@@ -58,7 +58,7 @@ static sim_game *race_with_a_wild_racer(void **state, uint32_t condition, const 
         check_all_controls(game);
         stage_controls(game->race, wild);
         kwit_rails_pose pose = kwit_rails_pose_default();
-        assert_ok(kwit_race_get_pose(game->race, wild, &pose));
+        assert_ok(kwit_race_get_rails_pose(game->race, wild, &pose));
         assert_true(isfinite(pose.position.x + pose.forward.y + pose.velocity.z));
     }
     assert_true(refused > 100);

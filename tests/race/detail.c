@@ -2,7 +2,7 @@
 
 static kwit_rails_pose pose_of(kwit_race *race, kwit_racer racer) {
     kwit_rails_pose pose = kwit_rails_pose_default();
-    assert_ok(kwit_race_get_pose(race, racer, &pose));
+    assert_ok(kwit_race_get_rails_pose(race, racer, &pose));
     return pose;
 }
 
@@ -76,7 +76,7 @@ static void game_can_fix_the_level_but_not_for_a_player_or_a_racer_in_trouble(vo
     stage_run(race, TICK);
     assert_ok(kwit_race_set_detail(race, racer, KWIT_DETAIL_RAILS));
     stage_run(race, TICK);
-    kwit_event event;
+    kwit_event event = kwit_event_default();
     assert_true(kwit_race_poll(race, &event) && event.kind == KWIT_EVENT_DETAIL);
     assert_near(pose_of(race, racer).position.x, 500.25, 0.01);
     kwit_state spun = stage_state(scene_track(state, STRAIGHT(10)), 500.0f, 0.0f, 0.0f);

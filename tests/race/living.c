@@ -69,12 +69,13 @@ static void events_tell_each_lap_finish_and_winner_once(void **state) {
     int polled = 0;
     for (int after = 0; after < 5; after += !sim_step(game)) {
         uint32_t last_id = 0;
-        for (kwit_event event; kwit_race_poll(game->race, &event); last_id = event.id) {
+        for (kwit_event event = kwit_event_default(); kwit_race_poll(game->race, &event);
+             last_id = event.id) {
             assert_memory_equal(&event, &heard.events[polled++], sizeof event);
             assert_true(event.id >= last_id);
-            if (event.kind == KWIT_EVENT_WINNER && event.change.channel == 0) {
-                assert_int_equal(event.change.previous_action, winners[event.id]);
-                winners[event.id] = event.change.action;
+            if (event.kind == KWIT_EVENT_WINNER && event.channel == 0) {
+                assert_int_equal(event.previous_action, winners[event.id]);
+                winners[event.id] = event.action;
             } else if (event.kind == KWIT_EVENT_LAP) {
                 assert_int_equal(event.laps, ++laps[event.id]);
             } else if (event.kind == KWIT_EVENT_FINISH) {
@@ -84,9 +85,9 @@ static void events_tell_each_lap_finish_and_winner_once(void **state) {
         }
         assert_int_equal(polled, heard.count);
         for (int i = 0; i < RACERS; i++) {
-            int32_t winner = -1;
-            assert_ok(kwit_race_get_winner(game->race, game->karts[i].racer, 0, &winner));
-            assert_int_equal(winner, winners[i]);
+            kwit_decision decision = kwit_decision_default();
+            assert_ok(kwit_race_get_decision(game->race, game->karts[i].racer, 0, &decision));
+            assert_int_equal(decision.action, winners[i]);
         }
     }
     for (int i = 0; i < RACERS; i++) {
@@ -155,10 +156,12 @@ static void scores_come_sorted_with_their_targets(void **state) {
     assert_near(scores[0].score, 0.9, 1e-6);
     assert_near(scores[1].score, 0.5, 1e-6);
     assert_near(scores[2].score, 0.3, 1e-6);
-    kwit_event event;
+    assert_false(kwit_race_poll(t.race, &(kwit_event){0})); /* and the event is not lost */
+    assert_contains(kwit_race_error(t.race)->message, "kwit_event_default");
+    kwit_event event = kwit_event_default();
     kwit_racer target;
     assert_true(kwit_race_poll(t.race, &event));
-    assert_ok(kwit_race_find_racer(t.race, event.change.target, &target));
+    assert_ok(kwit_race_find_racer(t.race, event.target, &target));
     assert_memory_equal(&target, &t.racers[2], sizeof target);
     assert_true(decision_of(&t, 0).started);
 
@@ -172,15 +175,15 @@ static void scores_come_sorted_with_their_targets(void **state) {
 static void forced_action_runs_from_the_next_update_until_released(void **state) {
     trio t = start_trio(state, OWN_WORDS, NULL);
     stage_run(t.race, 0.1f);
-    assert_int_equal(kwit_race_force(t.race, t.racers[0], "hnut", 12), KWIT_NOT_FOUND);
+    assert_int_equal(kwit_race_force_action(t.race, t.racers[0], "hnut", 12), KWIT_NOT_FOUND);
     assert_contains(kwit_race_error(t.race)->message, "did you mean 'hunt'");
-    assert_ok(kwit_race_force(t.race, t.racers[0], "hunt", 12));
+    assert_ok(kwit_race_force_action(t.race, t.racers[0], "hunt", 12));
     for (int tick = 0; tick < 60; tick++) {
         stage_run(t.race, TICK);
         assert_int_equal(decision_of(&t, 0).reason, KWIT_REASON_FORCED);
         assert_int_equal(decision_of(&t, 0).target, 12);
     }
-    assert_ok(kwit_race_release(t.race, t.racers[0], 0));
+    assert_ok(kwit_race_release_action(t.race, t.racers[0], 0));
     stage_run(t.race, TICK);
     assert_string_equal(stage_winner(t.race, t.racers[0]), "cruise");
     kwit_race_destroy(t.race);
@@ -267,7 +270,7 @@ static void callback_computes_an_input_for_each_pair_and_may_only_read(void **st
 
 static void games_own_list_is_scored_target_by_target(void **state) {
     trio t = start_trio(state, OWN_WORDS, NULL);
-    int32_t pits = kwit_race_list(t.race, "pit"), queue = kwit_race_input(t.race, "pit.queue");
+    int32_t pits = kwit_race_target_list(t.race, "pit"), queue = kwit_race_input(t.race, "pit.queue");
     assert_int_equal(kwit_race_set_targets(t.race, t.racers[0], pits, (uint32_t[]){1, 2, 3, 4}, 4),
                      KWIT_FULL);
     assert_ok(kwit_race_set_targets(t.race, t.racers[0], pits, (uint32_t[]){70, 80}, 2));
@@ -284,8 +287,9 @@ static void wrong_names_and_numbers_are_refused_with_the_cause(void **state) {
     assert_int_equal(kwit_race_set_input(t.race, t.racers[0], kwit_race_input(t.race, "feul"), 1),
                      KWIT_NOT_FOUND);
     assert_contains(kwit_race_error(t.race)->message, "did you mean 'fuel'");
-    assert_int_equal(kwit_race_set_targets(t.race, t.racers[0], kwit_race_list(t.race, "rival"), NULL, 0),
-                     KWIT_NOT_FOUND);
+    assert_int_equal(
+        kwit_race_set_targets(t.race, t.racers[0], kwit_race_target_list(t.race, "rival"), NULL, 0),
+        KWIT_NOT_FOUND);
     assert_contains(kwit_race_error(t.race)->message, "built in");
     assert_int_equal(kwit_race_set_input(t.race, t.racers[0], kwit_race_input(t.race, "pit.queue"), 1),
                      KWIT_BAD_ARGUMENT);
@@ -342,7 +346,7 @@ static void game_can_end_an_action_by_report(void **state) {
     stage_run(t.race, 0.2f);
     assert_int_equal(decision_of(&t, 0).manoeuvre,
                      kwit_behaviour_find(t.behaviour, KWIT_PART_MANOEUVRE, "limp"));
-    assert_ok(kwit_race_report(t.race, t.racers[0], 0, KWIT_OUTCOME_FAILED));
+    assert_ok(kwit_race_report_outcome(t.race, t.racers[0], 0, KWIT_OUTCOME_FAILED));
     stage_run(t.race, 0.2f);
     assert_string_equal(stage_winner(t.race, t.racers[0]), "cruise");
     kwit_race_destroy(t.race);

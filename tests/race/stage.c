@@ -50,7 +50,7 @@ kwit_state stage_state(const kwit_track *track, float distance, float offset, fl
     kwit_road road = {.size = sizeof road};
     kwit_track_get_road(track, at, &road);
     kwit_state state = kwit_state_default();
-    state.position = kwit_track_get_point(track, at);
+    state.position = kwit_track_point_at(track, at);
     state.forward = road.forward;
     state.velocity = (kwit_vec3){road.forward.x * speed, road.forward.y * speed, road.forward.z * speed};
     return state;
@@ -80,7 +80,10 @@ kwit_controls stage_controls(kwit_race *race, kwit_racer racer) {
 }
 
 const char *stage_winner(kwit_race *race, kwit_racer racer) {
-    int32_t action = -1;
-    assert_ok(kwit_race_get_winner(race, racer, 0, &action));
-    return action < 0 ? "" : kwit_behaviour_name(kwit_race_behaviour(race, racer), KWIT_PART_ACTION, action);
+    const kwit_behaviour *behaviour = kwit_race_behaviour(race, racer);
+    kwit_decision decision = kwit_decision_default();
+    if (behaviour) {
+        assert_ok(kwit_race_get_decision(race, racer, 0, &decision));
+    }
+    return decision.action < 0 ? "" : kwit_behaviour_name(behaviour, KWIT_PART_ACTION, decision.action);
 }

@@ -26,7 +26,7 @@ static void watch(watched *w, const char *track, float parked) {
     assert_int_equal(kwit_race_add_racer(w->race, &player, &w->racers[0]), KWIT_OK);
     assert_int_equal(kwit_race_add_racer(w->race, &player, &w->racers[1]), KWIT_OK);
     kwit_state state = kwit_state_default();
-    state.position = kwit_track_get_point(desc.track, (kwit_location){.distance = parked});
+    state.position = kwit_track_point_at(desc.track, (kwit_location){.distance = parked});
     state.forward.x = 1.0;
     assert_int_equal(kwit_race_set_state(w->race, w->racers[1], &state), KWIT_OK);
     kwit_ribbon_info main = {.size = sizeof(kwit_ribbon_info)};
@@ -53,7 +53,7 @@ static kwit_standing move_to(watched *w, kwit_vec3 position, kwit_vec3 forward, 
 
 static kwit_vec3 point_at(const watched *w, int32_t ribbon, double distance, float offset) {
     distance = ribbon == 0 ? fmod(distance + w->length, w->length) : distance;
-    return kwit_track_get_point(w->scene.track, (kwit_location){ribbon, (float)distance, offset, 0.0f});
+    return kwit_track_point_at(w->scene.track, (kwit_location){ribbon, (float)distance, offset, 0.0f});
 }
 
 /* A metre at a time, either way; on the main road, progress must keep step. */

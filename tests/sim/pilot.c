@@ -9,7 +9,7 @@
 static kwit_line_sample sample_ahead(const sim_kart *kart, const kwit_line *line, float seconds) {
     kwit_line_sample sample = kwit_line_sample_default();
     kwit_location at = kart->ground.location;
-    kwit_line_at(line, at.ribbon, KWIT_LANE_RACING, at.distance + seconds * sim_speed(kart), &sample);
+    kwit_line_get_sample(line, KWIT_LANE_RACING, at.ribbon, at.distance + seconds * sim_speed(kart), &sample);
     return sample;
 }
 

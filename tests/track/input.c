@@ -204,7 +204,7 @@ static void arrays_go_in_and_come_out_in_the_games_axes_and_units(void **state) 
     kwit_gate_info gate = {.size = sizeof gate};
     assert_int_equal(kwit_track_get_gate(track, 0, &gate), KWIT_OK);
     assert_near(gate.to - gate.from, 4000, 50);
-    assert_near(kwit_track_get_point(track, (kwit_location){gate.ribbon, gate.from, 0, 0}).x, 13000, 50);
+    assert_near(kwit_track_point_at(track, (kwit_location){gate.ribbon, gate.from, 0, 0}).x, 13000, 50);
     assert_true(gate.kind == KWIT_GATE_PLATFORM && gate.open == 3 && gate.shut == 4 && gate.phase == 1);
     kwit_track_destroy(track);
 }
@@ -247,7 +247,7 @@ static void bad_arrays_are_refused_by_item(void **state) {
     a.desc.size = 0;
     check_bad_arrays(&a, "has no size");
     assert_null(kwit_track_create_loop(NULL, NULL, 3, NULL, NULL));
-    assert_null(kwit_track_reversed(NULL, NULL));
+    assert_null(kwit_track_create_reversed(NULL, NULL));
 }
 
 static void any_allocation_may_fail(void **state) {
@@ -260,7 +260,7 @@ static void any_allocation_may_fail(void **state) {
         a.host = test_game_host(&game);
         kwit_error error;
         kwit_track *track = kwit_track_create(&a.desc, &a.host, &error);
-        reversed = track ? kwit_track_reversed(track, &error) : NULL;
+        reversed = track ? kwit_track_create_reversed(track, &error) : NULL;
         assert_true(reversed || error.status == KWIT_OUT_OF_MEMORY);
         kwit_track_destroy(track);
         kwit_track_destroy(reversed);
@@ -275,7 +275,7 @@ static void nonsense_in_a_query_gives_a_finite_answer(void **state) {
     assert_near(kwit_track_relocate(track, (kwit_vec3){NAN, 0, 0}, last).distance, last.distance, 0);
     assert_near(locate(track, INFINITY, 0, 0).distance, 0, 0);
     assert_true(isfinite(kwit_track_relocate(track, (kwit_vec3){1e15, -1e15, 1e15}, last).offset));
-    assert_near(kwit_track_get_progress(track, (kwit_location){99, 50, 0, 0}), 0, 0);
+    assert_near(kwit_track_progress_at(track, (kwit_location){99, 50, 0, 0}), 0, 0);
     assert_near(road_at(track, (kwit_location){0, NAN, 0, 0}).centre.x, 0, 0.01);
     assert_true(isfinite(road_at(track, (kwit_location){0, 3e37f, 0, 0}).centre.x));
     kwit_road older = {.size = offsetof(kwit_road, left), .left = {7, 7, 7}};

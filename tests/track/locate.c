@@ -26,11 +26,11 @@ static walker start_at(const kwit_track *track, kwit_vec3 at) {
 }
 
 static void step_to(walker *w, kwit_vec3 at) {
-    double before = kwit_track_get_progress(w->track, w->location);
+    double before = kwit_track_progress_at(w->track, w->location);
     w->at = at;
     w->location = kwit_track_relocate(w->track, at, w->location);
     double change =
-        remainder(kwit_track_get_progress(w->track, w->location) - before, info_of(w->track).length);
+        remainder(kwit_track_progress_at(w->track, w->location) - before, info_of(w->track).length);
     w->progress += change;
     w->longest_jump = fmax(w->longest_jump, fabs(change));
 }
@@ -69,7 +69,7 @@ static void dropping_from_a_deck_onto_the_finish_gains_no_lap(void **state) {
     walker w = start_at(track, (kwit_vec3){-2, -2, 10});
     walk_to(&w, 5, 5, 0);
     assert_near(w.location.distance, info_of(track).length / 2, 3);
-    assert_near(kwit_track_get_point(track, (kwit_location){0, w.location.distance, 0, 0}).z, 10, 0.1);
+    assert_near(kwit_track_point_at(track, (kwit_location){0, w.location.distance, 0, 0}).z, 10, 0.1);
     kwit_track_destroy(track);
 }
 
@@ -92,7 +92,7 @@ static void every_point_of_a_loop_and_a_wall_ride_is_found_again(void **state) {
     double length = info_of(track).length;
     for (int i = 1; i < length; i++) {
         kwit_location truth = {0, (float)i, 7 * kwit_draw(1, i, 0, 0) - 3.5f, 0.4f};
-        kwit_vec3 point = kwit_track_get_point(track, truth);
+        kwit_vec3 point = kwit_track_point_at(track, truth);
         followed = kwit_track_relocate(track, point, followed);
         kwit_location found = kwit_track_locate(track, point, (kwit_vec3){0});
         assert_near(followed.distance, truth.distance, 0.08);
@@ -124,7 +124,7 @@ static void a_lap_three_metres_off_the_road_is_one_lap(void **state) {
         walker w = start_at(track, (kwit_vec3){0, 8 * side, 0});
         assert_false(kwit_track_on_road(track, w.location));
         for (int i = 1; i <= 4000; i++) {
-            step_to(&w, kwit_track_get_point(
+            step_to(&w, kwit_track_point_at(
                             track, (kwit_location){0, (float)(length * i / 4000), 8.0f * (float)side, 0}));
         }
         assert_int_equal(w.location.ribbon, MAIN);
@@ -139,12 +139,12 @@ static void a_stage_runs_on_past_its_ends(void **state) {
     kwit_track *track = load_track(FIXTURE("stage.yaml"));
     assert_false(info_of(track).closed);
     walker w = start_at(track, (kwit_vec3){-10, 1, 0});
-    assert_near(kwit_track_get_progress(track, w.location), -10, 0.01);
-    assert_near(kwit_track_get_point(track, w.location).x, -10, 0.01);
+    assert_near(kwit_track_progress_at(track, w.location), -10, 0.01);
+    assert_near(kwit_track_point_at(track, w.location).x, -10, 0.01);
     walk_to(&w, 150, 0, 0);
     assert_int_equal(w.location.ribbon, 1);
     walk_to(&w, 320, 1, 0);
-    assert_near(kwit_track_get_progress(track, w.location), info_of(track).length + 20, 0.01);
+    assert_near(kwit_track_progress_at(track, w.location), info_of(track).length + 20, 0.01);
     assert_near(road_at(track, w.location).centre.x, 320, 0.01);
     assert_true(kwit_track_on_road(track, w.location));
     kwit_track_destroy(track);
@@ -160,8 +160,8 @@ static void branches_find_their_parents_and_keep_their_access(void **state) {
             assert_int_equal(info.fork.ribbon, i == TWIG ? OUTER : MAIN);
             assert_int_equal(info.join.ribbon, i == TWIG ? OUTER : MAIN);
             assert_int_equal(info.barred, i == PIT_LANE || (i == OUTER && way == 1));
-            kwit_vec3 fork = kwit_track_get_point(track, info.fork);
-            kwit_vec3 first = kwit_track_get_point(track, (kwit_location){i, 0, 0, 0});
+            kwit_vec3 fork = kwit_track_point_at(track, info.fork);
+            kwit_vec3 first = kwit_track_point_at(track, (kwit_location){i, 0, 0, 0});
             assert_near(hypot(fork.x - first.x, fork.y - first.y), 0, 0.3);
         }
     }
@@ -261,7 +261,7 @@ static void a_route_is_smooth_and_claims_no_ground_between_the_roads(void **stat
         kwit_location at = {STEEP, (float)(i * STEP), 0, 0};
         kwit_road road = road_at(track, at);
         at.offset = i % 2 ? road.left_width : -road.right_width;
-        kwit_vec3 edge = kwit_track_get_point(track, at);
+        kwit_vec3 edge = kwit_track_point_at(track, at);
         double outside = fabs(edge.y) - 5;
         for (size_t k = 1; k < KWIT_COUNT(steep); k++) {
             outside = fmin(outside, segment_distance(edge, steep[k - 1], steep[k]) - 3);

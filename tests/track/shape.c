@@ -74,7 +74,7 @@ static void edges_hug_the_sources_polygon_from_inside(void **state) {
             kwit_location at = {0, (float)(info_of(track).length * i / samples), 0, 0};
             kwit_road road = road_at(track, at);
             at.offset = i % 2 == KWIT_LEFT ? road.left_width : -road.right_width;
-            double depth = depth_inside(&shape, i % 2, kwit_track_get_point(track, at));
+            double depth = depth_inside(&shape, i % 2, kwit_track_point_at(track, at));
             assert_between(depth, -0.01, 0.8);
             total += depth;
         }
@@ -256,7 +256,7 @@ static void sections_set_their_stretch_and_swap_sides_in_reverse(void **state) {
             at.distance -= 0.5f;
         }
         assert_near(road_at(track, at).jump_speed, 12, 0);
-        assert_near(kwit_track_get_point(track, at).x, way ? -10 : 0, 2);
+        assert_near(kwit_track_point_at(track, at).x, way ? -10 : 0, 2);
     }
     kwit_track_destroy(track);
 }

@@ -28,7 +28,7 @@ static inline kwit_track *parse_track(const char *name, const char *text) {
 /* Destroys the track that it is given. */
 static inline kwit_track *turn_round(kwit_track *track) {
     kwit_error error;
-    kwit_track *reversed = expect_track(kwit_track_reversed(track, &error), &error);
+    kwit_track *reversed = expect_track(kwit_track_create_reversed(track, &error), &error);
     kwit_track_destroy(track);
     return reversed;
 }

@@ -8,11 +8,11 @@ static void bad_calls_get_a_status_and_a_message(void **state) {
     (void)state;
     rig r = rig_open(ABCD "params: {pace: 1}\nactions: {x: {for_each: t, score: $pace}}");
     int32_t a = kwit_agents_input(r.agents, "a"), x = kwit_agents_input(r.agents, "t.x"),
-            t = kwit_agents_list(r.agents, "t");
+            t = kwit_agents_target_list(r.agents, "t");
     assert_int_equal(kwit_agents_set_param(r.agents, r.agent, "pase", 1), KWIT_NOT_FOUND);
     assert_contains(kwit_agents_error(r.agents)->text, "did you mean 'pace'?");
     assert_int_equal(kwit_agents_input(r.agents, "nothing"), -1);
-    assert_int_equal(kwit_agents_force(r.agents, r.agent, NULL, 0), KWIT_NOT_FOUND);
+    assert_int_equal(kwit_agents_force_action(r.agents, r.agent, NULL, 0), KWIT_NOT_FOUND);
     assert_int_equal(kwit_agents_get_argument(r.agents, r.agent, 0, "to", NULL, NULL), KWIT_NOT_FOUND);
     assert_int_equal(kwit_agents_set_targets(r.agents, r.agent, t, (uint32_t[]){1, 2, 3, 4, 5}, 5),
                      KWIT_FULL);
@@ -30,8 +30,8 @@ static void bad_calls_get_a_status_and_a_message(void **state) {
         kwit_agents_set_target_input(r.agents, r.agent, t, 0, x, 0),
         kwit_agents_set_target_input(r.agents, r.agent, t, 0, a, 0),
         kwit_agents_get_decision(r.agents, r.agent, 0, NULL),
-        kwit_agents_release(r.agents, r.agent, 1),
-        kwit_agents_report(r.agents, r.agent, 0, KWIT_OUTCOME_NONE),
+        kwit_agents_release_action(r.agents, r.agent, 1),
+        kwit_agents_report_outcome(r.agents, r.agent, 0, KWIT_OUTCOME_NONE),
         kwit_agents_bind(r.agents, a, &unsized),
         kwit_agents_bind(r.agents, x, &object),
         kwit_agents_set_behaviour(r.agents, NULL),
@@ -194,7 +194,7 @@ static void changes_are_polled_once_and_not_while_muted(void **state) {
     (void)state;
     rig r = rig_open(ABCD "channels: {c: {}}\nactions: {x: {for_each: t, score: {input: t.x}}, y: {score: "
                           "0.5}, z: {score: 1, channel: c}}");
-    kwit_change c;
+    kwit_change c = kwit_change_default();
     tick(r);
     assert_true(kwit_agents_poll(r.agents, &c) && c.action == 1 && c.previous_action == -1);
     assert_true(kwit_agents_poll(r.agents, &c) && c.channel == 1 && !kwit_agents_poll(r.agents, &c));
@@ -244,7 +244,7 @@ static void a_reload_keeps_state_by_name_and_a_bad_file_changes_nothing(void **s
     files[0].text = V1 "inputs: {a: number}\nactions: {" COOL "}";
     assert_ok(kwit_agents_reload(r.agents));
     tick(r);
-    kwit_change c;
+    kwit_change c = kwit_change_default();
     assert_true(kwit_agents_poll(r.agents, &c) && c.action == -1 &&
                 c.previous_outcome == KWIT_OUTCOME_INTERRUPTED);
     assert_string_equal(winners(r, 4), "---c");

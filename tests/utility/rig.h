@@ -53,7 +53,7 @@ static inline void set(rig r, const char *input, float value) {
 
 /* Fills the list "t". */
 static inline void set_targets(rig r, int32_t count, const uint32_t *ids, const float *xs) {
-    int32_t list = kwit_agents_list(r.agents, "t"), input = kwit_agents_input(r.agents, "t.x");
+    int32_t list = kwit_agents_target_list(r.agents, "t"), input = kwit_agents_input(r.agents, "t.x");
     assert_ok(kwit_agents_set_targets(r.agents, r.agent, list, ids, count));
     for (int32_t i = 0; i < count; i++)
         assert_ok(kwit_agents_set_target_input(r.agents, r.agent, list, i, input, xs[i]));

@@ -159,10 +159,10 @@ static void a_commitment_outlasts_a_veto_but_not_a_higher_rank(void **state) {
         assert_string_equal(winners(r, 6), "ssssss");
         assert_reason(r, "committed");
         if (ending == 1)
-            assert_ok(kwit_agents_report(r.agents, r.agent, 0, KWIT_OUTCOME_DONE));
+            assert_ok(kwit_agents_report_outcome(r.agents, r.agent, 0, KWIT_OUTCOME_DONE));
         set(r, "c", ending == 2 ? 0.1f : 0);
         assert_string_equal(winners(r, ending == 0 ? 4 : 1), ((const char *[]){"sssr", "r", "c"})[ending]);
-        kwit_change change;
+        kwit_change change = kwit_change_default();
         assert_true(kwit_agents_poll(r.agents, &change));
         assert_int_equal(change.previous_outcome, ((int[]){KWIT_OUTCOME_TIMED_OUT, KWIT_OUTCOME_DONE,
                                                            KWIT_OUTCOME_INTERRUPTED})[ending]);
@@ -174,16 +174,16 @@ static void a_forced_action_runs_until_it_is_released(void **state) {
     (void)state;
     rig r = rig_open(ABCD "actions: {work: {score: 1, rank: 5}, bow: {score: 0, commit: true, timeout: 0.2}, "
                           "wave: {score: {input: t.x}, for_each: t}}");
-    assert_ok(kwit_agents_force(r.agents, r.agent, "bow", KWIT_NO_TARGET));
+    assert_ok(kwit_agents_force_action(r.agents, r.agent, "bow", KWIT_NO_TARGET));
     assert_string_equal(winners(r, 5), "bbbbb");
     assert_reason(r, "forced");
     set_targets(r, 2, (uint32_t[]){4, 5}, (float[]){0.1f, 0.2f});
     for (uint32_t target = 3; target <= 5; target++) {
-        assert_ok(kwit_agents_force(r.agents, r.agent, "wave", target == 5 ? KWIT_NO_TARGET : target));
+        assert_ok(kwit_agents_force_action(r.agents, r.agent, "wave", target == 5 ? KWIT_NO_TARGET : target));
         tick(r);
         assert_int_equal(decision(r, 0).target, target);
     }
-    assert_ok(kwit_agents_release(r.agents, r.agent, 0));
+    assert_ok(kwit_agents_release_action(r.agents, r.agent, 0));
     tick(r);
     assert_winner(r, "work");
     rig_close(r);
@@ -238,7 +238,7 @@ static void count_wins(const char *select, int wins[4]) {
         const char *run = winners(r, 3);
         assert_true(run[0] == run[2] && run[0] != 'e');
         wins[run[0] - 'a']++;
-        assert_ok(kwit_agents_report(r.agents, r.agent, 0, KWIT_OUTCOME_DONE));
+        assert_ok(kwit_agents_report_outcome(r.agents, r.agent, 0, KWIT_OUTCOME_DONE));
     }
     rig_close(r);
 }
@@ -320,7 +320,7 @@ static void agents_make_the_same_random_choices_in_any_order(void **state) {
 
 static const char *next_step(rig r, kwit_outcome outcome) {
     if (outcome != KWIT_OUTCOME_NONE)
-        assert_ok(kwit_agents_report(r.agents, r.agent, 0, outcome));
+        assert_ok(kwit_agents_report_outcome(r.agents, r.agent, 0, outcome));
     tick(r);
     const char *name = kwit_behaviour_name(r.behaviour, KWIT_PART_STEP, decision(r, 0).step);
     return name ? name : winner(r, 0);
@@ -350,7 +350,7 @@ static void utility_picks_the_goal_and_the_planner_the_steps(void **state) {
     set(r, "wood", 3);
     assert_string_equal(next_step(r, KWIT_OUTCOME_NONE), "light");
     (void)next_step(r, KWIT_OUTCOME_DONE);
-    kwit_change change;
+    kwit_change change = kwit_change_default();
     assert_true(kwit_agents_poll(r.agents, &change) && change.previous_outcome == KWIT_OUTCOME_DONE &&
                 decision(r, 0).seconds == 0);
     rig_close(r);

@@ -65,15 +65,15 @@ public sealed unsafe partial class Agents : Owner {
         }
     }
 
-    public int List(string name) {
+    public int TargetList(string name) {
         fixed (byte* name_ = Text.Encode(name)) {
-            var answer = Native.kwit_agents_list(Pointer, name_);
+            var answer = Native.kwit_agents_target_list(Pointer, name_);
             return answer;
         }
     }
 
-    /// <summary>The value that stands for a word in a category input, until the next reload; NaN if it is not
-    /// one of them.</summary>
+    /// <summary>The value that stands for a word of a category input, until the next reload; NaN if there is
+    /// none.</summary>
     public float Category(int input, string word) {
         fixed (byte* word_ = Text.Encode(word)) {
             var answer = Native.kwit_agents_category(Pointer, input, word_);
@@ -101,9 +101,9 @@ public sealed unsafe partial class Agents : Owner {
         }
     }
 
-    /// <summary>For the target at `place` among those ids.</summary>
-    public void SetTargetInput(Agent agent, int list, int place, int input, float value) {
-        var answer = Native.kwit_agents_set_target_input(Pointer, agent, list, place, input, value);
+    /// <summary>For the target at `index` among those ids.</summary>
+    public void SetTargetInput(Agent agent, int list, int index, int input, float value) {
+        var answer = Native.kwit_agents_set_target_input(Pointer, agent, list, index, input, value);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
@@ -129,8 +129,8 @@ public sealed unsafe partial class Agents : Owner {
         return decision_;
     }
 
-    /// <summary>Every agent's action at once: actions[id] for each id below `count`, with -1 for none or for
-    /// no such agent.</summary>
+    /// <summary>Every agent's action at once: actions[id] for each id below `count`; -1 for none, or no such
+    /// agent.</summary>
     public void GetWinners(int channel, int[] actions) {
         fixed (int* actions_ = actions) {
             var answer = Native.kwit_agents_get_winners(Pointer, channel, actions_, (UIntPtr)Marshalling.Count(actions));
@@ -164,35 +164,36 @@ public sealed unsafe partial class Agents : Owner {
 
     /// <summary>The running action, or the step of its plan, is KWIT_OUTCOME_DONE or
     /// KWIT_OUTCOME_FAILED.</summary>
-    public void Report(Agent agent, int channel, Outcome outcome) {
-        var answer = Native.kwit_agents_report(Pointer, agent, channel, outcome);
+    public void ReportOutcome(Agent agent, int channel, Outcome outcome) {
+        var answer = Native.kwit_agents_report_outcome(Pointer, agent, channel, outcome);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
     /// <summary>From the next update until it is released, the action wins its channel whatever it scores.
     /// With KWIT_NO_TARGET, one that has targets takes the best.</summary>
-    public void Force(Agent agent, string action, uint target) {
+    public void ForceAction(Agent agent, string action, uint target) {
         fixed (byte* action_ = Text.Encode(action)) {
-            var answer = Native.kwit_agents_force(Pointer, agent, action_, target);
+            var answer = Native.kwit_agents_force_action(Pointer, agent, action_, target);
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
         }
     }
 
-    public void Release(Agent agent, int channel) {
-        var answer = Native.kwit_agents_release(Pointer, agent, channel);
+    public void ReleaseAction(Agent agent, int channel) {
+        var answer = Native.kwit_agents_release_action(Pointer, agent, channel);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
-    /// <summary>The next change of the latest update; false when there are no more.</summary>
+    /// <summary>The next change of the latest update; false when there are no more, or `change` has no
+    /// size.</summary>
     public bool Poll(out Change change) {
-        Change change_ = default(Change);
+        Change change_ = Kartwit.Change.Default;
         var answer = Native.kwit_agents_poll(Pointer, &change_);
         change = change_;
         return answer != 0;
     }
 
     /// <summary>`hear` runs at the end of an update. It may make any call but an update, a reload or destroy:
-    /// so it may remove itself, another listener or an agent.</summary>
+    /// so it may remove itself, another listener or an agent. `listener` may be NULL.</summary>
     public AgentsListener Listen(AgentsHearFn hear, IntPtr user) {
         AgentsListener listener_ = default(AgentsListener);
         var answer = Native.kwit_agents_listen(Pointer, Marshalling.Keep(hear), (void*)user, &listener_);
@@ -290,7 +291,7 @@ public unsafe partial struct AgentsDesc {
     public static AgentsDesc Default { get { AgentsDesc made; Native.kwit_agents_desc_init(&made, (uint)sizeof(AgentsDesc)); return made; } }
 }
 
-public enum Field {
+public enum FieldType {
     Float = 0,
     Double = 1,
     /// <summary>also an enum whose values follow the input's `categories`</summary>
@@ -304,7 +305,7 @@ public enum Field {
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Binding {
     public uint Size;
-    public Field Type;
+    public FieldType Type;
     /// <summary>bytes to the field, in the object or in an element of the array</summary>
     public UIntPtr Offset;
     /// <summary>Indexed by the agent's id, or for a target's input by the target's. An id past its end is
@@ -315,8 +316,8 @@ public unsafe partial struct Binding {
     /// <summary>bytes from one to the next; 0 for the size of `type`</summary>
     public UIntPtr Stride;
     private IntPtr compute;
-    /// <summary>Runs on the calling thread, in id order. `target` is KWIT_NO_TARGET for an input of the agent
-    /// itself.</summary>
+    /// <summary>Runs on the calling thread, in id order. `target` is KWIT_NO_TARGET for the agent's own
+    /// input.</summary>
     public BindingComputeFn Compute { set { compute = Marshalling.Keep(value); } }
     public IntPtr User;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
@@ -346,10 +347,11 @@ public unsafe partial struct Decision {
     public static Decision Default { get { Decision made; Native.kwit_decision_init(&made, (uint)sizeof(Decision)); return made; } }
 }
 
-/// <summary>Its layout is frozen.</summary>
+/// <summary>Its layout is frozen; kwit_explanation tells more, and can grow.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Score {
     public int Action;
+    /// <summary>its id, or KWIT_NO_TARGET</summary>
     public uint Target;
     /// <summary>before inertia</summary>
     public float Value;
@@ -358,6 +360,29 @@ public unsafe partial struct Score {
     public bool Able { get { return able != 0; } set { able = (byte)(value ? 1 : 0); } }
 }
 
+/// <summary>A channel has started an action, turned to another target or step, or fallen idle.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct Change {
+    public uint Size;
+    /// <summary>the agent's</summary>
+    public uint Id;
+    public int Channel;
+    /// <summary>-1 for none</summary>
+    public int Action;
+    /// <summary>its id, or KWIT_NO_TARGET</summary>
+    public uint Target;
+    /// <summary>of the action's plan; -1 for none</summary>
+    public int Step;
+    public Reason Reason;
+    /// <summary>-1 for none</summary>
+    public int PreviousAction;
+    public uint PreviousTarget;
+    public Outcome PreviousOutcome;
+    /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
+    public static Change Default { get { Change made; Native.kwit_change_init(&made, (uint)sizeof(Change)); return made; } }
+}
+
+/// <summary>A handle. All zero is never valid.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct AgentsListener {
     public uint Slot;
@@ -487,8 +512,8 @@ public sealed unsafe partial class Behaviour : Owner {
     internal Behaviour(IntPtr pointer, bool owned) : base(pointer, owned) {}
     protected override void Destroy() { Native.kwit_behaviour_destroy(Pointer); }
 
-    /// <summary>These know only the inputs and manoeuvres that the files declare; kwit_racing_load adds the
-    /// racing ones.</summary>
+    /// <summary>These know only the inputs and manoeuvres that the files declare; a racer needs
+    /// kwit_racing_load.</summary>
     public static Behaviour Load(string path, Host host) {
         Error error;
         fixed (byte* path_ = Text.Encode(path)) {
@@ -547,7 +572,7 @@ public sealed unsafe partial class Behaviour : Owner {
     }
 }
 
-/// <summary>One file of a layered behaviour.</summary>
+/// <summary>One file of a layered behaviour. Its layout is frozen.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Layer {
     /// <summary>also anchors `extends`, and is shown in diagnostics</summary>
@@ -604,26 +629,6 @@ public enum Outcome {
     Interrupted = 4,
 }
 
-/// <summary>A channel has started an action, turned to another target or step, or fallen idle. Its layout
-/// is frozen.</summary>
-[StructLayout(LayoutKind.Sequential)]
-public unsafe partial struct Change {
-    /// <summary>the agent's or racer's</summary>
-    public uint Id;
-    public int Channel;
-    /// <summary>-1 for none</summary>
-    public int Action;
-    /// <summary>its id</summary>
-    public uint Target;
-    /// <summary>of the action's plan; -1 for none</summary>
-    public int Step;
-    public Reason Reason;
-    /// <summary>-1 for none</summary>
-    public int PreviousAction;
-    public uint PreviousTarget;
-    public Outcome PreviousOutcome;
-}
-
 /// <summary>What one of the game's manoeuvres asks of the driver until its next decision. The library
 /// makes it, and later releases may add fields at the end.</summary>
 [StructLayout(LayoutKind.Sequential)]
@@ -635,7 +640,8 @@ public unsafe partial struct Orders {
     /// <summary>Whether the next four take the wheel, over any earlier channel; true on the first channel.
     /// Steering still keeps to the road and avoids what is in the way.</summary>
     public bool Drives { get { return drives != 0; } set { drives = (byte)(value ? 1 : 0); } }
-    /// <summary>0 the racing line, 1 and -1 the left and right lanes, 2 and -2 the edges; 0</summary>
+    /// <summary>A place across the road, not a kwit_lane: 0 is the racing line, 1 and -1 are the left and
+    /// right lanes, and 2 and -2 the edges.</summary>
     public float Lane;
     /// <summary>share of the speed that the lane allows, up to 1.5; the fallback action's</summary>
     public float Pace;
@@ -659,7 +665,7 @@ public enum Detail {
     Full = 0,
     /// <summary>steers on every update, but decides less often</summary>
     Reduced = 1,
-    /// <summary>the game may stop its physics, and apply the pose of kwit_race_get_pose</summary>
+    /// <summary>the game may stop its physics, and apply kwit_race_get_rails_pose</summary>
     Rails = 2,
     /// <summary>for kwit_race_set_detail: let the viewers choose again</summary>
     ByView = 3,
@@ -695,7 +701,9 @@ public unsafe partial struct RailsPose {
     public Detail Detail;
     /// <summary>units</summary>
     public Vec3 Position;
+    /// <summary>of length 1</summary>
     public Vec3 Forward;
+    /// <summary>of length 1</summary>
     public Vec3 Up;
     /// <summary>units/s</summary>
     public Vec3 Velocity;
@@ -752,15 +760,15 @@ public sealed unsafe partial class Dump : Owner {
         return new Dump(answer, true);
     }
 
-    /// <summary>A dump stops for good when its sink refuses bytes, or memory runs out as an agent joins. The
-    /// race goes on.</summary>
+    /// <summary>A dump stops if its sink refuses bytes, or memory runs out as an agent joins. The race goes
+    /// on.</summary>
     public Status Status() {
         var answer = Native.kwit_dump_status(Pointer);
         return answer;
     }
 
-    /// <summary>While muted it records nothing: for ticks that are simulated again after a
-    /// rollback.</summary>
+    /// <summary>While muted it records nothing. For a rollback, mute the race or the agents, which silences
+    /// events too.</summary>
     public void SetMuted(bool muted) {
         var answer = Native.kwit_dump_set_muted(Pointer, (byte)(muted ? 1 : 0));
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
@@ -799,7 +807,7 @@ public unsafe partial struct DumpDesc {
     /// <summary>Above 0, with no sink, makes a flight recorder: it keeps this many seconds for
     /// kwit_dump_write.</summary>
     public float KeepSeconds;
-    /// <summary>its memory for records; if too small, it keeps fewer seconds; 8 MB</summary>
+    /// <summary>for records; if too small, it keeps fewer seconds; 8 MB</summary>
     public uint KeepBytes;
     private byte candidates;
     /// <summary>also record each lane that steering weighed, term by term</summary>
@@ -866,7 +874,7 @@ public unsafe partial struct Explanation {
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Canvas {
     public uint Size;
-    /// <summary>all of them</summary>
+    /// <summary>KWIT_DRAW_ bits; all of them</summary>
     public Layers Layers;
     public IntPtr User;
     private IntPtr line;
@@ -881,29 +889,44 @@ public unsafe partial struct Canvas {
 
 /// <summary>Later releases may add kinds: pass over those that you do not know.</summary>
 public enum EventKind {
-    /// <summary>a channel has turned to another action, target or step; see `change`</summary>
+    /// <summary>a channel has turned to another action, target or step</summary>
     Winner = 0,
     /// <summary>a lap is complete, the last one too; kwit_race_get_standing has its time</summary>
     Lap = 1,
     Finish = 2,
     /// <summary>the racer has started to ask for a warp; its controls have the pose</summary>
     Warp = 3,
-    /// <summary>its level of detail has changed; kwit_race_get_pose has the new one</summary>
+    /// <summary>its level of detail has changed; kwit_race_get_rails_pose has the new one</summary>
     Detail = 4,
 }
 
-/// <summary>Its layout is frozen.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Event {
+    public uint Size;
     public EventKind Kind;
     public Racer Racer;
+    /// <summary>the racer's</summary>
     public uint Id;
     /// <summary>completed</summary>
     public int Laps;
     /// <summary>from 1</summary>
     public int Place;
-    /// <summary>for other kinds than KWIT_EVENT_WINNER, its channel and actions are -1</summary>
-    public Change Change;
+    /// <summary>The rest tell of KWIT_EVENT_WINNER. For other kinds, they name no channel, action or target.
+    /// -1 for none</summary>
+    public int Channel;
+    /// <summary>-1 for none</summary>
+    public int Action;
+    /// <summary>its id, or KWIT_NO_TARGET</summary>
+    public uint Target;
+    /// <summary>of the action's plan; -1 for none</summary>
+    public int Step;
+    public Reason Reason;
+    /// <summary>-1 for none</summary>
+    public int PreviousAction;
+    public uint PreviousTarget;
+    public Outcome PreviousOutcome;
+    /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
+    public static Event Default { get { Event made; Native.kwit_event_init(&made, (uint)sizeof(Event)); return made; } }
 }
 
 /// <summary>A handle. All zero is never valid.</summary>
@@ -933,9 +956,9 @@ public sealed unsafe partial class Line : Owner {
     }
 
     /// <summary>A lane at `distance` units along a ribbon's centre line; ribbon 0 is the main road.</summary>
-    public LineSample At(int ribbon, Lane lane, double distance) {
+    public LineSample GetSample(Lane lane, int ribbon, double distance) {
         LineSample sample_ = Kartwit.LineSample.Default;
-        var answer = Native.kwit_line_at(Pointer, ribbon, lane, distance, &sample_);
+        var answer = Native.kwit_line_get_sample(Pointer, lane, ribbon, distance, &sample_);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
         return sample_;
     }
@@ -984,13 +1007,16 @@ public enum Lane {
 /// <summary>A place that the racing line must pass.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Pin {
-    /// <summary>units</summary>
-    public Vec3 Position;
+    public uint Size;
     /// <summary>units by which it may miss, to either side</summary>
     public float Radius;
+    /// <summary>units</summary>
+    public Vec3 Position;
     private byte joined;
     /// <summary>the line also follows a smooth curve from this pin to the next</summary>
     public bool Joined { get { return joined != 0; } set { joined = (byte)(value ? 1 : 0); } }
+    /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
+    public static Pin Default { get { Pin made; Native.kwit_pin_init(&made, (uint)sizeof(Pin)); return made; } }
 }
 
 [StructLayout(LayoutKind.Sequential)]
@@ -1144,8 +1170,8 @@ public unsafe partial struct PlanRequest {
     public Text Goal;
     /// <summary>may be NULL; laid over `facts`</summary>
     public Text State;
-    /// <summary>Points to sbyte; see Pins. The state without text: for each atom by number, 1 for true, -1
-    /// for false, 0 for unknown. May be NULL.</summary>
+    /// <summary>Points to sbyte; see Pins. The state without text, by atom number: 1 for true, -1 for false,
+    /// 0 for unknown. May be NULL.</summary>
     public IntPtr Facts;
     public int FactCount;
     public int StepCapacity;
@@ -1236,9 +1262,9 @@ public sealed unsafe partial class Race : Owner {
         }
     }
 
-    public int List(string name) {
+    public int TargetList(string name) {
         fixed (byte* name_ = Text.Encode(name)) {
-            var answer = Native.kwit_race_list(Pointer, name_);
+            var answer = Native.kwit_race_target_list(Pointer, name_);
             return answer;
         }
     }
@@ -1276,9 +1302,9 @@ public sealed unsafe partial class Race : Owner {
         }
     }
 
-    /// <summary>For the target at `place` among those ids.</summary>
-    public Status SetTargetInput(Racer racer, int list, int place, int input, float value) {
-        var answer = Native.kwit_race_set_target_input(Pointer, racer, list, place, input, value);
+    /// <summary>For the target at `index` among those ids.</summary>
+    public Status SetTargetInput(Racer racer, int list, int index, int input, float value) {
+        var answer = Native.kwit_race_set_target_input(Pointer, racer, list, index, input, value);
         return answer;
     }
 
@@ -1357,22 +1383,22 @@ public sealed unsafe partial class Race : Owner {
     /// <summary>From the next update until it is released, the action wins its channel whatever it scores.
     /// With KWIT_NO_TARGET, one that has targets takes the best. A racer on rails waits until it is off
     /// them.</summary>
-    public void Force(Racer racer, string action, uint target) {
+    public void ForceAction(Racer racer, string action, uint target) {
         fixed (byte* action_ = Text.Encode(action)) {
-            var answer = Native.kwit_race_force(Pointer, racer, action_, target);
+            var answer = Native.kwit_race_force_action(Pointer, racer, action_, target);
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         }
     }
 
-    public void Release(Racer racer, int channel) {
-        var answer = Native.kwit_race_release(Pointer, racer, channel);
+    public void ReleaseAction(Racer racer, int channel) {
+        var answer = Native.kwit_race_release_action(Pointer, racer, channel);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
     /// <summary>The running action, or the step of its plan, is KWIT_OUTCOME_DONE or
     /// KWIT_OUTCOME_FAILED.</summary>
-    public void Report(Racer racer, int channel, Outcome outcome) {
-        var answer = Native.kwit_race_report(Pointer, racer, channel, outcome);
+    public void ReportOutcome(Racer racer, int channel, Outcome outcome) {
+        var answer = Native.kwit_race_report_outcome(Pointer, racer, channel, outcome);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1402,9 +1428,9 @@ public sealed unsafe partial class Race : Owner {
     /// <summary>A game that applies the pose says so with KWIT_ON_RAILS in the racer's state, and need not
     /// set that state again until `detail` rises. It then starts its physics from the last pose, and clears
     /// the bit.</summary>
-    public RailsPose GetPose(Racer racer) {
+    public RailsPose GetRailsPose(Racer racer) {
         RailsPose pose_ = Kartwit.RailsPose.Default;
-        var answer = Native.kwit_race_get_pose(Pointer, racer, &pose_);
+        var answer = Native.kwit_race_get_rails_pose(Pointer, racer, &pose_);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return pose_;
     }
@@ -1452,10 +1478,10 @@ public sealed unsafe partial class Race : Owner {
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
-    /// <summary>The next event; false when there are no more. Polling and listeners do not take events from
-    /// each other.</summary>
+    /// <summary>The next event; false when there are no more, or `event` has no size. Polling and listeners
+    /// do not take events from each other.</summary>
     public bool Poll(out Event @event) {
-        Event event_ = default(Event);
+        Event event_ = Kartwit.Event.Default;
         var answer = Native.kwit_race_poll(Pointer, &event_);
         @event = event_;
         return answer != 0;
@@ -1537,8 +1563,8 @@ public sealed unsafe partial class Race : Owner {
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
-    /// <summary>Always finite. A player's are idle, but for `power` and the pose that a warp should
-    /// use.</summary>
+    /// <summary>Always finite. A player's are idle, but for `power` and the pose that a warp should use.
+    /// After a failure they are idle too.</summary>
     public Controls GetControls(Racer racer) {
         Controls controls_ = Kartwit.Controls.Default;
         var answer = Native.kwit_race_get_controls(Pointer, racer, &controls_);
@@ -1551,15 +1577,6 @@ public sealed unsafe partial class Race : Owner {
         var answer = Native.kwit_race_get_standing(Pointer, racer, &standing_);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return standing_;
-    }
-
-    /// <summary>The action that a racer runs on a channel, as an index into its behaviour; -1 for
-    /// none.</summary>
-    public int GetWinner(Racer racer, int channel) {
-        int action_ = default(int);
-        var answer = Native.kwit_race_get_winner(Pointer, racer, channel, &action_);
-        if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
-        return action_;
     }
 
     /// <summary>Describes a kind of item, of at most 63. `item` gets its number, from 1.</summary>
@@ -1598,17 +1615,17 @@ public sealed unsafe partial class Race : Owner {
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
-    /// <summary>One of the track's spots gives nothing for the next `wait` seconds. `item` is what it holds,
-    /// or 0 when that is not known.</summary>
-    public void SetSpot(int spot, float wait, int item) {
-        var answer = Native.kwit_race_set_spot(Pointer, spot, wait, item);
+    /// <summary>One of the track's spots gives nothing for the next `seconds`. `item` is what it holds, or 0
+    /// when that is not known.</summary>
+    public void SetSpot(int spot, float seconds, int item) {
+        var answer = Native.kwit_race_set_spot(Pointer, spot, seconds, item);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
-    /// <summary>One of the track's gates is open or shut, and will change in `change` seconds (negative if
-    /// not known).</summary>
-    public void SetGate(int gate, bool open, float change) {
-        var answer = Native.kwit_race_set_gate(Pointer, gate, (byte)(open ? 1 : 0), change);
+    /// <summary>One of the track's gates is open or shut, and will change in `seconds` (negative if not
+    /// known).</summary>
+    public void SetGate(int gate, bool open, float seconds) {
+        var answer = Native.kwit_race_set_gate(Pointer, gate, (byte)(open ? 1 : 0), seconds);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1742,7 +1759,7 @@ public unsafe partial struct RacerDesc {
     Warped = 1 << 6,
     /// <summary>no viewer can see it, as behind a hill</summary>
     Hidden = 1 << 7,
-    /// <summary>the game moves it by kwit_race_get_pose</summary>
+    /// <summary>the game moves it by kwit_race_get_rails_pose</summary>
     OnRails = 1 << 8,
 }
 
@@ -1766,7 +1783,7 @@ public unsafe partial struct State {
     public float WheelLock;
     /// <summary>the direction that a drift is locked in: -1 left, 1 right, 0 none</summary>
     public int Drift;
-    /// <summary>charge of that drift</summary>
+    /// <summary>s for which that drift has charged</summary>
     public float DriftSeconds;
     /// <summary>from kwit_race_add_item; 0 for an empty slot</summary>
     public IntArray4 Items;
@@ -1897,7 +1914,7 @@ public unsafe partial struct HazardDesc {
     public Vec3 Velocity;
     /// <summary>units</summary>
     public float Radius;
-    /// <summary>how hard it repels or attracts; 1</summary>
+    /// <summary>factor on how hard it repels or attracts; 1</summary>
     public float Strength;
     /// <summary>who sent it, if anyone</summary>
     public Racer Owner;
@@ -2062,9 +2079,9 @@ public sealed unsafe partial class Ghost : Owner {
     /// <summary>Where it is `time` seconds after its first pose. A lap repeats; a ghost whose ends are apart
     /// waits at its last pose. To have racers ignore it, leave it out of the race, or add it as a player in
     /// the condition KWIT_GHOST.</summary>
-    public GhostPose At(double time) {
+    public GhostPose GetPose(double time) {
         GhostPose pose_ = Kartwit.GhostPose.Default;
-        var answer = Native.kwit_ghost_at(Pointer, time, &pose_);
+        var answer = Native.kwit_ghost_get_pose(Pointer, time, &pose_);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
         return pose_;
     }
@@ -2120,9 +2137,9 @@ public sealed unsafe partial class Track : Owner {
 
     /// <summary>The same roads, raced the other way from the same line. It does not depend on
     /// `track`.</summary>
-    public Track Reversed() {
+    public Track CreateReversed() {
         Error error;
-        var answer = Native.kwit_track_reversed(Pointer, &error);
+        var answer = Native.kwit_track_create_reversed(Pointer, &error);
         if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
         return new Track(answer, true);
     }
@@ -2177,14 +2194,14 @@ public sealed unsafe partial class Track : Owner {
         return answer;
     }
 
-    public Vec3 GetPoint(Location location) {
-        var answer = Native.kwit_track_get_point(Pointer, location);
+    public Vec3 PointAt(Location location) {
+        var answer = Native.kwit_track_point_at(Pointer, location);
         return answer;
     }
 
     /// <summary>Units along the lap; continuous through forks and joins.</summary>
-    public double GetProgress(Location location) {
-        var answer = Native.kwit_track_get_progress(Pointer, location);
+    public double ProgressAt(Location location) {
+        var answer = Native.kwit_track_progress_at(Pointer, location);
         return answer;
     }
 
@@ -2462,11 +2479,11 @@ public unsafe partial struct Road {
     public bool Gap { get { return gap != 0; } set { gap = (byte)(value ? 1 : 0); } }
     /// <summary>units</summary>
     public Vec3 Centre;
-    /// <summary>unit vectors, square to each other</summary>
+    /// <summary>of length 1, square to each other</summary>
     public Vec3 Forward;
-    /// <summary>unit vectors, square to each other</summary>
+    /// <summary>of length 1, square to each other</summary>
     public Vec3 Left;
-    /// <summary>unit vectors, square to each other</summary>
+    /// <summary>of length 1, square to each other</summary>
     public Vec3 Up;
     /// <summary>units from the centre to each edge</summary>
     public float LeftWidth;
@@ -2501,6 +2518,7 @@ public unsafe partial struct BySpeed {
     public int Count;
     /// <summary>units/s, rising</summary>
     public FloatArray16 Speed;
+    /// <summary>in the unit of the field that holds it</summary>
     public FloatArray16 Value;
 }
 
@@ -2514,8 +2532,8 @@ public unsafe partial struct DriftTier {
     public float Duration;
 }
 
-/// <summary>A kart game's drift: a button that locks a direction, tightens the turn and charges a
-/// boost.</summary>
+/// <summary>A kart game's drift: a button that locks a direction, tightens the turn and charges a boost.
+/// Its layout is frozen: what a later release adds to drifts goes at the end of kwit_vehicle.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Drift {
     private byte enabled;
@@ -2685,7 +2703,7 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern int kwit_agents_input(IntPtr agents, byte* name);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern int kwit_agents_list(IntPtr agents, byte* name);
+    public static extern int kwit_agents_target_list(IntPtr agents, byte* name);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern float kwit_agents_category(IntPtr agents, int input, byte* word);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -2695,7 +2713,7 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_agents_set_targets(IntPtr agents, Agent agent, int list, uint* ids, int count);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status kwit_agents_set_target_input(IntPtr agents, Agent agent, int list, int place, int input, float value);
+    public static extern Status kwit_agents_set_target_input(IntPtr agents, Agent agent, int list, int index, int input, float value);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_agents_set_param(IntPtr agents, Agent agent, byte* name, float value);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -2713,11 +2731,13 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_agents_get_scores(IntPtr agents, Agent agent, int channel, Score* scores, int capacity, int* count);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status kwit_agents_report(IntPtr agents, Agent agent, int channel, Outcome outcome);
+    public static extern Status kwit_agents_report_outcome(IntPtr agents, Agent agent, int channel, Outcome outcome);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status kwit_agents_force(IntPtr agents, Agent agent, byte* action, uint target);
+    public static extern Status kwit_agents_force_action(IntPtr agents, Agent agent, byte* action, uint target);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status kwit_agents_release(IntPtr agents, Agent agent, int channel);
+    public static extern Status kwit_agents_release_action(IntPtr agents, Agent agent, int channel);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern void kwit_change_init(Change* change, uint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern byte kwit_agents_poll(IntPtr agents, Change* change);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -2773,7 +2793,7 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern int kwit_race_input(IntPtr race, byte* name);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern int kwit_race_list(IntPtr race, byte* name);
+    public static extern int kwit_race_target_list(IntPtr race, byte* name);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern float kwit_race_category(IntPtr race, Racer racer, int input, byte* word);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -2783,7 +2803,7 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_set_targets(IntPtr race, Racer racer, int list, uint* ids, int count);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status kwit_race_set_target_input(IntPtr race, Racer racer, int list, int place, int input, float value);
+    public static extern Status kwit_race_set_target_input(IntPtr race, Racer racer, int list, int index, int input, float value);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_bind(IntPtr race, int input, Binding* binding);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -2801,11 +2821,11 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_get_scores(IntPtr race, Racer racer, int channel, Score* scores, int capacity, int* count);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status kwit_race_force(IntPtr race, Racer racer, byte* action, uint target);
+    public static extern Status kwit_race_force_action(IntPtr race, Racer racer, byte* action, uint target);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status kwit_race_release(IntPtr race, Racer racer, int channel);
+    public static extern Status kwit_race_release_action(IntPtr race, Racer racer, int channel);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status kwit_race_report(IntPtr race, Racer racer, int channel, Outcome outcome);
+    public static extern Status kwit_race_report_outcome(IntPtr race, Racer racer, int channel, Outcome outcome);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_replace_behaviour(IntPtr race, IntPtr old, IntPtr fresh);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -2817,7 +2837,7 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern void kwit_rails_pose_init(RailsPose* pose, uint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status kwit_race_get_pose(IntPtr race, Racer racer, RailsPose* pose);
+    public static extern Status kwit_race_get_rails_pose(IntPtr race, Racer racer, RailsPose* pose);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern IntPtr kwit_director_load(byte* path, Host* host, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -2857,11 +2877,15 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_draw(IntPtr race, Racer racer, Canvas* canvas);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern void kwit_event_init(Event* @event, uint size);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern byte kwit_race_poll(IntPtr race, Event* @event);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_listen(IntPtr race, IntPtr hear, void* user, RaceListener* listener);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_unlisten(IntPtr race, RaceListener listener);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern void kwit_pin_init(Pin* pin, uint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern void kwit_line_desc_init(LineDesc* desc, uint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -2873,7 +2897,7 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern void kwit_line_sample_init(LineSample* sample, uint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status kwit_line_at(IntPtr line, int ribbon, Lane lane, double distance, LineSample* sample);
+    public static extern Status kwit_line_get_sample(IntPtr line, Lane lane, int ribbon, double distance, LineSample* sample);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern IntPtr kwit_planner_create(Host* host, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -2947,8 +2971,6 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_get_standing(IntPtr race, Racer racer, Standing* standing);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status kwit_race_get_winner(IntPtr race, Racer racer, int channel, int* action);
-    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern void kwit_item_desc_init(ItemDesc* desc, uint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_add_item(IntPtr race, ItemDesc* desc, int* item);
@@ -2963,9 +2985,9 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_remove_hazard(IntPtr race, Hazard hazard);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status kwit_race_set_spot(IntPtr race, int spot, float wait, int item);
+    public static extern Status kwit_race_set_spot(IntPtr race, int spot, float seconds, int item);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status kwit_race_set_gate(IntPtr race, int gate, byte open, float change);
+    public static extern Status kwit_race_set_gate(IntPtr race, int gate, byte open, float seconds);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern UIntPtr kwit_race_save_size(IntPtr race);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -3017,7 +3039,7 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern void kwit_ghost_pose_init(GhostPose* pose, uint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Status kwit_ghost_at(IntPtr ghost, double time, GhostPose* pose);
+    public static extern Status kwit_ghost_get_pose(IntPtr ghost, double time, GhostPose* pose);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern IntPtr kwit_track_load(byte* path, Host* host, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -3025,7 +3047,7 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern IntPtr kwit_track_create_loop(Vec3* points, float* widths, int count, Host* host, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern IntPtr kwit_track_reversed(IntPtr track, Error* error);
+    public static extern IntPtr kwit_track_create_reversed(IntPtr track, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern void kwit_track_destroy(IntPtr track);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -3061,9 +3083,9 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Location kwit_track_relocate(IntPtr track, Vec3 point, Location last);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern Vec3 kwit_track_get_point(IntPtr track, Location location);
+    public static extern Vec3 kwit_track_point_at(IntPtr track, Location location);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern double kwit_track_get_progress(IntPtr track, Location location);
+    public static extern double kwit_track_progress_at(IntPtr track, Location location);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern byte kwit_track_on_road(IntPtr track, Location location);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -3085,8 +3107,8 @@ public static unsafe partial class Native {
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 public delegate void AgentsHearFn(IntPtr user, ref Change change);
 
-/// <summary>Runs on the calling thread, in id order. `target` is KWIT_NO_TARGET for an input of the agent
-/// itself.</summary>
+/// <summary>Runs on the calling thread, in id order. `target` is KWIT_NO_TARGET for the agent's own
+/// input.</summary>
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 public delegate float BindingComputeFn(IntPtr user, uint id, IntPtr @object, uint target);
 

@@ -133,7 +133,7 @@ static class Calls {
             }
         }
         Event first;
-        Expect(events > 0 && race.Poll(out first) && first.Change.PreviousAction == -1, "events are heard and polled");
+        Expect(events > 0 && race.Poll(out first) && first.PreviousAction == -1, "events are heard and polled");
         Expect(Encoding.UTF8.GetString(stream.ToArray()).Contains("follow_line"), "a dump reaches its stream");
         var saved = new byte[race.SaveSize()];
         ulong hash = race.Hash();
