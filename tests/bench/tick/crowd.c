@@ -90,6 +90,19 @@ static double tick_time(sim_game *game, double (*timer)(void)) {
     return mean_of(times + SKIPPED, TICKS - SKIPPED);
 }
 
+/* One thread and two take turns on the same clock, so that a slow spell of the machine hits both. */
+static double gain_of_two_threads(sim_game *game, crew *workers) {
+    cli_pool *pool = cli_pool_create(2);
+    double least[2] = {INFINITY, INFINITY};
+    for (int32_t turn = 0; turn < 2 * REPEATS; turn++) {
+        workers->pool = turn % 2 ? pool : NULL;
+        least[turn % 2] = fmin(least[turn % 2], tick_time(game, now));
+    }
+    workers->pool = NULL;
+    cli_pool_destroy(pool);
+    return least[0] / least[1];
+}
+
 static double shared_out(sim_game *game, crew *workers) {
     double times[TICKS];
     workers->handed_out = 0.0;
@@ -148,10 +161,7 @@ void measure_crowd(sim_assets *assets) {
     report("a racer's cost, from 1,000 to 10,000", full / MANY / few, "times", false, 1.3);
     printf("    %.0f ns and %.0f ns\n", few, full / MANY);
 
-    workers.pool = cli_pool_create(2);
-    report("two threads, 10,000 racers", full / tick_time(game, now), "times", true, 1.7);
-    cli_pool_destroy(workers.pool);
-    workers.pool = NULL;
+    report("two threads, 10,000 racers", gain_of_two_threads(game, &workers), "times", true, 1.7);
     double share = shared_out(game, &workers);
     printf("    %.0f%% of a tick is handed out, which allows two idle cores %.2f times\n", 100.0 * share,
            1.0 / (1.0 - 0.5 * share));
