@@ -168,10 +168,10 @@ bool kwit_agents_poll(kwit_agents *agents, kwit_change *change) {
 }
 
 void kwit_agents_tell(kwit_agents *agents, uint64_t first, uint64_t end) {
-    kwit_change_cursor cursor = agents->polled =
-        (kwit_change_cursor){.id = first, .end = agents->muted ? 0 : end};
+    agents->polled = (kwit_change_cursor){.id = first, .end = agents->muted ? 0 : end};
     if (agents->listeners.count == 0)
         return;
+    kwit_change_cursor cursor = agents->polled;
     kwit_change change;
     agents->phase = KWIT_PHASE_TELLING;
     while (agents->listeners.count > 0 && next_change(agents, &cursor, &change)) {

@@ -1,7 +1,7 @@
 /* Flattens the trees into the kernel's program: equal sub-trees become one op, what does not depend on a
  * target is computed once for all of them, and a register is reused when its value is no longer needed. */
 #include "base/random.h"
-#include "utility/program.h"
+#include "utility/abreast.h"
 #include "utility/reader.h"
 
 typedef struct compiler {
@@ -269,12 +269,15 @@ static bool make_sections(compiler *c) {
             note_use(c, c->ops[i].children[j], i);
     }
     for (int32_t list = -1; list < c->b->list_count; list++) {
+        kwit_op *first = next;
         kwit_section section = {list < 0 ? NULL : &c->b->lists[list], next, NULL};
         for (int32_t i = 0; i < c->op_count; i++) {
             if (c->list_of[i] == list)
                 *next++ = with_registers(c, &pool, i);
         }
         section.end = next;
+        if (list < 0 && !kwit_lay_abreast(c->r, program, first, (int32_t)(next - first)))
+            return false;
         if (section.end > section.ops)
             sections[program->section_count++] = section;
     }

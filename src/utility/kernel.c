@@ -13,6 +13,7 @@ enum {
 
 /* The fraction of a second is summed with its rounding error carried over (Knuth's two-sum). */
 KWIT_INLINE void advance_clock(kwit_cell *cells, mask due, floats dt, float dt_error) {
+    store(cells, KWIT_ROW_DUE, due, -dt);
     floats rest = load(cells, KWIT_ROW_CLOCK + 1);
     floats sum = rest + dt;
     floats added = sum - rest;
@@ -93,6 +94,9 @@ KWIT_INLINE void select_winners(const kwit_group *group, const tile *t, int n, b
 KWIT_INLINE void decide(const kwit_group *group, const kwit_pass *pass, const tile *t, int n, bool whole,
                         floats *registers) {
     const kwit_program *program = group->behaviour->program;
+    const float dt_error = (float)(pass->dt - (double)(float)pass->dt);
+    EACH (v)
+        advance_clock(t->cells[v], whole ? other_than(nobody()) : t->due[v], t->dt[v], dt_error);
     copy_columns(pass, t, n, whole);
     for (int v = 0; program->prepares && v < n; v++) {
         for (uint32_t left = lanes_in(t->due[v]); left; left &= left - 1)
@@ -118,6 +122,7 @@ KWIT_OUTLINE void decide_vector(const kwit_group *group, const kwit_pass *pass, 
     one.cells[0] = t->cells[v];
     one.slots[0] = t->slots[v];
     one.due[0] = t->due[v];
+    one.dt[0] = t->dt[v];
     decide(group, pass, &one, 1, false, registers);
 }
 
@@ -130,7 +135,7 @@ KWIT_INLINE mask lanes_of_pass(const kwit_pass *pass, int32_t slot) {
 void KWIT_KERNEL(const kwit_group *group, const kwit_pass *pass) {
     floats registers[KWIT_REGISTER_FLOATS / KWIT_WIDTH];
     const bool tiles = group->behaviour->program->register_count * TILE * KWIT_WIDTH <= KWIT_REGISTER_FLOATS;
-    const float step = (float)pass->dt, step_error = (float)(pass->dt - (double)step);
+    const float step = (float)pass->dt;
     tile t;
     int waiting = 0;
     for (int32_t slot = pass->first & -KWIT_WIDTH; slot < pass->end; slot += KWIT_WIDTH) {
@@ -144,8 +149,7 @@ void KWIT_KERNEL(const kwit_group *group, const kwit_pass *pass) {
             continue;
         if (slot % KWIT_BLOCK == 0 && slot + FETCH_AHEAD < pass->end)
             fetch_ahead(group, pass, slot + FETCH_AHEAD);
-        store(cells, KWIT_ROW_DUE, due, -steps);
-        advance_clock(cells, due, steps, step_error);
+        t.dt[waiting] = steps;
         t.cells[waiting] = cells;
         t.slots[waiting] = slot;
         t.due[waiting++] = due;

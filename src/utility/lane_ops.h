@@ -3,15 +3,17 @@
 #ifndef KWIT_UTILITY_LANE_OPS_H
 #define KWIT_UTILITY_LANE_OPS_H
 
-#include "utility/lane_nodes.h"
+#include "utility/lane_abreast.h"
 
 /* Vectors in which somebody is due. Functions take their number, `n`, as a constant: TILE or 1. */
 typedef struct tile {
     mask due[TILE];
+    floats dt[TILE]; /* s since each agent last decided */
     kwit_cell *cells[TILE];
     int32_t slots[TILE];
-    bool whole;     /* every lane is due */
-    uint32_t steps; /* all, less KWIT_SHAPE_CHECKED if the check has failed */
+    bool whole;           /* every lane is due */
+    uint32_t steps;       /* all, less KWIT_SHAPE_CHECKED if the check has failed */
+    const float *abreast; /* the batches' results when one agent alone is due, or else NULL */
 } tile;
 
 /* `children` are `stride` vectors apart for each register, and `offset` leads to the target's rows. */
@@ -100,57 +102,67 @@ KWIT_INLINE void store_score(const kwit_op *op, const tile *t, int n, ptrdiff_t 
 }
 
 /* `y` is the latest op's result, which a chained one multiplies. */
+KWIT_INLINE void run_op(const kwit_op *op, const tile *t, int n, ptrdiff_t offset, const mask *due,
+                        floats *registers, floats *y) {
+    switch (op->code) {
+    case KWIT_OP_LINEAR:
+        consider(op, KWIT_OP_LINEAR, t, n, offset, y);
+        break;
+    case KWIT_OP_SMOOTHSTEP:
+        consider(op, KWIT_OP_SMOOTHSTEP, t, n, offset, y);
+        break;
+    case KWIT_OP_SQUARE:
+        consider(op, KWIT_OP_SQUARE, t, n, offset, y);
+        break;
+    case KWIT_OP_STEP:
+        consider(op, KWIT_OP_STEP, t, n, offset, y);
+        break;
+    case KWIT_OP_LOGISTIC:
+        consider(op, KWIT_OP_LOGISTIC, t, n, offset, y);
+        break;
+    case KWIT_OP_POINTS:
+        consider(op, KWIT_OP_POINTS, t, n, offset, y);
+        break;
+    case KWIT_OP_PRODUCT:
+        EACH (v)
+            y[v] = registers[op->children[0] * n + v];
+        for (int32_t i = 1; i < op->count; i++) {
+            const floats *child = registers + op->children[i] * n;
+            EACH (v)
+                y[v] = y[v] * child[v];
+        }
+        break;
+    case KWIT_OP_MAX:
+        EACH (v)
+            y[v] = registers[op->children[0] * n + v];
+        for (int32_t i = 1; i < op->count; i++) {
+            EACH (v)
+                y[v] = larger(registers[op->children[i] * n + v], y[v]);
+        }
+        break;
+    case KWIT_OP_COPY:
+        EACH (v)
+            y[v] = registers[op->children[0] * n + v];
+        break;
+    default:
+        for (int v = 0; v < n; v++)
+            registers[op->result * n + v] = run_node(op, registers + v, n, t->cells[v], offset, due[v]);
+        EACH (v)
+            y[v] = registers[op->result * n + v];
+    }
+}
+
 KWIT_INLINE void run_section(const kwit_section *section, const tile *t, int n, ptrdiff_t offset,
                              const mask *due, floats *registers) {
     floats y[TILE];
     EACH (v)
         y[v] = all(0.0f);
     for (const kwit_op *op = section->ops, *end = section->end; op < end; op++) {
-        switch (op->code) {
-        case KWIT_OP_LINEAR:
-            consider(op, KWIT_OP_LINEAR, t, n, offset, y);
-            break;
-        case KWIT_OP_SMOOTHSTEP:
-            consider(op, KWIT_OP_SMOOTHSTEP, t, n, offset, y);
-            break;
-        case KWIT_OP_SQUARE:
-            consider(op, KWIT_OP_SQUARE, t, n, offset, y);
-            break;
-        case KWIT_OP_STEP:
-            consider(op, KWIT_OP_STEP, t, n, offset, y);
-            break;
-        case KWIT_OP_LOGISTIC:
-            consider(op, KWIT_OP_LOGISTIC, t, n, offset, y);
-            break;
-        case KWIT_OP_POINTS:
-            consider(op, KWIT_OP_POINTS, t, n, offset, y);
-            break;
-        case KWIT_OP_PRODUCT:
-            EACH (v)
-                y[v] = registers[op->children[0] * n + v];
-            for (int32_t i = 1; i < op->count; i++) {
-                const floats *child = registers + op->children[i] * n;
-                EACH (v)
-                    y[v] = y[v] * child[v];
-            }
-            break;
-        case KWIT_OP_MAX:
-            EACH (v)
-                y[v] = registers[op->children[0] * n + v];
-            for (int32_t i = 1; i < op->count; i++) {
-                EACH (v)
-                    y[v] = larger(registers[op->children[i] * n + v], y[v]);
-            }
-            break;
-        case KWIT_OP_COPY:
-            EACH (v)
-                y[v] = registers[op->children[0] * n + v];
-            break;
-        default:
-            for (int v = 0; v < n; v++)
-                registers[op->result * n + v] = run_node(op, registers + v, n, t->cells[v], offset, due[v]);
-            EACH (v)
-                y[v] = registers[op->result * n + v];
+        if (n == 1 && t->abreast && op->abreast) {
+            floats value = all(t->abreast[op->abreast - 1]);
+            y[0] = op->shape.steps & KWIT_SHAPE_CHAINED ? y[0] * value : value;
+        } else {
+            run_op(op, t, n, offset, due, registers, y);
         }
         if (!op->outlasts)
             continue;
@@ -161,21 +173,30 @@ KWIT_INLINE void run_section(const kwit_section *section, const tile *t, int n, 
     }
 }
 
-/* Flags and normalised inputs seldom leave 0 to 1, and one look at each shows it. The bits of such a float
- * lie from 0 to those of 1, and NaN's do not. */
+#define ONE_BITS 0x3f800000u
+
+/* The bits of a float from 0 to 1 lie from 0 to ONE_BITS, and NaN's do not. The result is above ONE_BITS if
+ * either argument is. */
+KWIT_INLINE words note_stray(words strays, words bits) {
+#if KWIT_WIDTH == 8
+    return (words)_mm256_max_epu32((__m256i)strays, (__m256i)bits);
+#else
+    return strays | ((bits | (ONE_BITS - bits)) & 0x80000000u);
+#endif
+}
+
+/* Flags and normalised inputs seldom leave 0 to 1, and one look at each shows it. */
 KWIT_INLINE bool are_within_unit(const kwit_program *program, const tile *t, int n, const mask *due) {
     words strays[TILE];
     mask any = nobody();
     EACH (v)
         strays[v] = (words)all_ints(0);
     for (int32_t i = 0; i < program->checked_count; i++) {
-        EACH (v) {
-            words bits = (words)load_ints(t->cells[v] + program->checked[i], 0);
-            strays[v] |= bits | (0x3f800000u - bits);
-        }
+        EACH (v)
+            strays[v] = note_stray(strays[v], (words)load_ints(t->cells[v] + program->checked[i], 0));
     }
     EACH (v)
-        any |= due[v] & other_than(same((ints)(strays[v] >> 31), all_ints(0)));
+        any |= due[v] & other_than(same((ints)((strays[v] | (ONE_BITS - strays[v])) >> 31), all_ints(0)));
     return !lanes_in(any);
 }
 
@@ -185,7 +206,13 @@ KWIT_INLINE void run_program(const kwit_program *program, const tile *given, int
     tile t;
     EACH (v)
         t.cells[v] = given->cells[v];
-    t.steps = are_within_unit(program, &t, n, given->due) ? ~0u : ~(uint32_t)KWIT_SHAPE_CHECKED;
+    float abreast[KWIT_MOST_BATCHES * KWIT_BLOCK];
+    uint32_t lanes = lanes_in(given->due[0]);
+    bool alone = n == 1 && KWIT_WIDTH > 1 && (lanes & (lanes - 1)) == 0;
+    t.abreast = alone ? abreast : NULL;
+    if (alone)
+        run_batches(program, t.cells[0] + first_lane(lanes), abreast);
+    t.steps = !alone && are_within_unit(program, &t, n, given->due) ? ~0u : ~(uint32_t)KWIT_SHAPE_CHECKED;
     for (int32_t i = 0; i < program->section_count; i++) {
         const kwit_list *list = program->sections[i].list;
         for (int32_t place = 0; place < (list ? list->about.most : 1); place++) {

@@ -210,6 +210,18 @@ KWIT_INLINE floats load(const kwit_cell *cells, int32_t row) {
     memcpy(&x, cells + (ptrdiff_t)row * KWIT_BLOCK, sizeof x);
     return x;
 }
+/* Lane i is the cell at offsets[i]. */
+KWIT_INLINE floats gather(const kwit_cell *cells, const int32_t *offsets) {
+#if KWIT_WIDTH == 1
+    return cells[*offsets].f;
+#else
+    const int n = KWIT_WIDTH;
+    floats x = all(0.0f);
+    EACH (lane)
+        x[lane] = cells[offsets[lane]].f;
+    return x;
+#endif
+}
 KWIT_INLINE floats lane_numbers(void) {
     static const kwit_cell counting[KWIT_BLOCK] = {{0}, {1}, {2},  {3},  {4},  {5},  {6},  {7},
                                                    {8}, {9}, {10}, {11}, {12}, {13}, {14}, {15}};

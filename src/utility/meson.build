@@ -1,4 +1,5 @@
 library_sources += files(
+  'abreast.c',
   'address.c',
   'agents.c',
   'agents_inputs.c',

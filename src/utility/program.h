@@ -57,6 +57,7 @@ typedef struct kwit_op {
     int32_t store_offset; /* in cells */
     bool tame;            /* what is stored is finite, and its factor is 1 */
     kwit_number factor;   /* of a store */
+    int32_t abreast;      /* its place among the batches' results, from 1; 0 for none */
 } kwit_op;
 
 /* Ops that run once for the agent, or once for each target of a list. */
@@ -71,6 +72,8 @@ typedef struct kwit_program {
     const kwit_shape *shapes; /* by node */
     const int32_t *checked;   /* offsets in cells of some of the agent's own inputs */
     int32_t checked_count;
+    const struct kwit_batch *batches;
+    int32_t batch_count;
     bool prepares; /* kwit_mind_prepare has work to do */
 } kwit_program;
 

@@ -304,6 +304,56 @@ static void every_kernel_leaves_the_same_bits_as_one_agent_at_a_time(void **stat
     }
 }
 
+/* Long enough for several batches of each curve, with curves of unequal lengths side by side. */
+static kwit_behaviour *write_many_considerations(author *a, uint64_t seed) {
+    static const char *const CURVES[] = {
+        "linear",
+        "smoothstep",
+        "{power: 2}",
+        "{step: 0.4}",
+        "{logistic: {midpoint: 0.3, steepness: 7}}",
+        "{logistic: {midpoint: 1.2, steepness: 900}}",
+        "{points: [[0.2, 0.9], [0.8, 0.1]]}",
+        "{points: [[0, 0], [0.1, 1.4], [0.5, 0.3], [0.6, 0.6], [0.9, 1]]}",
+    };
+    *a = (author){.seed = seed};
+    SAY(a, "kartwit: 1\ninputs: {x0: {range: [0, 1]}, x1: {range: [0, 2]}, x2: flag}\nactions:\n");
+    for (int action = 0; action < 12 * (int)seed; action++) {
+        SAY(a, "  a%d: {score: {product: [", action);
+        for (int i = choose(a, 4); i >= 0; i--) {
+            int input = choose(a, 3), curve = choose(a, KWIT_COUNT(CURVES));
+            double low = between(a, 0, 50), weight = choose(a, 2) ? 1 : between(a, 50, 150);
+            SAY(a, "{input: x%d, curve: %s, to: [%g, 1], weight: %g}, ", input, CURVES[curve], low, weight);
+        }
+        SAY(a, "]}}\n");
+    }
+    return parse(a->text);
+}
+
+static void an_agent_alone_gets_the_bits_that_it_gets_in_a_crowd(void **state) {
+    (void)state;
+    static author a;
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        kwit_behaviour *b = write_many_considerations(&a, seed);
+        assert_true(b->program->batch_count > 0);
+        kwit_group crowd = kwit_group_make(b, seed, NULL), alone = crowd;
+        for (int32_t slot = 0; slot < AGENTS; slot++) {
+            assert_int_equal(kwit_group_add(&crowd, (uint32_t)slot), kwit_group_add(&alone, (uint32_t)slot));
+            for (int32_t i = 0; i < b->input_count; i++) {
+                float x = choose(&a, 12) ? (float)between(&a, -20, 220) : NAN;
+                kwit_mind_cell(kwit_group_mind(&crowd, slot), b->inputs[i].row)->f = x;
+                kwit_mind_cell(kwit_group_mind(&alone, slot), b->inputs[i].row)->f = x;
+            }
+            kwit_group_run(&alone, &(kwit_pass){.first = slot, .end = slot + 1, .dt = 0.1});
+        }
+        kwit_group_run(&crowd, &(kwit_pass){.end = AGENTS, .dt = 0.1});
+        assert_memory_equal(alone.cells, crowd.cells, kwit_group_saved_size(&crowd));
+        kwit_group_free(&crowd);
+        kwit_group_free(&alone);
+        kwit_behaviour_destroy(b);
+    }
+}
+
 static void equal_sub_trees_are_computed_once(void **state) {
     (void)state;
 #define PAIR "{sum: [{input: a, curve: bell}, {input: b}]}"
@@ -358,6 +408,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_trees_agree_with_doubles_and_explain_to_the_bit),
         cmocka_unit_test(every_kernel_leaves_the_same_bits_as_one_agent_at_a_time),
+        cmocka_unit_test(an_agent_alone_gets_the_bits_that_it_gets_in_a_crowd),
         cmocka_unit_test(equal_sub_trees_are_computed_once),
         cmocka_unit_test(one_stray_input_in_a_crowd_is_still_clamped),
         cmocka_unit_test(a_sum_of_thousands_runs_on_narrower_lanes),
