@@ -1,4 +1,4 @@
-/* Output files, written beside their place and renamed into it, and the progress bar. */
+/* Output files, written beside their place and renamed into it. */
 #define _XOPEN_SOURCE 700
 
 #include "cli/cli.h"
@@ -12,7 +12,6 @@
 
 enum {
     MOST_OPEN = 16,
-    BAR_WIDTH = 30, /* characters */
     NEW_FILE_MODE = 0666,
 };
 
@@ -155,20 +154,4 @@ static bool write_to_file(void *file, const void *data, size_t length) {
 
 kwit_sink cli_sink(FILE *file) {
     return (kwit_sink){write_to_file, file};
-}
-
-void cli_progress(const char *label, double fraction) {
-    static int shown = -1, terminal = -1;
-    int percent = fraction >= 1 ? -1 : fraction > 0 ? (int)(fraction * 100) : 0;
-    if (terminal < 0)
-        terminal = isatty(STDERR_FILENO);
-    if (!terminal || percent == shown)
-        return;
-    shown = percent;
-    fputs("\r\033[K", stderr);
-    char bar[BAR_WIDTH + 1] = {0};
-    if (percent >= 0) {
-        memset(bar, '#', (size_t)(percent * BAR_WIDTH / 100));
-        fprintf(stderr, "%s [%-*s] %d%%", label, BAR_WIDTH, bar, percent);
-    }
 }

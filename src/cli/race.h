@@ -14,6 +14,8 @@ typedef struct cli_race_hooks {
     bool (*ended)(void *user, sim_game *game, bool sound);
 } cli_race_hooks;
 
+/* race_run.c */
+
 /* Reads --racers, --laps, --vehicle, --reverse and --no-items. False after saying what is wrong. */
 bool cli_race_overrides(const cli_call *call, sim_overrides *overrides);
 /* Loads everything afresh through `call->host`, races, and prints the results. Returns the exit code. */

@@ -104,17 +104,9 @@ static bool ended(void *user, sim_game *game, bool sound) {
     return cli_output_close(&r->page_file, sound);
 }
 
-int cli_record_once(const cli_call *call, report_about about) {
+int cli_record_race(const cli_call *call, report_about about) {
     recording r = {.call = call, .about = about};
     if (!read_options(&r))
         return CLI_BAD_CALL;
     return cli_run_race(call, &(cli_race_hooks){&r, created, stepped, ended});
-}
-
-int cli_record_race(const cli_call *call) {
-    const char *page = cli_text(call, "--report", NULL);
-    if (!cli_flag(call, "--watch"))
-        return cli_record_once(call, (report_about){0});
-    return page ? cli_watch_race(call, page)
-                : cli_bad_call(call, "--watch has no page to keep up; add --report PAGE.html");
 }

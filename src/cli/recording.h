@@ -5,10 +5,8 @@
 #include "cli/cli.h"
 #include "inspector/report.h"
 
-/* Races once or, with --watch, until interrupted. Returns the exit code. */
-int cli_record_race(const cli_call *call);
-/* One race. `about` supplies all of the page's details but its name. */
-int cli_record_once(const cli_call *call, report_about about);
+/* One race. `about` supplies all of the page's details but its name. Returns the exit code. */
+int cli_record_race(const cli_call *call, report_about about);
 /* watch.c; returns only on a bad call or a failure that no edit can mend. */
 int cli_watch_race(const cli_call *call, const char *page);
 

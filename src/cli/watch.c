@@ -142,7 +142,7 @@ static int keep_racing(watch *w, const cli_call *call, const char *path) {
         w->errors[0] = '\0';
         remember(w, call->operands[0]);
         int status =
-            cli_record_once(call, (report_about){.status_file = slash ? slash + 1 : path, .run = run});
+            cli_record_race(call, (report_about){.status_file = slash ? slash + 1 : path, .run = run});
         (void)fflush(stdout);
         if (status == CLI_BAD_CALL)
             return status;

@@ -3,34 +3,6 @@
 #include "dump/explain.h"
 #include "utility/select.h"
 
-static void clear_places(const kwit_behaviour *behaviour, bool *is_state, int32_t list, int32_t row) {
-    int32_t places = list < 0 ? 1 : behaviour->lists[list].about.most;
-    for (int32_t place = 0; row >= 0 && place < places; place++)
-        is_state[row + kwit_place_offset(behaviour, list, place)] = false;
-}
-
-void kwit_find_state_rows(const kwit_behaviour *behaviour, bool *is_state) {
-    for (int32_t row = 0; row < behaviour->row_count; row++)
-        is_state[row] = row >= KWIT_ROW_CLOCK &&
-                        (row < KWIT_ROW_PARAMS || row >= KWIT_ROW_PARAMS + behaviour->param_count);
-    for (int32_t i = 0; i < behaviour->feed_count; i++)
-        is_state[behaviour->feeds[i].row] = false;
-    for (int32_t l = 0; l < behaviour->list_count; l++) {
-        const kwit_list *list = &behaviour->lists[l];
-        if (!list->used)
-            continue;
-        is_state[list->count_row] = false;
-        clear_places(behaviour, is_state, l, list->id_row);
-        for (int32_t i = 0; i < list->feed_count; i++)
-            clear_places(behaviour, is_state, l, list->feeds[i].row);
-    }
-    for (int32_t i = 0; i < behaviour->action_count; i++) {
-        const kwit_action *action = &behaviour->actions[i];
-        clear_places(behaviour, is_state, action->list, action->score_row);
-        clear_places(behaviour, is_state, action->list, action->keep_row);
-    }
-}
-
 static bool any_switch(kwit_mind mind) {
     for (int32_t channel = 0; channel < mind.behaviour->channel_count; channel++) {
         if (kwit_mind_started(mind, channel))

@@ -117,8 +117,6 @@ void kwit_dump_close_line(kwit_dump *dump);
 
 /* A kwit_describer of a behaviour. */
 void kwit_describe_behaviour(const kwit_pen *pen, const void *context);
-/* Sets is_state[row] for each row. */
-void kwit_find_state_rows(const kwit_behaviour *behaviour, bool *is_state);
 
 /* Writes the line for a subject's decision in this tick, if it made one and the line is wanted. `sections`,
  * which may be NULL, writes the owner's members. */

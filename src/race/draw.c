@@ -1,8 +1,9 @@
 /* Debug drawing through the game's callbacks. */
-#include "race/record.h"
-
 #include "base/format.h"
+#include "race/outline.h"
 #include "race/rails.h"
+
+#include <kartwit/dump.h>
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 library_sources += custom_target(input: shipped_behaviours, output: 'kwit_shipped_behaviours.c', command: embed_command)
-library_sources += files('exchange.c', 'props.c', 'race.c', 'racers.c', 'tick.c')
+library_sources += files('checks.c', 'exchange.c', 'props.c', 'race.c', 'racers.c', 'racing.c', 'tick.c')
 library_sources += files('draw.c', 'outline.c', 'record.c', 'scenery.c')
 library_sources += files('detail.c', 'director.c', 'director_file.c', 'hash.c', 'rails.c', 'regions.c', 'snapshot.c')
 library_sources += custom_target(input: shipped_directors, output: 'kwit_shipped_directors.c', command: embed_command)

@@ -1,5 +1,4 @@
-/* The track and the racing lines, as a dump's header gives them. */
-#include "race/record.h"
+#include "race/outline.h"
 
 #define MOST_TURN (2.0f * KWIT_DEGREE) /* between two vertices */
 #define MOST_WIDENING 0.03f            /* share of the road's width */
@@ -19,6 +18,18 @@ int32_t kwit_next_vertex(const kwit_strip *strip, const kwit_lane_point *lane, i
             return kwit_maxi(i - 1, from + 1);
     }
     return strip->count;
+}
+
+kwit_v3 kwit_lane_position(const kwit_view *view, const kwit_driver *driver, float lane, float distance) {
+    kwit_section section = kwit_section_at(view, driver->intent.base, distance);
+    return kwit_strip_point(view->strip, distance, kwit_section_offset(&section, lane));
+}
+
+void kwit_write_position(const kwit_pen *pen, const kwit_track *track, kwit_v3 position) {
+    kwit_vec3 at = kwit_dump_point(track, position);
+    pen_fine(pen, "x", at.x);
+    pen_fine(pen, "y", at.y);
+    pen_fine(pen, "z", at.z);
 }
 
 static void write_point(const kwit_pen *pen, const kwit_track *track, kwit_v3 point) {

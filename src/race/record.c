@@ -3,7 +3,9 @@
 
 #include "base/format.h"
 #include "dump/explain.h"
+#include "race/outline.h"
 #include "race/rails.h"
+#include "race/scenery.h"
 
 #include <string.h>
 
@@ -89,13 +91,6 @@ kwit_status kwit_race_record(kwit_race *race, kwit_dump *dump) {
 
 /* ---- A racer's sections ---- */
 
-void kwit_write_position(const kwit_pen *pen, const kwit_track *track, kwit_v3 position) {
-    kwit_vec3 at = kwit_dump_point(track, position);
-    pen_fine(pen, "x", at.x);
-    pen_fine(pen, "y", at.y);
-    pen_fine(pen, "z", at.z);
-}
-
 static void write_pose(const kwit_pen *pen, const kwit_track *track, const kwit_body *body) {
     pen_object(pen, "pose");
     kwit_write_position(pen, track, body->pose.position);
@@ -135,11 +130,6 @@ static void write_controls(const kwit_pen *pen, const racer *r) {
     if (controls.power != 1.0f)
         pen_fine(pen, "power", controls.power);
     pen_object_end(pen);
-}
-
-kwit_v3 kwit_lane_position(const kwit_view *view, const kwit_driver *driver, float lane, float distance) {
-    kwit_section section = kwit_section_at(view, driver->intent.base, distance);
-    return kwit_strip_point(view->strip, distance, kwit_section_offset(&section, lane));
 }
 
 static void write_steering(const kwit_pen *pen, const racer *r) {

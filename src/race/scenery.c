@@ -1,7 +1,7 @@
-/* The hazards and gates in a dump, written when they change. */
-#include "race/record.h"
+#include "race/scenery.h"
 
 #include "base/random.h"
+#include "race/outline.h"
 
 /* By kwit_hazard_kind. */
 static const char *const HAZARD_NAMES[] = {"solid", "trap", "shot", "pickup"};

@@ -1,0 +1,27 @@
+/* The progress bar. */
+#define _XOPEN_SOURCE 700
+
+#include "cli/cli.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    BAR_WIDTH = 30 /* characters */
+};
+
+void cli_progress(const char *label, double fraction) {
+    static int shown = -1, terminal = -1;
+    int percent = fraction >= 1 ? -1 : fraction > 0 ? (int)(fraction * 100) : 0;
+    if (terminal < 0)
+        terminal = isatty(STDERR_FILENO);
+    if (!terminal || percent == shown)
+        return;
+    shown = percent;
+    fputs("\r\033[K", stderr);
+    char bar[BAR_WIDTH + 1] = {0};
+    if (percent >= 0) {
+        memset(bar, '#', (size_t)(percent * BAR_WIDTH / 100));
+        fprintf(stderr, "%s [%-*s] %d%%", label, BAR_WIDTH, bar, percent);
+    }
+}
