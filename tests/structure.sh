@@ -10,7 +10,7 @@ LENT_TO_SIM='base text'
 # "FOLDER ROW", a line each.
 rows() {
     # shellcheck disable=SC2016 # Markdown's backquotes
-    sed -n '/^## Layers/,/^## R/s/^| `\([^|]*\)` |.*/\1/p' docs/architecture.md | tr -d '`,' |
+    sed -n '/^## Layers/,/^## /s/^| `\([^|]*\)` |.*/\1/p' docs/architecture.md | tr -d '`,' |
         awk '{for (i = 1; i <= NF; i++) print $i, NR}'
 }
 
@@ -27,7 +27,7 @@ uses() {
         END {for (pair in used) {split(pair, p); if (p[2] in home) print p[1], home[p[2]], p[2]}}' | sort
 }
 
-folders_use_only_the_rows_above() {
+uses_against_the_table() {
     awk -v engine=" $ENGINE " -v lent=" $LENT_TO_SIM " '
         FILENAME == ARGV[1] {row[$1] = $2; next}
         FILENAME == ARGV[2] {public[$NF]; next}
@@ -46,16 +46,19 @@ racing_code_in() {
         <(names | awk -v engine=" $ENGINE " '$2 != "U" && !index(engine, " " $1 " ") {print $3}' | sort)
 }
 
-deciding_and_planning_link_no_racing_code() {
+racing_code_in_the_engine() {
     racing_code_in villager | sed 's/^/the villager links /'
     racing_code_in woodcutter | sed 's/^/the woodcutter links /'
     [ -n "$(racing_code_in host)" ] || echo "racing code is not recognised even in the racing host"
 }
 
 status=0
-for check in folders_use_only_the_rows_above deciding_and_planning_link_no_racing_code; do
-    faults=$("$check")
-    echo "${faults:-ok: ${check//_/ }}"
-    [ -z "$faults" ] || status=1
-done
+# judge CHECK FAULTS
+judge() {
+    echo "${2:-ok: $1}"
+    [ -z "$2" ] || status=1
+}
+
+judge 'folders use only the rows above' "$(uses_against_the_table)"
+judge 'deciding and planning link no racing code' "$(racing_code_in_the_engine)"
 exit "$status"
