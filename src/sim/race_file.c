@@ -1,5 +1,6 @@
 #include "sim/race_file.h"
 
+#include "base/names.h"
 #include "base/space.h"
 #include "text/yaml.h"
 
@@ -29,6 +30,7 @@ typedef struct reader {
     sim_desc *desc;
     const kwit_vehicle *vehicle; /* of racers without their own */
     double units_per_metre;
+    kwit_names missing; /* by path: 1 if there is no such file */
 } reader;
 
 static void *take(reader *r, int32_t count, size_t size) {
@@ -47,6 +49,12 @@ static bool blame(reader *r, const kwit_yaml *node, const char *what) {
                              "the %s '%s' cannot be used; mend it, or this path", what, node->text);
 }
 
+static kwit_loader begin_quietly(const sim_assets *assets) {
+    kwit_host quiet = assets->host;
+    quiet.report = NULL;
+    return kwit_loader_begin(&quiet, NULL);
+}
+
 static const char *read_path(reader *r, const kwit_yaml *node, const char *what) {
     const char *text = NULL;
     if (!kwit_yaml_text(&r->loader, node, what, &text)) {
@@ -55,12 +63,20 @@ static const char *read_path(reader *r, const kwit_yaml *node, const char *what)
     return kwit_loader_path(&r->loader, text, node->at.file);
 }
 
-static bool can_read(const reader *r, const char *path) {
-    kwit_host quiet = r->assets->host;
-    quiet.report = NULL;
-    kwit_loader probe = kwit_loader_begin(&quiet, NULL);
+/* A bare name that is no file means a shipped one. Each is tried once, however many racers give it. */
+static bool is_shipped(reader *r, const kwit_yaml *name, const char *path) {
+    int32_t missing = strpbrk(name->text, "/\\") ? 0 : kwit_names_find(&r->missing, path, strlen(path));
+    if (missing >= 0) {
+        return missing;
+    }
+    kwit_loader probe = begin_quietly(r->assets);
     (void)kwit_loader_read(&probe, path, KWIT_NOWHERE);
-    return kwit_loader_end(&probe) != KWIT_IO_FAILED;
+    kwit_status status = kwit_loader_end(&probe);
+    if (status == KWIT_OUT_OF_MEMORY ||
+        !kwit_names_set(&r->missing, &r->loader.scratch, path, status == KWIT_IO_FAILED)) {
+        (void)kwit_out_of_memory(&r->loader);
+    }
+    return status == KWIT_IO_FAILED;
 }
 
 static bool read_behaviour(reader *r, const kwit_yaml *node, const kwit_behaviour **behaviour) {
@@ -73,8 +89,8 @@ static bool read_behaviour(reader *r, const kwit_yaml *node, const kwit_behaviou
     if (!path) {
         return false;
     }
-    bool shipped = !strpbrk(node->text, "/\\") && !can_read(r, path);
-    *behaviour = shipped ? sim_load_shipped(r->assets, node->text) : sim_load_behaviour(r->assets, path);
+    *behaviour = is_shipped(r, node, path) ? sim_load_shipped(r->assets, node->text)
+                                           : sim_load_behaviour(r->assets, path);
     return *behaviour || blame(r, node, "behaviour");
 }
 
@@ -89,7 +105,7 @@ static bool read_director(reader *r, const kwit_yaml *node) {
     if (named ? !path : !kwit_yaml_flag(&r->loader, node, "director", &wanted)) {
         return false;
     }
-    bool shipped = !named || (!strpbrk(node->text, "/\\") && !can_read(r, path));
+    bool shipped = !named || is_shipped(r, node, path);
     const char *name = !named ? STOCK_DIRECTOR : shipped ? node->text : path;
     r->desc->director = wanted ? sim_load_director(r->assets, name, shipped) : NULL;
     return !wanted || r->desc->director || blame(r, node, "director");
@@ -322,15 +338,17 @@ static bool read_race(reader *r, const kwit_yaml *root) {
            read_vehicle(r, kwit_yaml_get(root, "vehicle"), &r->vehicle) && read_racers(r, racers);
 }
 
-/* Quietly: whatever is wrong with the file, its own reader says. */
-static bool is_race_file(const sim_assets *assets, const char *path) {
-    kwit_host quiet = assets->host;
-    quiet.report = NULL;
-    kwit_loader probe = kwit_loader_begin(&quiet, NULL);
+/* Quietly: whatever is wrong with the file, its own reader says. A lack of memory may not come again. */
+static bool find_kind(sim_assets *assets, const char *path, bool *is_race) {
+    kwit_loader probe = begin_quietly(assets);
     const kwit_yaml *root = kwit_yaml_parse(&probe, kwit_loader_read(&probe, path, KWIT_NOWHERE));
-    bool is_race = kwit_yaml_get(root, "track") || kwit_yaml_get(root, "racers");
-    kwit_loader_end(&probe);
-    return is_race;
+    *is_race = kwit_yaml_get(root, "track") || kwit_yaml_get(root, "racers");
+    if (kwit_loader_end(&probe) != KWIT_OUT_OF_MEMORY) {
+        return true;
+    }
+    kwit_loader aloud = kwit_loader_begin(&assets->host, &assets->error);
+    (void)kwit_out_of_memory(&aloud);
+    return kwit_loader_end(&aloud) == KWIT_OK;
 }
 
 /* From a race file at `path`, or else on `track`. */
@@ -352,7 +370,7 @@ static bool describe_race(sim_assets *assets, const char *path, const kwit_track
     if (first.status != KWIT_OK) {
         assets->error = first;
     }
-    kwit_loader_end(&r.loader);
+    loaded &= kwit_loader_end(&r.loader) == KWIT_OK;
     desc->race.laps = r.overrides.laps > 0 ? r.overrides.laps : desc->race.laps;
     desc->race.seed = r.overrides.has_seed ? r.overrides.seed : desc->race.seed;
     desc->boxes = desc->boxes && !r.overrides.no_items;
@@ -365,7 +383,11 @@ bool sim_race_on(sim_assets *assets, const kwit_track *track, const sim_override
 }
 
 bool sim_load_race(sim_assets *assets, const char *path, const sim_overrides *overrides, sim_desc *desc) {
-    if (is_race_file(assets, path)) {
+    bool is_race = false;
+    if (!find_kind(assets, path, &is_race)) {
+        return false;
+    }
+    if (is_race) {
         return describe_race(assets, path, NULL, overrides, desc);
     }
     return sim_race_on(assets, sim_load_track(assets, path, overrides && overrides->reverse), overrides,

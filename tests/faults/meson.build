@@ -1,5 +1,9 @@
-readers = files('readers.c', 'snapshot.c')
-suites += {'faults': {'sources': [files('faults.c'), readers]}, 'limits': {'sources': [files('limits.c'), readers]}}
+readers_dep = declare_dependency(
+  link_with: static_library('readers', 'race_file.c', 'readers.c', 'snapshot.c', dependencies: test_dep),
+  dependencies: sim_dep,
+)
+suites += {'faults': {'sources': files('faults.c'), 'dependencies': readers_dep}}
+suites += {'limits': {'sources': files('limits.c'), 'dependencies': readers_dep}}
 
 localedef = find_program('localedef', required: false)
 if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')

@@ -1,20 +1,92 @@
 #include "faults/readers.h"
 
+#include "utility/expect.h"
+
 #include <kartwit/kartwit.h>
 
 #include <string.h>
 
+/* Gives every input a value and every list a target, where the behaviour allows it. */
+static void feed(kwit_agents *agents, kwit_agent agent, float value) {
+    const kwit_behaviour *behaviour = kwit_agents_behaviour(agents);
+    int32_t lists = kwit_behaviour_count(behaviour, KWIT_PART_TARGETS);
+    for (int32_t list = 0; list < lists; list++)
+        (void)kwit_agents_set_targets(agents, agent, list, (const uint32_t[]){7}, 1);
+    for (int32_t input = 0; input < kwit_behaviour_count(behaviour, KWIT_PART_INPUT); input++) {
+        (void)kwit_agents_set_input(agents, agent, input, value);
+        for (int32_t list = 0; list < lists; list++)
+            (void)kwit_agents_set_target_input(agents, agent, list, 0, input, value);
+    }
+}
+
+static bool run_agent(const kwit_behaviour *behaviour, const kwit_host *host, kwit_error *error) {
+    static const float VALUES[] = {0, 1, 0.5f, -1e30f};
+    kwit_agents_desc desc = kwit_agents_desc_default();
+    desc.behaviour = behaviour;
+    kwit_agents *agents = kwit_agents_create(&desc, host, error);
+    kwit_agent agent;
+    bool ok = agents && kwit_agents_add(agents, 1, NULL, &agent) == KWIT_OK;
+    for (size_t i = 0; ok && i < KWIT_COUNT(VALUES); i++) {
+        ok = kwit_agents_update(agents, 0.5) == KWIT_OK;
+        feed(agents, agent, VALUES[i]);
+    }
+    if (agents && !ok)
+        *error = *kwit_agents_error(agents);
+    kwit_agents_destroy(agents);
+    return ok;
+}
+
+static bool meets_expectations(const kwit_behaviour *behaviour, const kwit_host *host, kwit_error *error) {
+    kwit_loader loader = kwit_loader_begin(host, error);
+    (void)kwit_behaviour_test(&loader, behaviour);
+    return kwit_loader_end(&loader) == KWIT_OK;
+}
+
+/* Also lets an agent decide. */
 static bool read_behaviour(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
     kwit_behaviour *behaviour = kwit_behaviour_parse("b.yaml", data, length, host, error);
-    bool taken = behaviour != NULL;
+    bool taken = behaviour && run_agent(behaviour, host, error) && meets_expectations(behaviour, host, error);
     kwit_behaviour_destroy(behaviour);
     return taken;
 }
 
+static kwit_race *create_small_race(const kwit_track *track, const kwit_host *host, kwit_error *error) {
+    kwit_race_desc desc = kwit_race_desc_default();
+    desc.track = track;
+    desc.max_racers = 1;
+    return track ? kwit_race_create(&desc, host, error) : NULL;
+}
+
+static kwit_track *create_small_track(const kwit_host *host, kwit_error *error) {
+    const kwit_vec3 corners[] = {{0, 0, 0}, {40, 0, 0}, {40, 30, 0}, {0, 30, 0}};
+    return kwit_track_create_loop(corners, (const float[]){12, 12, 12, 12}, 4, host, error);
+}
+
+/* Holds one racer at the origin for a few ticks. */
+static bool run_racer(const kwit_track *track, const kwit_behaviour *behaviour, const kwit_host *host,
+                      kwit_error *error) {
+    kwit_race *race = behaviour ? create_small_race(track, host, error) : NULL;
+    kwit_racer_desc bot = kwit_racer_desc_default();
+    bot.behaviour = behaviour;
+    kwit_state state = kwit_state_default();
+    state.forward = (kwit_vec3){1, 0, 0};
+    kwit_racer racer;
+    bool ok = race && kwit_race_add_racer(race, &bot, &racer) == KWIT_OK;
+    for (int tick = 0; ok && tick < 4; tick++)
+        ok = kwit_race_set_state(race, racer, &state) == KWIT_OK && kwit_race_update(race, 0.05f) == KWIT_OK;
+    if (race && !ok)
+        *error = *kwit_race_error(race);
+    kwit_race_destroy(race);
+    return ok;
+}
+
+/* Also lets a racer drive by it. */
 static bool read_racer(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
     kwit_behaviour *behaviour =
         kwit_racing_load_layers(&(kwit_layer){"r.yaml", data, length}, 1, host, error);
-    bool taken = behaviour != NULL;
+    kwit_track *track = behaviour ? create_small_track(host, error) : NULL;
+    bool taken = run_racer(track, behaviour, host, error);
+    kwit_track_destroy(track);
     kwit_behaviour_destroy(behaviour);
     return taken;
 }
@@ -106,42 +178,19 @@ static bool read_director(const void *data, size_t length, const kwit_host *host
     return taken;
 }
 
-/* Holds one racer at the origin for a few ticks. */
-static bool start_race(kwit_race *race, const kwit_behaviour *behaviour, kwit_error *error) {
-    kwit_racer_desc bot = kwit_racer_desc_default();
-    bot.behaviour = behaviour;
-    kwit_state state = kwit_state_default();
-    state.forward = (kwit_vec3){1, 0, 0};
-    kwit_racer racer;
-    bool ok = kwit_race_add_racer(race, &bot, &racer) == KWIT_OK;
-    for (int tick = 0; ok && tick < 4; tick++)
-        ok = kwit_race_set_state(race, racer, &state) == KWIT_OK && kwit_race_update(race, 0.05f) == KWIT_OK;
-    if (!ok)
-        *error = *kwit_race_error(race);
-    return ok;
-}
-
 /* A track, and all that a race then makes of it. */
 static bool read_race(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
     kwit_track *track = kwit_track_parse("t.yaml", data, length, host, error);
     kwit_behaviour *behaviour = track ? kwit_racing_load("racer.yaml", host, error) : NULL;
-    kwit_race_desc desc = kwit_race_desc_default();
-    desc.track = track;
-    kwit_race *race = behaviour ? kwit_race_create(&desc, host, error) : NULL;
-    bool taken = race && start_race(race, behaviour, error);
-    kwit_race_destroy(race);
+    bool taken = run_racer(track, behaviour, host, error);
     kwit_behaviour_destroy(behaviour);
     kwit_track_destroy(track);
     return taken;
 }
 
 static bool read_calibration(const void *data, size_t length, const kwit_host *host, kwit_error *error) {
-    const kwit_vec3 corners[] = {{0, 0, 0}, {40, 0, 0}, {40, 30, 0}, {0, 30, 0}};
-    kwit_track *track = kwit_track_create_loop(corners, (const float[]){12, 12, 12, 12}, 4, host, error);
-    kwit_race_desc desc = kwit_race_desc_default();
-    desc.track = track;
-    desc.max_racers = 1;
-    kwit_race *race = track ? kwit_race_create(&desc, host, error) : NULL;
+    kwit_track *track = create_small_track(host, error);
+    kwit_race *race = create_small_race(track, host, error);
     kwit_racer_desc learner = kwit_racer_desc_default();
     learner.calibrate = true;
     kwit_racer racer;
@@ -170,6 +219,7 @@ const reader READERS[] = {
     {"calibration", "calibration.yaml", read_calibration},
     {"snapshot", "snapshot.txt", read_snapshot},
     {"race", "track.yaml", read_race},
+    {"race_file", "race.yaml", read_race_file},
     {0},
 };
 

@@ -19,6 +19,8 @@ ninja -C build-fuzz --quiet kartwit tests/fuzz/library tests/fuzz/tool
 mkdir -p "$work/findings" "$work/corpus/dump"
 "$work/kartwit" race "$samples/circuit.csv" --racers 1 --laps 1 --behaviour "$samples/behaviour.yaml" \
     --dump "$work/corpus/dump/dump.jsonl" --dump-to 0.3 >/dev/null
+"$work/kartwit" score "$samples/behaviour.yaml" --inputs "$samples/rows.csv" \
+    --dump "$work/corpus/dump/agent.jsonl" >/dev/null
 
 ran=0
 failed=0
@@ -29,7 +31,8 @@ for fuzzer in "$work"/tests/fuzz/{library,tool}; do
         mkdir -p "$work/corpus/$name" "$work/folders/$name"
         [ ! -f "$samples/$sample" ] || cp "$samples/$sample" "$work/corpus/$name"
         cd "$work/folders/$name"
-        if "$fuzzer" --reader="$name" -max_total_time="$seconds" -timeout=20 -dict="$ROOT/tests/fuzz/words.dict" \
+        if "$fuzzer" --reader="$name" -max_total_time="$seconds" -timeout=20 -malloc_limit_mb=256 \
+            -entropic_scale_per_exec_time=1 -dict="$ROOT/tests/fuzz/words.dict" \
             -close_fd_mask=3 -artifact_prefix="$work/findings/$name." "$work/corpus/$name" 2>"$work/$name.log"; then
             echo "$name: $(tail -n 1 "$work/$name.log")"
         else
