@@ -11,6 +11,12 @@
 #define LEAST_WIDTH 1e-4f      /* m */
 #define SPOT_RADIUS 0.1f       /* road widths */
 
+enum {
+    /* Shared by the searches for all spots. One on or near a road needs a few runs of stations; one in the
+     * middle of a ring would examine them all. */
+    SPOTS_EFFORT = 64 * KWIT_MAX_SPOTS
+};
+
 /* The middle of the box round the main road. */
 static kwit_vec3 middle_of(const kwit_source_ribbon *ribbon) {
     kwit_vec3 low = ribbon->points[0].at;
@@ -121,7 +127,9 @@ static kwit_spot place_spot(const kwit_builder *builder, const kwit_source_spot 
                       .radius = source->radius > 0 ? source->radius : SPOT_RADIUS * track->width};
     if (source->ribbon < 0) {
         spot.position = kwit_build_point(builder, source->at);
-        spot.place = kwit_track_find(track, spot.position, v3(0, 0, 0));
+        kwit_search search = kwit_search_make(spot.position, INFINITY);
+        search.effort = SPOTS_EFFORT / track->source->spot_count;
+        spot.place = kwit_search_track(track, search);
         if (source->drop) {
             spot.place.height = 0;
             spot.position = kwit_track_point(track, spot.place);

@@ -91,6 +91,11 @@ void kwit_draft_exclude(kwit_draft *draft, kwit_cursor at, int side, float width
 /* m along a draft at which one of the source's points lies. */
 float kwit_draft_distance(const kwit_draft *draft, double point);
 
+/* ---- sections.c ---- */
+
+/* To stations that have no flags yet. */
+bool kwit_apply_sections(kwit_builder *builder, int32_t ribbon, kwit_draft *draft);
+
 /* ---- route.c ---- */
 
 /* Joins a branch to its parents, which are complete but for their edges. */
@@ -124,6 +129,8 @@ kwit_search kwit_search_make(kwit_v3 point, float cost);
 kwit_search kwit_search_nearby(kwit_v3 point);
 /* Whether a ribbon has a better place. The cost is about the distance to the road's surface. */
 bool kwit_search_ribbon(const kwit_track *track, int32_t ribbon, kwit_search *search);
+/* The best place on any ribbon, as far as the search's effort goes. */
+kwit_place kwit_search_track(const kwit_track *track, kwit_search search);
 bool kwit_build_bounds(kwit_builder *builder, int32_t ribbon);
 
 /* ---- locate.c ---- */

@@ -12,6 +12,7 @@ library_sources += files(
   'route.c',
   'sample.c',
   'search.c',
+  'sections.c',
   'source.c',
   'verges.c',
 )

@@ -1,4 +1,4 @@
-/* From an outline to stations: a smooth centre line, widths measured to the outline, and the sections. */
+/* From an outline to stations: a smooth centre line, and widths measured to the outline. */
 #include "track/build.h"
 
 #define EDGE_SHARE 0.25f     /* of the width: the least that the centre line keeps from each edge */
@@ -222,63 +222,6 @@ float kwit_draft_distance(const kwit_draft *draft, double point) {
            draft->strip.spacing;
 }
 
-static void apply_to_station(const kwit_source_section *section, kwit_station *station) {
-    station->grip = section->grip >= 0 ? section->grip : station->grip;
-    station->speed = section->speed >= 0 ? section->speed : station->speed;
-    for (int side = 0; side < 2; side++) {
-        station->run_off[side] =
-            section->run_off[side] >= 0 ? section->run_off[side] : station->run_off[side];
-        station->edge[side] = section->edge[side] >= 0 ? (uint8_t)section->edge[side] : station->edge[side];
-    }
-    if (section->holds >= 0) {
-        station->flags = (station->flags & ~KWIT_STATION_HOLDS) | (section->holds ? KWIT_STATION_HOLDS : 0);
-    }
-    if (section->jump_speed >= 0) {
-        station->least_speed = section->jump_speed;
-        station->flags =
-            (station->flags & ~KWIT_STATION_GAP) | (section->jump_speed > 0 ? KWIT_STATION_GAP : 0);
-    }
-}
-
-/* To the stations within its stretch, or to the nearest if it falls between two. */
-static void apply_section(const kwit_source_section *section, kwit_draft *draft) {
-    const kwit_strip *strip = &draft->strip;
-    const float slack = 0.01f; /* stations; rounding must not lose one that lies on an end */
-    float from = kwit_draft_distance(draft, section->stretch.from) * strip->per_metre;
-    float to = kwit_draft_distance(draft, section->stretch.to) * strip->per_metre;
-    to += section->stretch.to < section->stretch.from ? (float)strip->count : 0.0f;
-    int32_t first = (int32_t)ceilf(from - slack);
-    int32_t last = (int32_t)floorf(to + slack);
-    if (last < first) {
-        first = last = (int32_t)(0.5f * (from + to) + 0.5f);
-    }
-    for (int32_t i = first; i <= last; i++) {
-        int32_t index = i < strip->count ? i : kwit_index_around(i, strip->count, strip->closed);
-        apply_to_station(section, &draft->stations[index]);
-    }
-}
-
-static void apply_sections(const kwit_builder *builder, int32_t ribbon, kwit_draft *draft) {
-    const kwit_strip *strip = &draft->strip;
-    for (int32_t i = 0; i < builder->source->section_count; i++) {
-        if (builder->source->sections[i].stretch.ribbon == ribbon) {
-            apply_section(&builder->source->sections[i], draft);
-        }
-    }
-    /* A jump's speed is needed at its lip, the last station with a road. */
-    for (int32_t i = 0; i < strip->count; i++) {
-        const kwit_station *next = &draft->stations[kwit_index_around(i + 1, strip->count, strip->closed)];
-        if (next->flags & KWIT_STATION_GAP) {
-            draft->stations[i].least_speed = kwit_maxf(draft->stations[i].least_speed, next->least_speed);
-        }
-    }
-    if (strip->closed) {
-        draft->stations[strip->count] = draft->stations[0];
-        draft->stations[strip->count].distance = strip->length;
-        draft->stations[strip->count].progress = strip->length;
-    }
-}
-
 bool kwit_outline_sample(kwit_builder *builder, int32_t ribbon, const kwit_outline *outline, float spacing,
                          kwit_arena *arena, kwit_draft *draft) {
     kwit_path path;
@@ -304,6 +247,5 @@ bool kwit_outline_sample(kwit_builder *builder, int32_t ribbon, const kwit_outli
     }
     exclude_corners(outline, &path, draft);
     exclude_bows(outline, &path, draft);
-    apply_sections(builder, ribbon, draft);
-    return true;
+    return kwit_apply_sections(builder, ribbon, draft);
 }

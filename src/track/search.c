@@ -122,15 +122,19 @@ bool kwit_search_ribbon(const kwit_track *track, int32_t ribbon, kwit_search *se
     return found;
 }
 
-kwit_place kwit_track_find(const kwit_track *track, kwit_v3 point, kwit_v3 forward) {
-    kwit_search search = kwit_search_make(point, INFINITY);
-    search.forward = v3_unit(forward, v3(0, 0, 0));
+kwit_place kwit_search_track(const kwit_track *track, kwit_search search) {
     for (int32_t i = 0; i < track->ribbon_count; i++) {
         if (kwit_search_ribbon(track, i, &search)) {
             search.cost -= BRANCH_WEIGHT * track->width;
         }
     }
-    return kwit_track_follow(track, point, search.place);
+    return kwit_track_follow(track, search.point, search.place);
+}
+
+kwit_place kwit_track_find(const kwit_track *track, kwit_v3 point, kwit_v3 forward) {
+    kwit_search search = kwit_search_make(point, INFINITY);
+    search.forward = v3_unit(forward, v3(0, 0, 0));
+    return kwit_search_track(track, search);
 }
 
 bool kwit_track_holds(const kwit_track *track, kwit_place place) {

@@ -261,6 +261,30 @@ static void sections_set_their_stretch_and_swap_sides_in_reverse(void **state) {
     kwit_track_destroy(track);
 }
 
+static void of_overlapping_sections_the_last_to_set_a_property_wins(void **state) {
+    (void)state;
+    kwit_track *track =
+        parse_track("t.yaml", "kartwit: 1\nwidth: 8\nsmooth: false\n"
+                              "points: [[0, 0], [100, 0], [100, 100], [-100, 100], [-100, 0]]\nsections:\n"
+                              "  - {from: 4.3, to: 0.7, grip: 0.5, speed: 0.5, jump_speed: 9}\n"
+                              "  - {from: 4.7, to: 0.3, grip: 0.25, jump_speed: 0}\n"
+                              "  - {from: 0.1, to: 0.5, speed: 0.75}\n");
+    static const struct {
+        int x;
+        float grip, speed;
+        bool gap;
+    } cases[] = {{-80, 1, 1, false},        {-40, 0.5f, 0.5f, true}, {0, 0.25f, 0.5f, false},
+                 {20, 0.25f, 0.75f, false}, {40, 0.5f, 0.75f, true}, {60, 0.5f, 0.5f, true},
+                 {80, 1, 1, false}};
+    for (size_t i = 0; i < KWIT_COUNT(cases); i++) {
+        kwit_road road = road_at(track, locate(track, cases[i].x, 0, 0));
+        assert_near(road.grip, cases[i].grip, 0);
+        assert_near(road.speed, cases[i].speed, 0);
+        assert_int_equal(road.gap, cases[i].gap);
+    }
+    kwit_track_destroy(track);
+}
+
 static void reversing_twice_gives_the_same_track(void **state) {
     (void)state;
     kwit_track *track = load_track(FIXTURE("branches.yaml"));
@@ -286,6 +310,7 @@ int main(void) {
         cmocka_unit_test(points_closer_than_their_rounding_keep_the_roads_width),
         cmocka_unit_test(a_vertical_loop_needs_only_its_points),
         cmocka_unit_test(sections_set_their_stretch_and_swap_sides_in_reverse),
+        cmocka_unit_test(of_overlapping_sections_the_last_to_set_a_property_wins),
         cmocka_unit_test(reversing_twice_gives_the_same_track),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
