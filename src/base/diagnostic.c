@@ -1,4 +1,4 @@
-/* Errors and warnings: their text, the source line with its caret, and suggestions for misspelt names. */
+/* Errors and warnings: their text, and the source line with its caret. */
 #include "base/loader.h"
 
 #include <string.h>
@@ -6,7 +6,8 @@
 enum {
     SHOWN_BEFORE = 70, /* characters of a long line that are shown before the caret */
     SHOWN_IN_ALL = 110,
-    LONGEST_SUGGESTED = 64, /* bytes */
+    /* Bytes of files in which one load looks for source lines. A file of 1 MB shows all of its own. */
+    MOST_SEARCHED = (2 * KWIT_MAX_REPORTS) << 20,
 };
 
 const char *kwit_version(void) {
@@ -48,14 +49,13 @@ static const char *skip_characters(const char *at, int32_t *count) {
     return at;
 }
 
-static void show_source(char *out, size_t size, kwit_origin at) {
+/* Returns how many bytes of the file it passed over. */
+static size_t show_source(char *out, size_t size, kwit_origin at) {
     const char *line = at.file->text;
-    for (int32_t i = 1; line && i < at.line; i++) {
-        line = strchr(line, '\n');
-        line = line ? line + 1 : NULL;
-    }
-    if (!line || *line == '\0')
-        return;
+    for (int32_t number = 1; *line && number < at.line; line++)
+        number += *line == '\n';
+    if (*line == '\0')
+        return at.file->length;
     int32_t before = kwit_maxi(at.column - 1, 0), hidden = kwit_maxi(before - SHOWN_BEFORE, 0);
     int32_t to_hide = hidden, to_show = SHOWN_IN_ALL;
     const char *start = skip_characters(line, &to_hide), *end = skip_characters(start, &to_show);
@@ -65,6 +65,7 @@ static void show_source(char *out, size_t size, kwit_origin at) {
     if (used > 0)
         blank_controls(out + 1);
     (void)kwit_format(out + used, size - used, "\n    %*s^", before - hidden + (int)strlen(cut), "");
+    return (size_t)(end - at.file->text);
 }
 
 static void describe(kwit_error *error, kwit_status status, kwit_origin at, const char *format,
@@ -81,10 +82,8 @@ static void describe(kwit_error *error, kwit_status status, kwit_origin at, cons
                    : kwit_format(made.text, size, "%s: ", made.file);
         blank_controls(made.text);
     }
-    used += kwit_format(made.text + used, size - used, "%s%s", status == KWIT_OK ? "warning: " : "",
-                        made.message);
-    if (at.file && at.line > 0)
-        show_source(made.text + used, size - used, at);
+    (void)kwit_format(made.text + used, size - used, "%s%s", status == KWIT_OK ? "warning: " : "",
+                      made.message);
     *error = made;
 }
 
@@ -102,6 +101,10 @@ static void report(kwit_loader *loader, kwit_status status, kwit_origin at, cons
     else
         describe(&error, status, (kwit_origin){at.file, 0, 0}, "there are more; mend those above first",
                  arguments);
+    if (error.line > 0 && (first || loader->bytes_searched < MOST_SEARCHED)) {
+        size_t used = strlen(error.text);
+        loader->bytes_searched += show_source(error.text + used, sizeof error.text - used, at);
+    }
     if (first && loader->first)
         *loader->first = error;
     if (loader->host.report)
@@ -130,50 +133,4 @@ kwit_status kwit_error_set(kwit_error *error, kwit_status status, const char *fo
         describe(error, status, KWIT_NOWHERE, format, arguments);
     va_end(arguments);
     return status;
-}
-
-static int folded(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c == '-' || c == ' ' ? '_' : c;
-}
-
-/* Insertions, deletions, changes and swaps of neighbours; case and the kind of dash are free. */
-static int32_t edit_distance(const char *a, int32_t a_length, const char *b, int32_t b_length) {
-    int32_t rows[3][LONGEST_SUGGESTED + 1] = {{0}};
-    for (int32_t j = 0; j <= b_length; j++)
-        rows[0][j] = j;
-    for (int32_t i = 1; i <= a_length; i++) {
-        int32_t *row = rows[i % 3], *last = rows[(i + 2) % 3], *older = rows[(i + 1) % 3];
-        row[0] = i;
-        for (int32_t j = 1; j <= b_length; j++) {
-            row[j] = kwit_mini(kwit_mini(row[j - 1], last[j]) + 1,
-                               last[j - 1] + (folded(a[i - 1]) != folded(b[j - 1])));
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                row[j] = kwit_mini(row[j], older[j - 2] + 1);
-        }
-    }
-    return rows[a_length % 3][b_length];
-}
-
-const char *kwit_suggest(const char *word, const char *const *names, size_t count, size_t stride) {
-    size_t length = strlen(word);
-    if (length == 0 || length > LONGEST_SUGGESTED)
-        return NULL;
-    const char *best = NULL;
-    int32_t allowed = ((int32_t)length + 2) / 3, least = allowed + 2;
-    for (size_t i = 0; i < count; i++) {
-        const char *name = *(const char *const *)(const void *)((const char *)names + i * stride);
-        size_t name_length = name ? strlen(name) : 0;
-        if (name_length == 0 || name_length > LONGEST_SUGGESTED)
-            continue;
-        int32_t distance = edit_distance(word, (int32_t)length, name, (int32_t)name_length);
-        if (distance > allowed) { /* a part of a name still counts, after any near miss */
-            bool part = length >= 4 && name_length >= 4 && (strstr(name, word) || strstr(word, name));
-            distance = part ? allowed + 1 : INT32_MAX;
-        }
-        if (distance < least) {
-            least = distance;
-            best = name;
-        }
-    }
-    return best;
 }

@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/words.h"
 
 enum {
     KWIT_MAX_LOAD_BYTES = 32 << 20, /* over all the files of one load */
@@ -41,6 +42,7 @@ typedef struct kwit_loader {
     kwit_status status; /* of the first error */
     int32_t errors, warnings;
     size_t bytes_read, nodes_read;
+    size_t bytes_searched;      /* for the source lines of diagnostics */
     kwit_float_mode float_mode; /* the host's: a load runs in the standard one */
     /* Ends with a NULL name. Tried for a bare file name that cannot be read. */
     const kwit_builtin *builtins;
@@ -67,9 +69,5 @@ bool kwit_fail(kwit_loader *loader, kwit_status status, kwit_origin at, const ch
 KWIT_PRINTF(3) void kwit_warn(kwit_loader *loader, kwit_origin at, const char *format, ...);
 /* For faults outside a load. `error` may be NULL. Returns `status`. */
 KWIT_PRINTF(3) kwit_status kwit_error_set(kwit_error *error, kwit_status status, const char *format, ...);
-
-/* The name nearest to a misspelt word, or NULL if none is near. Names are read `stride` bytes apart, so
- * that `names` can point at the first row's name in a table. */
-const char *kwit_suggest(const char *word, const char *const *names, size_t count, size_t stride);
 
 #endif

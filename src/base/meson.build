@@ -10,5 +10,6 @@ library_sources += files(
   'number.c',
   'random.c',
   'space.c',
+  'words.c',
 )
 library_args += '-DKWIT_VERSION_TEXT="@0@"'.format(meson.project_version())

@@ -10,7 +10,6 @@
 #include <kartwit/kartwit.h>
 
 #include <string.h>
-#include <strings.h>
 
 /* One file being checked. Its loader gets the text that was read to tell its kind, since it may be a pipe. */
 typedef struct subject {
@@ -188,11 +187,6 @@ static const kind *kind_by_keys(const kwit_yaml *root) {
     return best;
 }
 
-static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
-
 /* NULL after reporting why the file is of no kind. */
 static const kind *find_kind(subject *s, kwit_loader *loader) {
     if (cli_is_supertuxkart(s->path))
@@ -200,10 +194,7 @@ static const kind *find_kind(subject *s, kwit_loader *loader) {
     s->file = kwit_loader_read(loader, s->path, KWIT_NOWHERE);
     if (!s->file)
         return NULL;
-    bool is_yaml = has_extension(s->path, ".yaml") || has_extension(s->path, ".yml") ||
-                   (!has_extension(s->path, ".csv") &&
-                    (strstr(s->file->text, "kartwit:") || strstr(s->file->text, "\"kartwit\"")));
-    if (!is_yaml)
+    if (!kwit_is_yaml(s->file))
         return &KINDS[0];
     const kwit_yaml *root = kwit_yaml_document(loader, s->file);
     const kind *found = root ? kind_by_keys(root) : NULL;

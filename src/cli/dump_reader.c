@@ -13,6 +13,8 @@ enum {
     READ_SIZE = 1 << 18,
     MOST_LINE_BYTES = 48 << 20,
     MOST_LINE_VALUES = 1500000, /* each costs cJSON about a hundred bytes */
+    MOST_MEMBERS = 256,
+    MOST_NAMES = 2 * KWIT_MOST_NAMES, /* with the built-in ones */
 };
 
 #define NOT_A_DUMP "make one with 'kartwit race TRACK --dump FILE'"
@@ -120,6 +122,16 @@ static bool has_too_many_values(const char *text, size_t length) {
     return values > MOST_LINE_VALUES;
 }
 
+/* A member is found by walking through them, and those of the header and the behaviours for each record. */
+static bool has_wide_object(const cJSON *value) {
+    int members = 0;
+    for (const cJSON *child = value->child; child; child = child->next) {
+        if ((child->string && ++members > MOST_MEMBERS) || has_wide_object(child))
+            return true;
+    }
+    return false;
+}
+
 static cJSON *next_object(dump_reader *reader) {
     size_t length = 0;
     bool whole = false;
@@ -134,10 +146,13 @@ static cJSON *next_object(dump_reader *reader) {
         return NULL;
     }
     cJSON *line = cJSON_ParseWithOpts(text, NULL, true);
-    if (cJSON_IsObject(line))
+    bool wide = line && has_wide_object(line);
+    if (cJSON_IsObject(line) && !wide)
         return line;
     cJSON_Delete(line);
-    if (!reader->header)
+    if (wide)
+        dump_reader_fail(reader, "an object here has over %d members; " NOT_A_DUMP, MOST_MEMBERS);
+    else if (!reader->header)
         dump_reader_fail(reader, whole || *text != '{'
                                      ? "this is not a dump; " NOT_A_DUMP
                                      : "the dump is cut off within its header, so nothing can be read");
@@ -165,12 +180,21 @@ static bool is_index(const cJSON *number, double count) {
     return value >= 0 && value < count && value == floor(value);
 }
 
+static bool has_long_list(const cJSON *behaviour) {
+    bool found = count_of(behaviour, "actions") > MOST_NAMES || count_of(behaviour, "channels") > MOST_NAMES;
+    for (const cJSON *list = json_first(behaviour, "lists"); list && !found; list = list->next)
+        found = count_of(list, "inputs") > MOST_NAMES;
+    return found;
+}
+
 static bool add_behaviour(dump_reader *reader, const cJSON *behaviour) {
     static const char *const LISTS[] = {"params", "inputs", "lists", "channels", "actions", "nodes", "files"};
     for (size_t i = 0; i < KWIT_COUNT(LISTS); i++) {
         if (count_of(behaviour, LISTS[i]) < 0)
             return dump_reader_fail(reader, "a behaviour has no list '%s'; make the dump again", LISTS[i]);
     }
+    if (has_long_list(behaviour))
+        return dump_reader_fail(reader, "a behaviour has over %d names of one kind; " NOT_A_DUMP, MOST_NAMES);
     int32_t count = reader->behaviour_count;
     if (!(json_number(behaviour, "id") > (count > 0 ? json_number(reader->behaviours[count - 1], "id") : -1)))
         return dump_reader_fail(reader, "the ids of the behaviours do not rise; make the dump again");
@@ -226,8 +250,9 @@ static bool check_decision(dump_reader *reader, const cJSON *decision) {
             return dump_reader_fail(reader, "'%s' does not match the behaviour's %s; make the dump again",
                                     PAIRS[i][0], PAIRS[i][1]);
     }
+    int actions = count_of(behaviour, "actions");
     for (const cJSON *winner = json_first(decision, "winners"); winner; winner = winner->next) {
-        if (!cJSON_IsNull(winner) && !is_index(winner, count_of(behaviour, "actions")))
+        if (!cJSON_IsNull(winner) && !is_index(winner, actions))
             return dump_reader_fail(reader,
                                     "a winner is not one of the behaviour's actions; make the dump again");
     }

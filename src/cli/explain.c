@@ -1,6 +1,7 @@
 /* kartwit explain: one decision as a tree, and what would have changed it. */
 #include "base/number.h"
 #include "cli/explanation.h"
+#include "text/yaml.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,11 +17,6 @@ typedef struct moment {
     cJSON *decision;
     stage recorded, fresh;
 } moment;
-
-static bool is_behaviour(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && (strcmp(dot, ".yaml") == 0 || strcmp(dot, ".yml") == 0);
-}
 
 /* Seconds, or minutes and seconds as the inspector shows them. */
 static bool read_time(const char *text, double *time) {
@@ -64,7 +60,7 @@ static int stage_moment(moment *m, const cli_call *call, stage **staged) {
     const char *path = call->operands[0], *other = cli_text(call, "--behaviour", NULL),
                *at = cli_text(call, "--time", NULL);
     *staged = &m->fresh;
-    if (is_behaviour(path)) {
+    if (kwit_is_yaml_path(path)) {
         if (other || at || cli_flag(call, "--racer"))
             return cli_bad_call(
                 call, "--racer, --time and --behaviour are for a dump; give inputs with --set NAME=VALUE");

@@ -92,6 +92,7 @@ static void walk_lists(sheet *s, const cJSON *behaviour, const cJSON *decision) 
     for (const cJSON *list = json_first(behaviour, "lists"); list; list = list->next) {
         const cJSON *targets = step(&lists), *inputs = json_first(list, "inputs");
         targets = targets ? targets->child : NULL;
+        size_t family = s->known ? 0 : strlen(json_text(list, "family")) + 1;
         for (int place = 0; inputs && place < json_number(list, "most") && !s->full; place++) {
             const cJSON *values = step(&targets);
             values = values ? values->child : NULL;
@@ -99,7 +100,7 @@ static void walk_lists(sheet *s, const cJSON *behaviour, const cJSON *decision) 
             if (!s->known)
                 kwit_format(prefix, sizeof prefix, "list.%s[%d]", json_text(list, "name"), place);
             cell(s, step(&values), "%s.id", prefix);
-            walk_named(s, prefix, strlen(json_text(list, "family")) + 1, inputs, values);
+            walk_named(s, prefix, family, inputs, values);
         }
     }
 }

@@ -76,7 +76,7 @@ static bool ends_meet(const kwit_track *track, const kwit_pin *pins, int32_t cou
 static bool read_pins(kwit_loader *loader, const char *path, bool joined, const kwit_track *track,
                       kwit_line_desc *desc) {
     kwit_csv csv;
-    kwit_csv_options options = {.knows = names_a_pin_column, .unit_rows = true};
+    kwit_csv_options options = {.knows = names_a_pin_column, .unit_rows = true, .most_rows = KWIT_MOST_PINS};
     if (!kwit_csv_open(&csv, loader, kwit_loader_read(loader, path, KWIT_NOWHERE), &options)) {
         return false;
     }

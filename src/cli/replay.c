@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    STAGES = 16, /* recorded behaviours that stay loaded at once */
+    STAGES = 1024, /* recorded behaviours that stay loaded at once: as many as a race file can name */
+    MOST_LOADED_BYTES = 128 << 20,
     USUAL_LIMIT = 20,
     MOST_KINDS = 256,
     NAME_BYTES = 160,
@@ -23,6 +24,7 @@ typedef struct replay {
     dump_reader reader;
     stage recorded[STAGES], fresh;
     int32_t loaded[STAGES]; /* each one's place among the dump's behaviours */
+    size_t loaded_bytes;    /* since all were last closed */
     int64_t limit, decisions, changed, listed;
     bool as_json, incomplete;
     kwit_json json;
@@ -132,15 +134,25 @@ static bool compare_channel(replay *r, const cJSON *decision, const char *channe
     return !same;
 }
 
+static void close_recorded(replay *r) {
+    for (int i = 0; i < STAGES; i++)
+        stage_close(&r->recorded[i]);
+    r->loaded_bytes = 0;
+}
+
 static stage *stage_for(replay *r, const cJSON *decision) {
     int32_t index = dump_reader_behaviour(&r->reader, decision);
     stage *s = &r->recorded[index % STAGES];
     if (s->before && r->loaded[index % STAGES] == index)
         return s;
+    if (r->loaded_bytes > MOST_LOADED_BYTES)
+        close_recorded(r);
     stage_close(s);
     r->loaded[index % STAGES] = index;
     if (!stage_recall(s, &r->reader, index))
         return NULL;
+    r->loaded_bytes +=
+        s->behaviour->arena.bytes + (size_t)s->behaviour->row_count * KWIT_BLOCK * sizeof(kwit_cell);
     if (r->fresh.behaviour && !r->incomplete)
         r->incomplete = stage_warn_of_missing(&r->fresh, s);
     return s;
@@ -224,8 +236,7 @@ static int run(const cli_call *call) {
     r->as_json = as_json;
     r->limit = limit > 0 ? limit : INT64_MAX;
     bool done = replay_dump(r, call, agent) && !(cli_flag(call, "--check") && r->changed > 0);
-    for (int i = 0; i < STAGES; i++)
-        stage_close(&r->recorded[i]);
+    close_recorded(r);
     stage_close(&r->fresh);
     dump_reader_close(&r->reader);
     free(r);

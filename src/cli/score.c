@@ -31,30 +31,46 @@ typedef struct column {
 typedef struct table {
     kwit_csv csv;
     column *columns;
+    kwit_names plain_inputs;
     kwit_group group;
     kwit_mind mind;
     kwit_dump *dumps; /* a list of one, or NULL */
 } table;
 
-static column column_named(const kwit_behaviour *b, const char *name) {
+/* A spreadsheet's user may have written "Has Food". Of two inputs that are then alike, the first is meant. */
+static bool index_inputs(table *t, kwit_loader *loader) {
+    const kwit_behaviour *b = t->group.behaviour;
+    for (int32_t i = b->input_count - 1; i >= 0; i--) {
+        char plain[CELL_BYTES];
+        size_t length = kwit_csv_plain_name(plain, sizeof plain, b->inputs[i].about.name);
+        const char *kept = kwit_arena_text(&loader->scratch, plain, length);
+        if (!kept || (!b->inputs[i].own && !kwit_names_set(&t->plain_inputs, &loader->scratch, kept, i)))
+            return kwit_out_of_memory(loader);
+    }
+    return true;
+}
+
+static column column_named(const table *t, const char *name) {
+    const kwit_behaviour *b = t->group.behaviour;
     column c = {.param = name[0] == '$' ? kwit_behaviour_find(b, KWIT_PART_PARAM, name + 1) : -1};
-    if (kwit_address_find(b, name, &c.address))
+    if (kwit_address_find(b, name, &c.address)) {
         c.role = INPUT;
-    else if (c.param >= 0)
+    } else if (c.param >= 0) {
         c.role = PARAM;
-    else if (strcmp(name, "action.report") == 0)
+    } else if (strcmp(name, "action.report") == 0) {
         c.role = REPORT;
-    /* A spreadsheet's user may have written "Has Food". */
-    for (int32_t i = 0; c.role == IGNORED && i < b->input_count; i++) {
-        if (kwit_csv_same_name(name, b->inputs[i].about.name) &&
-            kwit_address_find(b, b->inputs[i].about.name, &c.address))
-            c.role = INPUT;
+    } else {
+        char plain[CELL_BYTES];
+        int32_t input =
+            kwit_names_find(&t->plain_inputs, plain, kwit_csv_plain_name(plain, sizeof plain, name));
+        c.role =
+            input >= 0 && kwit_address_find(b, b->inputs[input].about.name, &c.address) ? INPUT : IGNORED;
     }
     return c;
 }
 
-static bool knows(void *behaviour, const char *name) {
-    return column_named(behaviour, name).role != IGNORED;
+static bool knows(void *t, const char *name) {
+    return column_named(t, name).role != IGNORED;
 }
 
 static bool same_column(const column *a, const column *b) {
@@ -72,7 +88,7 @@ static bool read_header(table *t, kwit_loader *loader) {
     t->columns = kwit_loader_take(loader, &loader->scratch, (size_t)t->csv.columns, sizeof *t->columns);
     for (int32_t i = 0; t->columns && i < t->csv.columns; i++) {
         const char *name = t->csv.names[i];
-        t->columns[i] = column_named(b, name);
+        t->columns[i] = column_named(t, name);
         if (t->columns[i].role == IGNORED && *name) {
             const char *nearest = loader->warnings < KWIT_MAX_REPORTS ? kwit_address_suggest(b, name) : NULL;
             kwit_warn(loader, kwit_csv_name_at(&t->csv, i),
@@ -233,9 +249,10 @@ static bool start_dump(table *t, FILE *file) {
 }
 
 static void score_rows(const cli_call *call, table *t, kwit_loader *loader, double dt) {
-    kwit_csv_options options = {.knows = knows, .user = (void *)t->group.behaviour, .keep_empty_rows = true};
+    kwit_csv_options options = {.knows = knows, .user = t, .keep_empty_rows = true};
     const kwit_file *file = kwit_loader_read(loader, cli_text(call, "--inputs", ""), KWIT_NOWHERE);
-    if (!kwit_csv_open(&t->csv, loader, file, &options) || !read_header(t, loader))
+    if (!index_inputs(t, loader) || !kwit_csv_open(&t->csv, loader, file, &options) ||
+        !read_header(t, loader))
         return;
     bool json = cli_flag(call, "--json");
     if (!json)
@@ -271,7 +288,8 @@ static int run(const cli_call *call) {
     } else {
         (void)kwit_out_of_memory(&loader);
     }
-    (void)kwit_dump_destroy(t.dumps);
+    if (kwit_dump_destroy(t.dumps) == KWIT_OUT_OF_MEMORY)
+        (void)kwit_out_of_memory(&loader);
     kwit_group_free(&t.group);
     kwit_behaviour_destroy(behaviour);
     return cli_output_close(&dump, kwit_loader_end(&loader) == KWIT_OK) ? CLI_OK : CLI_FAILED;

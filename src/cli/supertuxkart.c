@@ -16,6 +16,7 @@
 
 enum {
     MOST_QUADS = 100000,
+    LEAST_QUAD_BYTES = 32, /* of XML: four corners, each as short as p0="0:0" */
     MOST_EDGES = 4 * MOST_QUADS,
     MOST_CANNONS = 256,
     PATH_ROOM = 4096,
@@ -149,6 +150,11 @@ static bool read_corner(const importer *job, const cli_element *element, int cor
 
 static bool visit_quads(void *user, const cli_element *element) {
     importer *job = user;
+    if (element->depth == 0) {
+        size_t room = element->at.file->length / LEAST_QUAD_BYTES;
+        job->quads = take(job, room < MOST_QUADS ? room : MOST_QUADS, sizeof *job->quads);
+        return job->quads != NULL;
+    }
     if (!cli_xml_is(element, 1, "quad")) {
         return true;
     }
@@ -394,12 +400,11 @@ bool cli_read_supertuxkart(kwit_loader *loader, const char *path, kwit_source *s
     importer job = {.loader = loader, .source = source, .files = {"quads.xml", "graph.xml", "scene.xml"}};
     const char *slash = strrchr(path, '/');
     job.folder = is_folder(path) ? path : slash ? keep_text(&job, path, (size_t)(slash - path)) : ".";
-    job.quads = take(&job, MOST_QUADS, sizeof *job.quads);
     job.forks = take(&job, KWIT_MAX_RIBBONS, sizeof *job.forks);
     source->ribbons = take(&job, KWIT_MAX_RIBBONS, sizeof *source->ribbons);
     source->sections = take(&job, KWIT_MAX_SECTIONS, sizeof *source->sections);
     source->spots = take(&job, KWIT_MAX_SPOTS, sizeof *source->spots);
-    if (!job.folder || !job.quads || !job.forks || !source->ribbons || !source->sections || !source->spots ||
+    if (!job.folder || !job.forks || !source->ribbons || !source->sections || !source->spots ||
         !read_file(&job, "track.xml", false, "track", visit_track) ||
         !read_file(&job, job.files[0], true, "quads", visit_quads)) {
         return false;

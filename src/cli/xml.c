@@ -10,7 +10,8 @@
 #define LARGEST 1e8 /* any number in a track's files */
 
 enum {
-    MOST_DEPTH = 64
+    MOST_DEPTH = 64,
+    MOST_MARKS = 1000000,
 };
 
 typedef struct reader {
@@ -66,10 +67,23 @@ static void on_doctype(void *user, const char *name, const char *system, const c
     }
 }
 
+/* An upper bound on the tags and attributes. expat keeps a hundred bytes or more for each new name. */
+static size_t count_marks(const kwit_file *file) {
+    size_t marks = 0;
+    for (size_t i = 0; i < file->length; i++) {
+        marks += file->text[i] == '<' || file->text[i] == '=';
+    }
+    return marks;
+}
+
 bool cli_xml_read(kwit_loader *loader, const kwit_file *file, const char *root,
                   bool (*visit)(void *user, const cli_element *element), void *user) {
     if (!file) {
         return false;
+    }
+    if (count_marks(file) > MOST_MARKS) {
+        return kwit_fail(loader, KWIT_OVER_LIMIT, (kwit_origin){file, 0, 0},
+                         "the file has over %d tags and attributes; use fewer", MOST_MARKS);
     }
     /* The loader has made the text UTF-8, whatever the file says of itself. */
     reader in = {XML_ParserCreate("UTF-8"), loader, file, root, visit, user, 0, false};

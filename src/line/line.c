@@ -5,10 +5,6 @@
 #include "line/route.h"
 #include "line/style.h"
 
-enum {
-    MOST_PINS = 1000000
-};
-
 static const kwit_line_desc DEFAULT_DESC = {.size = sizeof DEFAULT_DESC, .margin = -1.0f};
 
 void kwit_line_desc_init(kwit_line_desc *desc, uint32_t size) {
@@ -58,9 +54,9 @@ static kwit_status build(kwit_line *line, const kwit_line_desc *desc, kwit_error
         return kwit_error_set(error, KWIT_BAD_ARGUMENT,
                               "the margin is not finite; give a length, or -1 for the default");
     }
-    if (desc->pin_count < 0 || desc->pin_count > MOST_PINS || (desc->pin_count > 0 && !desc->pins)) {
+    if (desc->pin_count < 0 || desc->pin_count > KWIT_MOST_PINS || (desc->pin_count > 0 && !desc->pins)) {
         return kwit_error_set(error, KWIT_BAD_ARGUMENT, "pin_count is %d; give 0 to %d, and that many pins",
-                              (int)desc->pin_count, MOST_PINS);
+                              (int)desc->pin_count, KWIT_MOST_PINS);
     }
     kwit_status status = kwit_vehicle_in_metres(desc->vehicle, metres, &line->vehicle, error);
     if (status != KWIT_OK) {

@@ -7,7 +7,8 @@
 #include <kartwit/line.h>
 
 enum {
-    KWIT_LANE_COUNT = KWIT_LANE_RIGHT + 1
+    KWIT_LANE_COUNT = KWIT_LANE_RIGHT + 1,
+    KWIT_MOST_PINS = 1000000,
 };
 
 /* Where a lane crosses one station of a route. */

@@ -189,9 +189,6 @@ static bool read_rows(kwit_lap_log *log, kwit_csv *csv, const int32_t *columns, 
         }
         if (whose != racer) {
             other_at = other_at.file ? other_at : kwit_csv_at(csv, columns[RACER]);
-        } else if (log->count == KWIT_LOG_MOST_ROWS) {
-            return kwit_fail(csv->loader, KWIT_OVER_LIMIT, kwit_csv_at(csv, 0),
-                             "the log has over %d rows; split it", KWIT_LOG_MOST_ROWS);
         } else if (read_row(csv, columns, factors, &log->rows[log->count])) {
             log->count++;
         } else if (skipped++ == 0) {
@@ -207,7 +204,8 @@ static bool read_rows(kwit_lap_log *log, kwit_csv *csv, const int32_t *columns, 
     }
     if (skipped > 0) {
         kwit_warn(csv->loader, skipped_at,
-                  "%d rows, from this one on, lack a time or a position; they are left out", (int)skipped);
+                  "this row lacks a number for its time or its position; such rows are left out, %d in all",
+                  (int)skipped);
     }
     if (!chosen && other_at.file) {
         kwit_warn(csv->loader, other_at, "the log holds several racers; only racer %g is read", racer);
@@ -282,7 +280,7 @@ static void settle_speeds(kwit_lap_log *log, const kwit_csv *csv, int32_t column
 
 bool kwit_log_read(kwit_lap_log *log, kwit_loader *loader, const kwit_file *file, int32_t racer) {
     kwit_csv csv;
-    kwit_csv_options options = {.knows = is_known, .unit_rows = true};
+    kwit_csv_options options = {.knows = is_known, .unit_rows = true, .most_rows = KWIT_LOG_MOST_ROWS};
     int32_t columns[COLUMNS];
     if (!kwit_csv_open(&csv, loader, file, &options) || !find_columns(&csv, columns)) {
         return false;
@@ -291,8 +289,7 @@ bool kwit_log_read(kwit_lap_log *log, kwit_loader *loader, const kwit_file *file
     for (int32_t i = X; i <= Z; i++) {
         factors[i] = unit_of(&csv, columns[i], LENGTH_UNITS, 1.0);
     }
-    size_t room = csv.most_rows < KWIT_LOG_MOST_ROWS ? csv.most_rows : KWIT_LOG_MOST_ROWS;
-    *log = (kwit_lap_log){kwit_loader_take(loader, &loader->scratch, room, sizeof *log->rows), 0,
+    *log = (kwit_lap_log){kwit_loader_take(loader, &loader->scratch, csv.most_rows, sizeof *log->rows), 0,
                           columns[Z] >= 0};
     if (!log->rows || !read_rows(log, &csv, columns, factors, racer)) {
         return false;

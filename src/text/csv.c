@@ -1,197 +1,20 @@
-/* Splitting a table into rows and cells, and finding its separator and its header. */
+/* Finding a table's separator and its header, and walking its rows. */
 #include "text/csv.h"
 
-#include "base/number.h"
+#include "text/csv_cells.h"
 
 #include <string.h>
 
 enum {
     SAMPLE_ROWS = 64,       /* rows of numbers from which a file's habits are judged */
     SAMPLE_BYTES = 1 << 19, /* of the file that are searched for them and for the header */
-    NUMBER_ROOM = 96,
-    SHOWN = 40, /* bytes of a cell in a message */
+    SHOWN = 40,             /* bytes of a cell in a message */
 };
 
-typedef struct row {
-    const char *start, *next;
-    int32_t line, next_line;
-    int32_t count; /* up to the last cell that is not empty */
-    int32_t cells; /* with the empty ones at the end */
-    bool comment;
-} row;
-
-/* ---- Cells ---- */
-
-static size_t blank_at(const char *p, char separator) {
-    if (*p == ' ' || (*p == '\t' && separator != '\t')) {
-        return 1;
-    }
-    return p[0] == '\xC2' && p[1] == '\xA0' ? 2 : 0; /* a no-break space */
-}
-
-static const char *skip_blanks(const char *p, char separator) {
-    for (size_t size = blank_at(p, separator); size > 0; size = blank_at(p, separator)) {
-        p += size;
-    }
-    return p;
-}
-
-static kwit_csv_cell trimmed(const char *start, const char *end) {
-    while (start < end && blank_at(start, 0)) {
-        start += blank_at(start, 0);
-    }
-    while (end > start && (blank_at(end - 1, 0) == 1 || (end - start > 1 && blank_at(end - 2, 0) == 2))) {
-        end -= blank_at(end - 1, 0) == 1 ? 1 : 2;
-    }
-    return (kwit_csv_cell){start, (size_t)(end - start)};
-}
-
-/* The quote that ends a cell, or NULL if the opening one is just a character. */
-static const char *closing_quote(const char *open, char separator) {
-    const char *p = strchr(open + 1, '"');
-    while (p && p[1] == '"') {
-        p = strchr(p + 2, '"');
-    }
-    const char *after = !p ? "?" : separator == ' ' ? p + 1 : skip_blanks(p + 1, separator);
-    return *after == separator || *after == '\n' || *after == '\0' ? p : NULL;
-}
-
-/* Leaves the separator or the line's end. A "#" with a space before it and a digit before that starts a
- * remark. */
-static const char *split_cell(const char *p, char separator, kwit_csv_cell *cell, int32_t *line) {
-    p = skip_blanks(p, separator);
-    const char *close = *p == '"' ? closing_quote(p, separator) : NULL;
-    if (close) {
-        *cell = trimmed(p + 1, close);
-        for (; p < close; p++) {
-            *line += *p == '\n';
-        }
-        return separator == ' ' ? close + 1 : skip_blanks(close + 1, separator);
-    }
-    const char *end = p;
-    if (separator == ' ' && *p == '#') {
-        *cell = trimmed(p, p);
-        return p + strcspn(p, "\n");
-    }
-    for (; *end && *end != '\n' && *end != separator; end++) {
-        if (*end == '#' && end > p && end[-1] == ' ' && (*p == '-' || (*p >= '0' && *p <= '9'))) {
-            *cell = trimmed(p, end);
-            return end + strcspn(end, "\n");
-        }
-    }
-    *cell = trimmed(p, end);
-    return end;
-}
-
-/* A spreadsheet's error, such as #DIV/0!, is a faulty cell: as a comment it would take its row away unseen.
- */
-static bool starts_comment(const char *p) {
-    static const char *const ERRORS[] = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
-    for (size_t i = 0; *p == '#' && i < KWIT_COUNT(ERRORS); i++) {
-        if (strncmp(p, ERRORS[i], strlen(ERRORS[i])) == 0) {
-            return false;
-        }
-    }
-    return *p == '#';
-}
-
-/* Fills at most `room` cells. */
-static row split_row(const char *p, int32_t line, char separator, kwit_csv_cell *cells, int32_t room) {
-    row r = {.start = p, .line = line, .next_line = line};
-    if (starts_comment(skip_blanks(p, separator))) {
-        p = skip_blanks(p, separator) + 1;
-        r.comment = true;
-    }
-    r.comment = r.comment || strncmp(p, "```", 3) == 0; /* a fence, pasted along with the table */
-    for (;; p++) {
-        kwit_csv_cell cell;
-        p = split_cell(p, separator, &cell, &r.next_line);
-        if (r.cells == 0 && cell.length > 0 && starts_comment(cell.text)) {
-            cell = trimmed(cell.text + 1, cell.text + cell.length);
-            r.comment = true;
-        }
-        if (r.cells < room) {
-            cells[r.cells] = cell;
-        }
-        r.cells++;
-        r.count = cell.length > 0 ? r.cells : r.count;
-        if (r.cells > KWIT_CSV_MAX_COLUMNS) {
-            r.count = r.cells;
-            p += strcspn(p, "\n");
-        }
-        if (*p != separator) {
-            break;
-        }
-    }
-    r.next = p + (*p == '\n');
-    r.next_line++;
-    return r;
-}
-
-/* ---- Numbers ---- */
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-/* Whether the mark at `i` has one to three digits before it, not just a 0, and exactly three after. */
-static bool groups_thousands(kwit_csv_cell cell, size_t i) {
-    size_t before = 0;
-    size_t after = 0;
-    while (before < i && is_digit(cell.text[i - before - 1])) {
-        before++;
-    }
-    while (i + after + 1 < cell.length && is_digit(cell.text[i + after + 1])) {
-        after++;
-    }
-    return after == 3 && before >= 1 && before <= 3 && !(before == 1 && cell.text[i - 1] == '0');
-}
-
-/* The decimal mark that a cell proves, or 0: "1,234" proves none. */
-static char proven_decimal(kwit_csv_cell cell) {
-    char mark = 0;
-    for (size_t i = 0; i < cell.length; i++) {
-        char c = cell.text[i];
-        if (c != '.' && c != ',') {
-            continue;
-        }
-        if (c == mark) {
-            return c == '.' ? ',' : '.';
-        }
-        if (mark || !groups_thousands(cell, i)) {
-            return c;
-        }
-        mark = c;
-    }
-    return 0;
-}
-
-/* `usual` is the file's decimal mark, which decides only what the cell leaves open. */
-static bool parse_cell(kwit_csv_cell cell, char usual, double *value) {
-    if (usual != ',' && kwit_parse_number(cell.text, cell.length, value)) {
-        return true;
-    }
-    char decimal = proven_decimal(cell);
-    decimal = (char)(decimal ? decimal : usual);
-    char plain[NUMBER_ROOM];
-    size_t length = 0;
-    for (size_t i = 0; i < cell.length && cell.length <= sizeof plain; i++) {
-        const char *p = cell.text + i;
-        bool mark = *p == '.' || *p == ',';
-        if (strncmp(p, "\xE2\x88\x92", 3) == 0) { /* a typeset minus */
-            plain[length++] = '-';
-            i += 2;
-        } else if (mark && (*p == decimal || !decimal)) {
-            plain[length++] = '.';
-        } else if (!((mark || *p == '\'') && groups_thousands(cell, i))) {
-            plain[length++] = *p;
-        }
-    }
-    return length > 0 && kwit_parse_number(plain, length, value);
-}
+typedef kwit_csv_row row;
 
 bool kwit_csv_is_number(const kwit_csv *csv, int32_t column, double *value) {
-    return parse_cell(csv->cells[column], csv->decimal, value);
+    return kwit_csv_parse_cell(csv->cells[column], csv->decimal, value);
 }
 
 bool kwit_csv_number(const kwit_csv *csv, int32_t column, double *value) {
@@ -223,7 +46,7 @@ static int32_t numbers_over_words(const kwit_csv_cell *cells, row r, int32_t *nu
     *numbers = 0;
     for (int32_t i = 0; i < r.count && i < KWIT_CSV_MAX_COLUMNS; i++) {
         double value = 0;
-        bool number = parse_cell(cells[i], 0, &value);
+        bool number = kwit_csv_parse_cell(cells[i], 0, &value);
         *numbers += number;
         balance += number ? 1 : -(cells[i].length > 0);
     }
@@ -247,7 +70,7 @@ static char find_separator(kwit_csv *csv) {
         int32_t clean = 0;
         row r = {.next = text};
         for (int32_t i = 0; in_sample(csv, r, i) && clean < SAMPLE_ROWS; i++) {
-            r = split_row(r.next, 0, *separator, csv->cells, KWIT_CSV_MAX_COLUMNS);
+            r = kwit_csv_split_row(r.next, 0, *separator, csv->cells, KWIT_CSV_MAX_COLUMNS);
             int32_t numbers = 0;
             int32_t balance = numbers_over_words(csv->cells, r, &numbers);
             bool cut = r.cells > 1 && !r.comment;
@@ -274,7 +97,7 @@ static char *keep_cell(kwit_csv *csv, kwit_csv_cell cell) {
 
 static const char **keep_row(kwit_csv *csv, row r) {
     const char **texts = kwit_loader_take(csv->loader, &csv->loader->scratch, csv->columns, sizeof *texts);
-    split_row(r.start, r.line, csv->separator, csv->cells, csv->columns);
+    kwit_csv_split_row(r.start, r.line, csv->separator, csv->cells, csv->columns);
     for (int32_t i = 0; texts && i < csv->columns; i++) {
         texts[i] = i < r.count ? keep_cell(csv, csv->cells[i]) : "";
         if (!texts[i]) {
@@ -308,7 +131,7 @@ typedef struct survey {
 static void count_decimals(const kwit_csv *csv, row r, survey *found) {
     for (int32_t i = 0; i < r.count && i < KWIT_CSV_MAX_COLUMNS; i++) {
         double value = 0;
-        int mark = parse_cell(csv->cells[i], 0, &value) ? proven_decimal(csv->cells[i]) : 0;
+        int mark = kwit_csv_parse_cell(csv->cells[i], 0, &value) ? kwit_csv_proven_decimal(csv->cells[i]) : 0;
         found->points += mark == '.';
         found->commas += mark == ',';
     }
@@ -320,7 +143,7 @@ static survey survey_rows(kwit_csv *csv, const kwit_csv_options *options) {
     int32_t numeric = 0;
     row r = {.next = csv->next, .next_line = csv->next_line};
     for (int32_t i = 0; in_sample(csv, r, i) && numeric < SAMPLE_ROWS; i++) {
-        r = split_row(r.next, r.next_line, csv->separator, csv->cells, KWIT_CSV_MAX_COLUMNS);
+        r = kwit_csv_split_row(r.next, r.next_line, csv->separator, csv->cells, KWIT_CSV_MAX_COLUMNS);
         int32_t numbers = 0;
         if (r.count == 0) {
             continue;
@@ -354,7 +177,8 @@ static row choose_header(const survey *found) {
 
 static bool read_units(kwit_csv *csv) {
     for (int32_t i = 0; *csv->next && i < SAMPLE_ROWS; i++) {
-        row r = split_row(csv->next, csv->next_line, csv->separator, csv->cells, KWIT_CSV_MAX_COLUMNS);
+        row r =
+            kwit_csv_split_row(csv->next, csv->next_line, csv->separator, csv->cells, KWIT_CSV_MAX_COLUMNS);
         int32_t numbers = 0;
         if (numbers_over_words(csv->cells, r, &numbers) >= 0 && numbers > 0 && !r.comment) {
             break;
@@ -371,6 +195,15 @@ static bool read_units(kwit_csv *csv) {
 static bool refuse_columns(const kwit_csv *csv, int32_t line) {
     return kwit_fail(csv->loader, KWIT_OVER_LIMIT, (kwit_origin){csv->file, line, 1},
                      "the table has over %d columns; remove those that are not needed", KWIT_CSV_MAX_COLUMNS);
+}
+
+/* A bound on the rows, which stops at `most` unless that is 0. */
+static size_t count_rows(const kwit_file *file, size_t most) {
+    size_t rows = 1;
+    for (const char *p = strchr(file->text, '\n'); p && rows != most; p = strchr(p + 1, '\n')) {
+        rows++;
+    }
+    return rows;
 }
 
 bool kwit_csv_open(kwit_csv *csv, kwit_loader *loader, const kwit_file *file,
@@ -405,10 +238,7 @@ bool kwit_csv_open(kwit_csv *csv, kwit_loader *loader, const kwit_file *file,
     if (header.start && top.cells == 1) {
         csv->separator = ';'; /* in one column, a comma can only be a decimal mark */
     }
-    csv->most_rows = 1;
-    for (const char *p = strchr(csv->next, '\n'); p; p = strchr(p + 1, '\n')) {
-        csv->most_rows++;
-    }
+    csv->most_rows = count_rows(file, options->most_rows);
     return !header.start ||
            ((csv->names = keep_row(csv, header)) && (!options->unit_rows || read_units(csv)));
 }
@@ -423,7 +253,7 @@ static bool repeats_header(const kwit_csv *csv, row r) {
 
 bool kwit_csv_next(kwit_csv *csv) {
     while (*csv->next && !csv->failed) {
-        row r = split_row(csv->next, csv->next_line, csv->separator, csv->cells, csv->columns);
+        row r = kwit_csv_split_row(csv->next, csv->next_line, csv->separator, csv->cells, csv->columns);
         csv->row = r.start;
         csv->line = r.line;
         csv->next = r.next;
@@ -436,10 +266,14 @@ bool kwit_csv_next(kwit_csv *csv) {
         if (r.comment || !kept || repeats_header(csv, r)) {
             continue;
         }
-        if (r.count <= csv->columns) {
+        if (r.count <= csv->columns && csv->rows_read++ < csv->most_rows) {
             return true;
         }
         csv->failed = true;
+        if (r.count <= csv->columns) {
+            return kwit_fail(csv->loader, KWIT_OVER_LIMIT, (kwit_origin){csv->file, r.line, 1},
+                             "the table has over %zu rows; thin them out", csv->most_rows);
+        }
         if (r.count > KWIT_CSV_MAX_COLUMNS) {
             return refuse_columns(csv, r.line);
         }
@@ -453,66 +287,10 @@ bool kwit_csv_next(kwit_csv *csv) {
     return false;
 }
 
-static kwit_origin cell_origin(const kwit_csv *csv, const char *start, int32_t line, int32_t column) {
-    const char *p = start;
-    for (int32_t i = 0, ignored = 0; i < column; i++) {
-        kwit_csv_cell cell;
-        p = split_cell(p, csv->separator, &cell, &ignored);
-        if (*p != csv->separator) {
-            break;
-        }
-        p++;
-    }
-    kwit_origin at = {csv->file, line, 1};
-    for (const char *end = skip_blanks(p, csv->separator); start < end; start++) {
-        at.line += *start == '\n';
-        at.column = *start == '\n' ? 1 : at.column + ((*start & 0xC0) != 0x80);
-    }
-    return at;
-}
-
 kwit_origin kwit_csv_at(const kwit_csv *csv, int32_t column) {
-    return cell_origin(csv, csv->row, csv->line, column);
+    return kwit_csv_cell_origin(csv, csv->row, csv->line, column);
 }
 
 kwit_origin kwit_csv_name_at(const kwit_csv *csv, int32_t column) {
-    return cell_origin(csv, csv->header_row, csv->header.line, column);
-}
-
-/* ---- Names ---- */
-
-/* The next letter or digit in lower case, or 0 at the end or at a bracket. */
-static int next_letter(const char **name) {
-    for (; **name && **name != '(' && **name != '['; ++*name) {
-        int c = (unsigned char)**name;
-        c += c >= 'A' && c <= 'Z' ? 'a' - 'A' : 0;
-        if ((c >= 'a' && c <= 'z') || is_digit((char)c) || (c >= 0x80 && c != 0xC2 && c != 0xA0)) {
-            ++*name;
-            return c;
-        }
-    }
-    return 0;
-}
-
-bool kwit_csv_same_name(const char *a, const char *b) {
-    for (;;) {
-        int letter = next_letter(&a);
-        if (letter != next_letter(&b)) {
-            return false;
-        }
-        if (!letter) {
-            return true;
-        }
-    }
-}
-
-int32_t kwit_csv_column(const kwit_csv *csv, const char *const *names) {
-    for (; csv->names && *names; names++) {
-        for (int32_t i = 0; i < csv->columns; i++) {
-            if (kwit_csv_same_name(csv->names[i], *names)) {
-                return i;
-            }
-        }
-    }
-    return -1;
+    return kwit_csv_cell_origin(csv, csv->header_row, csv->header.line, column);
 }

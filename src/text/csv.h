@@ -27,6 +27,7 @@ typedef struct kwit_csv_options {
     bool keep_empty_rows;
     /* Rows of words between the header and the first row of numbers are units, not data. */
     bool unit_rows;
+    size_t most_rows; /* of data, past which the table is refused; 0 for any number */
 } kwit_csv_options;
 
 typedef struct kwit_csv {
@@ -46,6 +47,7 @@ typedef struct kwit_csv {
     const char *header_row, *row, *next;
     int32_t next_line;
     int32_t filled;
+    size_t rows_read;
     char separator, decimal;
     bool keep_empty_rows;
 } kwit_csv;
@@ -68,6 +70,8 @@ bool kwit_csv_number(const kwit_csv *csv, int32_t column, double *value);
 /* Whether two names agree in their letters and digits, whatever the case, and leaving out a unit in brackets:
  * "Lap Time (s)" is "lap_time". */
 bool kwit_csv_same_name(const char *a, const char *b);
+/* Writes what those two would have in common, "laptime", as far as it fits. Returns its length. */
+size_t kwit_csv_plain_name(char *out, size_t size, const char *name);
 /* The first column with one of `names`, which end with NULL and are tried in order; -1 if there is none. */
 int32_t kwit_csv_column(const kwit_csv *csv, const char *const *names);
 

@@ -82,16 +82,10 @@ static bool spend(reader *r, size_t nodes, int32_t depth) {
     return true;
 }
 
-static bool is_one_of(const char *word, const char *const *words) {
-    while (*words && strcmp(word, *words) != 0)
-        words++;
-    return *words != NULL;
-}
-
 static bool is_standard_tag(const yaml_char_t *tag) {
     static const char *const NAMES[] = {"str", "int", "float", "bool", "null", "seq", "map", "merge", NULL};
     return strncmp((const char *)tag, STANDARD_TAG, strlen(STANDARD_TAG)) == 0 &&
-           is_one_of((const char *)tag + strlen(STANDARD_TAG), NAMES);
+           kwit_word_index((const char *)tag + strlen(STANDARD_TAG), NAMES) >= 0;
 }
 
 static bool read_scalar(reader *r, kwit_yaml *node) {
@@ -111,7 +105,7 @@ static bool read_scalar(reader *r, kwit_yaml *node) {
     }
     if (tag && (node->quoted || tag[0] != '!'))
         return kwit_fail(r->loader, KWIT_BAD_FILE, node->at, KWIT_YAML_TAG_ADVICE);
-    if (!tag && !node->quoted && is_one_of(value, NULLS))
+    if (!tag && !node->quoted && kwit_word_index(value, NULLS) >= 0)
         return true;
     size_t prefix = tag ? strlen(tag) + (length > 0) : 0;
     char *text = spend(r, (prefix + length) / BYTES_PER_NODE, 0) ? take(r, prefix + length + 1, 1) : NULL;
@@ -346,4 +340,12 @@ const kwit_yaml *kwit_yaml_parse(kwit_loader *loader, const kwit_file *file) {
     yaml_event_delete(&r.event);
     yaml_parser_delete(&r.parser);
     return root;
+}
+
+size_t kwit_yaml_size(const kwit_yaml *node) {
+    size_t size = 1 + strlen(node->text) / BYTES_PER_NODE;
+    for (int32_t i = 0; i < node->count; i++)
+        size += kwit_yaml_size(node->items[i]) +
+                (node->kind == KWIT_YAML_MAP ? kwit_yaml_size(node->keys[i]) : 0);
+    return size;
 }

@@ -34,6 +34,13 @@ const kwit_yaml *kwit_yaml_parse(kwit_loader *loader, const kwit_file *file);
 /* As above, for one of our files: the root is a map whose `kartwit` is a version that we can read. */
 const kwit_yaml *kwit_yaml_document(kwit_loader *loader, const kwit_file *file);
 
+/* Whether a path ends in .yaml or .yml. */
+bool kwit_is_yaml_path(const char *path);
+/* By its extension, or for one that is not CSV by the key that every YAML file of ours has. */
+bool kwit_is_yaml(const kwit_file *file);
+
+/* The values in a node, counted as for KWIT_YAML_MAX_NODES. */
+size_t kwit_yaml_size(const kwit_yaml *node);
 /* NULL if `map` is NULL, is no map or lacks the key. */
 const kwit_yaml *kwit_yaml_get(const kwit_yaml *map, const char *key);
 

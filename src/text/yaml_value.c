@@ -17,6 +17,16 @@ const kwit_yaml *kwit_yaml_get(const kwit_yaml *map, const char *key) {
     return NULL;
 }
 
+bool kwit_is_yaml_path(const char *path) {
+    return kwit_has_extension(path, ".yaml") || kwit_has_extension(path, ".yml");
+}
+
+bool kwit_is_yaml(const kwit_file *file) {
+    return kwit_is_yaml_path(file->path) ||
+           (!kwit_has_extension(file->path, ".csv") &&
+            (strstr(file->text, "kartwit:") || strstr(file->text, "\"kartwit\"")));
+}
+
 const kwit_yaml *kwit_yaml_document(kwit_loader *loader, const kwit_file *file) {
     const kwit_yaml *root = kwit_yaml_parse(loader, file);
     if (!root)
@@ -54,13 +64,6 @@ bool kwit_yaml_expect(kwit_loader *loader, const kwit_yaml *node, const char *wh
     return !node || node->kind == kind || wrong_kind(loader, node, what, KINDS[kind]);
 }
 
-static int32_t index_of(const char *word, const char *const *names) {
-    for (int32_t i = 0; names[i]; i++)
-        if (strcmp(word, names[i]) == 0)
-            return i;
-    return -1;
-}
-
 /* "did you mean 'x'?", or else all the names. */
 static void advise(char out[LIST_TEXT], const char *word, const char *const *names) {
     size_t count = 0;
@@ -86,7 +89,7 @@ bool kwit_yaml_keys(kwit_loader *loader, const kwit_yaml *map, const char *what,
     bool ok = true;
     for (int32_t i = 0; i < map->count; i++) {
         const kwit_yaml *key = map->keys[i];
-        if (index_of(key->text, known) >= 0)
+        if (kwit_word_index(key->text, known) >= 0)
             continue;
         char advice[LIST_TEXT] = "put a space after the colon";
         if (!strchr(key->text, ':') && loader->errors < KWIT_MAX_REPORTS)
@@ -140,10 +143,12 @@ bool kwit_yaml_float(kwit_loader *loader, const kwit_yaml *node, const char *wha
 bool kwit_yaml_integer(kwit_loader *loader, const kwit_yaml *node, const char *what, int32_t low,
                        int32_t high, int32_t *value) {
     double number = 0;
-    if (!node || !kwit_yaml_number(loader, node, what, low, high, &number))
-        return !node;
-    if (number != floor(number))
+    if (!node)
+        return true;
+    if (!kwit_parse_number(node->text, strlen(node->text), &number) || number != floor(number))
         return wrong_kind(loader, node, what, "a whole number");
+    if (!kwit_yaml_number(loader, node, what, low, high, &number))
+        return false;
     *value = (int32_t)number;
     return true;
 }
@@ -154,7 +159,7 @@ bool kwit_yaml_flag(kwit_loader *loader, const kwit_yaml *node, const char *what
                                         "Off",   "On",   "OFF",   "ON",   "0",     "1",    NULL};
     if (!node)
         return true;
-    int32_t index = index_of(node->text, WORDS);
+    int32_t index = kwit_word_index(node->text, WORDS);
     if (index < 0)
         return wrong_kind(loader, node, what, "true or false");
     *value = index % 2 == 1;
@@ -174,7 +179,7 @@ bool kwit_yaml_choice(kwit_loader *loader, const kwit_yaml *node, const char *wh
                       int32_t *index) {
     if (!node)
         return true;
-    int32_t found = node->kind == KWIT_YAML_SCALAR ? index_of(node->text, names) : -1;
+    int32_t found = node->kind == KWIT_YAML_SCALAR ? kwit_word_index(node->text, names) : -1;
     if (found >= 0) {
         *index = found;
         return true;

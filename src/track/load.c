@@ -1,4 +1,5 @@
 /* Tracks from files, from memory and from other tracks. */
+#include "text/yaml.h"
 #include "track/source.h"
 
 #include <string.h>
@@ -9,23 +10,6 @@ static const char *base_name(const char *path) {
         name = *path == '/' || *path == '\\' ? path + 1 : name;
     }
     return name;
-}
-
-static bool is_word(const char *text, const char *lower) {
-    while (*lower && (*text | ' ') == *lower) {
-        text++;
-        lower++;
-    }
-    return !*text && !*lower;
-}
-
-/* By its extension, or else by the key that every YAML file of ours has. */
-static bool is_yaml(const kwit_file *file, const char *extension) {
-    if (is_word(extension, ".yaml") || is_word(extension, ".yml")) {
-        return true;
-    }
-    return !is_word(extension, ".csv") &&
-           (strstr(file->text, "kartwit:") || strstr(file->text, "\"kartwit\""));
 }
 
 kwit_track *kwit_track_read(kwit_loader *loader, const kwit_file *file) {
@@ -42,27 +26,23 @@ kwit_track *kwit_track_read(kwit_loader *loader, const kwit_file *file) {
     memcpy(stem, name, length);
     stem[length] = '\0';
     kwit_source source = kwit_source_make(stem);
-    bool read = is_yaml(file, name + length) ? kwit_source_read_yaml(loader, file, &source)
-                                             : kwit_source_read_csv(loader, file, &source);
+    bool read = kwit_is_yaml(file) ? kwit_source_read_yaml(loader, file, &source)
+                                   : kwit_source_read_csv(loader, file, &source);
     return read ? kwit_track_build(loader, &source) : NULL;
 }
 
 kwit_track *kwit_track_load(const char *path, const kwit_host *host, kwit_error *error) {
-    kwit_float_mode mode = kwit_float_mode_enter();
     kwit_loader loader = kwit_loader_begin(host, error);
     kwit_track *track = kwit_track_read(&loader, kwit_loader_read(&loader, path, KWIT_NOWHERE));
     kwit_loader_end(&loader);
-    kwit_float_mode_leave(mode);
     return track;
 }
 
 kwit_track *kwit_track_parse(const char *name, const void *data, size_t length, const kwit_host *host,
                              kwit_error *error) {
-    kwit_float_mode mode = kwit_float_mode_enter();
     kwit_loader loader = kwit_loader_begin(host, error);
     kwit_track *track = kwit_track_read(&loader, kwit_loader_adopt(&loader, name, data, length));
     kwit_loader_end(&loader);
-    kwit_float_mode_leave(mode);
     return track;
 }
 
@@ -71,7 +51,6 @@ kwit_track *kwit_track_create_reversed(const kwit_track *track, kwit_error *erro
         kwit_error_set(error, KWIT_BAD_ARGUMENT, "there is no track to reverse; check that it loaded");
         return NULL;
     }
-    kwit_float_mode mode = kwit_float_mode_enter();
     kwit_loader loader = kwit_loader_begin(&track->arena.host, error);
     kwit_source *source = kwit_source_copy(&loader, &loader.scratch, track->source);
     kwit_track *reversed = NULL;
@@ -80,6 +59,5 @@ kwit_track *kwit_track_create_reversed(const kwit_track *track, kwit_error *erro
         reversed = kwit_track_build(&loader, source);
     }
     kwit_loader_end(&loader);
-    kwit_float_mode_leave(mode);
     return reversed;
 }

@@ -200,12 +200,12 @@ static void check_closure(const kwit_csv *csv, const kwit_source_ribbon *road, i
 
 bool kwit_source_read_csv(kwit_loader *loader, const kwit_file *file, kwit_source *source) {
     kwit_csv csv;
-    if (!kwit_csv_open(&csv, loader, file, &(kwit_csv_options){.knows = knows, .unit_rows = true})) {
+    kwit_csv_options options = {.knows = knows, .unit_rows = true, .most_rows = KWIT_MAX_TRACK_POINTS};
+    if (!kwit_csv_open(&csv, loader, file, &options)) {
         return false;
     }
-    size_t room = csv.most_rows < KWIT_MAX_TRACK_POINTS ? csv.most_rows : KWIT_MAX_TRACK_POINTS;
     kwit_source_ribbon *road = kwit_loader_take(loader, &loader->scratch, 1, sizeof *road);
-    kwit_source_point *points = kwit_loader_take(loader, &loader->scratch, room, sizeof *points);
+    kwit_source_point *points = kwit_loader_take(loader, &loader->scratch, csv.most_rows, sizeof *points);
     if (!road || !points) {
         return false;
     }
@@ -215,10 +215,6 @@ bool kwit_source_read_csv(kwit_loader *loader, const kwit_file *file, kwit_sourc
     layout table;
     int32_t last_line = 0;
     while (kwit_csv_next(&csv)) {
-        if ((size_t)road->count == room) {
-            return kwit_fail(loader, KWIT_OVER_LIMIT, kwit_csv_at(&csv, 0),
-                             "the track has over %d points; thin them out", KWIT_MAX_TRACK_POINTS);
-        }
         if ((road->count == 0 && !lay_out(&csv, &table)) ||
             !read_point(&csv, &table, &points[road->count++])) {
             return false;

@@ -66,14 +66,6 @@ const char *kwit_address_suggest(const kwit_behaviour *b, const char *name) {
                : kwit_suggest(name, built_in.rows, (size_t)built_in.count, built_in.stride);
 }
 
-static bool is_word(const char *text, const char *word) {
-    while (*word && (*text == *word || (*word >= 'a' && *text == *word - 'a' + 'A'))) {
-        text++;
-        word++;
-    }
-    return !*word && !*text;
-}
-
 bool kwit_address_parse(const kwit_address *address, const char *text, kwit_cell *value) {
     static const struct {
         const char *word;
@@ -104,12 +96,12 @@ bool kwit_address_parse(const kwit_address *address, const char *text, kwit_cell
     }
     value->f = number > FLT_MAX ? INFINITY : number < -FLT_MAX ? -INFINITY : (float)number;
     for (size_t i = 0; !numeric && i < KWIT_COUNT(words); i++) {
-        numeric = is_word(text, words[i].word);
+        numeric = kwit_is_word(text, words[i].word);
         value->f = words[i].value;
     }
     if (!numeric)
         value->u = KWIT_NAN_BITS;
-    return numeric || is_word(text, "nan") || is_word(text, "-nan") || is_word(text, ".nan");
+    return numeric || kwit_is_word(text, "nan") || kwit_is_word(text, "-nan") || kwit_is_word(text, ".nan");
 }
 
 const char *kwit_address_wants(const kwit_address *address) {

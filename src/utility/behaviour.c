@@ -24,6 +24,15 @@ static bool keep_files(kwit_reader *r, const kwit_layer *layers, int32_t count) 
     return true;
 }
 
+static bool index_names(kwit_reader *r) {
+    kwit_behaviour *b = r->behaviour;
+    for (size_t part = 0; part < KWIT_COUNT(b->names); part++) {
+        if (!kwit_read_index(r, kwit_behaviour_table(b, (kwit_part)part), &b->arena, &b->names[part]))
+            return false;
+    }
+    return true;
+}
+
 kwit_behaviour *kwit_behaviour_build(kwit_loader *loader, const kwit_vocabulary *vocabulary,
                                      const kwit_layer *layers, int32_t count) {
     kwit_reader r = {.loader = loader, .errors_before = loader->errors, .action = -1, .list = -1};
@@ -36,10 +45,11 @@ kwit_behaviour *kwit_behaviour_build(kwit_loader *loader, const kwit_vocabulary 
     r.behaviour->arena = arena;
     if (vocabulary)
         r.behaviour->vocabulary = *vocabulary;
-    bool built =
-        keep_files(&r, layers, count) && kwit_read_keys(&r, r.stack.root, "a behaviour", kwit_file_keys) &&
-        kwit_read_declarations(&r) && kwit_read_curves(&r) && kwit_read_actions(&r) && kwit_read_goals(&r) &&
-        kwit_read_spare_nodes(&r) && kwit_lay_out_rows(&r) && kwit_compile(&r) && kwit_read_expectations(&r);
+    bool built = keep_files(&r, layers, count) &&
+                 kwit_read_keys(&r, r.stack.root, "a behaviour", kwit_file_keys) &&
+                 kwit_read_declarations(&r) && kwit_read_curves(&r) && kwit_read_actions(&r) &&
+                 kwit_read_goals(&r) && kwit_read_spare_nodes(&r) && index_names(&r) &&
+                 kwit_lay_out_rows(&r) && kwit_compile(&r) && kwit_read_expectations(&r);
     if (built && !kwit_read_failed(&r) && loader->host.report)
         kwit_lint(&r);
     if (built && !kwit_read_failed(&r))
@@ -112,7 +122,8 @@ const char *kwit_behaviour_name(const kwit_behaviour *behaviour, kwit_part part,
 }
 
 int32_t kwit_behaviour_find(const kwit_behaviour *behaviour, kwit_part part, const char *name) {
-    return name ? kwit_table_find(kwit_behaviour_table(behaviour, part), name) : -1;
+    bool valid = behaviour && name && (size_t)part < KWIT_COUNT(behaviour->names);
+    return valid ? kwit_names_find(&behaviour->names[part], name, strlen(name)) : -1;
 }
 
 const char *kwit_reason_text(kwit_reason reason) {

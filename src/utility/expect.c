@@ -19,23 +19,19 @@ static kwit_clause *add_clause(kwit_reader *r, kwit_expectation *e, kwit_clause_
     return &e->clauses[e->clause_count++];
 }
 
-static int32_t read_action_name(kwit_reader *r, const kwit_yaml *name) {
-    return kwit_read_name(r, name, "action", kwit_behaviour_table(r->behaviour, KWIT_PART_ACTION),
-                          "name one under 'actions'");
-}
-
 static void read_actions(kwit_reader *r, kwit_expectation *e, kwit_clause_kind kind, const kwit_yaml *names) {
     for (int32_t i = 0; i < items_in(names); i++) {
         const kwit_yaml *name = names->kind == KWIT_YAML_LIST ? names->items[i] : names;
         bool none = kind == KWIT_CLAUSE_WINS && strcmp(name->text, "none") == 0 &&
                     kwit_read_find(&r->actions, "none") < 0;
-        add_clause(r, e, kind, name)->index = none ? -1 : read_action_name(r, name);
+        add_clause(r, e, kind, name)->index = none ? -1 : kwit_read_action_name(r, name);
     }
 }
 
 static void read_given(kwit_reader *r, kwit_clause *clause, const kwit_yaml *key, const kwit_yaml *value) {
     if (!kwit_address_find(r->behaviour, key->text, &clause->address)) {
-        const char *nearest = kwit_address_suggest(r->behaviour, key->text);
+        const char *nearest =
+            r->loader->errors < KWIT_MAX_REPORTS ? kwit_address_suggest(r->behaviour, key->text) : NULL;
         kwit_fail(r->loader, KWIT_BAD_FILE, key->at, "unknown input '%.80s'; %s%s%s", key->text,
                   nearest ? "did you mean '" : "declare it under 'inputs'", nearest ? nearest : "",
                   nearest ? "'?" : "");
@@ -48,7 +44,7 @@ static void read_given(kwit_reader *r, kwit_clause *clause, const kwit_yaml *key
 static void read_score(kwit_reader *r, kwit_clause *clause, const kwit_yaml *key, const kwit_yaml *value) {
     double bounds[2] = {0, 0};
     bool single = value->kind != KWIT_YAML_LIST;
-    clause->index = read_action_name(r, key);
+    clause->index = kwit_read_action_name(r, key);
     (void)(single ? kwit_yaml_number(r->loader, value, "a score", -KWIT_LARGEST, KWIT_LARGEST, bounds)
                   : kwit_yaml_numbers(r->loader, value, "a score", 2, 2, bounds));
     /* The bounds are read as the floats that scores are. */

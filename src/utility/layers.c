@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_MERGED_BYTES = 128 << 20
+};
+
 const char *kwit_advice(kwit_loader *loader, const char *word, const char *const *names, size_t count,
                         size_t stride, const char *otherwise) {
     enum {
@@ -78,19 +82,15 @@ typedef struct place {
     int32_t depth;
 } place;
 
-static bool among(const char *word, const char *const *words) {
-    while (*words && strcmp(word, *words) != 0)
-        words++;
-    return *words != NULL;
-}
-
 /* Two nodes, or two manoeuvres, would merge into nonsense. Patches keep their nulls until they are applied.
  */
 static bool replaces_whole(place at, const char *key) {
+    static const char *const of_nodes[] = {"trees", "facts", "settings", NULL},
+                             *const of_deeds[] = {"actions", "steps", NULL},
+                             *const whole[] = {"score", "keep", "do", "nodes", NULL};
     if (at.depth == 1)
-        return among(at.section, (const char *const[]){"trees", "facts", "settings", NULL});
-    return at.depth == 2 && among(at.section, (const char *const[]){"actions", "steps", NULL}) &&
-           among(key, (const char *const[]){"score", "keep", "do", "nodes", NULL});
+        return kwit_word_index(at.section, of_nodes) >= 0;
+    return at.depth == 2 && kwit_word_index(at.section, of_deeds) >= 0 && kwit_word_index(key, whole) >= 0;
 }
 
 static const kwit_yaml *merge(kwit_loader *loader, const kwit_yaml *base, const kwit_yaml *over, place at);
@@ -118,6 +118,13 @@ static const kwit_yaml *merge(kwit_loader *loader, const kwit_yaml *base, const 
     if (over->count > KWIT_MOST_NAMES || (base && base->count > KWIT_MOST_NAMES)) {
         kwit_fail(loader, KWIT_OVER_LIMIT, over->at, "a map holds at most %d names; use fewer",
                   KWIT_MOST_NAMES);
+        return base;
+    }
+    /* Each file copies the maps that it changes, so many small files over large maps could swell. */
+    if (loader->scratch.bytes > MOST_MERGED_BYTES) {
+        if (loader->status != KWIT_OVER_LIMIT)
+            kwit_fail(loader, KWIT_OVER_LIMIT, over->at, "merging these files takes over %d MB; join some",
+                      MOST_MERGED_BYTES >> 20);
         return base;
     }
     kwit_yaml *result = kwit_yaml_copy(loader, base, over->count);

@@ -20,11 +20,7 @@ typedef struct patcher {
 static const kwit_yaml name_key = {.kind = KWIT_YAML_SCALAR, .text = "name"};
 
 static bool says_kind(const char *key) {
-    for (const char *const *kind = kwit_node_names; *kind; kind++) {
-        if (strcmp(key, *kind) == 0)
-            return true;
-    }
-    return false;
+    return kwit_word_index(key, kwit_node_names) >= 0;
 }
 
 /* A tree that is used goes by its own name, unless it is given another. */
@@ -71,6 +67,7 @@ static const kwit_yaml *walk(patcher *p, const kwit_yaml *node, int32_t depth) {
     if (*p->work > MOST_WORK || depth > 2 * KWIT_MOST_DEPTH + 2)
         return node;
     const kwit_yaml *name = name_of(node);
+    *p->work += name ? kwit_yaml_size(name) - 1 : 0; /* a long name takes long to compare */
     if (name && strcmp(name->text, p->name->text) == 0)
         return apply(p, node);
     if (name && p->seen_count < KWIT_COUNT(p->seen))
@@ -82,7 +79,7 @@ static const kwit_yaml *walk(patcher *p, const kwit_yaml *node, int32_t depth) {
         const kwit_yaml *key = node->kind == KWIT_YAML_MAP ? node->keys[i] : NULL, *item = node->items[i];
         const kwit_yaml *inner = item;
         if (key && strcmp(key->text, "use") == 0 && item->kind == KWIT_YAML_SCALAR) {
-            *p->work += p->trees ? (size_t)p->trees->count / 16 : 0;
+            *p->work += p->trees ? (size_t)p->trees->count * kwit_yaml_size(item) / 16 : 0;
             inner = kwit_yaml_get(p->trees, item->text);
         }
         const kwit_yaml *changed = inner ? walk(p, inner, depth + 1) : NULL;

@@ -135,9 +135,7 @@ static void read_channel(kwit_reader *r, const char *name, const kwit_yaml *map,
     channel->source = kwit_read_source(r, map ? map->at : KWIT_NOWHERE);
     (void)kwit_read_keys(r, map, b->channel_count == 0 ? "'select'" : "a channel", kwit_channel_keys);
     read_policy(r, map, channel);
-    channel->fallback = kwit_read_name(r, kwit_read_key(map, "fallback"), "action",
-                                       (kwit_table){b->actions, b->action_count, sizeof *b->actions},
-                                       "name one under 'actions'");
+    channel->fallback = kwit_read_action_name(r, kwit_read_key(map, "fallback"));
     const kwit_number zero = kwit_constant(0), one = kwit_constant(1);
     *model = (kwit_action){.channel = b->channel_count++,
                            .list = -1,

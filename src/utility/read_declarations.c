@@ -145,9 +145,12 @@ static kwit_input declare_input(kwit_reader *r, const char *name, const kwit_yam
 static bool read_inputs(kwit_reader *r) {
     kwit_behaviour *b = r->behaviour;
     kwit_table built_in = b->vocabulary.inputs;
-    if (!kwit_read_section(r, "inputs", KWIT_MOST_NAMES, &r->inputs) ||
-        !(b->inputs = kwit_read_take(r, (size_t)r->inputs.count + (size_t)built_in.count + KWIT_OWN_INPUTS,
-                                     sizeof *b->inputs)))
+    if (!kwit_read_section(r, "inputs", KWIT_MOST_NAMES, &r->inputs))
+        return false;
+    size_t room = (size_t)r->inputs.count + (size_t)built_in.count + KWIT_OWN_INPUTS;
+    b->inputs = kwit_read_take(r, room, sizeof *b->inputs);
+    r->categories = kwit_loader_take(r->loader, &r->loader->scratch, room, sizeof *r->categories);
+    if (!b->inputs || !r->categories)
         return false;
     for (int32_t i = 0; i < r->inputs.count; i++) {
         const kwit_yaml *key = r->inputs.map->keys[i], *declaration = r->inputs.map->items[i];

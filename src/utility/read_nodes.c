@@ -2,19 +2,38 @@
 #include "utility/reader.h"
 #include "utility/select.h"
 
+enum {
+    MOST_VALUES = 1000000 /* a tree is read again at each use, however much text it holds */
+};
+
 static bool must_stop(const kwit_reader *r) {
     return r->loader->status == KWIT_OUT_OF_MEMORY || r->loader->errors > KWIT_MAX_REPORTS ||
            r->node_room < 0;
+}
+
+/* The YAML values of a node, without its children's. */
+static size_t own_values(const kwit_yaml *node) {
+    if (node->kind != KWIT_YAML_MAP)
+        return kwit_yaml_size(node);
+    size_t values = 1;
+    for (int32_t i = 0; i < node->count; i++) {
+        bool children =
+            node->items[i]->count > 0 && kwit_word_index(node->keys[i]->text, kwit_node_names) >= 0;
+        values += kwit_yaml_size(node->keys[i]) + (children ? 1 : kwit_yaml_size(node->items[i]));
+    }
+    return values;
 }
 
 static int32_t add_node(kwit_reader *r, const kwit_yaml *at, int32_t depth) {
     kwit_behaviour *b = r->behaviour;
     if (must_stop(r))
         return -1;
-    if (b->node_count == KWIT_MOST_NODES || depth > KWIT_MOST_DEPTH) {
+    r->values_read += own_values(at);
+    if (b->node_count == KWIT_MOST_NODES || depth > KWIT_MOST_DEPTH || r->values_read > MOST_VALUES) {
         kwit_fail(r->loader, KWIT_OVER_LIMIT, at->at,
-                  "a behaviour has at most %d nodes, %d deep, counting each use of a tree; simplify it",
-                  KWIT_MOST_NODES, KWIT_MOST_DEPTH);
+                  "a behaviour has at most %d nodes, %d deep and of %d values in all, counting each use of a "
+                  "tree; simplify it",
+                  KWIT_MOST_NODES, KWIT_MOST_DEPTH, MOST_VALUES);
         r->node_room = -1;
         return -1;
     }
@@ -74,9 +93,7 @@ static void read_own_state(kwit_reader *r, const kwit_yaml *map, kwit_node *node
     while (kwit_own_inputs[signal.kind - KWIT_SIGNAL_RUNNING].name != b->inputs[node->input].about.name)
         signal.kind++;
     if (of)
-        signal.action =
-            kwit_read_name(r, of, "action", (kwit_table){b->actions, b->action_count, sizeof *b->actions},
-                           "name one under 'actions'");
+        signal.action = kwit_read_action_name(r, of);
     else if (r->action < 0)
         kwit_fail(r->loader, KWIT_BAD_FILE, map->at,
                   "this node is in no action; say which it means with 'of'");
@@ -103,6 +120,18 @@ static void read_filter(kwit_reader *r, const kwit_yaml *map, kwit_node *node) {
         node->signal = add_signal(r, signal, map->at);
 }
 
+/* An input's categories by name, indexed at their first test. NULL for none, or when memory runs out. */
+static const kwit_names *categories_of(kwit_reader *r, int32_t input) {
+    const char *const *choices = r->behaviour->inputs[input].about.choices;
+    kwit_table table = {choices, 0, sizeof *choices};
+    if (!choices || r->categories[input].count > 0)
+        return choices ? &r->categories[input] : NULL;
+    while (choices[table.count])
+        table.count++;
+    return kwit_read_index(r, table, &r->loader->scratch, &r->categories[input]) ? &r->categories[input]
+                                                                                 : NULL;
+}
+
 static void read_is(kwit_reader *r, const kwit_yaml *is, const kwit_input_row *about, kwit_node *node) {
     bool listed = is->kind == KWIT_YAML_LIST;
     int32_t count = listed ? is->count : 1;
@@ -117,9 +146,16 @@ static void read_is(kwit_reader *r, const kwit_yaml *is, const kwit_input_row *a
     const char **names = kwit_read_take(r, (size_t)count, sizeof *names);
     if (!values || !names)
         return;
+    const kwit_names *categories = categories_of(r, node->input);
     for (int32_t i = 0; i < count; i++) {
         const kwit_yaml *item = listed ? is->items[i] : is;
-        (void)kwit_read_word(r, item, about->name, about->kind, about->choices, &values[i]);
+        int32_t index = categories && item->kind == KWIT_YAML_SCALAR
+                            ? kwit_names_find(categories, item->text, strlen(item->text))
+                            : -1;
+        if (index >= 0)
+            values[i] = (float)index;
+        else
+            (void)kwit_read_word(r, item, about->name, about->kind, about->choices, &values[i]);
         names[i] = kwit_read_copy(r, item->text);
     }
     node->is = values;

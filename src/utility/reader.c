@@ -78,6 +78,15 @@ int32_t kwit_table_find(kwit_table table, const char *name) {
     return -1;
 }
 
+bool kwit_read_index(kwit_reader *r, kwit_table table, kwit_arena *arena, kwit_names *index) {
+    index->seed = kwit_mix(r->loader->bytes_read);
+    for (int32_t i = table.count - 1; i >= 0; i--) {
+        if (!kwit_names_set(index, arena, *(const char *const *)kwit_table_row(table, i), i))
+            return kwit_out_of_memory(r->loader) != NULL;
+    }
+    return true;
+}
+
 int32_t kwit_read_name(kwit_reader *r, const kwit_yaml *name, const char *what, kwit_table table,
                        const char *mend) {
     const char *text = NULL;
@@ -88,6 +97,14 @@ int32_t kwit_read_name(kwit_reader *r, const kwit_yaml *name, const char *what, 
         kwit_fail(r->loader, KWIT_BAD_FILE, name->at, "unknown %s '%.80s'; %s", what, text,
                   kwit_advice(r->loader, text, table.rows, (size_t)table.count, table.stride, mend));
     return index;
+}
+
+int32_t kwit_read_action_name(kwit_reader *r, const kwit_yaml *name) {
+    int32_t index = name && name->kind == KWIT_YAML_SCALAR ? kwit_read_find(&r->actions, name->text) : -1;
+    return index >= 0
+               ? index
+               : kwit_read_name(r, name, "action", kwit_behaviour_table(r->behaviour, KWIT_PART_ACTION),
+                                "name one under 'actions'");
 }
 
 bool kwit_read_number(kwit_reader *r, const kwit_yaml *node, const char *what, double low, double high,

@@ -32,7 +32,8 @@ typedef struct kwit_reader {
     bool *open_trees;   /* being expanded */
     bool *faulty_trees; /* reported once already */
     int32_t node_room;
-    size_t numbers_read;
+    kwit_names *categories; /* by input */
+    size_t numbers_read, values_read;
     /* Where the node being read stands. */
     int32_t action, list;
 } kwit_reader;
@@ -62,9 +63,12 @@ const kwit_yaml *kwit_read_key(const kwit_yaml *map, const char *key);
 bool kwit_read_keys(kwit_reader *r, const kwit_yaml *map, const char *what, const kwit_key *keys);
 bool kwit_read_section(kwit_reader *r, const char *key, int32_t most, kwit_section_index *index);
 int32_t kwit_read_find(const kwit_section_index *index, const char *name);
+/* Fills an empty index with a table's names, of which the first of any two that are equal wins. */
+bool kwit_read_index(kwit_reader *r, kwit_table table, kwit_arena *arena, kwit_names *index);
 /* As kwit_table_find, after reporting a `what` that is not there, with the nearest name or else `mend`. */
 int32_t kwit_read_name(kwit_reader *r, const kwit_yaml *name, const char *what, kwit_table table,
                        const char *mend);
+int32_t kwit_read_action_name(kwit_reader *r, const kwit_yaml *name);
 /* These leave the output alone when the node is NULL or faulty. */
 bool kwit_read_number(kwit_reader *r, const kwit_yaml *node, const char *what, double low, double high,
                       kwit_number *number);

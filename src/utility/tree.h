@@ -3,6 +3,7 @@
 #ifndef KWIT_UTILITY_TREE_H
 #define KWIT_UTILITY_TREE_H
 
+#include "base/names.h"
 #include "utility/vocabulary.h"
 
 #define KWIT_LARGEST 1e9 /* of any number in a file, and of a parameter */
@@ -257,7 +258,8 @@ struct kwit_behaviour {
     int32_t param_count, input_count, feed_count, signal_count, list_count, manoeuvre_count;
     int32_t node_count, action_count, channel_count, step_count, row_count;
 
-    const int32_t *rows_by_key; /* open addressing; row_mask + 1 entries, -1 where empty */
+    kwit_names names[KWIT_PART_STEP + 1]; /* by kwit_part */
+    const int32_t *rows_by_key;           /* open addressing; row_mask + 1 entries, -1 where empty */
     uint32_t row_mask;
     const struct kwit_expectation *expectations;
     int32_t expectation_count;

@@ -3,6 +3,7 @@
 
 #include "base/loader.h"
 #include "base/names.h"
+#include "base/random.h"
 
 #define BYTES(text) text, sizeof(text) - 1
 
@@ -182,6 +183,41 @@ static void only_near_names_are_suggested(void **state) {
     assert_null(kwit_suggest("x", names, KWIT_COUNT(names), sizeof *names));
 }
 
+/* The whole table of insertions, deletions, changes and swaps. */
+static int slips_between(const char *a, const char *b) {
+    int table[65][65] = {{0}}, rows = (int)strlen(a), columns = (int)strlen(b);
+    for (int i = 0; i <= rows; i++) {
+        for (int j = 0; j <= columns; j++) {
+            int least = i + j;
+            if (i > 0 && j > 0)
+                least = kwit_mini(kwit_mini(table[i - 1][j], table[i][j - 1]) + 1,
+                                  table[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                least = kwit_mini(least, table[i - 2][j - 2] + 1);
+            table[i][j] = least;
+        }
+    }
+    return table[rows][columns];
+}
+
+static void the_name_with_the_fewest_slips_is_suggested(void **state) {
+    (void)state;
+    int judged = 0;
+    for (uint64_t round = 0; round < 2000; round++) {
+        char texts[3][65] = {{0}};
+        for (uint64_t t = 0; t < 3; t++)
+            for (uint64_t i = 0; i <= round % 64 - (t == 2 && round % 64 > 0); i++)
+                texts[t][i] = (char)('a' + kwit_draw_bits(1, round, (uint32_t)t, i) % 2);
+        const char *names[] = {texts[1], texts[2]};
+        int first = slips_between(texts[0], names[0]), second = slips_between(texts[0], names[1]);
+        if (kwit_mini(first, second) > ((int)strlen(texts[0]) + 2) / 3)
+            continue;
+        judged++;
+        assert_ptr_equal(kwit_suggest(texts[0], names, 2, sizeof *names), names[second < first]);
+    }
+    assert_true(judged > 1000);
+}
+
 static void every_status_has_its_own_text(void **state) {
     (void)state;
     for (int a = KWIT_OK; a <= KWIT_MISMATCH; a++)
@@ -202,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_long_line_is_shown_around_the_caret),
         cmocka_unit_test(a_flood_of_errors_is_cut_short),
         cmocka_unit_test(only_near_names_are_suggested),
+        cmocka_unit_test(the_name_with_the_fewest_slips_is_suggested),
         cmocka_unit_test(every_status_has_its_own_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -195,6 +195,8 @@ test_inputs_and_parameters_are_set_by_hand() {
     expect 2 kartwit explain village.yaml --set hunger=lots
     expect 2 kartwit explain village.yaml --set hunger
     expect 2 kartwit explain village.yaml --time 3
+    cp village.yaml VILLAGE.YAML
+    expect 0 kartwit explain VILLAGE.YAML
 }
 
 test_export_gives_a_row_for_each_decision() {
@@ -270,6 +272,8 @@ test_a_bad_dump_is_refused_with_its_line() {
     refused 'del(.t)' '2:1: the record lacks its time'
     refused '.behaviours[]?.layout = "1"' '2:1: this build lays out'
     refused 'if .t == 0.2 then [] else . end' '3:1: this line is not a JSON object'
+    refused '. + ([range(300) | {key: "k\(.)", value: .}] | from_entries)' '1:1: an object here has over 256 members'
+    refused '.behaviours[]?.actions += [range(3000)]' '1:1: a behaviour has over 2048 names'
     cat d.jsonl d.jsonl >twice.jsonl
     expect 1 kartwit inspect twice.jsonl -o page.html
     contains err 'twice.jsonl:5:1: a second dump starts here'

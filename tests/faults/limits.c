@@ -99,6 +99,15 @@ static void a_track_of_a_million_kilometres_is_refused(void **state) {
     assert_over_limit("circuit", "");
 }
 
+static void too_many_rows_are_refused_and_blank_lines_cost_little(void **state) {
+    (void)state;
+    repeat("1,2,3\n", 250001);
+    assert_over_limit("circuit", "t.csv:250001:1: the table has over 250000 rows");
+    add("0,0,9\n40,0,9\n40,30,9\n");
+    repeat("\n", 5000000);
+    assert_int_equal(read_with("circuit", NULL).status, KWIT_OK);
+}
+
 static void too_many_atoms_or_steps_are_refused(void **state) {
     (void)state;
     add("kartwit: 1\nsteps:\n");
@@ -109,6 +118,50 @@ static void too_many_atoms_or_steps_are_refused(void **state) {
     for (int i = 0; i < 17000; i++)
         add("  s%d: {gives: a}\n", i);
     assert_over_limit("plan", "over 16384 steps");
+}
+
+static void long_text_counts_each_time_its_tree_is_used(void **state) {
+    (void)state;
+    add("kartwit: 1\ntrees: {t: {value: 1, name: ");
+    repeat("x", 64000);
+    add("}}\nactions: {a: {score: {sum: [");
+    repeat("{use: t},", 1000);
+    add("]}}}");
+    assert_over_limit("behaviour", "1000000 values in all");
+}
+
+static void many_small_files_over_large_maps_are_refused(void **state) {
+    (void)state;
+    enum {
+        FILES = 60,
+        MAPS = 100
+    };
+    static char paths[FILES][16], layer[MAPS * 32];
+    test_file files[FILES + 1] = {{0}};
+    add("kartwit: 1\nactions:\n");
+    for (int i = 0; i < MAPS; i++)
+        add("  a%d: {k: 1}\n", i);
+    memcpy(layer, text, used + 1);
+    used = 0;
+    add("kartwit: 1\nactions:\n  a0: &large {");
+    for (int i = 0; i < 1000; i++)
+        add("k%d: 1, ", i);
+    add("}\n");
+    for (int i = 1; i < MAPS; i++)
+        add("  a%d: *large\n", i);
+    char *base = memcpy(test_malloc(used + 1), text, used + 1);
+    used = 0;
+    add("kartwit: 1\nextends: [");
+    for (int i = 0; i < FILES; i++) {
+        (void)kwit_format(paths[i], sizeof paths[i], "f%d.yaml", i);
+        files[i] = (test_file){paths[i], i == 0 ? base : layer};
+        add("%s, ", paths[i]);
+    }
+    add("]");
+    kwit_error error = read_with("behaviour", files);
+    test_free(base);
+    assert_contains(error.text, "merging these files");
+    assert_int_equal(error.status, KWIT_OVER_LIMIT);
 }
 
 static void write_steps(int count) {
@@ -153,7 +206,10 @@ int main(void) {
         cmocka_unit_test(too_many_values_or_bytes_are_refused),
         cmocka_unit_test(an_extends_cycle_is_named),
         cmocka_unit_test(a_track_of_a_million_kilometres_is_refused),
+        cmocka_unit_test(too_many_rows_are_refused_and_blank_lines_cost_little),
         cmocka_unit_test(too_many_atoms_or_steps_are_refused),
+        cmocka_unit_test(long_text_counts_each_time_its_tree_is_used),
+        cmocka_unit_test(many_small_files_over_large_maps_are_refused),
         cmocka_unit_test(ten_times_the_input_takes_about_ten_times_the_memory),
     };
     text = malloc(TEXT_BYTES);
