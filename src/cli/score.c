@@ -292,7 +292,9 @@ static int run(const cli_call *call) {
         (void)kwit_out_of_memory(&loader);
     kwit_group_free(&t.group);
     kwit_behaviour_destroy(behaviour);
-    return cli_output_close(&dump, kwit_loader_end(&loader) == KWIT_OK) ? CLI_OK : CLI_FAILED;
+    /* Scoring stops when standard output fails, so the dump then lacks rows. */
+    bool whole = kwit_loader_end(&loader) == KWIT_OK && !ferror(stdout);
+    return cli_output_close(&dump, whole) ? CLI_OK : CLI_FAILED;
 }
 
 static const cli_option OPTIONS[] = {

@@ -1,5 +1,5 @@
 # Each name is a script, NAME.sh, that sources harness.sh.
-tool_tests = ['usage']
+tool_tests = ['usage', 'writes']
 tool_tests += 'dumps'
 tool_tests += ['race', 'compare']
 tool_tests += 'check'
