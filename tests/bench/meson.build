@@ -28,3 +28,7 @@ tick = executable(
 benchmark('tick', tick, timeout: 3600)
 benchmark('endurance', executable('bench_endurance', 'endurance.c', dependencies: [test_dep, sim_dep]), timeout: 3600)
 benchmark('calibration', executable('bench_calibration', 'calibration.c', dependencies: [test_dep, sim_dep]), args: files('../../examples/tracks/orchard.yaml', '../../examples/tracks/pass.yaml', '../../examples/tracks/quarry.yaml'))
+if build_tool
+  growth = executable('bench_growth', 'growth/main.c', 'growth/shapes.c', dependencies: test_dep)
+  benchmark('growth', growth, args: tool, timeout: 3600)
+endif
