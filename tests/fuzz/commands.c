@@ -24,7 +24,7 @@ tool_reader TOOL_READERS[] = {
     {"supertuxkart",
      "supertuxkart.txt",
      {"quads.xml", "graph.xml", "scene.xml", "track.xml"},
-     {{"kartwit", "track", "."}}},
+     {{"kartwit", "check", "."}}},
     {0},
 };
 
