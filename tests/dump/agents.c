@@ -368,6 +368,72 @@ static void an_explanation_names_the_veto_or_the_weakest_consideration(void **st
     assert_int_equal(kwit_agents_explain(v->agents, (kwit_agent){0}, note_row, text), KWIT_STALE_HANDLE);
 }
 
+static void note_category(void *text, const kwit_explanation *row) {
+    if (*row->input)
+        (void)snprintf((char *)text + strlen(text), 20, "%s|", row->category);
+}
+
+static void categories_are_explained_and_recorded_by_name(void **state) {
+    village *v = *state;
+    static const char TEXT[] =
+        "kartwit: 1\ninputs: {mood: {categories: [calm, angry]}, weapon: category}\nactions:\n"
+        "  fight: {score: {product: [{input: mood, is: calm}, {input: weapon, is: [axe, spear]}],\n"
+        "                  compensation: each, threshold: 0.25}}\n";
+    kwit_behaviour *fighter = kwit_behaviour_parse("fighter.yaml", TEXT, strlen(TEXT), &v->host, NULL);
+    assert_int_equal(kwit_agents_set_behaviour(v->agents, fighter), KWIT_OK);
+    kwit_behaviour_destroy(v->behaviour);
+    v->behaviour = fighter;
+    record_all(v);
+    int32_t mood = kwit_agents_input(v->agents, "mood"), weapon = kwit_agents_input(v->agents, "weapon");
+    const char *weapons[] = {"spear", "spoon"};
+    char text[128] = "";
+    kwit_agents_set_input(v->agents, v->agent, mood, kwit_agents_category(v->agents, mood, "angry"));
+    for (int i = 0; i < 2; i++) {
+        kwit_agents_set_input(v->agents, v->agent, weapon,
+                              kwit_agents_category(v->agents, weapon, weapons[i]));
+        assert_int_equal(kwit_agents_update(v->agents, 0.1), KWIT_OK);
+        kwit_agents_explain(v->agents, v->agent, note_category, text);
+    }
+    assert_string_equal(text, "angry|spear|angry|other|");
+    const cJSON *described = at(lines_parse(&v->out), "0/behaviours/0");
+    assert_string_equal(text_at(described, "inputs/0/categories/1/1"), "angry");
+    assert_string_equal(text_at(described, "nodes/0/compensation"), "each");
+    assert_near(number_at(described, "nodes/0/threshold"), 0.25, 0);
+}
+
+static void a_record_holds_this_ticks_value_of_an_input_bound_to_an_array(void **state) {
+    village *v = *state;
+    float hungers[] = {0, 0};
+    kwit_agents_remove(v->agents, v->agent);
+    for (uint32_t id = 0; id < 2; id++)
+        assert_int_equal(kwit_agents_add(v->agents, id, NULL, &v->agent), KWIT_OK);
+    kwit_binding binding = kwit_binding_default();
+    binding.array = hungers;
+    binding.count = 2;
+    assert_int_equal(kwit_agents_bind(v->agents, kwit_agents_input(v->agents, "hunger"), &binding), KWIT_OK);
+    record_all(v);
+    for (int tick = 1; tick <= 2; tick++) {
+        hungers[1] = 10.0f * (float)tick;
+        assert_int_equal(kwit_agents_update(v->agents, 0.1), KWIT_OK);
+    }
+    const cJSON *all = lines_parse(&v->out);
+    assert_near(number_at(all, "2/inputs/0"), 10, 0);
+    assert_near(number_at(all, "4/inputs/0"), 20, 0);
+}
+
+static void an_agent_that_is_filtered_out_is_not_recorded_in_a_leavers_place(void **state) {
+    village *v = *state;
+    kwit_dump_desc desc = lines_desc(&v->out);
+    desc.ids = (const uint32_t[]){7};
+    desc.id_count = 1;
+    record(v, desc);
+    live(v, 0, 0, 3, 0.1);
+    kwit_agents_remove(v->agents, v->agent);
+    assert_int_equal(kwit_agents_add(v->agents, 8, NULL, &v->agent), KWIT_OK);
+    live(v, 0, 0, 3, 0.1);
+    assert_int_equal(count_lines(lines_parse(&v->out), "type", "decision"), 3);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -390,6 +456,9 @@ int main(void) {
         TEST(every_failed_allocation_is_a_status),
         TEST(a_bad_description_is_refused_with_its_cause),
         TEST(an_explanation_names_the_veto_or_the_weakest_consideration),
+        TEST(categories_are_explained_and_recorded_by_name),
+        TEST(a_record_holds_this_ticks_value_of_an_input_bound_to_an_array),
+        TEST(an_agent_that_is_filtered_out_is_not_recorded_in_a_leavers_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -297,6 +297,21 @@ static void drawing_is_in_the_games_units_and_by_layer(void **state) {
     close_unreal(&u);
 }
 
+static void a_flight_recorder_still_shows_a_gate_that_shut_before_its_time(void **state) {
+    sim_game *game = scene_solo(state, STRAIGHT(10) "gates: [{name: door, from: 3, to: 3.1}]\n", 50, 0, 0);
+    kwit_dump_desc desc = kwit_dump_desc_default();
+    desc.keep_seconds = 2;
+    kwit_dump *dump = record(game, desc);
+    sim_set_gate(game, 0, false);
+    scene_step(game, 6.5);
+    lines out = {0};
+    assert_int_equal(kwit_dump_write(dump, (kwit_sink){lines_write, &out}), KWIT_OK);
+    const cJSON *told = find(finish(dump, &out)->child, "type", "gates");
+    assert_between(number_at(told, "t"), 4.5, 5.5);
+    assert_true(cJSON_IsTrue(at(told, "shut/0")));
+    lines_free(&out);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(recording_and_drawing_never_change_the_race),
@@ -308,6 +323,7 @@ int main(void) {
         SCENE_TEST(a_lap_is_an_event_with_its_time),
         SCENE_TEST(records_come_in_id_order_and_in_metres_with_no_allocation),
         SCENE_TEST(drawing_is_in_the_games_units_and_by_layer),
+        SCENE_TEST(a_flight_recorder_still_shows_a_gate_that_shut_before_its_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

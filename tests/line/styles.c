@@ -423,6 +423,49 @@ static void a_bad_style_is_refused_at_its_place(void **state) {
     }
 }
 
+static void a_slow_style_still_takes_a_jump_at_speed(void **state) {
+    (void)state;
+    static const char TEXT[] = "kartwit: 1\nclosed: false\nsmooth: false\nwidth: 10\n"
+                               "points: [[0, 0], [100, 0], [200, 0], [300, 0], [400, 0]]\n"
+                               "sections: [{from: 3, to: 3.1, jump_speed: 20}]\n";
+    kwit_track *track = kwit_track_parse("jump.yaml", TEXT, strlen(TEXT), NULL, NULL);
+    kwit_style *style = parsed("kartwit: 1\noverall: {top_speed: 0.5, throttle: 0.3}\n");
+    kwit_line *line = line_of(track, NULL, style);
+    assert_near(sample(line, 200).speed, 0.5 * 25, 0.01);
+    assert_between(sample(line, 300).speed, 20, 25);
+    kwit_line_destroy(line);
+    kwit_style_destroy(style);
+    kwit_track_destroy(track);
+}
+
+/* The share of the engine that is learnt from laps with a burst of speed on each long straight. */
+static float throttle_learnt_with_a_boost(bool drifts) {
+    lesson l = begin(4);
+    drive(&l, -0.01, 0, (manner){0});
+    for (int half = 0; half < 4; half++) {
+        drive(&l, 0.5 * half, 0.5 * half + 0.01, (manner){0});
+        drive(&l, 0.5 * half + 0.01, 0.5 * half + 0.07, (manner){.pace = 1.3});
+        drive(&l, 0.5 * half + 0.07, 0.5 * half + 0.5, (manner){0});
+    }
+    drive(&l, 2, 2.01, (manner){0});
+    l.car.drift = kwit_vehicle_default().drift;
+    l.car.drift.enabled = drifts;
+    kwit_style *style = kwit_learner_make_style(l.learner, &l.car, NULL);
+    assert_non_null(style);
+    float throttle = style->overall.habit.throttle;
+    kwit_style_destroy(style);
+    end(&l);
+    return throttle;
+}
+
+static void a_drifts_boost_is_not_taken_for_the_drivers_own_throttle(void **state) {
+    (void)state;
+    const double truth = 0.8;
+    double error_if_taken = fabs(throttle_learnt_with_a_boost(false) - truth);
+    assert_between(error_if_taken, 0.02, 0.2);
+    assert_near(throttle_learnt_with_a_boost(true), truth, 0.5 * error_if_taken);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_style_is_recovered_from_its_laps_and_carries_over),
@@ -440,6 +483,8 @@ int main(void) {
         cmocka_unit_test(logs_in_other_names_and_units_read_alike),
         cmocka_unit_test(noise_is_smoothed_without_cutting_the_corner),
         cmocka_unit_test(a_bad_style_is_refused_at_its_place),
+        cmocka_unit_test(a_slow_style_still_takes_a_jump_at_speed),
+        cmocka_unit_test(a_drifts_boost_is_not_taken_for_the_drivers_own_throttle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

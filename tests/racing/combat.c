@@ -257,6 +257,59 @@ static void looking_ahead_finds_the_open_side_and_rounds_its_gains(void **state)
     scene_close(&s);
 }
 
+static void pass_takes_the_side_with_more_room_unless_told(void **state) {
+    (void)state;
+    scene s;
+    scene_open(&s, STRAIGHT(400, 10), false);
+    const kwit_behaviour *passer =
+        scene_behaviour(&s, "kartwit: 1\nactions:\n  go: {score: 0.1, do: {follow: {}}}\n"
+                            "  by: {for_each: rival_ahead, score: 1, do: {pass: {}}}\n");
+    for (int side = -1; side <= 1; side += 2) {
+        /* The passer starts on the narrow side, so going straight on would be the wrong one. */
+        sim_racer racers[2] = {
+            {.behaviour = passer, .start = sim_start_on(s.track, 40.0f, 2.0f * (float)side, 25.0f)},
+            {.start = sim_start_on(s.track, 65.0f, 1.5f * (float)side, 15.0f)}};
+        sim_game *game = scene_start(&s, racers, 2);
+        while (game->karts[0].position.x < game->karts[1].position.x && game->clock->time < 6.0) {
+            scene_cruise(game, 1, 15.0f);
+            sim_step(game);
+        }
+        assert_true(game->clock->time < 6.0);
+        assert_between(side * (game->karts[1].position.y - game->karts[0].position.y), 0.8, 6.5);
+    }
+    scene_close(&s);
+}
+
+/* Where a racer that always blocks has got to after 3 s on the oval's first straight, in m to the left. */
+static double blocking_offset(scene *s, const char *style_text) {
+    kwit_style *style = kwit_style_parse("style.yaml", style_text, strlen(style_text), NULL, NULL);
+    kwit_line_desc desc = kwit_line_desc_default();
+    desc.style = style;
+    kwit_line *line = kwit_line_create(s->track, &desc, NULL, NULL);
+    sim_racer racer = {
+        .behaviour = scene_behaviour(s, "kartwit: 1\nactions: {go: {score: 1, do: {block: {least: 1}}}}\n"),
+        .line = line,
+        .start = sim_start_on(s->track, 120.0f, 0.0f, 25.0f)};
+    sim_run_for(scene_start(s, &racer, 1), 3.0);
+    double offset = s->game->karts[0].ground.location.offset;
+    sim_destroy(s->game);
+    s->game = NULL;
+    kwit_line_destroy(line);
+    kwit_style_destroy(style);
+    return offset;
+}
+
+static void style_caps_how_far_a_racer_moves_to_block(void **state) {
+    (void)state;
+    scene s;
+    scene_open(&s, OVAL, false);
+    double none = blocking_offset(&s, "{kartwit: 1, caps: {blocking: 0}}");
+    double whole = blocking_offset(&s, "{kartwit: 1}");
+    assert_between(whole - none, 3.0, 10.0);
+    assert_near(blocking_offset(&s, "{kartwit: 1, caps: {blocking: 0.5}}"), 0.5 * (none + whole), 0.3);
+    scene_close(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_shot_comes_before_the_reaction_time),
@@ -271,6 +324,8 @@ int main(void) {
         cmocka_unit_test(strategist_keeps_its_boost_for_the_shortcut),
         cmocka_unit_test(looking_ahead_finds_the_open_side_and_rounds_its_gains),
         cmocka_unit_test(all_six_actions_win_on_the_shortcut_track),
+        cmocka_unit_test(pass_takes_the_side_with_more_room_unless_told),
+        cmocka_unit_test(style_caps_how_far_a_racer_moves_to_block),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
