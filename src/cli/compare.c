@@ -202,15 +202,15 @@ static int run(const cli_call *call) {
 }
 
 static const cli_option OPTIONS[] = {
-    {"--seeds", "N|FIRST-LAST", "each is two races on each track (50, which is 1-50)"},
-    {"--racers", "N", "an even number, half for each side (8)"},
-    {"--laps", "N", "how many laps (3)"},
-    {"--vehicle", "FILE", "every racer's vehicle (the built-in kart)"},
-    {"--reverse", NULL, "race the tracks the other way"},
-    {"--no-items", NULL, "leave out the item boxes"},
-    {"--threads", "N", "races at once (one for each core); the result is the same"},
-    {"--json", NULL, "print one line of JSON, which --merge can read"},
-    {"--merge", NULL, "add up the JSON files given, instead of racing"},
+    {"--seeds", "N|FIRST-LAST", "Each is two races on each track (default: 50, which is 1-50)"},
+    {"--racers", "N", "An even number, half for each side (default: 8)"},
+    {"--laps", "N", "How many laps (default: 3)"},
+    {"--vehicle", "FILE", "Every racer's vehicle (default: the built-in kart)"},
+    {"--reverse", NULL, "Race the tracks the other way"},
+    {"--no-items", NULL, "Leave out the item boxes"},
+    {"--threads", "N", "Races at once (default: one for each core); the result is the same"},
+    {"--json", NULL, "Print one line of JSON, which --merge can read"},
+    {"--merge", NULL, "Add up the JSON files given, instead of racing"},
     {NULL, NULL, NULL},
 };
 

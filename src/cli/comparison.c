@@ -132,7 +132,7 @@ static void print_table(const cli_comparison *comparison) {
                side->finishers > 0 ? side->seconds / side->finishers : 0.0, side->contacts / total.entries,
                side->resets / total.entries, comparison->names[i]);
     }
-    puts("\n  Races  Places A is ahead by Track");
+    puts("\n  Races  A's lead, in places  Track");
     sim_tally track = {0};
     for (int32_t i = 0; i < comparison->heat_count; i++) {
         const cli_heat *heat = &comparison->heats[i];

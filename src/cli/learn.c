@@ -249,13 +249,13 @@ static int run(const cli_call *call) {
 }
 
 static const cli_option OPTIONS[] = {
-    {"-o", "STYLE.yaml", "where to write the style"},
-    {"--vehicle", "FILE", "the vehicle that was driven; without it, one is fitted to the laps"},
-    {"--vehicle-out", "FILE", "where to write the fitted vehicle; STYLE-vehicle.yaml by default"},
-    {"--ghost", "CSV", "also write the fastest clean lap, to replay as a ghost"},
-    {"--racer", "N", "whose rows to read from a race's trace; the first by default"},
-    {"--reverse", NULL, "the laps run the other way round the track"},
-    {"--json", NULL, "print the laps and the files written as JSON"},
+    {"-o", "STYLE.yaml", "Where to write the style"},
+    {"--vehicle", "FILE", "The vehicle that was driven; without it, one is fitted to the laps"},
+    {"--vehicle-out", "FILE", "Where to write the fitted vehicle (default: STYLE-vehicle.yaml)"},
+    {"--ghost", "CSV", "Also write the fastest clean lap, to replay as a ghost"},
+    {"--racer", "N", "Whose rows to read from a race's trace (default: the first)"},
+    {"--reverse", NULL, "The laps run the other way round the track"},
+    {"--json", NULL, "Print the laps and the files written as JSON"},
     {NULL, NULL, NULL},
 };
 

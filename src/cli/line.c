@@ -205,7 +205,7 @@ static int run(const cli_call *call) {
         lane++;
     }
     if (lane == KWIT_LANE_COUNT) {
-        return cli_bad_call(call, "there is no lane \"%s\"; give racing, centre, left or right", lane_name);
+        return cli_bad_call(call, "there is no lane '%s'; give racing, centre, left or right", lane_name);
     }
     const char *supplied = cli_text(call, "--follow", NULL);
     if (supplied && cli_text(call, "--pins", NULL)) {
@@ -238,16 +238,16 @@ static int run(const cli_call *call) {
 }
 
 static const cli_option OPTIONS[] = {
-    {"--vehicle", "FILE", "the vehicle; the default kart without it"},
-    {"--margin", "M", "metres from the line to every edge; by default, a margin fit to drive with"},
-    {"--style", "FILE", "drive as this style does"},
-    {"--lane", "NAME", "racing (the default), centre, left or right"},
-    {"--branch", "N", "write this branch, counted from 1, in place of the main road"},
-    {"--reverse", NULL, "drive the track the other way"},
-    {"--pins", "CSV", "places that the line must pass: x, y, and optionally z, radius and joined"},
-    {"--follow", "CSV", "a line, or a part of one, to follow: x, y, and optionally z and radius"},
-    {"--json", NULL, "lap times, corners and the branches' savings, in place of the points"},
-    {"-o", "FILE", "write there, not to standard output"},
+    {"--vehicle", "FILE", "The vehicle (default: the built-in kart)"},
+    {"--margin", "M", "Metres from the line to every edge (default: a margin fit to drive with)"},
+    {"--style", "FILE", "Drive as this style does"},
+    {"--lane", "NAME", "racing, centre, left or right (default: racing)"},
+    {"--branch", "N", "Write this branch, counted from 1, in place of the main road"},
+    {"--reverse", NULL, "Drive the track the other way"},
+    {"--pins", "CSV", "Places that the line must pass: x, y, and optionally z, radius and joined"},
+    {"--follow", "CSV", "A line, or a part of one, to follow: x, y, and optionally z and radius"},
+    {"--json", NULL, "Lap times, corners and the branches' savings, in place of the points"},
+    {"-o", "FILE", "Where to write (default: standard output)"},
     {NULL, NULL, NULL},
 };
 

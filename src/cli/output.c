@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define TEMPORARY_ENDING ".XXXXXX"
+
 enum {
     MOST_OPEN = 16,
     NEW_FILE_MODE = 0666,
@@ -74,11 +76,11 @@ bool cli_outputs_end(void) {
 }
 
 static FILE *open_beside(cli_output *output, mode_t mode) {
-    size_t size = strlen(output->path) + sizeof ".XXXXXX";
+    size_t size = strlen(output->path) + sizeof TEMPORARY_ENDING;
     output->temporary = malloc(size);
     if (!output->temporary)
         return NULL;
-    (void)snprintf(output->temporary, size, "%s.XXXXXX", output->path);
+    (void)snprintf(output->temporary, size, "%s" TEMPORARY_ENDING, output->path);
     int descriptor = mkstemp(output->temporary);
     if (descriptor < 0)
         return NULL;
@@ -91,6 +93,17 @@ static FILE *open_beside(cli_output *output, mode_t mode) {
         (void)unlink(output->temporary);
     }
     return file;
+}
+
+/* Of two outputs to one file, only the last to close would be kept. */
+static bool is_being_written(const char *path) {
+    size_t length = strlen(path);
+    for (int i = 0; i < MOST_OPEN; i++) {
+        const char *other = temporaries[i];
+        if (other && strlen(other) == length + strlen(TEMPORARY_ENDING) && strncmp(other, path, length) == 0)
+            return true;
+    }
+    return false;
 }
 
 static void forget(cli_output *output) {
@@ -109,6 +122,11 @@ bool cli_output_open(cli_output *output, const char *path) {
     (void)umask(mask);
     /* A link is written through; a device or a pipe cannot be replaced, so it is written directly. */
     output->path = replaces ? realpath(path, NULL) : strdup(path);
+    if (output->path && is_being_written(output->path)) {
+        cli_failed("%s is named for two outputs; give each its own file", path);
+        forget(output);
+        return false;
+    }
     if (!output->path || (replaces && access(path, W_OK) != 0))
         output->file = NULL;
     else if (replaces || (!exists && *path))

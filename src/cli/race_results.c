@@ -3,6 +3,7 @@
 #include "text/json.h"
 
 #include <inttypes.h>
+#include <kartwit/decisions.h>
 #include <stdlib.h>
 
 enum {
@@ -49,6 +50,22 @@ static void print_row(const sim_game *game, int32_t id, int32_t place, const cha
            result->contacts, result->hits_taken, result->switches);
 }
 
+/* The usual cause of a field that stays on the grid is a behaviour that forgot its `extends`. */
+static void point_out_a_racer_that_does_not_drive(const sim_game *game) {
+    for (int32_t i = 0; i < game->kart_count; i++) {
+        kwit_decision decision = kwit_decision_default();
+        if (!game->karts[i].result.finished &&
+            kwit_race_get_decision(game->race, game->karts[i].racer, 0, &decision) == KWIT_OK &&
+            decision.manoeuvre < 0) {
+            printf(
+                "Racer %d ended with no action that drives; extend racer.yaml, or give it a fallback with a "
+                "'do'.\n",
+                i);
+            return;
+        }
+    }
+}
+
 void cli_print_results(const sim_game *game, const sim_racer *racers) {
     int32_t *by_place = calloc((size_t)game->kart_count, sizeof *by_place);
     bool named = false;
@@ -70,6 +87,7 @@ void cli_print_results(const sim_game *game, const sim_racer *racers) {
     printf("\n%d of %d finished %d %s of %.0f m; seed %" PRIu64 ", hash %016" PRIx64 "\n",
            game->clock->finished, game->kart_count, laps, laps == 1 ? "lap" : "laps", game->track.length,
            game->desc.race.seed, game->clock->hash);
+    point_out_a_racer_that_does_not_drive(game);
 }
 
 static void write_racer(kwit_json *json, const sim_game *game, int32_t id, const char *name) {

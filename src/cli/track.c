@@ -232,12 +232,12 @@ static int run(const cli_call *call) {
 }
 
 static const cli_option OPTIONS[] = {
-    {"--vehicle", "FILE", "judge the track for this vehicle, not the default kart"},
-    {"--reverse", NULL, "take the track the other way round"},
-    {"--svg", "FILE", "draw it, with the racing lines coloured by speed"},
-    {"--yaml", "FILE", "convert it to a YAML track"},
-    {"--strict", NULL, "fail if there is any warning"},
-    {"--json", NULL, "print JSON, not a table"},
+    {"--vehicle", "FILE", "Judge the track for this vehicle (default: the built-in kart)"},
+    {"--reverse", NULL, "Take the track the other way round"},
+    {"--svg", "FILE", "Draw it, with the racing lines coloured by speed"},
+    {"--yaml", "FILE", "Convert it to a YAML track"},
+    {"--strict", NULL, "Fail if there is any warning"},
+    {"--json", NULL, "Print JSON, not a table"},
     {NULL, NULL, NULL},
 };
 

@@ -84,6 +84,24 @@ test_a_race_that_cannot_finish_ends_with_null_times() {
     holds out '.racers[0].time_s == null and .racers[0].best_lap_s == null'
 }
 
+test_a_behaviour_that_forgot_its_base_is_pointed_out() {
+    ring ring.csv
+    printf '%s\n' 'kartwit: 1' 'actions: {ram: {for_each: rival_ahead, score: 1, do: {steer_at: {}}}}' >ram.yaml
+    expect 0 kartwit race ring.csv --racers 1 --laps 1 --behaviour ram.yaml
+    contains out 'extend racer.yaml'
+    expect 0 kartwit race ring.csv --racers 1 --laps 1
+    lacks out 'extend racer.yaml'
+}
+
+test_two_outputs_may_not_share_a_file() {
+    ring ring.csv
+    mkdir folder
+    echo old >folder/both
+    expect 1 kartwit race ring.csv --laps 1 --trace folder/both --dump ./folder/both
+    contains err 'two outputs'
+    [ "$(cat folder/*)" = old ]
+}
+
 test_an_obstacle_is_never_driven_through() {
     ring ring.csv 40
     race_file 'racers: [{}, {}]' 'obstacles: [{at: [0, 45], radius: 3}]' >race.yaml
