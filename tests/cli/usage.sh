@@ -60,6 +60,7 @@ test_a_write_that_fails_leaves_the_old_file_and_no_other() {
     echo old >folder/track.svg
     (
         ulimit -f 1
+        export GCOV_PREFIX=$PWD/counts # the limit would cut short the files that tests/coverage.sh counts in
         expect 1 kartwit track "$ROOT/examples/tracks/quarry.yaml" --svg folder/track.svg
     )
     contains err 'cannot write'
