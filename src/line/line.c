@@ -20,8 +20,19 @@ static kwit_status out_of_memory(kwit_error *error) {
     return kwit_error_set(error, KWIT_OUT_OF_MEMORY, "there is not enough memory for the line; free some");
 }
 
-static uint64_t hash_of(const kwit_line *line, const kwit_recipe *recipe) {
-    uint64_t hash = kwit_hash_bytes(line->track->hash, &line->vehicle, sizeof line->vehicle);
+static uint64_t join_figure(uint64_t hash, const kwit_by_speed *figure) {
+    size_t bytes = (size_t)figure->count * sizeof(float);
+    return kwit_hash_bytes(kwit_hash_bytes(hash, figure->speed, bytes), figure->value, bytes);
+}
+
+/* Snapshots hold this, so a later field joins it only when it is not at its default. */
+static uint64_t identity_of(const kwit_line *line, const kwit_recipe *recipe) {
+    const kwit_vehicle *v = &line->vehicle;
+    const float numbers[] = {v->length,    v->width,   v->top_speed,   v->drag,
+                             v->downforce, v->gravity, v->steering_lag};
+    uint64_t hash = kwit_hash_bytes(kwit_hash_bytes(0, numbers, sizeof numbers), &v->drift, sizeof v->drift);
+    hash = join_figure(join_figure(hash, &v->acceleration), &v->braking);
+    hash = join_figure(join_figure(hash, &v->grip), &v->turn_radius);
     hash = kwit_hash_bytes(hash, &recipe->margin, sizeof recipe->margin);
     hash = kwit_hash_join(hash, line->style);
     for (int32_t i = 0; i < recipe->pin_count; i++) {
@@ -33,18 +44,33 @@ static uint64_t hash_of(const kwit_line *line, const kwit_recipe *recipe) {
     return hash;
 }
 
+/* In whole millimetres, which no processor's sign of a zero can change. */
+static uint64_t hash_of(const kwit_line *line) {
+    uint64_t hash = line->identity;
+    for (int32_t route = 0; route < line->track->ribbon_count; route++) {
+        const kwit_route_line *laid = &line->routes[route];
+        hash = kwit_hash_join(hash, (uint64_t)laid->corner_count);
+        for (int32_t i = 0; i < line->track->ribbons[route].route.count; i++) {
+            float offset = kwit_clampf(laid->lanes[KWIT_LANE_RACING][i].offset, -1e6f, 1e6f);
+            hash = kwit_hash_join(hash, (uint32_t)(int32_t)(1000.0f * offset));
+        }
+    }
+    return hash;
+}
+
 static kwit_status lay_routes(kwit_line *line, const kwit_recipe *recipe, kwit_error *error) {
     kwit_route_line *routes =
         kwit_arena_take(&line->arena, (size_t)line->track->ribbon_count, sizeof *routes);
     line->routes = routes;
     line->style = recipe->style ? recipe->style->hash : 0;
     line->caps = recipe->style ? recipe->style->caps : (kwit_caps){1.0f, 1.0f};
-    line->hash = hash_of(line, recipe);
+    line->identity = identity_of(line, recipe);
     for (int32_t i = 0; i < line->track->ribbon_count; i++) {
         if (!routes || !kwit_lay_route(line, recipe, i, &routes[i])) {
             return out_of_memory(error);
         }
     }
+    line->hash = hash_of(line);
     return KWIT_OK;
 }
 

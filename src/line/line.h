@@ -75,7 +75,8 @@ struct kwit_line {
     kwit_arena arena;
     const kwit_track *track;
     kwit_vehicle vehicle;          /* in metres */
-    uint64_t hash;                 /* of all that the lanes were made from */
+    uint64_t identity;             /* of what the game gave, track aside, and so the same in every release */
+    uint64_t hash;                 /* of that, and of the line that this release laid for it */
     const kwit_route_line *routes; /* by ribbon */
     uint64_t style;                /* the hash of its style; 0 without one */
     kwit_caps caps;

@@ -56,7 +56,7 @@ extern const char *const kwit_turn_type_names[KWIT_TURN_TYPE_COUNT + 1];
 
 /* One that uses all of the vehicle. NULL if memory runs out. */
 kwit_style *kwit_style_make(const kwit_host *host);
-/* Sets the hash, once the rest is filled in. */
+/* Sets the hash, once the rest is filled in. Snapshots hold it, so no release may change that of a style. */
 void kwit_style_seal(kwit_style *style);
 void kwit_landmarks_of(const kwit_track *track, double landmarks[KWIT_LANDMARKS][2]);
 /* Whether the style's segments are of this track, in this direction. */

@@ -162,7 +162,8 @@ static bool build_spots(kwit_builder *builder) {
     kwit_spot *spots = kwit_build_keep(builder, count, sizeof *spots);
     kwit_spot *unsorted = kwit_build_scratch(builder, count, sizeof *unsorted);
     spot_order *order = kwit_build_scratch(builder, count, sizeof *order);
-    if (!spots || !unsorted || !order) {
+    int32_t *given_spots = kwit_build_keep(builder, count, sizeof *given_spots);
+    if (!spots || !unsorted || !order || !given_spots) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -172,7 +173,9 @@ static bool build_spots(kwit_builder *builder) {
     qsort(order, count, sizeof *order, compare_spots);
     for (size_t i = 0; i < count; i++) {
         spots[i] = unsorted[order[i].index];
+        given_spots[order[i].index] = (int32_t)i;
     }
+    track->given_spots = given_spots;
     track->spots = spots;
     track->spot_count = (int32_t)count;
     return true;
@@ -256,6 +259,7 @@ static bool build(kwit_builder *builder) {
         return false;
     }
     track->hash = hash_track(track);
+    track->identity = kwit_source_hash(track->source, track->space.origin);
     return true;
 }
 

@@ -1,7 +1,8 @@
-/* Copying and reversing a track's source. */
+/* Copying, reversing and hashing a track's source. */
 #include "track/source.h"
 
 #include "base/number.h"
+#include "base/random.h"
 
 #include <string.h>
 
@@ -137,4 +138,46 @@ void kwit_source_reverse(kwit_source *source) {
     for (int32_t i = 0; i < source->gate_count; i++) {
         source->gates[i].stretch = reverse_stretch(source, source->gates[i].stretch);
     }
+}
+
+#define JOIN(hash, ...)                                                                                      \
+    join_numbers(hash, (const double[]){__VA_ARGS__}, sizeof((const double[]){__VA_ARGS__}) / sizeof(double))
+
+static uint64_t join_numbers(uint64_t hash, const double *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        double value = values[i] + 0.0; /* never -0 */
+        uint64_t bits = 0;
+        memcpy(&bits, &value, sizeof bits);
+        hash = kwit_hash_join(hash, bits);
+    }
+    return hash;
+}
+
+uint64_t kwit_source_hash(const kwit_source *source, kwit_vec3 origin) {
+    uint64_t hash =
+        JOIN(0, origin.x, origin.y, origin.z, source->closed, source->off_road_grip, source->off_road_speed);
+    for (int32_t i = 0; i < source->ribbon_count; i++) {
+        const kwit_source_ribbon *r = &source->ribbons[i];
+        hash = JOIN(hash, r->count, r->parents[0], r->parents[1], r->access, r->smooth);
+        for (const kwit_source_point *p = r->points; p < r->points + r->count; p++) {
+            hash = JOIN(hash, p->at.x, p->at.y, p->at.z, p->width[0], p->width[1], p->bank, p->up.x, p->up.y,
+                        p->up.z, p->across.x, p->across.y, p->across.z);
+        }
+    }
+    for (int32_t i = 0; i < source->section_count; i++) {
+        const kwit_source_section *s = &source->sections[i];
+        hash = JOIN(hash, s->stretch.ribbon, s->stretch.from, s->stretch.to, s->grip, s->speed, s->jump_speed,
+                    s->run_off[0], s->run_off[1], s->edge[0], s->edge[1], s->holds);
+    }
+    for (int32_t i = 0; i < source->spot_count; i++) {
+        const kwit_source_spot *s = &source->spots[i];
+        hash = JOIN(kwit_hash_join(hash, kwit_hash_text(s->tag)), s->at.x, s->at.y, s->at.z, s->ribbon,
+                    s->point, s->offset, s->radius, s->drop);
+    }
+    for (int32_t i = 0; i < source->gate_count; i++) {
+        const kwit_source_gate *g = &source->gates[i];
+        hash = JOIN(hash, g->stretch.ribbon, g->stretch.from, g->stretch.to, g->kind, g->open, g->shut,
+                    g->phase);
+    }
+    return kwit_mix(hash);
 }

@@ -88,6 +88,9 @@ const char *kwit_branch_name(kwit_loader *loader, int32_t ribbon);
 /* A deep copy that does not refer to any file. NULL after reporting why not. */
 kwit_source *kwit_source_copy(kwit_loader *loader, kwit_arena *arena, const kwit_source *source);
 void kwit_source_reverse(kwit_source *source);
+/* Saves know their track by this, so a later field joins it only when it is not at its default. Their
+ * positions are measured from `origin`. */
+uint64_t kwit_source_hash(const kwit_source *source, kwit_vec3 origin);
 
 /* Each returns false after reporting why not. What they fill lives in the loader's scratch arena. */
 bool kwit_source_read_csv(kwit_loader *loader, const kwit_file *file, kwit_source *source);

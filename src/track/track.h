@@ -134,11 +134,13 @@ typedef struct kwit_gate {
 struct kwit_track {
     kwit_arena arena;
     kwit_space space;
-    uint64_t hash; /* of all that affects a race */
+    uint64_t hash;     /* of all that affects a race, as this release built it */
+    uint64_t identity; /* of what the game gave, and so the same in every release */
     const char *name;
     const kwit_ribbon *ribbons; /* the main one first; a parent before its branches */
     int32_t ribbon_count;
-    const kwit_spot *spots; /* by progress */
+    const kwit_spot *spots;     /* by progress */
+    const int32_t *given_spots; /* the index there of each of the source's */
     int32_t spot_count;
     const kwit_gate *gates;
     int32_t gate_count;
