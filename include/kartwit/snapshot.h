@@ -2,7 +2,7 @@
  *
  * A snapshot holds all that changes as a race runs. It does not hold what the game set up: the race that
  * takes it must have the same track and kwit_race_desc, and racers of the same ids, behaviours and vehicles,
- * added in any order. Later releases read it too, on the terms of docs/compatibility.md. */
+ * added in any order. Every later release reads it too (docs/compatibility.md). */
 #ifndef KARTWIT_SNAPSHOT_H
 #define KARTWIT_SNAPSHOT_H
 

@@ -7,8 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define BUILTIN_FOLDER "<built in>/"
-
 enum {
     FIRST_READ_BYTES = 1 << 14
 };
@@ -194,14 +192,14 @@ const kwit_file *kwit_loader_read(kwit_loader *loader, const char *path, kwit_or
     if (!full)
         return NULL;
     /* What a built-in file names is built in too, whatever lies in the current folder. */
-    bool built_in = strncmp(full, BUILTIN_FOLDER, strlen(BUILTIN_FOLDER)) == 0;
+    bool built_in = strncmp(full, KWIT_BUILTIN_FOLDER, strlen(KWIT_BUILTIN_FOLDER)) == 0;
     int cause = built_in ? ENOENT : 0;
     const kwit_file *file = built_in ? NULL : read_path(loader, full, &cause);
     if (cause == 0)
         return file;
     for (const kwit_builtin *builtin = loader->builtins; builtin && builtin->name; builtin++) {
         char name[KWIT_MAX_PATH_BYTES];
-        (void)kwit_format(name, sizeof name, BUILTIN_FOLDER "%s", builtin->name);
+        (void)kwit_format(name, sizeof name, KWIT_BUILTIN_FOLDER "%s", builtin->name);
         if (strcmp(builtin->name, path) == 0 || strcmp(name, full) == 0)
             return kwit_loader_adopt(loader, name, builtin->text, builtin->length);
     }

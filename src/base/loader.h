@@ -28,7 +28,9 @@ typedef struct kwit_origin {
 
 #define KWIT_NOWHERE ((kwit_origin){0})
 
-/* A file compiled into the program. */
+#define KWIT_BUILTIN_FOLDER "<built in>/"
+
+/* A file compiled into the program. Its path starts with that folder. */
 typedef struct kwit_builtin {
     const char *name;
     const char *text;

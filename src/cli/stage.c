@@ -1,6 +1,7 @@
 #include "cli/stage.h"
 
 #include "sense/sense.h"
+#include "utility/legend.h"
 #include "utility/select.h"
 
 #include <float.h>

@@ -80,6 +80,26 @@ size_t kwit_calibration_used(const void *record) {
     return calibration->bytes > 0 ? calibration->bytes : sizeof calibration->bytes;
 }
 
+void kwit_calibration_adopt(const kwit_race *race, void *record) {
+    kwit_calibration *calibration = record;
+    kwit_calibration learnt = *calibration;
+    int32_t slot = learnt.bytes > 0 ? kwit_race_slot_of(race, learnt.owner) : -1;
+    if (slot < 0) {
+        memset(calibration, 0, sizeof *calibration);
+        return;
+    }
+    const kwit_line *line = race->seats[slot].line;
+    kwit_calibration_start(calibration, line);
+    memcpy(calibration->seconds, learnt.seconds, sizeof learnt.seconds);
+    for (int32_t figure = 0; figure < KWIT_FIGURE_COUNT; figure++) {
+        const kwit_by_speed *then = kwit_calibration_figure(&learnt, figure);
+        kwit_by_speed *now = kwit_calibration_figure(calibration, figure);
+        for (int32_t band = 0; then->count == KWIT_BANDS && band < KWIT_BANDS; band++) {
+            now->value[band] = kwit_credible(&line->vehicle, figure, now->speed[band], then->value[band]);
+        }
+    }
+}
+
 static bool sweep_is_valid(const kwit_track *track, const kwit_sweep *sweep) {
     return kwit_is_index(sweep->route, track->ribbon_count) && kwit_is_index(sweep->lane, KWIT_LANE_COUNT) &&
            kwit_is_index(sweep->station, track->ribbons[sweep->route].route.count) && sweep->left >= 0;

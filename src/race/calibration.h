@@ -19,5 +19,7 @@ void kwit_calibration_tick(const kwit_race *race, int32_t slot, const kwit_view 
 /* For snapshots: whether a record keeps every index in bounds, and how many of its bytes matter. */
 bool kwit_calibration_valid(const kwit_race *race, const void *record);
 size_t kwit_calibration_used(const void *record);
+/* Starts one from another release again on its owner's line, with the figures that it had learnt. */
+void kwit_calibration_adopt(const kwit_race *race, void *record);
 
 #endif

@@ -52,8 +52,8 @@ kwit_status kwit_race_get_learnt_vehicle(kwit_race *race, kwit_racer racer, kwit
 }
 
 static void print_hash(char text[HASH_TEXT], const kwit_track *track) {
-    kwit_format(text, HASH_TEXT, "%08x%08x", (unsigned)(track->hash >> 32),
-                (unsigned)(track->hash & UINT32_MAX));
+    kwit_format(text, HASH_TEXT, "%08x%08x", (unsigned)(track->identity >> 32),
+                (unsigned)(track->identity & UINT32_MAX));
 }
 
 /* ---- Saving ---- */
@@ -173,15 +173,8 @@ static bool read_corner(const reader *r, const kwit_yaml *node, bool same_track)
                          KWIT_MOST_CORNER_SHARE, &share)) {
         return false;
     }
-    if (!same_track) {
-        return true;
-    }
-    /* The line may have moved a little, so the corner is whichever has that apex in it now. */
-    const kwit_route_line *laid = &r->line->routes[route];
-    int32_t station = kwit_strip_cursor(&track->ribbons[route].route, apex).index;
-    int32_t corner = laid->corner_count > 0 ? laid->next_corner[station] : -1;
-    if (corner >= 0) {
-        kwit_calibration_row(r->calibration, track, route, KWIT_SHARES_ROW)[corner] = share;
+    if (same_track) {
+        kwit_calibration_set_share(r->calibration, r->line, route, apex, share);
     }
     return true;
 }

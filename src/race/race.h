@@ -19,6 +19,7 @@ enum {
 typedef struct kwit_cast {
     kwit_group group;
     struct kwit_cast *next;
+    uint64_t saved_at;                  /* where the snapshot that is being written has its legend */
     int16_t customs[KWIT_MOST_CUSTOMS]; /* each of the game's names as the behaviour numbers it, or -1 */
 } kwit_cast;
 
@@ -94,6 +95,7 @@ struct kwit_race {
     struct kwit_rail *rails; /* by slot */
     struct kwit_eyes *eyes;
     const kwit_director *director;
+    const struct kwit_manifest *manifest;
     void *spare_record;          /* in which a restore checks each of a snapshot's */
     struct kwit_custom *customs; /* NULL until the game names one */
     struct kwit_shown *shown;    /* by slot */

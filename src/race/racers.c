@@ -9,6 +9,7 @@
 #include "race/record.h"
 #include "sense/sense.h"
 #include "utility/exchange.h"
+#include "utility/legend.h"
 
 #include <string.h>
 

@@ -2,6 +2,7 @@
 
 #include "race/calibration.h"
 #include "race/custom.h"
+#include "race/manifest.h"
 #include "race/rails.h"
 
 #include <string.h>
@@ -165,24 +166,34 @@ static bool clock_is_valid(const kwit_race *race, const void *record) {
     return clock >= 0.0 && clock < FARTHEST;
 }
 
-#define REGION(name, records, count, valid, used)                                                            \
-    { name, records, sizeof *(records), count, valid, used }
+static void blank_pilot(void *record) {
+    kwit_pilot *pilot = record;
+    kwit_driver_reset(&pilot->driver);
+    pilot->power = 1.0f;
+}
+
+#define REGION(title, array, how_many)                                                                       \
+    .name = (title), .records = (array), .size = sizeof *(array), .count = (how_many)
 
 void kwit_race_regions(const kwit_race *race, kwit_regions *regions) {
     const kwit_world *world = &race->world;
     const kwit_region table[] = {
-        REGION("clock", world->state, 1, clock_is_valid, NULL),
-        REGION("bodies", world->bodies, KWIT_BY_RACER, body_is_valid, NULL),
-        REGION("drivers", race->pilots, KWIT_BY_RACER, pilot_is_valid, NULL),
-        REGION("rails", race->rails, KWIT_BY_RACER, rail_is_valid, NULL),
-        REGION("inputs of rivals", race->shown, KWIT_BY_RACER, NULL, NULL),
-        REGION("viewers", race->eyes, 1, eyes_are_valid, eyes_bytes),
-        REGION("searches", race->searches, race->desc.search_slots, search_is_valid, search_bytes),
+        {REGION("clock", world->state, 1), &kwit_world_state_shape, clock_is_valid},
+        {REGION("bodies", world->bodies, KWIT_BY_RACER), &kwit_body_shape, body_is_valid},
+        {REGION("drivers", race->pilots, KWIT_BY_RACER), &kwit_pilot_shape, pilot_is_valid,
+         .blank = blank_pilot},
+        {REGION("rails", race->rails, KWIT_BY_RACER), &kwit_rail_shape, rail_is_valid},
+        {REGION("inputs of rivals", race->shown, KWIT_BY_RACER), &kwit_shown_shape},
+        {REGION("viewers", race->eyes, 1), &kwit_eyes_shape, eyes_are_valid, eyes_bytes},
+        {REGION("searches", race->searches, race->desc.search_slots), NULL, search_is_valid, search_bytes},
         {"calibrations", race->calibrations, race->calibration_bytes, race->desc.calibration_slots,
-         kwit_calibration_valid, kwit_calibration_used},
-        REGION("hazards", world->hazards, world->max_hazards, hazard_is_valid, hazard_bytes),
-        REGION("spots", world->spots, world->track->spot_count, spot_is_valid, NULL),
-        REGION("gates", world->gates, world->track->gate_count, gate_is_valid, NULL),
+         &kwit_calibration_shape, kwit_calibration_valid, kwit_calibration_used,
+         .adopt = kwit_calibration_adopt},
+        {REGION("hazards", world->hazards, world->max_hazards), &kwit_obstacle_shape, hazard_is_valid,
+         hazard_bytes},
+        {REGION("spots", world->spots, world->track->spot_count), &kwit_spot_state_shape, spot_is_valid,
+         .order = world->track->given_spots},
+        {REGION("gates", world->gates, world->track->gate_count), &kwit_gate_state_shape, gate_is_valid},
     };
     _Static_assert(KWIT_COUNT(table) <= KWIT_MOST_REGIONS, "the regions must fit their list");
     memcpy(regions->list, table, sizeof table);
@@ -197,7 +208,8 @@ bool kwit_regions_allocate(kwit_race *race) {
         largest = regions.list[i].size > largest ? regions.list[i].size : largest;
     }
     race->spare_record = kwit_arena_take(&race->arena, 1, largest);
-    return race->spare_record != NULL;
+    race->manifest = kwit_manifest_make(race, &regions);
+    return race->spare_record && race->manifest;
 }
 
 static void reindex_racers(kwit_race *race) {

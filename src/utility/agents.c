@@ -1,6 +1,8 @@
 /* Making agents, adding and removing them, and giving them another behaviour. */
 #include "utility/agents.h"
 
+#include "utility/legend.h"
+
 #include <string.h>
 
 void kwit_agents_desc_init(kwit_agents_desc *desc, uint32_t size) {

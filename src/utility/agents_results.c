@@ -1,5 +1,4 @@
-/* What agents have decided, the game's reports on it, and saved agents. */
-#include "base/random.h"
+/* What agents have decided, and the game's reports on it. */
 #include "utility/agents.h"
 
 #include <string.h>
@@ -79,82 +78,4 @@ kwit_status kwit_agents_release_action(kwit_agents *agents, kwit_agent agent, in
     if (status == KWIT_OK)
         kwit_mind_force(mind, channel, -1, KWIT_NO_TARGET);
     return status;
-}
-
-/* ---- Saved agents: this header, then a cell for each row, all in the machine's byte order ---- */
-
-#define SAVED_MAGIC 0x4157494bu /* "KIWA" on a little-endian machine; the other order does not match */
-#define SAVED_VERSION 1u
-
-typedef struct saved_header {
-    uint32_t magic, version;
-    uint64_t behaviour, checksum;
-} saved_header;
-
-size_t kwit_agents_save_size(const kwit_agents *agents) {
-    return agents ? sizeof(saved_header) + (size_t)agents->group.behaviour->row_count * sizeof(kwit_cell) : 0;
-}
-
-kwit_status kwit_agents_save(kwit_agents *agents, kwit_agent agent, void *data, size_t capacity,
-                             size_t *length) {
-    kwit_mind mind;
-    kwit_status status = find_mind(agents, agent, 0, true, &mind);
-    if (status != KWIT_OK)
-        return status;
-    size_t size = kwit_agents_save_size(agents);
-    if (!data || capacity < size)
-        return kwit_error_set(&agents->error, KWIT_FULL,
-                              "a saved agent takes %zu bytes; see kwit_agents_save_size", size);
-    char *cells = (char *)data + sizeof(saved_header);
-    for (int32_t row = 0; row < mind.behaviour->row_count; row++)
-        memcpy(cells + (size_t)row * sizeof(kwit_cell), kwit_mind_cell(mind, row), sizeof(kwit_cell));
-    saved_header header = {SAVED_MAGIC, SAVED_VERSION, mind.behaviour->hash,
-                           kwit_hash_bytes(0, cells, size - sizeof header)};
-    memcpy(data, &header, sizeof header);
-    if (length)
-        *length = size;
-    return KWIT_OK;
-}
-
-static saved_header header_of(const void *data, size_t length) {
-    saved_header header = {0};
-    if (data && length >= sizeof header)
-        memcpy(&header, data, sizeof header);
-    return header;
-}
-
-/* NULL if there is nothing wrong. */
-static const char *fault_in(const kwit_agents *agents, const char *data, size_t length) {
-    saved_header header = header_of(data, length);
-    size_t size = kwit_agents_save_size(agents);
-    if (header.magic != SAVED_MAGIC)
-        return "the data are not a saved agent; pass what kwit_agents_save wrote";
-    if (header.behaviour != agents->group.behaviour->hash)
-        return "the agent was saved with another behaviour; restore it under that one, then change the "
-               "behaviour";
-    if (length < size || header.checksum != kwit_hash_bytes(0, data + sizeof header, size - sizeof header) ||
-        !kwit_cells_valid(agents->group.behaviour, data + sizeof header, 1))
-        return "the saved agent is cut short or damaged; use another copy";
-    return NULL;
-}
-
-kwit_status kwit_agents_restore(kwit_agents *agents, kwit_agent agent, const void *data, size_t length) {
-    kwit_mind mind;
-    kwit_status status = find_mind(agents, agent, 0, true, &mind);
-    if (status != KWIT_OK)
-        return status;
-    saved_header header = header_of(data, length);
-    if (header.magic == SAVED_MAGIC && header.version != SAVED_VERSION)
-        return kwit_error_set(
-            &agents->error, KWIT_MISMATCH,
-            "the saved agent has format version %u, and this kartwit reads %u; use a newer kartwit",
-            header.version, SAVED_VERSION);
-    const char *fault = fault_in(agents, data, length);
-    if (fault)
-        return kwit_error_set(&agents->error, KWIT_MISMATCH, "%s", fault);
-    for (int32_t row = KWIT_ROW_DUE; row < mind.behaviour->row_count; row++)
-        memcpy(kwit_mind_cell(mind, row),
-               (const char *)data + sizeof(saved_header) + (size_t)row * sizeof(kwit_cell),
-               sizeof(kwit_cell));
-    return KWIT_OK;
 }

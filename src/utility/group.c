@@ -71,7 +71,8 @@ bool kwit_group_reserve(kwit_group *group, int32_t capacity) {
     if (capacity > INT32_MAX / 2 || !kwit_planning_create(group))
         return false;
     int32_t blocks = (capacity + KWIT_BLOCK - 1) / KWIT_BLOCK;
-    kwit_cell *cells = kwit_allocate(&group->host, (size_t)blocks, block_bytes(group));
+    kwit_cell *cells =
+        kwit_allocate(&group->host, (size_t)blocks * KWIT_BLOCK + 1, block_bytes(group) / KWIT_BLOCK);
     if (!cells)
         return false;
     if (group->cells)

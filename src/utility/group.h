@@ -28,7 +28,7 @@ typedef struct kwit_group {
     kwit_host host;
     uint64_t seed;
     kwit_simd simd;    /* the widest available; tests may set any other that is */
-    kwit_cell *cells;  /* blocks of row_count * KWIT_BLOCK */
+    kwit_cell *cells;  /* blocks of row_count * KWIT_BLOCK, then the spare */
     int32_t capacity;  /* slots; a multiple of KWIT_BLOCK */
     int32_t end;       /* no slot from here on is live */
     int32_t count;     /* live slots */
@@ -48,6 +48,11 @@ void kwit_group_remove(kwit_group *group, int32_t slot);
 static inline kwit_mind kwit_group_mind(const kwit_group *group, int32_t slot) {
     size_t block = (size_t)slot / KWIT_BLOCK * (size_t)group->behaviour->row_count * KWIT_BLOCK;
     return (kwit_mind){group->behaviour, group->cells + block + (size_t)slot % KWIT_BLOCK};
+}
+
+/* Room for one agent's saved cells, once the group has any capacity. */
+static inline kwit_cell *kwit_group_spare(const kwit_group *group) {
+    return group->cells + (size_t)group->capacity * (size_t)group->behaviour->row_count;
 }
 
 static inline int32_t kwit_group_blocks(const kwit_group *group) {

@@ -179,6 +179,22 @@ static bool apply_patches(stacker *s, kwit_yaml *root) {
     return true;
 }
 
+static bool is_built_in(const char *path) {
+    return strncmp(path, KWIT_BUILTIN_FOLDER, strlen(KWIT_BUILTIN_FOLDER)) == 0;
+}
+
+/* A sum, so that their order does not matter. */
+static uint64_t hash_own_names(const kwit_yaml *document) {
+    static const char *const sections[] = {"actions", "inputs", "params", "channels"};
+    uint64_t sum = 0;
+    for (size_t i = 0; i < KWIT_COUNT(sections); i++) {
+        const kwit_yaml *names = kwit_yaml_get(document, sections[i]);
+        for (int32_t j = 0; is_map(names) && j < names->count; j++)
+            sum += kwit_mix(kwit_hash_text(names->keys[j]->text) + i);
+    }
+    return sum;
+}
+
 static bool apply(stacker *s, const kwit_file *file, const kwit_yaml *document) {
     static const kwit_yaml expect = {.kind = KWIT_YAML_SCALAR, .text = "expect"};
     kwit_yaml *base = kwit_yaml_copy(s->loader, s->stack->root, 1);
@@ -200,6 +216,11 @@ static int32_t applied(const stacker *s, const char *path) {
             return i;
     }
     return -1;
+}
+
+static void note_request(stacker *s, const kwit_file *file, kwit_origin from) {
+    if (is_built_in(file->path) && !(from.file && is_built_in(from.file->path)))
+        s->stack->own_names += kwit_hash_text(file->path + strlen(KWIT_BUILTIN_FOLDER));
 }
 
 static bool add_file(stacker *s, const kwit_file *file, kwit_origin from);
@@ -228,6 +249,7 @@ static bool add_new_file(stacker *s, const kwit_file *file, kwit_origin from) {
     const kwit_yaml *document = kwit_yaml_document(s->loader, file);
     if (!document)
         return false;
+    s->stack->own_names += is_built_in(file->path) ? 0 : hash_own_names(document);
     s->open[s->open_count++] = file->path;
     bool based = add_bases(s, kwit_yaml_get(document, "extends"));
     s->open_count--;
@@ -242,6 +264,7 @@ static bool add_file(stacker *s, const kwit_file *file, kwit_origin from) {
             return kwit_fail(s->loader, KWIT_BAD_FILE, from,
                              "'%s' extends itself, in a circle; remove one 'extends'", file->path);
     }
+    note_request(s, file, from);
     return applied(s, file->path) >= 0 || add_new_file(s, file, from);
 }
 
@@ -257,6 +280,7 @@ bool kwit_stack_layers(kwit_loader *loader, const kwit_layer *layers, int32_t co
                                     : kwit_loader_read(loader, layer->path, KWIT_NOWHERE);
         if (!file)
             return false;
+        note_request(&s, file, KWIT_NOWHERE);
         /* Two layers in memory may share a name, or have none, and still differ. */
         int32_t known = applied(&s, file->path);
         if (known < 0 || strcmp(stack->files[known]->text, file->text) != 0) {

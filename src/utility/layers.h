@@ -10,6 +10,9 @@ typedef struct kwit_stack {
     const kwit_file *files[KWIT_MOST_LAYERS]; /* in the order applied */
     bool given[KWIT_MOST_LAYERS];             /* by the caller, not through `extends` */
     int32_t count;
+    /* A hash of the actions, inputs, parameters and channels that the game's own files name, and of which
+     * built-in files they or the caller ask for. No release changes it, whatever it ships in those. */
+    uint64_t own_names;
 } kwit_stack;
 
 /* False after reporting why there is no document. A faulty patch is reported, but leaves one. */

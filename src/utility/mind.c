@@ -1,4 +1,4 @@
-/* Reading and setting one agent, saving it, and moving it to another behaviour. */
+/* Reading and setting one agent, and saving it. */
 #include "utility/select.h"
 
 #include <string.h>
@@ -16,9 +16,7 @@ void kwit_mind_set_param(kwit_mind mind, int32_t param, float value) {
     *set_bits(mind, param) |= 1u << param % 32;
 }
 
-/* The row of `behaviour` that means what `row` of `other` does; -1 if there is none. */
-static int32_t counterpart(const kwit_behaviour *behaviour, const kwit_behaviour *other, int32_t row) {
-    uint64_t key = other->rows[row].key;
+int32_t kwit_behaviour_row(const kwit_behaviour *behaviour, uint64_t key) {
     for (uint32_t at = (uint32_t)key;; at++) {
         int32_t found = behaviour->rows_by_key[at & behaviour->row_mask];
         if (found < 0 || behaviour->rows[found].key == key)
@@ -29,8 +27,8 @@ static int32_t counterpart(const kwit_behaviour *behaviour, const kwit_behaviour
 void kwit_mind_blend_params(kwit_mind mind, const kwit_behaviour *from, const kwit_behaviour *to,
                             float blend) {
     for (int32_t i = 0; i < mind.behaviour->param_count; i++) {
-        int32_t a = counterpart(from, mind.behaviour, KWIT_ROW_PARAMS + i),
-                b = counterpart(to, mind.behaviour, KWIT_ROW_PARAMS + i);
+        uint64_t key = mind.behaviour->rows[KWIT_ROW_PARAMS + i].key;
+        int32_t a = kwit_behaviour_row(from, key), b = kwit_behaviour_row(to, key);
         if (a < 0 || b < 0)
             continue;
         float first = from->params[a - KWIT_ROW_PARAMS].value, last = to->params[b - KWIT_ROW_PARAMS].value;
@@ -67,9 +65,9 @@ float kwit_mind_best_score(kwit_mind mind, const kwit_action *action, int32_t *p
     return best < 0 ? 0.0f : kwit_mind_score(mind, action, best);
 }
 
-void kwit_mind_save(kwit_mind mind, kwit_cell *cells) {
-    for (int32_t row = 0; row < mind.behaviour->row_count; row++)
-        cells[row] = *kwit_mind_cell(mind, row);
+void kwit_mind_save(kwit_mind mind, void *cells) {
+    for (int32_t row = 0, rows = mind.behaviour->row_count; row < rows; row++)
+        memcpy((char *)cells + (size_t)row * sizeof(kwit_cell), kwit_mind_cell(mind, row), sizeof(kwit_cell));
 }
 
 void kwit_mind_restore(kwit_mind mind, const kwit_cell *cells) {
@@ -141,101 +139,10 @@ bool kwit_cells_valid(const kwit_behaviour *b, const void *cells, size_t stride)
     return valid;
 }
 
-static const char *list_name(const kwit_behaviour *b, int32_t list) {
-    return list < 0 ? "" : b->lists[list].about.family;
-}
-
-/* An action carries on only if it keeps its name, its channel and the family of its targets. */
-static int32_t rename_action(kwit_mind heir, const kwit_behaviour *old, int32_t channel, int32_t offset) {
-    const kwit_behaviour *b = heir.behaviour;
-    int32_t *cell = &kwit_mind_channel(heir, channel, offset)->i, before = *cell;
-    int32_t action =
-        kwit_behaviour_find(b, KWIT_PART_ACTION, kwit_behaviour_name(old, KWIT_PART_ACTION, before));
-    bool fits = action >= 0 && b->actions[action].channel == channel &&
-                strcmp(list_name(b, b->actions[action].list), list_name(old, old->actions[before].list)) == 0;
-    return *cell = fits ? action : -1;
-}
-
-static void inherit_channel(kwit_mind heir, const kwit_behaviour *old, int32_t channel) {
-    bool was_running = kwit_mind_winner(heir, channel) >= 0;
-    int32_t action = rename_action(heir, old, channel, KWIT_CHANNEL_ACTION);
-    (void)rename_action(heir, old, channel, KWIT_CHANNEL_PREVIOUS);
-    (void)rename_action(heir, old, channel, KWIT_CHANNEL_FORCED);
-    int32_t *step = &kwit_mind_channel(heir, channel, KWIT_CHANNEL_STEP)->i;
-    bool plans = action >= 0 && heir.behaviour->actions[action].goal;
-    *step = plans ? kwit_behaviour_find(heir.behaviour, KWIT_PART_STEP,
-                                        kwit_behaviour_name(old, KWIT_PART_STEP, *step))
-                  : -1;
-    kwit_mind_channel(heir, channel, KWIT_CHANNEL_FACTS)->u = 0;
-    kwit_mind_channel(heir, channel, KWIT_CHANNEL_PLACE)->i = -1;
-    if (was_running && action < 0) {
-        kwit_mind_channel(heir, channel, KWIT_CHANNEL_TARGET)->u = KWIT_NO_TARGET;
-        kwit_mind_channel(heir, channel, KWIT_CHANNEL_REASON)->i = KWIT_REASON_NONE;
-        kwit_mind_report(heir, channel, KWIT_OUTCOME_INTERRUPTED);
-    }
-}
-
-/* A category's place in its list may have changed. */
-static void inherit_categories(kwit_mind heir, const kwit_behaviour *old, const kwit_feed *feed,
-                               int32_t list) {
-    const kwit_input_row *about = &heir.behaviour->inputs[feed->input].about;
-    int32_t before =
-        about->kind == KWIT_KIND_CATEGORY ? kwit_behaviour_find(old, KWIT_PART_INPUT, about->name) : -1;
-    const char *const *old_choices = before < 0 ? NULL : old->inputs[before].about.choices;
-    for (int32_t place = 0; old_choices && place < (list < 0 ? 1 : heir.behaviour->lists[list].about.most);
-         place++) {
-        int32_t row = feed->row + kwit_place_offset(heir.behaviour, list, place);
-        const char *name = NULL;
-        if (kwit_mind_cell(heir, row)->u == heir.behaviour->rows[row].initial &&
-            counterpart(old, heir.behaviour, row) < 0)
-            continue;
-        for (int32_t i = 0; old_choices[i]; i++)
-            name = kwit_mind_cell(heir, row)->f == (float)i ? old_choices[i] : name;
-        if (name)
-            kwit_mind_cell(heir, row)->f = kwit_input_word(about, name);
-    }
-}
-
-static void inherit_feeds(kwit_mind heir, kwit_mind from, const kwit_feed *feeds, int32_t count,
-                          int32_t list) {
-    for (int32_t i = 0; i < count; i++) {
-        inherit_categories(heir, from.behaviour, &feeds[i], list);
-        /* What was unset takes the new default. */
-        for (int32_t place = 0; place < (list < 0 ? 1 : heir.behaviour->lists[list].about.most); place++) {
-            int32_t row = feeds[i].row + kwit_place_offset(heir.behaviour, list, place);
-            int32_t old = counterpart(from.behaviour, heir.behaviour, row);
-            if (old >= 0 && kwit_mind_cell(from, old)->u == from.behaviour->rows[old].initial)
-                kwit_mind_unset(heir, row);
-        }
-    }
-}
-
 float kwit_input_word(const kwit_input_row *input, const char *word) {
     for (int32_t i = 0; input->choices && input->choices[i]; i++) {
         if (strcmp(input->choices[i], word) == 0)
             return (float)i;
     }
     return input->choices ? NAN : kwit_category(word);
-}
-
-void kwit_mind_inherit(kwit_mind heir, kwit_mind from) {
-    const kwit_behaviour *b = heir.behaviour, *old = from.behaviour;
-    int32_t params_end = b->params_set_row + (b->param_count + 31) / 32;
-    for (int32_t row = KWIT_ROW_DUE; row < b->row_count; row++) {
-        int32_t source = counterpart(old, b, row), param = source - KWIT_ROW_PARAMS;
-        if (source >= 0 && (row < KWIT_ROW_PARAMS || row >= params_end))
-            *kwit_mind_cell(heir, row) = *kwit_mind_cell(from, source);
-        else if (source >= 0 && row < b->params_set_row && *set_bits(from, param) >> param % 32 & 1)
-            kwit_mind_set_param(heir, row - KWIT_ROW_PARAMS, kwit_mind_param(from, param));
-    }
-    for (int32_t i = 0; i < b->channel_count; i++)
-        inherit_channel(heir, old, i);
-    inherit_feeds(heir, from, b->feeds, b->feed_count, -1);
-    for (int32_t i = 0; i < b->list_count; i++) {
-        const kwit_list *list = &b->lists[i];
-        inherit_feeds(heir, from, list->feeds, list->feed_count, i);
-        if (list->used)
-            kwit_mind_set_count(heir, list,
-                                kwit_mini(kwit_mind_cell(heir, list->count_row)->i, list->about.most));
-    }
 }

@@ -29,7 +29,7 @@ enum {
     KWIT_ROW_PARAMS,
 };
 
-/* Offsets from a channel's row. */
+/* Offsets from a channel's row. Saves know these, like those above, by number, so a new one goes last. */
 enum {
     KWIT_CHANNEL_ACTION, /* -1 for none */
     KWIT_CHANNEL_REASON,
@@ -227,11 +227,9 @@ float kwit_mind_curve(kwit_mind mind, const kwit_curve *curve, float x);
 
 /* `cells` has the behaviour's row_count. Restoring one from just before a decision, in any group with the
  * same behaviour and seed, and deciding, repeats that decision. */
-void kwit_mind_save(kwit_mind mind, kwit_cell *cells);
+void kwit_mind_save(kwit_mind mind, void *cells);
 void kwit_mind_restore(kwit_mind mind, const kwit_cell *cells);
 /* Whether saved cells, `stride` apart, keep every index within the behaviour. For data from outside. */
 bool kwit_cells_valid(const kwit_behaviour *behaviour, const void *cells, size_t stride);
-/* Gives a fresh agent all that another knows, whatever its behaviour, matching by name. */
-void kwit_mind_inherit(kwit_mind heir, kwit_mind from);
 
 #endif

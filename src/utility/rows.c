@@ -1,7 +1,9 @@
 /* Gives every value that varies by agent its row. A row's key comes from names alone, so that it finds its
- * counterpart in another version of the behaviour. */
+ * counterpart in another version of the behaviour. Saves hold the keys, so a row keeps its key for as long as
+ * it keeps its meaning, and no longer. */
 #include "base/random.h"
 #include "utility/goals.h"
+#include "utility/legend.h"
 #include "utility/reader.h"
 #include "utility/select.h"
 
@@ -22,7 +24,7 @@ static uint64_t key_of(uint64_t owner, const char *name) {
 
 static int32_t add(layout *l, uint64_t key, uint32_t initial, bool is_float) {
     if (l->rows)
-        l->rows[l->count] = (kwit_row){kwit_mix(key), initial, is_float};
+        l->rows[l->count] = (kwit_row){kwit_mix(key), initial, is_float, -1};
     l->count += l->count <= KWIT_MOST_ROWS;
     return l->count - 1;
 }
@@ -137,6 +139,8 @@ static int32_t add_feeds(layout *l, uint64_t owner, int32_t list, kwit_feed *fee
         if (l->feed_rows[i] < 0 || input->own)
             continue;
         l->feed_rows[i] = add(l, key_of(key_of(owner, "input"), input->about.name), unset_bits(input), true);
+        if (l->rows && input->about.kind == KWIT_KIND_CATEGORY)
+            l->rows[l->feed_rows[i]].category = (int16_t)i;
         if (list < 0)
             input->row = l->feed_rows[i];
         if (feeds)
@@ -207,7 +211,9 @@ static void add_list(layout *l, int32_t index) {
     for (int32_t place = 1; place < list->about.most && l->count <= KWIT_MOST_ROWS; place++) {
         for (int32_t i = 0; i < list->stride; i++) {
             kwit_row first = l->rows ? l->rows[list->id_row + i] : (kwit_row){0};
-            (void)add(l, first.key + (uint64_t)place, first.initial, first.is_float);
+            int32_t row = add(l, first.key + (uint64_t)place, first.initial, first.is_float);
+            if (l->rows)
+                l->rows[row].category = first.category;
         }
     }
 }
@@ -288,5 +294,6 @@ bool kwit_lay_out_rows(kwit_reader *r) {
     if (kwit_read_failed(r))
         return false;
     add_all(&l);
-    return index_rows(r);
+    b->legend = kwit_legend_make(r->loader, b, r->stack.own_names);
+    return b->legend && index_rows(r);
 }

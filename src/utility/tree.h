@@ -229,6 +229,7 @@ typedef struct kwit_row {
     uint64_t key;
     uint32_t initial; /* bits */
     bool is_float;
+    int16_t category; /* the input, if it is fed with one that is a category */
 } kwit_row;
 
 struct kwit_behaviour {
@@ -264,12 +265,16 @@ struct kwit_behaviour {
     const struct kwit_expectation *expectations;
     int32_t expectation_count;
     int32_t params_set_row; /* a bit for each parameter that the game has set */
+    const struct kwit_legend *legend;
     const struct kwit_program *program;
     struct kwit_goals *goals; /* NULL if no action has one */
 };
 
 /* Rows that each start with their name. */
 kwit_table kwit_behaviour_table(const kwit_behaviour *behaviour, kwit_part part);
+
+/* The row that has this key; -1 if there is none. */
+int32_t kwit_behaviour_row(const kwit_behaviour *behaviour, uint64_t key);
 
 /* The words of the files, by value. Each ends with NULL. */
 extern const char *const kwit_node_names[];

@@ -109,6 +109,10 @@ void kwit_calibration_sweep(kwit_calibration *calibration, const kwit_view *view
 /* Brings them all up to date; too long for a tick. */
 void kwit_calibration_sweep_all(kwit_calibration *calibration, const kwit_line *line);
 
+/* For a corner as it was saved. The line may have moved since, so it is whichever has that apex in it now. */
+void kwit_calibration_set_share(kwit_calibration *calibration, const kwit_line *line, int32_t route,
+                                float apex, float share);
+
 /* The share for the corner that a station belongs to. */
 float kwit_corner_share(const kwit_view *view, float distance);
 

@@ -21,6 +21,17 @@ float kwit_corner_share(const kwit_view *view, float distance) {
     return corner < 0 ? 1.0f : view->learnt_rows[KWIT_SHARES_ROW * (view->strip->count + 1) + corner];
 }
 
+void kwit_calibration_set_share(kwit_calibration *calibration, const kwit_line *line, int32_t route,
+                                float apex, float share) {
+    const kwit_route_line *laid = &line->routes[route];
+    int32_t station = kwit_strip_cursor(&line->track->ribbons[route].route, apex).index;
+    int32_t corner = laid->corner_count > 0 ? laid->next_corner[station] : -1;
+    if (corner >= 0) {
+        kwit_calibration_row(calibration, line->track, route, KWIT_SHARES_ROW)[corner] =
+            kwit_clampf(share, KWIT_LEAST_CORNER_SHARE, KWIT_MOST_CORNER_SHARE);
+    }
+}
+
 static float total_grip(const kwit_calibration *calibration) {
     float sum = 0.0f;
     for (int32_t band = 0; band < KWIT_BANDS; band++) {

@@ -45,8 +45,16 @@ print_abi() {
         --no-parameter-names "$LIBRARY" | awk -f "$HERE/opaque.awk" "$1" -
 }
 
+# A later release may lay its line otherwise, so of the corners that were learnt only the first's share is a fact.
+read_samples() {
+    samples read | awk '
+        $1 != "-" {in_corners = $1 == "corners:"; seen = 0}
+        $1 != "-" || !in_corners {print; next}
+        !seen++ {print "first corner:", $4 + 0}'
+}
+
 tell_facts() {
-    samples read
+    read_samples
     echo "== check"
     kartwit check behaviour.yaml racing.yaml plan.yaml track.yaml vehicle.yaml race.yaml director.yaml style.yaml \
         >/dev/null 2>&1 && echo accepted

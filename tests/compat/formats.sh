@@ -43,5 +43,8 @@ for records in "$HERE"/records/*; do
         fail "The samples of $release no longer give the facts above; see docs/compatibility.md."
     fi
     later_formats_are_refused
+    read_samples >"$scratch/whole"
+    samples age
+    read_samples | diff "$scratch/whole" - || fail "The snapshot of $release loses that when read field by field."
     echo "ok: the samples of $release give their $(wc -l <facts.txt) facts, and later formats are refused"
 done

@@ -1,12 +1,13 @@
 /* Writes the stored samples that only a game can make, and reads those that only a game can read. It works in
  * the current folder.
  *
- *     compat_samples write    snapshot.bin, cars.txt, agent.bin, calibration.yaml and ghost.csv
+ *     compat_samples write    snapshot.bin, cars.txt, the grids, agent.bin, calibration.yaml and ghost.csv
  *     compat_samples read     prints what the samples hold, for formats.sh to compare with the record
  *     compat_samples bump     makes the binary ones claim format version 99
+ *     compat_samples age      makes snapshot.bin claim another build, so that it is read field by field
  *
- * Stored snapshots belong to the race of make_race(), so that function must go on making the same one. */
-#include "base/random.h"
+ * Stored snapshots belong to the races of make_race() and use_grid(), so those must go on making the same. */
+#include "race/snapshot.h"
 
 #include <kartwit/kartwit.h>
 
@@ -28,7 +29,7 @@ typedef struct car {
 
 typedef struct game {
     kwit_track *track;
-    kwit_behaviour *behaviour;
+    kwit_behaviour *behaviour, *built_in;
     kwit_director *director;
     kwit_race *race;
     kwit_racer racers[RACERS];
@@ -79,6 +80,7 @@ static game make_race(void) {
     game g = {.track = kwit_track_create_loop(POINTS, WIDTHS, 7, NULL, &error)};
     require(g.track, &error);
     require((g.behaviour = kwit_racing_load("racing.yaml", NULL, &error)), &error);
+    require((g.built_in = kwit_racing_load("racer.yaml", NULL, &error)), &error);
     require((g.director = kwit_director_load("director.yaml", NULL, &error)), &error);
     kwit_race_desc desc = kwit_race_desc_default();
     desc.track = g.track;
@@ -90,9 +92,9 @@ static game make_race(void) {
     vehicle.turn_radius = kwit_at_any_speed(8);
     vehicle.drift.enabled = false;
     kwit_racer_desc entry = kwit_racer_desc_default();
-    entry.behaviour = g.behaviour;
     entry.vehicle = &vehicle;
     for (int i = 0; i < RACERS; i++) {
+        entry.behaviour = i == 2 ? g.built_in : g.behaviour;
         entry.calibrate = i == 0;
         require(kwit_race_add_racer(g.race, &entry, &g.racers[i]) == KWIT_OK, kwit_race_error(g.race));
         g.cars[i] = (car){.x = -2.0 - 4.0 * i, .y = i % 2 ? -2.0 : 2.0};
@@ -105,6 +107,7 @@ static void end_race(game *g) {
     kwit_race_destroy(g->race);
     kwit_director_destroy(g->director);
     kwit_behaviour_destroy(g->behaviour);
+    kwit_behaviour_destroy(g->built_in);
     kwit_track_destroy(g->track);
 }
 
@@ -176,11 +179,14 @@ static void print_racer(const game *g, int i) {
     kwit_race_get_controls(g->race, g->racers[i], &pad);
     kwit_race_get_decision(g->race, g->racers[i], 0, &decision);
     kwit_race_get_skill(g->race, g->racers[i], &skill);
-    const char *action = kwit_behaviour_name(g->behaviour, KWIT_PART_ACTION, decision.action);
+    const char *action =
+        kwit_behaviour_name(kwit_race_behaviour(g->race, g->racers[i]), KWIT_PART_ACTION, decision.action);
+    kwit_track_info track = kwit_track_info_default();
+    kwit_track_get_info(g->track, &track);
     printf(
-        "racer %d: place %d, %d laps, %.2f m, best %.3f s, %s for %.2f s, pad %.3f %.3f %.3f, skill %.3f\n",
-        i, standing.place, standing.laps, standing.progress, standing.best_lap, action ? action : "nothing",
-        decision.seconds, pad.steer, pad.throttle, pad.brake, skill);
+        "racer %d: place %d, %d laps and %.1f, best %.3f s, %s for %.2f s, pad %.3f %.3f %.3f, skill %.3f\n",
+        i, standing.place, standing.laps, fmod(standing.progress / track.length, 1), standing.best_lap,
+        action ? action : "nothing", decision.seconds, pad.steer, pad.throttle, pad.brake, skill);
 }
 
 static void read_race(void) {
@@ -210,6 +216,38 @@ static void read_race(void) {
     for (int i = 0; i < RACERS; i++)
         printf("racer %d %s\n", i, standing_of(&g, i).finished ? "then finishes" : "does not finish");
     end_race(&g);
+}
+
+/* A snapshot knows its track, vehicles and styles by hashes of what was given. These use what make_race()
+ * does not: each kind of track file, a style and the default kart. */
+static void use_grid(const char *track_path, const char *path, bool writes) {
+    kwit_track *track = kwit_track_load(track_path, NULL, &error);
+    require(track, &error);
+    kwit_style *style = kwit_style_load("style.yaml", NULL, &error);
+    require(style, &error);
+    kwit_race_desc desc = kwit_race_desc_default();
+    desc.track = track;
+    kwit_race *race = kwit_race_create(&desc, NULL, &error);
+    require(race, &error);
+    kwit_racer_desc entry = kwit_racer_desc_default();
+    entry.style = style;
+    require(kwit_race_add_racer(race, &entry, &(kwit_racer){0}) == KWIT_OK, kwit_race_error(race));
+    if (writes) {
+        size_t length = 0;
+        require(kwit_race_save(race, bytes, sizeof bytes, &length) == KWIT_OK, kwit_race_error(race));
+        put_bytes(path, length);
+    } else {
+        require(kwit_race_restore(race, bytes, get_bytes(path)) == KWIT_OK, kwit_race_error(race));
+        printf("== grid\nopens on %s\n", track_path);
+    }
+    kwit_race_destroy(race);
+    kwit_style_destroy(style);
+    kwit_track_destroy(track);
+}
+
+static void use_grids(bool writes) {
+    use_grid("track.yaml", "grid-track.bin", writes);
+    use_grid("circuit.csv", "grid-circuit.bin", writes);
 }
 
 static void use_agent(bool writes) {
@@ -261,20 +299,22 @@ static void read_files(void) {
     kwit_ghost_destroy(ghost);
 }
 
+static void edit_snapshot(size_t at, unsigned char value) {
+    size_t length = get_bytes("snapshot.bin");
+    bytes[at] = value == bytes[at] ? value + 1 : value;
+    uint64_t checksum = kwit_snapshot_checksum(bytes, length);
+    memcpy(bytes + offsetof(kwit_snapshot_head, checksum), &checksum, sizeof checksum);
+    put_bytes("snapshot.bin", length);
+}
+
 /* The offsets are those that every version of the two headers keeps. */
 static void bump(void) {
     enum {
         AGENT_VERSION = 4,
-        SNAPSHOT_CHECKSUM = 8,
-        SNAPSHOT_CHECKED = 16,
         SNAPSHOT_VERSION = 24
     };
-    size_t length = get_bytes("snapshot.bin");
-    bytes[SNAPSHOT_VERSION] = 99;
-    uint64_t checksum = kwit_hash_bytes(0, bytes + SNAPSHOT_CHECKED, length - SNAPSHOT_CHECKED);
-    memcpy(bytes + SNAPSHOT_CHECKSUM, &checksum, sizeof checksum);
-    put_bytes("snapshot.bin", length);
-    length = get_bytes("agent.bin");
+    edit_snapshot(SNAPSHOT_VERSION, 99);
+    size_t length = get_bytes("agent.bin");
     bytes[AGENT_VERSION] = 99;
     put_bytes("agent.bin", length);
 }
@@ -283,15 +323,19 @@ int main(int argc, char **argv) {
     const char *command = argc == 2 ? argv[1] : "";
     if (strcmp(command, "write") == 0) {
         write_race();
+        use_grids(true);
         use_agent(true);
     } else if (strcmp(command, "read") == 0) {
         read_files();
         read_race();
+        use_grids(false);
         use_agent(false);
     } else if (strcmp(command, "bump") == 0) {
         bump();
+    } else if (strcmp(command, "age") == 0) {
+        edit_snapshot(offsetof(kwit_snapshot_head, build), 0);
     } else {
-        fputs("usage: compat_samples write|read|bump\n", stderr);
+        fputs("usage: compat_samples write|read|bump|age\n", stderr);
         return 2;
     }
     return 0;

@@ -218,6 +218,7 @@ const reader READERS[] = {
     {"director", "director.yaml", read_director},
     {"calibration", "calibration.yaml", read_calibration},
     {"snapshot", "snapshot.txt", read_snapshot},
+    {"agent", "snapshot.txt", read_agent},
     {"race", "track.yaml", read_race},
     {"race_file", "race.yaml", read_race_file},
     {0},

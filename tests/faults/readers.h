@@ -16,6 +16,7 @@ extern const reader READERS[];
 
 /* In snapshot.c. */
 bool read_snapshot(const void *data, size_t length, const kwit_host *host, kwit_error *error);
+bool read_agent(const void *data, size_t length, const kwit_host *host, kwit_error *error);
 
 /* In race_file.c. */
 bool read_race_file(const void *data, size_t length, const kwit_host *host, kwit_error *error);

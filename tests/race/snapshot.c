@@ -1,15 +1,12 @@
-#include "base/random.h"
 #include "race/stage.h"
 #include "support/game.h"
+#include "support/releases.h"
 
 enum {
     KARTS = 5,
     REWIND = 8,
     FORGERIES = 10000,
-    CHECKSUM_AT = 8, /* bytes into a snapshot */
-    SUMMED_FROM = 16,
-    VERSION_AT = 24,
-    HEADER_BYTES = 64,
+    VERSION_AT = 24, /* bytes into a snapshot */
 };
 
 typedef struct moment {
@@ -35,11 +32,6 @@ static void go_back(sim_game *game, const moment *m) {
 static void forget(moment *m) {
     free(m->race);
     free(m->game);
-}
-
-static void reseal(unsigned char *snapshot, size_t length) {
-    uint64_t sum = kwit_hash_bytes(0, snapshot + SUMMED_FROM, length - SUMMED_FROM);
-    memcpy(snapshot + CHECKSUM_AT, &sum, sizeof sum);
 }
 
 /* With items, a director, a racer that needs a recovery search, one that calibrates and one on rails. */
@@ -187,11 +179,13 @@ static void forged_snapshot_with_a_good_checksum_is_refused_or_harmless(void **s
     scene_step(game, 3.0);
     keep(game, &m);
     int refused = 0, taken = 0;
-    size_t words = (m.length - HEADER_BYTES) / 4;
+    kwit_snapshot_head head = head_of(m.race);
+    size_t racers = (sizeof head + head.entry_count * sizeof(kwit_entry) + (size_t)head.legend_bytes) / 4;
+    size_t words = m.length / 4;
     for (size_t i = 0; i < FORGERIES; i++) {
-        /* Each of the first words, which are the racers, in turn with any of them all. */
-        unsigned char *word =
-            m.race + HEADER_BYTES + 4 * ((i % 2 ? i / 2 : kwit_draw_bits(1, i, 0, 0)) % words);
+        /* Each of the racers' first words, in turn with any past the checksum. */
+        size_t any = VERSION_AT / 4 + kwit_draw_bits(1, i, 0, 0) % (words - VERSION_AT / 4);
+        unsigned char *word = m.race + 4 * (i % 2 ? racers + i / 2 % (words - racers) : any);
         uint32_t was;
         memcpy(&was, word, sizeof was);
         memcpy(word, &forgeries[kwit_mix(i) % KWIT_COUNT(forgeries)], sizeof was);
@@ -231,12 +225,27 @@ static void snapshot_of_another_race_is_refused_by_name(void **state) {
     assert_mismatch(elsewhere, snapshot, size, "another track");
     kwit_race_destroy(elsewhere);
 
+    assert_ok(
+        kwit_race_set_behaviour(race, racer, stage_behaviour(state, EXTENDS "actions: {a: {score: 1}}")));
+    assert_mismatch(race, snapshot, size, "racer 5 has another behaviour");
+    assert_ok(
+        kwit_race_set_behaviour(race, racer, stage_behaviour(state, "kartwit: 1\nextends: bully.yaml")));
+    assert_mismatch(race, snapshot, size, "racer 5 has another behaviour");
     assert_ok(kwit_race_set_behaviour(race, racer, NULL));
     assert_mismatch(race, snapshot, size, "racer 5 has another behaviour");
     assert_ok(kwit_race_remove_racer(race, racer));
     assert_mismatch(race, snapshot, size, "has 1 racers, and the race 0");
     racer = stage_add(race, 6, stock);
     assert_mismatch(race, snapshot, size, "racer 6");
+    assert_ok(kwit_race_remove_racer(race, racer));
+    kwit_vehicle grippy = kwit_vehicle_default();
+    grippy.grip.value[0] += 1.0f;
+    kwit_racer_desc other = kwit_racer_desc_default();
+    other.id = 5;
+    other.behaviour = stock;
+    other.vehicle = &grippy;
+    assert_ok(kwit_race_add_racer(race, &other, &racer));
+    assert_mismatch(race, snapshot, size, "racer 5 has another vehicle");
     assert_ok(kwit_race_remove_racer(race, racer));
     stage_add(race, 5, stock);
     assert_ok(kwit_race_restore(race, snapshot, size));

@@ -1,6 +1,7 @@
 /* Living in a game: handles, bindings, events, reloads and saves. */
 #include "base/random.h"
 #include "rig.h"
+#include "support/shipped.h"
 
 #define TWO ABCD "actions: {x: {score: {input: a}}, y: {score: 0.5}}"
 
@@ -234,8 +235,9 @@ static void a_reload_keeps_state_by_name_and_a_bad_file_changes_nothing(void **s
     assert_string_equal(kwit_agents_error(r.agents)->file, "f.yaml");
     assert_string_equal(winners(r, 1), "h");
 
-    files[0].text = V1 "params: {left: 0.5, set: 1}\ninputs: {mood: {categories: [sad, calm]}, a: "
-                       "number}\nactions: {new: {score: $left}, " HOLD ", " COOL "}";
+    files[0].text =
+        V1 "params: {left: 0.5, set: 1}\ninputs: {mood: {type: category, categories: [sad, calm]}, a: "
+           "number}\nactions: {new: {score: $left}, " HOLD ", " COOL "}";
     assert_ok(kwit_agents_reload(r.agents));
     assert_ok(kwit_agents_set_input(r.agents, r.agent, gone, 1));
     assert_string_equal(winners(r, 2), "hh");
@@ -276,7 +278,7 @@ static void a_restored_agent_matches_the_uninterrupted_run_without_allocating(vo
     test_game game = {0};
     kwit_host host = test_game_host(&game);
     rig r = rig_with(parse(BUSY), &host), other = rig_open(BUSY);
-    char saved[2049];
+    char saved[8193];
     int now = 0;
     for (bool stopped = false; !stopped; now++) {
         bool ran = decision(r, 0).action == 0;
@@ -302,7 +304,7 @@ static void a_restored_agent_matches_the_uninterrupted_run_without_allocating(vo
 static void damaged_short_and_foreign_saves_are_refused(void **state) {
     (void)state;
     rig r = rig_open(BUSY), other = rig_open(TWO);
-    char saved[2048];
+    char saved[8192];
     size_t size = kwit_agents_save_size(r.agents);
     (void)play(r, 0, 20);
     assert_int_equal(kwit_agents_save(r.agents, r.agent, saved, size - 1, NULL), KWIT_FULL);
@@ -317,6 +319,40 @@ static void damaged_short_and_foreign_saves_are_refused(void **state) {
     }
     rig_close(r);
     rig_close(other);
+}
+
+/* The game's own file, on a built-in one as some release ships it. */
+static rig rig_on_shipped(const char *shipped) {
+    static const char own[] = V1 "extends: base.yaml\nactions: {mine: {score: 0.01}}";
+    return rig_with(load_on_shipped(NULL, "base.yaml", shipped, own), NULL);
+}
+
+static void a_saved_agent_follows_its_names_into_a_later_release(void **state) {
+    (void)state;
+    rig old = rig_on_shipped(
+        V1
+        "params: {kept: 1, tuned: 1}\ninputs: {mood: {type: category, categories: [calm, wild]}}\nactions:\n"
+        "  gone: {score: 0.1}\n  x: {score: 0.9, cooldown: 1, timeout: 0.2}\n"
+        "  y: {score: {product: [0.5, $kept, {input: mood, is: wild}]}}");
+    rig later =
+        rig_on_shipped(V1 "params: {added: 3, tuned: 0.25, kept: 1}\n"
+                          "inputs: {mood: {type: category, categories: [wild, sad, calm]}}\nactions:\n"
+                          "  y: {score: {product: [0.5, $kept, {input: mood, is: wild}]}}\n"
+                          "  fresh: {score: $tuned}\n  x: {score: 0.9, cooldown: 1, timeout: 0.2}");
+    char saved[8192];
+    size_t length = 0;
+    set(old, "mood", 1);
+    assert_ok(kwit_agents_set_param(old.agents, old.agent, "kept", 1.5f));
+    assert_string_equal(winners(old, 6), "xxyyyy");
+    assert_ok(kwit_agents_save(old.agents, old.agent, saved, sizeof saved, &length));
+    assert_ok(kwit_agents_restore(later.agents, later.agent, saved, length));
+    assert_winner(later, "y");
+    assert_near(decision(later, 0).seconds, 0.3, 1e-5);
+    assert_string_equal(winners(later, 7), "yyyyyyx");
+    assert_near(score(later, "y"), 0.75, 1e-6);
+    assert_near(score(later, "fresh"), 0.25, 1e-6);
+    rig_close(old);
+    rig_close(later);
 }
 
 static void any_allocation_may_fail_without_a_leak(void **state) {
@@ -355,6 +391,7 @@ int main(void) {
         cmocka_unit_test(a_reload_keeps_state_by_name_and_a_bad_file_changes_nothing),
         cmocka_unit_test(a_restored_agent_matches_the_uninterrupted_run_without_allocating),
         cmocka_unit_test(damaged_short_and_foreign_saves_are_refused),
+        cmocka_unit_test(a_saved_agent_follows_its_names_into_a_later_release),
         cmocka_unit_test(any_allocation_may_fail_without_a_leak),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
