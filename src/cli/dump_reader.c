@@ -188,7 +188,8 @@ static bool has_long_list(const cJSON *behaviour) {
 }
 
 static bool add_behaviour(dump_reader *reader, const cJSON *behaviour) {
-    static const char *const LISTS[] = {"params", "inputs", "lists", "channels", "actions", "nodes", "files"};
+    static const char *const LISTS[] = {"params",  "inputs", "lists", "channels",
+                                        "actions", "nodes",  "rows",  "files"};
     for (size_t i = 0; i < KWIT_COUNT(LISTS); i++) {
         if (count_of(behaviour, LISTS[i]) < 0)
             return dump_reader_fail(reader, "a behaviour has no list '%s'; make the dump again", LISTS[i]);

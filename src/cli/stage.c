@@ -36,6 +36,47 @@ static bool read_recorded(void *user, const char *path, kwit_bytes *content) {
     return false;
 }
 
+static bool open_map(stage *s, stage_map *map, const cJSON *values) {
+    map->count = cJSON_GetArraySize(values);
+    map->rows = kwit_arena_take(&s->maps, (size_t)map->count, sizeof *map->rows);
+    return map->rows != NULL;
+}
+
+static bool map_inputs(stage *s, stage_map *map, const cJSON *owner, const kwit_feed *feeds, int32_t count) {
+    if (!open_map(s, map, json_get(owner, "inputs")))
+        return false;
+    int32_t *row = map->rows;
+    for (const cJSON *input = json_first(owner, "inputs"); input; input = input->next, row++) {
+        int32_t index = kwit_behaviour_find(s->behaviour, KWIT_PART_INPUT, json_text(input, "name"));
+        *row = -1;
+        for (int32_t i = 0; i < count; i++)
+            *row = feeds[i].input == index ? feeds[i].row : *row;
+    }
+    return true;
+}
+
+/* Actions, channels, steps and parameters come from the dump's own files, so their numbers hold. Rows, lists
+ * and built-in inputs are the library's, and are found by name. */
+static bool map_record(stage *s, const cJSON *recorded) {
+    const kwit_behaviour *b = s->behaviour;
+    s->maps = kwit_arena_make(&s->group.host);
+    s->list_count = cJSON_GetArraySize(json_get(recorded, "lists"));
+    stage_map *map = s->lists = kwit_arena_take(&s->maps, (size_t)s->list_count, sizeof *s->lists);
+    if (!map || !open_map(s, &s->state, json_get(recorded, "rows")) ||
+        !map_inputs(s, &s->inputs, recorded, b->feeds, b->feed_count))
+        return false;
+    int32_t *row = s->state.rows;
+    for (const cJSON *key = json_first(recorded, "rows"); key; key = key->next)
+        *row++ = cJSON_IsString(key) ? kwit_behaviour_row(b, strtoull(key->valuestring, NULL, 10)) : -1;
+    for (const cJSON *list = json_first(recorded, "lists"); list; list = list->next, map++) {
+        int32_t index = kwit_behaviour_find(b, KWIT_PART_TARGETS, json_text(list, "name"));
+        map->list = index >= 0 && b->lists[index].used ? index : -1;
+        if (map->list >= 0 && !map_inputs(s, map, list, b->lists[index].feeds, b->lists[index].feed_count))
+            return false;
+    }
+    return true;
+}
+
 bool stage_recall(stage *s, dump_reader *reader, int32_t behaviour) {
     const cJSON *recorded = reader->behaviours[behaviour];
     kwit_layer layers[KWIT_MOST_LAYERS + 1] = {{0}};
@@ -64,19 +105,14 @@ bool stage_recall(stage *s, dump_reader *reader, int32_t behaviour) {
         return dump_reader_fail(reader,
                                 "its behaviour does not load (%s:%d: %s); use release %s, which wrote it",
                                 error.file, error.line, error.message, release);
-    if (s->behaviour->hash != strtoull(json_text(recorded, "layout"), NULL, 10))
-        return dump_reader_fail(
-            reader,
-            "this build lays out its behaviour's state differently; use release %s, which "
-            "wrote it, or make the dump again",
-            release);
-    return set_up(s, reader->seed);
+    return set_up(s, reader->seed) && (map_record(s, recorded) || !cli_failed("out of memory"));
 }
 
 void stage_close(stage *s) {
     if (s->group.behaviour)
         kwit_group_free(&s->group);
     kwit_behaviour_destroy(s->behaviour);
+    kwit_arena_free(&s->maps);
     free(s->before);
     *s = (stage){0};
 }
@@ -93,32 +129,39 @@ static kwit_cell cell_of(const cJSON *value, uint32_t unset) {
     return (kwit_cell){.f = (float)number};
 }
 
-static void read_feeds(stage *s, const kwit_feed *feeds, int32_t count, int32_t offset, const cJSON *value) {
-    for (int32_t i = 0; i < count && value; i++, value = value->next) {
-        int32_t row = feeds[i].row + offset;
-        s->before[row] = cell_of(value, s->behaviour->rows[row].initial);
+static void read_feeds(stage *s, const stage_map *map, int32_t offset, const cJSON *value) {
+    for (int32_t i = 0; i < map->count && value; i++, value = value->next) {
+        int32_t row = map->rows[i] + offset;
+        if (map->rows[i] >= 0)
+            s->before[row] = cell_of(value, s->behaviour->rows[row].initial);
+    }
+}
+
+static void read_list(stage *s, const stage_map *map, const cJSON *target) {
+    const kwit_list *list = &s->behaviour->lists[map->list];
+    for (int32_t place = 0; target && place < list->about.most; target = target->next) {
+        s->before[list->id_row + place * list->stride].u = (uint32_t)target->child->valuedouble;
+        read_feeds(s, map, place * list->stride, target->child->next);
+        s->before[list->count_row].i = ++place;
     }
 }
 
 static void read_lists(stage *s, const cJSON *targets) {
-    for (int32_t l = 0; l < s->behaviour->list_count && targets; l++, targets = targets->next) {
-        const kwit_list *list = &s->behaviour->lists[l];
-        int32_t place = 0;
-        for (const cJSON *target = targets->child; list->used && target && place < list->about.most;
-             target = target->next) {
-            s->before[list->id_row + place * list->stride].u = (uint32_t)target->child->valuedouble;
-            read_feeds(s, list->feeds, list->feed_count, place * list->stride, target->child->next);
-            s->before[list->count_row].i = ++place;
-        }
+    for (int32_t l = 0; l < s->list_count && targets; l++, targets = targets->next) {
+        if (s->lists[l].list >= 0)
+            read_list(s, &s->lists[l], targets->child);
     }
 }
 
 static bool read_run(stage *s, const cJSON *run) {
     double first = cJSON_GetNumberValue(run->child);
-    if (!(first >= 0 && first + cJSON_GetArraySize(run) - 1 <= s->behaviour->row_count))
+    if (!(first >= 0 && first + cJSON_GetArraySize(run) - 1 <= s->state.count))
         return false;
-    int32_t row = (int32_t)first;
-    for (const cJSON *value = run->child->next; value; value = value->next, row++) {
+    const int32_t *rows = s->state.rows + (int32_t)first;
+    for (const cJSON *value = run->child->next; value; value = value->next) {
+        int32_t row = *rows++;
+        if (row < 0)
+            continue;
         double whole = cJSON_GetNumberValue(value);
         if (s->behaviour->rows[row].is_float)
             s->before[row] = cell_of(value, KWIT_UNSET_BITS);
@@ -145,7 +188,7 @@ bool stage_read(stage *s, dump_reader *reader, const cJSON *decision) {
         s->before[KWIT_ROW_PARAMS + i] = cell_of(param, KWIT_NAN_BITS);
         sound = sound && isfinite(s->before[KWIT_ROW_PARAMS + i].f);
     }
-    read_feeds(s, behaviour->feeds, behaviour->feed_count, 0, json_first(decision, "inputs"));
+    read_feeds(s, &s->inputs, 0, json_first(decision, "inputs"));
     read_lists(s, json_first(decision, "lists"));
     float dt = s->before[KWIT_ROW_DUE].f;
     return (sound && dt > 0 && dt <= KWIT_LONGEST_TIME && kwit_cells_valid(behaviour, s->before, 1)) ||

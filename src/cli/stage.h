@@ -6,11 +6,21 @@
 #include "cli/dump_reader.h"
 #include "utility/group.h"
 
+/* Where the values of one of a dump's arrays belong, which another release may have ordered otherwise. */
+typedef struct stage_map {
+    int32_t list; /* of the targets whose inputs they are; -1 for none */
+    int32_t count;
+    int32_t *rows; /* -1 for a value that this release has no use for */
+} stage_map;
+
 typedef struct stage {
     kwit_behaviour *behaviour;
     kwit_group group;
     kwit_mind mind;
     kwit_cell *before; /* the agent as it was just before the decision */
+    kwit_arena maps;   /* the rest is only of a recalled one */
+    stage_map state, inputs, *lists;
+    int32_t list_count;
 } stage;
 
 /* These return false after saying what is wrong. Close the stage either way. */

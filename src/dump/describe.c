@@ -209,7 +209,6 @@ void kwit_describe_behaviour(const kwit_pen *pen, const void *context) {
     const kwit_behaviour *behaviour = context;
     pen_text(pen, "name", behaviour->path);
     pen_flag(pen, "racing", behaviour->vocabulary.inputs.count > 0);
-    kwit_pen_bits(pen, "layout", behaviour->hash);
     pen_array(pen, "params");
     for (int32_t i = 0; i < behaviour->param_count; i++) {
         pen_object(pen, NULL);
@@ -235,6 +234,10 @@ void kwit_describe_behaviour(const kwit_pen *pen, const void *context) {
     pen_array(pen, "steps");
     for (int32_t i = 0; i < behaviour->step_count; i++)
         pen_text(pen, NULL, behaviour->steps[i].name);
+    pen_array_end(pen);
+    pen_array(pen, "rows");
+    for (int32_t row = 0; row < behaviour->row_count; row++)
+        kwit_pen_bits(pen, NULL, behaviour->rows[row].key);
     pen_array_end(pen);
     write_files(pen, behaviour);
 }

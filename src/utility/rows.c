@@ -258,10 +258,7 @@ static bool index_rows(kwit_reader *r) {
         while (table[at] >= 0)
             at = (at + 1) & b->row_mask;
         table[at] = row;
-        b->hash = kwit_hash_join(b->hash, b->rows[row].key);
     }
-    for (int32_t i = 0; i < b->action_count; i++)
-        b->hash = kwit_hash_join(b->hash, b->actions[i].key + (uint64_t)b->actions[i].channel);
     b->rows_by_key = table;
     return true;
 }

@@ -241,7 +241,6 @@ struct kwit_behaviour {
     const kwit_layer *sources; /* the same, with a copy of any that came from memory */
     const kwit_builtin *builtins;
     int32_t file_count, layer_count;
-    uint64_t hash; /* of the names and rows: equal hashes can share saved state */
 
     kwit_param *params;
     kwit_input *inputs;

@@ -72,6 +72,22 @@ test_a_race_replays_with_no_change() {
     contains out '0 of '
 }
 
+# Its writer had a row and a list that this release lacks, and its lists and inputs in the opposite order.
+test_a_dump_from_a_release_with_other_rows_replays_with_no_change() {
+    short_race --dump d.jsonl --dump-to 12 >/dev/null
+    jq -c 'if .behaviours then
+            .behaviours[] |= (.rows |= ["1"] + . | .inputs |= reverse | .lists[].inputs |= reverse
+                | .lists |= [{name: "comet", family: "comet", most: 1, inputs: []}] + reverse)
+        elif .type == "decision" then
+            .state[][0] += 1 | .state += [[0, 7]] | .inputs |= reverse | .lists[][] |= .[:1] + (.[1:] | reverse)
+                | .lists |= [[[9]]] + reverse
+        else . end' d.jsonl >other.jsonl
+    expect 0 kartwit replay other.jsonl --json --check
+    holds out '.decisions > 300 and .changes == []'
+    kartwit explain d.jsonl --racer 1 --time 9 >ours
+    kartwit explain other.jsonl --racer 1 --time 9 | diff ours -
+}
+
 test_random_choices_and_timers_replay_with_no_change() {
     cat >random.yaml <<'YAML'
 kartwit: 1
@@ -270,7 +286,7 @@ test_a_bad_dump_is_refused_with_its_line() {
     refused '.winners = [2]' '2:1: a winner is not'
     refused '.state = [[1000000, 1]]' "2:1: the decision's 'state'"
     refused 'del(.t)' '2:1: the record lacks its time'
-    refused '.behaviours[]?.layout = "1"' '2:1: this build lays out'
+    refused '.behaviours[]?.rows = []' "3:1: the decision's 'state'"
     refused 'if .t == 0.2 then [] else . end' '3:1: this line is not a JSON object'
     refused '. + ([range(300) | {key: "k\(.)", value: .}] | from_entries)' '1:1: an object here has over 256 members'
     refused '.behaviours[]?.actions += [range(3000)]' '1:1: a behaviour has over 2048 names'
