@@ -211,7 +211,7 @@ KWIT_API kwit_status kwit_agents_reload(kwit_agents *agents);
 /* Bytes of one saved agent; it changes only with the behaviour. */
 KWIT_API size_t kwit_agents_save_size(const kwit_agents *agents);
 /* Neither allocates. `length`, unless NULL, gets the bytes written. Restoring refuses damaged data, and data
- * of a behaviour with other names or state, with KWIT_MISMATCH. The agent keeps its handle and its id. */
+ * of a behaviour whose files have other names, with KWIT_MISMATCH. The agent keeps its handle and its id. */
 KWIT_API kwit_status kwit_agents_save(kwit_agents *agents, kwit_agent agent, void *data, size_t capacity,
                                       size_t *length);
 KWIT_API kwit_status kwit_agents_restore(kwit_agents *agents, kwit_agent agent, const void *data,

@@ -292,7 +292,7 @@ static void prepare_agents(void) {
         villagers[i] = load_on_shipped(NULL, "base.yaml", VILLAGES[i], "kartwit: 1\nextends: base.yaml");
         require(villagers[i], "the villager does not load");
     }
-    kwit_agent agent;
+    kwit_agent agent = {0};
     kwit_agents *agents = make_agents(0, &agent, NULL, NULL);
     int32_t shops = kwit_agents_target_list(agents, "shop"), near = kwit_agents_input(agents, "shop.near");
     for (uint32_t moment = 0; moment < MOMENTS; moment++) {
@@ -327,7 +327,7 @@ bool read_agent(const void *data, size_t length, const kwit_host *host, kwit_err
     }
     unsigned choices = length > 0 ? *(const unsigned char *)data : 0;
     const save *s = &agents_saved[choices % MOMENTS];
-    kwit_agent agent;
+    kwit_agent agent = {0};
     kwit_agents *agents = make_agents(choices, &agent, host, error);
     if (!agents) {
         return false;

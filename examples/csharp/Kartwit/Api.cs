@@ -239,7 +239,7 @@ public sealed unsafe partial class Agents : Owner {
     }
 
     /// <summary>Neither allocates. `length`, unless NULL, gets the bytes written. Restoring refuses damaged
-    /// data, and data of a behaviour with other names or state, with KWIT_MISMATCH. The agent keeps its
+    /// data, and data of a behaviour whose files have other names, with KWIT_MISMATCH. The agent keeps its
     /// handle and its id.</summary>
     public int Save(Agent agent, byte[] data) {
         UIntPtr length_ = default(UIntPtr);

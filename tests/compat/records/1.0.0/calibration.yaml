@@ -19,7 +19,7 @@ calibration:
     acceleration:
       values: [9, 8, 7, 6, 5, 4]
       seconds: [0, 0, 0, 0, 0, 0]
-  track: "6f129fc0cb2536da"
+  track: "9a3819453522efd7"
   corners: # ribbon, metres to the apex, share of the grip
     - [0, 153.22, 0.97048306]
     - [0, 273.39, 0.9480321]
