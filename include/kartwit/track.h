@@ -92,7 +92,7 @@ static inline kwit_section_desc kwit_section_desc_default(void) {
 typedef struct kwit_spot_desc {
     uint32_t size;
     float radius;       /* units; 0 for a tenth of the road's usual width */
-    const char *tag;    /* "item_box", "boost_pad" or the game's own */
+    const char *tag;    /* "item_box", "boost_pad" or the game's own; "item_box" */
     kwit_vec3 position; /* units */
 } kwit_spot_desc;
 

@@ -68,7 +68,7 @@ typedef struct kwit_vehicle {
     kwit_drift drift;
 } kwit_vehicle;
 
-/* The default kart, with its drift, in metres. */
+/* The default kart, with its drift, in metres whatever the host's unit. In another, fill it as below. */
 KWIT_API void kwit_vehicle_init(kwit_vehicle *vehicle, uint32_t size);
 static inline kwit_vehicle kwit_vehicle_default(void) {
     kwit_vehicle vehicle;

@@ -5,6 +5,9 @@
 #include "line/route.h"
 #include "line/style.h"
 
+/* Units: no road is this wide where a kart is 0.8 across. */
+static const float WIDEST_ROAD = 100.0f;
+
 static const kwit_line_desc DEFAULT_DESC = {.size = sizeof DEFAULT_DESC, .margin = -1.0f};
 
 void kwit_line_desc_init(kwit_line_desc *desc, uint32_t size) {
@@ -74,6 +77,17 @@ static kwit_status lay_routes(kwit_line *line, const kwit_recipe *recipe, kwit_e
     return KWIT_OK;
 }
 
+/* kwit_vehicle_default() cannot know the host's unit. In centimetres or pixels, a vehicle that keeps its
+ * tyres would crawl round without a word. A scale model may keep them, so this also asks for a road to match.
+ */
+static bool has_tyres_in_metres(const kwit_line *line) {
+    const kwit_vehicle kart = kwit_vehicle_default(), *own = &line->vehicle;
+    float units = (float)line->track->space.units_per_metre;
+    return units > 1.0f && line->track->width * units > WIDEST_ROAD &&
+           fabsf(own->grip.value[0] * units - kart.grip.value[0]) < 1e-3f &&
+           fabsf(own->braking.value[0] * units - kart.braking.value[0]) < 1e-3f;
+}
+
 static kwit_status build(kwit_line *line, const kwit_line_desc *desc, kwit_error *error) {
     double metres = line->track->space.metres_per_unit;
     if (!isfinite(desc->margin)) {
@@ -87,6 +101,12 @@ static kwit_status build(kwit_line *line, const kwit_line_desc *desc, kwit_error
     kwit_status status = kwit_vehicle_in_metres(desc->vehicle, metres, &line->vehicle, error);
     if (status != KWIT_OK) {
         return status;
+    }
+    if (has_tyres_in_metres(line)) {
+        return kwit_error_set(
+            error, KWIT_BAD_ARGUMENT,
+            "the vehicle still has the default kart's grip and braking, which are in metres; "
+            "fill it with kwit_vehicle_estimate or kwit_vehicle_load, which use the host's unit");
     }
     kwit_placed_pin *pins = kwit_allocate(&line->arena.host, (size_t)desc->pin_count, sizeof *pins);
     status =

@@ -18,8 +18,11 @@ kwit_status kwit_race_add_item(kwit_race *race, const kwit_item_desc *desc, int3
     if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
+    if (!item) {
+        return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: give somewhere to put its number", __func__);
+    }
     kwit_item_desc full = kwit_item_desc_default();
-    if (!item || !kwit_sized_read(&full, sizeof full, desc)) {
+    if (!kwit_sized_read(&full, sizeof full, desc)) {
         return kwit_race_bad_struct(race, __func__, "kwit_item_desc");
     }
     if (!full.role || !is_amount(full.speed) || !is_amount(full.range) || !is_amount(full.area) ||
@@ -64,7 +67,7 @@ kwit_status kwit_race_add_item(kwit_race *race, const kwit_item_desc *desc, int3
 }
 
 kwit_status kwit_race_add_button(kwit_race *race, const char *name, int32_t *bit) {
-    if (!race) {
+    if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
     if (!name || !*name || !bit) {

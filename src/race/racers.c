@@ -223,8 +223,11 @@ kwit_status kwit_race_add_racer(kwit_race *race, const kwit_racer_desc *desc, kw
     if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK) {
         return KWIT_BAD_ARGUMENT;
     }
+    if (!racer) {
+        return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: give somewhere to put the handle", __func__);
+    }
     kwit_racer_desc full = kwit_racer_desc_default();
-    if (!racer || !kwit_sized_read(&full, sizeof full, desc)) {
+    if (!kwit_sized_read(&full, sizeof full, desc)) {
         return kwit_race_bad_struct(race, __func__, "kwit_racer_desc");
     }
     if (race->racer_count == race->desc.max_racers) {

@@ -71,7 +71,7 @@ void kwit_record_seat(kwit_race *race, int32_t slot) {
 }
 
 kwit_status kwit_race_record(kwit_race *race, kwit_dump *dump) {
-    if (!race)
+    if (kwit_race_check_phase(race, KWIT_RACE_TELLING, __func__) != KWIT_OK)
         return KWIT_BAD_ARGUMENT;
     if (!dump || dump->used)
         return kwit_race_fail(race, KWIT_BAD_ARGUMENT,

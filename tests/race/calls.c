@@ -45,6 +45,7 @@ static void refused_racer_takes_no_seat_and_no_id(void **state) {
     assert_refused(kwit_race_add_racer(race, &bad[1], &racer), KWIT_BAD_ARGUMENT, "kwit_racing_load");
     assert_refused(kwit_race_add_racer(race, &bad[2], &racer), KWIT_MISMATCH, "another track");
     assert_refused(kwit_race_add_racer(race, &bad[3], &racer), KWIT_BAD_ARGUMENT, "kwit_racer_desc_default");
+    assert_refused(kwit_race_add_racer(race, &good, NULL), KWIT_BAD_ARGUMENT, "the handle");
     assert_refused(kwit_race_find_racer(race, 1, &found), KWIT_NOT_FOUND, "id 1");
 
     assert_ok(kwit_race_add_racer(race, &good, &racer));
@@ -53,6 +54,29 @@ static void refused_racer_takes_no_seat_and_no_id(void **state) {
     assert_refused(kwit_race_add_racer(race, &good, &racer), KWIT_FULL, "max_racers");
     kwit_race_destroy(race);
     kwit_behaviour_destroy(villager);
+}
+
+static void vehicle_left_in_metres_is_refused_where_the_unit_is_far_smaller(void **state) {
+    (void)state;
+    const kwit_vec3 square[] = {{0, 0, 0}, {8000, 0, 0}, {8000, 8000, 0}, {0, 8000, 0}};
+    kwit_host host = kwit_host_default();
+    host.axes = KWIT_AXES_UNREAL;
+    kwit_track *track =
+        kwit_track_create_loop(square, (const float[]){1200, 1200, 1200, 1200}, 4, &host, NULL);
+    kwit_race *race = stage_race(track, 2, &host);
+    kwit_vehicle vehicle = kwit_vehicle_default();
+    vehicle.length = 180;
+    vehicle.width = 110;
+    vehicle.top_speed = 2400;
+    kwit_racer_desc desc = kwit_racer_desc_default();
+    kwit_racer racer;
+    assert_ok(kwit_race_add_racer(race, &desc, &racer)); /* with none, it is the kart in any unit */
+    desc.vehicle = &vehicle;
+    assert_refused(kwit_race_add_racer(race, &desc, &racer), KWIT_BAD_ARGUMENT, "kwit_vehicle_estimate");
+    assert_ok(kwit_vehicle_estimate(&vehicle, 180, 110, 2400, &host, NULL));
+    assert_ok(kwit_race_add_racer(race, &desc, &racer));
+    kwit_race_destroy(race);
+    kwit_track_destroy(track);
 }
 
 static void behaviour_from_memory_extends_a_shipped_one(void **state) {
@@ -160,6 +184,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(bad_description_of_a_race_names_its_field),
         SCENE_TEST(refused_racer_takes_no_seat_and_no_id),
+        SCENE_TEST(vehicle_left_in_metres_is_refused_where_the_unit_is_far_smaller),
         SCENE_TEST(behaviour_from_memory_extends_a_shipped_one),
         SCENE_TEST(stale_handle_gets_idle_controls_and_not_the_last_racers),
         SCENE_TEST(lines_of_vehicles_that_have_left_are_freed),

@@ -253,6 +253,9 @@ static float grudge(void *user, uint32_t id, void *object, uint32_t target) {
     assert_ok(kwit_race_get_standing(t->race, t->racers[0], &standing));
     assert_int_equal(kwit_race_remove_racer(t->race, t->racers[0]), KWIT_BAD_ARGUMENT);
     assert_int_equal(kwit_race_update(t->race, TICK), KWIT_BAD_ARGUMENT);
+    assert_int_equal(kwit_race_add_button(t->race, "horn", &(int32_t){0}), KWIT_BAD_ARGUMENT);
+    assert_int_equal(kwit_race_record(t->race, NULL), KWIT_BAD_ARGUMENT);
+    assert_contains(kwit_race_error(t->race)->message, "kwit_race_record: this callback");
     return target == id + 1 ? 0.7f : 0.0f;
 }
 

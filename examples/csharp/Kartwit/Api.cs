@@ -2314,7 +2314,7 @@ public unsafe partial struct SpotDesc {
     public uint Size;
     /// <summary>units; 0 for a tenth of the road's usual width</summary>
     public float Radius;
-    /// <summary>"item_box", "boost_pad" or the game's own</summary>
+    /// <summary>"item_box", "boost_pad" or the game's own; "item_box"</summary>
     public Text Tag;
     /// <summary>units</summary>
     public Vec3 Position;
