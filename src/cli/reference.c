@@ -135,7 +135,8 @@ static bool write_curves(FILE *out, const kwit_vocabulary *vocabulary) {
                 "argument takes it bare. The pictures show the examples below.\n\n![Each curve from 0 to "
                 "1](curves.svg)");
     for (const kwit_curve_row *row = kwit_curves; row < kwit_curves + KWIT_CURVE_KINDS; row++) {
-        fprintf(out, "\n## %s\n\n%s\n\n    curve: %s\n", row->name, row->help, row->example);
+        fprintf(out, "\n## %s\n\n%s\n\n```yaml node\n{input: speed, curve: %s}\n```\n", row->name, row->help,
+                row->example);
         if (row->argument_count > 0)
             fputs("\n| Name | Default | Meaning |\n|---|---|---|\n", out);
         for (int32_t i = 0; i < row->argument_count; i++)

@@ -12,7 +12,7 @@
 #   csv NAME     Kept as the file NAME.
 #   sh           Run in the page's own folder, which has build/, examples/, behaviours/, race.jsonl and
 #                all in files/.
-#   console      Its lines that start with "$ " are run likewise.
+#   console      Its lines that start with "$ " are run likewise, and must print the others, but for spacing.
 #   sh fails, console fails    Must exit with 1.
 #   sh unrun     Too slow, or not for a test to do: its syntax, and the tool's commands and flags, are checked.
 #   json         Parsed.
@@ -92,7 +92,16 @@ shell() {
 
 console() {
     awk 'sub(/^\$ /, "") || more {print; more = /\\$/}' "$1" >"$scratch/commands"
-    [ -s "$scratch/commands" ] && shell "$scratch/commands"
+    [ -s "$scratch/commands" ] || return 2
+    shell "$scratch/commands" >"$scratch/printed" 2>&1
+    local status=$?
+    if awk 'sub(/^\$ /, "") || more {more = /\\$/; next} NF' "$1" | tr -s ' ' |
+        grep -Fxv -f <(tr -s ' ' <"$scratch/printed"); then
+        echo "It does not print the lines above, but:"
+        tail -n 8 "$scratch/printed"
+        return 2
+    fi
+    return "$status"
 }
 
 unrun() {

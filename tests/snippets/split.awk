@@ -12,3 +12,9 @@ match($0, /^ *```/) {
     next
 }
 file { print substr($0, indent + 1) >file }
+# Code that is only indented has no tag, so nothing would check it.
+!file && /^    / && blank {
+    print FILENAME ":" NR ": put this code between fences, with a tag" >"/dev/stderr"
+    exit 1
+}
+{ blank = !NF }
