@@ -4,3 +4,8 @@ test(
   executable('test_same_bits', 'race.c', '../../src/cli/pool.c', dependencies: [sim_dep, dependency('threads')]),
   timeout: 600,
 )
+test(
+  'sharing',
+  executable('test_sharing', 'sharing.c', '../../src/cli/pool.c', dependencies: [sim_dep, dependency('threads')]),
+  timeout: 600,
+)

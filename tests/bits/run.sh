@@ -45,10 +45,16 @@ gcc_fast_math() {
 
 # Under ThreadSanitizer, which cannot cope with the widest address randomisation of some kernels.
 clang_debug_threads() {
-    local plain=(setarch -R)
+    local plain=(setarch -R) folder=$WORK/clang-debug
     "${plain[@]}" true 2>/dev/null || plain=(env)
     CC=clang build clang-debug clang '-fsanitize=thread -pthread' -Doptimization=0 -Db_sanitize=thread \
-        -Db_lundef=false && TSAN_OPTIONS=halt_on_error=1 "${plain[@]}" "$WORK/clang-debug/race.exe"
+        -Db_lundef=false || return 1
+    # shellcheck disable=SC2046 # a list of flags
+    clang -fsanitize=thread -pthread -Iinclude -Isrc tests/bits/sharing.c "$folder/pool.c.o" -o "$folder/sharing.exe" \
+        "$folder/src/sim/libsim.a" "$folder/src/libkartwit.a" $(pkg-config --cflags-only-I cglm) \
+        $(pkg-config --libs yaml-0.1) -lm &&
+        TSAN_OPTIONS=halt_on_error=1 "${plain[@]}" "$folder/sharing.exe" &&
+        TSAN_OPTIONS=halt_on_error=1 "${plain[@]}" "$folder/race.exe"
 }
 
 clang_release() {
