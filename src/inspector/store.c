@@ -10,7 +10,8 @@ const report_budget REPORT_USUAL_BUDGET = {.outline = 36u << 20, .detail = 20u <
 static const char *const DETAIL_KEYS[] = {"held", "params",  "inputs", "lists",     "nodes",
                                           "keep", "derived", "barred", "candidates"};
 
-bool growing_append(void *user, const void *data, size_t length) {
+/* A kwit_sink's `write` for bytes that grow. */
+static bool growing_append(void *user, const void *data, size_t length) {
     growing *to = user;
     if (length > to->capacity - to->length) {
         size_t capacity = 2 * to->capacity + length;

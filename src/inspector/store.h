@@ -17,9 +17,6 @@ typedef struct growing {
     size_t length, capacity;
 } growing;
 
-/* A kwit_sink's `write` for bytes that grow. */
-bool growing_append(void *user, const void *data, size_t length);
-
 /* Lines of JSON, one after another. */
 typedef struct shelf {
     growing lines;

@@ -7,7 +7,8 @@ enum {
 /* Times a jump's least speed: the lowest that a lane asks for there, since no driver is exact. */
 static const float JUMP_RESERVE = 1.05f;
 
-float kwit_steering_speed(const kwit_vehicle *vehicle, float curvature) {
+/* The highest speed at which the steering reaches `curvature`, at least a crawl. */
+static float steering_speed(const kwit_vehicle *vehicle, float curvature) {
     const kwit_by_speed *radius = &vehicle->turn_radius;
     float bend = fabsf(curvature);
     float crawl = KWIT_CRAWL * vehicle->top_speed;
@@ -35,7 +36,7 @@ float kwit_corner_speed(const kwit_vehicle *vehicle, const kwit_station *station
     if (station->flags & KWIT_STATION_GAP) {
         return most;
     }
-    float high = kwit_minf(kwit_steering_speed(vehicle, curvature), most);
+    float high = kwit_minf(steering_speed(vehicle, curvature), most);
     if (tyres_hold(vehicle, station, high, curvature, grip_use)) {
         return high;
     }

@@ -109,8 +109,6 @@ static inline float kwit_drive_available(const kwit_vehicle *vehicle, const kwit
     return kwit_minf(kwit_minf(net, throttle * net), tyres + outside);
 }
 
-/* The highest speed at which the steering reaches `curvature`, at least a crawl. */
-float kwit_steering_speed(const kwit_vehicle *vehicle, float curvature);
 /* The highest speed at which both the tyres and the steering hold `curvature`. Above 0, and at most
  * KWIT_UNLIMITED times the top speed. */
 float kwit_corner_speed(const kwit_vehicle *vehicle, const kwit_station *station, float curvature,

@@ -23,10 +23,6 @@ static const item_rule ITEMS[SIM_ITEM_END] = {
     [SIM_BOOST] = {"boost", "boost", 0.0f, BOOST_SECONDS, {0.15f, 0.40f}},
 };
 
-const char *sim_item_name(sim_item item) {
-    return ITEMS[item].name;
-}
-
 static bool is_thrown(sim_item item) {
     return item == SIM_SHELL || item == SIM_HOMING_SHELL || item == SIM_TRAP;
 }

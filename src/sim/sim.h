@@ -269,7 +269,6 @@ int32_t sim_place(const sim_game *game, int32_t kart);
 double sim_action_seconds(const sim_game *game, int32_t kart, int32_t action);
 /* The drift tier that a kart has charged, from 0 for none. */
 int32_t sim_drift_tier(const sim_kart *kart);
-const char *sim_item_name(sim_item item);
 float sim_at_speed(const kwit_by_speed *figure, float speed);
 static inline float sim_speed(const sim_kart *kart) {
     return v3_length(kart->velocity);
