@@ -14,6 +14,7 @@ sim_dep = declare_dependency(
     'sim',
     files(
       'assets.c',
+      'consult.c',
       'contact.c',
       'course.c',
       'duel.c',
@@ -22,6 +23,7 @@ sim_dep = declare_dependency(
       'items.c',
       'props.c',
       'race_file.c',
+      'step.c',
       'tyres.c',
     ),
     shipped_tracks,

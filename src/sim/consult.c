@@ -1,0 +1,80 @@
+/* All that the game asks of the library on every frame: tell it the states, update it, take the controls. */
+#include "sim/parts.h"
+
+static uint32_t condition_of(const sim_game *game, const sim_kart *kart) {
+    return (game->clock->time < 0.0 ? KWIT_ON_GRID : 0U) | (sim_is_stunned(kart) ? KWIT_STUNNED : 0U) |
+           (kart->airborne ? KWIT_AIRBORNE : 0U) | (sim_is_ghost(kart) ? KWIT_GHOST : 0U) |
+           (kart->immune > 0.0f || kart->shield > 0.0f || kart->result.finished ? KWIT_IMMUNE : 0U) |
+           (kart->touching ? KWIT_TOUCHING : 0U) | (kart->warped ? KWIT_WARPED : 0U) |
+           (kart->on_rails ? KWIT_ON_RAILS : 0U);
+}
+
+static void tell_states(sim_game *game) {
+    kwit_state state = kwit_state_default();
+    for (int32_t i = 0; i < game->kart_count; i++) {
+        sim_kart *kart = &game->karts[i];
+        state.condition = condition_of(game, kart);
+        state.speed_factor = sim_speed_factor(kart);
+        if (kart->on_rails && state.condition == kart->told_condition &&
+            state.speed_factor == kart->told_factor) {
+            continue;
+        }
+        kart->told_condition = state.condition;
+        kart->told_factor = state.speed_factor;
+        state.position = sim_point_out(game, kart->position);
+        state.forward = sim_vector_out(game, kart->forward);
+        state.velocity = sim_vector_out(game, kart->velocity);
+        state.factor_seconds = kwit_maxf(kart->boost, 0.0f);
+        state.wheel_spin = kart->wheel_spin;
+        state.wheel_lock = kart->wheel_lock;
+        state.drift = kart->drift;
+        state.drift_seconds = kart->drift_seconds;
+        for (int slot = 0; slot < SIM_SLOTS; slot++) {
+            state.items[slot] = (int32_t)kart->items[slot];
+        }
+        sim_check(game, kwit_race_set_state(game->race, kart->racer, &state));
+        kart->touching = kart->warped = false;
+    }
+}
+
+/* Of a player's controls, the library supplies only the director's power and the pose for a warp. */
+static void fetch_controls(sim_game *game, sim_kart *kart) {
+    if (!kart->player) {
+        sim_check(game, kwit_race_get_controls(game->race, kart->racer, &kart->controls));
+        return;
+    }
+    kwit_controls advice = kwit_controls_default();
+    sim_check(game, kwit_race_get_controls(game->race, kart->racer, &advice));
+    kart->controls.power = advice.power;
+    kart->controls.warp_position = advice.warp_position;
+    kart->controls.warp_forward = advice.warp_forward;
+}
+
+static void fetch_pose(sim_game *game, sim_kart *kart) {
+    kwit_rails_pose pose = {.size = sizeof pose};
+    sim_check(game, kwit_race_get_rails_pose(game->race, kart->racer, &pose));
+    kart->on_rails = pose.detail == KWIT_DETAIL_RAILS;
+    if (kart->on_rails) {
+        kart->position = sim_point_in(game, pose.position);
+        kart->forward = sim_vector_in(game, pose.forward);
+        kart->up = sim_vector_in(game, pose.up);
+        kart->velocity = sim_vector_in(game, pose.velocity);
+    }
+}
+
+void sim_consult(sim_game *game) {
+    kwit_float_mode mode = kwit_float_mode_enter();
+    sim_run_gates(game);
+    tell_states(game);
+    sim_check(game, kwit_race_update(game->race, game->desc.dt));
+    for (int32_t i = 0; i < game->kart_count; i++) {
+        sim_kart *kart = &game->karts[i];
+        if (game->desc.rails) {
+            fetch_pose(game, kart);
+        }
+        if (!kart->on_rails) {
+            fetch_controls(game, kart);
+        }
+    }
+    kwit_float_mode_leave(mode);
+}
