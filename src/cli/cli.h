@@ -64,6 +64,8 @@ kwit_sink cli_sink(FILE *file);
 /* Around the whole run: the first prepares signals, the second says if standard output lost anything. */
 void cli_outputs_begin(void);
 bool cli_outputs_end(void);
+/* No output may replace one of these files. The list ends with NULL, and is kept. */
+void cli_outputs_spare(char *const *paths);
 
 /* A bar on standard error, on a terminal only. A fraction of 1 clears it. */
 void cli_progress(const char *label, double fraction);

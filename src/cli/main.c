@@ -96,6 +96,7 @@ static int sort_and_run(cli_call *call, char **arguments) {
         return cli_bad_call(call,
                             "'%s' is one argument too many; remove it, or quote a value that has spaces",
                             call->operands[command->most]);
+    cli_outputs_spare(call->operands);
     return command->run(call);
 }
 

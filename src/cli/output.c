@@ -22,6 +22,7 @@ static char *volatile temporaries[MOST_OPEN];
 /* The errno of the last write that a sink failed; stdio keeps only the fact. */
 static int write_error;
 static bool stdout_reported;
+static char *const *spared; /* ends with NULL */
 
 static void swap_temporary(const char *from, char *to) {
     for (int i = 0; i < MOST_OPEN; i++) {
@@ -106,6 +107,19 @@ static bool is_being_written(const char *path) {
     return false;
 }
 
+void cli_outputs_spare(char *const *paths) {
+    spared = paths;
+}
+
+static bool is_spared(const struct stat *file) {
+    for (char *const *path = spared; path && *path; path++) {
+        struct stat other;
+        if (stat(*path, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino)
+            return true;
+    }
+    return false;
+}
+
 static void forget(cli_output *output) {
     free(output->path);
     free(output->temporary);
@@ -118,6 +132,11 @@ bool cli_output_open(cli_output *output, const char *path) {
         return true;
     struct stat old;
     bool exists = stat(path, &old) == 0, replaces = exists && S_ISREG(old.st_mode);
+    if (replaces && is_spared(&old)) {
+        cli_failed("%s is also an input; give the output another name", path);
+        *output = (cli_output){0};
+        return false;
+    }
     mode_t mask = umask(0);
     (void)umask(mask);
     /* A link is written through; a device or a pipe cannot be replaced, so it is written directly. */

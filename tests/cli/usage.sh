@@ -67,6 +67,15 @@ test_a_write_that_fails_leaves_the_old_file_and_no_other() {
     [ "$(cat folder/*)" = old ]
 }
 
+test_an_output_never_replaces_the_file_that_was_read() {
+    cp "$ROOT/examples/tracks/quarry.yaml" track.yaml
+    ln -s track.yaml link.yaml
+    expect 1 kartwit line track.yaml -o link.yaml
+    contains err 'also an input'
+    expect 1 kartwit race track.yaml --trace ./track.yaml
+    cmp track.yaml "$ROOT/examples/tracks/quarry.yaml"
+}
+
 test_an_output_is_written_through_a_link_and_keeps_its_mode() {
     echo old >real.svg
     chmod 640 real.svg
