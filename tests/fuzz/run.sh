@@ -15,7 +15,7 @@ samples=$ROOT/tests/faults/samples
 install_missing "${TEST_NEEDS[@]}" clang=clang libclang-rt-dev=/usr/share/doc/libclang-rt-dev
 CC=clang configure build-fuzz -Doptimization=1 -Db_lundef=false -Db_sanitize=address,undefined -Dtests=enabled \
     -Dc_args="-fsanitize=fuzzer-no-link,float-cast-overflow -fno-sanitize-recover=all
-        -fsanitize-coverage-ignorelist=../tests/fuzz/unguided.txt"
+        -fsanitize-coverage-ignorelist=$ROOT/tests/fuzz/unguided.txt"
 ninja -C build-fuzz --quiet kartwit tests/fuzz/library tests/fuzz/tool
 mkdir -p "$work/findings" "$work/corpus/dump"
 "$work/kartwit" race "$samples/circuit.csv" --racers 1 --laps 1 --behaviour "$samples/behaviour.yaml" \
