@@ -82,7 +82,7 @@ static bool hazard_is_valid(const kwit_race *race, const void *record) {
 }
 
 static bool is_move(int move) {
-    return move >= -3 && move <= 3;
+    return move >= -6 && move <= 6;
 }
 
 static bool recovery_is_valid(const kwit_race *race, const kwit_recovery *recovery) {

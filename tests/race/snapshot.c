@@ -124,6 +124,24 @@ static void snapshot_of_any_moment_carries_on_in_a_fresh_race(void **state) {
     forget(&m);
 }
 
+static void snapshot_of_a_way_out_at_a_crawl_is_taken(void **state) {
+    const kwit_track *track = scene_track(state, STRAIGHT(2.6) "run_off: 0\n");
+    sim_racer racer = {.behaviour = stage_behaviour(state, EXTENDS),
+                       .start = sim_start_turned(sim_start_on(track, 50.0f, 0.0f, 0.0f), 130.0f)};
+    sim_game *game = scene_game(state, track, &racer, 1);
+    const kwit_way *way = &game->race->pilots[0].driver.recovery.way;
+    moment m = {0};
+    int crawls = 0;
+    for (int tick = 0; tick < 300; tick++) {
+        sim_step(game);
+        keep(game, &m);
+        go_back(game, &m);
+        crawls += way->index < way->count && kwit_move_crawls(way->moves[way->index]);
+    }
+    assert_true(crawls > 0);
+    forget(&m);
+}
+
 static void saving_and_restoring_allocate_nothing_at_any_alignment(void **state) {
     static test_game memory;
     kwit_host host = test_game_host(&memory);
@@ -303,6 +321,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(race_rewound_eight_frames_on_every_tick_ends_the_same),
         SCENE_TEST(snapshot_of_any_moment_carries_on_in_a_fresh_race),
+        SCENE_TEST(snapshot_of_a_way_out_at_a_crawl_is_taken),
         SCENE_TEST(saving_and_restoring_allocate_nothing_at_any_alignment),
         SCENE_TEST(every_flipped_byte_and_every_cut_is_refused_and_changes_nothing),
         SCENE_TEST(forged_snapshot_with_a_good_checksum_is_refused_or_harmless),
