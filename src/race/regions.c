@@ -82,7 +82,7 @@ static bool hazard_is_valid(const kwit_race *race, const void *record) {
 }
 
 static bool is_move(int move) {
-    return move >= -6 && move <= 6;
+    return move >= -KWIT_LAST_MOVE && move <= KWIT_LAST_MOVE;
 }
 
 static bool recovery_is_valid(const kwit_race *race, const kwit_recovery *recovery) {

@@ -43,6 +43,10 @@ void kwit_escape_serve(kwit_escape *pool, int32_t slots, const kwit_view *view, 
 bool kwit_escape_valid(const kwit_escape *escape, const kwit_track *track);
 
 /* A move is a gear (its sign) and a turn: 1 to the right, 2 straight on, 3 to the left; 4 to 6 at a crawl. */
+enum {
+    KWIT_LAST_MOVE = 6
+};
+
 static inline float kwit_move_gear(int move) {
     return move < 0 ? -1.0f : 1.0f;
 }

@@ -1,6 +1,8 @@
 /* Getting stuck, turned round and lost, and getting out again. */
 #include "racing/scene.h"
 
+#include <kartwit/snapshot.h>
+
 /* A row of touching posts across the road at `x`, from `from` to `to` in y. */
 static void build_wall(sim_game *game, double x, double from, double to) {
     int posts = (int)((to - from) / 0.8) + 1;
@@ -61,6 +63,27 @@ static void kart_inside_a_u_of_obstacles_backs_out_and_goes_round(void **state) 
     sim_run_for(game, 10.0);
     assert_true(game->karts[0].position.x > 55.0);
     assert_int_equal(game->karts[0].result.resets, 0);
+    scene_close(&s);
+}
+
+/* Nose to tail between two walls, only the short moves of a crawl fit. */
+static void every_moment_of_a_cramped_recovery_can_be_restored(void **state) {
+    (void)state;
+    scene s;
+    scene_open(&s, STRAIGHT(300, 12), false);
+    sim_racer racer = {.behaviour = s.stock, .start = sim_start_on(s.track, 48.6f, 0.0f, 0.0f)};
+    sim_game *game = scene_start(&s, &racer, 1);
+    build_wall(game, 50.0, -2.0, 2.1);
+    build_wall(game, 46.6, -2.0, 2.1);
+    size_t size = kwit_race_save_size(game->race), length;
+    void *snapshot = test_malloc(size);
+    while (game->clock->time < 10.0) {
+        sim_step(game);
+        assert_int_equal(kwit_race_save(game->race, snapshot, size, &length), KWIT_OK);
+        assert_int_equal(kwit_race_restore(game->race, snapshot, length), KWIT_OK);
+    }
+    assert_true(scene_seconds(&s, 0, "recover") > 0.0);
+    test_free(snapshot);
     scene_close(&s);
 }
 
@@ -222,6 +245,7 @@ int main(void) {
         cmocka_unit_test(kart_bouncing_off_a_wall_counts_as_stuck),
         cmocka_unit_test(long_slow_lorry_pulling_away_is_not_stuck),
         cmocka_unit_test(kart_inside_a_u_of_obstacles_backs_out_and_goes_round),
+        cmocka_unit_test(every_moment_of_a_cramped_recovery_can_be_restored),
         cmocka_unit_test(road_blocked_right_across_ends_in_one_warp_beyond_the_block),
         cmocka_unit_test(pinned_kart_asks_for_a_warp_after_the_same_time_at_any_frame_rate),
         cmocka_unit_test(stunned_kart_is_never_stuck),
