@@ -14,4 +14,4 @@ params:
   clearance: 0.35
   lean: 1
   thrift: 30
-  rollouts: 9
+  rollouts: 16

@@ -3,13 +3,21 @@
 #define KWIT_SENSE_AHEAD_H
 
 #include "sense/road.h"
+#include "steer/wheel.h"
 
 static inline const kwit_foresight *foreseen(const kwit_senses *s) {
     if (!s->notes->looked_ahead) {
         const kwit_driver *driver = s->driver;
-        kwit_foresight_terms terms = {driver->intent.pace * driver->skill, driver->temper.place_seconds,
-                                      (int32_t)kwit_clampf(driver->temper.rollouts, 0.0f, 64.0f)};
-        kwit_foresight_advance(s->view, s->notes->foresight, terms);
+        const kwit_temper *temper = &driver->temper;
+        kwit_foresight_terms terms = {
+            .premises = {driver->intent.pace * driver->skill, temper->tow_gain,
+                         temper->tow_lengths * s->self->length},
+            .stakes = {temper->place_seconds, temper->item_seconds, temper->hit_seconds},
+            .lane = driver->lane,
+            .closing_rate = kwit_wheel_closing_rate(s->view),
+            .rollouts = (int32_t)kwit_clampf(temper->rollouts, 0.0f, 64.0f),
+        };
+        kwit_foresight_advance(s->view, s->sightings, s->notes->foresight, &terms);
         s->notes->looked_ahead = true;
     }
     return s->notes->foresight;

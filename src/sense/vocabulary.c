@@ -7,6 +7,8 @@
 #include "sense/self.h"
 #include "steer/manoeuvres.h"
 
+#include <string.h>
+
 #define NUMBER(name, unit, low, high, family, help, absent, read)                                            \
     { {name, unit, low, high, KWIT_KIND_NUMBER, family, help, absent, NULL}, read }
 #define FLAG(name, family, help, read)                                                                       \
@@ -70,7 +72,7 @@ static const kwit_sensor sensors[] = {
     NUMBER("threat.behind_seconds", "s", 0, 99, NULL, "The same for shots from behind.", "99", sense_threat_behind_seconds),
     NUMBER("threat.armed_seconds", "s", 0, 99, NULL, "The gap to the nearest racer ahead that holds an item which shoots backwards.", "99", sense_threat_armed_seconds),
 
-    NUMBER("ahead.left", "s", -3, 3, NULL, "What looking ahead expects the best way past on the left to gain over the racing line, in the next three seconds.", "0", sense_ahead_left),
+    NUMBER("ahead.left", "s", -3, 3, NULL, "What looking ahead expects the best way on the left to gain over the racing line in the next three seconds: past rivals, through a box, round a trap.", "0", sense_ahead_left),
     NUMBER("ahead.right", "s", -3, 3, NULL, "The same on the right.", "0", sense_ahead_right),
     NUMBER("ahead.left_lane", "share", 0, 1, NULL, "How far towards the left lane that way goes: an `amount` for `follow`.", "0", sense_ahead_left_lane),
     NUMBER("ahead.right_lane", "share", 0, 1, NULL, "The same on the right.", "0", sense_ahead_right_lane),
@@ -144,14 +146,23 @@ static const kwit_argument_row settings[] = {
     {"greed", KWIT_KIND_NUMBER, 1.0f, 0.0f, 10.0f, "factor", "On the pull of the pick-ups that the game adds as hazards.", NULL},
     {"rollouts", KWIT_KIND_NUMBER, 7.0f, 0.0f, 64.0f, "rollouts", "The budget of looking ahead, at each decision. Under 3 turns it off, as does reading none of its inputs.", NULL},
     {"place_seconds", KWIT_KIND_NUMBER, 0.1f, 0.0f, 10.0f, "s", "What looking ahead takes one place to be worth.", NULL},
+    {"item_seconds", KWIT_KIND_NUMBER, 0.0f, 0.0f, 10.0f, "s", "What looking ahead takes an `item_box` or a pick-up to be worth.", NULL},
+    {"hit_seconds", KWIT_KIND_NUMBER, 2.0f, 0.0f, 30.0f, "s", "What it takes running into a trap or an obstacle to cost.", NULL},
+    {"tow_gain", KWIT_KIND_NUMBER, 0.0f, 0.0f, 1.0f, "share", "Of the top speed, that looking ahead expects the game's slipstream to add.", NULL},
+    {"tow_lengths", KWIT_KIND_NUMBER, 10.0f, 0.0f, 100.0f, "lengths", "Behind a racer, within which it expects that.", NULL},
     {"gain_bucket", KWIT_KIND_NUMBER, 0.0f, 0.0f, 10.0f, "s", "Looking ahead rounds its gains to this, so that a merely good option can tie with the best; 0 for exact.", NULL},
 };
 /* clang-format on */
 
 kwit_temper kwit_sense_temper(kwit_mind mind) {
-    return (kwit_temper){kwit_mind_setting(mind, 0), kwit_mind_setting(mind, 1), kwit_mind_setting(mind, 2),
-                         kwit_mind_setting(mind, 3), kwit_mind_setting(mind, 4), kwit_mind_setting(mind, 5),
-                         kwit_mind_setting(mind, 6), kwit_mind_setting(mind, 7)};
+    float values[KWIT_COUNT(settings)];
+    kwit_temper temper;
+    _Static_assert(sizeof values == sizeof temper, "each setting is one field");
+    for (int32_t i = 0; i < (int32_t)KWIT_COUNT(settings); i++) {
+        values[i] = kwit_mind_setting(mind, i);
+    }
+    memcpy(&temper, values, sizeof temper);
+    return temper;
 }
 
 const kwit_vocabulary *kwit_racing_vocabulary(void) {

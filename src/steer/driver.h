@@ -36,7 +36,8 @@ typedef struct kwit_temper {
     float clearance; /* own widths to keep beside others */
     float greed;     /* factor on the pull of pick-ups */
     float rollouts;  /* of looking ahead, at each decision */
-    float place_seconds;
+    float place_seconds, item_seconds, hit_seconds;
+    float tow_gain, tow_lengths;
     float gain_bucket; /* s */
 } kwit_temper;
 

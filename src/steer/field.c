@@ -67,7 +67,7 @@ static kwit_section reach(const field *f, float seconds, float gap) {
     const kwit_motion *motion = &view->outlook->motion;
     kwit_section there = kwit_section_at(view, f->driver->intent.base, motion->distance + gap);
     float x = f->rate * kwit_maxf(seconds - view->vehicle->steering_lag, 0.0f);
-    float decay = 1.0f / (1.0f + x * (1.0f + x * (0.5f + x * (1.0f / 6.0f + x / 24.0f))));
+    float decay = kwit_decay(x);
     for (int i = 0; i < 5; i++) {
         float error = motion->offset - f->here.offsets[i];
         there.offsets[i] += (error * (1.0f + x) + f->sideways * seconds) * decay;

@@ -79,10 +79,14 @@ static const kwit_argument_row follow_arguments[] = {
     {"lane", KWIT_KIND_CATEGORY, SIDE_OTHER, 0.0f, 0.0f, "", "The line to drive.", lane_names},
     {"amount", KWIT_KIND_NUMBER, 1.0f, 0.0f, 2.0f, "share",
      "For a side lane: 0 is the racing line, 1 the lane itself, and 2 hugs the edge.", NULL},
+    GUARD_ARGUMENT,
 };
 
 static kwit_outcome follow(const kwit_call *call) {
     kwit_intent *intent = take_wheel(call);
+    if (argument(call, OWN + 2) > 0.5f) {
+        hold_guard(call);
+    }
     int32_t lane = (int32_t)argument(call, OWN);
     intent->base = lane == SIDE_OTHER + 1 ? KWIT_LANE_CENTRE : KWIT_LANE_RACING;
     intent->lane = lane >= SIDE_OTHER ? 0.0f : side_sign(lane, inside(call, 0.0f)) * argument(call, OWN + 1);

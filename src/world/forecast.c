@@ -8,8 +8,12 @@
 
 static kwit_runner runner_of(const kwit_body *body, float at, float form) {
     float seconds = body->pose.factor_seconds;
-    return (kwit_runner){at,   kwit_maxf(body->speed, 0.0f), body->top_speed,
-                         form, body->pose.speed_factor,      seconds > 0.0f ? seconds : USUAL_FACTOR_SECONDS};
+    return (kwit_runner){.at = at,
+                         .speed = kwit_maxf(body->speed, 0.0f),
+                         .top = body->top_speed,
+                         .form = form,
+                         .factor = body->pose.speed_factor,
+                         .factor_seconds = seconds > 0.0f ? seconds : USUAL_FACTOR_SECONDS};
 }
 
 kwit_runner kwit_runner_self(const kwit_view *view, float pace) {
@@ -24,11 +28,15 @@ static inline void step_runner(const kwit_view *view, kwit_runner *runner, float
     float distance = view->outlook->motion.distance + runner->at + runner->speed * KWIT_FORECAST_STEP;
     int32_t index = kwit_strip_cursor(view->strip, distance).index;
     const kwit_lane_point *line = &view->laid->lanes[KWIT_LANE_RACING][index];
-    const kwit_lane_point *side = &view->laid->lanes[lane > 0.0f ? KWIT_LANE_LEFT : KWIT_LANE_RIGHT][index];
+    kwit_lane beside = lane > 0.0f ? KWIT_LANE_LEFT : KWIT_LANE_RIGHT;
+    const kwit_lane_point *side = &view->laid->lanes[beside][index];
     float share = kwit_minf(fabsf(lane), 1.0f);
     float factor = kwit_lerpf(1.0f, runner->factor,
                               kwit_clampf(runner->factor_seconds / KWIT_FORECAST_STEP, 0.0f, 1.0f));
-    float most = runner->form * kwit_minf(kwit_lerpf(line->limit, side->limit, share), runner->top * factor);
+    float limit = runner->learnt ? kwit_lerpf(kwit_station_limit(view, KWIT_LANE_RACING, index),
+                                              kwit_station_limit(view, beside, index), share)
+                                 : kwit_lerpf(line->limit, side->limit, share);
+    float most = runner->form * kwit_minf(limit, runner->top * factor);
     float engine = kwit_acceleration_at(view->vehicle, runner->speed) * factor * factor;
     float speed = kwit_clampf(most, 0.8f * runner->speed, runner->speed + engine * KWIT_FORECAST_STEP);
     float stretch = kwit_clampf(view->strip->spacing / kwit_lerpf(line->step, side->step, share), 0.5f, 2.0f);

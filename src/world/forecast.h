@@ -15,6 +15,7 @@ typedef struct kwit_runner {
     float top;   /* m/s */
     float form;  /* share of what the lane allows that it uses */
     float factor, factor_seconds;
+    bool learnt; /* its form is a share of the limits that the driver has learnt, not of the laid ones */
 } kwit_runner;
 
 kwit_runner kwit_runner_self(const kwit_view *view, float pace);
@@ -29,6 +30,11 @@ void kwit_runners_run(const kwit_view *view, kwit_runner *runners, const float *
 static inline float kwit_slowness(const kwit_view *view, const kwit_neighbour *rival, float pace) {
     float top = kwit_minf(kwit_body_of(view, rival)->top_speed / view->self->top_speed, 2.0f);
     return 1.0f - top * rival->form / kwit_maxf(pace, 0.1f);
+}
+
+/* Near to exp(-x), for x of 0 or more. */
+static inline float kwit_decay(float x) {
+    return 1.0f / (1.0f + x * (1.0f + x * (0.5f + x * (1.0f / 6.0f + x / 24.0f))));
 }
 
 /* Updates each neighbour's `form`, `dt` seconds after the last time. */

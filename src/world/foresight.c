@@ -1,216 +1,120 @@
 #include "world/foresight.h"
 
 #include "base/random.h"
-#include "world/items.h"
 
-#define CAST_SECONDS 1.6f     /* rivals further off than this play no part */
-#define LANE_KEPT 0.55f       /* share of the way to a new lane that is still to go after a step */
-#define RIVAL_LANE_KEPT 0.88f /* the same for a rival's drift back to the racing line */
-#define ROOM_WIDTHS 0.35f     /* between two racers, for one to get by */
-#define FOLLOW_LENGTHS 1.1f   /* from nose to tail when following */
-#define BEATEN_PACE                                                                                          \
-    0.93f                 /* of a rival's speed, when it leads by a nose and the road is too narrow for two  \
-                           */
-#define EXIT_SECONDS 0.6f /* for which the speed at the horizon goes on counting */
-#define HELD_UP_SECONDS                                                                                      \
-    5.0f /* for which a slower racer that is still ahead at the horizon goes on costing                      \
-          */
 #define COVER_LANE 0.6f
+#define LEAST_LANE 0.15f /* of a blind plan */
+#define NUDGE_LANES 0.2f /* the most by which a plan is varied */
 enum {
-    STEPS = 10
+    LEAST_ROLLOUTS = 3, /* staying, the best plan so far and a new one */
+    COVER_STEPS = 5,
+    LEAST_STEPS = 3,
+    /* A plan is back on the line by the horizon. One that ended on the inside of a bend would be credited
+     * with the shorter way, and never pay for the slower exit. */
+    MOST_STEPS = KWIT_PROSPECT_STEPS - 3,
 };
 
-/* Where the rivals will be after each step, whatever we do; only one that we hold up changes its course. */
-typedef struct cast {
-    int32_t count;
-    const kwit_neighbour *who[KWIT_NEIGHBOURS];
-    float at[STEPS][KWIT_NEIGHBOURS], offset[STEPS][KWIT_NEIGHBOURS], speed[STEPS][KWIT_NEIGHBOURS];
-} cast;
-
-static float lane_offset(const kwit_view *view, float at, float lane) {
-    int32_t index = kwit_strip_cursor(view->strip, view->outlook->motion.distance + at).index;
-    float line = view->laid->lanes[KWIT_LANE_RACING][index].offset;
-    return kwit_lerpf(line, view->laid->lanes[lane > 0.0f ? KWIT_LANE_LEFT : KWIT_LANE_RIGHT][index].offset,
-                      fabsf(lane));
-}
-
-static bool share_a_lane(const kwit_view *view, const kwit_neighbour *rival, float a, float b) {
-    return fabsf(a - b) < rival->reach_across + ROOM_WIDTHS * view->self->width;
-}
-
-static void hold_behind(const kwit_view *view, kwit_runner *runner, float before, float their_at,
-                        float their_speed) {
-    float most = kwit_maxf(their_at - (1.0f + FOLLOW_LENGTHS) * view->self->length, before);
-    if (runner->at > most) {
-        runner->at = most;
-        runner->speed = kwit_minf(runner->speed, their_speed);
-    }
-}
-
-/* The furthest ahead runs first, so that each can be held up by those before it. */
-static void add_to_cast(const kwit_view *view, cast *c, const kwit_neighbour *rival) {
-    if (!rival->same_road || fabsf(rival->gap) > CAST_SECONDS * kwit_pace_of(view)) {
-        return;
-    }
-    int32_t self = c->count++;
-    c->who[self] = rival;
-    kwit_runner runner = kwit_runner_rival(view, rival);
-    float stray = rival->offset - lane_offset(view, rival->gap, 0.0f);
-    for (int step = 0; step < STEPS; step++) {
-        float before = runner.at;
-        kwit_runner_step(view, &runner, 0.0f);
-        stray *= RIVAL_LANE_KEPT;
-        for (int32_t other = 0; other < self; other++) {
-            float their_stray = c->offset[step][other] - lane_offset(view, c->at[step][other], 0.0f);
-            if (c->who[other]->gap > rival->gap + rival->reach_along &&
-                share_a_lane(view, rival, stray, their_stray)) {
-                hold_behind(view, &runner, before, c->at[step][other], c->speed[step][other]);
-            }
-        }
-        c->at[step][self] = runner.at;
-        c->speed[step][self] = runner.speed;
-        c->offset[step][self] = lane_offset(view, runner.at, 0.0f) + stray;
-    }
-}
-
-static void gather_cast(const kwit_view *view, cast *c) {
-    const kwit_outlook *outlook = view->outlook;
-    c->count = 0;
-    for (int32_t i = outlook->neighbour_count - 1; i >= 0; i--) {
-        if (outlook->neighbours[i].gap > 0.0f) {
-            add_to_cast(view, c, &outlook->neighbours[i]);
+/* Through a box on that side, from the `pick`th thing on; no plan if there is none. */
+static kwit_macro_plan aim_at_a_box(const kwit_prospect *prospect, float side, int32_t pick) {
+    for (int32_t i = 0; i < prospect->thing_count; i++) {
+        const kwit_thing *thing = &prospect->things[(pick + i) % prospect->thing_count];
+        float lane = kwit_section_lane(&thing->section, thing->offset);
+        if (thing->is_box && thing->chance > 0.5f && side * lane > 0.0f) {
+            float steps = thing->gap / (kwit_pace_of(prospect->view) * KWIT_FORECAST_STEP);
+            return (kwit_macro_plan){kwit_clampf(lane, -1.0f, 1.0f), 1 + (int32_t)steps};
         }
     }
-    for (int32_t i = 0; i < outlook->neighbour_count; i++) {
-        if (outlook->neighbours[i].gap <= 0.0f) {
-            add_to_cast(view, c, &outlook->neighbours[i]);
-        }
-    }
+    return (kwit_macro_plan){0};
 }
 
-typedef struct search {
-    const kwit_view *view;
-    const kwit_item *boost;
-    kwit_foresight_terms terms;
-    float usual_speed; /* m/s over a lap, which turns metres into seconds */
-    cast cast;
-} search;
-
-static void meet_traffic(const search *s, int step, kwit_runner *runner, float before, float stray,
-                         float lane) {
-    const kwit_view *view = s->view;
-    const cast *c = &s->cast;
-    for (int32_t i = 0; i < c->count; i++) {
-        const kwit_neighbour *rival = c->who[i];
-        float lead = (step > 0 ? c->at[step - 1][i] : rival->gap) - before;
-        float next_lead = c->at[step][i] - runner->at;
-        if (lead < 0.0f || next_lead > (1.0f + FOLLOW_LENGTHS) * view->self->length) {
-            continue;
-        }
-        /* Compared where the rival is, since both paths bend with the road. */
-        if (!share_a_lane(view, rival, lane_offset(view, c->at[step][i], lane) + stray, c->offset[step][i])) {
-            continue;
-        }
-        if (lead > rival->reach_along) {
-            hold_behind(view, runner, before, c->at[step][i], c->speed[step][i]);
-        } else {
-            runner->speed = kwit_minf(runner->speed, BEATEN_PACE * c->speed[step][i]);
-            runner->at = kwit_minf(runner->at, c->at[step][i] - lead);
-        }
-    }
-}
-
-/* Seconds' worth of ground covered and places held. */
-static float roll_out(const search *s, kwit_macro macro, kwit_macro_plan plan) {
-    const kwit_view *view = s->view;
-    kwit_runner runner = kwit_runner_self(view, s->terms.pace);
-    if (macro == KWIT_MACRO_BOOST) {
-        runner.factor = kwit_maxf(runner.factor, s->boost->boost);
-        runner.factor_seconds = s->boost->duration;
-    }
-    float lane = plan.lane;
-    float stray = view->outlook->motion.offset - lane_offset(view, 0.0f, lane);
-    for (int step = 0; step < STEPS; step++) {
-        lane *= (float)step * KWIT_FORECAST_STEP < plan.seconds ? 1.0f : LANE_KEPT;
-        stray *= step == 0 ? 0.85f : LANE_KEPT;
-        float before = runner.at;
-        kwit_runner_step(view, &runner, lane);
-        if (macro != KWIT_MACRO_CLEAR) {
-            meet_traffic(s, step, &runner, before, stray, lane);
-        }
-    }
-    float places = 0.0f;
-    for (int32_t i = 0; i < s->cast.count; i++) {
-        bool held = macro == KWIT_MACRO_COVER && s->cast.who[i]->gap < -s->cast.who[i]->reach_along;
-        float ahead =
-            kwit_rampf(runner.at - s->cast.at[STEPS - 1][i], -view->self->length, view->self->length);
-        float slowness = kwit_slowness(view, s->cast.who[i], s->terms.pace);
-        places += (held ? 1.0f : ahead) *
-                  (s->terms.place_seconds + HELD_UP_SECONDS * kwit_clampf(slowness, 0.0f, 0.25f));
-    }
-    return (runner.at + EXIT_SECONDS * runner.speed) / s->usual_speed + places;
-}
-
-static kwit_macro_plan draw_plan(const kwit_view *view, kwit_macro macro, uint32_t turn) {
+/* A third of the new plans go for a box, a third vary the best so far, and the rest are blind. */
+static kwit_macro_plan draw_plan(const kwit_prospect *prospect, kwit_macro macro, kwit_macro_plan best,
+                                 uint32_t turn) {
+    const kwit_view *view = prospect->view;
     uint64_t bits = kwit_draw_bits(view->world->seed, view->self->id, KWIT_DRAW_PLAN, turn);
-    float amount = 0.2f * (float)(1 + bits % 5);
-    float seconds = KWIT_FORECAST_STEP * (float)(4 + (bits >> 8) % (STEPS - 3));
+    int32_t manner = (uint8_t)bits % 3, pick = (uint8_t)(bits >> 8);
+    float unit = (float)(uint8_t)(bits >> 16) / UINT8_MAX;
+    int32_t steps = LEAST_STEPS + (uint8_t)(bits >> 24) % (MOST_STEPS - LEAST_STEPS + 1);
     float side = macro == KWIT_MACRO_LEFT    ? 1.0f
                  : macro == KWIT_MACRO_RIGHT ? -1.0f
-                                             : (float)((bits >> 16) % 3) - 1.0f;
-    return (kwit_macro_plan){side * amount, seconds};
+                                             : (float)((bits >> 32) % 3) - 1.0f;
+    kwit_macro_plan aimed = manner == 0 ? aim_at_a_box(prospect, side, pick) : (kwit_macro_plan){0};
+    if (aimed.steps > 0) {
+        return aimed;
+    }
+    if (manner == 1 && side * best.lane > 0.0f) {
+        float amount = side * best.lane + NUDGE_LANES * (2.0f * unit - 1.0f);
+        return (kwit_macro_plan){side * kwit_clampf(amount, 0.0f, 1.0f), pick % 2 ? steps : best.steps};
+    }
+    return (kwit_macro_plan){side * kwit_lerpf(LEAST_LANE, 1.0f, unit), steps};
 }
 
-/* Returns the rollouts spent. The best plan so far is tried again from the present, against a new one. */
-static int32_t take_up(const search *s, kwit_foresight *foresight, kwit_macro macro, float staying) {
-    const kwit_view *view = s->view;
+static bool applies(const kwit_trial *trial, kwit_macro macro) {
+    const kwit_prospect *p = &trial->prospect;
+    switch (macro) {
+    case KWIT_MACRO_BOOST:
+        return trial->boost != NULL;
+    case KWIT_MACRO_COVER:
+        return p->course_count > 0 && p->courses[p->course_count - 1].rival->gap < 0.0f;
+    case KWIT_MACRO_CLEAR:
+        return p->course_count > 0 && p->view->world->track->ribbon_count > 1;
+    default:
+        return p->thing_count > 0 ||
+               (p->course_count > 0 && p->courses[0].rival->gap > -p->courses[0].rival->reach_along);
+    }
+}
+
+/* Returns the rollouts spent. At a macro's `first` turn of a decision, its best plan so far is played again
+ * from the present. At every turn, a new one challenges it. */
+static int32_t take_turn(const kwit_trial *trial, kwit_foresight *foresight, kwit_macro macro, float staying,
+                         bool first) {
+    const kwit_view *view = trial->prospect.view;
     kwit_macro_plan *plan = &foresight->plans[macro];
-    bool attacked = s->cast.count > 0 && s->cast.who[s->cast.count - 1]->gap < 0.0f;
-    bool applies = macro == KWIT_MACRO_BOOST   ? s->boost != NULL
-                   : macro == KWIT_MACRO_COVER ? attacked
-                   : macro == KWIT_MACRO_CLEAR
-                       ? s->cast.count > 0 && view->world->track->ribbon_count > 1
-                       : s->cast.count > 0 && s->cast.who[0]->gap > -s->cast.who[0]->reach_along;
-    if (!applies) {
-        foresight->gains[macro] = 0.0f;
+    float *gain = &foresight->gains[macro];
+    if (!applies(trial, macro)) {
+        *plan = (kwit_macro_plan){0};
+        *gain = 0.0f;
         return 0;
     }
-    if (macro == KWIT_MACRO_COVER || macro == KWIT_MACRO_CLEAR) {
-        float lane = macro == KWIT_MACRO_COVER
-                         ? COVER_LANE * kwit_inside_side(view, view->outlook->motion.distance)
-                         : 0.0f;
-        *plan = (kwit_macro_plan){lane, 5.0f * KWIT_FORECAST_STEP};
-        foresight->gains[macro] = roll_out(s, macro, *plan) - staying;
-        return 1;
+    if (macro == KWIT_MACRO_COVER || macro == KWIT_MACRO_CLEAR) { /* each has one plan only */
+        if (first) {
+            float cover = COVER_LANE * kwit_inside_side(view, view->outlook->motion.distance);
+            *plan = (kwit_macro_plan){macro == KWIT_MACRO_COVER ? cover : 0.0f, COVER_STEPS};
+            *gain = kwit_roll_out(trial, macro, *plan) - staying;
+        }
+        return first;
     }
-    kwit_macro_plan rival_plan = draw_plan(view, macro, foresight->turn);
-    float challenger = roll_out(s, macro, rival_plan);
-    float holder = plan->seconds > 0.0f ? roll_out(s, macro, *plan) : -INFINITY;
-    *plan = challenger > holder ? rival_plan : *plan;
-    foresight->gains[macro] = kwit_maxf(challenger, holder) - staying;
-    return 2;
+    bool replays = first && plan->steps > 0;
+    if (first) {
+        *gain = replays ? kwit_roll_out(trial, macro, *plan) - staying : -INFINITY;
+    }
+    kwit_macro_plan challenger = draw_plan(&trial->prospect, macro, *plan, foresight->turn);
+    float challenge = kwit_roll_out(trial, macro, challenger) - staying;
+    if (!(challenge <= *gain)) {
+        *plan = challenger;
+        *gain = challenge;
+    }
+    return 1 + replays;
 }
 
-void kwit_foresight_advance(const kwit_view *view, kwit_foresight *foresight, kwit_foresight_terms terms) {
-    search s;
-    s.view = view;
-    s.terms = terms;
-    const kwit_strip *main = kwit_main_strip(view->world);
-    s.usual_speed = main->length / view->line->routes[0].lanes[KWIT_LANE_RACING][main->count].time;
-    int32_t slot = kwit_first_slot(view->world, view->self, kwit_item_boosts);
-    s.boost = slot < 0 ? NULL : kwit_item_in(view->world, view->self, slot);
-    s.cast.count = 0;
-    if (terms.rollouts >= 3) {
-        gather_cast(view, &s.cast);
+void kwit_foresight_advance(const kwit_view *view, const kwit_sightings *sightings, kwit_foresight *foresight,
+                            const kwit_foresight_terms *terms) {
+    kwit_trial trial;
+    bool searches = terms->rollouts >= LEAST_ROLLOUTS;
+    if (searches) {
+        kwit_prospect_make(&trial.prospect, view, sightings, terms->premises);
+        trial.stakes = terms->stakes;
+        kwit_trial_open(&trial, terms->lane, terms->closing_rate);
+        searches = trial.boost || trial.prospect.course_count > 0 || trial.prospect.thing_count > 0;
     }
-    if (terms.rollouts < 3 || (s.cast.count == 0 && !s.boost)) {
+    if (!searches) {
         *foresight = (kwit_foresight){.turn = foresight->turn};
         return;
     }
-    float staying = roll_out(&s, KWIT_MACRO_LEFT, (kwit_macro_plan){0});
-    int32_t left = terms.rollouts - 1;
-    for (int tried = 0; left >= 2 && tried < 4 * KWIT_MACRO_COUNT; tried++) {
-        foresight->turn++;
-        left -= take_up(&s, foresight, (kwit_macro)(foresight->turn % KWIT_MACRO_COUNT), staying);
+    float staying = kwit_roll_out(&trial, KWIT_MACRO_LEFT, (kwit_macro_plan){0});
+    int32_t left = terms->rollouts - 1;
+    for (int32_t turns = 0; left >= 2 && turns < terms->rollouts * KWIT_MACRO_COUNT; turns++) {
+        kwit_macro macro = (kwit_macro)(++foresight->turn % KWIT_MACRO_COUNT);
+        left -= take_turn(&trial, foresight, macro, staying, turns < KWIT_MACRO_COUNT);
     }
 }

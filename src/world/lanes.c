@@ -81,12 +81,8 @@ kwit_lane_point kwit_lane_at(const kwit_view *view, kwit_lane base, float lane, 
 }
 
 static float limit_of(const kwit_view *view, kwit_lane lane, kwit_cursor at) {
-    if (view->learnt_rows) {
-        const float *limits = &view->learnt_rows[(int32_t)lane * (view->strip->count + 1) + at.index];
-        return kwit_lerpf(limits[0], limits[1], at.t);
-    }
-    const kwit_lane_point *points = &view->laid->lanes[lane][at.index];
-    return kwit_lerpf(points[0].limit, points[1].limit, at.t);
+    return kwit_lerpf(kwit_station_limit(view, lane, at.index), kwit_station_limit(view, lane, at.index + 1),
+                      at.t);
 }
 
 float kwit_lane_limit(const kwit_view *view, kwit_lane base, float lane, float distance) {

@@ -8,6 +8,9 @@
 #define KWIT_EDGE_LANE 2.0f
 
 /* The offsets of lanes -2 to 2 at one distance along the route. */
+enum {
+    KWIT_SECTION_BASE = 2
+};
 typedef struct kwit_section {
     float offsets[5];
 } kwit_section;
@@ -20,6 +23,12 @@ static inline float kwit_section_offset(const kwit_section *section, float lane)
     float x = lane + KWIT_EDGE_LANE;
     int32_t below = kwit_mini((int32_t)x, 3);
     return kwit_lerpf(section->offsets[below], section->offsets[below + 1], x - (float)below);
+}
+
+/* m/s on one of the laid lanes at a station: as the driver has learnt it, if it calibrates itself. */
+static inline float kwit_station_limit(const kwit_view *view, kwit_lane lane, int32_t station) {
+    return view->learnt_rows ? view->learnt_rows[(int32_t)lane * (view->strip->count + 1) + station]
+                             : view->laid->lanes[lane][station].limit;
 }
 
 kwit_lane_point kwit_lane_at(const kwit_view *view, kwit_lane base, float lane, float distance);

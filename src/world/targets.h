@@ -23,7 +23,7 @@ typedef struct kwit_target {
 } kwit_target;
 
 enum {
-    KWIT_LIST_MOST = 4 /* targets in any list */
+    KWIT_LIST_MOST = 6 /* targets in any list */
 };
 
 /* Each fills `targets` with at most `most`, the nearest first, and returns how many. */

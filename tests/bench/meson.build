@@ -13,6 +13,7 @@ foreach name, sample : {
   'comeback': ['comeback', '--count', '24'],
   'trouble': ['trouble', '--count', '50'],
   'worth': ['fire_item', 'take_shortcut', '--count', '24'],
+  'ahead': ['looking_ahead', '--count', '32'],
 }
   test('racecraft_' + name, racecraft, args: sample + ['--check'], timeout: 600)
 endforeach

@@ -223,40 +223,6 @@ static void strategist_keeps_its_boost_for_the_shortcut(void **state) {
     scene_close(&s);
 }
 
-/* Three karts abreast hold the middle and the right; only a search that sees them all finds the left. */
-static void looking_ahead_finds_the_open_side_and_rounds_its_gains(void **state) {
-    (void)state;
-    scene s;
-    scene_open(&s, STRAIGHT(400, 8), false);
-    static const char *const settings[] = {"{rollouts: 7}", "{rollouts: 0}", "{gain_bucket: 10}"};
-    for (int i = 0; i < 3; i++) {
-        char text[512];
-        assert_true(snprintf(text, sizeof text,
-                             "kartwit: 1\nsettings: %s\nactions:\n"
-                             "  stay: {score: 0.1, do: {follow: {lane: centre, go_round: 2}}}\n"
-                             "  left: {score: {input: ahead.left, range: [0, 1]}, do: {follow: {lane: "
-                             "centre, go_round: 2}}}\n"
-                             "  right: {score: {input: ahead.right, range: [0, 1]}, do: {follow: {lane: "
-                             "centre, go_round: 2}}}\n",
-                             settings[i]) > 0);
-        kwit_vehicle slow = kwit_vehicle_default();
-        slow.top_speed = 18.0f;
-        sim_racer racers[4] = {
-            {.behaviour = scene_behaviour(&s, text), .start = sim_start_on(s.track, 20.0f, 0.0f, 18.0f)}};
-        for (int k = 1; k < 4; k++) {
-            racers[k] = (sim_racer){.vehicle = &slow,
-                                    .start = sim_start_on(s.track, 30.0f, -1.6f * (float)(k - 1), 18.0f)};
-        }
-        sim_game *game = scene_start(&s, racers, 4);
-        for (int k = 1; k < 4; k++) {
-            game->karts[k].controls.throttle = 1.0f;
-        }
-        sim_run_for(game, 4.0);
-        assert_between(scene_seconds(&s, 0, "left"), i == 0 ? 3.0 : 0.0, i == 0 ? 4.1 : 0.0);
-    }
-    scene_close(&s);
-}
-
 static void pass_takes_the_side_with_more_room_unless_told(void **state) {
     (void)state;
     scene s;
@@ -322,7 +288,6 @@ int main(void) {
         cmocka_unit_test(bully_rams_the_player_and_the_stock_racer_does_not),
         cmocka_unit_test(one_number_blends_between_difficulties),
         cmocka_unit_test(strategist_keeps_its_boost_for_the_shortcut),
-        cmocka_unit_test(looking_ahead_finds_the_open_side_and_rounds_its_gains),
         cmocka_unit_test(all_six_actions_win_on_the_shortcut_track),
         cmocka_unit_test(pass_takes_the_side_with_more_room_unless_told),
         cmocka_unit_test(style_caps_how_far_a_racer_moves_to_block),

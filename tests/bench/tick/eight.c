@@ -19,7 +19,8 @@ static int compare(const void *a, const void *b) {
 }
 
 /* With `trouble`, half of them start across the road, each inside a U of obstacles, and must search. */
-static sim_game *start_race(sim_assets *assets, const kwit_builtin *file, bool trouble) {
+static sim_game *start_race(sim_assets *assets, const kwit_builtin *file, const kwit_behaviour *behaviour,
+                            bool trouble) {
     static const float walls[][2] = {{3, -2.4f}, {3, -1.2f},    {3, 0},      {3, 1.2f},
                                      {3, 2.4f},  {1.5f, -2.4f}, {1.5f, 2.4f}};
     const kwit_track *track = must(sim_load_track_text(assets, file, false), &assets->error);
@@ -29,7 +30,7 @@ static sim_game *start_race(sim_assets *assets, const kwit_builtin *file, bool t
     desc.obstacles = obstacles;
     desc.count_actions = false;
     for (int i = 0; i < FIELD; i++) {
-        racers[i] = (sim_racer){.behaviour = must(sim_load_shipped(assets, "racer.yaml"), &assets->error)};
+        racers[i] = (sim_racer){.behaviour = behaviour};
         float distance = 15.0f * (float)i;
         for (size_t w = 0; trouble && i % 2 && w < KWIT_COUNT(walls); w++) {
             racers[i].start = sim_start_turned(sim_start_on(track, distance, 0.0f, 0.0f), 20.0f);
@@ -62,13 +63,14 @@ static void time_snapshot(sim_game *game) {
 
 void measure_eight(sim_assets *assets) {
     static double times[TICKS];
+    const kwit_behaviour *stock = must(sim_load_shipped(assets, "racer.yaml"), &assets->error);
     double tree = INFINITY;
     double sum = 0.0;
     double worst = 0.0;
     int tracks = 0;
     for (const kwit_builtin *file = sim_shipped_tracks; file->name; file++, tracks++) {
         for (int trouble = 0; trouble < 2; trouble++) {
-            sim_game *game = start_race(assets, file, trouble);
+            sim_game *game = start_race(assets, file, stock, trouble);
             int32_t ticks = trouble ? TICKS / 3 : TICKS;
             time_ticks(game, ticks, REPEATS, now, times);
             sim_destroy(game);
@@ -82,7 +84,24 @@ void measure_eight(sim_assets *assets) {
     report("a racer's tick, of eight", per_racer / tree, "decisions", false, 10.0);
     printf("    %.0f ns a racer; a pointer-tree decision takes %.0f ns\n", per_racer, tree);
     report("the worst tick, searches included", worst, "medians", false, 20.0);
-    sim_game *game = start_race(assets, sim_shipped_tracks, false);
+    sim_game *game = start_race(assets, sim_shipped_tracks, stock, false);
     time_snapshot(game);
     sim_destroy(game);
+}
+
+void measure_ahead(sim_assets *assets) {
+    static double times[TICKS];
+    const char *const texts[] = {"kartwit: 1\nextends: expert.yaml\n",
+                                 "kartwit: 1\nextends: expert.yaml\nparams: {rollouts: 0}\n"};
+    double sums[2] = {0};
+    for (const kwit_builtin *file = sim_shipped_tracks; file->name; file++) {
+        for (int i = 0; i < 2; i++) {
+            const kwit_behaviour *expert = must(sim_load_behaviour_text(assets, texts[i]), &assets->error);
+            sim_game *game = start_race(assets, file, expert, false);
+            time_ticks(game, TICKS, REPEATS, now, times);
+            sim_destroy(game);
+            sums[i] += mean_of(times, TICKS);
+        }
+    }
+    report("eight experts' tick, looking ahead", sums[0] / sums[1], "times", false, 3.0);
 }

@@ -23,6 +23,7 @@ void time_ticks(sim_game *game, int32_t ticks, int32_t repeats, double (*timer)(
 double mean_of(const double *values, int32_t count);
 
 void measure_eight(sim_assets *assets);
+void measure_ahead(sim_assets *assets);
 void measure_crowd(sim_assets *assets);
 void measure_heap(sim_assets *assets);
 
