@@ -95,10 +95,14 @@ static float sphere_gap(kwit_sphere sphere, kwit_v3 point) {
 
 bool kwit_search_ribbon(const kwit_track *track, int32_t ribbon, kwit_search *search) {
     const kwit_ribbon *road = &track->ribbons[ribbon];
+    float gap = sphere_gap(road->bounds[1], search->point);
+    if (!(gap < search->cost)) {
+        return false; /* as for most ribbons of a track with many, so it comes before the stack is filled */
+    }
     struct pending {
         int32_t node;
         float gap;
-    } stack[MOST_DEPTH] = {{1, sphere_gap(road->bounds[1], search->point)}};
+    } stack[MOST_DEPTH] = {{1, gap}};
     bool found = false;
     for (int depth = 1; depth > 0 && search->effort > 0;) {
         struct pending top = stack[--depth];

@@ -12,7 +12,8 @@ typedef struct span {
 typedef struct linter {
     kwit_reader *r;
     const kwit_behaviour *b;
-    span *spans; /* by node: every score that it can have lies within */
+    span *spans;         /* by node: every score that it can have lies within */
+    double *sure_scores; /* by action */
     kwit_file_place warned[KWIT_MAX_REPORTS];
     int32_t warned_count;
 } linter;
@@ -199,14 +200,21 @@ static span action_span(const linter *l, const kwit_action *action, int32_t node
     return (span){(float)fmax(s.low, -1e30), (float)fmin(s.high, 1e30)};
 }
 
-static bool always_beats(const linter *l, const kwit_action *other, const kwit_action *action) {
-    double least = action_span(l, other, other->score).low, most = action_span(l, action, action->score).high;
-    if (other->keep >= 0)
-        least = fmin(least, action_span(l, other, other->keep).low);
-    bool always_able = other->list < 0 && !other->goal && kwit_is_constant(other->cooldown, 0) &&
-                       kwit_is_constant(other->chance, 1) && least > span_of(other->min_score).high;
-    if (!always_able || span_of(other->rank).low > span_of(action->rank).high)
-        return always_able;
+/* The least that an action scores if nothing ever bars it, and otherwise NaN. */
+static double sure_score(const linter *l, const kwit_action *action) {
+    double least = action_span(l, action, action->score).low;
+    if (action->keep >= 0)
+        least = fmin(least, action_span(l, action, action->keep).low);
+    bool always_able = action->list < 0 && !action->goal && kwit_is_constant(action->cooldown, 0) &&
+                       kwit_is_constant(action->chance, 1) && least > span_of(action->min_score).high;
+    return always_able ? least : NAN;
+}
+
+/* `most` is the most that `action` scores. */
+static bool always_beats(const linter *l, const kwit_action *other, const kwit_action *action, double most) {
+    double least = l->sure_scores[other - l->b->actions];
+    if (isnan(least) || span_of(other->rank).low > span_of(action->rank).high)
+        return !isnan(least);
     return l->b->channels[action->channel].policy == KWIT_POLICY_HIGHEST &&
            span_of(other->rank).low == span_of(action->rank).high && span_of(other->inertia).low >= 0 &&
            least > 0 && (least > most || (least == most && other < action));
@@ -228,7 +236,7 @@ static void judge_action(linter *l, int32_t index) {
     }
     for (int32_t i = 0; i < channel->action_count; i++) {
         const kwit_action *other = &l->b->actions[channel->actions[i]];
-        if (other != action && always_beats(l, other, action)) {
+        if (other != action && always_beats(l, other, action, most)) {
             kwit_warn(
                 l->r->loader, at, "'%.80s' can never win: '%.80s' always %s it; change their scores or ranks",
                 action->name, other->name, other->rank.value > action->rank.value ? "outranks" : "beats");
@@ -249,8 +257,13 @@ void kwit_lint(kwit_reader *r) {
     check_used(r, &r->facts, "fact");
     linter l = {
         r, b, .spans = kwit_loader_take(r->loader, &r->loader->scratch, (size_t)b->node_count, sizeof(span))};
-    for (int32_t i = b->node_count - 1; l.spans && i >= 0; i--)
+    l.sure_scores = kwit_loader_take(r->loader, &r->loader->scratch, (size_t)b->action_count, sizeof(double));
+    if (!l.spans || !l.sure_scores)
+        return;
+    for (int32_t i = b->node_count - 1; i >= 0; i--)
         judge_node(&l, i);
-    for (int32_t i = 0; l.spans && i < b->action_count; i++)
+    for (int32_t i = 0; i < b->action_count; i++)
+        l.sure_scores[i] = sure_score(&l, &b->actions[i]);
+    for (int32_t i = 0; i < b->action_count; i++)
         judge_action(&l, i);
 }

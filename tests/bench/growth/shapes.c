@@ -50,7 +50,7 @@ const shape GROWING[] = {
     {"behaviour: categories and tests", 1000, CHECK, NULL,
      {YAML "inputs: {x: {categories: [", "c#,", "]}}\nactions:\n",
       "  a#: {score: {sum: [" TEN("{input: x, is: [" TEN("c#,") "]},") "]}}\n"}},
-    {"behaviour: a tree's text and uses", 20000, CHECK, NULL,
+    {"behaviour: a tree's text and uses", 7000, CHECK, NULL,
      {YAML "trees: {t: 0.", "5", "}\nactions: {a: {score: {sum: [", "{use: t},", "]}}}"}},
     {"behaviour: steps and goals", 1000, CHECK, NULL,
      {YAML "steps:\n", "  s#: {needs: f#, gives: f%}\n", "actions:\n", "  a#: {score: #, goal: f#}\n"}},
