@@ -15,6 +15,10 @@ CC=gcc configure "$FOLDER" -Db_coverage=true -Doptimization=g -Ddebug=false -Dto
 ninja -C "$FOLDER" --quiet
 find "$FOLDER" -name '*.gcda' -delete
 meson test -C "$FOLDER" --no-rebuild --quiet --print-errorlogs --timeout-multiplier 5
-# Threads race on the counters, which can leave a branch with a negative count that gcovr cannot parse.
-gcovr "$FOLDER/src" --root . --filter src/ --exclude 'src/(cli|sim|inspector|embed)/' --gcov-ignore-parse-errors \
-    --output "$FOLDER/missed.txt" --print-summary --fail-under-line "$LEAST_PERCENT"
+
+# Threads race on the counters, which can leave a branch with a negative count. gcovr passes over each at length.
+if ! gcovr "$FOLDER/src" --root . --filter src/ --exclude 'src/(cli|sim|inspector|embed)/' --gcov-ignore-parse-errors \
+    --output "$FOLDER/missed.txt" --print-summary --fail-under-line "$LEAST_PERCENT" 2>"$FOLDER/gcovr.log"; then
+    tail -n 1 "$FOLDER/gcovr.log" >&2
+    exit 1
+fi
