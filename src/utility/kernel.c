@@ -23,9 +23,9 @@ KWIT_INLINE void advance_clock(kwit_cell *cells, mask due, floats dt, float dt_e
     rest = sum + error;
     store(cells, KWIT_ROW_CLOCK + 1, due, rest);
     store(cells, KWIT_ROW_CLOCK_ERROR, due, error - (rest - sum));
-    /* It stops after 34 years, before a difference of two times could overflow. */
+    /* It stops after 17 years, so that not even the longest step can overflow a difference of two times. */
     ints whole = load_ints(cells, KWIT_ROW_CLOCK);
-    store_ints(cells, KWIT_ROW_CLOCK, due & same(whole >> 30, all_ints(0)), whole + carry);
+    store_ints(cells, KWIT_ROW_CLOCK, due & same(whole >> 29, all_ints(0)), whole + carry);
 }
 
 /* The last vector may reach past the columns' end, so it is filled a lane at a time. */

@@ -96,6 +96,13 @@ static bool is_time(saved s, int32_t row, int32_t least) {
     return row < 0 || within(s, row, least, latest);
 }
 
+/* A fraction of a second, or what rounding has left out of one, which after the longest step is a few
+ * seconds. */
+static bool is_fraction(saved s, int32_t row) {
+    const float most = 64.0f;
+    return fabsf((kwit_cell){.i = saved_at(s, row)}.f) <= most;
+}
+
 static bool is_action_of(const kwit_behaviour *b, saved s, int32_t channel, int32_t offset) {
     int32_t action = saved_at(s, b->channels[channel].row + offset);
     return action == -1 || (action >= 0 && action < b->action_count && b->actions[action].channel == channel);
@@ -117,7 +124,8 @@ static bool channel_is_valid(const kwit_behaviour *b, saved s, int32_t channel) 
 
 bool kwit_cells_valid(const kwit_behaviour *b, const void *cells, size_t stride) {
     saved s = {cells, stride};
-    bool valid = within(s, KWIT_ROW_LIVE, 0, 1) && is_time(s, KWIT_ROW_CLOCK, 0);
+    bool valid = within(s, KWIT_ROW_LIVE, 0, 1) && is_time(s, KWIT_ROW_CLOCK, 0) &&
+                 is_fraction(s, KWIT_ROW_CLOCK + 1) && is_fraction(s, KWIT_ROW_CLOCK_ERROR);
     for (int32_t i = 0; valid && i < b->channel_count; i++)
         valid = channel_is_valid(b, s, i);
     for (int32_t i = 0; valid && i < b->list_count; i++)

@@ -321,6 +321,19 @@ static void damaged_short_and_foreign_saves_are_refused(void **state) {
     rig_close(other);
 }
 
+/* Steps that are nearly the longest allowed, until well after the clock has stopped. */
+static void an_agent_of_any_age_can_be_saved_and_restored(void **state) {
+    (void)state;
+    rig r = rig_open(BUSY);
+    char saved[8192];
+    for (int step = 0; step < 14; step++) {
+        assert_ok(kwit_agents_update(r.agents, 97000003.7));
+        assert_ok(kwit_agents_save(r.agents, r.agent, saved, sizeof saved, NULL));
+        assert_ok(kwit_agents_restore(r.agents, r.agent, saved, sizeof saved));
+    }
+    rig_close(r);
+}
+
 /* The game's own file, on a built-in one as some release ships it. */
 static rig rig_on_shipped(const char *shipped) {
     static const char own[] = V1 "extends: base.yaml\nactions: {mine: {score: 0.01}}";
@@ -391,6 +404,7 @@ int main(void) {
         cmocka_unit_test(a_reload_keeps_state_by_name_and_a_bad_file_changes_nothing),
         cmocka_unit_test(a_restored_agent_matches_the_uninterrupted_run_without_allocating),
         cmocka_unit_test(damaged_short_and_foreign_saves_are_refused),
+        cmocka_unit_test(an_agent_of_any_age_can_be_saved_and_restored),
         cmocka_unit_test(a_saved_agent_follows_its_names_into_a_later_release),
         cmocka_unit_test(any_allocation_may_fail_without_a_leak),
     };
