@@ -197,17 +197,22 @@ const kwit_file *kwit_loader_read(kwit_loader *loader, const char *path, kwit_or
     const kwit_file *file = built_in ? NULL : read_path(loader, full, &cause);
     if (cause == 0)
         return file;
+    char advice[128];
+    (void)kwit_format(advice, sizeof advice, "%s", explain(cause));
     for (const kwit_builtin *builtin = loader->builtins; builtin && builtin->name; builtin++) {
         char name[KWIT_MAX_PATH_BYTES];
         (void)kwit_format(name, sizeof name, KWIT_BUILTIN_FOLDER "%s", builtin->name);
         if (strcmp(builtin->name, path) == 0 || strcmp(name, full) == 0)
             return kwit_loader_adopt(loader, name, builtin->text, builtin->length);
+        size_t stem = strcspn(builtin->name, ".");
+        if (strncmp(builtin->name, path, stem) == 0 && (path[stem] == '\0' || path[stem] == '.'))
+            (void)kwit_format(advice, sizeof advice, "there is no such file; the built-in one is '%s'",
+                              builtin->name);
     }
     kwit_file missing = {full, "", 0};
     if (from.file)
-        kwit_fail(loader, KWIT_IO_FAILED, from, "cannot read '%s': %s", full, explain(cause));
+        kwit_fail(loader, KWIT_IO_FAILED, from, "cannot read '%s': %s", full, advice);
     else
-        kwit_fail(loader, KWIT_IO_FAILED, (kwit_origin){&missing, 0, 0}, "cannot read it: %s",
-                  explain(cause));
+        kwit_fail(loader, KWIT_IO_FAILED, (kwit_origin){&missing, 0, 0}, "cannot read it: %s", advice);
     return NULL;
 }

@@ -59,7 +59,10 @@ kwit_host kwit_host_resolve(const kwit_host *host) {
         full.allocate = system_allocate;
         full.release = system_release;
     }
-    if (!(full.metres_per_unit > 1e-12 && full.metres_per_unit < 1e12))
+    bool has_unit = full.metres_per_unit > 1e-12 && full.metres_per_unit < 1e12;
+    if ((uint32_t)full.axes > KWIT_AXES_2D_SCREEN || (!has_unit && full.metres_per_unit != 0))
+        full.axes = KWIT_AXES_UNSOUND;
+    if (!has_unit)
         full.metres_per_unit = full.axes == KWIT_AXES_UNREAL ? 0.01 : 1.0;
     return full;
 }

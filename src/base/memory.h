@@ -6,6 +6,9 @@
 
 #define KWIT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+/* In a resolved host whose axes or unit made no sense. No track is built with it, and so no race. */
+#define KWIT_AXES_UNSOUND ((kwit_axes)(KWIT_AXES_2D_SCREEN + 1))
+
 /* A complete host from the caller's, which may be NULL or from an older release. */
 kwit_host kwit_host_resolve(const kwit_host *host);
 

@@ -194,6 +194,12 @@ static const kind *find_kind(subject *s, kwit_loader *loader) {
     s->file = kwit_loader_read(loader, s->path, KWIT_NOWHERE);
     if (!s->file)
         return NULL;
+    static const char dump[] = "{\"type\":\"header\"";
+    if (strncmp(s->file->text, dump, strlen(dump)) == 0) {
+        kwit_fail(loader, KWIT_BAD_FILE, (kwit_origin){s->file, 0, 0},
+                  "this is a dump, which holds nothing to mend; open it with 'kartwit inspect'");
+        return NULL;
+    }
     if (!kwit_is_yaml(s->file))
         return &KINDS[0];
     const kwit_yaml *root = kwit_yaml_document(loader, s->file);

@@ -6,7 +6,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <zlib.h>
 
 enum {
@@ -21,12 +20,6 @@ enum {
 
 bool dump_line_is(const cJSON *line, const char *type) {
     return strcmp(json_text(line, "type"), type) == 0;
-}
-
-bool dump_is_output(const char *dump, const char *output) {
-    struct stat from, to;
-    return output && stat(dump, &from) == 0 && stat(output, &to) == 0 && from.st_dev == to.st_dev &&
-           from.st_ino == to.st_ino;
 }
 
 int dump_print_text(const char *text, FILE *file) {

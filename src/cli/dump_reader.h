@@ -61,9 +61,6 @@ static inline bool dump_is_racing(const dump_reader *reader) {
 }
 bool dump_line_is(const cJSON *line, const char *type);
 
-/* Whether writing `output`, which may be NULL, would replace the dump itself. */
-bool dump_is_output(const char *dump, const char *output);
-
 /* Prints text from a file with its control characters made harmless. Returns the columns that it took. */
 int dump_print_text(const char *text, FILE *file);
 

@@ -193,8 +193,6 @@ static int run(const cli_call *call) {
         return CLI_BAD_CALL;
     if (strcmp(path, "-") == 0)
         return cli_bad_call(call, "the dump is read twice, so it cannot be standard input; name a file");
-    if (dump_is_output(path, to))
-        return cli_bad_call(call, "the CSV would replace the dump; give -o another name");
     sheet *s = calloc(1, sizeof *s);
     if (!s)
         return cli_failed("out of memory");

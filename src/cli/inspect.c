@@ -67,8 +67,6 @@ static int run(const cli_call *call) {
     const char *path = cli_text(call, "-o", NULL);
     if (!path)
         return cli_bad_call(call, "there is nowhere to write the page; add -o PAGE.html");
-    if (dump_is_output(call->operands[0], path))
-        return cli_bad_call(call, "the page would replace the dump; give -o another name");
     dump_reader reader;
     int status = CLI_FAILED;
     if (dump_reader_open(&reader, call->operands[0])) {

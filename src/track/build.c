@@ -264,6 +264,13 @@ static bool build(kwit_builder *builder) {
 }
 
 kwit_track *kwit_track_build(kwit_loader *loader, const kwit_source *source) {
+    if (loader->host.axes == KWIT_AXES_UNSOUND) {
+        kwit_fail(
+            loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE,
+            "the host's axes or unit make no sense; give a kwit_axes, and a metres_per_unit above 0, or 0 "
+            "for the usual one");
+        return NULL;
+    }
     kwit_arena arena = kwit_arena_make(&loader->host);
     kwit_track *track = kwit_loader_take(loader, &arena, 1, sizeof *track);
     if (!track) {

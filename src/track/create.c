@@ -241,6 +241,21 @@ static bool convert_arrays(converter *job, const kwit_track_desc *desc) {
     return ok;
 }
 
+/* A flat loop in a y-up game's points, read as z-up or the other way about, stands on its edge. A road that
+ * is meant to stand so has its own normals, or holds the vehicle. */
+static bool stands_on_edge(const kwit_source *source) {
+    const double steepest = 4.0; /* its height over its breadth */
+    const kwit_source_ribbon *main = &source->ribbons[0];
+    kwit_vec3 low = main->points[0].at, high = low;
+    for (int32_t i = 1; i < main->count; i++) {
+        kwit_vec3 at = main->points[i].at;
+        low = (kwit_vec3){fmin(low.x, at.x), fmin(low.y, at.y), fmin(low.z, at.z)};
+        high = (kwit_vec3){fmax(high.x, at.x), fmax(high.y, at.y), fmax(high.z, at.z)};
+    }
+    return source->closed && v3_length(main->points[0].up) + v3_length(main->points[0].across) == 0.0f &&
+           source->section_count == 0 && high.z - low.z > steepest * fmin(high.x - low.x, high.y - low.y);
+}
+
 static kwit_track *create(kwit_loader *loader, const kwit_track_desc *callers) {
     kwit_track_desc desc = default_track;
     const char *fault = NULL;
@@ -263,7 +278,16 @@ static kwit_track *create(kwit_loader *loader, const kwit_track_desc *callers) {
     job.source.closed = desc.closed;
     job.source.off_road_grip = desc.off_road_grip;
     job.source.off_road_speed = desc.off_road_speed;
-    return convert_arrays(&job, &desc) ? kwit_track_build(loader, &job.source) : NULL;
+    if (!convert_arrays(&job, &desc)) {
+        return NULL;
+    }
+    if (loader->host.axes != KWIT_AXES_UNSOUND && stands_on_edge(&job.source)) {
+        kwit_fail(
+            loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE,
+            "the loop stands on its edge; set the host's `axes` to the game's, or give the road its `ups`");
+        return NULL;
+    }
+    return kwit_track_build(loader, &job.source);
 }
 
 kwit_track *kwit_track_create(const kwit_track_desc *desc, const kwit_host *host, kwit_error *error) {

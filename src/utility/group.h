@@ -82,12 +82,4 @@ void kwit_group_run(const kwit_group *group, const kwit_pass *pass);
 /* Finishes an agent's decision with what needs the group's planner. Does nothing without goals. */
 void kwit_group_commit(kwit_group *group, int32_t slot);
 
-/* All the agents, raw: only for a group with the same behaviour, in the same build. The size is that of
- * the live blocks. Restoring allocates nothing, and is false, changing nothing, if the data do not fit in the
- * group's capacity or are not valid. */
-size_t kwit_group_saved_size(const kwit_group *group);
-void kwit_group_save(const kwit_group *group, void *data);
-bool kwit_group_can_restore(const kwit_group *group, const void *data, size_t length);
-bool kwit_group_restore(kwit_group *group, const void *data, size_t length);
-
 #endif

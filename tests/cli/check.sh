@@ -17,6 +17,14 @@ test_the_kind_is_told_by_content() {
     contains out 'file: ok (race'
 }
 
+test_a_dump_and_a_built_in_name_without_its_ending_are_recognised() {
+    kartwit race "$SAMPLES/circuit.csv" --racers 1 --laps 1 --dump dump.jsonl --dump-to 0.2 >/dev/null
+    expect 1 kartwit check dump.jsonl
+    contains err 'this is a dump'
+    expect 1 kartwit race "$SAMPLES/circuit.csv" --behaviour hard
+    contains err "the built-in one is 'hard.yaml'"
+}
+
 test_every_shipped_file_is_clean() {
     mapfile -t files < <(find "$ROOT/behaviours" "$ROOT/examples" -name '*.yaml')
     expect 0 kartwit check --strict "${files[@]}"

@@ -297,7 +297,8 @@ test_a_bad_dump_is_refused_with_its_line() {
     for file in village.yaml /dev/null missing.jsonl . /dev/zero; do
         expect 1 kartwit inspect "$file" -o page.html
     done
-    expect 2 kartwit inspect d.jsonl -o ./d.jsonl
+    expect 1 kartwit inspect d.jsonl -o ./d.jsonl
+    contains err 'also an input'
 }
 
 test_watch_races_again_on_a_save_and_keeps_the_page_after_a_bad_one() {

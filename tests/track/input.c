@@ -209,6 +209,31 @@ static void arrays_go_in_and_come_out_in_the_games_axes_and_units(void **state) 
     kwit_track_destroy(track);
 }
 
+static void a_host_that_misdescribes_the_games_space_is_refused(void **state) {
+    (void)state;
+    const kwit_vec3 y_up[] = {{0, 0, 0}, {80, 2, 0}, {80, 3, 60}, {0, 1, 60}};
+    const float widths[] = {9, 9, 9, 9};
+    const struct {
+        int axes;
+        double unit;
+        const char *words;
+    } cases[] = {{KWIT_AXES_Z_UP, 0, "stands on its edge"},
+                 {KWIT_AXES_Y_UP, 0, ""},
+                 {7, 0, "make no sense"},
+                 {KWIT_AXES_Y_UP, -1, "make no sense"},
+                 {KWIT_AXES_Y_UP, NAN, "make no sense"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        kwit_host host = kwit_host_default();
+        host.axes = (kwit_axes)cases[i].axes;
+        host.metres_per_unit = cases[i].unit;
+        kwit_error error;
+        kwit_track *track = kwit_track_create_loop(y_up, widths, 4, &host, &error);
+        assert_int_equal(track == NULL, *cases[i].words != 0);
+        assert_contains(error.message, cases[i].words);
+        kwit_track_destroy(track);
+    }
+}
+
 static void check_bad_arrays(arrays *a, const char *words) {
     kwit_error error;
     assert_null(kwit_track_create(&a->desc, &a->host, &error));
@@ -297,6 +322,7 @@ int main(void) {
         cmocka_unit_test(a_bad_yaml_track_is_refused_at_its_place),
         cmocka_unit_test(what_loads_but_looks_wrong_earns_a_warning),
         cmocka_unit_test(spots_come_in_lap_order_and_rows_span_the_road),
+        cmocka_unit_test(a_host_that_misdescribes_the_games_space_is_refused),
         cmocka_unit_test(arrays_go_in_and_come_out_in_the_games_axes_and_units),
         cmocka_unit_test(bad_arrays_are_refused_by_item),
         cmocka_unit_test(any_allocation_may_fail),

@@ -259,6 +259,11 @@ static void random_trees_agree_with_doubles_and_explain_to_the_bit(void **state)
     }
 }
 
+static size_t cell_bytes(const kwit_group *group) {
+    return (size_t)kwit_group_blocks(group) * (size_t)group->behaviour->row_count * KWIT_BLOCK *
+           sizeof(kwit_cell);
+}
+
 /* Some ticks have everyone due, some a few, and some one. */
 static void decide_some(author *a, kwit_group *group, int tick) {
     feed(a, group);
@@ -291,12 +296,10 @@ static void every_kernel_leaves_the_same_bits_as_one_agent_at_a_time(void **stat
         for (int tick = 0; tick < 24; tick++) {
             for (int i = 0; i <= KWIT_SIMD_KINDS; i++) {
                 decide_some(&a, &groups[i], tick);
-                assert_int_equal(memcmp(groups[i].cells, groups[0].cells, kwit_group_saved_size(groups)), 0);
+                assert_int_equal(memcmp(groups[i].cells, groups[0].cells, cell_bytes(groups)), 0);
             }
             draw_inputs(&a);
         }
-        assert_true(kwit_group_restore(&groups[1], groups[0].cells, kwit_group_saved_size(groups)) &&
-                    groups[1].count == AGENTS);
         for (int i = 0; i <= KWIT_SIMD_KINDS; i++)
             kwit_group_free(&groups[i]);
         kwit_behaviour_destroy(b);
@@ -347,7 +350,7 @@ static void an_agent_alone_gets_the_bits_that_it_gets_in_a_crowd(void **state) {
             kwit_group_run(&alone, &(kwit_pass){.first = slot, .end = slot + 1, .dt = 0.1});
         }
         kwit_group_run(&crowd, &(kwit_pass){.end = AGENTS, .dt = 0.1});
-        assert_memory_equal(alone.cells, crowd.cells, kwit_group_saved_size(&crowd));
+        assert_memory_equal(alone.cells, crowd.cells, cell_bytes(&crowd));
         kwit_group_free(&crowd);
         kwit_group_free(&alone);
         kwit_behaviour_destroy(b);
