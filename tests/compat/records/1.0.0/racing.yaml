@@ -34,9 +34,13 @@ settings:
   alertness: $alertness
   mistakes: $mistakes
   clearance: $clearance
+  greed: {input: item.count, range: [2, 1]}   # boxes stop pulling once both hands are full
+  # Looking ahead counts everything in seconds. These say what a place and a box are worth, and how much a
+  # slipstream gives.
   rollouts: $rollouts
   place_seconds: {input: race.laps_left, range: [0.5, 0], to: [0.1, 0.6]}
-  greed: {input: item.count, range: [2, 1]}   # boxes stop pulling once both hands are full
+  item_seconds: {input: item.count, range: [2, 1], to: [0, 1]}
+  tow_gain: 0.06
 
 # One action wins on each channel, so a racer can pass, drift and fire at once. This is the first channel,
 # which drives. Inertia favours the running action, so that near-ties do not dither.
@@ -100,26 +104,23 @@ actions:
       pass: {side: outside, tow: 1.5, go_round: 0.02, guard: {use: lately_defending},
              pace: $pace, headway: $headway, concede: $concede}
 
-  # Looking ahead tries ways through all the traffic at once. These take one when it promises enough.
+  # Looking ahead tries ways through all the traffic at once: past slower racers, round traps, and to a box
+  # that those ahead will have left. These take one when it promises enough.
   run_left:
     rank: 2
-    min_score: 0.1
-    inertia: 1
-    score: {input: ahead.left, range: [0.08, 0.5]}
-    keep: {input: ahead.left, range: [-0.03, 0.3]}
+    score: {input: ahead.left, range: [0.15, 2]}
+    keep: {input: ahead.left, range: [0.03, 2]}
     do:
       follow: {lane: left, amount: {input: ahead.left_lane}, go_round: 0.02, concede: 1,
-               pace: $pace, headway: $headway}
+               guard: {use: lately_defending}, pace: $pace, headway: $headway}
 
   run_right:
     rank: 2
-    min_score: 0.1
-    inertia: 1
-    score: {input: ahead.right, range: [0.08, 0.5]}
-    keep: {input: ahead.right, range: [-0.03, 0.3]}
+    score: {input: ahead.right, range: [0.15, 2]}
+    keep: {input: ahead.right, range: [0.03, 2]}
     do:
       follow: {lane: right, amount: {input: ahead.right_lane}, go_round: 0.02, concede: 1,
-               pace: $pace, headway: $headway}
+               guard: {use: lately_defending}, pace: $pace, headway: $headway}
 
   # Shut the inside against a pass, trail an item against a shot from behind, and step out of the way of one
   # from ahead.
@@ -220,6 +221,7 @@ actions:
             - product:
                 - {input: spot.tag, is: item_box}
                 - {name: a hand free, input: item.count, range: [2, 1]}
+                - {name: not left to looking ahead, max: [$rollouts], range: [3, 2]}
                 - name: the one we lack
                   to: [0.7, 1]
                   product:
