@@ -35,8 +35,9 @@ install_missing() {
     fi
     echo "Installing what is missing${as_root[*]:+, with sudo}: ${missing[*]}"
     "${as_root[@]}" apt-get update -qq || echo "Some package lists could not be updated; trying those we have." >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" >/dev/null
+    # A CI machine is thrown away, so there dpkg need not wait for the disk after each file.
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        -o DPkg::Lock::Timeout=300 ${CI:+-o Dpkg::Options::=--force-unsafe-io} "${missing[@]}" >/dev/null
 }
 
 # configure FOLDER OPTION...: sets up a build, or brings an old one up to date. Quiet unless it fails.

@@ -15,7 +15,8 @@ foreach name, sample : {
   'worth': ['fire_item', 'take_shortcut', '--count', '24'],
   'ahead': ['looking_ahead', '--count', '32'],
 }
-  test('racecraft_' + name, racecraft, args: sample + ['--check'], timeout: 600)
+  large = name in ['comeback', 'worth', 'ahead']
+  test('racecraft_' + name, racecraft, args: sample + ['--check'], timeout: 600, suite: large ? 'samples' : [])
 endforeach
 benchmark('track', executable('bench_track', 'track.c', dependencies: test_dep))
 benchmark('dump', executable('bench_dump', 'dump.c', dependencies: [test_dep, sim_dep]))
