@@ -1,7 +1,7 @@
 project(
   'kartwit',
   'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
@@ -30,6 +30,9 @@ add_project_arguments(
   ),
   language: 'c',
 )
+if get_option('asserts').disable_auto_if(get_option('optimization') not in ['0', 'g']).allowed()
+  add_project_arguments('-DKWIT_ASSERTS', language: 'c')
+endif
 
 yaml_dep = dependency('yaml-0.1', static: get_option('static_yaml') or get_option('prefer_static'))
 cglm_dep = dependency('cglm').partial_dependency(compile_args: true, includes: true)

@@ -1,20 +1,39 @@
 #include "race/manifest.h"
 
+#include "base/assert.h"
+
 #include <string.h>
+
+/* Each of the dotted parts of a stored name counts as one step on the way to the field. */
+static uint64_t key_within(uint64_t outer, const char *stored_name) {
+    for (const char *at = stored_name; *at;) {
+        char part[KWIT_NAME_BYTES];
+        size_t length = strcspn(at, ".");
+        KWIT_ASSERT(length > 0 && length < sizeof part);
+        memcpy(part, at, length);
+        part[length] = '\0';
+        outer = kwit_member_key(outer, part);
+        at += length + (at[length] == '.');
+    }
+    return outer;
+}
 
 /* Adds the kept fields of the struct or structs at `outer` after the first `count`, and returns the new
  * count. With no `entries` it only counts. */
 static size_t list_fields(const kwit_shape *shape, kwit_entry outer, kwit_entry *entries, size_t count) {
     for (const kwit_member *field = shape->fields; field < shape->fields + shape->count; field++) {
+        if (!field->stored_name) {
+            continue;
+        }
         bool is_list = field->each != field->size;
-        kwit_entry entry = {.key = kwit_member_key(outer.key, field->name),
+        kwit_entry entry = {.key = key_within(outer.key, field->stored_name),
                             .offset = (uint16_t)(outer.offset + field->offset),
                             .size = (uint16_t)field->each,
                             .count = is_list ? (uint16_t)(field->size / field->each) : outer.count,
                             .stride = is_list ? (uint16_t)field->each : outer.stride};
         if (field->shape) {
             count = list_fields(field->shape, entry, entries, count);
-        } else if (field->kept) {
+        } else {
             if (entries) {
                 entries[count] = entry;
             }
