@@ -4,7 +4,23 @@ library_args = same_bits_args + ['-DKWIT_BUILDING']
 library_deps = [yaml_dep, cglm_dep, m_dep]
 
 subdir('embed')
-foreach layer : ['base', 'text', 'plan', 'track', 'utility', 'dump', 'line', 'world', 'steer', 'sense', 'race']
+foreach layer : [
+  'base',
+  'text',
+  'plan',
+  'track',
+  'utility',
+  'dump',
+  'vehicle',
+  'line',
+  'style',
+  'world',
+  'perceive',
+  'calibration',
+  'drive',
+  'sense',
+  'race',
+]
   subdir(layer)
 endforeach
 

@@ -6,7 +6,30 @@ test_dep = declare_dependency(
   dependencies: [internal_dep, cmocka_dep],
 )
 
-foreach folder : ['base', 'text', 'plan', 'track', 'utility', 'dump', 'line', 'race', 'bits', 'racing', 'sim', 'faults', 'compat', 'fuzz', 'cli', 'inspector', 'bench']
+foreach folder : [
+  'base',
+  'text',
+  'plan',
+  'track',
+  'utility',
+  'dump',
+  'vehicle',
+  'line',
+  'style',
+  'race',
+  'perceive',
+  'calibration',
+  'sense',
+  'drive',
+  'bits',
+  'sim',
+  'faults',
+  'compat',
+  'fuzz',
+  'cli',
+  'inspector',
+  'bench',
+]
   subdir(folder)
 endforeach
 

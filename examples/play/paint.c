@@ -5,7 +5,7 @@
 #define TURN 6.2831853f
 #define SMOOTH_BELOW 1200 /* window height in pixels; finer screens need no smoothing */
 
-/* Strokes on a grid 4 wide and 6 high, y down: pairs of digits, with a space where the pen lifts. */
+/* Strokes on a grid 4 wide and 6 high, y down: pairs of digits, with a space where the emitter lifts. */
 static const char *const GLYPHS[128] = {
     ['A'] = "060110304146 0444",
     ['B'] = "06003041423303 3344453606",
@@ -201,7 +201,7 @@ float paint_pitch(float size) {
 }
 
 static void paint_glyph(painter *c, point at, float size, colour fill, const char *strokes) {
-    float pen = 0.17f * size;
+    float emitter = 0.17f * size;
     point last = at;
     bool down = false;
     while (*strokes) {
@@ -213,9 +213,9 @@ static void paint_glyph(painter *c, point at, float size, colour fill, const cha
         point next = {at.x + (float)(strokes[0] - '0') * size * 0.135f,
                       at.y + (float)(strokes[1] - '0') * size / 6.0f};
         if (down) {
-            paint_line(c, last, next, pen, fill);
+            paint_line(c, last, next, emitter, fill);
         }
-        paint_disc(c, next, (down && last.x == next.x && last.y == next.y ? 0.8f : 0.5f) * pen, fill);
+        paint_disc(c, next, (down && last.x == next.x && last.y == next.y ? 0.8f : 0.5f) * emitter, fill);
         last = next;
         down = true;
         strokes += 2;

@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "cli/cli.h"
 #include "text/json.h"
-#include "utility/agents.h"
+#include "utility/agents/agents.h"
 
 #include <kartwit/race.h>
 #include <stdlib.h>

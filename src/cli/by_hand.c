@@ -1,7 +1,7 @@
 /* --set NAME=VALUE: a parameter, or an input by the name that `kartwit score` gives it. */
 #include "base/number.h"
 #include "cli/explanation.h"
-#include "utility/address.h"
+#include "utility/run/address.h"
 
 #include <float.h>
 #include <string.h>
@@ -25,9 +25,9 @@ static bool set_input(stage *s, const cli_call *call, const char *name, const kw
         return !cli_bad_call(call, "%s cannot be '%s'; give it %s", name, text, kwit_address_wants(address));
     if (address->about && address->input < 0)
         fprintf(stderr, "kartwit: warning: the behaviour does not read %s\n", name);
-    kwit_mind_restore(s->mind, s->before);
-    kwit_mind_give(s->mind, address, value);
-    kwit_mind_save(s->mind, s->before);
+    kwit_blackboard_restore(s->blackboard, s->before);
+    kwit_blackboard_give(s->blackboard, address, value);
+    kwit_blackboard_save(s->blackboard, s->before);
     for (int32_t list = -1; list < s->behaviour->list_count; list++) {
         if (address->list < 0 || address->list == list)
             hold_matches(s, address, list, value.f);
@@ -69,8 +69,8 @@ bool stage_set_by_hand(stage *s, const cli_call *call) {
         if (strcmp(call->names[i], "--set") == 0 && !set_one(s, call, call->values[i]))
             return false;
     }
-    kwit_mind_restore(s->mind, s->before);
-    return kwit_mind_targets_distinct(s->mind) ||
+    kwit_blackboard_restore(s->blackboard, s->before);
+    return kwit_blackboard_targets_distinct(s->blackboard) ||
            !cli_bad_call(call,
                          "two targets in a list have the same id; give each its own, as in rival[1].id=7");
 }

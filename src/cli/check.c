@@ -5,7 +5,7 @@
 #include "sim/race_file.h"
 #include "text/json.h"
 #include "text/yaml.h"
-#include "utility/expect.h"
+#include "utility/load/expect.h"
 
 #include <kartwit/kartwit.h>
 

@@ -1,7 +1,7 @@
 /* A picture of every curve. Each row's example is loaded as a designer's file would be, and sampled. */
 #include "cli/reference.h"
-#include "utility/curve.h"
-#include "utility/mind.h"
+#include "utility/kernel/curve.h"
+#include "utility/run/blackboard.h"
 
 /* In pixels, but for the counts. */
 enum {
@@ -33,7 +33,8 @@ static bool draw_curve(FILE *out, int index) {
             "y=\"%d\">1</text>\n<polyline points=\"",
             PLOT_HEIGHT + 12, PLOT_WIDTH - 5, PLOT_HEIGHT + 14);
     for (int i = 0; i <= SAMPLES; i++) {
-        float x = (float)i / SAMPLES, y = kwit_mind_curve((kwit_mind){0}, &behaviour->nodes[0].curve, x);
+        float x = (float)i / SAMPLES,
+              y = kwit_blackboard_curve((kwit_blackboard){0}, &behaviour->nodes[0].curve, x);
         fprintf(out, "%s%.1f,%.1f", i ? " " : "", (double)x * PLOT_WIDTH, (1.0 - y) * PLOT_HEIGHT);
     }
     fputs("\"/>\n</g>\n", out);

@@ -108,7 +108,8 @@ static int answer(const cli_call *call, stage *s, const cJSON *decision) {
                       remedies, 0};
     if (name && asked.why_not < 0)
         return unknown_action(call, s->behaviour, name);
-    if (name && kwit_mind_winner(s->mind, s->behaviour->actions[asked.why_not].channel) != asked.why_not)
+    if (name &&
+        kwit_blackboard_winner(s->blackboard, s->behaviour->actions[asked.why_not].channel) != asked.why_not)
         asked.remedy_count = find_remedies(s, asked.why_not, remedies, MOST_REMEDIES);
     if (asked.remedy_count < 0)
         return cli_failed("out of memory");

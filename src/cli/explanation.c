@@ -82,7 +82,7 @@ static const kwit_input_row *input_of(const stage *s, const remedy *r) {
 }
 
 static uint32_t target_of(const stage *s, const remedy *r) {
-    return kwit_mind_target_at(s->mind, r->input.list, r->input.place);
+    return kwit_blackboard_target_at(s->blackboard, r->input.list, r->input.place);
 }
 
 static void print_remedy(const stage *s, const remedy *r) {
@@ -108,18 +108,19 @@ static void print_remedy(const stage *s, const remedy *r) {
 static const char *obstacle(const stage *s, int32_t index) {
     const kwit_action *action = &s->behaviour->actions[index];
     int32_t place;
-    (void)kwit_mind_best_score(s->mind, action, &place);
-    kwit_bar bar = place < 0 ? KWIT_BAR_NONE : kwit_bar_when_scored(s->mind, index, place);
-    kwit_reason reason = kwit_mind_reason(s->mind, action->channel);
+    (void)kwit_blackboard_best_score(s->blackboard, action, &place);
+    kwit_bar bar = place < 0 ? KWIT_BAR_NONE : kwit_bar_when_scored(s->blackboard, index, place);
+    kwit_reason reason = kwit_blackboard_reason(s->blackboard, action->channel);
     const struct {
         bool holds;
         const char *text;
     } causes[] = {
         {place < 0, "it has no target"},
-        {kwit_mind_number(s->mind, action->weight) == 0, "its weight is 0"},
+        {kwit_blackboard_number(s->blackboard, action->weight) == 0, "its weight is 0"},
         {reason == KWIT_REASON_FORCED, "the game forces the winner"},
         {place >= 0 &&
-             kwit_mind_cooling(s->mind, index, kwit_mind_target_at(s->mind, action->list, place)) > 0,
+             kwit_blackboard_cooling(s->blackboard, index,
+                                     kwit_blackboard_target_at(s->blackboard, action->list, place)) > 0,
          "it is cooling down"},
         {bar == KWIT_BAR_CHANCE, "it lost this opportunity's chance"},
         {bar == KWIT_BAR_GOAL, "its goal is met or out of reach"},
@@ -134,7 +135,7 @@ static const char *obstacle(const stage *s, int32_t index) {
 }
 
 static bool already_wins(const stage *s, int32_t action) {
-    return kwit_mind_winner(s->mind, s->behaviour->actions[action].channel) == action;
+    return kwit_blackboard_winner(s->blackboard, s->behaviour->actions[action].channel) == action;
 }
 
 void print_explanation(const stage *s, const question *asked) {
@@ -146,7 +147,7 @@ void print_explanation(const stage *s, const question *asked) {
     dump_print_text(s->behaviour->path, stdout);
     putchar('\n');
     listing l = {.stage = s, .only = asked->why_not, .channel = -1};
-    kwit_explain_mind(s->mind, print_row, &l);
+    kwit_explain_blackboard(s->blackboard, print_row, &l);
     if (asked->why_not < 0)
         return;
     putchar('\n');
@@ -223,12 +224,12 @@ void print_explanation_json(const stage *s, const question *asked) {
     kwit_json_object(json, "winners");
     for (int32_t c = 0; c < s->behaviour->channel_count; c++) {
         const char *winner =
-            kwit_behaviour_name(s->behaviour, KWIT_PART_ACTION, kwit_mind_winner(s->mind, c));
+            kwit_behaviour_name(s->behaviour, KWIT_PART_ACTION, kwit_blackboard_winner(s->blackboard, c));
         kwit_json_text(json, s->behaviour->channels[c].name, winner);
     }
     kwit_json_object_end(json);
     kwit_json_array(json, "rows");
-    kwit_explain_mind(s->mind, write_row, &l);
+    kwit_explain_blackboard(s->blackboard, write_row, &l);
     kwit_json_array_end(json);
     if (asked->why_not >= 0)
         write_why_not(json, s, asked);

@@ -5,55 +5,55 @@
 #include <math.h>
 #include <string.h>
 
-static void play_value(const cJSON *value, const kwit_pen *pen);
+static void play_value(const cJSON *value, const kwit_emitter *emitter);
 
-static void play_children(const cJSON *parent, const cJSON *except, const kwit_pen *pen) {
+static void play_children(const cJSON *parent, const cJSON *except, const kwit_emitter *emitter) {
     for (const cJSON *child = parent->child; child; child = child->next) {
         if (child != except)
-            play_value(child, pen);
+            play_value(child, emitter);
     }
 }
 
-static void play_number(const kwit_pen *pen, const char *key, double number) {
+static void play_number(const kwit_emitter *emitter, const char *key, double number) {
     /* Printing is far quicker for the kinds that know how many digits they have. */
     bool is_whole = fabs(number) <= INT32_MAX && number == floor(number);
-    pen_number(pen, is_whole ? KWIT_TOKEN_WHOLE : KWIT_TOKEN_DOUBLE, key, number);
+    emit_number(emitter, is_whole ? KWIT_TOKEN_WHOLE : KWIT_TOKEN_DOUBLE, key, number);
 }
 
-static void play_value(const cJSON *value, const kwit_pen *pen) {
+static void play_value(const cJSON *value, const kwit_emitter *emitter) {
     if (cJSON_IsNumber(value)) {
-        play_number(pen, value->string, value->valuedouble);
+        play_number(emitter, value->string, value->valuedouble);
     } else if (cJSON_IsArray(value)) {
-        pen_array(pen, value->string);
-        play_children(value, NULL, pen);
-        pen_array_end(pen);
+        emit_array(emitter, value->string);
+        play_children(value, NULL, emitter);
+        emit_array_end(emitter);
     } else if (cJSON_IsObject(value)) {
-        pen_object(pen, value->string);
-        play_children(value, NULL, pen);
-        pen_object_end(pen);
+        emit_object(emitter, value->string);
+        play_children(value, NULL, emitter);
+        emit_object_end(emitter);
     } else if (cJSON_IsBool(value)) {
-        pen_flag(pen, value->string, cJSON_IsTrue(value));
+        emit_flag(emitter, value->string, cJSON_IsTrue(value));
     } else {
-        pen_text(pen, value->string, cJSON_GetStringValue(value));
+        emit_text(emitter, value->string, cJSON_GetStringValue(value));
     }
 }
 
 /* With "type" first, where a tool that sorts keys may not have left it. */
-static void play_line(const cJSON *line, const kwit_pen *pen) {
-    pen_object(pen, NULL);
-    pen_text(pen, "type", json_text(line, "type"));
-    play_children(line, json_get(line, "type"), pen);
-    pen_object_end(pen);
-    pen_line_end(pen);
+static void play_line(const cJSON *line, const kwit_emitter *emitter) {
+    emit_object(emitter, NULL);
+    emit_text(emitter, "type", json_text(line, "type"));
+    play_children(line, json_get(line, "type"), emitter);
+    emit_object_end(emitter);
+    emit_line_end(emitter);
 }
 
 static int write_page(dump_reader *reader, report *page, const char *path) {
     cli_output output;
     if (!cli_output_open(&output, path))
         return CLI_FAILED;
-    kwit_pen pen = report_pen(page);
+    kwit_emitter emitter = report_emitter(page);
     for (const cJSON *line = reader->header; line; line = dump_reader_next(reader))
-        play_line(line, &pen);
+        play_line(line, &emitter);
     const char *slash = strrchr(reader->path, '/');
     report_about about = {slash ? slash + 1 : reader->path, *reader->warning ? reader->warning : NULL, NULL,
                           NULL};

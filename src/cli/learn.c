@@ -1,8 +1,8 @@
 /* kartwit learn: a style, and a vehicle if none is given, from a log of laps. */
 #include "cli/cli.h"
 #include "cli/tracks.h"
-#include "line/log.h"
 #include "line/style.h"
+#include "style/log.h"
 #include "text/json.h"
 
 #include <stdlib.h>

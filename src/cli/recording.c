@@ -80,7 +80,7 @@ static bool created(void *user, sim_game *game) {
         r->to_file = kwit_dump_create(&desc, NULL, NULL);
     }
     if (page && (r->page = report_create(REPORT_USUAL_BUDGET)))
-        r->to_page = kwit_dump_create_for(&r->desc, report_pen(r->page), NULL, NULL);
+        r->to_page = kwit_dump_create_for(&r->desc, report_emitter(r->page), NULL, NULL);
     return (!dump || attach(game, r->to_file)) && (!page || attach(game, r->to_page));
 }
 

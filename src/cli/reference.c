@@ -2,8 +2,8 @@
 #include "cli/reference.h"
 
 #include "sense/sense.h"
-#include "utility/curve.h"
-#include "utility/keys.h"
+#include "utility/kernel/curve.h"
+#include "utility/load/keys.h"
 
 #include <string.h>
 

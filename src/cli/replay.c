@@ -60,9 +60,9 @@ static choice recorded_choice(const stage *s, const cJSON *decision, const char 
 static choice fresh_choice(const stage *s, const char *channel) {
     choice c = {s->behaviour, -1, KWIT_NO_TARGET, 0};
     int32_t index = kwit_behaviour_find(s->behaviour, KWIT_PART_CHANNEL, channel);
-    if (index >= 0 && (c.action = kwit_mind_winner(s->mind, index)) >= 0) {
-        c.target = kwit_mind_target(s->mind, index);
-        c.score = kwit_mind_best_score(s->mind, &s->behaviour->actions[c.action], NULL);
+    if (index >= 0 && (c.action = kwit_blackboard_winner(s->blackboard, index)) >= 0) {
+        c.target = kwit_blackboard_target(s->blackboard, index);
+        c.score = kwit_blackboard_best_score(s->blackboard, &s->behaviour->actions[c.action], NULL);
     }
     return c;
 }

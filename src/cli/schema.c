@@ -1,7 +1,7 @@
 /* The JSON Schema of behaviour files. Any key may be absent or null, since a file may extend another. */
 #include "cli/reference.h"
-#include "utility/curve.h"
-#include "utility/keys.h"
+#include "utility/kernel/curve.h"
+#include "utility/load/keys.h"
 
 #include <string.h>
 

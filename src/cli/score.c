@@ -3,8 +3,8 @@
 #include "dump/dump.h"
 #include "text/csv.h"
 #include "text/json.h"
-#include "utility/address.h"
-#include "utility/select.h"
+#include "utility/run/address.h"
+#include "utility/run/select.h"
 
 #include <kartwit/race.h>
 #include <string.h>
@@ -33,7 +33,7 @@ typedef struct table {
     column *columns;
     kwit_names plain_inputs;
     kwit_group group;
-    kwit_mind mind;
+    kwit_blackboard blackboard;
     kwit_dump *dumps; /* a list of one, or NULL */
 } table;
 
@@ -112,25 +112,25 @@ static const char *take_cell(table *t, int32_t index, const char *text) {
     bool numeric = kwit_csv_is_number(&t->csv, index, &number) && fabs(number) <= KWIT_LARGEST;
     if (c->role == PARAM) {
         if (numeric)
-            kwit_mind_set_param(t->mind, c->param, (float)number);
+            kwit_blackboard_set_param(t->blackboard, c->param, (float)number);
         return numeric ? NULL : "a number";
     }
     if (c->role == REPORT) {
         bool done = strcmp(text, "done") == 0;
-        if (kwit_mind_winner(t->mind, 0) >= 0)
-            kwit_mind_report(t->mind, 0, done ? KWIT_OUTCOME_DONE : KWIT_OUTCOME_FAILED);
+        if (kwit_blackboard_winner(t->blackboard, 0) >= 0)
+            kwit_blackboard_report(t->blackboard, 0, done ? KWIT_OUTCOME_DONE : KWIT_OUTCOME_FAILED);
         return done || strcmp(text, "failed") == 0 ? NULL : "done or failed";
     }
     kwit_cell value = {.f = (float)number};
     bool measured = numeric && c->address.about && c->address.about->kind != KWIT_KIND_CATEGORY;
     if (!measured && !kwit_address_parse(&c->address, text, &value))
         return kwit_address_wants(&c->address);
-    kwit_mind_give(t->mind, &c->address, value);
+    kwit_blackboard_give(t->blackboard, &c->address, value);
     return NULL;
 }
 
 static bool take_row(table *t, kwit_loader *loader) {
-    kwit_mind_clear_inputs(t->mind);
+    kwit_blackboard_clear_inputs(t->blackboard);
     for (int32_t i = 0; i < t->csv.columns; i++) {
         kwit_csv_cell cell = t->csv.cells[i];
         if (cell.length == 0 || t->columns[i].role == IGNORED)
@@ -143,40 +143,42 @@ static bool take_row(table *t, kwit_loader *loader) {
                              "%.80s cannot be '%.80s'; give it %s, or leave it empty", t->csv.names[i], text,
                              wanted);
     }
-    return kwit_mind_targets_distinct(t->mind) ||
+    return kwit_blackboard_targets_distinct(t->blackboard) ||
            kwit_fail(loader, KWIT_BAD_FILE, kwit_csv_at(&t->csv, 0),
                      "two targets in a list have the same id; give each its own");
 }
 
-static const char *winner_name(kwit_mind mind, int32_t channel) {
-    return kwit_behaviour_name(mind.behaviour, KWIT_PART_ACTION, kwit_mind_winner(mind, channel));
+static const char *winner_name(kwit_blackboard blackboard, int32_t channel) {
+    return kwit_behaviour_name(blackboard.behaviour, KWIT_PART_ACTION,
+                               kwit_blackboard_winner(blackboard, channel));
 }
 
-static void print_json_channel(kwit_json *json, kwit_mind mind, int32_t channel) {
-    uint32_t target = kwit_mind_target(mind, channel);
-    int32_t step = kwit_mind_channel(mind, channel, KWIT_CHANNEL_STEP)->i;
-    kwit_json_text(json, "winner", winner_name(mind, channel));
-    kwit_json_text(json, "reason", kwit_reason_text(kwit_mind_reason(mind, channel)));
+static void print_json_channel(kwit_json *json, kwit_blackboard blackboard, int32_t channel) {
+    uint32_t target = kwit_blackboard_target(blackboard, channel);
+    int32_t step = kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_STEP)->i;
+    kwit_json_text(json, "winner", winner_name(blackboard, channel));
+    kwit_json_text(json, "reason", kwit_reason_text(kwit_blackboard_reason(blackboard, channel)));
     if (target != KWIT_NO_TARGET)
         kwit_json_integer(json, "target", target);
     if (step >= 0)
-        kwit_json_text(json, "step", mind.behaviour->steps[step].name);
+        kwit_json_text(json, "step", blackboard.behaviour->steps[step].name);
 }
 
-static void print_json(kwit_mind mind) {
-    const kwit_behaviour *b = mind.behaviour;
+static void print_json(kwit_blackboard blackboard) {
+    const kwit_behaviour *b = blackboard.behaviour;
     kwit_json json;
     kwit_json_begin(&json, cli_sink(stdout));
     kwit_json_object(&json, NULL);
-    print_json_channel(&json, mind, 0);
+    print_json_channel(&json, blackboard, 0);
     kwit_json_object(&json, "scores");
     for (int32_t i = 0; i < b->action_count; i++)
-        kwit_json_float(&json, b->actions[i].name, kwit_mind_best_score(mind, &b->actions[i], NULL));
+        kwit_json_float(&json, b->actions[i].name,
+                        kwit_blackboard_best_score(blackboard, &b->actions[i], NULL));
     kwit_json_object_end(&json);
     kwit_json_object(&json, "channels");
     for (int32_t i = 1; i < b->channel_count; i++) {
         kwit_json_object(&json, b->channels[i].name);
-        print_json_channel(&json, mind, i);
+        print_json_channel(&json, blackboard, i);
         kwit_json_object_end(&json);
     }
     kwit_json_object_end(&json);
@@ -206,37 +208,37 @@ static void print_heading(const kwit_behaviour *b) {
     printf("  winner\n");
 }
 
-static void print_row(kwit_mind mind, int32_t line) {
-    const kwit_behaviour *b = mind.behaviour;
+static void print_row(kwit_blackboard blackboard, int32_t line) {
+    const kwit_behaviour *b = blackboard.behaviour;
     printf("%6d", line);
     for (int32_t i = 0; i < b->action_count; i++)
         printf("  %*.3f", kwit_maxi(LEAST_WIDTH, width_of(b->actions[i].name)),
-               (double)kwit_mind_best_score(mind, &b->actions[i], NULL));
+               (double)kwit_blackboard_best_score(blackboard, &b->actions[i], NULL));
     for (int32_t i = 0; i < b->channel_count; i++) {
-        int32_t step = kwit_mind_channel(mind, i, KWIT_CHANNEL_STEP)->i;
-        if (i > 0 && !winner_name(mind, i))
+        int32_t step = kwit_blackboard_channel(blackboard, i, KWIT_CHANNEL_STEP)->i;
+        if (i > 0 && !winner_name(blackboard, i))
             continue;
         printf(i == 0 ? "  " : " + ");
-        print_name(winner_name(mind, i) ? winner_name(mind, i) : "-");
-        if (kwit_mind_channel(mind, i, KWIT_CHANNEL_PLACE)->i >= 0)
-            printf("[%d]", kwit_mind_channel(mind, i, KWIT_CHANNEL_PLACE)->i);
+        print_name(winner_name(blackboard, i) ? winner_name(blackboard, i) : "-");
+        if (kwit_blackboard_channel(blackboard, i, KWIT_CHANNEL_PLACE)->i >= 0)
+            printf("[%d]", kwit_blackboard_channel(blackboard, i, KWIT_CHANNEL_PLACE)->i);
         if (step >= 0) {
             printf(": ");
             print_name(b->steps[step].name);
         }
-        if (kwit_mind_reason(mind, i) > KWIT_REASON_SCORE)
-            printf(" (%s)", kwit_reason_text(kwit_mind_reason(mind, i)));
+        if (kwit_blackboard_reason(blackboard, i) > KWIT_REASON_SCORE)
+            printf(" (%s)", kwit_reason_text(kwit_blackboard_reason(blackboard, i)));
     }
     printf("\n");
 }
 
 static void decide(table *t, double dt) {
-    kwit_mind_set_due(t->mind, (float)dt);
-    kwit_dump_before(t->dumps, 0, t->mind);
+    kwit_blackboard_set_due(t->blackboard, (float)dt);
+    kwit_dump_before(t->dumps, 0, t->blackboard);
     kwit_group_run(&t->group, &(kwit_pass){.end = 1, .dt = dt});
     kwit_group_commit(&t->group, 0);
-    if (t->dumps && kwit_dump_reach(t->dumps, kwit_mind_time(t->mind, KWIT_ROW_CLOCK)))
-        (void)kwit_dump_decision(t->dumps, kwit_dump_subject(t->dumps, 0), t->mind, NULL, NULL);
+    if (t->dumps && kwit_dump_reach(t->dumps, kwit_blackboard_time(t->blackboard, KWIT_ROW_CLOCK)))
+        (void)kwit_dump_decision(t->dumps, kwit_dump_subject(t->dumps, 0), t->blackboard, NULL, NULL);
 }
 
 static bool start_dump(table *t, FILE *file) {
@@ -260,9 +262,9 @@ static void score_rows(const cli_call *call, table *t, kwit_loader *loader, doub
     while (!ferror(stdout) && kwit_csv_next(&t->csv) && take_row(t, loader)) {
         decide(t, dt);
         if (json)
-            print_json(t->mind);
+            print_json(t->blackboard);
         else
-            print_row(t->mind, t->csv.line);
+            print_row(t->blackboard, t->csv.line);
     }
 }
 
@@ -283,7 +285,7 @@ static int run(const cli_call *call) {
     kwit_loader loader = kwit_loader_begin(&call->host, NULL);
     table t = {.group = kwit_group_make(behaviour, (uint64_t)seed, &call->host)};
     if (kwit_group_add(&t.group, 0) == 0 && (!dump.file || start_dump(&t, dump.file))) {
-        t.mind = kwit_group_mind(&t.group, 0);
+        t.blackboard = kwit_group_blackboard(&t.group, 0);
         score_rows(call, &t, &loader, dt);
     } else {
         (void)kwit_out_of_memory(&loader);

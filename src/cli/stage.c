@@ -1,8 +1,8 @@
 #include "cli/stage.h"
 
 #include "sense/sense.h"
-#include "utility/legend.h"
-#include "utility/select.h"
+#include "utility/run/row_map.h"
+#include "utility/run/select.h"
 
 #include <float.h>
 #include <kartwit/race.h>
@@ -14,8 +14,8 @@ static bool set_up(stage *s, uint64_t seed) {
     s->before = calloc((size_t)s->behaviour->row_count, sizeof *s->before);
     if (!s->before || kwit_group_add(&s->group, 0) < 0)
         return !cli_failed("out of memory");
-    s->mind = kwit_group_mind(&s->group, 0);
-    kwit_mind_save(s->mind, s->before);
+    s->blackboard = kwit_group_blackboard(&s->group, 0);
+    kwit_blackboard_save(s->blackboard, s->before);
     return true;
 }
 
@@ -200,15 +200,15 @@ bool stage_read(stage *s, dump_reader *reader, const cJSON *decision) {
 
 void stage_inherit(stage *heir, const stage *from) {
     for (int32_t row = KWIT_ROW_DUE; row < heir->behaviour->row_count; row++)
-        kwit_mind_unset(heir->mind, row);
-    kwit_mind_cell(heir->mind, KWIT_ROW_ID)->u = from->before[KWIT_ROW_ID].u;
-    kwit_mind_restore(from->mind, from->before);
-    kwit_mind_inherit(heir->mind, from->mind);
-    kwit_mind_save(heir->mind, heir->before);
+        kwit_blackboard_unset(heir->blackboard, row);
+    kwit_blackboard_cell(heir->blackboard, KWIT_ROW_ID)->u = from->before[KWIT_ROW_ID].u;
+    kwit_blackboard_restore(from->blackboard, from->before);
+    kwit_blackboard_inherit(heir->blackboard, from->blackboard);
+    kwit_blackboard_save(heir->blackboard, heir->before);
 }
 
 void stage_decide(stage *s) {
-    kwit_mind_restore(s->mind, s->before);
+    kwit_blackboard_restore(s->blackboard, s->before);
     kwit_group_decide(&s->group, 0, 1);
     kwit_group_commit(&s->group, 0);
 }
@@ -223,9 +223,9 @@ void stage_hold(stage *s, stage_input input, float value) {
             continue;
         /* A target's filters stay at the place that it had last time, until the decision moves them. */
         if (input.list >= 0) {
-            kwit_mind_restore(s->mind, s->before);
-            kwit_mind_follow_targets(s->mind, input.list);
-            kwit_mind_save(s->mind, s->before);
+            kwit_blackboard_restore(s->blackboard, s->before);
+            kwit_blackboard_follow_targets(s->blackboard, input.list);
+            kwit_blackboard_save(s->blackboard, s->before);
         }
         s->before[signal->row + offset].f = value;
         if (signal->queue_row >= 0) {

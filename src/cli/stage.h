@@ -4,7 +4,7 @@
 #define KWIT_CLI_STAGE_H
 
 #include "cli/dump_reader.h"
-#include "utility/group.h"
+#include "utility/run/group.h"
 
 /* Where the values of one of a dump's arrays belong, which another release may have ordered otherwise. */
 typedef struct stage_map {
@@ -16,7 +16,7 @@ typedef struct stage_map {
 typedef struct stage {
     kwit_behaviour *behaviour;
     kwit_group group;
-    kwit_mind mind;
+    kwit_blackboard blackboard;
     kwit_cell *before; /* the agent as it was just before the decision */
     kwit_arena maps;   /* the rest is only of a recalled one */
     stage_map state, inputs, *lists;
@@ -33,7 +33,7 @@ void stage_close(stage *s);
 
 /* Fills `before` from another stage's, matching by name. */
 void stage_inherit(stage *heir, const stage *from);
-/* Leaves the outcome in `mind`, and `before` as it was. */
+/* Leaves the outcome in `blackboard`, and `before` as it was. */
 void stage_decide(stage *s);
 
 /* One input's cell: of the agent, or of a target in one of its lists. */

@@ -1,8 +1,8 @@
 /* What in a track will hurt a vehicle, though the track loads. */
 #include "cli/tracks.h"
 
-#include "line/limits.h"
 #include "line/line.h"
+#include "vehicle/limits.h"
 
 #define TURN_SLACK 1.05f /* the line may bend this much more than the steering before it is worth a word */
 #define UPSIDE_DOWN 0.2f /* the upward part of a normal below which only a fast vehicle stays on */

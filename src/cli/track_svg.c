@@ -253,7 +253,7 @@ static void frame(canvas *page) {
 bool cli_write_track_svg(FILE *file, const kwit_track *track, const kwit_line *line) {
     canvas page = {.file = file, .track = track, .line = line};
     frame(&page);
-    float pen = kwit_clampf(0.08f * track->width * page.scale, 0.4f, 3.0f); /* px */
+    float emitter = kwit_clampf(0.08f * track->width * page.scale, 0.4f, 3.0f); /* px */
     fprintf(file,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" viewBox=\"0 0 %.0f "
             "%.0f\">\n<style>\n"
@@ -265,7 +265,8 @@ bool cli_write_track_svg(FILE *file, const kwit_track *track, const kwit_line *l
             "5}.gate{stroke:#c0187a}.start{stroke:#000}\n"
             ".line{stroke-width:%.2f}.item_box{fill:#8e44ad}.boost_pad{fill:#ff7f0e}.spot{fill:#777}\n"
             "</style>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
-            page.width, page.height, page.width, page.height, pen, 0.5f * pen, kwit_maxf(pen, 1.6f));
+            page.width, page.height, page.width, page.height, emitter, 0.5f * emitter,
+            kwit_maxf(emitter, 1.6f));
     bool drawn = put_roads(&page);
     put_marks(&page);
     put_caption(&page);

@@ -24,7 +24,7 @@ static bool wins_with(search *q, float value) {
     memcpy(s->before, q->original, (size_t)s->behaviour->row_count * sizeof *s->before);
     stage_hold(s, q->input, value);
     stage_decide(s);
-    return kwit_mind_winner(s->mind, s->behaviour->actions[q->action].channel) == q->action;
+    return kwit_blackboard_winner(s->blackboard, s->behaviour->actions[q->action].channel) == q->action;
 }
 
 /* Keeps a value if it wins and is nearer than the best so far. */
@@ -64,8 +64,8 @@ static double try_numbers(search *q) {
         if (!reads(q, node))
             continue;
         /* With no range an input counts as it is, and may have to be well above 1. */
-        double from = node->has_range ? kwit_mind_number(q->stage->mind, node->range[0]) : 0;
-        double to = node->has_range ? kwit_mind_number(q->stage->mind, node->range[1]) : 1;
+        double from = node->has_range ? kwit_blackboard_number(q->stage->blackboard, node->range[0]) : 0;
+        double to = node->has_range ? kwit_blackboard_number(q->stage->blackboard, node->range[1]) : 1;
         for (int32_t i = 0; i <= STEPS; i++)
             try_value(q, (float)(from + (to - from) * i / STEPS), NULL);
         for (int32_t power = 1; !node->has_range && power < 32; power++) {

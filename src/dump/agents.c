@@ -1,5 +1,5 @@
 /* Dumps and explanations of agents that do not race. */
-#include "utility/agents.h"
+#include "utility/agents/agents.h"
 #include "dump/dump.h"
 #include "dump/explain.h"
 
@@ -13,7 +13,7 @@ typedef struct recorder {
 } recorder;
 
 static double clock_of(const kwit_agents *agents, int32_t slot) {
-    return kwit_mind_time(kwit_group_mind(&agents->group, slot), KWIT_ROW_CLOCK);
+    return kwit_blackboard_time(kwit_group_blackboard(&agents->group, slot), KWIT_ROW_CLOCK);
 }
 
 /* Each agent has a clock of its own, from when it was added. A subject keeps what sets it by the dump's. */
@@ -26,7 +26,7 @@ static void follow(kwit_dump *dump, const kwit_agents *agents, int32_t slot) {
 
 static void before(void *user, int32_t slot) {
     const recorder *r = user;
-    kwit_dump_before(r->dumps, slot, kwit_group_mind(&r->agents->group, slot));
+    kwit_dump_before(r->dumps, slot, kwit_group_blackboard(&r->agents->group, slot));
 }
 
 static void after(void *user, int32_t slot) {
@@ -40,7 +40,8 @@ static void after(void *user, int32_t slot) {
         }
         memcpy(&lag, subject->seen, sizeof lag);
         if (kwit_dump_reach(dump, clock + lag))
-            (void)kwit_dump_decision(dump, subject, kwit_group_mind(&r->agents->group, slot), NULL, NULL);
+            (void)kwit_dump_decision(dump, subject, kwit_group_blackboard(&r->agents->group, slot), NULL,
+                                     NULL);
     }
 }
 
@@ -110,6 +111,6 @@ kwit_status kwit_agents_record(kwit_agents *agents, kwit_dump *dump) {
 kwit_status kwit_agents_explain(kwit_agents *agents, kwit_agent agent, kwit_explain_fn hear, void *user) {
     kwit_status status = kwit_agents_check(agents, agent, false);
     if (status == KWIT_OK && hear)
-        kwit_explain_mind(kwit_group_mind(&agents->group, (int32_t)agent.slot), hear, user);
+        kwit_explain_blackboard(kwit_group_blackboard(&agents->group, (int32_t)agent.slot), hear, user);
     return status;
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    LEAST_TAPE = 4096 /* bytes */
+    LEAST_RING = 4096 /* bytes */
 };
 
 void kwit_dump_desc_init(kwit_dump_desc *desc, uint32_t size) {
@@ -14,10 +14,10 @@ void kwit_dump_desc_init(kwit_dump_desc *desc, uint32_t size) {
 }
 
 static bool is_flight_recorder(const kwit_dump *dump) {
-    return dump->tape.bytes != NULL;
+    return dump->ring.bytes != NULL;
 }
 
-static const char *fault_in(const kwit_dump_desc *desc, bool has_pen) {
+static const char *fault_in(const kwit_dump_desc *desc, bool has_emitter) {
     if (!(desc->rate >= 0 && desc->rate < INFINITY))
         return "a dump's rate must be 0 or more; give records a second, or 0 for all";
     if (!(desc->from <= desc->to))
@@ -26,9 +26,9 @@ static const char *fault_in(const kwit_dump_desc *desc, bool has_pen) {
         return "a dump's `ids` do not match its `id_count`; give both or neither";
     if (!(desc->keep_seconds >= 0))
         return "a dump's `keep_seconds` must be 0 or more";
-    if (!has_pen && (desc->keep_seconds > 0) == (desc->sink.write != NULL))
+    if (!has_emitter && (desc->keep_seconds > 0) == (desc->sink.write != NULL))
         return "a dump needs a sink, or `keep_seconds` for a flight recorder; set one of the two";
-    if (desc->keep_seconds > 0 && desc->keep_bytes < LEAST_TAPE)
+    if (desc->keep_seconds > 0 && desc->keep_bytes < LEAST_RING)
         return "a flight recorder needs `keep_bytes` of 4096 or more";
     return NULL;
 }
@@ -38,11 +38,11 @@ static int compare_ids(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-kwit_dump *kwit_dump_create_for(const kwit_dump_desc *desc, kwit_pen pen, const kwit_host *host,
+kwit_dump *kwit_dump_create_for(const kwit_dump_desc *desc, kwit_emitter emitter, const kwit_host *host,
                                 kwit_error *error) {
     kwit_dump_desc full = kwit_dump_desc_default();
     const char *fault = kwit_sized_read(&full, sizeof full, desc)
-                            ? fault_in(&full, pen.put != NULL)
+                            ? fault_in(&full, emitter.put != NULL)
                             : "the dump's description is not set up; start from kwit_dump_desc_default()";
     if (fault) {
         kwit_error_set(error, KWIT_BAD_ARGUMENT, "%s", fault);
@@ -51,8 +51,8 @@ kwit_dump *kwit_dump_create_for(const kwit_dump_desc *desc, kwit_pen pen, const 
     kwit_host resolved = kwit_host_resolve(host);
     size_t id_bytes = (size_t)full.id_count * sizeof *full.ids;
     kwit_dump *dump = kwit_allocate(&resolved, 1, sizeof *dump + id_bytes);
-    unsigned char *tape = dump && full.keep_seconds > 0 ? kwit_allocate(&resolved, 1, full.keep_bytes) : NULL;
-    if (!dump || (full.keep_seconds > 0 && !tape)) {
+    unsigned char *ring = dump && full.keep_seconds > 0 ? kwit_allocate(&resolved, 1, full.keep_bytes) : NULL;
+    if (!dump || (full.keep_seconds > 0 && !ring)) {
         kwit_release(&resolved, dump);
         kwit_error_set(error, KWIT_OUT_OF_MEMORY, "there is no memory for a dump");
         return NULL;
@@ -64,17 +64,17 @@ kwit_dump *kwit_dump_create_for(const kwit_dump_desc *desc, kwit_pen pen, const 
     dump->host = resolved;
     dump->desc = full;
     dump->scenery.fresh = true;
-    dump->tape = (kwit_tape){.bytes = tape, .capacity = tape ? full.keep_bytes : 0};
+    dump->ring = (kwit_ring){.bytes = ring, .capacity = ring ? full.keep_bytes : 0};
     if (full.sink.write)
         kwit_json_begin(&dump->json, full.sink);
-    dump->pen = tape      ? (kwit_pen){kwit_tape_put, &dump->tape}
-                : pen.put ? pen
-                          : (kwit_pen){kwit_token_print, &dump->json};
+    dump->emitter = ring          ? (kwit_emitter){kwit_ring_put, &dump->ring}
+                    : emitter.put ? emitter
+                                  : (kwit_emitter){kwit_token_print, &dump->json};
     return dump;
 }
 
 kwit_dump *kwit_dump_create(const kwit_dump_desc *desc, const kwit_host *host, kwit_error *error) {
-    return kwit_dump_create_for(desc, (kwit_pen){0}, host, error);
+    return kwit_dump_create_for(desc, (kwit_emitter){0}, host, error);
 }
 
 kwit_status kwit_dump_destroy(kwit_dump *dump) {
@@ -86,7 +86,7 @@ kwit_status kwit_dump_destroy(kwit_dump *dump) {
     kwit_entries_free(dump);
     kwit_release(&host, dump->subjects);
     kwit_release(&host, dump->traces);
-    kwit_release(&host, dump->tape.bytes);
+    kwit_release(&host, dump->ring.bytes);
     kwit_release(&host, dump);
     return status;
 }
@@ -108,9 +108,9 @@ kwit_status kwit_dump_write(kwit_dump *dump, kwit_sink sink) {
     kwit_float_mode mode = kwit_float_mode_enter();
     kwit_json json;
     kwit_json_begin(&json, sink);
-    kwit_pen pen = {kwit_token_print, &json};
-    kwit_write_header(dump, &pen);
-    kwit_tape_play(&dump->tape, &pen);
+    kwit_emitter emitter = {kwit_token_print, &json};
+    kwit_write_header(dump, &emitter);
+    kwit_ring_play(&dump->ring, &emitter);
     kwit_float_mode_leave(mode);
     return json.failed ? KWIT_IO_FAILED : KWIT_OK;
 }
@@ -124,9 +124,9 @@ kwit_status kwit_dump_note(kwit_dump *dump, uint32_t id, const char *text) {
             continue;
         kwit_float_mode mode = kwit_float_mode_enter();
         if (kwit_dump_reach(dump, dump->now)) {
-            const kwit_pen *pen = kwit_dump_open_line(dump, "event", subject);
-            pen_text(pen, "event", "note");
-            pen_text(pen, "what", text);
+            const kwit_emitter *emitter = kwit_dump_open_line(dump, "event", subject);
+            emit_text(emitter, "event", "note");
+            emit_text(emitter, "what", text);
             kwit_dump_close_line(dump);
         }
         kwit_float_mode_leave(mode);
@@ -155,7 +155,7 @@ static void catch_up(kwit_dump *dump) {
     if (is_flight_recorder(dump))
         return;
     if (!dump->started)
-        kwit_write_header(dump, &dump->pen);
+        kwit_write_header(dump, &dump->emitter);
     dump->started = true;
     if (dump->unwritten)
         kwit_write_entries(dump);
@@ -239,22 +239,23 @@ void kwit_dump_unfollow(kwit_dump *dump, int32_t slot) {
 
 /* ---- In a tick ---- */
 
-void kwit_dump_before(const kwit_dump *list, int32_t slot, kwit_mind mind) {
+void kwit_dump_before(const kwit_dump *list, int32_t slot, kwit_blackboard blackboard) {
     for (const kwit_dump *dump = list; dump; dump = dump->next) {
         kwit_subject *subject = kwit_dump_subject(dump, slot);
-        if (!subject || !subject->before || subject->entries[KWIT_TOPIC_BEHAVIOUR]->thing != mind.behaviour)
+        if (!subject || !subject->before ||
+            subject->entries[KWIT_TOPIC_BEHAVIOUR]->thing != blackboard.behaviour)
             continue;
         subject->decided = !dump->muted && dump->now <= dump->desc.to;
         if (subject->decided)
-            kwit_mind_save(mind, subject->before);
+            kwit_blackboard_save(blackboard, subject->before);
     }
 }
 
 bool kwit_dump_reach(kwit_dump *dump, double time) {
-    dump->now = dump->tape.time = time;
+    dump->now = dump->ring.time = time;
     if (dump->muted || time < dump->desc.from || time > dump->desc.to || kwit_dump_status(dump) != KWIT_OK)
         return false;
-    kwit_tape_forget(&dump->tape, time - dump->desc.keep_seconds);
+    kwit_ring_forget(&dump->ring, time - dump->desc.keep_seconds);
     return true;
 }
 
@@ -269,17 +270,17 @@ bool kwit_dump_wants(const kwit_dump *dump, kwit_subject *subject, bool urgent) 
     return true;
 }
 
-const kwit_pen *kwit_dump_open_line(kwit_dump *dump, const char *type, const kwit_subject *subject) {
+const kwit_emitter *kwit_dump_open_line(kwit_dump *dump, const char *type, const kwit_subject *subject) {
     catch_up(dump);
-    pen_object(&dump->pen, NULL);
-    pen_text(&dump->pen, "type", type);
-    pen_fine(&dump->pen, "t", dump->now);
+    emit_object(&dump->emitter, NULL);
+    emit_text(&dump->emitter, "type", type);
+    emit_fine(&dump->emitter, "t", dump->now);
     if (subject)
-        pen_whole(&dump->pen, "agent", subject->id);
-    return &dump->pen;
+        emit_whole(&dump->emitter, "agent", subject->id);
+    return &dump->emitter;
 }
 
 void kwit_dump_close_line(kwit_dump *dump) {
-    pen_object_end(&dump->pen);
-    pen_line_end(&dump->pen);
+    emit_object_end(&dump->emitter);
+    emit_line_end(&dump->emitter);
 }

@@ -7,8 +7,8 @@
 #ifndef KWIT_DUMP_DUMP_H
 #define KWIT_DUMP_DUMP_H
 
-#include "dump/tape.h"
-#include "utility/mind.h"
+#include "dump/ring.h"
+#include "utility/run/blackboard.h"
 
 #include <kartwit/dump.h>
 
@@ -72,15 +72,15 @@ struct kwit_dump {
     kwit_trace *traces;   /* enough for the largest behaviour */
     int32_t trace_count;
 
-    kwit_pen pen;
-    kwit_tape tape;
+    kwit_emitter emitter;
+    kwit_ring ring;
     kwit_json json;
 };
 
-typedef void (*kwit_describer)(const kwit_pen *pen, const void *context);
+typedef void (*kwit_describer)(const kwit_emitter *emitter, const void *context);
 
-/* As kwit_dump_create, but the lines go to a pen. */
-kwit_dump *kwit_dump_create_for(const kwit_dump_desc *desc, kwit_pen pen, const kwit_host *host,
+/* As kwit_dump_create, but the lines go to an emitter. */
+kwit_dump *kwit_dump_create_for(const kwit_dump_desc *desc, kwit_emitter emitter, const kwit_host *host,
                                 kwit_error *error);
 
 /* Joins a list. `scene`, which may be NULL, writes more members of the header. */
@@ -103,24 +103,24 @@ void kwit_dump_describe(kwit_dump *dump, kwit_subject *subject, kwit_topic topic
                         kwit_describer describe, const void *context);
 
 /* For every dump in a list. */
-void kwit_dump_before(const kwit_dump *list, int32_t slot, kwit_mind mind);
+void kwit_dump_before(const kwit_dump *list, int32_t slot, kwit_blackboard blackboard);
 
 /* Sets the time of the lines that follow. False if none is wanted. */
 bool kwit_dump_reach(kwit_dump *dump, double time);
 /* Whether the rate, or `urgent`, calls for a record of a subject now; if so, it counts as made. */
 bool kwit_dump_wants(const kwit_dump *dump, kwit_subject *subject, bool urgent);
 /* Opens an object with its "type", its "t" and, unless `subject` is NULL, its "agent". */
-const kwit_pen *kwit_dump_open_line(kwit_dump *dump, const char *type, const kwit_subject *subject);
+const kwit_emitter *kwit_dump_open_line(kwit_dump *dump, const char *type, const kwit_subject *subject);
 void kwit_dump_close_line(kwit_dump *dump);
 
 /* ---- Decisions ---- */
 
 /* A kwit_describer of a behaviour. */
-void kwit_describe_behaviour(const kwit_pen *pen, const void *context);
+void kwit_describe_behaviour(const kwit_emitter *emitter, const void *context);
 
 /* Writes the line for a subject's decision in this tick, if it made one and the line is wanted. `sections`,
  * which may be NULL, writes the owner's members. */
-bool kwit_dump_decision(kwit_dump *dump, kwit_subject *subject, kwit_mind mind, kwit_describer sections,
-                        const void *context);
+bool kwit_dump_decision(kwit_dump *dump, kwit_subject *subject, kwit_blackboard blackboard,
+                        kwit_describer sections, const void *context);
 
 #endif

@@ -35,7 +35,7 @@ static void find_state_rows(const kwit_behaviour *behaviour, bool *is_state) {
 
 kwit_entry *kwit_entry_pack(kwit_dump *dump, kwit_describer describe, const void *context, size_t rows) {
     size_t length = 0;
-    describe(&(kwit_pen){kwit_token_measure, &length}, context);
+    describe(&(kwit_emitter){kwit_token_measure, &length}, context);
     kwit_entry *entry = kwit_allocate(&dump->host, 1, sizeof *entry + rows * sizeof(bool) + length);
     if (!entry) {
         dump->status = KWIT_OUT_OF_MEMORY;
@@ -45,7 +45,7 @@ kwit_entry *kwit_entry_pack(kwit_dump *dump, kwit_describer describe, const void
     entry->tokens = (unsigned char *)(entry->is_state + rows);
     entry->length = length;
     unsigned char *cursor = entry->tokens;
-    describe(&(kwit_pen){kwit_token_pack, (void *)&cursor}, context);
+    describe(&(kwit_emitter){kwit_token_pack, (void *)&cursor}, context);
     return entry;
 }
 
@@ -53,7 +53,7 @@ kwit_entry *kwit_entry_pack(kwit_dump *dump, kwit_describer describe, const void
 static void prune(kwit_dump *dump) {
     for (kwit_entry **link = &dump->entries; *link;) {
         kwit_entry *entry = *link;
-        if (entry->users > 0 || entry->retired >= kwit_tape_oldest(&dump->tape)) {
+        if (entry->users > 0 || entry->retired >= kwit_ring_oldest(&dump->ring)) {
             link = &entry->next;
         } else {
             *link = entry->next;
@@ -107,42 +107,42 @@ void kwit_entries_free(kwit_dump *dump) {
     kwit_release(&dump->host, dump->scene);
 }
 
-static void write_entry(kwit_entry *entry, const kwit_pen *pen) {
-    pen_object(pen, NULL);
-    pen_text(pen, "type", TOPICS[entry->topic].type);
+static void write_entry(kwit_entry *entry, const kwit_emitter *emitter) {
+    emit_object(emitter, NULL);
+    emit_text(emitter, "type", TOPICS[entry->topic].type);
     if (entry->topic != KWIT_TOPIC_AGENT)
-        pen_whole(pen, "id", entry->id);
-    kwit_tokens_play(entry->tokens, entry->length, pen);
-    pen_object_end(pen);
+        emit_whole(emitter, "id", entry->id);
+    kwit_tokens_play(entry->tokens, entry->length, emitter);
+    emit_object_end(emitter);
     entry->written = true;
 }
 
-void kwit_write_header(kwit_dump *dump, const kwit_pen *pen) {
-    pen_object(pen, NULL);
-    pen_text(pen, "type", "header");
-    pen_whole(pen, "kartwit", KWIT_DUMP_VERSION);
-    pen_text(pen, "library", kwit_version());
-    pen_exact(pen, "rate", dump->desc.rate);
-    kwit_pen_bits(pen, "seed", dump->seed);
+void kwit_write_header(kwit_dump *dump, const kwit_emitter *emitter) {
+    emit_object(emitter, NULL);
+    emit_text(emitter, "type", "header");
+    emit_whole(emitter, "kartwit", KWIT_DUMP_VERSION);
+    emit_text(emitter, "library", kwit_version());
+    emit_exact(emitter, "rate", dump->desc.rate);
+    kwit_emitter_bits(emitter, "seed", dump->seed);
     if (dump->scene)
-        kwit_tokens_play(dump->scene->tokens, dump->scene->length, pen);
+        kwit_tokens_play(dump->scene->tokens, dump->scene->length, emitter);
     for (kwit_topic topic = 0; topic < KWIT_TOPICS; topic++) {
-        pen_array(pen, TOPICS[topic].header_key);
+        emit_array(emitter, TOPICS[topic].header_key);
         for (kwit_entry *entry = dump->entries; entry; entry = entry->next) {
             if (entry->topic == topic)
-                write_entry(entry, pen);
+                write_entry(entry, emitter);
         }
-        pen_array_end(pen);
+        emit_array_end(emitter);
     }
-    pen_object_end(pen);
-    pen_line_end(pen);
+    emit_object_end(emitter);
+    emit_line_end(emitter);
 }
 
 void kwit_write_entries(kwit_dump *dump) {
     for (kwit_entry *entry = dump->entries; entry; entry = entry->next) {
         if (!entry->written) {
-            write_entry(entry, &dump->pen);
-            pen_line_end(&dump->pen);
+            write_entry(entry, &dump->emitter);
+            emit_line_end(&dump->emitter);
         }
     }
     dump->unwritten = false;

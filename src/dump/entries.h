@@ -9,7 +9,7 @@
 kwit_entry *kwit_entry_pack(kwit_dump *dump, kwit_describer describe, const void *context, size_t rows);
 void kwit_entries_free(kwit_dump *dump);
 
-void kwit_write_header(kwit_dump *dump, const kwit_pen *pen);
+void kwit_write_header(kwit_dump *dump, const kwit_emitter *emitter);
 /* A line for each entry that has not been written. */
 void kwit_write_entries(kwit_dump *dump);
 

@@ -3,39 +3,41 @@
 const char *const kwit_bar_names[] = {"", "vetoed", "cooling", "chance", "goal"};
 
 typedef struct telling {
-    kwit_mind mind;
+    kwit_blackboard blackboard;
     kwit_explain_fn hear;
     void *user;
     kwit_explanation action; /* the row that the nodes belong to */
     int32_t place, culprit;
 } telling;
 
-int32_t kwit_scoring_root(kwit_mind mind, int32_t action, int32_t place) {
-    const kwit_action *about = &mind.behaviour->actions[action];
+int32_t kwit_scoring_root(kwit_blackboard blackboard, int32_t action, int32_t place) {
+    const kwit_action *about = &blackboard.behaviour->actions[action];
     if (about->keep < 0)
         return about->score;
-    bool changed = kwit_mind_started(mind, about->channel);
-    int32_t ran =
-        kwit_mind_channel(mind, about->channel, changed ? KWIT_CHANNEL_PREVIOUS : KWIT_CHANNEL_ACTION)->i;
-    uint32_t target =
-        kwit_mind_channel(mind, about->channel, changed ? KWIT_CHANNEL_PREVIOUS_TARGET : KWIT_CHANNEL_TARGET)
-            ->u;
-    if (ran != action || target != kwit_mind_target_at(mind, about->list, place))
+    bool changed = kwit_blackboard_started(blackboard, about->channel);
+    int32_t ran = kwit_blackboard_channel(blackboard, about->channel,
+                                          changed ? KWIT_CHANNEL_PREVIOUS : KWIT_CHANNEL_ACTION)
+                      ->i;
+    uint32_t target = kwit_blackboard_channel(blackboard, about->channel,
+                                              changed ? KWIT_CHANNEL_PREVIOUS_TARGET : KWIT_CHANNEL_TARGET)
+                          ->u;
+    if (ran != action || target != kwit_blackboard_target_at(blackboard, about->list, place))
         return about->score;
     /* An action that had ended by itself was no longer running, which only its score tells. */
-    float kept =
-        kwit_mind_cell(mind, about->keep_row + kwit_place_offset(mind.behaviour, about->list, place))->f;
-    return kwit_mind_score(mind, about, place) == kept ? about->keep : about->score;
+    float kept = kwit_blackboard_cell(blackboard, about->keep_row + kwit_place_offset(blackboard.behaviour,
+                                                                                      about->list, place))
+                     ->f;
+    return kwit_blackboard_score(blackboard, about, place) == kept ? about->keep : about->score;
 }
 
-kwit_bar kwit_bar_when_scored(kwit_mind mind, int32_t action, int32_t place) {
-    const kwit_action *about = &mind.behaviour->actions[action];
-    kwit_bar bar = kwit_mind_bar(mind, action, place);
+kwit_bar kwit_bar_when_scored(kwit_blackboard blackboard, int32_t action, int32_t place) {
+    const kwit_action *about = &blackboard.behaviour->actions[action];
+    kwit_bar bar = kwit_blackboard_bar(blackboard, action, place);
     kwit_change change;
-    bool just_lost = bar == KWIT_BAR_COOLING && kwit_mind_change(mind, about->channel, &change) &&
+    bool just_lost = bar == KWIT_BAR_COOLING && kwit_blackboard_change(blackboard, about->channel, &change) &&
                      change.previous_action == action &&
                      change.previous_outcome == KWIT_OUTCOME_INTERRUPTED &&
-                     change.previous_target == kwit_mind_target_at(mind, about->list, place);
+                     change.previous_target == kwit_blackboard_target_at(blackboard, about->list, place);
     return just_lost ? KWIT_BAR_NONE : bar;
 }
 
@@ -51,15 +53,16 @@ const kwit_input_row *kwit_node_input(const kwit_behaviour *behaviour, const kwi
 
 /* The leaf that holds a tree down most: the lowest child at each level, but among alternatives the highest,
  * since that is the one that carries the score. Of equals, the larger tree has more to tell. */
-static int32_t weakest_leaf(kwit_mind mind, int32_t node, int32_t place) {
-    const kwit_node *nodes = mind.behaviour->nodes;
+static int32_t weakest_leaf(kwit_blackboard blackboard, int32_t node, int32_t place) {
+    const kwit_node *nodes = blackboard.behaviour->nodes;
     while (nodes[node].child_count > 0) {
         kwit_node_kind kind = nodes[node].kind;
         bool alternatives = kind == KWIT_NODE_SUM || kind == KWIT_NODE_MAX || kind == KWIT_NODE_FIRST_NONZERO;
         int32_t weakest = node + 1;
         float least = INFINITY;
         for (int32_t child = node + 1; child < node + nodes[node].size; child += nodes[child].size) {
-            float score = (alternatives ? -1.0f : 1.0f) * kwit_mind_explain(mind, child, place, NULL);
+            float score =
+                (alternatives ? -1.0f : 1.0f) * kwit_blackboard_explain(blackboard, child, place, NULL);
             if (score < least ||
                 (alternatives && score == least && nodes[child].size > nodes[weakest].size)) {
                 least = score;
@@ -89,18 +92,18 @@ static const char *category_name(const kwit_node *node, const kwit_input_row *in
 }
 
 static void tell_node(const telling *tell, int32_t index, int32_t depth) {
-    const kwit_behaviour *behaviour = tell->mind.behaviour;
+    const kwit_behaviour *behaviour = tell->blackboard.behaviour;
     const kwit_node *node = &behaviour->nodes[index];
     kwit_explanation row = tell->action;
     row.depth = depth;
     row.kind = kwit_node_names[node->kind];
     row.name = node->name ? node->name : "";
-    row.score = kwit_mind_explain(tell->mind, index, tell->place, NULL);
+    row.score = kwit_blackboard_explain(tell->blackboard, index, tell->place, NULL);
     row.verdict = index != tell->culprit ? "" : row.score > 0 || tell->action.score > 0 ? "weakest" : "veto";
     set_source(&row, node->source);
     if (node->kind == KWIT_NODE_INPUT) {
         kwit_trace trace;
-        kwit_mind_explain(tell->mind, index, tell->place, &trace);
+        kwit_blackboard_explain(tell->blackboard, index, tell->place, &trace);
         row.value = trace.input;
         const kwit_input_row *input = kwit_node_input(behaviour, node);
         row.input = input->name;
@@ -113,26 +116,27 @@ static void tell_node(const telling *tell, int32_t index, int32_t depth) {
         tell_node(tell, child, depth + 1);
 }
 
-static const char *why_it_lost(kwit_mind mind, int32_t index, int32_t place) {
-    const kwit_action *action = &mind.behaviour->actions[index];
+static const char *why_it_lost(kwit_blackboard blackboard, int32_t index, int32_t place) {
+    const kwit_action *action = &blackboard.behaviour->actions[index];
     if (place < 0)
         return "no_target";
-    kwit_bar bar = kwit_bar_when_scored(mind, index, place);
+    kwit_bar bar = kwit_bar_when_scored(blackboard, index, place);
     if (bar != KWIT_BAR_NONE)
         return kwit_bar_names[bar];
-    int32_t winner = kwit_mind_winner(mind, action->channel);
-    bool outranked = winner >= 0 && kwit_mind_number(mind, mind.behaviour->actions[winner].rank) >
-                                        kwit_mind_number(mind, action->rank);
+    int32_t winner = kwit_blackboard_winner(blackboard, action->channel);
+    bool outranked =
+        winner >= 0 && kwit_blackboard_number(blackboard, blackboard.behaviour->actions[winner].rank) >
+                           kwit_blackboard_number(blackboard, action->rank);
     return outranked ? "outranked" : "beaten";
 }
 
 /* `place` is -1 for an action whose list is empty. */
 static void tell_action(telling *tell, int32_t index, int32_t place) {
-    kwit_mind mind = tell->mind;
-    const kwit_action *action = &mind.behaviour->actions[index];
-    uint32_t target = place < 0 ? KWIT_NO_TARGET : kwit_mind_target_at(mind, action->list, place);
-    bool won = kwit_mind_winner(mind, action->channel) == index &&
-               (place < 0 || target == kwit_mind_target(mind, action->channel));
+    kwit_blackboard blackboard = tell->blackboard;
+    const kwit_action *action = &blackboard.behaviour->actions[index];
+    uint32_t target = place < 0 ? KWIT_NO_TARGET : kwit_blackboard_target_at(blackboard, action->list, place);
+    bool won = kwit_blackboard_winner(blackboard, action->channel) == index &&
+               (place < 0 || target == kwit_blackboard_target(blackboard, action->channel));
     tell->action = (kwit_explanation){
         .size = sizeof tell->action,
         .channel = action->channel,
@@ -141,33 +145,34 @@ static void tell_action(telling *tell, int32_t index, int32_t place) {
         .won = won,
         .kind = "action",
         .name = action->name,
-        .verdict =
-            won ? kwit_reason_text(kwit_mind_reason(mind, action->channel)) : why_it_lost(mind, index, place),
+        .verdict = won ? kwit_reason_text(kwit_blackboard_reason(blackboard, action->channel))
+                       : why_it_lost(blackboard, index, place),
         .input = "",
         .unit = "",
         .category = "",
-        .score = place < 0 ? 0 : kwit_mind_score(mind, action, place),
+        .score = place < 0 ? 0 : kwit_blackboard_score(blackboard, action, place),
     };
     set_source(&tell->action, action->source);
     tell->hear(tell->user, &tell->action);
     if (place < 0)
         return;
-    int32_t root = kwit_scoring_root(mind, index, place);
-    bool blameless = won || mind.behaviour->nodes[root].kind == KWIT_NODE_VALUE;
+    int32_t root = kwit_scoring_root(blackboard, index, place);
+    bool blameless = won || blackboard.behaviour->nodes[root].kind == KWIT_NODE_VALUE;
     tell->place = place;
-    tell->culprit = blameless ? -1 : weakest_leaf(mind, root, place);
-    if (tell->culprit >= 0 && kwit_mind_explain(mind, tell->culprit, place, NULL) >= 1)
+    tell->culprit = blameless ? -1 : weakest_leaf(blackboard, root, place);
+    if (tell->culprit >= 0 && kwit_blackboard_explain(blackboard, tell->culprit, place, NULL) >= 1)
         tell->culprit = -1;
     tell_node(tell, root, 1);
 }
 
-void kwit_explain_mind(kwit_mind mind, kwit_explain_fn hear, void *user) {
+void kwit_explain_blackboard(kwit_blackboard blackboard, kwit_explain_fn hear, void *user) {
     kwit_float_mode mode = kwit_float_mode_enter();
-    telling tell = {.mind = mind, .hear = hear, .user = user};
-    for (int32_t c = 0; c < mind.behaviour->channel_count; c++) {
-        const kwit_channel *channel = &mind.behaviour->channels[c];
+    telling tell = {.blackboard = blackboard, .hear = hear, .user = user};
+    for (int32_t c = 0; c < blackboard.behaviour->channel_count; c++) {
+        const kwit_channel *channel = &blackboard.behaviour->channels[c];
         for (int32_t i = 0; i < channel->action_count; i++) {
-            int32_t places = kwit_mind_places(mind, &mind.behaviour->actions[channel->actions[i]]);
+            int32_t places =
+                kwit_blackboard_places(blackboard, &blackboard.behaviour->actions[channel->actions[i]]);
             for (int32_t place = places > 0 ? 0 : -1; place < places; place++)
                 tell_action(&tell, channel->actions[i], place);
         }

@@ -1,1 +1,10 @@
-library_sources += files('agents.c', 'decision.c', 'describe.c', 'dump.c', 'entries.c', 'explain.c', 'pen.c', 'tape.c')
+library_sources += files(
+  'agents.c',
+  'decision.c',
+  'describe.c',
+  'dump.c',
+  'emitter.c',
+  'entries.c',
+  'explain.c',
+  'ring.c',
+)

@@ -3,7 +3,7 @@
 #ifndef KWIT_INSPECTOR_REPORT_H
 #define KWIT_INSPECTOR_REPORT_H
 
-#include "dump/pen.h"
+#include "dump/emitter.h"
 
 #include <stdio.h>
 
@@ -27,7 +27,7 @@ typedef struct report_about {
 /* NULL if memory runs out. */
 report *report_create(report_budget budget);
 void report_destroy(report *page);
-kwit_pen report_pen(report *page);
+kwit_emitter report_emitter(report *page);
 /* False if memory ran out, now or earlier. A failed write shows in the stream's error flag. */
 bool report_write(const report *page, const report_about *about, FILE *file);
 

@@ -171,6 +171,6 @@ static void put(void *user, const kwit_token *token) {
     page->depth += kind == KWIT_TOKEN_OBJECT || kind == KWIT_TOKEN_ARRAY;
 }
 
-kwit_pen report_pen(report *page) {
-    return (kwit_pen){put, page};
+kwit_emitter report_emitter(report *page) {
+    return (kwit_emitter){put, page};
 }

@@ -1,6 +1,6 @@
 /* Cutting a racing line into corners. */
-#include "line/limits.h"
 #include "line/profile.h"
+#include "vehicle/limits.h"
 
 /* A lane is turning where it takes this share of the grip at top speed, or has a radius under this many road
  * widths. */

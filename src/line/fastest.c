@@ -1,8 +1,8 @@
 /* The minimum-time path. Each node has two unknowns, its shift and its speed squared. The cost is the lap
  * time; the constraints are the friction ellipse on both sides of each node, the engine, the top speed, the
  * steering's reach and the room. The Hessian is Gauss-Newton's, which keeps it positive definite. */
-#include "line/limits.h"
 #include "line/spline.h"
+#include "vehicle/limits.h"
 
 /* The unknowns round node i, in the order of a term that starts at node i - 1. */
 enum {

@@ -1,9 +1,9 @@
 /* The public face of a line. */
 #include "base/loader.h"
 #include "base/random.h"
-#include "line/limits.h"
 #include "line/route.h"
 #include "line/style.h"
+#include "vehicle/limits.h"
 
 /* Units: no road is this wide where a kart is 0.8 across. */
 static const float WIDEST_ROAD = 100.0f;

@@ -1,6 +1,6 @@
 #include "line/profile.h"
 
-#include "line/limits.h"
+#include "vehicle/limits.h"
 
 /* Times the top speed: the range of speeds over which a flight is judged, boosts included, and the step. */
 static const float FASTEST_FLIGHT = 1.4f;

@@ -1,9 +1,9 @@
 #include "line/route.h"
 
-#include "line/limits.h"
 #include "line/profile.h"
 #include "line/spline.h"
 #include "line/style.h"
+#include "vehicle/limits.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "line/style.h"
 
 #include "base/random.h"
-#include "line/limits.h"
+#include "vehicle/limits.h"
 
 const char *const kwit_turn_type_names[KWIT_TURN_TYPE_COUNT + 1] = {
     [KWIT_TURN_KINK] = "kink",       [KWIT_TURN_SWEEPER] = "sweeper",       [KWIT_TURN_CONSTANT] = "constant",

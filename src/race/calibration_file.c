@@ -1,10 +1,10 @@
 /* Saving and loading what a racer has learnt. The file holds the figures themselves rather than corrections,
  * so it still fits when the game's estimate changes a little, as it does with the fuel load. */
-#include "race/calibration.h"
+#include "race/calibration_pool.h"
 
-#include "line/limits.h"
-#include "line/writer.h"
+#include "text/writer.h"
 #include "text/yaml.h"
+#include "vehicle/limits.h"
 
 #include <kartwit/calibration.h>
 

@@ -1,6 +1,6 @@
 /* A racer's decisions, as the game reads and overrules them. */
 #include "race/race.h"
-#include "utility/exchange.h"
+#include "utility/run/exchange.h"
 
 #include <kartwit/decisions.h>
 
@@ -26,52 +26,54 @@ kwit_status kwit_race_find_racer(kwit_race *race, uint32_t id, kwit_racer *racer
     return KWIT_OK;
 }
 
-static kwit_status find_mind(kwit_race *race, kwit_racer racer, int32_t channel, const char *call,
-                             kwit_mind *mind) {
+static kwit_status find_blackboard(kwit_race *race, kwit_racer racer, int32_t channel, const char *call,
+                                   kwit_blackboard *blackboard) {
     kwit_status status = kwit_race_check_bot(race, racer, call);
     if (status != KWIT_OK) {
         return status;
     }
-    *mind = kwit_seat_mind(&race->seats[racer.slot]);
-    return kwit_check_channel(mind->behaviour, channel, &race->error);
+    *blackboard = kwit_seat_blackboard(&race->seats[racer.slot]);
+    return kwit_check_channel(blackboard->behaviour, channel, &race->error);
 }
 
 static kwit_status find_to_change(kwit_race *race, kwit_racer racer, int32_t channel, const char *call,
-                                  kwit_mind *mind) {
+                                  kwit_blackboard *blackboard) {
     kwit_status status = kwit_race_check_change(race, racer, call);
-    return status == KWIT_OK ? find_mind(race, racer, channel, call, mind) : status;
+    return status == KWIT_OK ? find_blackboard(race, racer, channel, call, blackboard) : status;
 }
 
 kwit_status kwit_race_get_decision(kwit_race *race, kwit_racer racer, int32_t channel,
                                    kwit_decision *decision) {
-    kwit_mind mind = {0};
-    kwit_status status = find_mind(race, racer, channel, __func__, &mind);
+    kwit_blackboard blackboard = {0};
+    kwit_status status = find_blackboard(race, racer, channel, __func__, &blackboard);
     if (status != KWIT_OK) {
         return status;
     }
-    kwit_decision full = kwit_mind_decision(mind, channel);
+    kwit_decision full = kwit_blackboard_decision(blackboard, channel);
     full.started = full.started && race->pilots[racer.slot].decides;
     return kwit_write_decision(decision, full, &race->error);
 }
 
 kwit_status kwit_race_get_argument(kwit_race *race, kwit_racer racer, int32_t channel, const char *name,
                                    float *value, const char **text) {
-    kwit_mind mind = {0};
-    kwit_status status = find_mind(race, racer, channel, __func__, &mind);
-    return status == KWIT_OK ? kwit_get_argument(mind, channel, name, value, text, &race->error) : status;
+    kwit_blackboard blackboard = {0};
+    kwit_status status = find_blackboard(race, racer, channel, __func__, &blackboard);
+    return status == KWIT_OK ? kwit_get_argument(blackboard, channel, name, value, text, &race->error)
+                             : status;
 }
 
 kwit_status kwit_race_get_scores(kwit_race *race, kwit_racer racer, int32_t channel, kwit_score *scores,
                                  int32_t capacity, int32_t *count) {
-    kwit_mind mind = {0};
-    kwit_status status = find_mind(race, racer, channel == -1 ? 0 : channel, __func__, &mind);
-    return status == KWIT_OK ? kwit_get_scores(mind, channel, scores, capacity, count, &race->error) : status;
+    kwit_blackboard blackboard = {0};
+    kwit_status status = find_blackboard(race, racer, channel == -1 ? 0 : channel, __func__, &blackboard);
+    return status == KWIT_OK ? kwit_get_scores(blackboard, channel, scores, capacity, count, &race->error)
+                             : status;
 }
 
 kwit_status kwit_race_force_action(kwit_race *race, kwit_racer racer, const char *action, uint32_t target) {
-    kwit_mind mind = {0};
-    kwit_status status = find_to_change(race, racer, 0, __func__, &mind);
-    status = status == KWIT_OK ? kwit_give_force(mind, action, target, &race->error) : status;
+    kwit_blackboard blackboard = {0};
+    kwit_status status = find_to_change(race, racer, 0, __func__, &blackboard);
+    status = status == KWIT_OK ? kwit_give_force(blackboard, action, target, &race->error) : status;
     if (status == KWIT_OK) {
         race->pilots[racer.slot].fresh = true;
     }
@@ -79,10 +81,10 @@ kwit_status kwit_race_force_action(kwit_race *race, kwit_racer racer, const char
 }
 
 kwit_status kwit_race_release_action(kwit_race *race, kwit_racer racer, int32_t channel) {
-    kwit_mind mind = {0};
-    kwit_status status = find_to_change(race, racer, channel, __func__, &mind);
-    if (status == KWIT_OK && kwit_mind_channel(mind, channel, KWIT_CHANNEL_FORCED)->i >= 0) {
-        kwit_mind_force(mind, channel, -1, KWIT_NO_TARGET);
+    kwit_blackboard blackboard = {0};
+    kwit_status status = find_to_change(race, racer, channel, __func__, &blackboard);
+    if (status == KWIT_OK && kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_FORCED)->i >= 0) {
+        kwit_blackboard_force(blackboard, channel, -1, KWIT_NO_TARGET);
         race->pilots[racer.slot].fresh = true;
     }
     return status;
@@ -90,7 +92,7 @@ kwit_status kwit_race_release_action(kwit_race *race, kwit_racer racer, int32_t 
 
 kwit_status kwit_race_report_outcome(kwit_race *race, kwit_racer racer, int32_t channel,
                                      kwit_outcome outcome) {
-    kwit_mind mind = {0};
-    kwit_status status = find_to_change(race, racer, channel, __func__, &mind);
-    return status == KWIT_OK ? kwit_give_outcome(mind, channel, outcome, &race->error) : status;
+    kwit_blackboard blackboard = {0};
+    kwit_status status = find_to_change(race, racer, channel, __func__, &blackboard);
+    return status == KWIT_OK ? kwit_give_outcome(blackboard, channel, outcome, &race->error) : status;
 }

@@ -16,7 +16,8 @@ typedef struct survey {
 
 static float respond(const kwit_response *response, float value) {
     float x = kwit_rampf(value, response->range[0], response->range[1]);
-    return kwit_lerpf(response->to[0], response->to[1], kwit_mind_curve((kwit_mind){0}, &response->curve, x));
+    return kwit_lerpf(response->to[0], response->to[1],
+                      kwit_blackboard_curve((kwit_blackboard){0}, &response->curve, x));
 }
 
 /* With KWIT_ROLE_USUAL only for a racer that is directed. */

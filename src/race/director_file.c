@@ -1,6 +1,6 @@
 /* Reads a director's file. Its curves are the decision engine's, read by the engine's own reader. */
 #include "race/director.h"
-#include "utility/reader.h"
+#include "utility/load/reader.h"
 
 #define LONGEST_SECONDS 3600.0
 #define LEAST_FACTOR 0.1

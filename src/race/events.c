@@ -69,7 +69,8 @@ static bool next_of_racer(const kwit_race *race, int32_t slot, int32_t *step, kw
             return true;
         }
         kwit_change change;
-        if (at >= NEWS_KINDS && kwit_mind_change(kwit_seat_mind(seat), at - NEWS_KINDS, &change)) {
+        if (at >= NEWS_KINDS &&
+            kwit_blackboard_change(kwit_seat_blackboard(seat), at - NEWS_KINDS, &change)) {
             *event = winner_event(race, slot, &change);
             return true;
         }

@@ -1,7 +1,7 @@
 /* What crosses the boundary on every frame: states in, controls and standings out. */
 #include "race/race.h"
 
-#include "steer/headway.h"
+#include "perceive/progress.h"
 
 void kwit_state_init(kwit_state *state, uint32_t size) {
     static const kwit_state defaults = {.speed_factor = 1.0f};

@@ -1,6 +1,6 @@
 /* The game's own inputs and lists: set by number, bound to its memory, or computed by its callbacks. */
 #include "race/custom.h"
-#include "utility/exchange.h"
+#include "utility/run/exchange.h"
 
 #include <string.h>
 
@@ -134,17 +134,17 @@ static kwit_status set_input(kwit_race *race, kwit_racer racer, int32_t input, c
     if ((status = resolve(race, racer, input, KWIT_PART_INPUT, call, &index)) != KWIT_OK) {
         return status;
     }
-    kwit_mind mind = kwit_seat_mind(&race->seats[racer.slot]);
-    int32_t row = mind.behaviour->inputs[index].row;
+    kwit_blackboard blackboard = kwit_seat_blackboard(&race->seats[racer.slot]);
+    int32_t row = blackboard.behaviour->inputs[index].row;
     if (row < 0) {
         return kwit_race_fail(race, KWIT_BAD_ARGUMENT,
                               "%s: '%s' describes a target; bind it, or use kwit_race_set_target_input", call,
                               race->customs[input].name);
     }
     if (value) {
-        kwit_mind_cell(mind, row)->f = *value;
+        kwit_blackboard_cell(blackboard, row)->f = *value;
     } else {
-        kwit_mind_unset(mind, row);
+        kwit_blackboard_unset(blackboard, row);
     }
     return KWIT_OK;
 }
@@ -164,7 +164,7 @@ kwit_status kwit_race_set_targets(kwit_race *race, kwit_racer racer, int32_t lis
         (status = resolve(race, racer, list, KWIT_PART_TARGETS, __func__, &list)) != KWIT_OK) {
         return status;
     }
-    return kwit_give_targets(kwit_seat_mind(&race->seats[racer.slot]), list, ids, count, &race->error);
+    return kwit_give_targets(kwit_seat_blackboard(&race->seats[racer.slot]), list, ids, count, &race->error);
 }
 
 kwit_status kwit_race_set_target_input(kwit_race *race, kwit_racer racer, int32_t list, int32_t index,
@@ -175,8 +175,8 @@ kwit_status kwit_race_set_target_input(kwit_race *race, kwit_racer racer, int32_
     if (status != KWIT_OK) {
         return status;
     }
-    kwit_mind mind = kwit_seat_mind(&race->seats[racer.slot]);
-    return kwit_give_target_input(mind, list, index, input, value, &race->error);
+    kwit_blackboard blackboard = kwit_seat_blackboard(&race->seats[racer.slot]);
+    return kwit_give_target_input(blackboard, list, index, input, value, &race->error);
 }
 
 kwit_status kwit_race_set_object(kwit_race *race, kwit_racer racer, void *object) {
@@ -187,33 +187,34 @@ kwit_status kwit_race_set_object(kwit_race *race, kwit_racer racer, void *object
     return status;
 }
 
-static void fill_rival(const kwit_race *race, kwit_mind mind, int32_t row, const kwit_custom *custom,
-                       uint32_t rival) {
+static void fill_rival(const kwit_race *race, kwit_blackboard blackboard, int32_t row,
+                       const kwit_custom *custom, uint32_t rival) {
     int32_t slot = kwit_race_slot_of(race, rival);
     if (slot >= 0 && custom->shown < KWIT_MOST_SHOWN && (race->shown[slot].set >> custom->shown & 1)) {
-        kwit_mind_cell(mind, row)->f = race->shown[slot].values[custom->shown];
+        kwit_blackboard_cell(blackboard, row)->f = race->shown[slot].values[custom->shown];
     } else {
-        kwit_mind_unset(mind, row);
+        kwit_blackboard_unset(blackboard, row);
     }
 }
 
 static void fill_list(const kwit_race *race, int32_t slot, const kwit_custom *custom, int32_t list,
                       const kwit_feed *feed) {
     const kwit_seat *seat = &race->seats[slot];
-    kwit_mind mind = kwit_seat_mind(seat);
-    bool sensed = list < mind.behaviour->vocabulary.lists.count;
+    kwit_blackboard blackboard = kwit_seat_blackboard(seat);
+    bool sensed = list < blackboard.behaviour->vocabulary.lists.count;
     bool of_racers = sensed && custom->shown >= 0;
-    for (int32_t place = 0; place < kwit_mind_cell(mind, mind.behaviour->lists[list].count_row)->i; place++) {
-        int32_t row = feed->row + kwit_place_offset(mind.behaviour, list, place);
-        uint32_t target = kwit_mind_target_at(mind, list, place);
+    for (int32_t place = 0;
+         place < kwit_blackboard_cell(blackboard, blackboard.behaviour->lists[list].count_row)->i; place++) {
+        int32_t row = feed->row + kwit_place_offset(blackboard.behaviour, list, place);
+        uint32_t target = kwit_blackboard_target_at(blackboard, list, place);
         if (custom->bound) {
             int32_t rival = of_racers ? kwit_race_slot_of(race, target) : -1;
-            kwit_fill_bound(mind, row, &custom->binding, race->world.bodies[slot].id, seat->object, target,
-                            rival < 0 ? NULL : race->seats[rival].object);
+            kwit_fill_bound(blackboard, row, &custom->binding, race->world.bodies[slot].id, seat->object,
+                            target, rival < 0 ? NULL : race->seats[rival].object);
         } else if (of_racers) {
-            fill_rival(race, mind, row, custom, target);
+            fill_rival(race, blackboard, row, custom, target);
         } else if (sensed) {
-            kwit_mind_unset(mind, row); /* what a binding left there was about another target */
+            kwit_blackboard_unset(blackboard, row); /* what a binding left there was about another target */
         }
     }
 }
@@ -226,7 +227,7 @@ void kwit_custom_feed(kwit_race *race, int32_t slot) {
         int32_t input = custom->part == KWIT_PART_INPUT ? seat->cast->customs[i] : -1;
         int32_t row = input < 0 ? -1 : behaviour->inputs[input].row;
         if (row >= 0 && custom->bound) {
-            kwit_fill_bound(kwit_seat_mind(seat), row, &custom->binding, race->world.bodies[slot].id,
+            kwit_fill_bound(kwit_seat_blackboard(seat), row, &custom->binding, race->world.bodies[slot].id,
                             seat->object, KWIT_NO_TARGET, seat->object);
         }
         for (int32_t list = 0; input >= 0 && row < 0 && list < behaviour->list_count; list++) {

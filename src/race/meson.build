@@ -1,8 +1,34 @@
 library_sources += custom_target(input: shipped_behaviours, output: 'kwit_shipped_behaviours.c', command: embed_command)
-library_sources += files('checks.c', 'exchange.c', 'props.c', 'race.c', 'racers.c', 'racing.c', 'tick.c')
-library_sources += files('draw.c', 'outline.c', 'record.c', 'scenery.c')
-library_sources += files('detail.c', 'director.c', 'director_file.c', 'hash.c', 'rails.c')
-library_sources += files('fields.c', 'fields_calibration.c', 'fields_driver.c', 'manifest.c', 'regions.c', 'restore.c', 'snapshot.c', 'upgrade.c')
 library_sources += custom_target(input: shipped_directors, output: 'kwit_shipped_directors.c', command: embed_command)
-library_sources += files('decisions.c', 'events.c', 'inputs.c', 'orders.c')
-library_sources += files('calibration.c', 'calibration_file.c')
+library_sources += files(
+  'calibration_file.c',
+  'calibration_pool.c',
+  'checks.c',
+  'decisions.c',
+  'detail.c',
+  'director.c',
+  'director_file.c',
+  'events.c',
+  'exchange.c',
+  'inputs.c',
+  'orders.c',
+  'props.c',
+  'race.c',
+  'racers.c',
+  'racing.c',
+  'rails.c',
+  'record/draw.c',
+  'record/outline.c',
+  'record/props.c',
+  'record/record.c',
+  'snapshot/fields.c',
+  'snapshot/fields_calibration.c',
+  'snapshot/fields_driver.c',
+  'snapshot/hash.c',
+  'snapshot/manifest.c',
+  'snapshot/regions.c',
+  'snapshot/restore.c',
+  'snapshot/snapshot.c',
+  'snapshot/upgrade.c',
+  'tick.c',
+)

@@ -1,8 +1,8 @@
 /* The game's own manoeuvres. Its callbacks write a slip on the calling thread, and steering obeys it later.
  */
+#include "drive/manoeuvres/manoeuvres.h"
 #include "race/custom.h"
-#include "steer/manoeuvres.h"
-#include "utility/exchange.h"
+#include "utility/run/exchange.h"
 
 #define MOST_PACE 1.5f
 
@@ -37,7 +37,7 @@ static kwit_orders ask_game(const kwit_race *race, int32_t slot, int32_t channel
     for (int32_t i = 0; i < race->custom_count; i++) {
         const kwit_custom *custom = &race->customs[i];
         if (custom->run && seat->cast->customs[i] == manoeuvre) {
-            kwit_decision decision = kwit_mind_decision(kwit_seat_mind(seat), channel);
+            kwit_decision decision = kwit_blackboard_decision(kwit_seat_blackboard(seat), channel);
             custom->run(custom->user, (kwit_racer){(uint32_t)slot, seat->generation}, channel, &decision,
                         &orders);
         }
@@ -62,18 +62,18 @@ static void note_orders(kwit_slip *slip, int32_t channel, const kwit_orders *ord
 }
 
 void kwit_custom_order(kwit_race *race, int32_t slot) {
-    kwit_mind mind = kwit_seat_mind(&race->seats[slot]);
+    kwit_blackboard blackboard = kwit_seat_blackboard(&race->seats[slot]);
     kwit_slip *slip = &race->slips[slot];
     *slip = (kwit_slip){.wheel_channel = -1, .use_slot = -1};
-    for (int32_t channel = 0; channel < mind.behaviour->channel_count; channel++) {
-        const kwit_deed *deed = kwit_mind_deed(mind, channel);
-        if (!deed || deed->manoeuvre < KWIT_MANOEUVRE_COUNT) {
+    for (int32_t channel = 0; channel < blackboard.behaviour->channel_count; channel++) {
+        const kwit_command *command = kwit_blackboard_command(blackboard, channel);
+        if (!command || command->manoeuvre < KWIT_MANOEUVRE_COUNT) {
             continue;
         }
-        kwit_orders orders = ask_game(race, slot, channel, deed->manoeuvre);
+        kwit_orders orders = ask_game(race, slot, channel, command->manoeuvre);
         note_orders(slip, channel, &orders, (float)race->world.track->space.metres_per_unit);
         if (orders.outcome == KWIT_OUTCOME_DONE || orders.outcome == KWIT_OUTCOME_FAILED) {
-            kwit_mind_report(mind, channel, orders.outcome);
+            kwit_blackboard_report(blackboard, channel, orders.outcome);
         }
     }
 }

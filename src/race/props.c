@@ -120,7 +120,8 @@ static const kwit_body *body_of(const kwit_race *race, kwit_racer racer) {
     return live ? &race->world.bodies[racer.slot] : NULL;
 }
 
-static void place_hazard(kwit_race *race, kwit_obstacle *hazard, const kwit_hazard_desc *desc, bool known) {
+static void place_hazard(kwit_race *race, kwit_hazard_state *hazard, const kwit_hazard_desc *desc,
+                         bool known) {
     const kwit_track *track = race->world.track;
     const kwit_body *owner = body_of(race, desc->owner);
     const kwit_body *target = body_of(race, desc->target);
@@ -168,9 +169,9 @@ kwit_status kwit_race_add_hazard(kwit_race *race, const kwit_hazard_desc *desc, 
         slot++;
     }
     state->free_hazard = slot + 1;
-    kwit_obstacle *added = &world->hazards[slot];
-    *added =
-        (kwit_obstacle){.generation = added->generation + 1, .serial = state->hazards_added++ & INT32_MAX};
+    kwit_hazard_state *added = &world->hazards[slot];
+    *added = (kwit_hazard_state){.generation = added->generation + 1,
+                                 .serial = state->hazards_added++ & INT32_MAX};
     place_hazard(race, added, &full, false);
     world->hazard_ring[state->hazard_count++] =
         (kwit_ordered){INFINITY, added->serial, slot}; /* last, until it is sorted */

@@ -1,9 +1,9 @@
 /* Making and ending a race. */
-#include "race/calibration.h"
+#include "race/calibration_pool.h"
 #include "race/custom.h"
 #include "race/rails.h"
-#include "race/record.h"
-#include "race/regions.h"
+#include "race/record/record.h"
+#include "race/snapshot/regions.h"
 
 void kwit_race_desc_init(kwit_race_desc *desc, uint32_t size) {
     kwit_race_desc defaults = {

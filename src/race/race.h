@@ -3,9 +3,9 @@
 #ifndef KWIT_RACE_RACE_H
 #define KWIT_RACE_RACE_H
 
-#include "steer/escape.h"
-#include "utility/group.h"
-#include "utility/listeners.h"
+#include "drive/recover/search.h"
+#include "utility/run/group.h"
+#include "utility/run/listeners.h"
 
 #include <kartwit/director.h>
 
@@ -19,7 +19,7 @@ enum {
 typedef struct kwit_cast {
     kwit_group group;
     struct kwit_cast *next;
-    uint64_t saved_at;                  /* where the snapshot that is being written has its legend */
+    uint64_t saved_at;                  /* where the snapshot that is being written has its row map */
     int16_t customs[KWIT_MOST_CUSTOMS]; /* each of the game's names as the behaviour numbers it, or -1 */
 } kwit_cast;
 
@@ -33,7 +33,7 @@ typedef struct kwit_own_line {
 /* How a slot is set up. */
 typedef struct kwit_seat {
     uint32_t generation; /* odd while in use */
-    int32_t mind;        /* its slot in the cast's group */
+    int32_t blackboard;  /* its slot in the cast's group */
     kwit_cast *cast;     /* NULL for a player */
     const kwit_line *line;
     void *object; /* the game's */
@@ -141,8 +141,8 @@ float kwit_race_usual_pace(const kwit_race *race, int32_t slot);
 /* At the end of an update: offers its events for polling, and tells them to the listeners. */
 void kwit_race_tell(kwit_race *race);
 
-static inline kwit_mind kwit_seat_mind(const kwit_seat *seat) {
-    return kwit_group_mind(&seat->cast->group, seat->mind);
+static inline kwit_blackboard kwit_seat_blackboard(const kwit_seat *seat) {
+    return kwit_group_blackboard(&seat->cast->group, seat->blackboard);
 }
 
 /* By its number, from 1; NULL for 0. */

@@ -3,13 +3,13 @@
 #include "race/rails.h"
 
 #include "base/format.h"
-#include "line/limits.h"
 #include "line/style.h"
-#include "race/calibration.h"
-#include "race/record.h"
+#include "race/calibration_pool.h"
+#include "race/record/record.h"
 #include "sense/sense.h"
-#include "utility/exchange.h"
-#include "utility/legend.h"
+#include "utility/run/exchange.h"
+#include "utility/run/row_map.h"
+#include "vehicle/limits.h"
 
 #include <string.h>
 
@@ -75,7 +75,7 @@ static void release_line(kwit_race *race, const kwit_line *line) {
     }
 }
 
-/* ---- Minds ---- */
+/* ---- Blackboards ---- */
 
 static void release_cast_if_empty(kwit_race *race, kwit_cast *cast) {
     if (cast->group.count > 0) {
@@ -90,9 +90,9 @@ static void release_cast_if_empty(kwit_race *race, kwit_cast *cast) {
     kwit_release(&race->arena.host, cast);
 }
 
-static void release_mind(kwit_race *race, const kwit_seat *seat) {
+static void release_blackboard(kwit_race *race, const kwit_seat *seat) {
     if (seat->cast) {
-        kwit_group_remove(&seat->cast->group, seat->mind);
+        kwit_group_remove(&seat->cast->group, seat->blackboard);
         release_cast_if_empty(race, seat->cast);
     }
 }
@@ -121,8 +121,9 @@ static kwit_cast *cast_for(kwit_race *race, const kwit_behaviour *behaviour) {
     return cast;
 }
 
-/* Fills the seat's `cast` and `mind`. */
-static kwit_status take_mind(kwit_race *race, const kwit_behaviour *behaviour, uint32_t id, kwit_seat *seat) {
+/* Fills the seat's `cast` and `blackboard`. */
+static kwit_status take_blackboard(kwit_race *race, const kwit_behaviour *behaviour, uint32_t id,
+                                   kwit_seat *seat) {
     seat->cast = NULL;
     if (!behaviour) {
         return KWIT_OK;
@@ -135,8 +136,8 @@ static kwit_status take_mind(kwit_race *race, const kwit_behaviour *behaviour, u
     kwit_group *group = &cast->group;
     int32_t room = kwit_mini(group->count + 1 + group->count / 8, race->desc.max_racers);
     bool has_room = group->count < group->capacity || kwit_group_reserve(group, room);
-    seat->mind = has_room ? kwit_group_add(group, id) : -1;
-    if (seat->mind < 0) {
+    seat->blackboard = has_room ? kwit_group_add(group, id) : -1;
+    if (seat->blackboard < 0) {
         release_cast_if_empty(race, cast);
         return out_of_memory(race);
     }
@@ -180,7 +181,7 @@ static kwit_status fill_seat(kwit_race *race, const kwit_racer_desc *desc, kwit_
     if (status != KWIT_OK) {
         return status;
     }
-    status = take_mind(race, desc->behaviour, desc->id, seat);
+    status = take_blackboard(race, desc->behaviour, desc->id, seat);
     if (status != KWIT_OK) {
         release_line(race, seat->line);
     }
@@ -259,7 +260,7 @@ kwit_status kwit_race_remove_racer(kwit_race *race, kwit_racer racer) {
         return status;
     }
     int32_t slot = (int32_t)racer.slot;
-    release_mind(race, &race->seats[slot]);
+    release_blackboard(race, &race->seats[slot]);
     release_line(race, race->seats[slot].line);
     race->seats[slot] = (kwit_seat){.generation = racer.generation + 1};
     kwit_world_leave(&race->world, slot);
@@ -282,16 +283,16 @@ kwit_status kwit_race_set_behaviour(kwit_race *race, kwit_racer racer, const kwi
         return KWIT_OK;
     }
     kwit_seat next = *seat;
-    status = take_mind(race, behaviour, body->id, &next);
+    status = take_blackboard(race, behaviour, body->id, &next);
     if (status != KWIT_OK) {
         return status;
     }
     if (seat->cast && next.cast) {
-        kwit_mind_inherit(kwit_seat_mind(&next), kwit_seat_mind(seat));
+        kwit_blackboard_inherit(kwit_seat_blackboard(&next), kwit_seat_blackboard(seat));
     } else {
         start_driving(&race->pilots[racer.slot]);
     }
-    release_mind(race, seat);
+    release_blackboard(race, seat);
     *seat = next;
     body->player = !behaviour;
     kwit_record_seat(race, (int32_t)racer.slot);
@@ -332,16 +333,16 @@ float kwit_race_usual_pace(const kwit_race *race, int32_t slot) {
     const kwit_seat *seat = &race->seats[slot];
     const kwit_behaviour *behaviour = seat->cast ? seat->cast->group.behaviour : NULL;
     int32_t fallback = behaviour ? behaviour->channels[0].fallback : -1;
-    const kwit_deed *deed = fallback < 0 ? NULL : &behaviour->actions[fallback].deed;
+    const kwit_command *command = fallback < 0 ? NULL : &behaviour->actions[fallback].command;
     /* A manoeuvre that takes the wheel has the pace first. One that a tree gives is known only while it wins.
      */
     const kwit_manoeuvre_row *row =
-        deed && deed->manoeuvre >= 0 ? &behaviour->manoeuvres[deed->manoeuvre] : NULL;
+        command && command->manoeuvre >= 0 ? &behaviour->manoeuvres[command->manoeuvre] : NULL;
     if (!row || row->argument_count == 0 || strcmp(row->arguments[0].name, "pace") != 0 ||
-        deed->arguments[0].node >= 0) {
+        command->arguments[0].node >= 0) {
         return race->pilots[slot].driver.intent.pace;
     }
-    return kwit_mind_argument(kwit_seat_mind(seat), deed, 0);
+    return kwit_blackboard_argument(kwit_seat_blackboard(seat), command, 0);
 }
 
 kwit_status kwit_race_set_param(kwit_race *race, kwit_racer racer, const char *name, float value) {
@@ -350,7 +351,7 @@ kwit_status kwit_race_set_param(kwit_race *race, kwit_racer racer, const char *n
     if (status != KWIT_OK) {
         return status;
     }
-    return kwit_give_param(kwit_seat_mind(&race->seats[racer.slot]), name, value, &race->error);
+    return kwit_give_param(kwit_seat_blackboard(&race->seats[racer.slot]), name, value, &race->error);
 }
 
 kwit_status kwit_race_blend_params(kwit_race *race, kwit_racer racer, const kwit_behaviour *from,
@@ -365,7 +366,7 @@ kwit_status kwit_race_blend_params(kwit_race *race, kwit_racer racer, const kwit
                               __func__);
     }
     kwit_float_mode mode = kwit_float_mode_enter();
-    kwit_mind_blend_params(kwit_seat_mind(&race->seats[racer.slot]), from, to, blend);
+    kwit_blackboard_blend_params(kwit_seat_blackboard(&race->seats[racer.slot]), from, to, blend);
     kwit_float_mode_leave(mode);
     return KWIT_OK;
 }

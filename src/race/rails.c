@@ -1,8 +1,8 @@
 #include "race/rails.h"
 
-#include "line/limits.h"
-#include "steer/headway.h"
-#include "world/gates.h"
+#include "perceive/gates.h"
+#include "perceive/progress.h"
+#include "vehicle/limits.h"
 
 #define SETTLE_LENGTHS 6.0f  /* of driving, the scale on which a racer settles onto its lane */
 #define STEEPEST 1.0f        /* m/m away from the lane's direction */
@@ -13,7 +13,7 @@
 #define RUN_OUT_LENGTHS 4.0f /* past the end of a stage */
 #define LONGEST_STEP 0.25f   /* of a lap in one update, so that laps can still be counted */
 enum {
-    MOST_MINDED = 4 /* racers ahead */
+    MOST_WATCHED = 4 /* racers ahead */
 };
 
 static kwit_view view_on_rail(const kwit_race *race, int32_t slot) {
@@ -90,7 +90,7 @@ static const kwit_body *racer_in_the_way(const kwit_view *view, const kwit_rail 
     const kwit_body *self = view->self;
     int32_t count = world->state->racer_count;
     int32_t at = world->ring_position[self - world->bodies];
-    for (int32_t i = 1; i <= kwit_mini(MOST_MINDED, count - 1); i++) {
+    for (int32_t i = 1; i <= kwit_mini(MOST_WATCHED, count - 1); i++) {
         const kwit_ordered *entry = &world->ring[at + i < count ? at + i : at + i - count];
         *gap = kwit_strip_gap(kwit_main_strip(world), (float)entry->key - self->lap_progress);
         if (*gap < 0.0f || *gap > FOLLOW_LENGTHS * self->length + FOLLOW_SECONDS * rail->speed) {

@@ -46,7 +46,7 @@ kwit_detail kwit_detail_of(const kwit_race *race, int32_t slot);
 
 /* Starts the rail from the body as it is. The driver must have been located. */
 void kwit_rail_lay(kwit_race *race, int32_t slot);
-/* Minds the traffic, the gates and the director. Reads other bodies, so the frame must be frozen. */
+/* Allows for the traffic, the gates and the director. Reads other bodies, so the frame must be frozen. */
 void kwit_rail_look(kwit_race *race, int32_t slot);
 /* Moves the rail's pose on by the tick's dt. */
 void kwit_rail_advance(kwit_race *race, int32_t slot);

@@ -1,13 +1,13 @@
 /* One update. Each phase runs over ranges of racers, reads the frozen frame and writes only a racer's own
  * state, so the ranges may run on any threads. What is shared changes between phases, in id order. */
-#include "race/calibration.h"
+#include "drive/manoeuvres/manoeuvres.h"
+#include "perceive/forecast.h"
+#include "race/calibration_pool.h"
 #include "race/custom.h"
 #include "race/director.h"
 #include "race/rails.h"
-#include "race/record.h"
+#include "race/record/record.h"
 #include "sense/sense.h"
-#include "steer/manoeuvres.h"
-#include "world/forecast.h"
 
 #define LONGEST_DT 3600.0f /* s */
 enum {
@@ -154,14 +154,14 @@ static bool is_due(const kwit_race *race, int32_t slot) {
 static void sense(kwit_race *race, int32_t slot, const kwit_view *view) {
     kwit_pilot *pilot = &race->pilots[slot];
     kwit_driver *driver = &pilot->driver;
-    kwit_mind mind = kwit_seat_mind(&race->seats[slot]);
+    kwit_blackboard blackboard = kwit_seat_blackboard(&race->seats[slot]);
     kwit_sightings sightings;
     kwit_view_gather(view);
     kwit_watch_form(view, pilot->since_decision);
     kwit_view_sight(view, driver->temper.reaction, driver->temper.alertness, &sightings);
     driver->sees_hazards = sightings.count > 0;
-    kwit_sense(view, driver, &sightings, mind);
-    kwit_mind_set_due(mind, pilot->since_decision);
+    kwit_sense(view, driver, &sightings, blackboard);
+    kwit_blackboard_set_due(blackboard, pilot->since_decision);
     pilot->since_decision = 0.0f;
 }
 
@@ -177,7 +177,7 @@ static void for_each_decider(kwit_race *race, void (*step)(kwit_race *race, int3
 static void feed(kwit_race *race, int32_t slot) {
     kwit_custom_feed(race, slot);
     if (race->dumps && !race->muted) {
-        kwit_dump_before(race->dumps, slot, kwit_seat_mind(&race->seats[slot]));
+        kwit_dump_before(race->dumps, slot, kwit_seat_blackboard(&race->seats[slot]));
     }
 }
 
@@ -187,7 +187,7 @@ static bool has_own_manoeuvres(const kwit_cast *cast) {
 
 static void commit(kwit_race *race, int32_t slot) {
     const kwit_seat *seat = &race->seats[slot];
-    kwit_group_commit(&seat->cast->group, seat->mind);
+    kwit_group_commit(&seat->cast->group, seat->blackboard);
     if (has_own_manoeuvres(seat->cast)) {
         kwit_custom_order(race, slot);
     }
@@ -212,38 +212,39 @@ static void decide(kwit_race *race) {
 
 static void run_winner(kwit_call call, int32_t channel, const kwit_sightings *sightings,
                        const kwit_slip *slip) {
-    call.deed = kwit_mind_deed(call.mind, channel);
-    if (!call.deed) {
+    call.command = kwit_blackboard_command(call.blackboard, channel);
+    if (!call.command) {
         return;
     }
-    if (call.deed->manoeuvre >= KWIT_MANOEUVRE_COUNT) {
+    if (call.command->manoeuvre >= KWIT_MANOEUVRE_COUNT) {
         kwit_custom_obey(slip, channel, &call.driver->intent);
         return;
     }
     kwit_target target;
-    int32_t list = call.mind.behaviour->actions[kwit_mind_winner(call.mind, channel)].list;
-    call.target_id = kwit_mind_target(call.mind, channel);
+    int32_t list = call.blackboard.behaviour->actions[kwit_blackboard_winner(call.blackboard, channel)].list;
+    call.target_id = kwit_blackboard_target(call.blackboard, channel);
     call.target = kwit_sense_target(call.view, sightings, list, call.target_id, &target) ? &target : NULL;
-    call.starting = kwit_mind_started(call.mind, channel);
-    kwit_outcome outcome = kwit_manoeuvres[call.deed->manoeuvre].run(&call);
+    call.starting = kwit_blackboard_started(call.blackboard, channel);
+    kwit_outcome outcome = kwit_manoeuvres[call.command->manoeuvre].run(&call);
     if (outcome != KWIT_OUTCOME_NONE) {
-        kwit_mind_report(call.mind, channel, outcome);
+        kwit_blackboard_report(call.blackboard, channel, outcome);
     }
 }
 
-static void act(kwit_view *view, kwit_driver *driver, kwit_mind mind, const kwit_slip *slip) {
+static void act(kwit_view *view, kwit_driver *driver, kwit_blackboard blackboard, const kwit_slip *slip) {
     kwit_sightings sightings;
     sightings.count = 0;
     if (driver->sees_hazards) {
         kwit_view_sight(view, driver->temper.reaction, driver->temper.alertness, &sightings);
     }
-    driver->temper = kwit_sense_temper(mind);
+    driver->temper = kwit_sense_temper(blackboard);
     kwit_intent previous = driver->intent;
     driver->intent = kwit_intent_idle();
     int32_t route = view->outlook->route;
-    for (int32_t channel = 0; channel < mind.behaviour->channel_count; channel++) {
-        run_winner((kwit_call){.view = view, .driver = driver, .previous = &previous, .mind = mind}, channel,
-                   &sightings, slip);
+    for (int32_t channel = 0; channel < blackboard.behaviour->channel_count; channel++) {
+        run_winner(
+            (kwit_call){.view = view, .driver = driver, .previous = &previous, .blackboard = blackboard},
+            channel, &sightings, slip);
     }
     if (view->outlook->route != route) {
         kwit_view_sight(view, driver->temper.reaction, driver->temper.alertness, &sightings);
@@ -301,7 +302,7 @@ static void act_and_steer(kwit_race *race, int32_t slot) {
     kwit_driver *driver = &race->pilots[slot].driver;
     kwit_view view = kwit_race_view(race, slot);
     bool asked = driver->intent.warps;
-    act(&view, driver, kwit_seat_mind(&race->seats[slot]), &race->slips[slot]);
+    act(&view, driver, kwit_seat_blackboard(&race->seats[slot]), &race->slips[slot]);
     race->duties[slot] |= driver->intent.warps && !asked ? KWIT_NEWS_WARP : 0;
     steer(race, slot, &view);
     ride(race, slot);

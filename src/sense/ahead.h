@@ -2,8 +2,8 @@
 #ifndef KWIT_SENSE_AHEAD_H
 #define KWIT_SENSE_AHEAD_H
 
+#include "drive/control/wheel.h"
 #include "sense/road.h"
-#include "steer/wheel.h"
 
 static inline const kwit_foresight *foreseen(const kwit_senses *s) {
     if (!s->notes->looked_ahead) {

@@ -2,8 +2,8 @@
 #ifndef KWIT_SENSE_KIT_H
 #define KWIT_SENSE_KIT_H
 
+#include "perceive/items.h"
 #include "sense/sense.h"
-#include "world/items.h"
 
 static inline const kwit_item *first_item(const kwit_senses *s, kwit_item_test *test) {
     int32_t slot = kwit_first_slot(s->view->world, s->self, test);

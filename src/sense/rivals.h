@@ -2,9 +2,9 @@
 #ifndef KWIT_SENSE_RIVALS_H
 #define KWIT_SENSE_RIVALS_H
 
+#include "perceive/forecast.h"
+#include "perceive/items.h"
 #include "sense/sense.h"
-#include "world/forecast.h"
-#include "world/items.h"
 
 #define ROOM_SECONDS 0.4f /* room is measured where the rival will be after this long */
 #define PASSING_LANE 0.45f

@@ -2,10 +2,10 @@
 #ifndef KWIT_SENSE_ROAD_H
 #define KWIT_SENSE_ROAD_H
 
-#include "line/limits.h"
+#include "perceive/gates.h"
+#include "perceive/items.h"
 #include "sense/self.h"
-#include "world/gates.h"
-#include "world/items.h"
+#include "vehicle/limits.h"
 
 static inline float seconds_to(const kwit_senses *s, float distance) {
     return kwit_clampf(kwit_strip_gap(s->view->strip, distance - s->distance) / s->pace, 0.0f, KWIT_NEVER);

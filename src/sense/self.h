@@ -2,8 +2,8 @@
 #ifndef KWIT_SENSE_SELF_H
 #define KWIT_SENSE_SELF_H
 
+#include "drive/recover/recover.h"
 #include "sense/sense.h"
-#include "steer/recover.h"
 
 static inline float sense_speed(const kwit_senses *s) {
     return s->self->speed / s->self->top_speed;

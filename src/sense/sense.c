@@ -1,25 +1,27 @@
 #include "sense/sense.h"
 
-static void feed_list(kwit_senses *senses, kwit_mind mind, const kwit_list *list, const kwit_target_list *row,
-                      const kwit_sensor *sensors) {
+static void feed_list(kwit_senses *senses, kwit_blackboard blackboard, const kwit_list *list,
+                      const kwit_target_list *row, const kwit_sensor *sensors) {
     kwit_target targets[KWIT_LIST_MOST];
     int32_t count = row->fill(senses->view, senses->sightings, row->about.most, targets);
-    kwit_mind_set_count(mind, list, count);
+    kwit_blackboard_set_count(blackboard, list, count);
     for (int32_t place = 0; place < count; place++) {
         senses->target = &targets[place];
         senses->notes->knows_target = false;
-        kwit_mind_set_target(mind, list, place, targets[place].id);
+        kwit_blackboard_set_target(blackboard, list, place, targets[place].id);
         for (const kwit_feed *feed = list->feeds; feed < list->feeds + list->feed_count; feed++) {
             if (feed->builtin >= 0) {
-                kwit_mind_feed_target(mind, list, place, feed, sensors[feed->builtin].read(senses));
+                kwit_blackboard_feed_target(blackboard, list, place, feed,
+                                            sensors[feed->builtin].read(senses));
             }
         }
     }
     senses->target = NULL;
 }
 
-void kwit_sense(const kwit_view *view, kwit_driver *driver, const kwit_sightings *sightings, kwit_mind mind) {
-    const kwit_behaviour *behaviour = mind.behaviour;
+void kwit_sense(const kwit_view *view, kwit_driver *driver, const kwit_sightings *sightings,
+                kwit_blackboard blackboard) {
+    const kwit_behaviour *behaviour = blackboard.behaviour;
     const kwit_sensor *sensors = behaviour->vocabulary.inputs.rows;
     const kwit_target_list *lists = behaviour->vocabulary.lists.rows;
     kwit_notes notes = {.foresight = &driver->foresight};
@@ -29,16 +31,16 @@ void kwit_sense(const kwit_view *view, kwit_driver *driver, const kwit_sightings
                           .sightings = sightings,
                           .distance = view->outlook->motion.distance,
                           .notes = &notes,
-                          .pace = kwit_pace_of(view)};
+                          .pace = kwit_road_speed(view)};
     for (int32_t i = 0; i < behaviour->feed_count; i++) {
         const kwit_feed *feed = &behaviour->feeds[i];
         if (feed->builtin >= 0) {
-            kwit_mind_feed(mind, feed, sensors[feed->builtin].read(&senses));
+            kwit_blackboard_feed(blackboard, feed, sensors[feed->builtin].read(&senses));
         }
     }
     for (int32_t i = 0; i < behaviour->vocabulary.lists.count; i++) {
         if (behaviour->lists[i].used) {
-            feed_list(&senses, mind, &behaviour->lists[i], &lists[i], sensors);
+            feed_list(&senses, blackboard, &behaviour->lists[i], &lists[i], sensors);
         }
     }
 }

@@ -2,9 +2,9 @@
 #ifndef KWIT_SENSE_SENSE_H
 #define KWIT_SENSE_SENSE_H
 
-#include "steer/driver.h"
-#include "utility/mind.h"
-#include "world/targets.h"
+#include "drive/driver.h"
+#include "perceive/targets.h"
+#include "utility/run/blackboard.h"
 
 /* s: what a time reads when the event is not coming. */
 #define KWIT_NEVER 99.0f
@@ -27,7 +27,7 @@ typedef struct kwit_senses {
     const kwit_target *target;
     float distance; /* m along the route */
     kwit_notes *notes;
-    float pace; /* kwit_pace_of */
+    float pace; /* kwit_road_speed */
 } kwit_senses;
 
 typedef struct kwit_sensor {
@@ -43,9 +43,10 @@ typedef struct kwit_target_list {
 const kwit_vocabulary *kwit_racing_vocabulary(void);
 
 /* The behaviour's `settings` for this racer. */
-kwit_temper kwit_sense_temper(kwit_mind mind);
+kwit_temper kwit_sense_temper(kwit_blackboard blackboard);
 /* Fills the built-in inputs and lists that the behaviour reads, and no others. */
-void kwit_sense(const kwit_view *view, kwit_driver *driver, const kwit_sightings *sightings, kwit_mind mind);
+void kwit_sense(const kwit_view *view, kwit_driver *driver, const kwit_sightings *sightings,
+                kwit_blackboard blackboard);
 /* Finds a target in one of the behaviour's lists; false if it has left it, or the list is the game's own. */
 bool kwit_sense_target(const kwit_view *view, const kwit_sightings *sightings, int32_t list, uint32_t id,
                        kwit_target *target);

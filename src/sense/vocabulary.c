@@ -1,11 +1,11 @@
 /* The racing inputs, lists of targets and settings: one row each, read by the loader, the schema, the
  * reference and the inspector. Each file of sensors is included here alone. */
+#include "drive/manoeuvres/manoeuvres.h"
 #include "sense/ahead.h"
 #include "sense/kit.h"
 #include "sense/rivals.h"
 #include "sense/road.h"
 #include "sense/self.h"
-#include "steer/manoeuvres.h"
 
 #include <string.h>
 
@@ -154,12 +154,12 @@ static const kwit_argument_row settings[] = {
 };
 /* clang-format on */
 
-kwit_temper kwit_sense_temper(kwit_mind mind) {
+kwit_temper kwit_sense_temper(kwit_blackboard blackboard) {
     float values[KWIT_COUNT(settings)];
     kwit_temper temper;
     _Static_assert(sizeof values == sizeof temper, "each setting is one field");
     for (int32_t i = 0; i < (int32_t)KWIT_COUNT(settings); i++) {
-        values[i] = kwit_mind_setting(mind, i);
+        values[i] = kwit_blackboard_setting(blackboard, i);
     }
     memcpy(&temper, values, sizeof temper);
     return temper;

@@ -1,5 +1,5 @@
 /* A behaviour as resolved at load: `extends` applied, names turned into indices, and every value that varies
- * by agent given a row (see mind.h). An index or a row of -1 means none. */
+ * by agent given a row (see blackboard.h). An index or a row of -1 means none. */
 #ifndef KWIT_UTILITY_TREE_H
 #define KWIT_UTILITY_TREE_H
 
@@ -158,7 +158,7 @@ typedef struct kwit_node {
     kwit_number weight;
 } kwit_node;
 
-/* An argument of a `do`, or a setting. Read it with kwit_mind_value. */
+/* An argument of a `do`, or a setting. Read it with kwit_blackboard_value. */
 typedef struct kwit_value {
     kwit_number number;
     float low, high;
@@ -168,11 +168,11 @@ typedef struct kwit_value {
 } kwit_value;
 
 /* A `do`. */
-typedef struct kwit_deed {
+typedef struct kwit_command {
     int32_t manoeuvre;
     const kwit_value *arguments; /* one for each of the manoeuvre's, in its order */
     bool has_nodes;
-} kwit_deed;
+} kwit_command;
 
 typedef struct kwit_action {
     const char *name;
@@ -182,7 +182,7 @@ typedef struct kwit_action {
     int32_t score, keep; /* nodes */
     kwit_number weight, rank, min_score, inertia, min_time, cooldown, timeout, chance;
     bool commits;
-    kwit_deed deed;
+    kwit_command command;
     const char *goal;
     int32_t score_row, keep_row; /* times `weight`; of target 0 in a list */
     int32_t stopped_row;         /* a time; only if a cooldown or an input needs it */
@@ -219,7 +219,7 @@ typedef struct kwit_channel {
 /* A step of a plan. */
 typedef struct kwit_plan_step {
     const char *name;
-    kwit_deed deed;
+    kwit_command command;
     kwit_number cost, retry;
     int32_t failed_row; /* a time */
 } kwit_plan_step;
@@ -264,7 +264,7 @@ struct kwit_behaviour {
     const struct kwit_expectation *expectations;
     int32_t expectation_count;
     int32_t params_set_row; /* a bit for each parameter that the game has set */
-    const struct kwit_legend *legend;
+    const struct kwit_row_map *row_map;
     const struct kwit_program *program;
     struct kwit_goals *goals; /* NULL if no action has one */
 };

@@ -49,7 +49,7 @@ static void index_racers(kwit_world *world) {
 static void index_hazards(kwit_world *world, float dt) {
     float widest = 0.0f;
     for (int32_t i = 0; i < world->state->hazard_count; i++) {
-        kwit_obstacle *hazard = &world->hazards[world->hazard_ring[i].slot];
+        kwit_hazard_state *hazard = &world->hazards[world->hazard_ring[i].slot];
         hazard->age += dt;
         world->hazard_ring[i].key = hazard->lap_progress;
         widest = kwit_maxf(widest, hazard->radius);

@@ -22,7 +22,7 @@ typedef struct kwit_item {
     bool forwards, backwards, can_hold;
 } kwit_item;
 
-typedef struct kwit_obstacle {
+typedef struct kwit_hazard_state {
     uint32_t generation; /* odd while in use */
     uint32_t serial;     /* how many hazards came before it */
     kwit_hazard_kind kind;
@@ -32,7 +32,7 @@ typedef struct kwit_obstacle {
     float age; /* s */
     kwit_place place;
     float lap_progress;
-} kwit_obstacle;
+} kwit_hazard_state;
 
 typedef struct kwit_spot_state {
     double ready_at; /* s on the world's clock */
@@ -67,11 +67,11 @@ typedef struct kwit_world {
     bool can_warp;
 
     kwit_world_state *state;
-    kwit_body *bodies;      /* by slot */
-    kwit_ordered *ring;     /* by progress within the lap: the spatial index */
-    int32_t *ring_position; /* by slot */
-    kwit_ordered *ranking;  /* the leader first */
-    kwit_obstacle *hazards; /* by slot */
+    kwit_body *bodies;          /* by slot */
+    kwit_ordered *ring;         /* by progress within the lap: the spatial index */
+    int32_t *ring_position;     /* by slot */
+    kwit_ordered *ranking;      /* the leader first */
+    kwit_hazard_state *hazards; /* by slot */
     kwit_ordered *hazard_ring;
     kwit_spot_state *spots;
     kwit_gate_state *gates;

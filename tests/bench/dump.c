@@ -46,7 +46,7 @@ static double run(const sim_desc *race, mode how, size_t *bytes) {
         sim_run_for(game, SECONDS);
     double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
     if (sound && how == FLIGHT)
-        *bytes = dump->tape.used;
+        *bytes = dump->ring.used;
     sim_destroy(game);
     return kwit_dump_destroy(dump) == KWIT_OK && sound ? seconds : -1;
 }

@@ -7,7 +7,7 @@
  *     compat_samples age      makes snapshot.bin claim another build, so that it is read field by field
  *
  * Stored snapshots belong to the races of make_race() and use_grid(), so those must go on making the same. */
-#include "race/snapshot.h"
+#include "race/snapshot/snapshot.h"
 
 #include <kartwit/kartwit.h>
 

@@ -1,6 +1,6 @@
 #include "faults/readers.h"
 
-#include "utility/expect.h"
+#include "utility/load/expect.h"
 
 #include <kartwit/kartwit.h>
 

@@ -3,7 +3,7 @@
 #include "faults/readers.h"
 #include "support/releases.h"
 #include "support/shipped.h"
-#include "utility/legend.h"
+#include "utility/run/row_map.h"
 
 #include <kartwit/kartwit.h>
 
@@ -162,8 +162,8 @@ static void keep_snapshot(const game *g, save *s) {
     kwit_snapshot_head head = head_of(s->bytes);
     add_part(s, sizeof head);
     add_part(s, head.entry_count * sizeof(kwit_entry));
-    add_part(s, sizeof(kwit_legend_head));
-    add_part(s, (size_t)head.legend_bytes - sizeof(kwit_legend_head));
+    add_part(s, sizeof(kwit_row_map_head));
+    add_part(s, (size_t)head.row_map_bytes - sizeof(kwit_row_map_head));
     for (int i = 0; i < RACERS; i++) {
         kwit_saved_racer racer;
         memcpy(&racer, s->bytes + s->starts[s->parts], sizeof racer);
@@ -303,19 +303,19 @@ static void prepare_agents(void) {
         live(agents, agent, 1 + (int)moment);
         require(kwit_agents_save(agents, agent, s->bytes, sizeof s->bytes, NULL) == KWIT_OK,
                 "it does not save");
-        add_part(s, AGENT_BODY_AT + sizeof(kwit_legend_head));
-        add_part(s, villagers[0]->legend->size - sizeof(kwit_legend_head));
+        add_part(s, AGENT_BODY_AT + sizeof(kwit_row_map_head));
+        add_part(s, villagers[0]->row_map->size - sizeof(kwit_row_map_head));
         add_part(s, (size_t)villagers[0]->row_count * sizeof(kwit_cell));
     }
     kwit_agents_destroy(agents);
 }
 
-/* The checksum covers as much as the legend, edited or not, says that there is. */
+/* The checksum covers as much as the row map, edited or not, says that there is. */
 static void reseal_agent(unsigned char *saved, size_t length) {
-    kwit_legend legend;
+    kwit_row_map row_map;
     size_t body = length - AGENT_BODY_AT;
-    if (kwit_legend_open(&legend, saved + AGENT_BODY_AT, body)) {
-        size_t claimed = legend.size + legend.head.rows * sizeof(kwit_cell);
+    if (kwit_row_map_open(&row_map, saved + AGENT_BODY_AT, body)) {
+        size_t claimed = row_map.size + row_map.head.rows * sizeof(kwit_cell);
         uint64_t sum = kwit_hash_bytes(0, saved + AGENT_BODY_AT, claimed < body ? claimed : body);
         memcpy(saved + AGENT_CHECKSUM_AT, &sum, sizeof sum);
     }

@@ -12,22 +12,22 @@ enum {
 
 static report *fill(report_budget budget, int switch_every) {
     report *page = report_create(budget);
-    kwit_pen pen = report_pen(page);
+    kwit_emitter emitter = report_emitter(page);
     for (int tick = 0; tick < TICKS; tick++) {
         for (int agent = 0; agent < AGENTS; agent++) {
-            pen_object(&pen, NULL);
-            pen_text(&pen, "type", "decision");
-            pen_whole(&pen, "t", tick);
-            pen_whole(&pen, "agent", agent);
+            emit_object(&emitter, NULL);
+            emit_text(&emitter, "type", "decision");
+            emit_whole(&emitter, "t", tick);
+            emit_whole(&emitter, "agent", agent);
             if (tick % switch_every == 0)
-                pen_flag(&pen, "switched", true);
-            pen_array(&pen, "inputs");
-            pen_whole(&pen, NULL, tick);
-            pen_exact(&pen, NULL, 0.12345678f);
-            pen_array_end(&pen);
-            pen_whole(&pen, "state", 1);
-            pen_object_end(&pen);
-            pen_line_end(&pen);
+                emit_flag(&emitter, "switched", true);
+            emit_array(&emitter, "inputs");
+            emit_whole(&emitter, NULL, tick);
+            emit_exact(&emitter, NULL, 0.12345678f);
+            emit_array_end(&emitter);
+            emit_whole(&emitter, "state", 1);
+            emit_object_end(&emitter);
+            emit_line_end(&emitter);
         }
     }
     return page;

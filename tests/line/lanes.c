@@ -1,7 +1,7 @@
-#include "line/limits.h"
 #include "line/line.h"
 #include "line/shapes.h"
 #include "support/check.h"
+#include "vehicle/limits.h"
 
 #include <stdio.h>
 

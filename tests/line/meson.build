@@ -1,3 +1,3 @@
-foreach name : ['lanes', 'solver', 'styles', 'vehicles']
+foreach name : ['lanes', 'solver']
   suites += {'line_' + name: {'sources': files(name + '.c')}}
 endforeach

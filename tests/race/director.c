@@ -85,7 +85,7 @@ static void two_humans_far_apart_give_the_same_factors_in_any_order(void **state
         factors other = direct_in_order(state, PLAIN, places, 8, order, order | 1);
         assert_memory_equal(&other, &first, sizeof first);
     }
-    /* Nobody waits for the last human, and the leaders mind only the first. */
+    /* Nobody waits for the last human, and the leaders blackboard only the first. */
     assert_factors(&first, 2, 1.2, 1);
     for (int between = 3; between <= 5; between++) {
         assert_factors(&first, between, 1, 1);

@@ -1,5 +1,8 @@
 stage = static_library('stage', 'stage.c', '../sim/pilot.c', '../sim/scene.c', dependencies: [test_dep, sim_dep])
 stage_dep = declare_dependency(link_with: stage, dependencies: sim_dep)
-foreach name : ['abuse', 'calibration', 'calls', 'detail', 'director', 'fields', 'items', 'living', 'snapshot', 'upgrade']
+foreach name : ['abuse', 'calls', 'detail', 'director', 'items', 'living']
   suites += {'race_' + name: {'sources': files(name + '.c'), 'dependencies': stage_dep}}
+endforeach
+foreach name : ['fields', 'snapshot', 'upgrade']
+  suites += {'race_' + name: {'sources': files('snapshot' / name + '.c'), 'dependencies': stage_dep}}
 endforeach

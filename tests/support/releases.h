@@ -2,7 +2,7 @@
 #ifndef KWIT_TESTS_RELEASES_H
 #define KWIT_TESTS_RELEASES_H
 
-#include "race/snapshot.h"
+#include "race/snapshot/snapshot.h"
 #include "track/source.h"
 
 #include <string.h>

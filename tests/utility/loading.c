@@ -1,7 +1,7 @@
 /* Files: layers, patches, errors, warnings, expectations, limits and a built-in vocabulary. */
 #include "rig.h"
-#include "utility/expect.h"
-#include "utility/group.h"
+#include "utility/load/expect.h"
+#include "utility/run/group.h"
 
 static const char BASE[] = V1 "params: {p: 0.5}\ninputs: {x: {range: [0, 10]}}\ncurves: {s: {logistic: "
                               "{midpoint: 0.5, steepness: 3}}}\n"
@@ -43,7 +43,7 @@ static void a_shared_base_is_applied_once(void **state) {
     assert_true(game.bytes == 0 && game.files_open == 0 && game.warnings == 0);
 }
 
-static void maps_merge_null_deletes_and_scores_and_deeds_replace(void **state) {
+static void maps_merge_null_deletes_and_scores_and_commands_replace(void **state) {
     (void)state;
     test_game game;
     rig r = over_base(
@@ -306,18 +306,19 @@ static void only_the_built_in_inputs_that_are_read_are_fed(void **state) {
     kwit_group group = kwit_group_make(b, 1, NULL);
     assert_true(kwit_group_add(&group, 5) == 0 && kwit_group_add(&group, 6) == 1);
     for (int32_t slot = 0; slot < 2; slot++) {
-        kwit_mind mind = kwit_group_mind(&group, slot);
-        kwit_mind_feed(mind, &b->feeds[0], 5);
-        kwit_mind_set_count(mind, &b->lists[0], 1);
-        kwit_mind_set_target(mind, &b->lists[0], 0, 9);
-        kwit_mind_feed_target(mind, &b->lists[0], 0, &b->lists[0].feeds[1], 2);
+        kwit_blackboard blackboard = kwit_group_blackboard(&group, slot);
+        kwit_blackboard_feed(blackboard, &b->feeds[0], 5);
+        kwit_blackboard_set_count(blackboard, &b->lists[0], 1);
+        kwit_blackboard_set_target(blackboard, &b->lists[0], 0, 9);
+        kwit_blackboard_feed_target(blackboard, &b->lists[0], 0, &b->lists[0].feeds[1], 2);
     }
-    kwit_mind due = kwit_group_mind(&group, 1);
-    kwit_mind_set_due(due, 0.1f);
+    kwit_blackboard due = kwit_group_blackboard(&group, 1);
+    kwit_blackboard_set_due(due, 0.1f);
     kwit_group_decide(&group, 0, 1);
-    assert_int_equal(kwit_mind_winner(kwit_group_mind(&group, 0), 0), -1);
-    assert_true(kwit_mind_target(due, 0) == 9 && kwit_mind_argument(due, kwit_mind_deed(due, 0), 0) == -1);
-    assert_true(kwit_mind_setting(due, 0) == 3 && kwit_mind_setting(due, 1) == 0.5f);
+    assert_int_equal(kwit_blackboard_winner(kwit_group_blackboard(&group, 0), 0), -1);
+    assert_true(kwit_blackboard_target(due, 0) == 9 &&
+                kwit_blackboard_argument(due, kwit_blackboard_command(due, 0), 0) == -1);
+    assert_true(kwit_blackboard_setting(due, 0) == 3 && kwit_blackboard_setting(due, 1) == 0.5f);
     kwit_group_free(&group);
     kwit_behaviour_destroy(b);
 }
@@ -327,7 +328,7 @@ static void a_files_own_list_and_manoeuvre_shadow_built_in_ones(void **state) {
     kwit_behaviour *b = with_vocabulary(
         V1
         "targets: {ahead: {}}\nmanoeuvres: {pass: {}}\nactions: {x: {for_each: ahead, score: 1, do: pass}}");
-    assert_true(b->actions[0].list == 3 && b->actions[0].deed.manoeuvre == 1 && !b->lists[0].used);
+    assert_true(b->actions[0].list == 3 && b->actions[0].command.manoeuvre == 1 && !b->lists[0].used);
     kwit_behaviour_destroy(b);
 }
 
@@ -337,9 +338,9 @@ static void parameters_blend_between_two_behaviours_by_name(void **state) {
                    *hard = parse(V1 "params: {b: 4}" ONE);
     kwit_group group = kwit_group_make(own, 1, NULL);
     assert_int_equal(kwit_group_add(&group, 0), 0);
-    kwit_mind mind = kwit_group_mind(&group, 0);
-    kwit_mind_blend_params(mind, easy, hard, 0.25f);
-    assert_true(kwit_mind_param(mind, 0) == 1 && kwit_mind_param(mind, 1) == 2.5f);
+    kwit_blackboard blackboard = kwit_group_blackboard(&group, 0);
+    kwit_blackboard_blend_params(blackboard, easy, hard, 0.25f);
+    assert_true(kwit_blackboard_param(blackboard, 0) == 1 && kwit_blackboard_param(blackboard, 1) == 2.5f);
     kwit_group_free(&group);
     kwit_behaviour_destroy(own);
     kwit_behaviour_destroy(easy);
@@ -349,7 +350,7 @@ static void parameters_blend_between_two_behaviours_by_name(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shared_base_is_applied_once),
-        cmocka_unit_test(maps_merge_null_deletes_and_scores_and_deeds_replace),
+        cmocka_unit_test(maps_merge_null_deletes_and_scores_and_commands_replace),
         cmocka_unit_test(a_patch_changes_one_node_of_one_action),
         cmocka_unit_test(layers_given_to_the_api_stack_like_extends),
         cmocka_unit_test(each_fault_is_refused_once_with_its_place_and_mend),

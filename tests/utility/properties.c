@@ -1,7 +1,7 @@
 /* Random trees against a plain evaluator in doubles, and every kernel against every other. */
 #include "base/random.h"
 #include "rig.h"
-#include "utility/program.h"
+#include "utility/kernel/program.h"
 
 enum {
     INPUTS = 4,
@@ -223,15 +223,15 @@ static void feed(const author *a, kwit_group *group) {
     for (int32_t slot = 0; slot < AGENTS; slot++) {
         if (slot == group->end)
             assert_int_equal(kwit_group_add(group, (uint32_t)slot), slot);
-        kwit_mind mind = kwit_group_mind(group, slot);
-        kwit_mind_set_param(mind, 0, a->params[slot]);
+        kwit_blackboard blackboard = kwit_group_blackboard(group, slot);
+        kwit_blackboard_set_param(blackboard, 0, a->params[slot]);
         for (int i = 0; i < INPUTS; i++)
-            kwit_mind_feed(mind, &b->feeds[i], a->inputs[slot][i]);
+            kwit_blackboard_feed(blackboard, &b->feeds[i], a->inputs[slot][i]);
         for (int32_t place = 0; b->lists[0].used && place <= slot % 2; place++) {
-            kwit_mind_set_count(mind, b->lists, place + 1);
-            kwit_mind_set_target(mind, b->lists, place, (uint32_t)place);
-            kwit_mind_feed_target(mind, b->lists, place, b->lists[0].feeds,
-                                  place == slot % 2 ? a->inputs[slot][0] : 0.5f);
+            kwit_blackboard_set_count(blackboard, b->lists, place + 1);
+            kwit_blackboard_set_target(blackboard, b->lists, place, (uint32_t)place);
+            kwit_blackboard_feed_target(blackboard, b->lists, place, b->lists[0].feeds,
+                                        place == slot % 2 ? a->inputs[slot][0] : 0.5f);
         }
     }
 }
@@ -246,13 +246,13 @@ static void random_trees_agree_with_doubles_and_explain_to_the_bit(void **state)
         feed(&a, &group);
         kwit_group_run(&group, &(kwit_pass){.end = AGENTS, .dt = 0.1});
         for (int32_t i = 0; i < AGENTS * ACTIONS; i++) {
-            kwit_mind mind = kwit_group_mind(&group, i / ACTIONS);
+            kwit_blackboard blackboard = kwit_group_blackboard(&group, i / ACTIONS);
             const kwit_action *action = &b->actions[i % ACTIONS];
-            int32_t place = kwit_mind_places(mind, action) - 1;
+            int32_t place = kwit_blackboard_places(blackboard, action) - 1;
             double wanted = expected[i % ACTIONS][i / ACTIONS];
-            assert_near(kwit_mind_score(mind, action, place), wanted, 1e-4 * fmax(1, wanted));
-            assert_true(kwit_mind_explain(mind, action->score, place, NULL) ==
-                        kwit_mind_score(mind, action, place));
+            assert_near(kwit_blackboard_score(blackboard, action, place), wanted, 1e-4 * fmax(1, wanted));
+            assert_true(kwit_blackboard_explain(blackboard, action->score, place, NULL) ==
+                        kwit_blackboard_score(blackboard, action, place));
         }
         kwit_group_free(&group);
         kwit_behaviour_destroy(b);
@@ -269,13 +269,13 @@ static void decide_some(author *a, kwit_group *group, int tick) {
     feed(a, group);
     for (int32_t slot = 0; slot < AGENTS; slot++) {
         float draw = kwit_draw(a->seed, (uint64_t)slot, 0, (uint64_t)tick);
-        kwit_mind mind = kwit_group_mind(group, slot);
+        kwit_blackboard blackboard = kwit_group_blackboard(group, slot);
         if (draw < (const float[]){2, 0.5f, 2, 0.08f}[tick % 4])
-            kwit_mind_set_due(mind, 0.05f + draw / 10);
+            kwit_blackboard_set_due(blackboard, 0.05f + draw / 10);
         if (draw < 0.03f)
-            kwit_mind_force(mind, 0, tick % 3 - 1, KWIT_NO_TARGET);
-        if (draw > 0.98f && kwit_mind_winner(mind, 0) >= 0)
-            kwit_mind_report(mind, 0, KWIT_OUTCOME_DONE);
+            kwit_blackboard_force(blackboard, 0, tick % 3 - 1, KWIT_NO_TARGET);
+        if (draw > 0.98f && kwit_blackboard_winner(blackboard, 0) >= 0)
+            kwit_blackboard_report(blackboard, 0, KWIT_OUTCOME_DONE);
     }
     kwit_group_decide(group, 0, kwit_group_blocks(group));
 }
@@ -344,8 +344,8 @@ static void an_agent_alone_gets_the_bits_that_it_gets_in_a_crowd(void **state) {
             assert_int_equal(kwit_group_add(&crowd, (uint32_t)slot), kwit_group_add(&alone, (uint32_t)slot));
             for (int32_t i = 0; i < b->input_count; i++) {
                 float x = choose(&a, 12) ? (float)between(&a, -20, 220) : NAN;
-                kwit_mind_cell(kwit_group_mind(&crowd, slot), b->inputs[i].row)->f = x;
-                kwit_mind_cell(kwit_group_mind(&alone, slot), b->inputs[i].row)->f = x;
+                kwit_blackboard_cell(kwit_group_blackboard(&crowd, slot), b->inputs[i].row)->f = x;
+                kwit_blackboard_cell(kwit_group_blackboard(&alone, slot), b->inputs[i].row)->f = x;
             }
             kwit_group_run(&alone, &(kwit_pass){.first = slot, .end = slot + 1, .dt = 0.1});
         }

@@ -7,7 +7,7 @@
 #include "pointer_tree.h"
 
 #include "base/random.h"
-#include "utility/agents.h"
+#include "utility/agents/agents.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,0 +1,5 @@
+library_sources += files(
+  'calibration.c',
+  'corners.c',
+  'limits.c',
+)

@@ -1,0 +1,108 @@
+#include "perceive/items.h"
+
+#include "vehicle/limits.h"
+
+#define SURPRISE_GRIP 0.15f /* share of its grip with which a rival strays from where we expect it */
+#define AIM_WIDTHS 0.25f    /* of error even at no range */
+#define HOMING_CHANCE 0.95f
+
+bool kwit_item_any(const kwit_item *item) {
+    (void)item;
+    return true;
+}
+
+bool kwit_item_boosts(const kwit_item *item) {
+    return item->boost > 1.0f;
+}
+
+bool kwit_item_shoots_ahead(const kwit_item *item) {
+    return item->forwards && item->speed > 0.0f;
+}
+
+bool kwit_item_shoots_back(const kwit_item *item) {
+    return item->backwards && item->speed > 0.0f;
+}
+
+bool kwit_item_guards(const kwit_item *item) {
+    return item->can_hold;
+}
+
+int32_t kwit_first_slot(const kwit_world *world, const kwit_body *body, kwit_item_test *test) {
+    for (int32_t slot = 0; slot < KWIT_ITEM_SLOTS; slot++) {
+        const kwit_item *item = kwit_item_in(world, body, slot);
+        if (item && test(item)) {
+            return slot;
+        }
+    }
+    return -1;
+}
+
+/* Near to the chance that a normal error of that deviation leaves a miss inside the radius. */
+static float chance_within(float radius, float miss, float deviation) {
+    float spread = radius * radius + deviation * deviation;
+    float x = miss * miss / spread;
+    return radius / sqrtf(spread) / (1.0f + x * x * 2.0f + 0.3f * x);
+}
+
+static float chance_to_hit(const kwit_view *view, const kwit_item *item, const kwit_neighbour *rival) {
+    const kwit_body *self = view->self;
+    const kwit_body *other = kwit_body_of(view, rival);
+    float way = kwit_signf(rival->gap);
+    float radius = item->area + 0.5f * other->width;
+    if (!item->forwards && !item->backwards) {
+        /* A blast around the user, if it has an area at all. */
+        float distance = v3_length(v3_sub(other->pose.position, self->pose.position));
+        return item->area > 0.0f ? kwit_rampf(distance, radius, 0.8f * radius) : 0.0f;
+    }
+    float closing = item->speed - way * rival->along;
+    if (!(way > 0.0f ? item->forwards : item->backwards) || closing < 0.02f * self->top_speed) {
+        return 0.0f;
+    }
+    float seconds = fabsf(rival->gap) / closing;
+    if (item->speed > 0.0f && item->range > 0.0f && item->speed * seconds > item->range) {
+        return 0.0f;
+    }
+    float distance = view->outlook->motion.distance + rival->gap + rival->along * seconds;
+    kwit_v3 there = kwit_strip_point(view->strip, distance, kwit_predict_offset(view, rival, seconds));
+    kwit_v3 aside = v3_cross(kwit_station_at(view, distance)->up, self->pose.forward);
+    float miss = v3_dot(v3_sub(there, self->pose.position), aside);
+    float deviation = AIM_WIDTHS * other->width +
+                      0.5f * SURPRISE_GRIP * kwit_grip_at(view->vehicle, rival->along) * seconds * seconds;
+    bool level = fabsf(rival->gap) < rival->reach_along;
+    return level ? 0.0f : kwit_lerpf(chance_within(radius, miss, deviation), HOMING_CHANCE, item->homing);
+}
+
+static bool is_team_mate(const kwit_body *a, const kwit_body *b) {
+    return a->team != 0 && a->team == b->team;
+}
+
+static bool endangers_team(const kwit_view *view, const kwit_item *item, const kwit_neighbour *rival) {
+    for (int32_t i = 0; view->self->team != 0 && i < view->outlook->neighbour_count; i++) {
+        const kwit_neighbour *mate = &view->outlook->neighbours[i];
+        bool nearer = mate->gap * rival->gap > 0.0f && fabsf(mate->gap) < fabsf(rival->gap) + item->area;
+        if (mate->same_road && nearer && is_team_mate(view->self, kwit_body_of(view, mate)) &&
+            chance_to_hit(view, item, mate) > 0.2f) {
+            return true;
+        }
+    }
+    return false;
+}
+
+kwit_shot kwit_best_shot(const kwit_view *view, const kwit_neighbour *rival, float reaction) {
+    const kwit_body *other = kwit_body_of(view, rival);
+    kwit_shot best = {.slot = -1};
+    if ((other->pose.condition & KWIT_IMMUNE) || is_team_mate(view->self, other)) {
+        return best;
+    }
+    for (int32_t slot = 0; slot < KWIT_ITEM_SLOTS; slot++) {
+        const kwit_item *item = kwit_item_in(view->world, view->self, slot);
+        if (!item || view->self->held_seconds[slot] < reaction) {
+            continue;
+        }
+        float chance = chance_to_hit(view, item, rival);
+        if (chance > best.chance && !endangers_team(view, item, rival)) {
+            best = (kwit_shot){slot, chance};
+        }
+    }
+    return best;
+}

@@ -1,0 +1,139 @@
+#include "perceive/lanes.h"
+
+#define EDGE_WIDTHS 0.75f    /* of the vehicle, from an edge lane to the edge */
+#define EDGE_LANE_PACE 0.94f /* an edge lane has no profile of its own: this share of its side lane's */
+#define DRIFT_SECONDS 0.5f   /* for which a rival's own sideways motion is taken to go on */
+#define ON_LINE_WIDTHS 0.75f /* a rival this near the racing line is taken to follow it */
+#define OFF_LINE_WIDTHS 3.0f /* and one this far from it to hold its offset */
+
+static float offset_of(const kwit_lane_point *lane, kwit_cursor at) {
+    return kwit_lerpf(lane[at.index].offset, lane[at.index + 1].offset, at.t);
+}
+
+/* Positive for both sides. */
+static float edge_reach(const kwit_view *view, kwit_cursor at, int side) {
+    const kwit_station *station = &view->strip->stations[at.index];
+    return kwit_lerpf(station->width[side], station[1].width[side], at.t) -
+           EDGE_WIDTHS * view->vehicle->width;
+}
+
+kwit_section kwit_section_at(const kwit_view *view, kwit_lane base, float distance) {
+    kwit_cursor at = kwit_strip_cursor(view->strip, distance);
+    float left = offset_of(view->laid->lanes[KWIT_LANE_LEFT], at);
+    float right = offset_of(view->laid->lanes[KWIT_LANE_RIGHT], at);
+    return (kwit_section){{
+        kwit_minf(-edge_reach(view, at, KWIT_RIGHT), right),
+        right,
+        offset_of(view->laid->lanes[base], at),
+        left,
+        kwit_maxf(edge_reach(view, at, KWIT_LEFT), left),
+    }};
+}
+
+float kwit_section_lane(const kwit_section *section, float offset) {
+    int way = offset > section->offsets[2] ? 1 : -1;
+    for (int step = 0; step < 2; step++) {
+        float from = section->offsets[2 + way * step];
+        float to = section->offsets[2 + way * (step + 1)];
+        if ((float)way * (to - offset) > 0.0f) {
+            return (float)way * ((float)step + kwit_rampf(offset, from, to));
+        }
+    }
+    return (float)way * KWIT_EDGE_LANE;
+}
+
+static kwit_lane_point blend(const kwit_lane_point *a, const kwit_lane_point *b, float t) {
+    return (kwit_lane_point){
+        .offset = kwit_lerpf(a->offset, b->offset, t),
+        .along = kwit_lerpf(a->along, b->along, t),
+        .aside = kwit_lerpf(a->aside, b->aside, t),
+        .curvature = kwit_lerpf(a->curvature, b->curvature, t),
+        .limit = kwit_lerpf(a->limit, b->limit, t),
+        .speed = kwit_lerpf(a->speed, b->speed, t),
+        .time = kwit_lerpf(a->time, b->time, t),
+        .step = kwit_lerpf(a->step, b->step, t),
+    };
+}
+
+static const kwit_lane_point *side_lane(const kwit_view *view, float lane) {
+    return view->laid->lanes[lane > 0.0f ? KWIT_LANE_LEFT : KWIT_LANE_RIGHT];
+}
+
+kwit_lane_point kwit_lane_at(const kwit_view *view, kwit_lane base, float lane, float distance) {
+    kwit_cursor at = kwit_strip_cursor(view->strip, distance);
+    const kwit_lane_point *middle = &view->laid->lanes[base][at.index];
+    kwit_lane_point point = blend(middle, middle + 1, at.t);
+    if (lane == 0.0f) {
+        return point;
+    }
+    const kwit_lane_point *beside = &side_lane(view, lane)[at.index];
+    kwit_lane_point side = blend(beside, beside + 1, at.t);
+    float share = fabsf(lane);
+    if (share <= 1.0f) {
+        return blend(&point, &side, share);
+    }
+    float sign = kwit_signf(lane);
+    float reach = kwit_maxf(edge_reach(view, at, lane > 0.0f ? KWIT_LEFT : KWIT_RIGHT), sign * side.offset);
+    side.offset = kwit_lerpf(side.offset, sign * reach, share - 1.0f);
+    side.aside *= KWIT_EDGE_LANE - share;
+    side.limit *= kwit_lerpf(1.0f, EDGE_LANE_PACE, share - 1.0f);
+    return side;
+}
+
+static float limit_of(const kwit_view *view, kwit_lane lane, kwit_cursor at) {
+    return kwit_lerpf(kwit_station_limit(view, lane, at.index), kwit_station_limit(view, lane, at.index + 1),
+                      at.t);
+}
+
+float kwit_lane_limit(const kwit_view *view, kwit_lane base, float lane, float distance) {
+    kwit_cursor at = kwit_strip_cursor(view->strip, distance);
+    float limit = limit_of(view, base, at);
+    if (lane == 0.0f) {
+        return limit;
+    }
+    float side = limit_of(view, lane > 0.0f ? KWIT_LANE_LEFT : KWIT_LANE_RIGHT, at);
+    float share = fabsf(lane);
+    if (share > 1.0f) {
+        return side * kwit_lerpf(1.0f, EDGE_LANE_PACE, share - 1.0f);
+    }
+    /* Curvatures blend, and a speed goes with the inverse root of its curvature. */
+    return 1.0f / sqrtf(kwit_lerpf(1.0f / (limit * limit), 1.0f / (side * side), share));
+}
+
+const kwit_corner *kwit_corner_ahead(const kwit_view *view, float distance, int32_t skip) {
+    const kwit_route_line *laid = view->laid;
+    int32_t next =
+        laid->corner_count > 0 ? laid->next_corner[kwit_strip_cursor(view->strip, distance).index] : -1;
+    if (next < 0 || (!view->strip->closed && next + skip >= laid->corner_count)) {
+        return NULL;
+    }
+    return &laid->corners[(next + skip) % laid->corner_count];
+}
+
+float kwit_inside_side(const kwit_view *view, float distance) {
+    const kwit_corner *corner = kwit_corner_ahead(view, distance, 0);
+    /* Past the apex, it is the next bend that decides who stays ahead. */
+    if (corner && kwit_strip_gap(view->strip, corner->apex - distance) < 0.0f) {
+        const kwit_corner *next = kwit_corner_ahead(view, distance, 1);
+        corner = next ? next : corner;
+    }
+    return corner ? kwit_signf(corner->angle) : 1.0f;
+}
+
+float kwit_predict_offset(const kwit_view *view, const kwit_neighbour *neighbour, float seconds) {
+    const kwit_lane_point *racing = view->laid->lanes[KWIT_LANE_RACING];
+    float width = view->vehicle->width;
+    float distance = view->outlook->motion.distance + neighbour->gap;
+    kwit_cursor now = kwit_strip_cursor(view->strip, distance);
+    kwit_cursor then = kwit_strip_cursor(view->strip, distance + neighbour->along * seconds);
+    float line_now = offset_of(racing, now);
+    float follows =
+        kwit_rampf(fabsf(neighbour->offset - line_now), OFF_LINE_WIDTHS * width, ON_LINE_WIDTHS * width);
+    float line_across =
+        neighbour->along * kwit_lerpf(racing[now.index].aside, racing[now.index + 1].aside, now.t);
+    float own = (neighbour->across - follows * line_across) * kwit_minf(seconds, DRIFT_SECONDS);
+    float offset = neighbour->offset + follows * (offset_of(racing, then) - line_now) + own;
+    /* It will not leave the road on purpose. */
+    return kwit_clampf(offset, kwit_minf(-edge_reach(view, then, KWIT_RIGHT), neighbour->offset),
+                       kwit_maxf(edge_reach(view, then, KWIT_LEFT), neighbour->offset));
+}

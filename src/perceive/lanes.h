@@ -1,0 +1,46 @@
+/* One number names a path along the road. Lane 0 is a base line (the racing line or the centre), 1 and -1 are
+ * the left and right lanes, and 2 and -2 hug the edges. Between them, paths and speeds are blended. */
+#ifndef KWIT_PERCEIVE_LANES_H
+#define KWIT_PERCEIVE_LANES_H
+
+#include "perceive/view.h"
+
+#define KWIT_EDGE_LANE 2.0f
+
+/* The offsets of lanes -2 to 2 at one distance along the route. */
+enum {
+    KWIT_SECTION_BASE = 2
+};
+typedef struct kwit_section {
+    float offsets[5];
+} kwit_section;
+
+kwit_section kwit_section_at(const kwit_view *view, kwit_lane base, float distance);
+/* The lane nearest to the base that passes through `offset`, or the edge lane if none does. */
+float kwit_section_lane(const kwit_section *section, float offset);
+
+static inline float kwit_section_offset(const kwit_section *section, float lane) {
+    float x = lane + KWIT_EDGE_LANE;
+    int32_t below = kwit_mini((int32_t)x, 3);
+    return kwit_lerpf(section->offsets[below], section->offsets[below + 1], x - (float)below);
+}
+
+/* m/s on one of the laid lanes at a station: as the driver has learnt it, if it calibrates itself. */
+static inline float kwit_station_limit(const kwit_view *view, kwit_lane lane, int32_t station) {
+    return view->learnt_rows ? view->learnt_rows[(int32_t)lane * (view->strip->count + 1) + station]
+                             : view->laid->lanes[lane][station].limit;
+}
+
+kwit_lane_point kwit_lane_at(const kwit_view *view, kwit_lane base, float lane, float distance);
+/* Its `limit` alone. */
+float kwit_lane_limit(const kwit_view *view, kwit_lane base, float lane, float distance);
+
+/* The bend that the driver is in or comes to next; NULL if there is none. `skip` passes over that many. */
+const kwit_corner *kwit_corner_ahead(const kwit_view *view, float distance, int32_t skip);
+/* 1 if the inside of the bend that matters from `distance` on is the left, otherwise -1. */
+float kwit_inside_side(const kwit_view *view, float distance);
+
+/* A neighbour's offset after `seconds`. */
+float kwit_predict_offset(const kwit_view *view, const kwit_neighbour *neighbour, float seconds);
+
+#endif

@@ -1,0 +1,12 @@
+library_sources += files(
+  'forecast.c',
+  'gates.c',
+  'items.c',
+  'lanes.c',
+  'lookahead.c',
+  'progress.c',
+  'rollout.c',
+  'scenario.c',
+  'targets.c',
+  'view.c',
+)

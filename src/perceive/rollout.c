@@ -1,0 +1,147 @@
+#include "perceive/rollout.h"
+
+#include "perceive/items.h"
+
+#define EXIT_SECONDS 0.6f    /* for which the speed at the horizon goes on counting, and the tow */
+#define HELD_UP_SECONDS 5.0f /* for which a slower racer that is still ahead there goes on costing */
+#define MOST_SLOWNESS 0.25f  /* a rival that is slower still is soon passed */
+/* Points neither scrub their tyres nor break off a drift, so a lane looks cheaper than it is. This is what
+ * the reference game loses beyond the model, in seconds for each second in a side lane. */
+#define LANE_TOLL 0.05f
+#define SURE_SECONDS 1.2f    /* a thing counts in full when it is this near */
+#define UNSURE_SECONDS 1.7f  /* and not at all while there is still this long to think */
+#define PURSUIT_LENGTHS 3.0f /* a rival that ends up closer behind than this has a chance at our place */
+#define BLOCKING_WIDTHS 1.5f /* of contact, within which we are in its way */
+#define BLOCKING_CHANCE 0.7f /* that it then stays behind */
+
+enum {
+    STEPS = KWIT_PROSPECT_STEPS
+};
+
+/* The wheel is a critically damped spring, as in steer/field.c. */
+void kwit_trial_open(kwit_trial *trial, float lane, float closing_rate) {
+    const kwit_view *view = trial->prospect.view;
+    const kwit_motion *motion = &view->outlook->motion;
+    const kwit_strip *main = kwit_main_strip(view->world);
+    int32_t slot = kwit_first_slot(view->world, view->self, kwit_item_boosts);
+    trial->boost = slot < 0 ? NULL : kwit_item_in(view->world, view->self, slot);
+    trial->usual_speed = main->length / view->line->routes[0].lanes[KWIT_LANE_RACING][main->count].time;
+    trial->here = kwit_section_at(view, KWIT_LANE_RACING, motion->distance);
+    trial->sideways =
+        motion->across - motion->along * kwit_lane_at(view, KWIT_LANE_RACING, lane, motion->distance).aside;
+    for (int steps = 0; steps <= STEPS; steps++) {
+        float seconds = (float)steps * KWIT_FORECAST_STEP;
+        float x = closing_rate * kwit_maxf(seconds - view->vehicle->steering_lag, 0.0f);
+        trial->error_left[steps] = (1.0f + x) * kwit_decay(x);
+        trial->drift_left[steps] = seconds * kwit_decay(x);
+    }
+}
+
+/* Where a plan has the racer across the road: `share` of the way out to its lane, and `stray` m off that. */
+typedef struct stance {
+    float lane, share, stray;
+} stance;
+
+static stance stance_after(const kwit_trial *trial, kwit_macro_plan plan, int32_t steps) {
+    float error = trial->prospect.view->outlook->motion.offset - kwit_section_offset(&trial->here, plan.lane);
+    return (stance){plan.lane, trial->error_left[steps > plan.steps ? steps - kwit_maxi(plan.steps, 0) : 0],
+                    error * trial->error_left[steps] + trial->sideways * trial->drift_left[steps]};
+}
+
+static float offset_in(const kwit_section *section, stance at) {
+    return kwit_lerpf(section->offsets[KWIT_SECTION_BASE], kwit_section_offset(section, at.lane), at.share) +
+           at.stray;
+}
+
+typedef struct rollout {
+    kwit_follower self;
+    stance from, to;                 /* of the latest step */
+    float box;                       /* the best chance of one, since a row gives no more */
+    float hits;                      /* expected */
+    float blocking[KWIT_NEIGHBOURS]; /* share of the time for which we are in each pursuer's way */
+} rollout;
+
+static bool pursues(const kwit_course *course) {
+    return course->rival->gap < -course->rival->reach_along;
+}
+
+static void meet_rivals(const kwit_prospect *prospect, rollout *r) {
+    for (int32_t i = 0; i < prospect->course_count; i++) {
+        const kwit_course *course = &prospect->courses[i];
+        const kwit_waypoint *theirs = &course->after[r->self.steps - 1];
+        /* Compared where the rival is, since both paths bend with the road. */
+        float apart = offset_in(&theirs->section, r->to) - theirs->offset;
+        if (!pursues(course)) {
+            kwit_follower_meet(prospect, &r->self, course, apart);
+        } else if (fabsf(apart) < BLOCKING_WIDTHS * course->rival->reach_across) {
+            r->blocking[i] += 1.0f / STEPS;
+        }
+    }
+}
+
+static void meet_things(const kwit_prospect *prospect, rollout *r) {
+    float before = r->self.before, after = r->self.runner.at;
+    for (const kwit_thing *thing = prospect->things; thing < prospect->things + prospect->thing_count;
+         thing++) {
+        if (thing->gap <= before || thing->gap > after) {
+            continue;
+        }
+        float offset = kwit_lerpf(offset_in(&thing->section, r->from), offset_in(&thing->section, r->to),
+                                  (thing->gap - before) / (after - before));
+        float miss = fabsf(offset - thing->offset) / thing->touch;
+        float seconds = thing->gap / kwit_road_speed(prospect->view);
+        float chance = thing->chance * kwit_rampf(seconds, UNSURE_SECONDS, SURE_SECONDS);
+        /* The path is only a guess, so a box must be hit squarely and a trap missed by a margin. */
+        if (thing->is_box) {
+            r->box = kwit_maxf(r->box, chance * kwit_rampf(miss, 1.2f, 0.4f));
+        } else {
+            r->hits += chance * kwit_rampf(miss, 1.6f, 0.8f);
+        }
+    }
+}
+
+static float chance_to_lead(const kwit_prospect *prospect, const rollout *r, int32_t rival, bool covers) {
+    const kwit_course *course = &prospect->courses[rival];
+    float lead = (r->self.runner.at - course->after[STEPS - 1].at) / prospect->view->self->length;
+    if (!pursues(course)) {
+        return kwit_rampf(lead, -1.0f, 1.0f);
+    }
+    float clear = kwit_rampf(lead, 0.0f, PURSUIT_LENGTHS);
+    return covers ? 1.0f : kwit_lerpf(clear, 1.0f, BLOCKING_CHANCE * r->blocking[rival]);
+}
+
+static float worth_of(const kwit_trial *trial, const rollout *r, bool covers) {
+    const kwit_prospect *prospect = &trial->prospect;
+    float worth = (r->self.runner.at + EXIT_SECONDS * r->self.runner.speed) / trial->usual_speed +
+                  EXIT_SECONDS * r->self.tow * prospect->premises.tow_gain + r->box * trial->stakes.item -
+                  r->hits * trial->stakes.hit;
+    for (int32_t i = 0; i < prospect->course_count; i++) {
+        float held_up = HELD_UP_SECONDS * kwit_clampf(prospect->courses[i].slowness, 0.0f, MOST_SLOWNESS);
+        worth += chance_to_lead(prospect, r, i, covers) * (trial->stakes.place + held_up);
+    }
+    return worth;
+}
+
+float kwit_roll_out(const kwit_trial *trial, kwit_macro macro, kwit_macro_plan plan) {
+    const kwit_prospect *prospect = &trial->prospect;
+    const kwit_view *view = prospect->view;
+    rollout r = {.self =
+                     kwit_follower_of(prospect, view->self, kwit_runner_self(view, prospect->premises.pace)),
+                 .to = stance_after(trial, plan, 0)};
+    r.self.runner.learnt = view->calibration != NULL;
+    if (macro == KWIT_MACRO_BOOST) {
+        r.self.runner.factor = kwit_maxf(r.self.runner.factor, trial->boost->boost);
+        r.self.runner.factor_seconds = trial->boost->duration;
+    }
+    for (int32_t step = 1; step <= STEPS; step++) {
+        r.from = r.to;
+        r.to = stance_after(trial, plan, step);
+        kwit_follower_step(prospect, &r.self, plan.lane * r.to.share);
+        if (macro != KWIT_MACRO_CLEAR) {
+            meet_rivals(prospect, &r);
+        }
+        meet_things(prospect, &r);
+    }
+    float toll = LANE_TOLL * fabsf(plan.lane) * (float)plan.steps * KWIT_FORECAST_STEP;
+    return worth_of(trial, &r, macro == KWIT_MACRO_COVER) - toll;
+}

@@ -1,0 +1,155 @@
+#include "perceive/targets.h"
+
+#define FORK_SECONDS 4.0f /* a branch is offered this long before its fork */
+#define SPOT_SECONDS 2.0f
+/* A spot is ranked by its distance plus this many times its distance from the racing line, so that the
+ * handiest of a row of boxes come first. */
+#define DETOUR_WEIGHT 3.0f
+enum {
+    MOST_SPOTS_EXAMINED = 12
+};
+
+/* A short list that keeps the `most` targets with the lowest keys. */
+typedef struct shortlist {
+    kwit_target *targets;
+    int32_t count, most;
+    float keys[KWIT_LIST_MOST];
+} shortlist;
+
+static void offer(shortlist *list, kwit_target target, float key) {
+    int32_t at = list->count;
+    list->count = kwit_mini(list->count + 1, list->most);
+    for (; at > 0 && key < list->keys[at - 1]; at--) {
+        if (at < list->most) {
+            list->targets[at] = list->targets[at - 1];
+            list->keys[at] = list->keys[at - 1];
+        }
+    }
+    if (at < list->most) {
+        list->targets[at] = target;
+        list->keys[at] = key;
+    }
+}
+
+/* `way` is 1 for those ahead, -1 for those behind and 0 for both. One that is level is in either list. */
+static int32_t list_rivals(const kwit_view *view, float way, int32_t most, kwit_target *targets) {
+    shortlist list = {.targets = targets, .most = most};
+    for (int32_t i = 0; i < view->outlook->neighbour_count; i++) {
+        const kwit_neighbour *rival = &view->outlook->neighbours[i];
+        if (rival->same_road && way * rival->gap > -rival->reach_along) {
+            kwit_target target = {KWIT_FAMILY_RIVAL, rival->id, rival->gap, rival->offset,
+                                  rival->along,      rival,     NULL};
+            offer(&list, target, fabsf(rival->gap));
+        }
+    }
+    return list.count;
+}
+
+int32_t kwit_list_rivals(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
+                         kwit_target *targets) {
+    (void)sightings;
+    return list_rivals(view, 0.0f, most, targets);
+}
+
+int32_t kwit_list_rivals_ahead(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
+                               kwit_target *targets) {
+    (void)sightings;
+    return list_rivals(view, 1.0f, most, targets);
+}
+
+int32_t kwit_list_rivals_behind(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
+                                kwit_target *targets) {
+    (void)sightings;
+    return list_rivals(view, -1.0f, most, targets);
+}
+
+int32_t kwit_list_branches(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
+                           kwit_target *targets) {
+    (void)sightings;
+    const kwit_track *track = view->world->track;
+    shortlist list = {.targets = targets, .most = most};
+    for (int32_t b = 1; b < track->ribbon_count; b++) {
+        const kwit_ribbon *ribbon = &track->ribbons[b];
+        float distance = view->outlook->motion.distance;
+        if (ribbon->barred || !view->line->routes[b].passable ||
+            (b != view->outlook->route && !kwit_route_distance(track, b, view->self->place, &distance))) {
+            continue;
+        }
+        float gap = ribbon->route_fork - distance;
+        if (distance < ribbon->route_commit && gap < FORK_SECONDS * view->vehicle->top_speed) {
+            offer(&list, (kwit_target){.family = KWIT_FAMILY_BRANCH, .id = (uint32_t)b, .gap = gap}, gap);
+        }
+    }
+    return list.count;
+}
+
+static int32_t first_spot_from(const kwit_track *track, float progress) {
+    int32_t low = 0;
+    int32_t high = track->spot_count;
+    while (low < high) {
+        int32_t middle = low + (high - low) / 2;
+        if (track->spots[middle].progress < progress) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+int32_t kwit_list_spots(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
+                        kwit_target *targets) {
+    (void)sightings;
+    const kwit_world *world = view->world;
+    const kwit_track *track = world->track;
+    shortlist list = {.targets = targets, .most = most};
+    float pace = kwit_road_speed(view);
+    int32_t first = first_spot_from(track, view->self->lap_progress);
+    for (int32_t i = 0; i < kwit_mini(track->spot_count, MOST_SPOTS_EXAMINED); i++) {
+        int32_t index = (first + i) % track->spot_count;
+        const kwit_spot *spot = &track->spots[index];
+        float gap = kwit_strip_gap(kwit_main_strip(world), spot->progress - view->self->lap_progress);
+        if (gap < 0.0f || gap > SPOT_SECONDS * pace) {
+            break;
+        }
+        kwit_place place;
+        if (world->spots[index].ready_at <= world->state->clock + gap / pace &&
+            kwit_view_project(view, spot->position, spot->place, spot->progress, 0.0f, &place)) {
+            gap = kwit_strip_gap(view->strip, place.distance - view->outlook->motion.distance);
+            float line =
+                view->laid->lanes[KWIT_LANE_RACING][kwit_strip_cursor(view->strip, place.distance).index]
+                    .offset;
+            kwit_target target = {
+                .family = KWIT_FAMILY_SPOT, .id = (uint32_t)index, .gap = gap, .offset = place.offset};
+            offer(&list, target, gap + DETOUR_WEIGHT * fabsf(place.offset - line));
+        }
+    }
+    return list.count;
+}
+
+int32_t kwit_list_hazards(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
+                          kwit_target *targets) {
+    (void)view;
+    shortlist list = {.targets = targets, .most = most};
+    for (int32_t i = 0; i < sightings->count; i++) {
+        const kwit_sighting *seen = &sightings->list[i];
+        kwit_target target = {KWIT_FAMILY_HAZARD, seen->hazard->serial, seen->gap,
+                              seen->offset,       seen->along,          NULL,
+                              seen->hazard};
+        offer(&list, target, fabsf(seen->gap));
+    }
+    return list.count;
+}
+
+int32_t kwit_list_slots(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
+                        kwit_target *targets) {
+    (void)sightings;
+    int32_t count = 0;
+    for (uint32_t slot = 0; slot < KWIT_ITEM_SLOTS && count < most; slot++) {
+        if (view->self->pose.items[slot] != 0) {
+            targets[count++] =
+                (kwit_target){.family = KWIT_FAMILY_SLOT, .id = slot, .offset = view->outlook->motion.offset};
+        }
+    }
+    return count;
+}

@@ -1,0 +1,71 @@
+/* A hash of a race by which peers can tell that they are in step. It reads fields, never whole structs, whose
+ * padding differs from one compiler to the next. */
+#include "base/random.h"
+#include "race/race.h"
+
+#include <kartwit/snapshot.h>
+
+#include <string.h>
+
+/* Processors disagree on the bits of a NaN, and on the sign of a zero that a minimum gives. */
+static uint64_t join_float(uint64_t hash, float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    uint32_t size = bits & 0x7fffffffu;
+    return kwit_hash_join(hash, size == 0 ? 0 : size > 0x7f800000u ? 1 : bits);
+}
+
+static uint64_t join_blackboard(uint64_t hash, kwit_blackboard blackboard) {
+    for (int32_t channel = 0; channel < blackboard.behaviour->channel_count; channel++) {
+        uint64_t winner = (uint32_t)kwit_blackboard_winner(blackboard, channel);
+        hash = kwit_hash_join(hash, winner << 32 | kwit_blackboard_target(blackboard, channel));
+    }
+    for (int32_t action = 0; action < blackboard.behaviour->action_count; action++) {
+        hash = join_float(
+            hash, kwit_blackboard_best_score(blackboard, &blackboard.behaviour->actions[action], NULL));
+    }
+    return hash;
+}
+
+static uint64_t join_racer(uint64_t hash, const kwit_body *body, const kwit_pilot *pilot) {
+    const kwit_pose *pose = &body->pose;
+    const kwit_pad *pad = &pilot->driver.pad;
+    const kwit_intent *intent = &pilot->driver.intent;
+    const float numbers[] = {pose->position.x, pose->position.y,   pose->position.z,   pose->velocity.x,
+                             pose->velocity.y, pose->velocity.z,   body->lap_progress, body->place.offset,
+                             body->laps.last,  pad->wheel,         pad->throttle,      pad->brake,
+                             pilot->power,     pilot->driver.skill};
+    const uint32_t words[] = {body->id,
+                              (uint32_t)body->rank,
+                              (uint32_t)body->laps.crossings,
+                              pose->condition,
+                              (uint32_t)intent->use_slot,
+                              (uint32_t)intent->hold_slot,
+                              intent->buttons,
+                              pad->reverse,
+                              pad->drift,
+                              intent->warps};
+    for (size_t i = 0; i < KWIT_COUNT(numbers); i++) {
+        hash = join_float(hash, numbers[i]);
+    }
+    for (size_t i = 0; i < KWIT_COUNT(words); i++) {
+        hash = kwit_hash_join(hash, words[i]);
+    }
+    return hash;
+}
+
+uint64_t kwit_race_hash(const kwit_race *race) {
+    if (!race) {
+        return 0;
+    }
+    kwit_float_mode mode = kwit_float_mode_enter();
+    uint64_t hash = kwit_hash_join(race->world.state->tick, (uint64_t)race->world.state->hazard_count);
+    for (int32_t i = 0; i < race->racer_count; i++) {
+        int32_t slot = race->by_id[i].slot;
+        hash = join_racer(hash, &race->world.bodies[slot], &race->pilots[slot]);
+        hash =
+            race->seats[slot].cast ? join_blackboard(hash, kwit_seat_blackboard(&race->seats[slot])) : hash;
+    }
+    kwit_float_mode_leave(mode);
+    return kwit_mix(hash);
+}

@@ -1,0 +1,26 @@
+/* The table of curves, which the loader, the schema and the reference all read. */
+#ifndef KWIT_UTILITY_KERNEL_CURVE_H
+#define KWIT_UTILITY_KERNEL_CURVE_H
+
+#include "utility/tree.h"
+
+enum {
+    KWIT_CURVE_ARGUMENTS = 4,
+    KWIT_CURVE_PREPARED = 2 + 6 * KWIT_MOST_POINTS, /* the most floats that `prepare` writes */
+};
+
+typedef struct kwit_curve_row {
+    const char *name;
+    const char *help;
+    const char *example; /* YAML */
+    int32_t point_size;  /* numbers in each point; 0 for a curve that has arguments instead */
+    int32_t argument_count;
+    const kwit_argument_row *arguments;
+    /* Turns `count` numbers into what the kernel reads, and returns how many floats that is. Any finite
+     * numbers give a finite curve, since parameters can be set to anything. */
+    int32_t (*prepare)(const double *numbers, int32_t count, float *prepared);
+} kwit_curve_row;
+
+extern const kwit_curve_row kwit_curves[KWIT_CURVE_KINDS];
+
+#endif

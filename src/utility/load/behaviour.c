@@ -1,0 +1,133 @@
+/* Loads a behaviour, and tells its names. */
+#include "utility/load/reader.h"
+
+static bool keep_files(kwit_reader *r, const kwit_layer *layers, int32_t count) {
+    kwit_behaviour *b = r->behaviour;
+    b->files = kwit_read_take(r, (size_t)r->stack.count, sizeof *b->files);
+    b->layers = kwit_read_take(r, (size_t)count, sizeof *b->layers);
+    kwit_layer *sources = kwit_read_take(r, (size_t)count, sizeof *sources);
+    b->sources = sources;
+    b->builtins = r->loader->builtins;
+    if (!b->files || !b->layers || !sources)
+        return false;
+    for (; b->file_count < r->stack.count; b->file_count++) {
+        const kwit_file *file = r->stack.files[b->file_count];
+        b->path = kwit_read_copy(r, file->path);
+        b->files[b->file_count] = (kwit_file){b->path, kwit_read_copy(r, file->text), file->length};
+    }
+    for (int32_t i = 0; i < count; i++) {
+        void *data = layers[i].data ? kwit_read_take(r, layers[i].length, 1) : NULL;
+        b->layers[b->layer_count++] = layers[i].path ? kwit_read_copy(r, layers[i].path) : b->path;
+        sources[i] = (kwit_layer){b->layers[i], data ? memcpy(data, layers[i].data, layers[i].length) : NULL,
+                                  layers[i].length};
+    }
+    return true;
+}
+
+static bool index_names(kwit_reader *r) {
+    kwit_behaviour *b = r->behaviour;
+    for (size_t part = 0; part < KWIT_COUNT(b->names); part++) {
+        if (!kwit_read_index(r, kwit_behaviour_table(b, (kwit_part)part), &b->arena, &b->names[part]))
+            return false;
+    }
+    return true;
+}
+
+kwit_behaviour *kwit_behaviour_build(kwit_loader *loader, const kwit_vocabulary *vocabulary,
+                                     const kwit_layer *layers, int32_t count) {
+    kwit_reader r = {.loader = loader, .errors_before = loader->errors, .action = -1, .list = -1};
+    if (!kwit_stack_layers(loader, layers, count, &r.stack))
+        return NULL;
+    kwit_arena arena = kwit_arena_make(&loader->host);
+    r.behaviour = kwit_loader_take(loader, &arena, 1, sizeof *r.behaviour);
+    if (!r.behaviour)
+        return NULL;
+    r.behaviour->arena = arena;
+    if (vocabulary)
+        r.behaviour->vocabulary = *vocabulary;
+    bool built = keep_files(&r, layers, count) &&
+                 kwit_read_keys(&r, r.stack.root, "a behaviour", kwit_file_keys) &&
+                 kwit_read_declarations(&r) && kwit_read_curves(&r) && kwit_read_actions(&r) &&
+                 kwit_read_goals(&r) && kwit_read_spare_nodes(&r) && index_names(&r) &&
+                 kwit_lay_out_rows(&r) && kwit_compile(&r) && kwit_read_expectations(&r);
+    if (built && !kwit_read_failed(&r) && loader->host.report)
+        kwit_lint(&r);
+    if (built && !kwit_read_failed(&r))
+        return r.behaviour;
+    kwit_behaviour_destroy(r.behaviour);
+    return NULL;
+}
+
+kwit_behaviour *kwit_behaviour_load_layers(const kwit_layer *layers, int32_t count, const kwit_host *host,
+                                           kwit_error *error) {
+    kwit_loader loader = kwit_loader_begin(host, error);
+    kwit_behaviour *behaviour = kwit_behaviour_build(&loader, NULL, layers, count);
+    (void)kwit_loader_end(&loader);
+    return behaviour;
+}
+
+kwit_behaviour *kwit_behaviour_load(const char *path, const kwit_host *host, kwit_error *error) {
+    return kwit_behaviour_load_layers(&(kwit_layer){.path = path}, 1, host, error);
+}
+
+kwit_behaviour *kwit_behaviour_parse(const char *name, const void *data, size_t length, const kwit_host *host,
+                                     kwit_error *error) {
+    if (!data) {
+        (void)kwit_error_set(error, KWIT_BAD_ARGUMENT, "the data is NULL; pass the file's bytes");
+        return NULL;
+    }
+    return kwit_behaviour_load_layers(&(kwit_layer){name, data, length}, 1, host, error);
+}
+
+kwit_behaviour *kwit_behaviour_reload(const kwit_behaviour *old, kwit_error *error) {
+    if (!old) {
+        (void)kwit_error_set(error, KWIT_BAD_ARGUMENT, "the behaviour is NULL; load one first");
+        return NULL;
+    }
+    kwit_loader loader = kwit_loader_begin(&old->arena.host, error);
+    loader.builtins = old->builtins;
+    kwit_behaviour *behaviour =
+        kwit_behaviour_build(&loader, &old->vocabulary, old->sources, old->layer_count);
+    (void)kwit_loader_end(&loader);
+    return behaviour;
+}
+
+void kwit_behaviour_destroy(kwit_behaviour *behaviour) {
+    if (behaviour)
+        kwit_arena_free(&behaviour->arena);
+}
+
+kwit_table kwit_behaviour_table(const kwit_behaviour *b, kwit_part part) {
+    if (!b)
+        return (kwit_table){0};
+    const kwit_table tables[] = {
+        [KWIT_PART_ACTION] = {b->actions, b->action_count, sizeof *b->actions},
+        [KWIT_PART_CHANNEL] = {b->channels, b->channel_count, sizeof *b->channels},
+        [KWIT_PART_INPUT] = {b->inputs, b->input_count, sizeof *b->inputs},
+        [KWIT_PART_PARAM] = {b->params, b->param_count, sizeof *b->params},
+        [KWIT_PART_TARGETS] = {b->lists, b->list_count, sizeof *b->lists},
+        [KWIT_PART_MANOEUVRE] = {b->manoeuvres, b->manoeuvre_count, sizeof *b->manoeuvres},
+        [KWIT_PART_STEP] = {b->steps, b->step_count, sizeof *b->steps},
+    };
+    return (size_t)part < KWIT_COUNT(tables) ? tables[part] : (kwit_table){0};
+}
+
+int32_t kwit_behaviour_count(const kwit_behaviour *behaviour, kwit_part part) {
+    return kwit_behaviour_table(behaviour, part).count;
+}
+
+const char *kwit_behaviour_name(const kwit_behaviour *behaviour, kwit_part part, int32_t index) {
+    kwit_table table = kwit_behaviour_table(behaviour, part);
+    return index >= 0 && index < table.count ? *(const char *const *)kwit_table_row(table, index) : NULL;
+}
+
+int32_t kwit_behaviour_find(const kwit_behaviour *behaviour, kwit_part part, const char *name) {
+    bool valid = behaviour && name && (size_t)part < KWIT_COUNT(behaviour->names);
+    return valid ? kwit_names_find(&behaviour->names[part], name, strlen(name)) : -1;
+}
+
+const char *kwit_reason_text(kwit_reason reason) {
+    static const char *const words[] = {"none",      "score",    "rank",   "inertia", "min_time",
+                                        "committed", "fallback", "forced", "random",  "order"};
+    return (size_t)reason < KWIT_COUNT(words) ? words[reason] : "unknown";
+}

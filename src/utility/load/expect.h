@@ -1,0 +1,37 @@
+/* A file's own tests: "given these inputs, this wins". */
+#ifndef KWIT_UTILITY_LOAD_EXPECT_H
+#define KWIT_UTILITY_LOAD_EXPECT_H
+
+#include "utility/run/address.h"
+
+typedef enum kwit_clause_kind {
+    KWIT_CLAUSE_GIVEN,
+    KWIT_CLAUSE_PARAM,
+    KWIT_CLAUSE_RUNNING,
+    KWIT_CLAUSE_WINS, /* an index of -1 is no winner on the first channel */
+    KWIT_CLAUSE_LOSES,
+    KWIT_CLAUSE_TARGET,
+    KWIT_CLAUSE_SCORE,
+} kwit_clause_kind;
+
+typedef struct kwit_clause {
+    kwit_clause_kind kind;
+    kwit_file_place source;
+    int32_t index; /* an action, a parameter or a place */
+    kwit_address address;
+    kwit_cell value;
+    double least, most;
+} kwit_clause;
+
+typedef struct kwit_expectation {
+    const char *name;
+    double seconds;
+    kwit_clause *clauses;
+    int32_t clause_count;
+} kwit_expectation;
+
+/* Runs the behaviour's `expectation_count` cases, each on a fresh agent, and reports every clause that fails
+ * as an error at its place in the file. True if none did. */
+bool kwit_behaviour_test(kwit_loader *loader, const kwit_behaviour *behaviour);
+
+#endif

@@ -1,0 +1,298 @@
+/* What a file declares before it scores anything: parameters, lists of targets, inputs and manoeuvres. */
+#include "base/number.h"
+#include "utility/load/reader.h"
+#include "utility/run/select.h"
+
+enum {
+    USUAL_TARGETS = 8
+};
+
+static bool read_params(kwit_reader *r) {
+    kwit_behaviour *b = r->behaviour;
+    if (!kwit_read_section(r, "params", KWIT_MOST_NAMES, &r->params) ||
+        !(b->params = kwit_read_take(r, (size_t)r->params.count, sizeof *b->params)))
+        return false;
+    for (int32_t i = 0; i < r->params.count; i++) {
+        const kwit_yaml *key = r->params.map->keys[i], *value = r->params.map->items[i];
+        kwit_param *param = &b->params[b->param_count++];
+        *param = (kwit_param){kwit_read_copy(r, key->text), 1, kwit_read_source(r, key->at)};
+        if (key->text[0] == '$')
+            kwit_fail(r->loader, KWIT_BAD_FILE, key->at,
+                      "a parameter is declared without its '$'; write '%.80s'", key->text + 1);
+        if (strcmp(value->text, "true") == 0 || strcmp(value->text, "false") == 0)
+            param->value = value->text[0] == 't' ? 1.0f : 0.0f;
+        else
+            (void)kwit_yaml_float(r->loader, value, "a parameter", -KWIT_LARGEST, KWIT_LARGEST,
+                                  &param->value);
+    }
+    return true;
+}
+
+/* A game that is not about racing may well have a "follow" of its own, and its files must still pass the
+ * tool. */
+static void hide_if_declared(const kwit_section_index *declared, const char **built_in_name) {
+    if (kwit_read_find(declared, *built_in_name) >= 0)
+        *built_in_name = "(shadowed)";
+}
+
+static bool read_lists(kwit_reader *r) {
+    kwit_behaviour *b = r->behaviour;
+    kwit_table built_in = b->vocabulary.lists;
+    if (!kwit_read_section(r, "targets", KWIT_MOST_LISTS, &r->lists) ||
+        !(b->lists = kwit_read_take(r, (size_t)built_in.count + (size_t)r->lists.count, sizeof *b->lists)))
+        return false;
+    for (int32_t i = 0; i < built_in.count; i++) {
+        b->lists[b->list_count++].about = *(const kwit_list_row *)kwit_table_row(built_in, i);
+        hide_if_declared(&r->lists, &b->lists[i].about.name);
+    }
+    for (int32_t i = 0; i < r->lists.count; i++) {
+        const kwit_yaml *key = r->lists.map->keys[i], *map = r->lists.map->items[i];
+        kwit_list_row *list = &b->lists[b->list_count++].about;
+        (void)kwit_read_keys(r, map, "a list of targets", kwit_list_keys);
+        list->name = kwit_read_copy(r, key->text);
+        list->family = kwit_read_key(map, "family") ? kwit_read_text(r, map, "family") : list->name;
+        list->help = kwit_read_text(r, map, "help");
+        list->most = USUAL_TARGETS;
+        (void)kwit_yaml_integer(r->loader, kwit_read_key(map, "most"), "'most'", 1, KWIT_MOST_TARGETS,
+                                &list->most);
+    }
+    return true;
+}
+
+static const char *family_named(const kwit_behaviour *b, const char *name, size_t length) {
+    for (int32_t i = 0; i < b->list_count; i++) {
+        const char *family = b->lists[i].about.family;
+        if (strncmp(family, name, length) == 0 && family[length] == '\0')
+            return family;
+    }
+    return NULL;
+}
+
+static const char *const *read_categories(kwit_reader *r, const kwit_yaml *list) {
+    if (!list || !kwit_yaml_expect(r->loader, list, "'categories'", KWIT_YAML_LIST))
+        return NULL;
+    if (list->count < 1 || list->count > KWIT_MOST_NAMES) {
+        kwit_fail(r->loader, list->count ? KWIT_OVER_LIMIT : KWIT_BAD_FILE, list->at,
+                  "there are %d categories; list 1 to %d, or write 'type: category' for any text",
+                  list->count, KWIT_MOST_NAMES);
+        return NULL;
+    }
+    const char **names = kwit_read_take(r, (size_t)list->count + 1, sizeof *names);
+    for (int32_t i = 0; names && i < list->count; i++) {
+        const char *text = "";
+        (void)kwit_yaml_text(r->loader, list->items[i], "a category", &text);
+        names[i] = kwit_read_copy(r, text);
+    }
+    return names;
+}
+
+/* `declaration` is a type's name, or a map. */
+static kwit_kind read_kind(kwit_reader *r, const kwit_yaml *declaration, const char *const **choices) {
+    const kwit_yaml *categories = kwit_read_key(declaration, "categories"),
+                    *range = kwit_read_key(declaration, "range");
+    const kwit_yaml *type =
+        declaration->kind == KWIT_YAML_SCALAR ? declaration : kwit_read_key(declaration, "type");
+    int32_t kind = categories ? KWIT_KIND_CATEGORY : KWIT_KIND_NUMBER;
+    (void)kwit_yaml_choice(r->loader, type, "the type", kwit_kind_names, &kind);
+    if (categories && kind != KWIT_KIND_CATEGORY)
+        kwit_fail(r->loader, KWIT_BAD_FILE, categories->at, "a %s has no categories; remove them or the type",
+                  kwit_kind_names[kind]);
+    if (range && kind != KWIT_KIND_NUMBER)
+        kwit_fail(r->loader, KWIT_BAD_FILE, range->at, "a %s has no range; remove it", kwit_kind_names[kind]);
+    *choices = read_categories(r, categories);
+    return (kwit_kind)kind;
+}
+
+static kwit_input input_from_row(const kwit_input_row *row, int32_t builtin) {
+    kwit_input input = {.about = *row,
+                        .builtin = builtin,
+                        .row = -1,
+                        .preset = kwit_constant(NAN),
+                        .delay = kwit_constant(0),
+                        .smooth = kwit_constant(0)};
+    if (row->kind == KWIT_KIND_FLAG) {
+        input.about.low = 0;
+        input.about.high = 1;
+    }
+    input.has_range = input.about.low != input.about.high;
+    input.range[0] = kwit_constant(input.about.low);
+    input.range[1] = kwit_constant(input.about.high);
+    return input;
+}
+
+static kwit_input declare_input(kwit_reader *r, const char *name, const kwit_yaml *declaration) {
+    const char *dot = strchr(name, '.');
+    kwit_input_row row = {.name = kwit_read_copy(r, name)};
+    row.unit = kwit_read_text(r, declaration, "unit");
+    row.help = kwit_read_text(r, declaration, "help");
+    row.family = dot ? family_named(r->behaviour, name, (size_t)(dot - name)) : NULL;
+    row.kind = read_kind(r, declaration, &row.choices);
+    kwit_input input = input_from_row(&row, -1);
+    if (kwit_read_range(r, kwit_read_key(declaration, "range"), input.range)) {
+        input.has_range = true;
+        input.about.low = (float)input.range[0].value;
+        input.about.high = (float)input.range[1].value;
+    }
+    const kwit_yaml *preset = kwit_read_key(declaration, "default");
+    float word = 0;
+    if (preset && (row.kind == KWIT_KIND_NUMBER || (row.kind == KWIT_KIND_FLAG && preset->text[0] == '$')))
+        (void)kwit_read_number(r, preset, "'default'", -KWIT_LARGEST, KWIT_LARGEST, &input.preset);
+    else if (preset && kwit_read_word(r, preset, "'default'", row.kind, row.choices, &word))
+        input.preset = kwit_constant(word);
+    return input;
+}
+
+static bool read_inputs(kwit_reader *r) {
+    kwit_behaviour *b = r->behaviour;
+    kwit_table built_in = b->vocabulary.inputs;
+    if (!kwit_read_section(r, "inputs", KWIT_MOST_NAMES, &r->inputs))
+        return false;
+    size_t room = (size_t)r->inputs.count + (size_t)built_in.count + KWIT_OWN_INPUTS;
+    b->inputs = kwit_read_take(r, room, sizeof *b->inputs);
+    r->categories = kwit_loader_take(r->loader, &r->loader->scratch, room, sizeof *r->categories);
+    if (!b->inputs || !r->categories)
+        return false;
+    for (int32_t i = 0; i < r->inputs.count; i++) {
+        const kwit_yaml *key = r->inputs.map->keys[i], *declaration = r->inputs.map->items[i];
+        if (declaration->kind != KWIT_YAML_SCALAR)
+            (void)kwit_read_keys(r, declaration, "an input", kwit_input_keys);
+        const kwit_yaml *delay = kwit_read_key(declaration, "delay"),
+                        *smooth = kwit_read_key(declaration, "smooth");
+        /* A filter alone leaves a built-in input in place; anything more shadows it. */
+        bool only_filters = (delay || smooth) && declaration->count == (delay != NULL) + (smooth != NULL);
+        int32_t builtin = only_filters ? kwit_table_find(built_in, key->text) : -1;
+        kwit_input *input = &b->inputs[b->input_count++];
+        *input = builtin >= 0 ? input_from_row(kwit_table_row(built_in, builtin), builtin)
+                              : declare_input(r, key->text, declaration);
+        input->source = kwit_read_source(r, key->at);
+        (void)kwit_read_number(r, delay, "'delay'", 0, KWIT_LONGEST_TIME, &input->delay);
+        (void)kwit_read_number(r, smooth, "'smooth'", 0, KWIT_LONGEST_TIME, &input->smooth);
+    }
+    return true;
+}
+
+static const char *const *step_names(kwit_reader *r) {
+    const char **names = kwit_read_take(r, (size_t)r->steps.count + 1, sizeof *names);
+    for (int32_t i = 0; names && i < r->steps.count; i++)
+        names[i] = kwit_read_copy(r, r->steps.map->keys[i]->text);
+    return names;
+}
+
+int32_t kwit_read_input(kwit_reader *r, const char *name) {
+    kwit_behaviour *b = r->behaviour;
+    int32_t index = kwit_read_find(&r->inputs, name);
+    if (index >= 0 && index < r->inputs.count)
+        r->inputs.used[index] = true;
+    if (index >= 0)
+        return index;
+    int32_t builtin = kwit_table_find(b->vocabulary.inputs, name);
+    int32_t own =
+        kwit_table_find((kwit_table){kwit_own_inputs, KWIT_OWN_INPUTS, sizeof *kwit_own_inputs}, name);
+    if (builtin < 0 && own < 0)
+        return -1;
+    kwit_input input;
+    if (builtin >= 0) {
+        input = input_from_row(kwit_table_row(b->vocabulary.inputs, builtin), builtin);
+    } else {
+        const kwit_key *key = &kwit_own_inputs[own];
+        kwit_input_row row = {.name = key->name,
+                              .unit = key->type,
+                              .help = key->help,
+                              .kind = *key->type ? KWIT_KIND_NUMBER : KWIT_KIND_FLAG};
+        if (own == KWIT_SIGNAL_STEP - KWIT_SIGNAL_RUNNING) {
+            row.kind = KWIT_KIND_CATEGORY;
+            row.choices = step_names(r);
+        }
+        input = input_from_row(&row, -1);
+        input.own = true;
+    }
+    if (!kwit_names_set(&r->inputs.names, &r->loader->scratch, input.about.name, b->input_count)) {
+        (void)kwit_out_of_memory(r->loader);
+        return -1;
+    }
+    b->inputs[b->input_count] = input;
+    return b->input_count++;
+}
+
+static kwit_argument_row declare_argument(kwit_reader *r, const kwit_yaml *key,
+                                          const kwit_yaml *declaration) {
+    kwit_argument_row row = {.name = kwit_read_copy(r, key->text)};
+    row.unit = kwit_read_text(r, declaration, "unit");
+    row.help = kwit_read_text(r, declaration, "help");
+    double bounds[2] = {0, 0};
+    const kwit_yaml *preset = declaration;
+    if (!kwit_parse_number(declaration->text, strlen(declaration->text), &bounds[0])) {
+        if (declaration->kind != KWIT_YAML_SCALAR)
+            (void)kwit_read_keys(r, declaration, "an argument", kwit_argument_keys);
+        row.kind = read_kind(r, declaration, &row.choices);
+        preset = kwit_read_key(declaration, "default");
+        bounds[0] = 0;
+        (void)kwit_yaml_numbers(r->loader, kwit_read_key(declaration, "range"), "'range'", 2, 2, bounds);
+        row.low = (float)fmax(fmin(fmin(bounds[0], bounds[1]), KWIT_LARGEST), -KWIT_LARGEST);
+        row.high = (float)fmax(fmin(fmax(bounds[0], bounds[1]), KWIT_LARGEST), -KWIT_LARGEST);
+    }
+    bool bounded = row.low != row.high;
+    row.preset = kwit_clampf(0, row.low, row.high);
+    if (row.kind == KWIT_KIND_NUMBER)
+        (void)kwit_yaml_float(r->loader, preset, "the default",
+                              bounded ? bounds[bounds[0] > bounds[1]] : -KWIT_LARGEST,
+                              bounded ? bounds[bounds[0] < bounds[1]] : KWIT_LARGEST, &row.preset);
+    else if (preset && row.kind == KWIT_KIND_CATEGORY && !row.choices)
+        kwit_fail(r->loader, KWIT_BAD_FILE, preset->at,
+                  "free text has no default; list its 'categories', or remove this");
+    else
+        (void)kwit_read_word(r, preset, "the default", row.kind, row.choices, &row.preset);
+    return row;
+}
+
+static void declare_manoeuvre(kwit_reader *r, const kwit_yaml *key, const kwit_yaml *map,
+                              kwit_manoeuvre_row *row) {
+    (void)kwit_read_keys(r, map, "a manoeuvre", kwit_manoeuvre_keys);
+    row->name = kwit_read_copy(r, key->text);
+    row->help = kwit_read_text(r, map, "help");
+    (void)kwit_yaml_flag(r->loader, kwit_read_key(map, "instant"), "'instant'", &row->instant);
+    const kwit_yaml *target = kwit_read_key(map, "target"), *arguments = kwit_read_key(map, "arguments");
+    if (target) {
+        row->family = strcmp(target->text, "any") == 0
+                          ? "*"
+                          : family_named(r->behaviour, target->text, strlen(target->text));
+        if (!row->family)
+            kwit_fail(
+                r->loader, KWIT_BAD_FILE, target->at,
+                "no list holds targets of the family '%.80s'; declare one under 'targets', or write 'any'",
+                target->text);
+    }
+    if (!arguments || !kwit_yaml_expect(r->loader, arguments, "'arguments'", KWIT_YAML_MAP))
+        return;
+    if (arguments->count > KWIT_MOST_ARGUMENTS) {
+        kwit_fail(r->loader, KWIT_OVER_LIMIT, arguments->at,
+                  "a manoeuvre has at most %d arguments; use fewer", KWIT_MOST_ARGUMENTS);
+        return;
+    }
+    kwit_argument_row *rows = kwit_read_take(r, (size_t)arguments->count, sizeof *rows);
+    row->arguments = rows;
+    for (int32_t i = 0; rows && i < arguments->count; i++)
+        rows[row->argument_count++] = declare_argument(r, arguments->keys[i], arguments->items[i]);
+}
+
+static bool read_manoeuvres(kwit_reader *r) {
+    kwit_behaviour *b = r->behaviour;
+    kwit_table built_in = b->vocabulary.manoeuvres;
+    if (!kwit_read_section(r, "manoeuvres", KWIT_MOST_NAMES, &r->manoeuvres) ||
+        !(b->manoeuvres =
+              kwit_read_take(r, (size_t)built_in.count + (size_t)r->manoeuvres.count, sizeof *b->manoeuvres)))
+        return false;
+    for (int32_t i = 0; i < built_in.count; i++) {
+        b->manoeuvres[b->manoeuvre_count++] = *(const kwit_manoeuvre_row *)kwit_table_row(built_in, i);
+        hide_if_declared(&r->manoeuvres, &b->manoeuvres[i].name);
+    }
+    for (int32_t i = 0; i < r->manoeuvres.count; i++)
+        declare_manoeuvre(r, r->manoeuvres.map->keys[i], r->manoeuvres.map->items[i],
+                          &b->manoeuvres[b->manoeuvre_count++]);
+    return true;
+}
+
+bool kwit_read_declarations(kwit_reader *r) {
+    return read_params(r) && read_lists(r) && read_inputs(r) && read_manoeuvres(r) &&
+           kwit_read_section(r, "steps", KWIT_MOST_NAMES, &r->steps);
+}

@@ -1,0 +1,182 @@
+/* The small readers that the parts of the behaviour loader share. */
+#include "utility/load/reader.h"
+
+#include "base/random.h"
+
+void *kwit_read_take(kwit_reader *r, size_t count, size_t size) {
+    return kwit_loader_take(r->loader, &r->behaviour->arena, count, size);
+}
+
+const char *kwit_read_copy(kwit_reader *r, const char *text) {
+    /* A named tree copies its texts each time that it is used, so this is where a small file could swell. */
+    const size_t most_bytes = (size_t)96 << 20;
+    size_t length = r->behaviour->arena.bytes > most_bytes ? 0 : strlen(text);
+    if (length == 0 && *text && r->loader->status != KWIT_OVER_LIMIT)
+        kwit_fail(r->loader, KWIT_OVER_LIMIT, r->stack.root->at,
+                  "the behaviour takes over %zu MB; shorten its names", most_bytes >> 20);
+    char *copy = length > 0 ? kwit_read_take(r, length + 1, 1) : NULL;
+    return copy ? memcpy(copy, text, length + 1) : "";
+}
+
+kwit_file_place kwit_read_source(const kwit_reader *r, kwit_origin at) {
+    for (int32_t i = 0; i < r->stack.count; i++) {
+        if (r->stack.files[i] == at.file)
+            return (kwit_file_place){r->behaviour->files[i].path, at.line, at.column};
+    }
+    return (kwit_file_place){0};
+}
+
+kwit_origin kwit_read_origin(const kwit_reader *r, kwit_file_place source) {
+    for (int32_t i = 0; i < r->stack.count; i++) {
+        if (r->behaviour->files[i].path == source.file)
+            return (kwit_origin){r->stack.files[i], source.line, source.column};
+    }
+    return KWIT_NOWHERE;
+}
+
+const kwit_yaml *kwit_read_key(const kwit_yaml *map, const char *key) {
+    const kwit_yaml *value = kwit_yaml_get(map, key);
+    return value && value->kind != KWIT_YAML_NULL ? value : NULL;
+}
+
+bool kwit_read_keys(kwit_reader *r, const kwit_yaml *map, const char *what, const kwit_key *keys) {
+    const char *names[KWIT_MOST_KEYS + 1] = {0};
+    for (int32_t i = 0; keys[i].name; i++)
+        names[i] = keys[i].name;
+    return kwit_yaml_keys(r->loader, map, what, names) || map->kind == KWIT_YAML_MAP;
+}
+
+bool kwit_read_section(kwit_reader *r, const char *key, int32_t most, kwit_section_index *index) {
+    const kwit_yaml *map = kwit_read_key(r->stack.root, key);
+    char what[32];
+    (void)kwit_format(what, sizeof what, "'%s'", key);
+    *index = (kwit_section_index){.names.seed = kwit_mix(r->loader->bytes_read)};
+    if (!map || !kwit_yaml_expect(r->loader, map, what, KWIT_YAML_MAP))
+        return !map;
+    if (map->count > most)
+        return kwit_fail(r->loader, KWIT_OVER_LIMIT, map->at, "%s holds at most %d names; use fewer", what,
+                         most);
+    index->map = map;
+    index->count = map->count;
+    index->used = kwit_loader_take(r->loader, &r->loader->scratch, (size_t)map->count, sizeof *index->used);
+    for (int32_t i = 0; i < map->count; i++) {
+        if (!kwit_names_set(&index->names, &r->loader->scratch, map->keys[i]->text, i))
+            return kwit_out_of_memory(r->loader) != NULL;
+    }
+    return index->used != NULL;
+}
+
+int32_t kwit_read_find(const kwit_section_index *index, const char *name) {
+    return kwit_names_find(&index->names, name, strlen(name));
+}
+
+int32_t kwit_table_find(kwit_table table, const char *name) {
+    for (int32_t i = 0; i < table.count; i++) {
+        if (strcmp(*(const char *const *)kwit_table_row(table, i), name) == 0)
+            return i;
+    }
+    return -1;
+}
+
+bool kwit_read_index(kwit_reader *r, kwit_table table, kwit_arena *arena, kwit_names *index) {
+    index->seed = kwit_mix(r->loader->bytes_read);
+    for (int32_t i = table.count - 1; i >= 0; i--) {
+        if (!kwit_names_set(index, arena, *(const char *const *)kwit_table_row(table, i), i))
+            return kwit_out_of_memory(r->loader) != NULL;
+    }
+    return true;
+}
+
+int32_t kwit_read_name(kwit_reader *r, const kwit_yaml *name, const char *what, kwit_table table,
+                       const char *mend) {
+    const char *text = NULL;
+    if (!name || !kwit_yaml_text(r->loader, name, what, &text))
+        return -1;
+    int32_t index = kwit_table_find(table, text);
+    if (index < 0)
+        kwit_fail(r->loader, KWIT_BAD_FILE, name->at, "unknown %s '%.80s'; %s", what, text,
+                  kwit_advice(r->loader, text, table.rows, (size_t)table.count, table.stride, mend));
+    return index;
+}
+
+int32_t kwit_read_action_name(kwit_reader *r, const kwit_yaml *name) {
+    int32_t index = name && name->kind == KWIT_YAML_SCALAR ? kwit_read_find(&r->actions, name->text) : -1;
+    return index >= 0
+               ? index
+               : kwit_read_name(r, name, "action", kwit_behaviour_table(r->behaviour, KWIT_PART_ACTION),
+                                "name one under 'actions'");
+}
+
+bool kwit_read_number(kwit_reader *r, const kwit_yaml *node, const char *what, double low, double high,
+                      kwit_number *number) {
+    if (!node)
+        return true;
+    if (node->text[0] != '$') {
+        double value = 0;
+        if (!kwit_yaml_number(r->loader, node, what, low, high, &value))
+            return false;
+        *number = kwit_constant(value);
+        return true;
+    }
+    const char *name = node->text + 1;
+    int32_t param = kwit_read_find(&r->params, name);
+    if (param < 0)
+        return kwit_fail(r->loader, KWIT_BAD_FILE, node->at, "unknown parameter '%.80s'; %s", name,
+                         kwit_advice_from_keys(r->loader, name, r->params.map, "declare it under 'params'"));
+    r->params.used[param] = true;
+    float value = r->behaviour->params[param].value;
+    if (value < (float)low || value > (float)high)
+        return kwit_fail(r->loader, KWIT_BAD_FILE, r->params.map->items[param]->at,
+                         "$%.80s is %g, but it is used as %s on line %d of %s; make it at %s %g", name,
+                         (double)value, what, node->at.line, node->at.file->path,
+                         value < low ? "least" : "most", value < low ? low : high);
+    *number = (kwit_number){value, KWIT_ROW_PARAMS + param};
+    return true;
+}
+
+bool kwit_read_pair(kwit_reader *r, const kwit_yaml *node, const char *what, kwit_number pair[2]) {
+    if (!node)
+        return true;
+    double unused[2];
+    if (node->kind != KWIT_YAML_LIST || node->count != 2)
+        return kwit_yaml_numbers(r->loader, node, what, 2, 2, unused);
+    bool first = kwit_read_number(r, node->items[0], what, -KWIT_LARGEST, KWIT_LARGEST, &pair[0]);
+    return kwit_read_number(r, node->items[1], what, -KWIT_LARGEST, KWIT_LARGEST, &pair[1]) && first;
+}
+
+bool kwit_read_range(kwit_reader *r, const kwit_yaml *node, kwit_number range[2]) {
+    if (!node || !kwit_read_pair(r, node, "'range'", range))
+        return false;
+    if ((float)range[0].value != (float)range[1].value)
+        return true;
+    /* A parameter may well bring the ends together, and the range is then a step. */
+    return range[0].row != range[1].row || kwit_fail(r->loader, KWIT_BAD_FILE, node->at,
+                                                     "the ends of this range are equal; move them apart, or "
+                                                     "use 'curve: {step: x}' for a threshold");
+}
+
+const char *kwit_read_text(kwit_reader *r, const kwit_yaml *map, const char *key) {
+    const char *text = "";
+    (void)kwit_yaml_text(r->loader, kwit_read_key(map, key), key, &text);
+    return kwit_read_copy(r, text);
+}
+
+float kwit_category(const char *text) {
+    const uint32_t largest = (1u << 24) - 1;
+    return text && *text ? (float)(1 + kwit_hash_text(text) % largest) : 0.0f;
+}
+
+bool kwit_read_word(kwit_reader *r, const kwit_yaml *node, const char *what, kwit_kind kind,
+                    const char *const *choices, float *value) {
+    bool flag = false;
+    int32_t index = 0;
+    const char *text = "";
+    if (!node)
+        return true;
+    if (kind == KWIT_KIND_FLAG ? !kwit_yaml_flag(r->loader, node, what, &flag)
+        : choices              ? !kwit_yaml_choice(r->loader, node, what, choices, &index)
+                               : !kwit_yaml_text(r->loader, node, what, &text))
+        return false;
+    *value = kind == KWIT_KIND_FLAG ? (float)flag : choices ? (float)index : kwit_category(text);
+    return true;
+}

@@ -1,0 +1,245 @@
+/* One agent's inputs, parameters and state: a 32-bit cell in each of its behaviour's rows, with no pointers.
+ * Agents are stored in blocks, a row's cells side by side, so that the kernel loads a row as a vector. */
+#ifndef KWIT_UTILITY_RUN_BLACKBOARD_H
+#define KWIT_UTILITY_RUN_BLACKBOARD_H
+
+#include "base/maths.h"
+#include "utility/tree.h"
+
+#include <kartwit/agents.h>
+
+enum {
+    KWIT_BLOCK = 16 /* agents */
+};
+
+typedef union kwit_cell {
+    float f;
+    int32_t i;
+    uint32_t u;
+} kwit_cell;
+
+/* A time takes two rows, whole seconds (i) and the rest (f), so it is as fine after a year as at the start.
+ */
+enum {
+    KWIT_ROW_ID,
+    KWIT_ROW_LIVE,
+    KWIT_ROW_DUE, /* s since the last decision if one is wanted now; deciding negates it */
+    KWIT_ROW_CLOCK,
+    KWIT_ROW_CLOCK_ERROR = KWIT_ROW_CLOCK + 2, /* what rounding has left out of the clock */
+    KWIT_ROW_PARAMS,
+};
+
+/* Offsets from a channel's row. Saves know these, like those above, by number, so a new one goes last. */
+enum {
+    KWIT_CHANNEL_ACTION, /* -1 for none */
+    KWIT_CHANNEL_REASON,
+    KWIT_CHANNEL_STARTED, /* 1 if the latest decision began this action, target or step, or ended the last */
+    KWIT_CHANNEL_SINCE,   /* a time */
+    KWIT_CHANNEL_PREVIOUS = KWIT_CHANNEL_SINCE + 2,
+    KWIT_CHANNEL_PREVIOUS_OUTCOME,
+    KWIT_CHANNEL_OUTCOME, /* as reported since the latest decision */
+    KWIT_CHANNEL_FORCED,  /* an action, or -1 */
+    KWIT_CHANNEL_FORCED_TARGET,
+    KWIT_CHANNEL_TARGET, /* an id */
+    KWIT_CHANNEL_PLACE,  /* the target's place in its list at the latest decision; -1 for none */
+    KWIT_CHANNEL_PREVIOUS_TARGET,
+    KWIT_CHANNEL_STEP,
+    KWIT_CHANNEL_FACTS,      /* a hash of those that the plan was made for */
+    KWIT_CHANNEL_CANDIDATES, /* a hash of those that a random policy last drew from */
+    KWIT_CHANNEL_DRAWS,
+    KWIT_CHANNEL_ROWS,
+};
+
+/* A view, good until its group grows. */
+typedef struct kwit_blackboard {
+    const kwit_behaviour *behaviour;
+    kwit_cell *cells;
+} kwit_blackboard;
+
+static inline kwit_cell *kwit_blackboard_cell(kwit_blackboard blackboard, int32_t row) {
+    return blackboard.cells + (ptrdiff_t)row * KWIT_BLOCK;
+}
+
+static inline float kwit_blackboard_number(kwit_blackboard blackboard, kwit_number number) {
+    return number.row < 0 ? (float)number.value : kwit_blackboard_cell(blackboard, number.row)->f;
+}
+
+static inline float kwit_blackboard_value(kwit_blackboard blackboard, const kwit_value *value) {
+    return kwit_clampf(kwit_blackboard_number(blackboard, value->number), value->low, value->high);
+}
+
+static inline double kwit_blackboard_time(kwit_blackboard blackboard, int32_t row) {
+    return (double)kwit_blackboard_cell(blackboard, row)->i +
+           (double)kwit_blackboard_cell(blackboard, row + 1)->f;
+}
+
+/* ---- Before a decision ---- */
+
+static inline void kwit_blackboard_set_due(kwit_blackboard blackboard, float dt) {
+    kwit_blackboard_cell(blackboard, KWIT_ROW_DUE)->f = dt;
+}
+
+static inline void kwit_blackboard_feed(kwit_blackboard blackboard, const kwit_feed *feed, float value) {
+    kwit_blackboard_cell(blackboard, feed->row)->f = value;
+}
+
+/* The list must be used, and `count` at most its `most`. */
+static inline void kwit_blackboard_set_count(kwit_blackboard blackboard, const kwit_list *list,
+                                             int32_t count) {
+    kwit_blackboard_cell(blackboard, list->count_row)->i = count;
+}
+
+/* Ids are distinct within a list. */
+static inline void kwit_blackboard_set_target(kwit_blackboard blackboard, const kwit_list *list,
+                                              int32_t place, uint32_t id) {
+    kwit_blackboard_cell(blackboard, list->id_row + place * list->stride)->u = id;
+}
+
+static inline void kwit_blackboard_feed_target(kwit_blackboard blackboard, const kwit_list *list,
+                                               int32_t place, const kwit_feed *feed, float value) {
+    kwit_blackboard_cell(blackboard, feed->row + place * list->stride)->f = value;
+}
+
+/* Gives the cell at `row`, which is a feed's plus any target's offset, its input's default. */
+void kwit_blackboard_unset(kwit_blackboard blackboard, int32_t row);
+
+/* ---- Parameters and settings ---- */
+
+static inline float kwit_blackboard_param(kwit_blackboard blackboard, int32_t param) {
+    return kwit_blackboard_cell(blackboard, KWIT_ROW_PARAMS + param)->f;
+}
+
+/* `value` must be finite. It outlives a reload, as the file's own values do not. */
+void kwit_blackboard_set_param(kwit_blackboard blackboard, int32_t param, float value);
+/* Sets each parameter that both behaviours have, from the value in `from` at 0 to that in `to` at 1. */
+void kwit_blackboard_blend_params(kwit_blackboard blackboard, const kwit_behaviour *from,
+                                  const kwit_behaviour *to, float blend);
+
+static inline float kwit_blackboard_setting(kwit_blackboard blackboard, int32_t setting) {
+    return kwit_blackboard_value(blackboard, &blackboard.behaviour->settings[setting]);
+}
+
+/* ---- After a decision ---- */
+
+static inline kwit_cell *kwit_blackboard_channel(kwit_blackboard blackboard, int32_t channel,
+                                                 int32_t offset) {
+    return kwit_blackboard_cell(blackboard, blackboard.behaviour->channels[channel].row + offset);
+}
+
+static inline int32_t kwit_blackboard_winner(kwit_blackboard blackboard, int32_t channel) {
+    return kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_ACTION)->i;
+}
+
+/* A committed or forced action goes on when its target has left the list. */
+static inline uint32_t kwit_blackboard_target(kwit_blackboard blackboard, int32_t channel) {
+    return kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_TARGET)->u;
+}
+
+static inline kwit_reason kwit_blackboard_reason(kwit_blackboard blackboard, int32_t channel) {
+    return (kwit_reason)kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_REASON)->i;
+}
+
+/* Holds until the agent's next decision. */
+static inline bool kwit_blackboard_started(kwit_blackboard blackboard, int32_t channel) {
+    return kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_STARTED)->i != 0;
+}
+
+/* What the winner, or the step of its plan, does; NULL for nothing. */
+static inline const kwit_command *kwit_blackboard_command(kwit_blackboard blackboard, int32_t channel) {
+    int32_t action = kwit_blackboard_winner(blackboard, channel);
+    int32_t step = kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_STEP)->i;
+    if (action < 0)
+        return NULL;
+    const kwit_command *command = step < 0 ? &blackboard.behaviour->actions[action].command
+                                           : &blackboard.behaviour->steps[step].command;
+    return command->manoeuvre < 0 ? NULL : command;
+}
+
+static inline float kwit_blackboard_argument(kwit_blackboard blackboard, const kwit_command *command,
+                                             int32_t argument) {
+    return kwit_blackboard_value(blackboard, &command->arguments[argument]);
+}
+
+/* Ends the winner, or the step of its plan. It stays the winner until the next decision. */
+static inline void kwit_blackboard_report(kwit_blackboard blackboard, int32_t channel, kwit_outcome outcome) {
+    kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_OUTCOME)->i = (int32_t)outcome;
+}
+
+/* From the next decision on, `action` (of this channel) wins whatever it scores; -1 releases it. With
+ * KWIT_NO_TARGET, an action that has targets takes the best. */
+static inline void kwit_blackboard_force(kwit_blackboard blackboard, int32_t channel, int32_t action,
+                                         uint32_t target) {
+    kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_FORCED)->i = action;
+    kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_FORCED_TARGET)->u = target;
+}
+
+/* False if the agent's latest decision changed nothing on this channel. */
+bool kwit_blackboard_change(kwit_blackboard blackboard, int32_t channel, kwit_change *change);
+
+/* How many times an action is scored: 1, or the number of its targets. */
+static inline int32_t kwit_blackboard_places(kwit_blackboard blackboard, const kwit_action *action) {
+    return action->list < 0
+               ? 1
+               : kwit_blackboard_cell(blackboard, blackboard.behaviour->lists[action->list].count_row)->i;
+}
+
+/* What to add to a row of target 0 to reach the target at `place`. */
+static inline int32_t kwit_place_offset(const kwit_behaviour *behaviour, int32_t list, int32_t place) {
+    return list < 0 ? 0 : place * behaviour->lists[list].stride;
+}
+
+static inline uint32_t kwit_blackboard_target_at(kwit_blackboard blackboard, int32_t list, int32_t place) {
+    if (list < 0)
+        return KWIT_NO_TARGET;
+    const kwit_list *targets = &blackboard.behaviour->lists[list];
+    return kwit_blackboard_cell(blackboard, targets->id_row + place * targets->stride)->u;
+}
+
+/* At the latest decision, before inertia; from `keep` if the action was running then. */
+static inline float kwit_blackboard_score(kwit_blackboard blackboard, const kwit_action *action,
+                                          int32_t place) {
+    return kwit_blackboard_cell(blackboard, action->score_row +
+                                                kwit_place_offset(blackboard.behaviour, action->list, place))
+        ->f;
+}
+
+/* The score of the best target, whose place is given if asked for; 0 and -1 if there is none. */
+float kwit_blackboard_best_score(kwit_blackboard blackboard, const kwit_action *action, int32_t *place);
+
+/* What keeps an action from winning. */
+typedef enum kwit_bar {
+    KWIT_BAR_NONE,
+    KWIT_BAR_VETOED,
+    KWIT_BAR_COOLING,
+    KWIT_BAR_CHANCE, /* it lost this opportunity's draw */
+    KWIT_BAR_GOAL,   /* its goal is met or out of reach */
+} kwit_bar;
+
+kwit_bar kwit_blackboard_bar(kwit_blackboard blackboard, int32_t action, int32_t place);
+/* Seconds of cooldown left; 0 for none. */
+float kwit_blackboard_cooling(kwit_blackboard blackboard, int32_t action, uint32_t target);
+
+/* ---- Explaining ---- */
+
+typedef struct kwit_trace {
+    float input; /* before `range`: the input, the value or the aggregate. NaN if the input is unset or NaN */
+    float x, y;  /* into and out of the curve */
+    float score;
+} kwit_trace;
+
+/* A node's score from the agent's cells as they stand, with the kernel's bits. `place` picks the target.
+ * Unless NULL, traces[i] gets node index + i, for the node's whole tree. Changes nothing. */
+float kwit_blackboard_explain(kwit_blackboard blackboard, int32_t index, int32_t place, kwit_trace *traces);
+/* A curve at x. A blackboard with NULL cells stands for the parameters' defaults. */
+float kwit_blackboard_curve(kwit_blackboard blackboard, const kwit_curve *curve, float x);
+
+/* ---- Whole agents ---- */
+
+/* `cells` has the behaviour's row_count. Restoring one from just before a decision, in any group with the
+ * same behaviour and seed, and deciding, repeats that decision. */
+void kwit_blackboard_save(kwit_blackboard blackboard, void *cells);
+void kwit_blackboard_restore(kwit_blackboard blackboard, const kwit_cell *cells);
+/* Whether saved cells, `stride` apart, keep every index within the behaviour. For data from outside. */
+bool kwit_cells_valid(const kwit_behaviour *behaviour, const void *cells, size_t stride);
+
+#endif

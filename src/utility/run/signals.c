@@ -1,0 +1,129 @@
+/* What is derived for an agent before it is scored: its memory of each target, delayed and smoothed inputs,
+ * and its own state as inputs. */
+#include "utility/run/select.h"
+
+#define DELAY_SLACK 1e-6f /* a share of the delay, for the rounding in a sample's summed age */
+
+static void swap_memory(kwit_blackboard blackboard, const kwit_list *list, int32_t a, int32_t b) {
+    for (int32_t row = list->known_row; row < list->known_row + list->memory_rows; row++) {
+        kwit_cell *first = kwit_blackboard_cell(blackboard, row + a * list->stride);
+        kwit_cell *second = kwit_blackboard_cell(blackboard, row + b * list->stride);
+        kwit_cell kept = *first;
+        *first = *second;
+        *second = kept;
+    }
+}
+
+static uint32_t *known_at(kwit_blackboard blackboard, const kwit_list *list, int32_t place) {
+    return &kwit_blackboard_cell(blackboard, list->known_row + place * list->stride)->u;
+}
+
+void kwit_blackboard_follow_targets(kwit_blackboard blackboard, int32_t index) {
+    const kwit_list *list = &blackboard.behaviour->lists[index];
+    int32_t count = kwit_blackboard_cell(blackboard, list->count_row)->i;
+    for (int32_t place = 0; place < count; place++) {
+        uint32_t id = kwit_blackboard_target_at(blackboard, index, place);
+        for (int32_t other = 0; *known_at(blackboard, list, place) != id && other < list->about.most;
+             other++) {
+            if (*known_at(blackboard, list, other) == id)
+                swap_memory(blackboard, list, place, other);
+        }
+    }
+    for (int32_t place = 0; place < list->about.most; place++) {
+        uint32_t id = place < count ? kwit_blackboard_target_at(blackboard, index, place) : KWIT_NO_TARGET;
+        if (*known_at(blackboard, list, place) == id)
+            continue;
+        for (int32_t row = list->known_row; row < list->known_row + list->memory_rows; row++)
+            kwit_blackboard_cell(blackboard, row + place * list->stride)->u =
+                blackboard.behaviour->rows[row].initial;
+        *known_at(blackboard, list, place) = id;
+    }
+}
+
+/* Samples wait in a short queue. A change that comes too soon after the last is taken a little later, so the
+ * output may be late by a seventh of the delay, but is never early. */
+static kwit_cell delayed(kwit_blackboard blackboard, int32_t row, kwit_cell input, float delay) {
+    kwit_cell *output = kwit_blackboard_cell(blackboard, row);
+    int32_t *count = &kwit_blackboard_cell(blackboard, row + 1)->i;
+    float due = delay - kwit_maxf(KWIT_TIMER_SLACK, delay * DELAY_SLACK), newest_age = INFINITY;
+    kwit_cell newest = *output;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < *count; i++) {
+        newest_age = kwit_blackboard_cell(blackboard, row + 2 + 2 * i)->f + kwit_blackboard_dt(blackboard);
+        newest = *kwit_blackboard_cell(blackboard, row + 3 + 2 * i);
+        if (newest_age >= due) {
+            *output = newest;
+        } else {
+            kwit_blackboard_cell(blackboard, row + 2 + 2 * kept)->f = newest_age;
+            *kwit_blackboard_cell(blackboard, row + 3 + 2 * kept++) = newest;
+        }
+    }
+    if (due <= 0) {
+        *output = input;
+    } else if (input.u != newest.u && kept < KWIT_DELAY_SAMPLES && newest_age * KWIT_DELAY_SAMPLES >= due) {
+        kwit_blackboard_cell(blackboard, row + 2 + 2 * kept)->f = 0;
+        *kwit_blackboard_cell(blackboard, row + 3 + 2 * kept++) = input;
+    }
+    *count = kept;
+    return *output;
+}
+
+static void filter(kwit_blackboard blackboard, const kwit_signal *signal, int32_t offset) {
+    kwit_cell value = *kwit_blackboard_cell(blackboard, signal->from_row + offset);
+    if (isnan(value.f) && value.u != KWIT_UNSET_BITS)
+        value.u = KWIT_NAN_BITS;
+    if (signal->queue_row >= 0)
+        value = delayed(blackboard, signal->queue_row + offset, value,
+                        kwit_blackboard_number(blackboard, signal->delay));
+    if (value.u == KWIT_UNSET_BITS)
+        value.f = kwit_blackboard_number(blackboard, blackboard.behaviour->inputs[signal->input].preset);
+    kwit_cell *output = kwit_blackboard_cell(blackboard, signal->row + offset);
+    float seconds = kwit_blackboard_number(blackboard, signal->smooth);
+    if (seconds > 0 && isfinite(value.f - output->f)) {
+        float left = (output->f - value.f) * kwit_expf(-kwit_blackboard_dt(blackboard) / seconds);
+        /* An input that has fallen to 0 must get there, or it could never veto. */
+        const float negligible = 1e-6f;
+        value.f += fabsf(left) < negligible ? 0.0f : left;
+    }
+    *output = value;
+}
+
+static float own_state(kwit_blackboard blackboard, const kwit_signal *signal) {
+    const kwit_action *action = &blackboard.behaviour->actions[signal->action];
+    bool won = kwit_blackboard_winner(blackboard, action->channel) == signal->action;
+    kwit_outcome ending = won ? kwit_blackboard_ending(blackboard, action->channel) : KWIT_OUTCOME_NONE;
+    bool runs = won && ending == KWIT_OUTCOME_NONE;
+    double now = kwit_blackboard_time(blackboard, KWIT_ROW_CLOCK);
+    if (signal->kind == KWIT_SIGNAL_RUNNING)
+        return runs ? 1.0f : 0.0f;
+    if (signal->kind == KWIT_SIGNAL_STEP)
+        return runs ? (float)kwit_blackboard_channel(blackboard, action->channel, KWIT_CHANNEL_STEP)->i
+                    : -1.0f;
+    if (signal->kind == KWIT_SIGNAL_TIME_RUNNING) {
+        int32_t since = blackboard.behaviour->channels[action->channel].row + KWIT_CHANNEL_SINCE;
+        return runs ? (float)(now - kwit_blackboard_time(blackboard, since)) : 0.0f;
+    }
+    if (won)
+        return runs || ending == KWIT_OUTCOME_TIMED_OUT ? 0.0f : kwit_blackboard_dt(blackboard);
+    return (float)(now - kwit_blackboard_time(blackboard, action->stopped_row));
+}
+
+void kwit_blackboard_prepare(kwit_blackboard blackboard) {
+    const kwit_behaviour *behaviour = blackboard.behaviour;
+    for (int32_t i = 0; i < behaviour->list_count; i++) {
+        if (behaviour->lists[i].memory_rows > 0)
+            kwit_blackboard_follow_targets(blackboard, i);
+    }
+    for (int32_t i = 0; i < behaviour->signal_count; i++) {
+        const kwit_signal *signal = &behaviour->signals[i];
+        if (signal->kind != KWIT_SIGNAL_FILTER) {
+            kwit_blackboard_cell(blackboard, signal->row)->f = own_state(blackboard, signal);
+            continue;
+        }
+        int32_t count = signal->list < 0
+                            ? 1
+                            : kwit_blackboard_cell(blackboard, behaviour->lists[signal->list].count_row)->i;
+        for (int32_t place = 0; place < count; place++)
+            filter(blackboard, signal, kwit_place_offset(behaviour, signal->list, place));
+    }
+}

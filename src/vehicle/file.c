@@ -1,0 +1,243 @@
+/* Reading and writing vehicle files. */
+#include "text/writer.h"
+#include "text/yaml.h"
+#include "vehicle/limits.h"
+
+static const double SMALLEST = 1e-4;
+static const double LARGEST = 1e6;
+
+typedef struct field {
+    const char *key;
+    size_t offset;
+    double low, high;
+    const char *unit;
+} field;
+
+static const field NUMBERS[] = {
+    {"length", offsetof(kwit_vehicle, length), 1e-4, 1e6, "  # m\n"},
+    {"width", offsetof(kwit_vehicle, width), 1e-4, 1e6, "  # m\n"},
+    {"top_speed", offsetof(kwit_vehicle, top_speed), 1e-4, 1e6, "  # m/s\n"},
+    {"drag", offsetof(kwit_vehicle, drag), 0.0, 1e6, "  # 1/m\n"},
+    {"downforce", offsetof(kwit_vehicle, downforce), 0.0, 1e6, "  # 1/m\n"},
+    {"gravity", offsetof(kwit_vehicle, gravity), 1e-4, 1e6, "  # m/s^2\n"},
+    {"steering_lag", offsetof(kwit_vehicle, steering_lag), 0.0, 5.0, "  # s\n"},
+};
+
+/* `low` holds for every point but the first. */
+static const field FIGURES[] = {
+    {"acceleration", offsetof(kwit_vehicle, acceleration), 0.0, 1e6, "  # m/s^2\n"},
+    {"braking", offsetof(kwit_vehicle, braking), 1e-4, 1e6, "  # m/s^2\n"},
+    {"grip", offsetof(kwit_vehicle, grip), 1e-4, 1e6, "  # m/s^2\n"},
+    {"turn_radius", offsetof(kwit_vehicle, turn_radius), 1e-4, 1e6, "  # m\n"},
+};
+
+static const field DRIFT_NUMBERS[] = {
+    {"min_speed", offsetof(kwit_drift, min_speed), 0.0, 1e6, "  # m/s\n"},
+    {"turn_radius", offsetof(kwit_drift, turn_radius), 0.1, 10.0, "\n"},
+    {"grip", offsetof(kwit_drift, grip), 0.1, 10.0, "\n"},
+    {"speed", offsetof(kwit_drift, speed), 0.1, 10.0, "\n"},
+};
+
+static void *member(void *owner, const field *row) {
+    return (char *)owner + row->offset;
+}
+
+static bool read_numbers(kwit_loader *loader, const kwit_yaml *map, const field *rows, size_t count,
+                         void *owner) {
+    bool good = true;
+    for (const field *row = rows; row < rows + count; row++) {
+        good &= kwit_yaml_float(loader, kwit_yaml_get(map, row->key), row->key, row->low, row->high,
+                                member(owner, row));
+    }
+    return good;
+}
+
+static bool read_figure(kwit_loader *loader, const kwit_yaml *node, const field *row, kwit_by_speed *figure) {
+    if (!node) {
+        return true;
+    }
+    if (node->kind != KWIT_YAML_LIST) {
+        *figure = kwit_at_any_speed(0.0f);
+        return kwit_yaml_float(loader, node, row->key, SMALLEST, row->high, &figure->value[0]);
+    }
+    if (node->count < 1 || node->count > KWIT_SPEED_POINTS) {
+        return kwit_fail(loader, node->count ? KWIT_OVER_LIMIT : KWIT_BAD_FILE, node->at,
+                         "%s has %d points; give one number, or 1 to %d pairs of [speed, value]", row->key,
+                         (int)node->count, KWIT_SPEED_POINTS);
+    }
+    figure->count = node->count;
+    for (int32_t i = 0; i < node->count; i++) {
+        const kwit_yaml *pair = node->items[i];
+        if (pair->kind != KWIT_YAML_LIST || pair->count != 2) {
+            return kwit_fail(loader, KWIT_BAD_FILE, pair->at,
+                             "a point of %s is not a pair; write [[speed, value], ...]", row->key);
+        }
+        if (!kwit_yaml_float(loader, pair->items[0], "a speed", 0.0, LARGEST, &figure->speed[i]) ||
+            !kwit_yaml_float(loader, pair->items[1], row->key, i ? row->low : SMALLEST, row->high,
+                             &figure->value[i])) {
+            return false;
+        }
+        if (i > 0 && figure->speed[i] <= figure->speed[i - 1]) {
+            return kwit_fail(loader, KWIT_BAD_FILE, pair->at,
+                             "the speeds of %s do not rise; put its points in order of speed", row->key);
+        }
+    }
+    return true;
+}
+
+static bool read_tier(kwit_loader *loader, const kwit_yaml *map, float least_charge, kwit_drift_tier *tier) {
+    static const char *const KEYS[] = {"charge", "boost", "duration", NULL};
+    if (!kwit_yaml_keys(loader, map, "a tier", KEYS)) {
+        return false;
+    }
+    const kwit_yaml *charge = kwit_yaml_require(loader, map, "a tier", "charge");
+    const kwit_yaml *boost = kwit_yaml_require(loader, map, "a tier", "boost");
+    const kwit_yaml *duration = kwit_yaml_require(loader, map, "a tier", "duration");
+    if (!charge || !boost || !duration ||
+        !kwit_yaml_float(loader, charge, "charge", 0.0, LARGEST, &tier->charge)) {
+        return false;
+    }
+    if (tier->charge < least_charge) {
+        return kwit_fail(loader, KWIT_BAD_FILE, charge->at,
+                         "this tier charges sooner than the one before; put the tiers in order of charge");
+    }
+    return kwit_yaml_float(loader, boost, "boost", 1.0, KWIT_UNLIMITED, &tier->boost) &&
+           kwit_yaml_float(loader, duration, "duration", 0.0, LARGEST, &tier->duration);
+}
+
+/* `drift` comes in as the kart's, which fills what the file leaves out. */
+static bool read_drift(kwit_loader *loader, const kwit_yaml *node, kwit_drift *drift) {
+    static const char *const KEYS[] = {"min_speed", "turn_radius", "grip", "speed", "tiers", NULL};
+    drift->enabled = node && node->kind != KWIT_YAML_NULL;
+    if (!drift->enabled || (node->kind == KWIT_YAML_SCALAR && strcmp(node->text, "none") == 0)) {
+        drift->enabled = false;
+        return true;
+    }
+    if (node->kind == KWIT_YAML_SCALAR) {
+        return kwit_yaml_flag(loader, node, "drift", &drift->enabled);
+    }
+    const kwit_yaml *tiers = kwit_yaml_get(node, "tiers");
+    if (!kwit_yaml_keys(loader, node, "drift", KEYS) ||
+        !read_numbers(loader, node, DRIFT_NUMBERS, KWIT_COUNT(DRIFT_NUMBERS), drift) ||
+        !kwit_yaml_expect(loader, tiers, "tiers", KWIT_YAML_LIST)) {
+        return false;
+    }
+    if (tiers && tiers->count > KWIT_DRIFT_TIERS) {
+        return kwit_fail(loader, KWIT_OVER_LIMIT, tiers->at, "the drift has %d tiers; give at most %d",
+                         (int)tiers->count, KWIT_DRIFT_TIERS);
+    }
+    drift->tier_count = tiers ? tiers->count : drift->tier_count;
+    for (int32_t i = 0; tiers && i < tiers->count; i++) {
+        if (!read_tier(loader, tiers->items[i], i ? drift->tiers[i - 1].charge : 0.0f, &drift->tiers[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void read_vehicle(kwit_loader *loader, const kwit_file *file, kwit_vehicle *callers) {
+    static const char *const KEYS[] = {"kartwit", "length",       "width",       "top_speed", "acceleration",
+                                       "braking", "grip",         "turn_radius", "drag",      "downforce",
+                                       "gravity", "steering_lag", "drift",       NULL};
+    const kwit_yaml *root = kwit_yaml_document(loader, file);
+    if (!root) {
+        return;
+    }
+    kwit_vehicle vehicle = kwit_vehicle_default();
+    bool good = kwit_yaml_keys(loader, root, "a vehicle", KEYS);
+    good &= read_numbers(loader, root, NUMBERS, KWIT_COUNT(NUMBERS), &vehicle);
+    for (const field *row = FIGURES; row < FIGURES + KWIT_COUNT(FIGURES); row++) {
+        good &= read_figure(loader, kwit_yaml_get(root, row->key), row, member(&vehicle, row));
+    }
+    good &= read_drift(loader, kwit_yaml_get(root, "drift"), &vehicle.drift);
+    if (!good) {
+        return;
+    }
+    kwit_error fault;
+    if (kwit_vehicle_in_metres(&vehicle, 1.0, &vehicle, &fault) != KWIT_OK) {
+        kwit_fail(loader, KWIT_BAD_FILE, root->at, "%s", fault.message);
+        return;
+    }
+    kwit_vehicle_scale(&vehicle, kwit_space_of(&loader->host).units_per_metre);
+    if (!kwit_sized_write(callers, &vehicle, sizeof vehicle)) {
+        kwit_fail(loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE,
+                  "there is no vehicle to fill; pass one from kwit_vehicle_default()");
+    }
+}
+
+kwit_status kwit_vehicle_load(kwit_vehicle *vehicle, const char *path, const kwit_host *host,
+                              kwit_error *error) {
+    kwit_float_mode mode = kwit_float_mode_enter();
+    kwit_loader loader = kwit_loader_begin(host, error);
+    read_vehicle(&loader, kwit_loader_read(&loader, path, KWIT_NOWHERE), vehicle);
+    kwit_float_mode_leave(mode);
+    return kwit_loader_end(&loader);
+}
+
+kwit_status kwit_vehicle_parse(kwit_vehicle *vehicle, const char *name, const void *data, size_t length,
+                               const kwit_host *host, kwit_error *error) {
+    kwit_float_mode mode = kwit_float_mode_enter();
+    kwit_loader loader = kwit_loader_begin(host, error);
+    read_vehicle(&loader, kwit_loader_adopt(&loader, name, data, length), vehicle);
+    kwit_float_mode_leave(mode);
+    return kwit_loader_end(&loader);
+}
+
+static void write_numbers(kwit_writer *writer, const char *indent, const field *rows, size_t count,
+                          void *owner) {
+    for (const field *row = rows; row < rows + count; row++) {
+        kwit_put(writer, indent);
+        kwit_put(writer, row->key);
+        kwit_put_float(writer, ": ", *(float *)member(owner, row));
+        kwit_put(writer, row->unit);
+    }
+}
+
+static void write_figure(kwit_writer *writer, const field *row, const kwit_by_speed *figure) {
+    kwit_put(writer, row->key);
+    if (figure->count == 1) {
+        kwit_put_float(writer, ": ", figure->value[0]);
+    } else {
+        for (int32_t i = 0; i < figure->count; i++) {
+            kwit_put_float(writer, i ? "], [" : ": [[", figure->speed[i]);
+            kwit_put_float(writer, ", ", figure->value[i]);
+        }
+        kwit_put(writer, "]]");
+    }
+    kwit_put(writer, row->unit);
+}
+
+static void write_drift(kwit_writer *writer, kwit_drift *drift) {
+    kwit_put(writer, "drift:\n");
+    write_numbers(writer, "  ", DRIFT_NUMBERS, KWIT_COUNT(DRIFT_NUMBERS), drift);
+    kwit_put(writer, drift->tier_count ? "  tiers:\n" : "  tiers: []\n");
+    for (int32_t i = 0; i < drift->tier_count; i++) {
+        kwit_put_float(writer, "    - {charge: ", drift->tiers[i].charge);
+        kwit_put_float(writer, ", boost: ", drift->tiers[i].boost);
+        kwit_put_float(writer, ", duration: ", drift->tiers[i].duration);
+        kwit_put(writer, "}\n");
+    }
+}
+
+kwit_status kwit_vehicle_write(const kwit_vehicle *vehicle, kwit_sink sink, const kwit_host *host,
+                               kwit_error *error) {
+    kwit_float_mode mode = kwit_float_mode_enter();
+    kwit_host resolved = kwit_host_resolve(host);
+    kwit_vehicle metric;
+    kwit_status status =
+        kwit_vehicle_in_metres(vehicle, kwit_space_of(&resolved).metres_per_unit, &metric, error);
+    if (status == KWIT_OK) {
+        kwit_writer writer = {sink, false};
+        kwit_put(&writer, "kartwit: 1\n");
+        write_numbers(&writer, "", NUMBERS, KWIT_COUNT(NUMBERS), &metric);
+        for (const field *row = FIGURES; row < FIGURES + KWIT_COUNT(FIGURES); row++) {
+            write_figure(&writer, row, member(&metric, row));
+        }
+        if (metric.drift.enabled) {
+            write_drift(&writer, &metric.drift);
+        }
+        status = kwit_writer_end(&writer, error);
+    }
+    kwit_float_mode_leave(mode);
+    return status;
+}

@@ -1,0 +1,5 @@
+library_sources += files(
+  'file.c',
+  'limits.c',
+  'vehicle.c',
+)

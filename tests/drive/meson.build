@@ -1,0 +1,3 @@
+foreach name : ['combat', 'driving', 'trouble']
+  suites += {'drive_' + name: {'sources': files(name + '.c'), 'dependencies': sim_dep}}
+endforeach

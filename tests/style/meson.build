@@ -1,0 +1,3 @@
+foreach name : ['styles']
+  suites += {'style_' + name: {'sources': files(name + '.c')}}
+endforeach

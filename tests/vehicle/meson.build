@@ -1,0 +1,3 @@
+foreach name : ['vehicles']
+  suites += {'vehicle_' + name: {'sources': files(name + '.c')}}
+endforeach
