@@ -1,15 +1,43 @@
 # The tool is declared at the top level, so that it is built as build/kartwit.
-cli_sources = files('call.c', 'help.c', 'main.c', 'output.c', 'progress.c')
-cli_sources += files('check.c')
-cli_sources += files('plan.c')
-cli_sources += files('tracks.c')
-cli_sources += files('line.c')
-cli_sources += files('supertuxkart.c', 'track.c', 'track_review.c', 'track_svg.c', 'track_yaml.c', 'xml.c')
-cli_sources += files('pool.c', 'race.c', 'race_results.c', 'race_run.c')
-cli_sources += files('compare.c', 'comparison.c')
-cli_sources += files('recording.c', 'watch.c', 'dump_reader.c', 'inspect.c', 'export.c') + inspector_sources
-cli_sources += files('stage.c', 'replay.c', 'explain.c', 'explanation.c', 'by_hand.c', 'why_not.c')
-cli_sources += files('score.c')
-cli_sources += files('learn.c')
-cli_sources += files('bench.c')
-cli_sources += files('curve_sheet.c', 'reference.c', 'schema.c')
+cli_sources = files(
+  'call.c',
+  'commands/bench.c',
+  'commands/check.c',
+  'commands/compare.c',
+  'commands/comparison.c',
+  'commands/explain.c',
+  'commands/export.c',
+  'commands/inspect.c',
+  'commands/learn.c',
+  'commands/line.c',
+  'commands/main.c',
+  'commands/plan.c',
+  'commands/race.c',
+  'commands/race_recording.c',
+  'commands/race_results.c',
+  'commands/race_run.c',
+  'commands/race_watch.c',
+  'commands/reference.c',
+  'commands/replay.c',
+  'commands/score.c',
+  'commands/track.c',
+  'commands/track_review.c',
+  'commands/track_svg.c',
+  'commands/track_yaml.c',
+  'docs/curve_sheet.c',
+  'docs/markdown.c',
+  'docs/schema.c',
+  'help.c',
+  'import/supertuxkart.c',
+  'import/tracks.c',
+  'import/xml.c',
+  'output.c',
+  'pool.c',
+  'progress.c',
+  'replay/by_hand.c',
+  'replay/dump_reader.c',
+  'replay/explanation.c',
+  'replay/stage.c',
+  'replay/why_not.c',
+)
+cli_sources += inspector_sources

@@ -4,7 +4,7 @@
 . "$(dirname "$0")/harness.sh"
 
 commands() {
-    sed -n 's/^COMMAND(\(.*\))$/\1/p' "$ROOT/src/cli/commands.inc"
+    sed -n 's/^COMMAND(\(.*\))$/\1/p' "$ROOT/src/cli/commands/commands.inc"
 }
 
 test_every_command_has_help_and_a_manual_entry() {

@@ -68,7 +68,7 @@ test_a_full_disk_is_an_error_and_leaves_the_old_file() {
 
 test_every_command_reports_a_full_disk_or_a_closed_pipe_as_its_output() {
     set_up
-    sed -n 's/^COMMAND(\(.*\))$/\1/p' "$ROOT/src/cli/commands.inc" | sort >commands
+    sed -n 's/^COMMAND(\(.*\))$/\1/p' "$ROOT/src/cli/commands/commands.inc" | sort >commands
     printf '%s\n' "${TO_STANDARD_OUTPUT[@]%% *}" | sort | diff commands -
     for call in "${TO_STANDARD_OUTPUT[@]}"; do
         cannot_write 4 "$call"

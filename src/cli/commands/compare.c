@@ -1,0 +1,234 @@
+/* kartwit compare: which of two behaviours places better, over many seeds and tracks. */
+#include "base/number.h"
+#include "base/random.h"
+#include "cli/commands/comparison.h"
+#include "cli/commands/race_run.h"
+#include "cli/import/tracks.h"
+#include "cli/pool.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_SEEDS = 50,
+    MOST_SEEDS = 10000000,
+    PAIRS_PER_THREAD = 16, /* in a batch, between two looks at the progress bar */
+    SETUP_TEXT = 17,
+};
+
+typedef struct pair_job {
+    int32_t heat;
+    int64_t seed;
+    sim_tally tally;
+    bool sound;
+    kwit_error error;
+} pair_job;
+
+typedef struct contest {
+    sim_assets assets;
+    const kwit_behaviour *sides[2];
+    cli_comparison comparison;
+    sim_desc *races; /* by heat */
+    pair_job *jobs;
+    int64_t first_seed, last_seed, threads;
+} contest;
+
+static bool parse_seed(const char *text, size_t length, int64_t *seed) {
+    double value = 0;
+    bool whole = strspn(text, "0123456789") >= length && kwit_parse_number(text, length, &value) &&
+                 value < (double)CLI_LARGEST_SEED;
+    *seed = whole ? (int64_t)value : 0;
+    return whole;
+}
+
+static bool read_seeds(const cli_call *call, contest *c) {
+    const char *text = cli_text(call, "--seeds", NULL);
+    c->first_seed = 1;
+    c->last_seed = DEFAULT_SEEDS;
+    if (!text) {
+        return true;
+    }
+    const char *dash = strchr(text, '-');
+    const char *last = dash ? dash + 1 : text;
+    if ((dash && !parse_seed(text, (size_t)(dash - text), &c->first_seed)) ||
+        !parse_seed(last, strlen(last), &c->last_seed) || c->last_seed < c->first_seed ||
+        c->last_seed - c->first_seed >= MOST_SEEDS) {
+        cli_bad_call(
+            call,
+            "--seeds cannot be '%s'; give a count such as 100 or a range such as 101-200, of at most %d",
+            text, MOST_SEEDS);
+        return false;
+    }
+    return true;
+}
+
+/* Races that differ in any of this are different samples, even with the same seed. */
+static uint64_t hash_setup(const sim_desc *desc) {
+    kwit_track_info track = {.size = sizeof track};
+    kwit_track_get_info(desc->track, &track);
+    const int32_t rules[] = {desc->racer_count, desc->race.laps, desc->boxes, desc->obstacle_count};
+    uint64_t hash = track.hash;
+    for (size_t i = 0; i < KWIT_COUNT(rules); i++) {
+        hash = kwit_hash_join(hash, (uint64_t)rules[i]);
+    }
+    for (int32_t i = 0; i < desc->racer_count; i++) {
+        hash = kwit_hash_join(
+            hash, (uint64_t)(1000.0f * kwit_line_lap_time(desc->racers[i].line, KWIT_LANE_RACING)));
+    }
+    return kwit_mix(hash);
+}
+
+static int add_heat(const cli_call *call, contest *c, const char *name) {
+    cli_comparison *comparison = &c->comparison;
+    sim_desc *race = &c->races[comparison->heat_count];
+    if (race->racer_count % 2 != 0) {
+        return cli_bad_call(call, "%d racers on %s do not make two equal sides; give --racers an even number",
+                            race->racer_count, name);
+    }
+    char *setup = kwit_arena_take(&c->assets.arena, SETUP_TEXT, 1);
+    if (!setup) {
+        return cli_failed("out of memory");
+    }
+    race->race.seed = hash_setup(race);
+    kwit_format(setup, SETUP_TEXT, "%016" PRIx64, race->race.seed);
+    for (int32_t i = 0; i < comparison->heat_count; i++) {
+        if (strcmp(setup, comparison->heats[i].setup) == 0) {
+            return cli_bad_call(call, "%s is the same race as %s; give it once, and more --seeds", name,
+                                comparison->heats[i].track);
+        }
+    }
+    comparison->heats[comparison->heat_count++] =
+        (cli_heat){.track = name, .setup = setup, .first_seed = c->first_seed, .last_seed = c->last_seed};
+    return CLI_OK;
+}
+
+static int load_heats(const cli_call *call, contest *c, const sim_overrides *overrides) {
+    int32_t given = call->operand_count - 2;
+    int32_t count = given;
+    while (given == 0 && sim_shipped_tracks[count].name) {
+        count++;
+    }
+    c->races = kwit_arena_take(&c->assets.arena, (size_t)count, sizeof *c->races);
+    c->comparison.heats = kwit_arena_take(&c->assets.arena, (size_t)count, sizeof(cli_heat));
+    int status = c->races && c->comparison.heats ? CLI_OK : cli_failed("out of memory");
+    for (int32_t i = 0; i < count && status == CLI_OK; i++) {
+        const kwit_builtin *shipped = given == 0 ? &sim_shipped_tracks[i] : NULL;
+        const char *name = shipped ? shipped->name : call->operands[2 + i];
+        bool loaded =
+            shipped ? sim_race_on(&c->assets, sim_load_track_text(&c->assets, shipped, overrides->reverse),
+                                  overrides, &c->races[i])
+                    : sim_load_race(&c->assets, name, overrides, &c->races[i]);
+        status = loaded ? add_heat(call, c, name) : CLI_FAILED;
+    }
+    return status;
+}
+
+static void run_pair(void *context, uint32_t index) {
+    const contest *c = context;
+    pair_job *job = &c->jobs[index];
+    sim_desc race = c->races[job->heat];
+    /* Mixed with the setup, or one seed would deal the same items on every track. */
+    race.race.seed = kwit_hash_join(race.race.seed, (uint64_t)job->seed);
+    job->sound = sim_duel(&race, c->sides, &job->tally, &job->error);
+}
+
+/* Tallies are added in a fixed order, so the threads change nothing. */
+static int run_heats(contest *c, cli_pool *pool) {
+    int64_t heats = c->comparison.heat_count;
+    int64_t total = heats * (c->last_seed - c->first_seed + 1);
+    int64_t batch = c->threads * PAIRS_PER_THREAD;
+    for (int64_t done = 0; done < total; done += batch) {
+        cli_progress("comparing", (double)done / (double)total);
+        int64_t count = total - done < batch ? total - done : batch;
+        for (int64_t i = 0; i < count; i++) {
+            c->jobs[i] =
+                (pair_job){.heat = (int32_t)((done + i) % heats), .seed = c->first_seed + (done + i) / heats};
+        }
+        cli_pool_run(pool, run_pair, c, (uint32_t)count);
+        for (int64_t i = 0; i < count; i++) {
+            if (!c->jobs[i].sound) {
+                cli_progress("comparing", 1.0);
+                return cli_failed("a race stopped: %s", c->jobs[i].error.message);
+            }
+            sim_tally_add(&c->comparison.heats[c->jobs[i].heat].tally, &c->jobs[i].tally);
+        }
+    }
+    cli_progress("comparing", 1.0);
+    return CLI_OK;
+}
+
+static int compare(const cli_call *call, contest *c, const sim_overrides *overrides) {
+    for (int i = 0; i < 2; i++) {
+        c->comparison.names[i] = call->operands[i];
+        c->sides[i] = sim_load_behaviour(&c->assets, call->operands[i]);
+        if (!c->sides[i]) {
+            return CLI_FAILED;
+        }
+    }
+    int status = load_heats(call, c, overrides);
+    if (status != CLI_OK) {
+        return status;
+    }
+    c->jobs = kwit_arena_take(&c->assets.arena, (size_t)c->threads * PAIRS_PER_THREAD, sizeof *c->jobs);
+    if (!c->jobs) {
+        return cli_failed("out of memory");
+    }
+    cli_pool *pool = cli_pool_create((int32_t)c->threads);
+    status = run_heats(c, pool);
+    cli_pool_destroy(pool);
+    if (status == CLI_OK) {
+        cli_print_comparison(call, &c->comparison);
+    }
+    return status;
+}
+
+static int run(const cli_call *call) {
+    if (cli_flag(call, "--merge")) {
+        return cli_merge_comparisons(call);
+    }
+    if (call->operand_count < 2) {
+        return cli_bad_call(call, "too few arguments; give two behaviours");
+    }
+    contest c = {.assets = sim_assets_make(&call->host, cli_open_track), .threads = cli_core_count()};
+    sim_overrides overrides;
+    if (!cli_race_overrides(call, &overrides) || !read_seeds(call, &c) ||
+        !cli_integer(call, "--threads", 1, CLI_MOST_THREADS, &c.threads)) {
+        return CLI_BAD_CALL;
+    }
+    int status = compare(call, &c, &overrides);
+    sim_assets_free(&c.assets);
+    return status;
+}
+
+static const cli_option OPTIONS[] = {
+    {"--seeds", "N|FIRST-LAST", "Each is two races on each track (default: 50, which is 1-50)"},
+    {"--racers", "N", "An even number, half for each side (default: 8)"},
+    {"--laps", "N", "How many laps (default: 3)"},
+    {"--vehicle", "FILE", "Every racer's vehicle (default: the built-in kart)"},
+    {"--reverse", NULL, "Race the tracks the other way"},
+    {"--no-items", NULL, "Leave out the item boxes"},
+    {"--threads", "N", "Races at once (default: one for each core); the result is the same"},
+    {"--json", NULL, "Print one line of JSON, which --merge can read"},
+    {"--merge", NULL, "Add up the JSON files given, instead of racing"},
+    {NULL, NULL, NULL},
+};
+
+const cli_command cli_compare_command = {
+    .name = "compare",
+    .operands = "A B [TRACK-or-RACE...]",
+    .least = 1,
+    .most = -1,
+    .summary = "Race two behaviours against each other, many times",
+    .details =
+        "Half of the field drives A and half B, on alternate grid slots. Each seed is raced twice, with\n"
+        "the slots swapped. The result is B's mean place less A's, with a 95% interval. Without a\n"
+        "track, the built-in ones are used.\n"
+        "\n"
+        "Examples:\n"
+        "  kartwit compare mine.yaml racer.yaml\n"
+        "  parallel kartwit compare a.yaml b.yaml --json --seeds {} ::: 1-100 101-200 >runs.json\n"
+        "  kartwit compare --merge runs.json",
+    .options = OPTIONS,
+    .run = run,
+};

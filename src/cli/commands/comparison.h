@@ -1,0 +1,29 @@
+/* The outcome of `kartwit compare`, which can be printed, saved, and merged with others. */
+#ifndef KWIT_CLI_COMMANDS_COMPARISON_H
+#define KWIT_CLI_COMMANDS_COMPARISON_H
+
+#include "cli/cli.h"
+#include "sim/duel.h"
+
+#define CLI_LARGEST_SEED ((int64_t)1 << 53) /* JSON readers keep whole numbers exactly up to here */
+
+/* One range of seeds on one track. */
+typedef struct cli_heat {
+    const char *track;
+    const char *setup; /* a hash of the track, the field and the rules: heats that share it are alike */
+    int64_t first_seed, last_seed;
+    sim_tally tally;
+} cli_heat;
+
+typedef struct cli_comparison {
+    const char *names[2];
+    cli_heat *heats;
+    int32_t heat_count;
+} cli_comparison;
+
+/* As a table, or as JSON under --json. */
+void cli_print_comparison(const cli_call *call, const cli_comparison *comparison);
+/* Adds up the JSON in the call's operands and prints it. Returns the exit code. */
+int cli_merge_comparisons(const cli_call *call);
+
+#endif

@@ -1,0 +1,100 @@
+/* kartwit inspect: a dump as a page. */
+#include "cli/replay/dump_reader.h"
+#include "inspector/report.h"
+
+#include <math.h>
+#include <string.h>
+
+static void play_value(const cJSON *value, const kwit_emitter *emitter);
+
+static void play_children(const cJSON *parent, const cJSON *except, const kwit_emitter *emitter) {
+    for (const cJSON *child = parent->child; child; child = child->next) {
+        if (child != except)
+            play_value(child, emitter);
+    }
+}
+
+static void play_number(const kwit_emitter *emitter, const char *key, double number) {
+    /* Printing is far quicker for the kinds that know how many digits they have. */
+    bool is_whole = fabs(number) <= INT32_MAX && number == floor(number);
+    emit_number(emitter, is_whole ? KWIT_TOKEN_WHOLE : KWIT_TOKEN_DOUBLE, key, number);
+}
+
+static void play_value(const cJSON *value, const kwit_emitter *emitter) {
+    if (cJSON_IsNumber(value)) {
+        play_number(emitter, value->string, value->valuedouble);
+    } else if (cJSON_IsArray(value)) {
+        emit_array(emitter, value->string);
+        play_children(value, NULL, emitter);
+        emit_array_end(emitter);
+    } else if (cJSON_IsObject(value)) {
+        emit_object(emitter, value->string);
+        play_children(value, NULL, emitter);
+        emit_object_end(emitter);
+    } else if (cJSON_IsBool(value)) {
+        emit_flag(emitter, value->string, cJSON_IsTrue(value));
+    } else {
+        emit_text(emitter, value->string, cJSON_GetStringValue(value));
+    }
+}
+
+/* With "type" first, where a tool that sorts keys may not have left it. */
+static void play_line(const cJSON *line, const kwit_emitter *emitter) {
+    emit_object(emitter, NULL);
+    emit_text(emitter, "type", json_text(line, "type"));
+    play_children(line, json_get(line, "type"), emitter);
+    emit_object_end(emitter);
+    emit_line_end(emitter);
+}
+
+static int write_page(dump_reader *reader, report *page, const char *path) {
+    cli_output output;
+    if (!cli_output_open(&output, path))
+        return CLI_FAILED;
+    kwit_emitter emitter = report_emitter(page);
+    for (const cJSON *line = reader->header; line; line = dump_reader_next(reader))
+        play_line(line, &emitter);
+    const char *slash = strrchr(reader->path, '/');
+    report_about about = {slash ? slash + 1 : reader->path, *reader->warning ? reader->warning : NULL, NULL,
+                          NULL};
+    bool written = !reader->failed && report_write(page, &about, output.file);
+    if (!written && !reader->failed)
+        cli_failed("out of memory; filter the dump by racer or time first");
+    return cli_output_close(&output, written) ? CLI_OK : CLI_FAILED;
+}
+
+static int run(const cli_call *call) {
+    const char *path = cli_text(call, "-o", NULL);
+    if (!path)
+        return cli_bad_call(call, "there is nowhere to write the page; add -o PAGE.html");
+    dump_reader reader;
+    int status = CLI_FAILED;
+    if (dump_reader_open(&reader, call->operands[0])) {
+        report *page = report_create(REPORT_USUAL_BUDGET);
+        status = page ? write_page(&reader, page, path) : cli_failed("out of memory");
+        report_destroy(page);
+    }
+    dump_reader_close(&reader);
+    return status;
+}
+
+static const cli_option OPTIONS[] = {
+    {"-o", "PAGE.html", "Where to write the page"},
+    {0},
+};
+
+const cli_command cli_inspect_command = {
+    .name = "inspect",
+    .operands = "DUMP -o PAGE.html",
+    .least = 1,
+    .most = 1,
+    .summary = "Turn a dump into a page that shows why each decision was made",
+    .details =
+        "The page is one file that opens from disk, with no network. The dump may come from any game, and\n"
+        "may be gzipped; '-' reads standard input. A long dump is thinned, which the page then says.\n\n"
+        "Example:\n"
+        "  kartwit race track.csv --dump race.jsonl\n"
+        "  kartwit inspect race.jsonl -o race.html\n",
+    .options = OPTIONS,
+    .run = run,
+};

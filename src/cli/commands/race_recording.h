@@ -1,0 +1,13 @@
+/* The flags of `kartwit race` that record it: --dump, --report and --watch. */
+#ifndef KWIT_CLI_COMMANDS_RACE_RECORDING_H
+#define KWIT_CLI_COMMANDS_RACE_RECORDING_H
+
+#include "cli/cli.h"
+#include "inspector/report.h"
+
+/* One race. `about` supplies all of the page's details but its name. Returns the exit code. */
+int cli_record_race(const cli_call *call, report_about about);
+/* race_watch.c; returns only on a bad call or a failure that no edit can mend. */
+int cli_watch_race(const cli_call *call, const char *page);
+
+#endif

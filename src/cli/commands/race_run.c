@@ -1,0 +1,148 @@
+/* Setting up one race in the reference game, and playing it to the end. */
+#include "cli/commands/race_run.h"
+
+#include "base/number.h"
+#include "cli/import/tracks.h"
+#include "cli/pool.h"
+
+#define TRACE_HZ 20.0 /* at least */
+#define LARGEST_SEED ((int64_t)1 << 53)
+
+enum {
+    PROGRESS_STEPS = 64 /* between two looks at the progress bar */
+};
+
+typedef struct race_options {
+    sim_overrides overrides;
+    int64_t threads;
+    double rate; /* Hz */
+} race_options;
+
+bool cli_race_overrides(const cli_call *call, sim_overrides *overrides) {
+    int64_t racers = 0;
+    int64_t laps = 0;
+    bool good = cli_integer(call, "--racers", 1, SIM_MOST_RACERS, &racers) &&
+                cli_integer(call, "--laps", 1, SIM_MOST_LAPS, &laps);
+    *overrides = (sim_overrides){
+        .racers = (int32_t)racers,
+        .laps = (int32_t)laps,
+        .vehicle = cli_text(call, "--vehicle", NULL),
+        .reverse = cli_flag(call, "--reverse"),
+        .no_items = cli_flag(call, "--no-items"),
+    };
+    return good;
+}
+
+static bool read_options(const cli_call *call, race_options *options) {
+    int64_t seed = -1;
+    *options = (race_options){.threads = 1, .rate = 60.0};
+    bool good = cli_race_overrides(call, &options->overrides) &&
+                cli_integer(call, "--seed", 0, LARGEST_SEED, &seed) &&
+                cli_integer(call, "--threads", 1, CLI_MOST_THREADS, &options->threads) &&
+                cli_number(call, "--rate", TRACE_HZ, 1000.0, &options->rate);
+    options->overrides.behaviour = cli_text(call, "--behaviour", NULL);
+    options->overrides.has_seed = seed >= 0;
+    options->overrides.seed = (uint64_t)seed;
+    return good;
+}
+
+static void trace_karts(FILE *file, const sim_game *game) {
+    for (int32_t i = 0; i < game->kart_count; i++) {
+        const sim_kart *kart = &game->karts[i];
+        const kwit_controls *controls = &kart->controls;
+        const double cells[] = {
+            game->clock->time,
+            i,
+            kart->position.x,
+            kart->position.y,
+            kart->position.z,
+            sim_speed(kart),
+            kwit_atan2f(kart->forward.y, kart->forward.x) / KWIT_DEGREE,
+            kart->progress,
+            controls->steer,
+            controls->reverse ? -controls->throttle : controls->throttle,
+            controls->brake,
+        };
+        char row[KWIT_COUNT(cells) * KWIT_NUMBER_TEXT];
+        size_t length = 0;
+        for (size_t k = 0; k < KWIT_COUNT(cells); k++) {
+            length += kwit_print_fixed(row + length, cells[k], 4);
+            row[length++] = k + 1 < KWIT_COUNT(cells) ? ',' : '\n';
+        }
+        fwrite(row, 1, length, file);
+    }
+}
+
+static double share_done(const sim_game *game) {
+    double whole = game->track.length * (game->track.closed ? game->desc.race.laps : 1);
+    double sum = 0.0;
+    for (int32_t i = 0; i < game->kart_count; i++) {
+        sum += game->karts[i].result.finished ? whole : game->karts[i].progress;
+    }
+    return kwit_clampf((float)(sum / whole / game->kart_count), 0.0f, 0.999f);
+}
+
+static bool play(sim_game *game, const cli_race_hooks *hooks, FILE *trace) {
+    int64_t trace_steps = (int64_t)(1.001 / (TRACE_HZ * game->desc.dt));
+    bool sound = true;
+    if (trace) {
+        fputs("time,racer,x,y,z,speed,heading,progress,steer,throttle,brake\n", trace);
+    }
+    while (sound && !sim_over(game)) {
+        sim_step(game);
+        sound = !hooks->stepped || hooks->stepped(hooks->user, game);
+        int64_t since_start = game->clock->steps - game->countdown_steps;
+        if (trace && since_start >= 0 && (since_start % trace_steps == 0 || sim_over(game))) {
+            trace_karts(trace, game);
+        }
+        if (since_start % PROGRESS_STEPS == 0) {
+            cli_progress("racing", share_done(game));
+        }
+    }
+    cli_progress("racing", 1.0);
+    if (game->clock->status != KWIT_OK) {
+        cli_failed("the race stopped: %s", kwit_race_error(game->race)->message);
+        return false;
+    }
+    return sound;
+}
+
+static int run_game(const cli_call *call, const sim_desc *desc, const cli_race_hooks *hooks) {
+    kwit_error error;
+    sim_game *game = sim_create(desc, &error);
+    if (!game) {
+        return cli_failed("%s", error.message);
+    }
+    const char *trace_path = cli_text(call, "--trace", NULL);
+    cli_output trace = {0};
+    bool sound = !trace_path || cli_output_open(&trace, trace_path);
+    if (sound) {
+        sound = (!hooks->created || hooks->created(hooks->user, game)) && play(game, hooks, trace.file);
+        sound = (!hooks->ended || hooks->ended(hooks->user, game, sound)) && sound;
+        sound = (!trace_path || cli_output_close(&trace, sound)) && sound;
+    }
+    if (sound) {
+        (cli_flag(call, "--json") ? cli_print_results_json : cli_print_results)(game, desc->racers);
+    }
+    sim_destroy(game);
+    return sound ? CLI_OK : CLI_FAILED;
+}
+
+int cli_run_race(const cli_call *call, const cli_race_hooks *hooks) {
+    race_options options;
+    if (!read_options(call, &options)) {
+        return CLI_BAD_CALL;
+    }
+    sim_assets assets = sim_assets_make(&call->host, cli_open_track);
+    sim_desc desc;
+    int status = CLI_FAILED;
+    if (sim_load_race(&assets, call->operands[0], &options.overrides, &desc)) {
+        cli_pool *pool = cli_pool_create((int32_t)options.threads);
+        desc.race.tasks = cli_pool_tasks(pool);
+        desc.dt = 1.0f / (float)options.rate;
+        status = run_game(call, &desc, hooks);
+        cli_pool_destroy(pool);
+    }
+    sim_assets_free(&assets);
+    return status;
+}

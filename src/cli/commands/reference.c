@@ -1,0 +1,61 @@
+/* kartwit reference: prints one page of the generated reference, or writes them all into a folder. */
+#include "cli/docs/pages.h"
+#include "sense/sense.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name, *file;
+    cli_page_writer *write;
+} PAGES[] = {
+    {"keys", "keys.md", cli_write_keys_page},
+    {"inputs", "inputs.md", cli_write_inputs_page},
+    {"manoeuvres", "manoeuvres.md", cli_write_manoeuvres_page},
+    {"curves", "curves.md", cli_write_curves_page},
+    {"pictures", "curves.svg", cli_write_curve_sheet},
+    {"schema", "behaviour.schema.json", cli_write_schema},
+};
+
+static bool write_page(size_t page, const char *folder) {
+    char path[KWIT_MAX_PATH_BYTES + 64];
+    cli_output output = {0};
+    (void)kwit_format(path, sizeof path, "%s/%s", folder ? folder : "", PAGES[page].file);
+    return cli_output_open(&output, folder ? path : NULL) &&
+           cli_output_close(&output, PAGES[page].write(output.file, kwit_racing_vocabulary()));
+}
+
+static int run(const cli_call *call) {
+    const char *folder = cli_text(call, "-o", NULL);
+    int32_t page =
+        call->operand_count > 0 ? kwit_table_find((kwit_table)KWIT_TABLE(PAGES), call->operands[0]) : -1;
+    if (page < 0 && (call->operand_count > 0 || !folder))
+        return cli_bad_call(call, "name one of keys, inputs, manoeuvres, curves, pictures and schema, or "
+                                  "write them all with -o FOLDER");
+    if (folder && (!*folder || strlen(folder) > KWIT_MAX_PATH_BYTES))
+        return cli_bad_call(call, "-o needs the path of a folder");
+    for (size_t i = 0; i < KWIT_COUNT(PAGES); i++) {
+        if ((page < 0 || (size_t)page == i) && !write_page(i, folder))
+            return CLI_FAILED;
+    }
+    return CLI_OK;
+}
+
+static const cli_option OPTIONS[] = {
+    {"-o", "FOLDER", "Write the page, or all of them, into a folder that exists"},
+    {0},
+};
+
+const cli_command cli_reference_command = {
+    .name = "reference",
+    .operands = "[PAGE]",
+    .most = 1,
+    .summary = "Print the reference for behaviour files, or their JSON Schema",
+    .details = "PAGE is keys, inputs, manoeuvres or curves (Markdown), pictures (SVG) or schema (JSON). All "
+               "come from\n"
+               "the tables that this release loads behaviours with.\n\n"
+               "Example:\n"
+               "  kartwit reference inputs | grep rival\n"
+               "  kartwit reference schema > behaviour.schema.json\n",
+    .options = OPTIONS,
+    .run = run,
+};

@@ -1,0 +1,170 @@
+/* The Markdown pages of the reference: keys, inputs, manoeuvres and curves. */
+#include "cli/docs/pages.h"
+
+#include "sense/sense.h"
+#include "utility/kernel/curve.h"
+#include "utility/load/keys.h"
+
+#include <string.h>
+
+static void write_title(FILE *out, const char *title, const char *introduction) {
+    fprintf(out, "<!-- Written by `kartwit reference -o docs/reference`. -->\n# %s\n\n%s\n", title,
+            introduction);
+}
+
+/* One cell of a table, ending in a full stop if it is a `sentence`. */
+static void write_cell(FILE *out, const char *text, bool sentence) {
+    size_t length = text ? strlen(text) : 0;
+    fputc(' ', out);
+    for (size_t i = 0; i < length; i++)
+        fprintf(out, text[i] == '|' ? "\\%c" : "%c", text[i]);
+    fputs(sentence && length > 0 && text[length - 1] != '.' ? ". |" : " |", out);
+}
+
+static void write_values(FILE *out, kwit_kind kind, const char *const *choices, float low, float high) {
+    for (int i = 0; choices && choices[i]; i++)
+        fprintf(out, "%s `%s`", i ? "," : "", choices[i]);
+    if (kind == KWIT_KIND_NUMBER && low != high)
+        fprintf(out, " %g to %g", (double)low, (double)high);
+    else if (!choices)
+        fputs(kind == KWIT_KIND_FLAG       ? " flag"
+              : kind == KWIT_KIND_CATEGORY ? " any word"
+                                           : " any number",
+              out);
+    fputs(" |", out);
+}
+
+static void write_arguments(FILE *out, kwit_table rows) {
+    if (rows.count > 0)
+        fputs("\n| Name | Default | Values | Unit | Meaning |\n|---|---|---|---|---|\n", out);
+    for (int32_t i = 0; i < rows.count; i++) {
+        const kwit_argument_row *row = kwit_table_row(rows, i);
+        fprintf(out, "| `%s` |", row->name);
+        if (row->kind == KWIT_KIND_NUMBER)
+            fprintf(out, " %g |", (double)row->preset);
+        else
+            write_cell(out,
+                       row->choices                      ? row->choices[(int)row->preset]
+                       : row->kind == KWIT_KIND_CATEGORY ? ""
+                       : row->preset != 0                ? "true"
+                                                         : "false",
+                       false);
+        write_values(out, row->kind, row->choices, row->low, row->high);
+        write_cell(out, row->unit, false);
+        write_cell(out, row->help, true);
+        fputc('\n', out);
+    }
+}
+
+static bool same_family(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static void write_family(FILE *out, const kwit_vocabulary *vocabulary, const char *family) {
+    fputs("\n| Input | Unit | Default range | Meaning | With nothing to measure |\n|---|---|---|---|---|\n",
+          out);
+    for (int32_t i = 0; i < vocabulary->inputs.count; i++) {
+        const kwit_input_row *row = kwit_table_row(vocabulary->inputs, i);
+        if (!same_family(row->family, family))
+            continue;
+        fprintf(out, "| `%s` |", row->name);
+        write_cell(out, row->unit, false);
+        write_values(out, row->kind, row->choices, row->low, row->high);
+        write_cell(out, row->help, true);
+        write_cell(out, row->absent, false);
+        fputc('\n', out);
+    }
+}
+
+bool cli_write_inputs_page(FILE *out, const kwit_vocabulary *vocabulary) {
+    write_title(out, "Inputs",
+                "What a racing behaviour can read with `input`. Only those that a behaviour reads are "
+                "sensed. A consideration\n"
+                "that gives no `range` uses the one here; an input may well go beyond it.\n\n## The racer");
+    write_family(out, vocabulary, NULL);
+    for (int32_t i = 0; i < vocabulary->lists.count; i++) {
+        const char *family = ((const kwit_list_row *)kwit_table_row(vocabulary->lists, i))->family;
+        bool first = true;
+        for (int32_t j = 0; first && j < vocabulary->lists.count; j++) {
+            const kwit_list_row *list = kwit_table_row(vocabulary->lists, j);
+            if (!same_family(list->family, family) || !(first = j >= i))
+                continue;
+            if (j == i)
+                fprintf(out, "\n## Targets: %s\n\n| `for_each` | At most | Holds |\n|---|---|---|\n", family);
+            fprintf(out, "| `%s` | %d |", list->name, list->most);
+            write_cell(out, list->help, true);
+            fputc('\n', out);
+        }
+        if (first)
+            write_family(out, vocabulary, family);
+    }
+    fputs("\n## Actions\n\nEvery behaviour has these. They tell of the action being scored, or of the one "
+          "that `of` names, as it stood\n"
+          "before this decision.\n\n| Input | Unit | Meaning |\n|---|---|---|\n",
+          out);
+    for (const kwit_key *key = kwit_own_inputs; key->name; key++)
+        fprintf(out, "| `%s` | %s | %s |\n", key->name, key->type, key->help);
+    return true;
+}
+
+bool cli_write_manoeuvres_page(FILE *out, const kwit_vocabulary *vocabulary) {
+    write_title(
+        out, "Manoeuvres and settings",
+        "What a racing behaviour can `do`. A number or a flag may also be a `$parameter` or a whole node.");
+    for (int32_t i = 0; i < vocabulary->manoeuvres.count; i++) {
+        const kwit_manoeuvre_row *row = kwit_table_row(vocabulary->manoeuvres, i);
+        fprintf(out, "\n## %s\n\n%s%s", row->name, row->help,
+                *row->help && row->help[strlen(row->help) - 1] != '.' ? "." : "");
+        if (row->family)
+            fprintf(out,
+                    *row->family == '*' ? " It needs a target." : " It needs a target of the family `%s`.",
+                    row->family);
+        fputs(row->instant ? " It is done at once, which starts any cooldown.\n" : "\n", out);
+        write_arguments(out, (kwit_table){row->arguments, row->argument_count, sizeof *row->arguments});
+    }
+    fputs("\n## Settings\n\nThe keys of the top-level `settings`, which hold whatever the action.\n", out);
+    write_arguments(out, vocabulary->settings);
+    return true;
+}
+
+bool cli_write_curves_page(FILE *out, const kwit_vocabulary *vocabulary) {
+    (void)vocabulary;
+    write_title(out, "Curves",
+                "All but `linear` are flat beyond their ends. An argument that is left out has its default, "
+                "and a curve with one\n"
+                "argument takes it bare. The pictures show the examples below.\n\n![Each curve from 0 to "
+                "1](curves.svg)");
+    for (const kwit_curve_row *row = kwit_curves; row < kwit_curves + KWIT_CURVE_KINDS; row++) {
+        fprintf(out, "\n## %s\n\n%s\n\n```yaml node\n{input: speed, curve: %s}\n```\n", row->name, row->help,
+                row->example);
+        if (row->argument_count > 0)
+            fputs("\n| Name | Default | Meaning |\n|---|---|---|\n", out);
+        for (int32_t i = 0; i < row->argument_count; i++)
+            fprintf(out, "| `%s` | %g | %s |\n", row->arguments[i].name, (double)row->arguments[i].preset,
+                    row->arguments[i].help);
+    }
+    return true;
+}
+
+bool cli_write_keys_page(FILE *out, const kwit_vocabulary *vocabulary) {
+    static const struct {
+        const char *title;
+        const kwit_key *keys;
+    } sections[] = {
+        {"The file", kwit_file_keys},         {"An action", kwit_action_keys},
+        {"A node", kwit_node_keys},           {"A channel, or `select`", kwit_channel_keys},
+        {"An input", kwit_input_keys},        {"A list of targets", kwit_list_keys},
+        {"A manoeuvre", kwit_manoeuvre_keys}, {"An argument of a manoeuvre", kwit_argument_keys},
+        {"A step", kwit_step_keys},           {"An expectation", kwit_expectation_keys},
+    };
+    (void)vocabulary;
+    write_title(out, "Keys of a behaviour",
+                "Every key that a behaviour file may have. [Behaviours](../behaviours.md) shows how they "
+                "work together.");
+    for (size_t i = 0; i < KWIT_COUNT(sections); i++) {
+        fprintf(out, "\n## %s\n\n| Key | Meaning |\n|---|---|\n", sections[i].title);
+        for (const kwit_key *key = sections[i].keys; key->name; key++)
+            fprintf(out, "| `%s` | %s |\n", key->name, key->help);
+    }
+    return true;
+}

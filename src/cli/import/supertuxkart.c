@@ -1,0 +1,419 @@
+/* Imports a SuperTuxKart track folder: quads.xml is the road, graph.xml its branches, and scene.xml its
+ * items. The game's axes are Unity's. */
+#define _XOPEN_SOURCE 700 /* NOLINT: stat */
+
+#include "cli/import/supertuxkart.h"
+#include "cli/import/xml.h"
+
+#include "base/number.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#define PICK_UP_RADIUS 1.1f /* m, as in the game */
+#define UPRIGHT 0.82        /* cosine of the tilt past which the game's road holds or carries a kart */
+#define SAME_EDGE 0.01      /* m within which one quad starts where the last ended */
+
+enum {
+    MOST_QUADS = 100000,
+    LEAST_QUAD_BYTES = 32, /* of XML: four corners, each as short as p0="0:0" */
+    MOST_EDGES = 4 * MOST_QUADS,
+    MOST_CANNONS = 256,
+    PATH_ROOM = 4096,
+    ENTRY_LEFT = 0,
+    ENTRY_RIGHT = 1,
+    EXIT_RIGHT = 2,
+    EXIT_LEFT = 3,
+};
+
+typedef struct quad {
+    kwit_vec3 corners[4];
+    kwit_origin at;
+    kwit_access access;
+    int32_t next;   /* its first successor, which is the way on; -1 for none */
+    int32_t ribbon; /* -1 until one takes it */
+} quad;
+
+typedef struct edge {
+    int32_t from, to;
+} edge;
+
+typedef struct importer {
+    kwit_loader *loader;
+    const char *folder;
+    kwit_source *source;
+    const char *files[3]; /* quads, graph and scene */
+    bool has_mode;
+    quad *quads;
+    edge *forks; /* the edges after each quad's first */
+    int32_t quad_count, fork_count, edge_count, cannon_count;
+} importer;
+
+static const struct {
+    const char *element, *tag;
+} items[] = {
+    {"item", "item_box"},
+    {"banana", "banana"},
+    {"small-nitro", "small_nitro"},
+    {"big-nitro", "big_nitro"},
+};
+
+static void *take(const importer *job, size_t count, size_t size) {
+    return kwit_loader_take(job->loader, &job->loader->scratch, count, size);
+}
+
+static const char *keep_text(const importer *job, const char *text, size_t length) {
+    char *copy = take(job, length + 1, 1);
+    return copy ? memcpy(copy, text, length) : NULL;
+}
+
+static bool is_true(const cli_element *element, const char *attribute) {
+    const char *text = cli_xml_text(element, attribute);
+    return (*text && strchr("TtYy", *text)) || strcmp(text, "1") == 0 || strcmp(text, "#t") == 0 ||
+           strcmp(text, "#T") == 0;
+}
+
+static bool keep_attribute(const importer *job, const cli_element *element, const char *attribute,
+                           const char **kept) {
+    const char *text = cli_xml_text(element, attribute);
+    *kept = *text ? keep_text(job, text, strlen(text)) : *kept;
+    return *kept != NULL;
+}
+
+static kwit_v3 between(kwit_vec3 from, kwit_vec3 to) {
+    return v3((float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z));
+}
+
+/* Makes a stretch hold the kart, with a quad either side. Runs that touch become one section. */
+static void hold(kwit_source *source, kwit_stretch stretch) {
+    stretch.from = fmax(stretch.from - 1, 0);
+    stretch.to = fmin(stretch.to + 1, kwit_source_end(source, stretch.ribbon));
+    if (source->section_count > 0) {
+        kwit_stretch *last = &source->sections[source->section_count - 1].stretch;
+        bool touches = last->to >= stretch.from && last->from <= stretch.to;
+        bool full = source->section_count >= KWIT_MAX_SECTIONS - KWIT_MAX_RIBBONS - MOST_CANNONS;
+        if (last->ribbon == stretch.ribbon && (touches || full)) {
+            *last =
+                (kwit_stretch){stretch.ribbon, fmin(last->from, stretch.from), fmax(last->to, stretch.to)};
+            return;
+        }
+    }
+    source->sections[source->section_count] = kwit_source_section_make(stretch);
+    source->sections[source->section_count++].holds = 1;
+}
+
+/* ---- The four files ---- */
+
+static bool visit_track(void *user, const cli_element *element) {
+    importer *job = user;
+    if (cli_xml_is(element, 1, "mode") && !job->has_mode) {
+        job->has_mode = true;
+        return keep_attribute(job, element, "quads", &job->files[0]) &&
+               keep_attribute(job, element, "graph", &job->files[1]) &&
+               keep_attribute(job, element, "scene", &job->files[2]);
+    }
+    if (element->depth == 0 &&
+        (is_true(element, "arena") || is_true(element, "soccer") || is_true(element, "cutscene"))) {
+        return kwit_fail(
+            job->loader, KWIT_BAD_FILE, element->at,
+            "this is an arena, a soccer field or a cut-scene, with no road to race on; choose a race track");
+    }
+    return element->depth > 0 || keep_attribute(job, element, "name", &job->source->name);
+}
+
+static bool is_index(double value, int32_t count) {
+    return value >= 0 && value < count && value == floor(value);
+}
+
+/* Three numbers, or "N:K" for corner K of the earlier quad N. */
+static bool read_corner(const importer *job, const cli_element *element, int corner, kwit_vec3 *at) {
+    const char name[] = {'p', (char)('0' + corner), '\0'};
+    const char *text = cli_xml_text(element, name);
+    const char *colon = strchr(text, ':');
+    double v[3] = {0};
+    if (!colon) {
+        bool ok = cli_xml_numbers(element, name, 3, v);
+        *at = kwit_axes_in(KWIT_AXES_UNITY, (kwit_vec3){v[0], v[1], v[2]});
+        return ok;
+    }
+    if (!kwit_parse_number(text, (size_t)(colon - text), &v[0]) ||
+        !kwit_parse_number(colon + 1, strlen(colon + 1), &v[1]) || !is_index(v[0], job->quad_count) ||
+        !is_index(v[1], 4)) {
+        return kwit_fail(
+            job->loader, KWIT_BAD_FILE, element->at,
+            "%s=\"%.60s\" names no corner; give an earlier quad and a corner from 0 to 3, as in \"0:3\"",
+            name, text);
+    }
+    *at = job->quads[(int32_t)v[0]].corners[(int)v[1]];
+    return true;
+}
+
+static bool visit_quads(void *user, const cli_element *element) {
+    importer *job = user;
+    if (element->depth == 0) {
+        size_t room = element->at.file->length / LEAST_QUAD_BYTES;
+        job->quads = take(job, room < MOST_QUADS ? room : MOST_QUADS, sizeof *job->quads);
+        return job->quads != NULL;
+    }
+    if (!cli_xml_is(element, 1, "quad")) {
+        return true;
+    }
+    if (job->quad_count == MOST_QUADS) {
+        return kwit_fail(job->loader, KWIT_OVER_LIMIT, element->at, "the track has over %d quads; use fewer",
+                         MOST_QUADS);
+    }
+    quad read = {.at = element->at, .next = -1, .ribbon = -1};
+    const char *direction = cli_xml_text(element, "direction");
+    read.access = is_true(element, "ai-ignore")       ? KWIT_ACCESS_BARRED
+                  : strcmp(direction, "forward") == 0 ? KWIT_ACCESS_FORWARD
+                  : strcmp(direction, "reverse") == 0 ? KWIT_ACCESS_REVERSE
+                                                      : KWIT_ACCESS_BOTH;
+    for (int corner = 0; corner < 4; corner++) {
+        if (!read_corner(job, element, corner, &read.corners[corner])) {
+            return false;
+        }
+    }
+    job->quads[job->quad_count++] = read;
+    return true;
+}
+
+static bool add_edge(importer *job, kwit_origin at, int32_t from, int32_t to) {
+    quad *start = &job->quads[from];
+    bool forks = start->next >= 0 && start->next != to;
+    if (++job->edge_count > MOST_EDGES || (forks && job->fork_count == KWIT_MAX_RIBBONS - 1)) {
+        return kwit_fail(job->loader, KWIT_OVER_LIMIT, at,
+                         "the graph has over %d edges or %d branches; use fewer", MOST_EDGES,
+                         KWIT_MAX_RIBBONS - 1);
+    }
+    if (forks) {
+        job->forks[job->fork_count++] = (edge){from, to};
+    } else {
+        start->next = to;
+    }
+    return true;
+}
+
+static bool visit_graph(void *user, const cli_element *element) {
+    importer *job = user;
+    bool loop = cli_xml_is(element, 1, "edge-loop");
+    bool run = loop || cli_xml_is(element, 1, "edge-line");
+    if (!run && !cli_xml_is(element, 1, "edge")) {
+        return true;
+    }
+    double from = 0;
+    double to = 0;
+    if (!cli_xml_numbers(element, "from", 1, &from) || !cli_xml_numbers(element, "to", 1, &to)) {
+        return false;
+    }
+    if (!is_index(from, job->quad_count) || !is_index(to, job->quad_count)) {
+        return kwit_fail(job->loader, KWIT_BAD_FILE, element->at,
+                         "this edge names a quad that is not there; use 0 to %d", (int)job->quad_count - 1);
+    }
+    for (int32_t i = (int32_t)from; run && i < (int32_t)to; i++) {
+        if (!add_edge(job, element->at, i, i + 1)) {
+            return false;
+        }
+    }
+    return loop ? add_edge(job, element->at, (int32_t)to, (int32_t)from)
+                : run || add_edge(job, element->at, (int32_t)from, (int32_t)to);
+}
+
+/* The point of a ribbon that is nearest to the middle of a line across the road; `gap` is in m squared. */
+static int32_t nearest_point(const kwit_source_ribbon *ribbon, const double *ends, double *gap) {
+    kwit_vec3 at =
+        kwit_axes_in(KWIT_AXES_UNITY, (kwit_vec3){0.5 * (ends[0] + ends[3]), 0.5 * (ends[1] + ends[4]),
+                                                  0.5 * (ends[2] + ends[5])});
+    int32_t nearest = 0;
+    *gap = INFINITY;
+    for (int32_t i = 0; i < ribbon->count; i++) {
+        kwit_v3 apart = between(at, ribbon->points[i].at);
+        if (v3_dot(apart, apart) < *gap) {
+            *gap = v3_dot(apart, apart);
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+/* A cannon carries a kart from one line to another, as a road that holds it does. */
+static bool add_cannon(importer *job, const cli_element *element) {
+    kwit_source *source = job->source;
+    double lines[2][6];
+    if (++job->cannon_count > MOST_CANNONS) {
+        return kwit_fail(job->loader, KWIT_OVER_LIMIT, element->at,
+                         "the track has over %d cannons; use fewer", MOST_CANNONS);
+    }
+    if (!cli_xml_numbers(element, "p1", 3, lines[0]) || !cli_xml_numbers(element, "p2", 3, lines[0] + 3) ||
+        !cli_xml_numbers(element, "target-p1", 3, lines[1]) ||
+        !cli_xml_numbers(element, "target-p2", 3, lines[1] + 3)) {
+        return false;
+    }
+    kwit_stretch best = {0};
+    double least = INFINITY;
+    for (int32_t i = 0; i < source->ribbon_count; i++) {
+        double gaps[2];
+        int32_t from = nearest_point(&source->ribbons[i], lines[0], &gaps[0]);
+        int32_t to = nearest_point(&source->ribbons[i], lines[1], &gaps[1]);
+        if (gaps[0] + gaps[1] < least) {
+            least = gaps[0] + gaps[1];
+            best = (kwit_stretch){i, from, to};
+        }
+    }
+    if (best.from <= best.to) {
+        hold(source, best);
+    }
+    return true;
+}
+
+static bool visit_scene(void *user, const cli_element *element) {
+    importer *job = user;
+    if (cli_xml_is(element, 2, "cannon")) {
+        return add_cannon(job, element);
+    }
+    for (size_t i = 0; i < KWIT_COUNT(items); i++) {
+        if (!cli_xml_is(element, 1, items[i].element) || is_true(element, "ctf")) {
+            continue;
+        }
+        if (job->source->spot_count == KWIT_MAX_SPOTS) {
+            return kwit_fail(job->loader, KWIT_OVER_LIMIT, element->at,
+                             "the track has over %d items; use fewer", KWIT_MAX_SPOTS);
+        }
+        kwit_vec3 at = {.y = 1000}; /* the game drops an item with no height from here */
+        if (!cli_xml_numbers(element, "x", 1, &at.x) || !cli_xml_numbers(element, "z", 1, &at.z) ||
+            (*cli_xml_text(element, "y") && !cli_xml_numbers(element, "y", 1, &at.y))) {
+            return false;
+        }
+        job->source->spots[job->source->spot_count++] =
+            (kwit_source_spot){.tag = items[i].tag,
+                               .at = kwit_axes_in(KWIT_AXES_UNITY, at),
+                               .ribbon = -1,
+                               .radius = PICK_UP_RADIUS,
+                               .drop = !*cli_xml_text(element, "drop") || is_true(element, "drop")};
+    }
+    return true;
+}
+
+static bool read_file(importer *job, const char *name, bool needed, const char *root,
+                      bool (*visit)(void *, const cli_element *)) {
+    char path[PATH_ROOM];
+    struct stat status;
+    (void)kwit_format(path, sizeof path, "%s/%s", job->folder, name);
+    if (stat(path, &status) != 0) {
+        return !needed || kwit_fail(job->loader, KWIT_IO_FAILED, KWIT_NOWHERE,
+                                    "the folder '%s' has no %s; give a SuperTuxKart race track's folder, or "
+                                    "a CSV or YAML file",
+                                    job->folder, name);
+    }
+    return cli_xml_read(job->loader, kwit_loader_read(job->loader, path, KWIT_NOWHERE), root, visit, job);
+}
+
+/* ---- From quads to ribbons ---- */
+
+static kwit_source_point rung(kwit_vec3 left, kwit_vec3 right) {
+    kwit_v3 across = between(right, left);
+    float half = kwit_maxf(0.5f * v3_length(across), (float)SAME_EDGE); /* a quad may be a triangle */
+    return (kwit_source_point){
+        .at = {0.5 * (left.x + right.x), 0.5 * (left.y + right.y), 0.5 * (left.z + right.z)},
+        .width = {half, half},
+        .across = v3_unit(across, v3(0, 0, 0))};
+}
+
+static bool is_tilted(const quad *q) {
+    kwit_v3 normal = v3_cross(between(q->corners[ENTRY_LEFT], q->corners[EXIT_RIGHT]),
+                              between(q->corners[ENTRY_RIGHT], q->corners[EXIT_LEFT]));
+    return fabsf(normal.z) < UPRIGHT * v3_length(normal);
+}
+
+static kwit_access combine(kwit_access a, kwit_access b) {
+    return a == KWIT_ACCESS_BOTH || a == b ? b : b == KWIT_ACCESS_BOTH ? a : KWIT_ACCESS_BARRED;
+}
+
+/* Takes the quads from `first` on, until they reach one that a ribbon has. */
+static bool add_ribbon(importer *job, int32_t parent, int32_t first) {
+    kwit_source *source = job->source;
+    int32_t index = source->ribbon_count++;
+    int32_t count = 0;
+    int32_t end = first;
+    for (; job->quads[end].ribbon < 0; end = job->quads[end].next, count++) {
+        job->quads[end].ribbon = index;
+    }
+    if (index == 0 ? end != first : job->quads[end].ribbon == index) {
+        return kwit_fail(
+            job->loader, KWIT_BAD_FILE, job->quads[end].at,
+            "the road comes back to this quad (%d) without passing the start; mend the edges in the graph",
+            (int)end);
+    }
+    kwit_source_ribbon *ribbon = &source->ribbons[index];
+    *ribbon = (kwit_source_ribbon){.name = index == 0 ? "main" : kwit_branch_name(job->loader, index),
+                                   .at = job->quads[first].at,
+                                   .points = take(job, (size_t)count + 1, sizeof(kwit_source_point)),
+                                   .count = count + (index > 0),
+                                   .parents = {parent, index == 0 ? -1 : job->quads[end].ribbon}};
+    const quad *q = &job->quads[first];
+    int32_t gaps = 0;
+    for (int32_t i = 0; ribbon->points && i < count; i++, q = &job->quads[q->next]) {
+        kwit_source_point entry = rung(q->corners[ENTRY_LEFT], q->corners[ENTRY_RIGHT]);
+        if (i > 0 && v3_length(between(entry.at, ribbon->points[i].at)) > 2.0f * entry.width[0] &&
+            gaps++ == 0) {
+            kwit_warn(job->loader, q->at,
+                      "this quad does not touch the one before it; if it starts a branch, the track needs "
+                      "its graph.xml");
+        }
+        ribbon->points[i] = entry;
+        ribbon->points[i + 1] = rung(q->corners[EXIT_LEFT], q->corners[EXIT_RIGHT]);
+        ribbon->access = index > 0 ? combine(ribbon->access, q->access) : KWIT_ACCESS_BOTH;
+        if (is_tilted(q)) {
+            hold(source, (kwit_stretch){index, i, i + 1});
+        }
+    }
+    return ribbon->name && ribbon->points;
+}
+
+/* Branches come in the graph's order, once the road that they leave has been taken. An edge straight from one
+ * road to another has no quads of its own, and so no road. */
+static bool add_ribbons(importer *job) {
+    for (int32_t i = 0; i < job->quad_count; i++) {
+        job->quads[i].next = job->quads[i].next < 0 ? (i + 1) % job->quad_count : job->quads[i].next;
+    }
+    bool ok = add_ribbon(job, -1, 0);
+    for (int32_t i = 0; ok && i < job->fork_count; i++) {
+        edge fork = job->forks[i];
+        if (job->quads[fork.from].ribbon >= 0 && job->quads[fork.to].ribbon < 0) {
+            ok = add_ribbon(job, job->quads[fork.from].ribbon, fork.to);
+            i = -1;
+        }
+    }
+    return ok;
+}
+
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && (status.st_mode & S_IFMT) == S_IFDIR;
+}
+
+bool cli_is_supertuxkart(const char *path) {
+    size_t length = strlen(path);
+    return is_folder(path) || (length > 4 && strcmp(path + length - 4, ".xml") == 0);
+}
+
+bool cli_read_supertuxkart(kwit_loader *loader, const char *path, kwit_source *source) {
+    importer job = {.loader = loader, .source = source, .files = {"quads.xml", "graph.xml", "scene.xml"}};
+    const char *slash = strrchr(path, '/');
+    job.folder = is_folder(path) ? path : slash ? keep_text(&job, path, (size_t)(slash - path)) : ".";
+    job.forks = take(&job, KWIT_MAX_RIBBONS, sizeof *job.forks);
+    source->ribbons = take(&job, KWIT_MAX_RIBBONS, sizeof *source->ribbons);
+    source->sections = take(&job, KWIT_MAX_SECTIONS, sizeof *source->sections);
+    source->spots = take(&job, KWIT_MAX_SPOTS, sizeof *source->spots);
+    if (!job.folder || !job.forks || !source->ribbons || !source->sections || !source->spots ||
+        !read_file(&job, "track.xml", false, "track", visit_track) ||
+        !read_file(&job, job.files[0], true, "quads", visit_quads)) {
+        return false;
+    }
+    if (job.quad_count == 0) {
+        return kwit_fail(loader, KWIT_BAD_FILE, KWIT_NOWHERE,
+                         "%s/%s has no quads; export the track with its drive line", job.folder,
+                         job.files[0]);
+    }
+    return read_file(&job, job.files[1], false, "graph", visit_graph) && add_ribbons(&job) &&
+           read_file(&job, job.files[2], false, "scene", visit_scene);
+}

@@ -1,0 +1,26 @@
+/* The elements of an XML file, one call each, for formats that keep everything in attributes. */
+#ifndef KWIT_CLI_IMPORT_XML_H
+#define KWIT_CLI_IMPORT_XML_H
+
+#include "base/loader.h"
+
+typedef struct cli_element {
+    kwit_loader *loader;
+    const char *name;
+    const char **attributes; /* names and values in turn, ending with NULL */
+    int depth;               /* 0 for the root */
+    kwit_origin at;
+} cli_element;
+
+/* Calls `visit` for each element until it returns false. False after a fault has been reported, by either; so
+ * is a NULL file. */
+bool cli_xml_read(kwit_loader *loader, const kwit_file *file, const char *root,
+                  bool (*visit)(void *user, const cli_element *element), void *user);
+
+bool cli_xml_is(const cli_element *element, int depth, const char *name);
+/* "" when it is absent. */
+const char *cli_xml_text(const cli_element *element, const char *attribute);
+/* Exactly `count` numbers, apart by spaces. False after reporting why not. */
+bool cli_xml_numbers(const cli_element *element, const char *attribute, int count, double *values);
+
+#endif

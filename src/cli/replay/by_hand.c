@@ -1,0 +1,76 @@
+/* --set NAME=VALUE: a parameter, or an input by the name that `kartwit score` gives it. */
+#include "base/number.h"
+#include "cli/replay/explanation.h"
+#include "utility/run/address.h"
+
+#include <float.h>
+#include <string.h>
+
+static void hold_matches(stage *s, const kwit_address *address, int32_t list, float value) {
+    const kwit_behaviour *behaviour = s->behaviour;
+    const kwit_list *targets = list < 0 ? NULL : &behaviour->lists[list];
+    if (targets && (!targets->used || address->place >= s->before[targets->count_row].i))
+        return;
+    const kwit_feed *feeds = targets ? targets->feeds : behaviour->feeds;
+    for (int32_t i = 0; i < (targets ? targets->feed_count : behaviour->feed_count); i++) {
+        if (feeds[i].input == address->input)
+            stage_hold(s, (stage_input){&feeds[i], list, targets ? address->place : 0}, value);
+    }
+}
+
+static bool set_input(stage *s, const cli_call *call, const char *name, const kwit_address *address,
+                      const char *text) {
+    kwit_cell value;
+    if (!kwit_address_parse(address, text, &value))
+        return !cli_bad_call(call, "%s cannot be '%s'; give it %s", name, text, kwit_address_wants(address));
+    if (address->about && address->input < 0)
+        fprintf(stderr, "kartwit: warning: the behaviour does not read %s\n", name);
+    kwit_blackboard_restore(s->blackboard, s->before);
+    kwit_blackboard_give(s->blackboard, address, value);
+    kwit_blackboard_save(s->blackboard, s->before);
+    for (int32_t list = -1; list < s->behaviour->list_count; list++) {
+        if (address->list < 0 || address->list == list)
+            hold_matches(s, address, list, value.f);
+    }
+    return true;
+}
+
+static bool set_param(stage *s, const cli_call *call, int32_t param, const char *text) {
+    double number;
+    if (!kwit_parse_number(text, strlen(text), &number) || fabs(number) > FLT_MAX)
+        return !cli_bad_call(call, "%s cannot be '%s'; give it a number", s->behaviour->params[param].name,
+                             text);
+    s->before[KWIT_ROW_PARAMS + param].f = (float)number;
+    return true;
+}
+
+static bool set_one(stage *s, const cli_call *call, const char *text) {
+    const char *equals = strchr(text, '=');
+    if (!equals)
+        return !cli_bad_call(call, "--set takes NAME=VALUE, not '%s'", text);
+    char name[256];
+    kwit_format(name, sizeof name, "%.*s", (int)(equals - text), text);
+    kwit_address address;
+    /* The "$" is optional, since a shell would expand it. */
+    int32_t param = kwit_behaviour_find(s->behaviour, KWIT_PART_PARAM, name + (name[0] == '$'));
+    if (kwit_address_find(s->behaviour, name, &address) && (address.input >= 0 || param < 0))
+        return set_input(s, call, name, &address, equals + 1);
+    if (param >= 0)
+        return set_param(s, call, param, equals + 1);
+    const char *nearest = kwit_address_suggest(s->behaviour, name);
+    if (nearest)
+        return !cli_bad_call(call, "there is no input '%s'; did you mean '%s'?", name, nearest);
+    return !cli_bad_call(
+        call, "there is no input or parameter '%s'; without --set, the tree shows those that are read", name);
+}
+
+bool stage_set_by_hand(stage *s, const cli_call *call) {
+    for (int i = 0; i < call->option_count; i++) {
+        if (strcmp(call->names[i], "--set") == 0 && !set_one(s, call, call->values[i]))
+            return false;
+    }
+    kwit_blackboard_restore(s->blackboard, s->before);
+    return kwit_blackboard_targets_distinct(s->blackboard) ||
+           !cli_bad_call(call,
+                         "two targets in a list have the same id; give each its own, as in rival[1].id=7");
+}

@@ -1,0 +1,67 @@
+/* Reads a dump, plain or gzipped, a checked line at a time. */
+#ifndef KWIT_CLI_REPLAY_DUMP_READER_H
+#define KWIT_CLI_REPLAY_DUMP_READER_H
+
+#include "cli/cli.h"
+
+#include <cjson/cJSON.h>
+
+typedef struct dump_reader {
+    const char *path;
+    int64_t line_number;
+    bool failed;       /* and has said why */
+    char warning[160]; /* that the dump is cut off; printed already */
+    cJSON *header;
+    uint64_t seed;
+    const cJSON **behaviours; /* those read so far, in order */
+    int32_t behaviour_count;
+    int64_t only_agent;     /* may pass over the records of other agents; -1 for none */
+    bool only_descriptions; /* may pass over all records */
+
+    struct gzFile_s *file;
+    char *buffer;
+    size_t start, end, capacity;
+    bool at_end;
+    cJSON *line, *kept;
+} dump_reader;
+
+/* Reads the header. False after saying what is wrong; close the reader either way. "-" is standard input. */
+bool dump_reader_open(dump_reader *reader, const char *path);
+void dump_reader_close(dump_reader *reader);
+/* The next line after the header, good until the next call. NULL at the end, or with `failed` set. A
+ * decision's arrays are known to fit its behaviour. */
+const cJSON *dump_reader_next(dump_reader *reader);
+/* Makes the latest line the caller's, to be freed with cJSON_Delete. Not for a behaviour. */
+cJSON *dump_reader_take(dump_reader *reader);
+/* Reports a fault at the latest line, and returns false. */
+KWIT_PRINTF(2) bool dump_reader_fail(dump_reader *reader, const char *format, ...);
+/* The place in `behaviours` of a decision's; -1 if it has none. */
+int32_t dump_reader_behaviour(const dump_reader *reader, const cJSON *decision);
+
+static inline const cJSON *json_get(const cJSON *object, const char *key) {
+    return cJSON_GetObjectItemCaseSensitive(object, key);
+}
+/* NaN if it is no number. */
+static inline double json_number(const cJSON *object, const char *key) {
+    return cJSON_GetNumberValue(json_get(object, key));
+}
+/* "" if it is no text. */
+static inline const char *json_text(const cJSON *object, const char *key) {
+    const char *text = cJSON_GetStringValue(json_get(object, key));
+    return text ? text : "";
+}
+/* NULL if there is none. The rest follow through `next`. */
+static inline const cJSON *json_first(const cJSON *object, const char *key) {
+    const cJSON *array = json_get(object, key);
+    return cJSON_IsArray(array) ? array->child : NULL;
+}
+static inline bool dump_is_racing(const dump_reader *reader) {
+    return json_get(reader->header, "track") ||
+           (reader->behaviour_count > 0 && cJSON_IsTrue(json_get(reader->behaviours[0], "racing")));
+}
+bool dump_line_is(const cJSON *line, const char *type);
+
+/* Prints text from a file with its control characters made harmless. Returns the columns that it took. */
+int dump_print_text(const char *text, FILE *file);
+
+#endif

@@ -1,0 +1,238 @@
+/* A decision's tree, and the answer to "why not?", as text and as JSON. */
+#include "cli/replay/explanation.h"
+
+#include "base/number.h"
+#include "dump/explain.h"
+#include "text/json.h"
+
+#include <string.h>
+
+enum {
+    TEXT_BYTES = 320,
+    NAME_COLUMNS = 34,
+    READING_COLUMNS = 40,
+    VERDICT_COLUMNS = 11,
+};
+
+typedef struct listing {
+    const stage *stage;
+    int32_t only, channel;
+    kwit_json json;
+} listing;
+
+static void print_column(const char *text, int width) {
+    printf("%*s ", kwit_maxi(width - dump_print_text(text, stdout), 0), "");
+}
+
+static const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static void describe_reading(const kwit_explanation *row, char *out) {
+    if (!*row->input)
+        *out = '\0';
+    else if (isnan(row->value) || *row->category)
+        kwit_format(out, TEXT_BYTES, "%s = %s", row->input, isnan(row->value) ? "unset" : row->category);
+    else
+        kwit_format(out, TEXT_BYTES, "%s = %.4g %s", row->input, (double)row->value + 0.0, row->unit);
+}
+
+static void print_row(void *user, const kwit_explanation *row) {
+    listing *l = user;
+    const kwit_behaviour *behaviour = l->stage->behaviour;
+    if (l->only >= 0 && row->action != l->only &&
+        !(row->won && row->channel == behaviour->actions[l->only].channel))
+        return;
+    char name[TEXT_BYTES], text[TEXT_BYTES];
+    if (row->channel != l->channel) {
+        l->channel = row->channel;
+        kwit_format(text, sizeof text, "Channel %s", behaviour->channels[row->channel].name);
+        putchar('\n');
+        dump_print_text(text, stdout);
+        putchar('\n');
+    }
+    bool is_leaf = *row->input || strcmp(row->kind, "value") == 0;
+    if (row->depth == 0)
+        stage_choice_name(behaviour, row->action, row->target, name, sizeof name);
+    else if (*row->name && !is_leaf)
+        kwit_format(name, sizeof name, "%s: %s", row->kind, row->name);
+    else
+        kwit_format(name, sizeof name, "%s", *row->name ? row->name : *row->input ? row->input : row->kind);
+    bool wins = row->depth == 0 && row->won;
+    kwit_format(text, sizeof text, "%c %*s%s", wins ? '*' : ' ', 2 * row->depth, "", name);
+    print_column(text, NAME_COLUMNS);
+    printf(row->score != 0 && fabsf(row->score) < 5e-4f ? "%6.0e  " : "%6.3f  ", (double)row->score);
+    kwit_format(text, sizeof text, "%s%s",
+                wins                              ? "wins: "
+                : row->depth > 0 && *row->verdict ? "<- "
+                                                  : "",
+                row->verdict);
+    print_column(text, VERDICT_COLUMNS);
+    describe_reading(row, text);
+    print_column(text, READING_COLUMNS);
+    dump_print_text(file_name(row->file), stdout);
+    printf(":%d\n", row->line);
+}
+
+/* ---- Why not ---- */
+
+static const kwit_input_row *input_of(const stage *s, const remedy *r) {
+    return &s->behaviour->inputs[r->input.feed->input].about;
+}
+
+static uint32_t target_of(const stage *s, const remedy *r) {
+    return kwit_blackboard_target_at(s->blackboard, r->input.list, r->input.place);
+}
+
+static void print_remedy(const stage *s, const remedy *r) {
+    const kwit_input_row *about = input_of(s, r);
+    char whose[TEXT_BYTES] = "", to[KWIT_NUMBER_TEXT], from[TEXT_BYTES] = "", text[4 * TEXT_BYTES];
+    if (r->input.list >= 0) {
+        const kwit_list_row *list = &s->behaviour->lists[r->input.list].about;
+        kwit_format(whose, sizeof whose, " of %s %u", list->family, target_of(s, r));
+    }
+    (void)kwit_print_float(to, r->to);
+    if (!r->word)
+        kwit_format(from, sizeof from, isnan(r->from) ? " instead of unset" : " instead of %.4g",
+                    (double)r->from);
+    const char *unit = about->unit && !r->word ? about->unit : "";
+    kwit_format(text, sizeof text, "%s%s were %s%s%s%s", about->name, whose, r->word ? r->word : to,
+                *unit ? " " : "", unit, from);
+    fputs("  if ", stdout);
+    dump_print_text(text, stdout);
+    putchar('\n');
+}
+
+/* What no input can mend. */
+static const char *obstacle(const stage *s, int32_t index) {
+    const kwit_action *action = &s->behaviour->actions[index];
+    int32_t place;
+    (void)kwit_blackboard_best_score(s->blackboard, action, &place);
+    kwit_bar bar = place < 0 ? KWIT_BAR_NONE : kwit_bar_when_scored(s->blackboard, index, place);
+    kwit_reason reason = kwit_blackboard_reason(s->blackboard, action->channel);
+    const struct {
+        bool holds;
+        const char *text;
+    } causes[] = {
+        {place < 0, "it has no target"},
+        {kwit_blackboard_number(s->blackboard, action->weight) == 0, "its weight is 0"},
+        {reason == KWIT_REASON_FORCED, "the game forces the winner"},
+        {place >= 0 &&
+             kwit_blackboard_cooling(s->blackboard, index,
+                                     kwit_blackboard_target_at(s->blackboard, action->list, place)) > 0,
+         "it is cooling down"},
+        {bar == KWIT_BAR_CHANCE, "it lost this opportunity's chance"},
+        {bar == KWIT_BAR_GOAL, "its goal is met or out of reach"},
+        {reason == KWIT_REASON_COMMITTED, "the winner is committed"},
+        {reason == KWIT_REASON_MIN_TIME, "the winner is within its min_time"},
+    };
+    for (size_t i = 0; i < KWIT_COUNT(causes); i++) {
+        if (causes[i].holds)
+            return causes[i].text;
+    }
+    return "it needs more than one change, or another weight or rank";
+}
+
+static bool already_wins(const stage *s, int32_t action) {
+    return kwit_blackboard_winner(s->blackboard, s->behaviour->actions[action].channel) == action;
+}
+
+void print_explanation(const stage *s, const question *asked) {
+    if (asked->decision)
+        printf("Agent %.0f at %.3f s, with ", json_number(asked->decision, "agent"),
+               json_number(asked->decision, "t"));
+    else
+        fputs("A new agent, with ", stdout);
+    dump_print_text(s->behaviour->path, stdout);
+    putchar('\n');
+    listing l = {.stage = s, .only = asked->why_not, .channel = -1};
+    kwit_explain_blackboard(s->blackboard, print_row, &l);
+    if (asked->why_not < 0)
+        return;
+    putchar('\n');
+    dump_print_text(s->behaviour->actions[asked->why_not].name, stdout);
+    if (already_wins(s, asked->why_not))
+        puts(" does win.");
+    else if (asked->remedy_count == 0)
+        printf(" would not win by any change of one input: %s.\n", obstacle(s, asked->why_not));
+    else
+        puts(asked->remedy_count > 1 ? " would win (smallest change first)" : " would win");
+    for (int32_t i = 0; i < asked->remedy_count; i++)
+        print_remedy(s, &asked->remedies[i]);
+}
+
+/* ---- JSON ---- */
+
+static void write_target(kwit_json *json, uint32_t target) {
+    kwit_json_double(json, "target", target == KWIT_NO_TARGET ? NAN : (double)target);
+}
+
+static void write_row(void *user, const kwit_explanation *row) {
+    kwit_json *json = &((listing *)user)->json;
+    const kwit_behaviour *behaviour = ((listing *)user)->stage->behaviour;
+    kwit_json_object(json, NULL);
+    kwit_json_text(json, "action", behaviour->actions[row->action].name);
+    write_target(json, row->target);
+    kwit_json_integer(json, "depth", row->depth);
+    kwit_json_text(json, "kind", row->kind);
+    kwit_json_text(json, "name", row->name);
+    kwit_json_float(json, "score", row->score);
+    kwit_json_text(json, "verdict", row->verdict);
+    if (*row->input) {
+        kwit_json_text(json, "input", row->input);
+        if (*row->category)
+            kwit_json_text(json, "value", row->category);
+        else
+            kwit_json_float(json, "value", row->value);
+    }
+    kwit_json_text(json, "file", row->file);
+    kwit_json_integer(json, "line", row->line);
+    kwit_json_object_end(json);
+}
+
+static void write_why_not(kwit_json *json, const stage *s, const question *asked) {
+    bool wins = already_wins(s, asked->why_not);
+    kwit_json_object(json, "why_not");
+    kwit_json_flag(json, "wins", wins);
+    kwit_json_text(json, "obstacle", wins || asked->remedy_count > 0 ? NULL : obstacle(s, asked->why_not));
+    kwit_json_array(json, "changes");
+    for (const remedy *r = asked->remedies; r < asked->remedies + asked->remedy_count; r++) {
+        kwit_json_object(json, NULL);
+        kwit_json_text(json, "input", input_of(s, r)->name);
+        kwit_json_text(json, "list",
+                       r->input.list < 0 ? NULL : s->behaviour->lists[r->input.list].about.name);
+        write_target(json, target_of(s, r));
+        kwit_json_float(json, "from", r->word ? NAN : r->from);
+        if (r->word)
+            kwit_json_text(json, "to", r->word);
+        else
+            kwit_json_float(json, "to", r->to);
+        kwit_json_object_end(json);
+    }
+    kwit_json_array_end(json);
+    kwit_json_object_end(json);
+}
+
+void print_explanation_json(const stage *s, const question *asked) {
+    listing l = {.stage = s};
+    kwit_json *json = &l.json;
+    kwit_json_begin(json, cli_sink(stdout));
+    kwit_json_object(json, NULL);
+    kwit_json_double(json, "t", json_number(asked->decision, "t"));
+    kwit_json_double(json, "agent", json_number(asked->decision, "agent"));
+    kwit_json_object(json, "winners");
+    for (int32_t c = 0; c < s->behaviour->channel_count; c++) {
+        const char *winner =
+            kwit_behaviour_name(s->behaviour, KWIT_PART_ACTION, kwit_blackboard_winner(s->blackboard, c));
+        kwit_json_text(json, s->behaviour->channels[c].name, winner);
+    }
+    kwit_json_object_end(json);
+    kwit_json_array(json, "rows");
+    kwit_explain_blackboard(s->blackboard, write_row, &l);
+    kwit_json_array_end(json);
+    if (asked->why_not >= 0)
+        write_why_not(json, s, asked);
+    kwit_json_object_end(json);
+    (void)kwit_json_end_line(json);
+}

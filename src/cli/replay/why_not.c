@@ -1,0 +1,160 @@
+/* Curves need not be monotonic and selection has its own rules, so the search asks the engine itself: it
+ * walks outwards from each input's value until the action wins, and then halves the last step. */
+#include "cli/replay/why_not.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    STEPS = 256, /* across each range that reads the input */
+    HALVINGS = 40,
+    MOST_DIGITS = 9,
+};
+
+typedef struct search {
+    stage *stage;
+    kwit_cell *original;
+    int32_t action;
+    stage_input input;
+    remedy best; /* for this input */
+} search;
+
+static bool wins_with(search *q, float value) {
+    stage *s = q->stage;
+    memcpy(s->before, q->original, (size_t)s->behaviour->row_count * sizeof *s->before);
+    stage_hold(s, q->input, value);
+    stage_decide(s);
+    return kwit_blackboard_winner(s->blackboard, s->behaviour->actions[q->action].channel) == q->action;
+}
+
+/* Keeps a value if it wins and is nearer than the best so far. */
+static void try_value(search *q, float value, const char *word) {
+    double distance = isfinite(q->best.from) ? fabs((double)value - q->best.from) : 0;
+    if (value != q->best.from && distance < q->best.size && wins_with(q, value)) {
+        q->best.to = value;
+        q->best.word = word;
+        q->best.size = distance;
+    }
+}
+
+static bool reads(const search *q, const kwit_node *node) {
+    const kwit_behaviour *behaviour = q->stage->behaviour;
+    bool own_state = node->signal >= 0 && behaviour->signals[node->signal].kind != KWIT_SIGNAL_FILTER;
+    return node->kind == KWIT_NODE_INPUT && !own_state && node->input == q->input.feed->input &&
+           node->list == q->input.list;
+}
+
+static void try_words(search *q, const kwit_input_row *about) {
+    const kwit_behaviour *behaviour = q->stage->behaviour;
+    for (int32_t i = 0; about->choices && about->choices[i]; i++)
+        try_value(q, (float)i, about->choices[i]);
+    for (const kwit_node *node = behaviour->nodes; node < behaviour->nodes + behaviour->node_count; node++) {
+        for (int32_t i = 0; reads(q, node) && i < node->is_count; i++)
+            try_value(q, node->is[i], node->is_names[i]);
+    }
+    if (!about->choices)
+        try_value(q, 0, "none");
+}
+
+/* Returns the span of the ranges that it tried. */
+static double try_numbers(search *q) {
+    const kwit_behaviour *behaviour = q->stage->behaviour;
+    double low = INFINITY, high = -INFINITY;
+    for (const kwit_node *node = behaviour->nodes; node < behaviour->nodes + behaviour->node_count; node++) {
+        if (!reads(q, node))
+            continue;
+        /* With no range an input counts as it is, and may have to be well above 1. */
+        double from = node->has_range ? kwit_blackboard_number(q->stage->blackboard, node->range[0]) : 0;
+        double to = node->has_range ? kwit_blackboard_number(q->stage->blackboard, node->range[1]) : 1;
+        for (int32_t i = 0; i <= STEPS; i++)
+            try_value(q, (float)(from + (to - from) * i / STEPS), NULL);
+        for (int32_t power = 1; !node->has_range && power < 32; power++) {
+            try_value(q, ldexpf(1, power), NULL);
+            try_value(q, -ldexpf(1, power), NULL);
+        }
+        low = fmin(low, fmin(from, to));
+        high = fmax(high, fmax(from, to));
+    }
+    return high - low;
+}
+
+static void close_in(search *q, double span) {
+    double losing = q->best.from, winning = q->best.to;
+    for (int32_t i = 0; i < HALVINGS; i++) {
+        double middle = (float)(0.5 * (losing + winning));
+        *(wins_with(q, (float)middle) ? &winning : &losing) = middle;
+    }
+    /* The answer is given in as few digits as keep it near that edge, and on its winning side. */
+    double unit = 1, (*away)(double) = winning > q->best.from ? ceil : floor;
+    while (unit > span / 100)
+        unit /= 10;
+    q->best.to = (float)winning;
+    for (int32_t digits = 0; digits < MOST_DIGITS; digits++) {
+        float rounded = (float)(away(winning / unit) * unit) + 0.0f;
+        float nearest = (float)(round(winning / unit) * unit) + 0.0f;
+        if (wins_with(q, nearest) || wins_with(q, rounded)) {
+            q->best.to = wins_with(q, nearest) ? nearest : rounded;
+            break;
+        }
+        unit /= 10;
+    }
+}
+
+static bool find_for_input(search *q, stage_input input) {
+    const kwit_input_row *about = &q->stage->behaviour->inputs[input.feed->input].about;
+    q->input = input;
+    q->best = (remedy){input, q->original[stage_row(q->stage, input)].f, NAN, NULL, INFINITY};
+    double span = 0;
+    if (about->kind == KWIT_KIND_NUMBER) {
+        span = try_numbers(q);
+    } else if (about->kind == KWIT_KIND_CATEGORY) {
+        try_words(q, about);
+    } else {
+        try_value(q, 0, NULL);
+        try_value(q, 1, NULL);
+    }
+    if (isinf(q->best.size))
+        return false;
+    q->best.size = 1;
+    if (span > 0 && isfinite(q->best.from)) {
+        close_in(q, span);
+        q->best.size = fabs((double)q->best.to - q->best.from) / span;
+    }
+    return true;
+}
+
+static int32_t insert(remedy *remedies, int32_t count, int32_t most, remedy found) {
+    int32_t at = count;
+    for (; at > 0 && found.size < remedies[at - 1].size; at--) {
+        if (at < most)
+            remedies[at] = remedies[at - 1];
+    }
+    if (at < most)
+        remedies[at] = found;
+    return kwit_mini(count + 1, most);
+}
+
+int32_t find_remedies(stage *s, int32_t action, remedy *remedies, int32_t most) {
+    const kwit_behaviour *behaviour = s->behaviour;
+    size_t size = (size_t)behaviour->row_count * sizeof *s->before;
+    search q = {.stage = s, .original = malloc(size), .action = action};
+    if (!q.original)
+        return -1;
+    memcpy(q.original, s->before, size);
+    int32_t count = 0;
+    for (int32_t l = -1; l < behaviour->list_count; l++) {
+        const kwit_list *list = l < 0 ? NULL : &behaviour->lists[l];
+        int32_t places = !list ? 1 : list->used ? q.original[list->count_row].i : 0;
+        for (int32_t place = 0; place < places; place++) {
+            for (int32_t i = 0; i < (list ? list->feed_count : behaviour->feed_count); i++) {
+                if (find_for_input(&q,
+                                   (stage_input){list ? &list->feeds[i] : &behaviour->feeds[i], l, place}))
+                    count = insert(remedies, count, most, q.best);
+            }
+        }
+    }
+    memcpy(s->before, q.original, size);
+    free(q.original);
+    stage_decide(s);
+    return count;
+}
