@@ -7,7 +7,11 @@
  * The tyres give any acceleration inside the ellipse whose half-axes are grip(v) sideways and braking(v)
  * lengthways, both times the load and the surface's grip. Within it the engine gives at most acceleration(v),
  * and nothing above the top speed. Drag and the pull of gravity along and across the road act on top of that.
- * Where an anti-gravity road holds the vehicle, up.z counts as 1, dip as 0, and gravity has no other pull. */
+ * Where an anti-gravity road holds the vehicle, up.z counts as 1, dip as 0, and gravity has no other pull.
+ *
+ * The stick turns the nose, after input_delay and steering_lag. The engine and the brakes push along the
+ * nose, and the side force, which is the sideways speed over slip_lag and at most the grip, pushes across it.
+ * So a vehicle with a long slip_lag slides, and turns partly by its thrust. */
 #ifndef KARTWIT_VEHICLE_H
 #define KARTWIT_VEHICLE_H
 
@@ -66,6 +70,16 @@ typedef struct kwit_vehicle {
     float gravity;              /* units/s^2 */
     float steering_lag;         /* s in which the turn makes 63% of a change of steering */
     kwit_drift drift;
+
+    /* Since 1.1.0. All are 0 by default, which is a vehicle on tyres that goes where its nose points. */
+    float input_delay; /* s before any control starts to act, as with a queue of inputs */
+    float damping;     /* 1/s; slows the vehicle by damping * v, as an engine's linear damping does */
+    float thrust;      /* share of the engine and brakes that needs no grip: 1 for a jet or a propeller */
+    float throttle_steering; /* share of the turn that is lost with the throttle shut, as on a jet boat */
+    /* Radians/s at full lock. Unless it is 0 at every speed, it replaces turn_radius. A vehicle that has some
+     * at rest turns on the spot. */
+    kwit_by_speed turn_rate;
+    kwit_by_speed slip_lag; /* s in which a sideways slide loses 63% of its speed, while the grip lasts */
 } kwit_vehicle;
 
 /* The default kart, with its drift, in metres whatever the host's unit. In another, fill it as below. */

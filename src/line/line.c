@@ -28,6 +28,20 @@ static uint64_t join_figure(uint64_t hash, const kwit_by_speed *figure) {
     return kwit_hash_bytes(kwit_hash_bytes(hash, figure->speed, bytes), figure->value, bytes);
 }
 
+/* Joins nothing for a vehicle that 1.0.0 could describe. */
+static uint64_t join_handling(uint64_t hash, const kwit_vehicle *v) {
+    const float numbers[] = {v->input_delay, v->damping, v->thrust, v->throttle_steering};
+    bool any = kwit_has_turn_rate(v) || kwit_has_slip_lag(v);
+    for (size_t i = 0; i < KWIT_COUNT(numbers); i++) {
+        any = any || numbers[i] > 0.0f;
+    }
+    if (!any) {
+        return hash;
+    }
+    hash = kwit_hash_bytes(hash, numbers, sizeof numbers);
+    return join_figure(join_figure(hash, &v->turn_rate), &v->slip_lag);
+}
+
 /* Snapshots hold this, so a later field joins it only when it is not at its default. */
 static uint64_t identity_of(const kwit_line *line, const kwit_recipe *recipe) {
     const kwit_vehicle *v = &line->vehicle;
@@ -36,6 +50,7 @@ static uint64_t identity_of(const kwit_line *line, const kwit_recipe *recipe) {
     uint64_t hash = kwit_hash_bytes(kwit_hash_bytes(0, numbers, sizeof numbers), &v->drift, sizeof v->drift);
     hash = join_figure(join_figure(hash, &v->acceleration), &v->braking);
     hash = join_figure(join_figure(hash, &v->grip), &v->turn_radius);
+    hash = join_handling(hash, v);
     hash = kwit_hash_bytes(hash, &recipe->margin, sizeof recipe->margin);
     hash = kwit_hash_join(hash, line->style);
     for (int32_t i = 0; i < recipe->pin_count; i++) {

@@ -2,6 +2,7 @@
 #include "text/writer.h"
 #include "text/yaml.h"
 #include "vehicle/limits.h"
+#include "vehicle/presets.h"
 
 static const double SMALLEST = 1e-4;
 static const double LARGEST = 1e6;
@@ -13,6 +14,10 @@ typedef struct field {
     const char *unit;
 } field;
 
+enum {
+    SIZE_AND_SPEED = 3 /* the first rows of NUMBERS */
+};
+
 static const field NUMBERS[] = {
     {"length", offsetof(kwit_vehicle, length), 1e-4, 1e6, "  # m\n"},
     {"width", offsetof(kwit_vehicle, width), 1e-4, 1e6, "  # m\n"},
@@ -20,7 +25,21 @@ static const field NUMBERS[] = {
     {"drag", offsetof(kwit_vehicle, drag), 0.0, 1e6, "  # 1/m\n"},
     {"downforce", offsetof(kwit_vehicle, downforce), 0.0, 1e6, "  # 1/m\n"},
     {"gravity", offsetof(kwit_vehicle, gravity), 1e-4, 1e6, "  # m/s^2\n"},
-    {"steering_lag", offsetof(kwit_vehicle, steering_lag), 0.0, 5.0, "  # s\n"},
+    {"steering_lag", offsetof(kwit_vehicle, steering_lag), 0.0, KWIT_LONGEST_LAG, "  # s\n"},
+};
+
+/* These, and the optional figures, are written only when they are not 0, so that a vehicle which needs none
+ * of them opens in 1.0.0 too. */
+static const field OPTIONAL_NUMBERS[] = {
+    {"input_delay", offsetof(kwit_vehicle, input_delay), 0.0, KWIT_LONGEST_DELAY, "  # s\n"},
+    {"damping", offsetof(kwit_vehicle, damping), 0.0, KWIT_MOST_DAMPING, "  # 1/s\n"},
+    {"thrust", offsetof(kwit_vehicle, thrust), 0.0, 1.0, "\n"},
+    {"throttle_steering", offsetof(kwit_vehicle, throttle_steering), 0.0, 1.0, "\n"},
+};
+
+static const field OPTIONAL_FIGURES[] = {
+    {"turn_rate", offsetof(kwit_vehicle, turn_rate), 0.0, KWIT_FASTEST_TURN, "  # radians/s\n"},
+    {"slip_lag", offsetof(kwit_vehicle, slip_lag), 0.0, KWIT_LONGEST_SLIP_LAG, "  # s\n"},
 };
 
 /* `low` holds for every point but the first. */
@@ -52,13 +71,16 @@ static bool read_numbers(kwit_loader *loader, const kwit_yaml *map, const field 
     return good;
 }
 
-static bool read_figure(kwit_loader *loader, const kwit_yaml *node, const field *row, kwit_by_speed *figure) {
+static bool read_figure(kwit_loader *loader, const kwit_yaml *map, const field *row, double first_low,
+                        kwit_vehicle *vehicle) {
+    const kwit_yaml *node = kwit_yaml_get(map, row->key);
+    kwit_by_speed *figure = member(vehicle, row);
     if (!node) {
         return true;
     }
     if (node->kind != KWIT_YAML_LIST) {
         *figure = kwit_at_any_speed(0.0f);
-        return kwit_yaml_float(loader, node, row->key, SMALLEST, row->high, &figure->value[0]);
+        return kwit_yaml_float(loader, node, row->key, first_low, row->high, &figure->value[0]);
     }
     if (node->count < 1 || node->count > KWIT_SPEED_POINTS) {
         return kwit_fail(loader, node->count ? KWIT_OVER_LIMIT : KWIT_BAD_FILE, node->at,
@@ -73,7 +95,7 @@ static bool read_figure(kwit_loader *loader, const kwit_yaml *node, const field 
                              "a point of %s is not a pair; write [[speed, value], ...]", row->key);
         }
         if (!kwit_yaml_float(loader, pair->items[0], "a speed", 0.0, LARGEST, &figure->speed[i]) ||
-            !kwit_yaml_float(loader, pair->items[1], row->key, i ? row->low : SMALLEST, row->high,
+            !kwit_yaml_float(loader, pair->items[1], row->key, i ? row->low : first_low, row->high,
                              &figure->value[i])) {
             return false;
         }
@@ -135,19 +157,49 @@ static bool read_drift(kwit_loader *loader, const kwit_yaml *node, kwit_drift *d
     return true;
 }
 
+/* What the file's other keys change: its preset at its size and top speed, or else the kart as it is. */
+static bool read_preset(kwit_loader *loader, const kwit_yaml *root, kwit_vehicle *vehicle) {
+    const kwit_yaml *name = kwit_yaml_get(root, "preset");
+    int32_t preset = KWIT_PRESET_KART;
+    if (!kwit_yaml_choice(loader, name, "preset", kwit_preset_names, &preset)) {
+        return false;
+    }
+    *vehicle = *kwit_preset_vehicle(preset);
+    if (!name) {
+        return true;
+    }
+    if (!read_numbers(loader, root, NUMBERS, SIZE_AND_SPEED, vehicle)) {
+        return false;
+    }
+    *vehicle = kwit_preset_resized(preset, vehicle->length, vehicle->width, vehicle->top_speed);
+    if (kwit_yaml_get(root, "turn_radius")) { /* the preset's rate would overrule it */
+        vehicle->turn_rate = kwit_at_any_speed(0.0f);
+    }
+    return true;
+}
+
 static void read_vehicle(kwit_loader *loader, const kwit_file *file, kwit_vehicle *callers) {
-    static const char *const KEYS[] = {"kartwit", "length",       "width",       "top_speed", "acceleration",
-                                       "braking", "grip",         "turn_radius", "drag",      "downforce",
-                                       "gravity", "steering_lag", "drift",       NULL};
+    static const char *const KEYS[] = {
+        "kartwit",           "preset",    "length",      "width",        "top_speed",   "acceleration",
+        "braking",           "grip",      "turn_radius", "turn_rate",    "slip_lag",    "drag",
+        "damping",           "downforce", "gravity",     "steering_lag", "input_delay", "thrust",
+        "throttle_steering", "drift",     NULL};
     const kwit_yaml *root = kwit_yaml_document(loader, file);
     if (!root) {
         return;
     }
-    kwit_vehicle vehicle = kwit_vehicle_default();
+    kwit_vehicle vehicle;
     bool good = kwit_yaml_keys(loader, root, "a vehicle", KEYS);
+    if (!read_preset(loader, root, &vehicle)) {
+        return;
+    }
     good &= read_numbers(loader, root, NUMBERS, KWIT_COUNT(NUMBERS), &vehicle);
+    good &= read_numbers(loader, root, OPTIONAL_NUMBERS, KWIT_COUNT(OPTIONAL_NUMBERS), &vehicle);
     for (const field *row = FIGURES; row < FIGURES + KWIT_COUNT(FIGURES); row++) {
-        good &= read_figure(loader, kwit_yaml_get(root, row->key), row, member(&vehicle, row));
+        good &= read_figure(loader, root, row, SMALLEST, &vehicle);
+    }
+    for (const field *row = OPTIONAL_FIGURES; row < OPTIONAL_FIGURES + KWIT_COUNT(OPTIONAL_FIGURES); row++) {
+        good &= read_figure(loader, root, row, 0.0, &vehicle);
     }
     good &= read_drift(loader, kwit_yaml_get(root, "drift"), &vehicle.drift);
     if (!good) {
@@ -207,6 +259,20 @@ static void write_figure(kwit_writer *writer, const field *row, const kwit_by_sp
     kwit_put(writer, row->unit);
 }
 
+static void write_optional(kwit_writer *writer, kwit_vehicle *vehicle) {
+    for (const field *row = OPTIONAL_NUMBERS; row < OPTIONAL_NUMBERS + KWIT_COUNT(OPTIONAL_NUMBERS); row++) {
+        if (*(float *)member(vehicle, row) > 0.0f) {
+            write_numbers(writer, "", row, 1, vehicle);
+        }
+    }
+    for (const field *row = OPTIONAL_FIGURES; row < OPTIONAL_FIGURES + KWIT_COUNT(OPTIONAL_FIGURES); row++) {
+        const kwit_by_speed *figure = member(vehicle, row);
+        if (figure->count > 1 || figure->value[0] > 0.0f) {
+            write_figure(writer, row, figure);
+        }
+    }
+}
+
 static void write_drift(kwit_writer *writer, kwit_drift *drift) {
     kwit_put(writer, "drift:\n");
     write_numbers(writer, "  ", DRIFT_NUMBERS, KWIT_COUNT(DRIFT_NUMBERS), drift);
@@ -231,8 +297,12 @@ kwit_status kwit_vehicle_write(const kwit_vehicle *vehicle, kwit_sink sink, cons
         kwit_put(&writer, "kartwit: 1\n");
         write_numbers(&writer, "", NUMBERS, KWIT_COUNT(NUMBERS), &metric);
         for (const field *row = FIGURES; row < FIGURES + KWIT_COUNT(FIGURES); row++) {
-            write_figure(&writer, row, member(&metric, row));
+            bool derived = member(&metric, row) == &metric.turn_radius && kwit_has_turn_rate(&metric);
+            if (!derived) {
+                write_figure(&writer, row, member(&metric, row));
+            }
         }
+        write_optional(&writer, &metric);
         if (metric.drift.enabled) {
             write_drift(&writer, &metric.drift);
         }

@@ -18,12 +18,26 @@
 /* Times the top speed: the pace through a bend that is tighter than the vehicle can turn. */
 #define KWIT_CRAWL 0.06f
 
+/* The most that a vehicle may be given. */
+#define KWIT_LONGEST_LAG 5.0f       /* s */
+#define KWIT_LONGEST_DELAY 1.0f     /* s */
+#define KWIT_LONGEST_SLIP_LAG 60.0f /* s */
+#define KWIT_FASTEST_TURN 100.0f    /* radians/s */
+#define KWIT_MOST_DAMPING 100.0f    /* 1/s */
+
+/* Radians between nose and course. Tyres give their most at about the first. A vehicle that turns by sliding
+ * is never planned for more than the second, from which the nose takes too long to come back. */
+#define KWIT_TYRE_SLIP 0.14f
+#define KWIT_MOST_SLIP 0.75f
+
 /* Checks the caller's vehicle (NULL for the default kart) and converts it. The copy is zero wherever it is
  * unused, so that equal vehicles have equal bytes. */
 kwit_status kwit_vehicle_in_metres(const kwit_vehicle *callers, double metres_per_unit, kwit_vehicle *vehicle,
                                    kwit_error *error);
 /* Multiplies every length, speed and acceleration. */
 void kwit_vehicle_scale(kwit_vehicle *vehicle, double factor);
+/* Sets turn_radius to what turn_rate comes to, so that either can be read from any checked vehicle. */
+void kwit_vehicle_derive_radius(kwit_vehicle *vehicle);
 
 static inline float kwit_by_speed_at(const kwit_by_speed *figure, float speed) {
     if (speed <= figure->speed[0]) {
@@ -49,6 +63,42 @@ static inline float kwit_grip_at(const kwit_vehicle *vehicle, float speed) {
 }
 static inline float kwit_turn_radius_at(const kwit_vehicle *vehicle, float speed) {
     return kwit_by_speed_at(&vehicle->turn_radius, speed);
+}
+
+static inline float kwit_slip_lag_at(const kwit_vehicle *vehicle, float speed) {
+    return kwit_by_speed_at(&vehicle->slip_lag, speed);
+}
+
+static inline bool kwit_has_turn_rate(const kwit_vehicle *vehicle) {
+    return vehicle->turn_rate.count > 1 || vehicle->turn_rate.value[0] > 0.0f;
+}
+static inline bool kwit_has_slip_lag(const kwit_vehicle *vehicle) {
+    return vehicle->slip_lag.count > 1 || vehicle->slip_lag.value[0] > 0.0f;
+}
+static inline bool kwit_turns_on_the_spot(const kwit_vehicle *vehicle) {
+    return vehicle->turn_rate.value[0] > 0.0f;
+}
+
+/* Radians/s at which the nose turns at full lock and full throttle. */
+static inline float kwit_turn_rate_at(const kwit_vehicle *vehicle, float speed) {
+    return kwit_has_turn_rate(vehicle) ? kwit_by_speed_at(&vehicle->turn_rate, speed)
+                                       : speed / kwit_turn_radius_at(vehicle, speed);
+}
+
+/* m/s^2 of slowing with no pedal pressed. */
+static inline float kwit_drag_at(const kwit_vehicle *vehicle, float speed) {
+    return vehicle->drag * speed * speed + vehicle->damping * speed;
+}
+
+/* Seconds from a move of the stick until the course has made most of its change. */
+static inline float kwit_response_seconds(const kwit_vehicle *vehicle, float speed) {
+    return vehicle->input_delay + vehicle->steering_lag + kwit_slip_lag_at(vehicle, speed);
+}
+
+/* Radians of slip that are no sign of trouble: what it takes to build all of the side force. */
+static inline float kwit_usual_slip(const kwit_vehicle *vehicle, float speed) {
+    float sideways = kwit_grip_at(vehicle, speed) * kwit_slip_lag_at(vehicle, speed);
+    return kwit_clampf(sideways / speed, KWIT_TYRE_SLIP, KWIT_MOST_SLIP);
 }
 
 /* The factor on grip and braking from the surface, banking, a dip or a crest, and downforce. */

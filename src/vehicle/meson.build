@@ -1,5 +1,6 @@
 library_sources += files(
   'file.c',
   'limits.c',
+  'presets.c',
   'vehicle.c',
 )

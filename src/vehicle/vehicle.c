@@ -1,45 +1,33 @@
 /* Vehicles from the game: the default, an estimate, checking and changing units. */
 #include "base/loader.h"
 #include "vehicle/limits.h"
+#include "vehicle/presets.h"
 
 #include <string.h>
-
-static const kwit_vehicle KART = {
-    .size = sizeof KART,
-    .length = 1.4f,
-    .width = 0.8f,
-    .top_speed = 25.0f,
-    .acceleration = {2, {0.0f, 25.0f}, {9.0f, 4.1f}}, /* 4 s from rest to the top speed */
-    .braking = {1, {0.0f}, {16.0f}},
-    .grip = {1, {0.0f}, {16.0f}},
-    .turn_radius = {3, {0.0f, 10.0f, 25.0f}, {2.3f, 8.6f, 17.0f}},
-    .gravity = 9.81f,
-    .steering_lag = 0.08f,
-    .drift = {.enabled = true,
-              .min_speed = 10.0f,
-              .turn_radius = 0.7f,
-              .grip = 1.2f,
-              .speed = 0.97f,
-              .tier_count = 3,
-              .tiers = {{0.7f, 1.15f, 0.6f}, {1.4f, 1.2f, 1.1f}, {2.4f, 1.25f, 1.7f}}},
-};
 
 /* Metres and seconds. Far outside any game, and near enough to 1 for squares and cubes to stay finite. */
 static const float SMALLEST = 1e-4f;
 static const float LARGEST = 1e6f;
 
+/* The turn radius that stands for a turn rate is held at these shares of the top speed. */
+static const float RADIUS_SPEEDS[] = {0.0f, 0.1f, 0.2f, 0.4f, 0.6f, 0.8f, 1.0f, 1.5f};
+/* In lengths: that radius at rest, for a vehicle that turns on the spot, and where it does not turn at all.
+ */
+static const float SPOT_RADIUS = 0.05f;
+static const float STRAIGHT_RADIUS = 1e3f;
+
 void kwit_vehicle_init(kwit_vehicle *vehicle, uint32_t size) {
-    kwit_sized_init(vehicle, size, &KART, sizeof KART);
+    kwit_sized_init(vehicle, size, kwit_preset_vehicle(KWIT_PRESET_KART), sizeof *vehicle);
 }
 
 static float times(float value, double factor) {
     return (float)(value * factor);
 }
 
-static void scale_figure(kwit_by_speed *figure, double factor) {
+static void scale_figure(kwit_by_speed *figure, double speed_factor, double value_factor) {
     for (int32_t i = 0; i < KWIT_SPEED_POINTS; i++) {
-        figure->speed[i] = i < figure->count ? times(figure->speed[i], factor) : 0.0f;
-        figure->value[i] = i < figure->count ? times(figure->value[i], factor) : 0.0f;
+        figure->speed[i] = i < figure->count ? times(figure->speed[i], speed_factor) : 0.0f;
+        figure->value[i] = i < figure->count ? times(figure->value[i], value_factor) : 0.0f;
     }
 }
 
@@ -47,10 +35,12 @@ void kwit_vehicle_scale(kwit_vehicle *vehicle, double factor) {
     vehicle->length = times(vehicle->length, factor);
     vehicle->width = times(vehicle->width, factor);
     vehicle->top_speed = times(vehicle->top_speed, factor);
-    scale_figure(&vehicle->acceleration, factor);
-    scale_figure(&vehicle->braking, factor);
-    scale_figure(&vehicle->grip, factor);
-    scale_figure(&vehicle->turn_radius, factor);
+    scale_figure(&vehicle->acceleration, factor, factor);
+    scale_figure(&vehicle->braking, factor, factor);
+    scale_figure(&vehicle->grip, factor, factor);
+    scale_figure(&vehicle->turn_radius, factor, factor);
+    scale_figure(&vehicle->turn_rate, factor, 1.0);
+    scale_figure(&vehicle->slip_lag, factor, 1.0);
     vehicle->drag = times(vehicle->drag, 1.0 / factor);
     vehicle->downforce = times(vehicle->downforce, 1.0 / factor);
     vehicle->gravity = times(vehicle->gravity, factor);
@@ -67,8 +57,12 @@ static bool check(const char *name, float value, float low, float high, kwit_err
     return false;
 }
 
-/* Only an engine may fade to nothing, and not at rest. */
-static bool check_figure(const char *name, const kwit_by_speed *figure, bool may_fade, kwit_error *error) {
+typedef struct range {
+    float first_low; /* for the first point */
+    float low, high;
+} range;
+
+static bool check_figure(const char *name, const kwit_by_speed *figure, range allowed, kwit_error *error) {
     if (figure->count < 1 || figure->count > KWIT_SPEED_POINTS) {
         kwit_error_set(error, KWIT_BAD_ARGUMENT, "the vehicle's %s has %d points; give 1 to %d", name,
                        (int)figure->count, KWIT_SPEED_POINTS);
@@ -83,11 +77,55 @@ static bool check_figure(const char *name, const kwit_by_speed *figure, bool may
                 name);
             return false;
         }
-        if (!check(name, figure->value[i], may_fade && i > 0 ? 0.0f : SMALLEST, LARGEST, error)) {
+        if (!check(name, figure->value[i], i > 0 ? allowed.low : allowed.first_low, allowed.high, error)) {
             return false;
         }
     }
     return true;
+}
+
+/* A figure that may be left out has one form when it is: a single 0. A program that was written before the
+ * figure existed may have given it no points at all. */
+static bool check_optional_figure(const char *name, kwit_by_speed *figure, float high, kwit_error *error) {
+    if (figure->count != 0 && !check_figure(name, figure, (range){0.0f, 0.0f, high}, error)) {
+        return false;
+    }
+    for (int32_t i = 0; i < figure->count; i++) {
+        if (figure->value[i] > 0.0f) {
+            return true;
+        }
+    }
+    *figure = kwit_at_any_speed(0.0f);
+    return true;
+}
+
+void kwit_vehicle_derive_radius(kwit_vehicle *vehicle) {
+    kwit_by_speed *radius = &vehicle->turn_radius;
+    float least = kwit_maxf(SPOT_RADIUS * vehicle->length, SMALLEST);
+    float most = kwit_minf(STRAIGHT_RADIUS * vehicle->length, LARGEST);
+    *radius = (kwit_by_speed){.count = KWIT_COUNT(RADIUS_SPEEDS)};
+    for (int32_t i = 1; i < radius->count; i++) {
+        float speed = kwit_minf(RADIUS_SPEEDS[i] * vehicle->top_speed, LARGEST);
+        float rate = kwit_maxf(kwit_by_speed_at(&vehicle->turn_rate, speed), speed / most);
+        radius->speed[i] = speed;
+        radius->value[i] = kwit_clampf(speed / rate, least, most);
+    }
+    radius->value[0] = kwit_turns_on_the_spot(vehicle) ? least : radius->value[1];
+}
+
+static bool check_steering(kwit_vehicle *vehicle, kwit_error *error) {
+    if (!check("steering_lag", vehicle->steering_lag, 0.0f, KWIT_LONGEST_LAG, error) ||
+        !check("input_delay", vehicle->input_delay, 0.0f, KWIT_LONGEST_DELAY, error) ||
+        !check("throttle_steering", vehicle->throttle_steering, 0.0f, 1.0f, error) ||
+        !check_optional_figure("slip_lag", &vehicle->slip_lag, KWIT_LONGEST_SLIP_LAG, error) ||
+        !check_optional_figure("turn_rate", &vehicle->turn_rate, KWIT_FASTEST_TURN, error)) {
+        return false;
+    }
+    if (kwit_has_turn_rate(vehicle)) {
+        kwit_vehicle_derive_radius(vehicle);
+        return true;
+    }
+    return check_figure("turn_radius", &vehicle->turn_radius, (range){SMALLEST, SMALLEST, LARGEST}, error);
 }
 
 /* Builds the drift anew in zeroed memory: the caller's padding and unused tiers may hold anything. */
@@ -126,7 +164,9 @@ static bool check_drift(kwit_drift *drift, kwit_error *error) {
 
 kwit_status kwit_vehicle_in_metres(const kwit_vehicle *callers, double metres_per_unit, kwit_vehicle *vehicle,
                                    kwit_error *error) {
-    kwit_vehicle v = KART;
+    const range positive = {SMALLEST, SMALLEST, LARGEST};
+    const range fading = {SMALLEST, 0.0f, LARGEST}; /* an engine may fade to nothing, but not at rest */
+    kwit_vehicle v = *kwit_preset_vehicle(KWIT_PRESET_KART);
     if (callers) {
         kwit_vehicle_scale(&v, 1.0 / metres_per_unit);
         if (!kwit_sized_read(&v, sizeof v, callers)) {
@@ -139,14 +179,15 @@ kwit_status kwit_vehicle_in_metres(const kwit_vehicle *callers, double metres_pe
     bool good = check("length", v.length, SMALLEST, LARGEST, error) &&
                 check("width", v.width, SMALLEST, LARGEST, error) &&
                 check("top_speed", v.top_speed, SMALLEST, LARGEST, error) &&
-                check_figure("acceleration", &v.acceleration, true, error) &&
-                check_figure("braking", &v.braking, false, error) &&
-                check_figure("grip", &v.grip, false, error) &&
-                check_figure("turn_radius", &v.turn_radius, false, error) &&
+                check_figure("acceleration", &v.acceleration, fading, error) &&
+                check_figure("braking", &v.braking, positive, error) &&
+                check_figure("grip", &v.grip, positive, error) &&
                 check("drag", v.drag, 0.0f, LARGEST, error) &&
                 check("downforce", v.downforce, 0.0f, LARGEST, error) &&
                 check("gravity", v.gravity, SMALLEST, LARGEST, error) &&
-                check("steering_lag", v.steering_lag, 0.0f, 5.0f, error) && check_drift(&v.drift, error);
+                check("damping", v.damping, 0.0f, KWIT_MOST_DAMPING, error) &&
+                check("thrust", v.thrust, 0.0f, 1.0f, error) && check_steering(&v, error) &&
+                check_drift(&v.drift, error);
     if (!good) {
         return KWIT_BAD_ARGUMENT;
     }
@@ -160,10 +201,10 @@ kwit_status kwit_vehicle_in_metres(const kwit_vehicle *callers, double metres_pe
  */
 static kwit_vehicle estimate(float length, float width, float top_speed) {
     const float caution = 0.75f;
-    float size = length / KART.length;
-    float pace = top_speed / KART.top_speed;
+    kwit_vehicle v = *kwit_preset_vehicle(KWIT_PRESET_KART);
+    float size = length / v.length;
+    float pace = top_speed / v.top_speed;
     float force = caution * kwit_minf(kwit_maxf(pace / size, caution), pace);
-    kwit_vehicle v = KART;
     v.length = length;
     v.width = width;
     v.top_speed = top_speed;

@@ -2,6 +2,9 @@
 #include "line/text.h"
 #include "support/check.h"
 #include "vehicle/limits.h"
+#include "vehicle/presets.h"
+
+#include <stdio.h>
 
 static const kwit_station LEVEL = {
     .forward = {{1, 0, 0}}, .left = {{0, 1, 0}}, .up = {{0, 0, 1}}, .grip = 1, .speed = 1};
@@ -67,11 +70,64 @@ static void a_file_comes_out_in_the_games_units(void **state) {
     assert_near(kwit_grip_at(&car, 1500), 1400, 1e-2);
 }
 
+static void every_preset_survives_being_written(void **state) {
+    (void)state;
+    for (int32_t preset = 0; preset < KWIT_PRESET_COUNT; preset++) {
+        static page file;
+        char text[80];
+        file = (page){0};
+        (void)snprintf(text, sizeof text, "kartwit: 1\npreset: %s\ntop_speed: 33\n",
+                       kwit_preset_names[preset]);
+        kwit_vehicle vehicle = parsed(text, NULL);
+        assert_int_equal(kwit_vehicle_write(&vehicle, onto(&file), NULL, NULL), KWIT_OK);
+        kwit_vehicle loaded = parsed(file.text, NULL);
+        assert_same(&loaded, &vehicle);
+    }
+}
+
+static void a_preset_that_drag_holds_back_does_so_at_the_top_speed_of_its_file(void **state) {
+    (void)state;
+    static const char *const FILES[] = {"kartwit: 1\npreset: sphere_kart\ntop_speed: 50\n",
+                                        "kartwit: 1\npreset: hover\ntop_speed: 50\n",
+                                        "kartwit: 1\npreset: boat\ntop_speed: 50\n"};
+    for (size_t i = 0; i < KWIT_COUNT(FILES); i++) {
+        kwit_vehicle craft = parsed(FILES[i], NULL);
+        assert_near(kwit_drag_at(&craft, 50), kwit_acceleration_at(&craft, 50), 1e-3);
+    }
+}
+
+static void a_turn_rate_replaces_the_turn_radius(void **state) {
+    (void)state;
+    kwit_vehicle craft = parsed("kartwit: 1\nturn_radius: 3\nturn_rate: 2\n", NULL);
+    assert_near(kwit_turn_radius_at(&craft, 17), 8.5, 1e-4);
+    assert_true(kwit_turns_on_the_spot(&craft));
+    craft = parsed("kartwit: 1\nturn_rate: [[0, 0], [10, 2]]\n", NULL);
+    assert_near(kwit_turn_radius_at(&craft, 1), 5, 1e-4);
+    assert_false(kwit_turns_on_the_spot(&craft));
+    craft = parsed("kartwit: 1\npreset: hover\nturn_radius: 3\n", NULL);
+    assert_near(kwit_turn_rate_at(&craft, 6), 2, 1e-6);
+}
+
+static void a_struct_that_ends_at_its_drift_or_is_zero_after_it_is_the_same_vehicle(void **state) {
+    (void)state;
+    const size_t first_size = offsetof(kwit_vehicle, input_delay);
+    kwit_vehicle kart = kwit_vehicle_default();
+    kwit_vehicle older = kart;
+    memset((char *)&older + first_size, 0, sizeof older - first_size);
+    assert_same(&older, &kart);
+    memset((char *)&older + first_size, 0xff, sizeof older - first_size);
+    older.size = first_size;
+    assert_same(&older, &kart);
+}
+
 static void a_bad_file_is_refused_at_its_place(void **state) {
     (void)state;
     static const char *const CASES[][2] = {
         {"kartwit: 1\ntopspeed: 3", "top_speed"},
         {"kartwit: 1\ngrip: 0", "grip"},
+        {"kartwit: 1\npreset: hoover", "hover"},
+        {"kartwit: 1\nthrust: 2", "thrust"},
+        {"kartwit: 1\nslip_lag: [[0, 1], [9, -1]]", "slip_lag"},
         {"kartwit: 1\ngrip: []", "0 points"},
         {"kartwit: 1\ngrip: [10, 12]", "not a pair"},
         {"kartwit: 1\nbraking: [[5, 1], [5, 2]]", "do not rise"},
@@ -181,6 +237,10 @@ int main(void) {
         cmocka_unit_test(the_example_kart_is_the_default_and_survives_being_written),
         cmocka_unit_test(a_file_is_straight_between_its_points_and_has_no_drift_unless_it_says),
         cmocka_unit_test(a_file_comes_out_in_the_games_units),
+        cmocka_unit_test(every_preset_survives_being_written),
+        cmocka_unit_test(a_preset_that_drag_holds_back_does_so_at_the_top_speed_of_its_file),
+        cmocka_unit_test(a_turn_rate_replaces_the_turn_radius),
+        cmocka_unit_test(a_struct_that_ends_at_its_drift_or_is_zero_after_it_is_the_same_vehicle),
         cmocka_unit_test(a_bad_file_is_refused_at_its_place),
         cmocka_unit_test(a_bad_struct_is_refused_by_name),
         cmocka_unit_test(an_estimate_errs_below_the_real_thing),

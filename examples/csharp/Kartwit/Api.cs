@@ -2576,6 +2576,20 @@ public unsafe partial struct Vehicle {
     /// <summary>s in which the turn makes 63% of a change of steering</summary>
     public float SteeringLag;
     public Drift Drift;
+    /// <summary>Since 1.1.0. All are 0 by default, which is a vehicle on tyres that goes where its nose
+    /// points. s before any control starts to act, as with a queue of inputs</summary>
+    public float InputDelay;
+    /// <summary>1/s; slows the vehicle by damping * v, as an engine's linear damping does</summary>
+    public float Damping;
+    /// <summary>share of the engine and brakes that needs no grip: 1 for a jet or a propeller</summary>
+    public float Thrust;
+    /// <summary>share of the turn that is lost with the throttle shut, as on a jet boat</summary>
+    public float ThrottleSteering;
+    /// <summary>Radians/s at full lock. Unless it is 0 at every speed, it replaces turn_radius. A vehicle
+    /// that has some at rest turns on the spot.</summary>
+    public BySpeed TurnRate;
+    /// <summary>s in which a sideways slide loses 63% of its speed, while the grip lasts</summary>
+    public BySpeed SlipLag;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static Vehicle Default { get { Vehicle made; Native.kwit_vehicle_init(&made, (uint)sizeof(Vehicle)); return made; } }
 

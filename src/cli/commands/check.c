@@ -160,7 +160,7 @@ static const kind KINDS[] = {
     {"vehicle",
      check_vehicle,
      {"top_speed", "acceleration", "braking", "grip", "turn_radius", "drag", "downforce", "drift", "length",
-      "steering_lag"}},
+      "steering_lag", "preset", "turn_rate", "slip_lag"}},
     {"style", check_style, {"overall", "turns", "pace", "variation", "caps", "track"}},
     {"calibration", check_calibration, {"calibration"}},
     {"director",

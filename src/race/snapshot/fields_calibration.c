@@ -18,6 +18,12 @@ static const kwit_member VEHICLE[] = {
     AFRESH(kwit_vehicle, gravity),
     AFRESH(kwit_vehicle, steering_lag),
     AFRESH(kwit_vehicle, drift),
+    AFRESH(kwit_vehicle, input_delay),
+    AFRESH(kwit_vehicle, damping),
+    AFRESH(kwit_vehicle, thrust),
+    AFRESH(kwit_vehicle, throttle_steering),
+    AFRESH(kwit_vehicle, turn_rate),
+    AFRESH(kwit_vehicle, slip_lag),
 };
 static SHAPE(kwit_vehicle, VEHICLE);
 
