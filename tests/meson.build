@@ -7,6 +7,7 @@ test_dep = declare_dependency(
 )
 
 foreach folder : [
+  'hosts',
   'base',
   'text',
   'plan',
