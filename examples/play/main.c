@@ -19,6 +19,7 @@ static const char USAGE[] =
     "Usage: kartwit-play [TRACK] [options]\n\n"
     "  --difficulty NAME   easy, normal, hard or expert; skips the menu\n"
     "  --behaviour FILE    laid over the difficulty, such as behaviours/bully.yaml\n"
+    "  --vehicle FILE      what everyone drives, such as examples/vehicles/hover.yaml (the kart)\n"
     "  --folder DIR        where the difficulties' files are (this checkout's behaviours)\n"
     "  --laps N            (3)\n"
     "  --seed N            (from the clock)\n"
@@ -49,6 +50,7 @@ static bool read_option(app *a, const char *name, const char *value) {
     const struct {
         const char *name, **text;
     } paths[] = {{"--behaviour", &s->patch_path},
+                 {"--vehicle", &s->vehicle_path},
                  {"--folder", &s->folder},
                  {"--record", &s->record_path},
                  {"--screenshot", &a->screenshot}};

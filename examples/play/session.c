@@ -102,10 +102,11 @@ static const kwit_track *load_track(session *s) {
 
 bool session_start_race(session *s) {
     const kwit_track *track = load_track(s);
-    const kwit_line *line = track ? sim_make_line(&s->assets, track, NULL, NULL) : NULL;
+    const kwit_vehicle *vehicle = track ? sim_load_vehicle(&s->assets, s->vehicle_path) : NULL;
+    const kwit_line *line = vehicle ? sim_make_line(&s->assets, track, vehicle, NULL) : NULL;
     sim_racer racers[FIELD];
     for (int32_t i = 0; i < FIELD; i++) {
-        racers[i] = (sim_racer){.name = RACER_NAMES[i], .line = line};
+        racers[i] = (sim_racer){.name = RACER_NAMES[i], .vehicle = vehicle, .line = line};
         racers[i].behaviour = i != PLAYER || s->autopilot ? s->behaviour : NULL;
     }
     sim_desc desc = sim_desc_default(track, racers, FIELD);
@@ -129,9 +130,13 @@ void session_set_autopilot(session *s, bool on) {
 }
 
 /* The stick's range is spread over the turns that the tyres can make at this speed. In a drift it runs from
- * the widest to the tightest in the locked direction. */
+ * the widest to the tightest in the locked direction. A vehicle that turns by sliding gets the stick as it
+ * is. */
 static float assisted(const sim_kart *kart, float steer) {
     const kwit_vehicle *vehicle = &kart->vehicle;
+    if (sim_slides(vehicle)) {
+        return steer;
+    }
     float speed = kwit_maxf(sim_speed(kart), STOPPED_SPEED);
     float useful = GRIP_ASKED * sim_at_speed(&vehicle->grip, speed) *
                    sim_at_speed(&vehicle->turn_radius, speed) / (speed * speed);

@@ -23,9 +23,10 @@ typedef struct watched_file {
 } watched_file;
 
 typedef struct session {
-    const char *track_path; /* NULL for the built-in tracks */
-    const char *folder;     /* of the difficulties' files */
-    const char *patch_path; /* a behaviour laid over the difficulty; may be NULL */
+    const char *track_path;   /* NULL for the built-in tracks */
+    const char *vehicle_path; /* NULL for the default kart */
+    const char *folder;       /* of the difficulties' files */
+    const char *patch_path;   /* a behaviour laid over the difficulty; may be NULL */
     const char *record_path;
     int32_t track_number, difficulty, laps;
     uint64_t seed;

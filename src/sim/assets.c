@@ -1,3 +1,4 @@
+/* The files that races are made of, each loaded once and freed together. */
 #include "sim/assets.h"
 
 #include "base/space.h"
@@ -162,8 +163,10 @@ static void *load(sim_assets *assets, const sim_asset *asset) {
 }
 
 static bool is_same(const sim_asset *a, const sim_asset *b) {
-    return a->kind == b->kind && memcmp(a->made_of, b->made_of, sizeof a->made_of) == 0 &&
-           (a->name && b->name ? strcmp(a->name, b->name) == 0 : a->name == b->name);
+    if (a->kind != b->kind || memcmp(a->made_of, b->made_of, sizeof a->made_of) != 0) {
+        return false;
+    }
+    return a->name == b->name || (a->name && b->name && strcmp(a->name, b->name) == 0);
 }
 
 static void *find_or_load(sim_assets *assets, sim_asset wanted) {

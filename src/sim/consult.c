@@ -1,12 +1,16 @@
 /* All that the game asks of the library on every frame: tell it the states, update it, take the controls. */
 #include "sim/parts.h"
 
+static uint32_t bit_if(bool holds, uint32_t bit) {
+    return holds ? bit : 0U;
+}
+
 static uint32_t condition_of(const sim_game *game, const sim_kart *kart) {
-    return (game->clock->time < 0.0 ? KWIT_ON_GRID : 0U) | (sim_is_stunned(kart) ? KWIT_STUNNED : 0U) |
-           (kart->airborne ? KWIT_AIRBORNE : 0U) | (sim_is_ghost(kart) ? KWIT_GHOST : 0U) |
-           (kart->immune > 0.0f || kart->shield > 0.0f || kart->result.finished ? KWIT_IMMUNE : 0U) |
-           (kart->touching ? KWIT_TOUCHING : 0U) | (kart->warped ? KWIT_WARPED : 0U) |
-           (kart->on_rails ? KWIT_ON_RAILS : 0U);
+    bool immune = kart->immune > 0.0f || kart->shield > 0.0f || kart->result.finished;
+    return bit_if(game->clock->time < 0.0, KWIT_ON_GRID) | bit_if(sim_is_stunned(kart), KWIT_STUNNED) |
+           bit_if(kart->airborne, KWIT_AIRBORNE) | bit_if(sim_is_ghost(kart), KWIT_GHOST) |
+           bit_if(immune, KWIT_IMMUNE) | bit_if(kart->touching, KWIT_TOUCHING) |
+           bit_if(kart->warped, KWIT_WARPED) | bit_if(kart->on_rails, KWIT_ON_RAILS);
 }
 
 static void tell_states(sim_game *game) {

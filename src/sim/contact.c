@@ -16,7 +16,9 @@ void sim_note_touch(const sim_game *game, sim_kart *kart, int32_t with) {
             touch->until = now + EPISODE_SECONDS;
             return;
         }
-        oldest = touch->until < oldest->until ? touch : oldest;
+        if (touch->until < oldest->until) {
+            oldest = touch;
+        }
     }
     *oldest = (sim_touch){with, now + EPISODE_SECONDS};
     kart->result.contacts += !kart->result.finished;
@@ -40,9 +42,9 @@ void sim_bounce(sim_kart *kart, kwit_v3 normal, kwit_v3 surface_velocity) {
     kart->velocity = v3_add(kart->velocity, blow(normal, relative, closing, WALL_FRICTION));
     /* A glancing blow at speed swings the nose along the wall; a square or a gentle one does not. */
     float into = -v3_dot(kart->forward, normal);
-    float force = kwit_rampf(closing / kart->vehicle.top_speed, 0.0f, 0.15f);
+    float force = kwit_rampf(closing / kart->vehicle.top_speed, 0.0f, HARD_KNOCK);
     if (into > 0.0f) {
-        float swing = into * force * (1.0f - kwit_rampf(into, 0.5f, 0.85f));
+        float swing = into * force * (1.0f - kwit_rampf(into, GLANCING_SINE, SQUARE_SINE));
         kart->forward =
             v3_unit(sim_flattened(v3_move(kart->forward, normal, swing), kart->up), kart->forward);
     }
@@ -70,7 +72,9 @@ static kwit_v3 between_spines(const sim_kart *a, const sim_kart *b, kwit_v3 apar
     float along_a = v3_dot(apart, a->forward);
     float along_b = v3_dot(apart, b->forward);
     float skew = 1.0f - aligned * aligned;
-    float s = kwit_clampf(skew > 1e-4f ? (along_a - aligned * along_b) / skew : along_a, -half_a, half_a);
+    bool parallel = skew <= 1e-4f;
+    float crossing = parallel ? along_a : (along_a - aligned * along_b) / skew;
+    float s = kwit_clampf(crossing, -half_a, half_a);
     float t = kwit_clampf(s * aligned - along_b, -half_b, half_b);
     s = kwit_clampf(t * aligned + along_a, -half_a, half_a);
     return v3_move(v3_move(apart, b->forward, t), a->forward, -s);
@@ -151,7 +155,7 @@ static void meet_those_ahead(sim_game *game, int32_t rank) {
     sim_kart *a = &game->karts[first];
     for (int32_t k = 1; k < count && k <= MOST_NEIGHBOURS; k++) {
         bool wraps = rank + k >= count;
-        const sim_rank *other = &game->order[wraps ? rank + k - count : rank + k];
+        const sim_rank *other = &game->order[(rank + k) % count];
         double gap = other->lap_place - game->order[rank].lap_place + (wraps ? game->track.length : 0.0);
         if (gap > TOW_LENGTHS * game->length || (wraps && !game->track.closed)) {
             return;

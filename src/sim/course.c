@@ -21,8 +21,10 @@ double sim_shorter_way(const sim_game *game, double difference) {
 static double lap_place_of(const sim_game *game, const sim_kart *kart) {
     double place = kwit_track_progress_at(game->desc.track, kart->ground.location);
     double length = game->track.length;
-    return game->track.closed && (place < 0.0 || place >= length) ? place - length * floor(place / length)
-                                                                  : place;
+    if (game->track.closed && (place < 0.0 || place >= length)) {
+        place -= length * floor(place / length);
+    }
+    return place;
 }
 
 static grid plan_grid(const sim_game *game) {
@@ -95,7 +97,8 @@ void sim_line_up(sim_game *game, const sim_racer *racers) {
 /* A first lap from a start beyond the line is short, so it is the best only until there is a whole one. */
 static void complete_lap(sim_game *game, sim_kart *kart, double time) {
     sim_result *result = &kart->result;
-    bool best_is_whole = result->laps > (kart->began_beyond_line ? 1 : 0);
+    int32_t short_laps = kart->began_beyond_line;
+    bool best_is_whole = result->laps > short_laps;
     result->last_lap = time - kart->lap_began;
     if (!best_is_whole || result->last_lap < result->best_lap) {
         result->best_lap = result->last_lap;
@@ -119,8 +122,8 @@ void sim_count_progress(sim_game *game, sim_kart *kart) {
         return;
     }
     /* The end of a stage is taken a hair early, since progress may stop there. */
-    double line =
-        game->track.length * (kart->result.laps + 1) - (game->track.closed ? 0.0 : 0.01 * game->length);
+    double early = game->track.closed ? 0.0 : 0.01 * game->length;
+    double line = game->track.length * (kart->result.laps + 1) - early;
     if (kart->progress >= line && gain > 0.0) {
         complete_lap(game, kart, game->clock->time - game->desc.dt * (kart->progress - line) / gain);
     }

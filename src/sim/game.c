@@ -27,9 +27,15 @@ sim_desc sim_desc_default(const kwit_track *track, const sim_racer *racers, int3
     return desc;
 }
 
-static void scale_figure(kwit_by_speed *figure, float factor) {
+static void scale_speeds(kwit_by_speed *figure, float factor) {
     for (int32_t i = 0; i < figure->count; i++) {
         figure->speed[i] *= factor;
+    }
+}
+
+static void scale_figure(kwit_by_speed *figure, float factor) {
+    scale_speeds(figure, factor);
+    for (int32_t i = 0; i < figure->count; i++) {
         figure->value[i] *= factor;
     }
 }
@@ -43,6 +49,8 @@ kwit_vehicle sim_vehicle_scaled(const kwit_vehicle *vehicle, float factor) {
     scale_figure(&scaled.braking, factor);
     scale_figure(&scaled.grip, factor);
     scale_figure(&scaled.turn_radius, factor);
+    scale_speeds(&scaled.turn_rate, factor);
+    scale_speeds(&scaled.slip_lag, factor);
     scaled.drag /= factor;
     scaled.downforce /= factor;
     scaled.gravity *= factor;
@@ -66,6 +74,7 @@ static void lay_out_state(sim_game *game) {
     game->shots = claim(game, game->shot_room, sizeof *game->shots);
     game->gates = claim(game, game->track.gate_count, sizeof *game->gates);
     game->action_steps = claim(game, game->kart_count, (size_t)game->action_room * sizeof(int32_t));
+    game->waiting_pads = claim(game, game->kart_count, (size_t)game->delay_room * sizeof(sim_pad));
 }
 
 static bool allocate_state(sim_game *game, const sim_desc *desc) {
@@ -76,12 +85,26 @@ static bool allocate_state(sim_game *game, const sim_desc *desc) {
         int32_t actions = behaviour ? kwit_behaviour_count(behaviour, KWIT_PART_ACTION) : 0;
         game->action_room = kwit_maxi(game->action_room, actions + SPARE_ACTIONS);
     }
+    for (int32_t i = 0; i < game->kart_count; i++) {
+        const kwit_vehicle *vehicle = desc->racers[i].vehicle;
+        if (vehicle) {
+            game->delay_room = kwit_maxi(game->delay_room, sim_delay_steps(vehicle, desc->dt));
+        }
+    }
     lay_out_state(game);
     game->state = kwit_allocate(&game->desc.host, 1, game->state_size);
     game->behaviours = kwit_allocate(&game->desc.host, (size_t)game->kart_count, sizeof(kwit_behaviour *));
     lay_out_state(game);
     game->replays = kwit_allocate(&game->desc.host, (size_t)game->kart_count, sizeof(kwit_ghost *));
     return game->state && game->behaviours && game->replays;
+}
+
+static double time_limit_for(const sim_game *game, const kwit_vehicle *vehicle) {
+    double laps = game->track.closed ? game->desc.race.laps : 1;
+    if (laps <= 0) {
+        return INFINITY;
+    }
+    return STALL_SECONDS + LIMIT_FACTOR * laps * game->track.length / vehicle->top_speed;
 }
 
 static kwit_status add_kart(sim_game *game, int32_t index, const sim_racer *racer) {
@@ -96,14 +119,13 @@ static kwit_status add_kart(sim_game *game, int32_t index, const sim_racer *race
     memcpy(kart->items, racer->items, sizeof kart->items);
     game->behaviours[index] = racer->behaviour;
     game->replays[index] = racer->replay;
-    game->karts[index].ghost = racer->replay ? INFINITY : 0.0f;
+    kart->ghost = racer->replay ? INFINITY : 0.0f;
     game->length = kwit_maxf(game->length, kwit_maxf(kart->vehicle.length, kart->vehicle.width));
     game->top_speed = kwit_maxf(game->top_speed, kart->vehicle.top_speed);
-    double laps = game->track.closed ? game->desc.race.laps : 1;
-    double limit = laps > 0
-                       ? STALL_SECONDS + LIMIT_FACTOR * laps * game->track.length / kart->vehicle.top_speed
-                       : INFINITY;
-    game->time_limit = limit > game->time_limit ? limit : game->time_limit;
+    double limit = time_limit_for(game, &kart->vehicle);
+    if (limit > game->time_limit) {
+        game->time_limit = limit;
+    }
 
     kwit_racer_desc desc = kwit_racer_desc_default();
     desc.id = (uint32_t)index;
@@ -114,7 +136,9 @@ static kwit_status add_kart(sim_game *game, int32_t index, const sim_racer *race
     desc.team = racer->team;
     desc.calibrate = racer->calibrate;
     kwit_status status = kwit_race_add_racer(game->race, &desc, &kart->racer);
-    status = status == KWIT_OK ? kwit_race_set_role(game->race, kart->racer, racer->role) : status;
+    if (status == KWIT_OK) {
+        status = kwit_race_set_role(game->race, kart->racer, racer->role);
+    }
     for (int32_t i = 0; i < racer->param_count && status == KWIT_OK; i++) {
         status = kwit_race_set_param(game->race, kart->racer, racer->params[i].name, racer->params[i].value);
     }

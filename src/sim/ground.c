@@ -18,7 +18,8 @@ bool sim_gate_shut(const sim_game *game, kwit_gate_kind kind, kwit_location loca
         }
         bool after = location.distance >= gate->from;
         bool before = location.distance <= gate->to;
-        if (gate->from <= gate->to ? after && before : after || before) {
+        bool passes_line = gate->from > gate->to;
+        if ((after && before) || (passes_line && (after || before))) {
             return true;
         }
     }
@@ -109,8 +110,8 @@ void sim_stand(const sim_game *game, sim_kart *kart, kwit_location location, kwi
     kart->velocity = v3_scale(kart->forward, speed);
     kart->behind_wall = depth_in_wall(kart) > kart->vehicle.length;
     kart->airborne = kart->jumping = false;
-    kart->wheel = kart->air_seconds = kart->clearance = kart->drift_seconds = 0.0f;
-    kart->drift = 0;
+    kart->air_seconds = 0.0f;
+    sim_let_go(kart);
 }
 
 /* Sends the kart back to where it was, off something that stands across its way. */
@@ -191,7 +192,7 @@ static kwit_vec3 far_lip(const sim_game *game, const sim_kart *kart, float way) 
  * kart leaves at the same angle and falls short; a faster one is thrown no higher than it needs. */
 static void take_off(const sim_game *game, sim_kart *kart, float needed) {
     const sim_ground *ground = &kart->ground;
-    kwit_v3 up = ground->holds ? ground->up : v3(0.0f, 0.0f, 1.0f);
+    kwit_v3 up = sim_against_gravity(ground);
     float along = v3_dot(kart->velocity, ground->forward);
     kwit_v3 span = sim_between(kart->position, far_lip(game, kart, kwit_signf(along)));
     float rise = v3_dot(span, up);

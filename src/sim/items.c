@@ -96,7 +96,9 @@ static void add_shot(sim_game *game, sim_shot shot) {
     if (game->clock->shot_count == game->shot_room) {
         int32_t oldest = 0;
         for (int32_t i = 1; i < game->shot_room; i++) {
-            oldest = game->shots[i].age > game->shots[oldest].age ? i : oldest;
+            if (game->shots[i].age > game->shots[oldest].age) {
+                oldest = i;
+            }
         }
         remove_shot(game, oldest);
     }
@@ -167,7 +169,8 @@ void sim_use_items(sim_game *game, int32_t index) {
             throw_item(game, index, item);
         }
     }
-    kart->trailing = able && hold >= 0 && hold < SIM_SLOTS && is_thrown(kart->items[hold]) ? hold : -1;
+    bool trails = able && hold >= 0 && hold < SIM_SLOTS && is_thrown(kart->items[hold]);
+    kart->trailing = trails ? hold : -1;
 }
 
 static void hit(sim_game *game, const sim_shot *shot, int32_t victim) {

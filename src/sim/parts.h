@@ -36,6 +36,14 @@ static inline kwit_v3 sim_vector_in(const sim_game *game, kwit_vec3 v) {
     kwit_vec3 in = sim_point_in(game, v);
     return v3((float)in.x, (float)in.y, (float)in.z);
 }
+static inline kwit_v3 sim_against_gravity(const sim_ground *ground) {
+    return ground->holds ? ground->up : v3(0.0f, 0.0f, 1.0f);
+}
+/* What a kart was doing ends when it is put down, or carried on rails. */
+static inline void sim_let_go(sim_kart *kart) {
+    kart->wheel = kart->yaw_rate = kart->engine = kart->drift_seconds = kart->clearance = 0.0f;
+    kart->drift = 0;
+}
 static inline bool sim_is_ghost(const sim_kart *kart) {
     return kart->ghost > 0.0f || kart->result.finished;
 }
@@ -49,7 +57,11 @@ static inline void sim_check(sim_game *game, kwit_status status) {
     }
 }
 
-/* tyres.c */
+/* pad.c */
+int32_t sim_delay_steps(const kwit_vehicle *vehicle, float dt);
+void sim_read_pad(sim_game *game, int32_t index);
+
+/* drive.c */
 float sim_speed_factor(const sim_kart *kart);
 void sim_boost(sim_kart *kart, float factor, float seconds);
 void sim_drive(const sim_game *game, sim_kart *kart);

@@ -143,8 +143,11 @@ static void take_box(sim_game *game, int32_t index, sim_prop *box) {
     }
     box->wait = BOX_RETURN_SECONDS;
     kart->box_wait = BOX_ROW_SECONDS;
-    sim_check(game, box->spot < 0 ? kwit_race_remove_hazard(game->race, box->hazard)
-                                  : kwit_race_set_spot(game->race, box->spot, box->wait, 0));
+    if (box->spot < 0) {
+        sim_check(game, kwit_race_remove_hazard(game->race, box->hazard));
+    } else {
+        sim_check(game, kwit_race_set_spot(game->race, box->spot, box->wait, 0));
+    }
     sim_open_box(game, index);
 }
 

@@ -1,3 +1,4 @@
+/* Reads a race file, or makes the usual race on a bare track. */
 #include "sim/race_file.h"
 
 #include "base/names.h"
@@ -65,7 +66,10 @@ static const char *read_path(reader *r, const kwit_yaml *node, const char *what)
 
 /* A bare name that is no file means a shipped one. Each is tried once, however many racers give it. */
 static bool is_shipped(reader *r, const kwit_yaml *name, const char *path) {
-    int32_t missing = strpbrk(name->text, "/\\") ? 0 : kwit_names_find(&r->missing, path, strlen(path));
+    if (strpbrk(name->text, "/\\")) {
+        return false;
+    }
+    int32_t missing = kwit_names_find(&r->missing, path, strlen(path));
     if (missing >= 0) {
         return missing;
     }
@@ -94,21 +98,34 @@ static bool read_behaviour(reader *r, const kwit_yaml *node, const kwit_behaviou
     return *behaviour || blame(r, node, "behaviour");
 }
 
+static bool read_director_file(reader *r, const kwit_yaml *node) {
+    const char *path = read_path(r, node, "director");
+    if (!path) {
+        return false;
+    }
+    bool shipped = is_shipped(r, node, path);
+    r->desc->director = sim_load_director(r->assets, shipped ? node->text : path, shipped);
+    return r->desc->director || blame(r, node, "director");
+}
+
 /* A flag, or a file. */
 static bool read_director(reader *r, const kwit_yaml *node) {
     if (!node || !kwit_yaml_expect(&r->loader, node, "director", KWIT_YAML_SCALAR)) {
         return !node;
     }
-    bool named = strpbrk(node->text, "./\\") != NULL;
-    bool wanted = named;
-    const char *path = named ? read_path(r, node, "director") : NULL;
-    if (named ? !path : !kwit_yaml_flag(&r->loader, node, "director", &wanted)) {
+    bool is_file = strpbrk(node->text, "./\\") != NULL;
+    if (is_file) {
+        return read_director_file(r, node);
+    }
+    bool wanted = false;
+    if (!kwit_yaml_flag(&r->loader, node, "director", &wanted)) {
         return false;
     }
-    bool shipped = !named || is_shipped(r, node, path);
-    const char *name = !named ? STOCK_DIRECTOR : shipped ? node->text : path;
-    r->desc->director = wanted ? sim_load_director(r->assets, name, shipped) : NULL;
-    return !wanted || r->desc->director || blame(r, node, "director");
+    if (!wanted) {
+        return true;
+    }
+    r->desc->director = sim_load_director(r->assets, STOCK_DIRECTOR, true);
+    return r->desc->director || blame(r, node, "director");
 }
 
 static bool read_role(reader *r, const kwit_yaml *node, kwit_role *role) {
@@ -124,15 +141,23 @@ static bool read_vehicle(reader *r, const kwit_yaml *node, const kwit_vehicle **
         return *vehicle || blame(r, NULL, "vehicle");
     }
     const char *path = read_path(r, node, "vehicle");
-    return path && ((*vehicle = sim_load_vehicle(r->assets, path)) || blame(r, node, "vehicle"));
+    if (!path) {
+        return false;
+    }
+    *vehicle = sim_load_vehicle(r->assets, path);
+    return *vehicle || blame(r, node, "vehicle");
 }
 
 static bool read_line(reader *r, const kwit_yaml *node, sim_racer *racer) {
     const kwit_style *style = NULL;
     if (node) {
         const char *path = read_path(r, node, "style");
-        if (!path || (!(style = sim_load_style(r->assets, path)) && !blame(r, node, "style"))) {
+        if (!path) {
             return false;
+        }
+        style = sim_load_style(r->assets, path);
+        if (!style) {
+            return blame(r, node, "style");
         }
     }
     racer->line = sim_make_line(r->assets, r->desc->track, racer->vehicle, style);
@@ -217,8 +242,12 @@ static bool read_ghost(reader *r, const kwit_yaml *node, sim_racer *racer) {
     static const char *const KEYS[] = {"ghost", "name", NULL};
     const kwit_yaml *file = kwit_yaml_get(node, "ghost");
     const char *path = kwit_yaml_keys(&r->loader, node, "a ghost", KEYS) ? read_path(r, file, "ghost") : NULL;
-    if (!path || (!(racer->replay = sim_load_ghost(r->assets, path)) && !blame(r, file, "ghost"))) {
+    if (!path) {
         return false;
+    }
+    racer->replay = sim_load_ghost(r->assets, path);
+    if (!racer->replay) {
+        return blame(r, file, "ghost");
     }
     kwit_ghost_pose pose = {.size = sizeof pose};
     kwit_ghost_get_pose(racer->replay, 0.0, &pose);
@@ -265,7 +294,10 @@ static bool read_racers(reader *r, const kwit_yaml *list) {
                          "the race has no racers; list one, such as {behaviour: racer.yaml}");
     }
     int32_t listed = list ? list->count : 1;
-    int32_t count = r->overrides.racers > 0 ? r->overrides.racers : list ? listed : DEFAULT_RACERS;
+    int32_t count = list ? listed : DEFAULT_RACERS;
+    if (r->overrides.racers > 0) {
+        count = r->overrides.racers;
+    }
     sim_racer *racers = take(r, kwit_maxi(count, listed), sizeof *racers);
     for (int32_t i = 0; racers && i < listed; i++) {
         if (!read_racer(r, list ? list->items[i] : NULL, &racers[i])) {
@@ -338,6 +370,11 @@ static bool read_race(reader *r, const kwit_yaml *root) {
            read_vehicle(r, kwit_yaml_get(root, "vehicle"), &r->vehicle) && read_racers(r, racers);
 }
 
+static bool read_file(reader *r, const char *path) {
+    const kwit_yaml *root = kwit_yaml_document(&r->loader, kwit_loader_read(&r->loader, path, KWIT_NOWHERE));
+    return root && read_race(r, root);
+}
+
 /* Quietly: whatever is wrong with the file, its own reader says. A lack of memory may not come again. */
 static bool find_kind(sim_assets *assets, const char *path, bool *is_race) {
     kwit_loader probe = begin_quietly(assets);
@@ -364,15 +401,17 @@ static bool describe_race(sim_assets *assets, const char *path, const kwit_track
     };
     *desc = sim_desc_default(track, NULL, 0);
     desc->host = assets->host;
-    const kwit_yaml *root =
-        path ? kwit_yaml_document(&r.loader, kwit_loader_read(&r.loader, path, KWIT_NOWHERE)) : NULL;
-    bool loaded = path ? root && read_race(&r, root) : read_racers(&r, NULL);
+    bool loaded = path ? read_file(&r, path) : read_racers(&r, NULL);
     if (first.status != KWIT_OK) {
         assets->error = first;
     }
     loaded &= kwit_loader_end(&r.loader) == KWIT_OK;
-    desc->race.laps = r.overrides.laps > 0 ? r.overrides.laps : desc->race.laps;
-    desc->race.seed = r.overrides.has_seed ? r.overrides.seed : desc->race.seed;
+    if (r.overrides.laps > 0) {
+        desc->race.laps = r.overrides.laps;
+    }
+    if (r.overrides.has_seed) {
+        desc->race.seed = r.overrides.seed;
+    }
     desc->boxes = desc->boxes && !r.overrides.no_items;
     return loaded;
 }

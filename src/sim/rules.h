@@ -3,8 +3,11 @@
 #ifndef KWIT_SIM_RULES_H
 #define KWIT_SIM_RULES_H
 
-/* Tyres */
-#define TYRE_LAG_SHARE 0.4f  /* of the steering lag; the rest is the wheel's */
+/* Driving */
+#define BODY_LAG_SHARE                                                                                       \
+    0.4f                /* of the steering lag that is the tyres' or the hull's; the rest is the wheel's */
+#define MOST_POWER 2.0f /* the largest factor that a director can put on an engine */
+#define MOST_WHEEL_SPIN 0.3f /* reported when none of the engine's force reaches the road */
 #define ROLLING_SLOPE 0.3f   /* tangent of the slip angle up to which a tyre rolls; at twice that it skids */
 #define SLIDE_ANGLE 0.08f    /* radians that the nose can run ahead of the path when the tyres let go */
 #define SLIDE_SECONDS 0.15f  /* in which it does so */
@@ -12,6 +15,12 @@
 #define REVERSE_SHARE 0.3f   /* of the top speed */
 #define OVERSPEED_DRAG 0.25f /* share of the braking that slows a kart above its top speed */
 #define ROUGH_DRAG 0.75f     /* the same on slow ground */
+
+/* Vehicles that slide */
+#define HULL_LONGEST_SPOOL 0.12f /* s that the engine lags, or the steering lag if that is less */
+#define HULL_FULL_SLIP 1.5f      /* times the slip that would give all the grip if it did not round off */
+#define HULL_MOST_SLIP 0.7f      /* sine of the widest angle that wheels can hold */
+#define HULL_SKID_SHARE 0.8f     /* of the top speed sideways, which counts as a full slide */
 
 /* Drift */
 #define DRIFT_LEAST_STEER 0.05f /* that picks a direction */
@@ -30,6 +39,9 @@
 #define WALL_FRICTION 0.5f  /* speed lost along a wall for each unit of the blow */
 #define KART_FRICTION 0.15f /* the same between karts */
 #define EPISODE_SECONDS 0.5
+#define HARD_KNOCK 0.15f   /* share of the top speed; such a blow swings the nose fully, and ends a drift */
+#define GLANCING_SINE 0.5f /* of the nose's angle into a wall, up to which the blow swings it along */
+#define SQUARE_SINE 0.85f  /* and from which it does not */
 
 /* Flight */
 #define LIP_LENGTHS 0.25f /* how far below a road a kart can still scramble on to it */

@@ -19,9 +19,10 @@
 #include <kartwit/style.h>
 
 enum {
-    SIM_SLOTS = 2,           /* items that a kart can carry */
-    SIM_TOUCHES = 4,         /* contact episodes that a kart can be in at once */
-    SIM_SPARE_OBSTACLES = 64 /* that can be added after the start */
+    SIM_SLOTS = 2,            /* items that a kart can carry */
+    SIM_TOUCHES = 4,          /* contact episodes that a kart can be in at once */
+    SIM_SPARE_OBSTACLES = 64, /* that can be added after the start */
+    SIM_MOST_DELAY_STEPS = 1024,
 };
 
 /* The library numbers them the same. */
@@ -131,10 +132,19 @@ typedef struct sim_touch {
     double until; /* s; a touch before then belongs to the same episode */
 } sim_touch;
 
+/* The controls that drive, within their ranges. */
+typedef struct sim_pad {
+    float steer, throttle, brake;
+    float gear; /* 1 or -1 */
+    bool drift;
+} sim_pad;
+
 typedef struct sim_kart {
     kwit_vec3 position;
     kwit_v3 velocity, forward, up;
-    float wheel; /* the steering after its lag; -1 left to 1 right */
+    float wheel;    /* the steering after its lag; -1 left to 1 right */
+    float yaw_rate; /* radians/s to the left; of a vehicle that slides */
+    float engine;   /* its share of full thrust, negative in reverse; likewise */
     float wheel_spin, wheel_lock;
     float sliding; /* 0 while the tyres hold, up to 1 */
     sim_ground ground;
@@ -173,6 +183,7 @@ typedef struct sim_kart {
     int32_t winner; /* of the first channel, or -1 */
     bool has_decided;
     kwit_controls controls;
+    sim_pad pad; /* those that act in this step, after the vehicle's delay */
     kwit_vehicle vehicle;
 } sim_kart;
 
@@ -229,6 +240,7 @@ typedef struct sim_game {
     sim_desc desc; /* without its racers and obstacles */
     kwit_track_info track;
     int32_t kart_count, prop_room, shot_room, action_room;
+    int32_t delay_room; /* steps; the longest delay in the field at the start, and the longest from then on */
     float length, top_speed; /* the largest in the field, which size the items */
     double time_limit;       /* s */
     int64_t countdown_steps;
@@ -245,6 +257,7 @@ typedef struct sim_game {
     sim_gate *gates;
     sim_rank *order;       /* the karts by lap_place */
     int32_t *action_steps; /* action_room for each kart */
+    sim_pad *waiting_pads; /* delay_room for each kart */
 } sim_game;
 
 /* ---- Running ---- */
@@ -269,6 +282,8 @@ int32_t sim_place(const sim_game *game, int32_t kart);
 double sim_action_seconds(const sim_game *game, int32_t kart, int32_t action);
 /* The drift tier that a kart has charged, from 0 for none. */
 int32_t sim_drift_tier(const sim_kart *kart);
+/* Whether the game moves this vehicle as a hull that slides, and not on tyres that grip. */
+bool sim_slides(const kwit_vehicle *vehicle);
 float sim_at_speed(const kwit_by_speed *figure, float speed);
 static inline float sim_speed(const sim_kart *kart) {
     return v3_length(kart->velocity);

@@ -74,8 +74,7 @@ static void run_kart(sim_game *game, int32_t index) {
     run_timers(kart, game->desc.dt);
     if (kart->on_rails) {
         sim_follow_ground(game, kart->position, &kart->ground);
-        kart->drift = 0;
-        kart->wheel = kart->drift_seconds = kart->clearance = 0.0f;
+        sim_let_go(kart);
     } else {
         run_physics(game, index);
     }
@@ -97,6 +96,7 @@ bool sim_advance(sim_game *game) {
     clock->time = (double)(clock->steps - game->countdown_steps) * game->desc.dt;
     for (int32_t i = 0; i < game->kart_count; i++) {
         sim_kart *kart = &game->karts[i];
+        sim_read_pad(game, i);
         if (racing && game->replays[i]) {
             replay_kart(game, kart, game->replays[i]);
         } else if (racing) {
