@@ -232,6 +232,13 @@ typedef struct kwit_row {
     int16_t category; /* the input, if it is fed with one that is a category */
 } kwit_row;
 
+/* What a parameter or an action was called in an earlier version of a file. */
+typedef struct kwit_old_name {
+    const char *name;
+    kwit_part part;
+    int32_t index; /* -1 for an action that has been retired */
+} kwit_old_name;
+
 struct kwit_behaviour {
     kwit_arena arena;
     kwit_vocabulary vocabulary;
@@ -258,8 +265,10 @@ struct kwit_behaviour {
     int32_t param_count, input_count, feed_count, signal_count, list_count, manoeuvre_count;
     int32_t node_count, action_count, channel_count, step_count, row_count;
 
-    kwit_names names[KWIT_PART_STEP + 1]; /* by kwit_part */
-    const int32_t *rows_by_key;           /* open addressing; row_mask + 1 entries, -1 where empty */
+    kwit_names names[KWIT_PART_STEP + 1]; /* by kwit_part; old names are in them too */
+    kwit_old_name *old_names;
+    int32_t old_name_count;
+    const int32_t *rows_by_key; /* open addressing; row_mask + 1 entries, -1 where empty */
     uint32_t row_mask;
     const struct kwit_expectation *expectations;
     int32_t expectation_count;
@@ -274,6 +283,9 @@ kwit_table kwit_behaviour_table(const kwit_behaviour *behaviour, kwit_part part)
 
 /* The row that has this key; -1 if there is none. */
 int32_t kwit_behaviour_row(const kwit_behaviour *behaviour, uint64_t key);
+
+/* The key of the row of the parameter that has this name. */
+uint64_t kwit_param_key(const char *name);
 
 /* The words of the files, by value. Each ends with NULL. */
 extern const char *const kwit_node_names[];

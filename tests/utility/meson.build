@@ -1,3 +1,3 @@
-foreach name : ['agents', 'loading', 'properties', 'scoring', 'selection']
+foreach name : ['agents', 'loading', 'moves', 'properties', 'scoring', 'selection']
   suites += {'utility_' + name: {'sources': files(name + '.c')}}
 endforeach

@@ -156,6 +156,7 @@ bool cli_write_keys_page(FILE *out, const kwit_vocabulary *vocabulary) {
         {"An input", kwit_input_keys},        {"A list of targets", kwit_list_keys},
         {"A manoeuvre", kwit_manoeuvre_keys}, {"An argument of a manoeuvre", kwit_argument_keys},
         {"A step", kwit_step_keys},           {"An expectation", kwit_expectation_keys},
+        {"`moved`", kwit_moves_keys},         {"A move", kwit_move_keys},
     };
     (void)vocabulary;
     write_title(out, "Keys of a behaviour",

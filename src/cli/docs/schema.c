@@ -138,6 +138,9 @@ static const char *const PLAIN_TYPES[][2] = {
     {"number", "{\"anyOf\": [{\"type\": \"number\"}, {\"type\": \"string\", \"pattern\": \"^\\\\$.\"}]}"},
     {"pair", "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": " REF("number") "}"},
     {"score", "{\"anyOf\": [{\"type\": \"number\"}, " REF("pair") "]}"},
+    {"definition", "{\"anyOf\": [" REF("constant") ", " REF("node") "]}"},
+    {"node_moves", "{\"type\": \"object\", \"additionalProperties\": {\"anyOf\": [" REF(
+                       "move") ", {\"type\": \"array\", \"items\": " REF("move") "}]}}"},
     {"node_name", "{\"anyOf\": [" REF("text") ", " REF("node") "]}"},
 };
 
@@ -155,6 +158,8 @@ static const struct {
     {"node", kwit_node_keys, REF("number") ", "},
     {"step", kwit_step_keys, ""},
     {"expectation", kwit_expectation_keys, ""},
+    {"moves", kwit_moves_keys, ""},
+    {"move", kwit_move_keys, REF("text") ", {\"type\": \"null\"}, "},
 };
 
 bool cli_write_schema(FILE *out, const kwit_vocabulary *vocabulary) {

@@ -24,13 +24,35 @@ static bool keep_files(kwit_reader *r, const kwit_layer *layers, int32_t count) 
     return true;
 }
 
+/* Games, like files, may go on using a name that has moved. */
+static bool keep_old_names(kwit_reader *r) {
+    kwit_behaviour *b = r->behaviour;
+    const kwit_moves *moves = &r->stack.moves;
+    b->old_names = kwit_read_take(r, (size_t)moves->count, sizeof *b->old_names);
+    for (int32_t i = 0; b->old_names && i < moves->count; i++) {
+        const kwit_move *move = &moves->items[i];
+        if (move->kind != KWIT_MOVE_PARAM && move->kind != KWIT_MOVE_ACTION)
+            continue;
+        kwit_part part = move->kind == KWIT_MOVE_PARAM ? KWIT_PART_PARAM : KWIT_PART_ACTION;
+        int32_t index = kwit_behaviour_find(b, part, move->name);
+        bool is_deleted = move->name && index < 0;
+        if (is_deleted || kwit_behaviour_find(b, part, move->old->text) >= 0)
+            continue;
+        const char *name = kwit_read_copy(r, move->old->text);
+        b->old_names[b->old_name_count++] = (kwit_old_name){name, part, index};
+        if (index >= 0 && !kwit_names_set(&b->names[part], &b->arena, name, index))
+            return kwit_out_of_memory(r->loader) != NULL;
+    }
+    return b->old_names != NULL;
+}
+
 static bool index_names(kwit_reader *r) {
     kwit_behaviour *b = r->behaviour;
     for (size_t part = 0; part < KWIT_COUNT(b->names); part++) {
         if (!kwit_read_index(r, kwit_behaviour_table(b, (kwit_part)part), &b->arena, &b->names[part]))
             return false;
     }
-    return true;
+    return keep_old_names(r);
 }
 
 kwit_behaviour *kwit_behaviour_build(kwit_loader *loader, const kwit_vocabulary *vocabulary,
@@ -46,7 +68,7 @@ kwit_behaviour *kwit_behaviour_build(kwit_loader *loader, const kwit_vocabulary 
     if (vocabulary)
         r.behaviour->vocabulary = *vocabulary;
     bool built = keep_files(&r, layers, count) &&
-                 kwit_read_keys(&r, r.stack.root, "a behaviour", kwit_file_keys) &&
+                 kwit_check_keys(loader, r.stack.root, "a behaviour", kwit_file_keys) &&
                  kwit_read_declarations(&r) && kwit_read_curves(&r) && kwit_read_actions(&r) &&
                  kwit_read_goals(&r) && kwit_read_spare_nodes(&r) && index_names(&r) &&
                  kwit_lay_out_rows(&r) && kwit_compile(&r) && kwit_read_expectations(&r);

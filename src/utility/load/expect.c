@@ -19,12 +19,23 @@ static kwit_clause *add_clause(kwit_reader *r, kwit_expectation *e, kwit_clause_
     return &e->clauses[e->clause_count++];
 }
 
+static void read_action(kwit_reader *r, kwit_clause *clause, const kwit_yaml *name) {
+    if (kwit_read_retired_action(r, name, "this part of the expectation is skipped"))
+        clause->kind = KWIT_CLAUSE_SKIPPED;
+    else
+        clause->index = kwit_read_action_name(r, name);
+}
+
 static void read_actions(kwit_reader *r, kwit_expectation *e, kwit_clause_kind kind, const kwit_yaml *names) {
     for (int32_t i = 0; i < items_in(names); i++) {
         const kwit_yaml *name = names->kind == KWIT_YAML_LIST ? names->items[i] : names;
         bool none = kind == KWIT_CLAUSE_WINS && strcmp(name->text, "none") == 0 &&
                     kwit_read_find(&r->actions, "none") < 0;
-        add_clause(r, e, kind, name)->index = none ? -1 : kwit_read_action_name(r, name);
+        kwit_clause *clause = add_clause(r, e, kind, name);
+        if (none)
+            clause->index = -1;
+        else
+            read_action(r, clause, name);
     }
 }
 
@@ -44,7 +55,7 @@ static void read_given(kwit_reader *r, kwit_clause *clause, const kwit_yaml *key
 static void read_score(kwit_reader *r, kwit_clause *clause, const kwit_yaml *key, const kwit_yaml *value) {
     double bounds[2] = {0, 0};
     bool single = value->kind != KWIT_YAML_LIST;
-    clause->index = kwit_read_action_name(r, key);
+    read_action(r, clause, key);
     (void)(single ? kwit_yaml_number(r->loader, value, "a score", -KWIT_LARGEST, KWIT_LARGEST, bounds)
                   : kwit_yaml_numbers(r->loader, value, "a score", 2, 2, bounds));
     /* The bounds are read as the floats that scores are. */
@@ -65,9 +76,10 @@ static void read_pairs(kwit_reader *r, kwit_expectation *e, kwit_clause_kind kin
         } else if (kind == KWIT_CLAUSE_SCORE) {
             read_score(r, clause, key, value);
         } else {
-            clause->index =
-                kwit_read_name(r, key, "parameter", kwit_behaviour_table(r->behaviour, KWIT_PART_PARAM),
-                               "declare it under 'params'");
+            clause->index = kwit_read_find(&r->params, key->text);
+            if (clause->index < 0)
+                (void)kwit_read_name(r, key, "parameter", kwit_behaviour_table(r->behaviour, KWIT_PART_PARAM),
+                                     "declare it under 'params'");
             (void)kwit_yaml_float(r->loader, value, "a parameter", -KWIT_LARGEST, KWIT_LARGEST,
                                   &clause->value.f);
         }
@@ -76,7 +88,7 @@ static void read_pairs(kwit_reader *r, kwit_expectation *e, kwit_clause_kind kin
 
 static void read_expectation(kwit_reader *r, const kwit_yaml *map, kwit_expectation *e) {
     int32_t room = 0, errors = r->loader->errors;
-    if (!kwit_read_keys(r, map, "an expectation", kwit_expectation_keys))
+    if (!kwit_check_keys(r->loader, map, "an expectation", kwit_expectation_keys))
         return;
     for (int32_t i = 0; i < map->count; i++)
         room += items_in(map->items[i]);
@@ -99,7 +111,7 @@ static void read_expectation(kwit_reader *r, const kwit_yaml *map, kwit_expectat
     const kwit_yaml *target = kwit_read_key(map, "target");
     if (target && e->clause_count == premises)
         kwit_fail(r->loader, KWIT_BAD_FILE, target->at, "this is the target of no action; add 'wins'");
-    else if (target)
+    else if (target && e->clauses[premises].kind != KWIT_CLAUSE_SKIPPED)
         (void)kwit_yaml_integer(r->loader, target, "'target'", 0, KWIT_MOST_TARGETS - 1,
                                 &add_clause(r, e, KWIT_CLAUSE_TARGET, target)->index);
     read_actions(r, e, KWIT_CLAUSE_LOSES, kwit_read_key(map, "loses"));

@@ -5,6 +5,7 @@
 #include "utility/run/address.h"
 
 typedef enum kwit_clause_kind {
+    KWIT_CLAUSE_SKIPPED, /* it is about an action that has been retired */
     KWIT_CLAUSE_GIVEN,
     KWIT_CLAUSE_PARAM,
     KWIT_CLAUSE_RUNNING,

@@ -27,6 +27,7 @@ const kwit_key kwit_file_keys[] = {
     {"actions", "{action", "What an agent can do. Ties go to the first."},
     {"facts", "{node", "Atoms for plans, each true when its node is at least 0.5. An input is an atom too."},
     {"steps", "{step", "What plans are made of."},
+    {"moved", "moves", "Names that this file used to have, so that files which extend it still load."},
     {"expect", "[expectation", "Cases that `kartwit check` runs. They are not inherited."},
     {0},
 };
@@ -149,6 +150,25 @@ const kwit_key kwit_expectation_keys[] = {
     {0},
 };
 
+const kwit_key kwit_moves_keys[] = {
+    {"params", "{move", "By old name: the new name, or `{was: value}` if it is retired."},
+    {"trees", "{move", "By old name: the new name, or `{was: node}` if it is retired."},
+    {"actions", "{move", "By old name: the new name, or `null` if it is retired."},
+    {"nodes", "{node_moves",
+     "By action and then by old name: the new name, a map, a list of those, or `null` if it is retired."},
+    {0},
+};
+
+const kwit_key kwit_move_keys[] = {
+    {"name", "text", "The new name. A node keeps its old one by default."},
+    {"action", "text", "The action that a node has moved to."},
+    {"tree", "text", "The tree that a node has moved to. A patch then changes the tree for every action."},
+    {"was", "definition",
+     "The last definition. Files that use a retired parameter or tree get it, and a patch of a node is "
+     "applied to it."},
+    {0},
+};
+
 const kwit_key kwit_own_inputs[] = {
     {"action.running", "", "1 while the action runs."},
     {"action.time_running", "s", "How long the action has been running; 0 if it is not."},
@@ -156,3 +176,10 @@ const kwit_key kwit_own_inputs[] = {
     {"action.step", "", "The step of its plan that the action is at, for `is`."},
     {0},
 };
+
+bool kwit_check_keys(kwit_loader *loader, const kwit_yaml *map, const char *what, const kwit_key *keys) {
+    const char *names[KWIT_MOST_KEYS + 1] = {0};
+    for (int32_t i = 0; keys[i].name; i++)
+        names[i] = keys[i].name;
+    return kwit_yaml_keys(loader, map, what, names) || map->kind == KWIT_YAML_MAP;
+}

@@ -1,160 +1,11 @@
-/* `extends`: reads each file once, bases first, and merges them key by key. */
+/* `extends`: reads each file once, bases first, and lays each over those before it. */
 #include "utility/load/layers.h"
 
-#include "base/names.h"
 #include "base/random.h"
+#include "utility/load/merge.h"
+#include "utility/load/patch.h"
 
 #include <string.h>
-
-enum {
-    MOST_MERGED_BYTES = 128 << 20
-};
-
-const char *kwit_advice(kwit_loader *loader, const char *word, const char *const *names, size_t count,
-                        size_t stride, const char *otherwise) {
-    enum {
-        ADVICE_BYTES = 128
-    };
-    bool heard = loader->errors < KWIT_MAX_REPORTS && loader->warnings < KWIT_MAX_REPORTS;
-    const char *nearest = heard && count > 0 ? kwit_suggest(word, names, count, stride) : NULL;
-    char *text = nearest ? kwit_loader_take(loader, &loader->scratch, ADVICE_BYTES, 1) : NULL;
-    if (!text)
-        return otherwise;
-    (void)kwit_format(text, ADVICE_BYTES, "did you mean '%.80s'?", nearest);
-    return text;
-}
-
-const char *kwit_advice_from_keys(kwit_loader *loader, const char *word, const kwit_yaml *map,
-                                  const char *otherwise) {
-    const char *names[KWIT_MOST_NAMES];
-    size_t count = 0;
-    for (int32_t i = 0; map && map->kind == KWIT_YAML_MAP && i < map->count && count < KWIT_MOST_NAMES; i++) {
-        if (strcmp(map->keys[i]->text, word) != 0)
-            names[count++] = map->keys[i]->text;
-    }
-    return kwit_advice(loader, word, names, count, sizeof *names, otherwise);
-}
-
-kwit_yaml *kwit_yaml_copy(kwit_loader *loader, const kwit_yaml *node, int32_t extra) {
-    size_t count = node ? (size_t)node->count : 0, room = count + (size_t)extra;
-    kwit_yaml *copy = kwit_loader_take(loader, &loader->scratch, 1, sizeof *copy);
-    const kwit_yaml **items = kwit_loader_take(loader, &loader->scratch, 2 * room, sizeof *items);
-    if (!copy || !items)
-        return NULL;
-    *copy = node ? *node : (kwit_yaml){.kind = KWIT_YAML_MAP, .text = ""};
-    copy->items = items;
-    copy->keys = items + room;
-    for (size_t i = 0; i < count; i++) {
-        copy->items[i] = node->items[i];
-        copy->keys[i] =
-            node->kind == KWIT_YAML_MAP ? node->keys[i] : node->items[i]; /* a list's are never read */
-    }
-    return copy;
-}
-
-static void drop_deleted(kwit_yaml *map) {
-    int32_t kept = 0;
-    for (int32_t i = 0; i < map->count; i++) {
-        map->keys[kept] = map->keys[i];
-        map->items[kept] = map->items[i];
-        kept += map->items[i] != NULL;
-    }
-    map->count = kept;
-}
-
-void kwit_yaml_put(kwit_yaml *map, const kwit_yaml *key, const kwit_yaml *value) {
-    int32_t at = 0;
-    while (at < map->count && strcmp(map->keys[at]->text, key->text) != 0)
-        at++;
-    map->count += at == map->count;
-    map->keys[at] = key;
-    map->items[at] = value;
-    drop_deleted(map);
-}
-
-static bool is_map(const kwit_yaml *node) {
-    return node && node->kind == KWIT_YAML_MAP;
-}
-
-/* A place in a document: the top-level key above it, and how far down it is. */
-typedef struct place {
-    const char *section;
-    int32_t depth;
-} place;
-
-/* Two nodes, or two manoeuvres, would merge into nonsense. Patches keep their nulls until they are applied.
- */
-static bool replaces_whole(place at, const char *key) {
-    static const char *const of_nodes[] = {"trees", "facts", "settings", NULL},
-                             *const of_commands[] = {"actions", "steps", NULL},
-                             *const whole[] = {"score", "keep", "do", "nodes", NULL};
-    if (at.depth == 1)
-        return kwit_word_index(at.section, of_nodes) >= 0;
-    return at.depth == 2 && kwit_word_index(at.section, of_commands) >= 0 && kwit_word_index(key, whole) >= 0;
-}
-
-static const kwit_yaml *merge(kwit_loader *loader, const kwit_yaml *base, const kwit_yaml *over, place at);
-
-const kwit_yaml *kwit_merge_curve(kwit_loader *loader, const kwit_yaml *base, const kwit_yaml *over) {
-    bool alike = is_map(base) && is_map(over) && base->count == 1 && over->count == 1 &&
-                 strcmp(base->keys[0]->text, over->keys[0]->text) == 0;
-    return alike ? merge(loader, base, over, (place){"", 2}) : over;
-}
-
-static const kwit_yaml *merge_value(kwit_loader *loader, const kwit_yaml *old, const kwit_yaml *key,
-                                    const kwit_yaml *value, place at) {
-    if (value->kind == KWIT_YAML_NULL)
-        return NULL;
-    if (at.depth == 1 && strcmp(at.section, "curves") == 0)
-        return kwit_merge_curve(loader, old, value);
-    if (!is_map(value) || replaces_whole(at, key->text))
-        return value;
-    return merge(loader, is_map(old) ? old : NULL, value,
-                 (place){at.depth == 0 ? key->text : at.section, at.depth + 1});
-}
-
-/* NULL when memory runs out. */
-static const kwit_yaml *merge(kwit_loader *loader, const kwit_yaml *base, const kwit_yaml *over, place at) {
-    if (over->count > KWIT_MOST_NAMES || (base && base->count > KWIT_MOST_NAMES)) {
-        kwit_fail(loader, KWIT_OVER_LIMIT, over->at, "a map holds at most %d names; use fewer",
-                  KWIT_MOST_NAMES);
-        return base;
-    }
-    /* Each file copies the maps that it changes, so many small files over large maps could swell. */
-    if (loader->scratch.bytes > MOST_MERGED_BYTES) {
-        if (loader->status != KWIT_OVER_LIMIT)
-            kwit_fail(loader, KWIT_OVER_LIMIT, over->at, "merging these files takes over %d MB; join some",
-                      MOST_MERGED_BYTES >> 20);
-        return base;
-    }
-    kwit_yaml *result = kwit_yaml_copy(loader, base, over->count);
-    if (!result)
-        return NULL;
-    result->at = base && at.depth > 0 ? base->at : over->at;
-    kwit_names index = {.seed = kwit_mix(loader->bytes_read)};
-    for (int32_t i = 0; i < result->count; i++) {
-        if (!kwit_names_set(&index, &loader->scratch, result->keys[i]->text, i))
-            return kwit_out_of_memory(loader);
-    }
-    for (int32_t i = 0; i < over->count; i++) {
-        const kwit_yaml *key = over->keys[i];
-        int32_t slot = kwit_names_find(&index, key->text, strlen(key->text));
-        /* "{weight:0}" is a key with no value. Left in, it is refused with the mend. */
-        bool slip = slot < 0 && over->items[i]->kind == KWIT_YAML_NULL && at.depth != 1 &&
-                    !kwit_yaml_get(base, key->text);
-        if (slot < 0 && at.depth == 1 && over->items[i]->kind == KWIT_YAML_NULL)
-            kwit_warn(loader, key->at,
-                      "'%.80s' has no value, which deletes it, but there is none to delete; %s", key->text,
-                      kwit_advice_from_keys(loader, key->text, base, "give it a value or remove it"));
-        if (slot < 0)
-            slot = result->count++;
-        result->items[slot] =
-            slip ? over->items[i] : merge_value(loader, result->items[slot], key, over->items[i], at);
-        result->keys[slot] = key;
-    }
-    drop_deleted(result);
-    return result;
-}
 
 typedef struct stacker {
     kwit_loader *loader;
@@ -163,21 +14,6 @@ typedef struct stacker {
     int32_t open_count;
     size_t work;
 } stacker;
-
-static bool apply_patches(stacker *s, kwit_yaml *root) {
-    for (int32_t i = 0; i < root->count; i++) {
-        if (strcmp(root->keys[i]->text, "actions") != 0 || !is_map(root->items[i]))
-            continue;
-        kwit_yaml *actions = kwit_yaml_copy(s->loader, root->items[i], 0);
-        if (!actions)
-            return false;
-        for (int32_t j = 0; j < actions->count; j++)
-            actions->items[j] =
-                kwit_patch_action(s->loader, actions->items[j], kwit_yaml_get(root, "trees"), &s->work);
-        root->items[i] = actions;
-    }
-    return true;
-}
 
 static bool is_built_in(const char *path) {
     return strncmp(path, KWIT_BUILTIN_FOLDER, strlen(KWIT_BUILTIN_FOLDER)) == 0;
@@ -189,21 +25,23 @@ static uint64_t hash_own_names(const kwit_yaml *document) {
     uint64_t sum = 0;
     for (size_t i = 0; i < KWIT_COUNT(sections); i++) {
         const kwit_yaml *names = kwit_yaml_get(document, sections[i]);
-        for (int32_t j = 0; is_map(names) && j < names->count; j++)
+        for (int32_t j = 0; kwit_yaml_is_map(names) && j < names->count; j++)
             sum += kwit_mix(kwit_hash_text(names->keys[j]->text) + i);
     }
     return sum;
 }
 
 static bool apply(stacker *s, const kwit_file *file, const kwit_yaml *document) {
-    static const kwit_yaml expect = {.kind = KWIT_YAML_SCALAR, .text = "expect"};
-    kwit_yaml *base = kwit_yaml_copy(s->loader, s->stack->root, 1);
-    if (!base)
+    kwit_moves *moves = &s->stack->moves;
+    kwit_yaml *base = kwit_yaml_copy(s->loader, s->stack->root, 0);
+    const kwit_yaml *renamed = kwit_moves_rename(s->loader, moves, document);
+    if (!base || !renamed)
         return false;
-    kwit_yaml_put(base, &expect, NULL);
-    const kwit_yaml *merged = merge(s->loader, base, document, (place){"", 0});
-    kwit_yaml *root = merged ? kwit_yaml_copy(s->loader, merged, 0) : NULL;
-    if (!root || !apply_patches(s, root))
+    kwit_yaml_replace(base, "expect", NULL); /* expectations are not inherited */
+    const kwit_yaml *merged = kwit_merge_documents(s->loader, base, renamed);
+    kwit_yaml *root = merged ? kwit_yaml_copy(s->loader, merged, KWIT_MOVE_KINDS) : NULL;
+    if (!root || !kwit_apply_patches(s->loader, moves, document, root, &s->work) ||
+        !kwit_moves_read(s->loader, moves, document, root))
         return false;
     s->stack->root = root;
     s->stack->files[s->stack->count++] = file;

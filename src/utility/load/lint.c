@@ -38,6 +38,20 @@ static bool may_warn(linter *l, kwit_file_place at) {
     return true;
 }
 
+/* A retired parameter or tree that a later file sets has an effect only if that file uses it too. This is
+ * reported in every file, since its author cannot have known. */
+static void check_retired(kwit_reader *r, kwit_section_index *index, kwit_move_kind kind) {
+    for (int32_t i = 0; i < index->count; i++) {
+        const kwit_yaml *key = index->map->keys[i];
+        const kwit_move *move = kwit_moves_find(&r->stack.moves, kind, key->text);
+        if (!move || move->name || index->used[i])
+            continue;
+        if (key != move->old)
+            kwit_warn_retired(r->loader, move, key->at, KWIT_NO_EFFECT);
+        index->used[i] = true;
+    }
+}
+
 static void check_used(kwit_reader *r, const kwit_section_index *index, const char *what) {
     for (int32_t i = 0; i < index->count; i++) {
         const kwit_yaml *key = index->map->keys[i];
@@ -250,6 +264,8 @@ void kwit_lint(kwit_reader *r) {
     const kwit_behaviour *b = r->behaviour;
     for (int32_t i = 0; i < r->lists.count; i++)
         r->lists.used[i] = b->lists[b->vocabulary.lists.count + i].used;
+    check_retired(r, &r->params, KWIT_MOVE_PARAM);
+    check_retired(r, &r->trees, KWIT_MOVE_TREE);
     check_used(r, &r->params, "parameter");
     check_used(r, &r->inputs, "input");
     check_used(r, &r->lists, "list");

@@ -133,7 +133,8 @@ static void read_channel(kwit_reader *r, const char *name, const kwit_yaml *map,
     channel->name = kwit_read_copy(r, name);
     channel->key = kwit_hash_text(name);
     channel->source = kwit_read_source(r, map ? map->at : KWIT_NOWHERE);
-    (void)kwit_read_keys(r, map, b->channel_count == 0 ? "'select'" : "a channel", kwit_channel_keys);
+    (void)kwit_check_keys(r->loader, map, b->channel_count == 0 ? "'select'" : "a channel",
+                          kwit_channel_keys);
     read_policy(r, map, channel);
     channel->fallback = kwit_read_action_name(r, kwit_read_key(map, "fallback"));
     const kwit_number zero = kwit_constant(0), one = kwit_constant(1);
@@ -169,7 +170,7 @@ static void read_action(kwit_reader *r, int32_t index, const kwit_action *models
     kwit_behaviour *b = r->behaviour;
     const kwit_yaml *key = r->actions.map->keys[index], *map = r->actions.map->items[index];
     int32_t errors = r->loader->errors;
-    (void)kwit_read_keys(r, map, "an action", kwit_action_keys);
+    (void)kwit_check_keys(r->loader, map, "an action", kwit_action_keys);
     bool misspelt = r->loader->errors > errors;
     int32_t channel = kwit_read_name(r, kwit_read_key(map, "channel"), "channel",
                                      (kwit_table){b->channels, b->channel_count, sizeof *b->channels},

@@ -48,7 +48,7 @@ static bool read_lists(kwit_reader *r) {
     for (int32_t i = 0; i < r->lists.count; i++) {
         const kwit_yaml *key = r->lists.map->keys[i], *map = r->lists.map->items[i];
         kwit_list_row *list = &b->lists[b->list_count++].about;
-        (void)kwit_read_keys(r, map, "a list of targets", kwit_list_keys);
+        (void)kwit_check_keys(r->loader, map, "a list of targets", kwit_list_keys);
         list->name = kwit_read_copy(r, key->text);
         list->family = kwit_read_key(map, "family") ? kwit_read_text(r, map, "family") : list->name;
         list->help = kwit_read_text(r, map, "help");
@@ -155,7 +155,7 @@ static bool read_inputs(kwit_reader *r) {
     for (int32_t i = 0; i < r->inputs.count; i++) {
         const kwit_yaml *key = r->inputs.map->keys[i], *declaration = r->inputs.map->items[i];
         if (declaration->kind != KWIT_YAML_SCALAR)
-            (void)kwit_read_keys(r, declaration, "an input", kwit_input_keys);
+            (void)kwit_check_keys(r->loader, declaration, "an input", kwit_input_keys);
         const kwit_yaml *delay = kwit_read_key(declaration, "delay"),
                         *smooth = kwit_read_key(declaration, "smooth");
         /* A filter alone leaves a built-in input in place; anything more shadows it. */
@@ -223,7 +223,7 @@ static kwit_argument_row declare_argument(kwit_reader *r, const kwit_yaml *key,
     const kwit_yaml *preset = declaration;
     if (!kwit_parse_number(declaration->text, strlen(declaration->text), &bounds[0])) {
         if (declaration->kind != KWIT_YAML_SCALAR)
-            (void)kwit_read_keys(r, declaration, "an argument", kwit_argument_keys);
+            (void)kwit_check_keys(r->loader, declaration, "an argument", kwit_argument_keys);
         row.kind = read_kind(r, declaration, &row.choices);
         preset = kwit_read_key(declaration, "default");
         bounds[0] = 0;
@@ -247,7 +247,7 @@ static kwit_argument_row declare_argument(kwit_reader *r, const kwit_yaml *key,
 
 static void declare_manoeuvre(kwit_reader *r, const kwit_yaml *key, const kwit_yaml *map,
                               kwit_manoeuvre_row *row) {
-    (void)kwit_read_keys(r, map, "a manoeuvre", kwit_manoeuvre_keys);
+    (void)kwit_check_keys(r->loader, map, "a manoeuvre", kwit_manoeuvre_keys);
     row->name = kwit_read_copy(r, key->text);
     row->help = kwit_read_text(r, map, "help");
     (void)kwit_yaml_flag(r->loader, kwit_read_key(map, "instant"), "'instant'", &row->instant);

@@ -81,6 +81,17 @@ static void refuse(kwit_reader *r, const kwit_yaml *map, const char *key, const 
         kwit_fail(r->loader, KWIT_BAD_FILE, value->at, "'%s' is only for %s; remove it", key, owner);
 }
 
+/* A retired action never runs, so whatever is asked about it has a constant answer. */
+static void read_retired_state(kwit_signal_kind kind, kwit_node *node) {
+    bool is_matched = false;
+    for (int32_t i = 0; i < node->is_count; i++)
+        is_matched |= kind == KWIT_SIGNAL_RUNNING && node->is[i] == 0;
+    node->value = kwit_constant(kind == KWIT_SIGNAL_TIME_SINCE ? KWIT_LARGEST : is_matched);
+    node->kind = KWIT_NODE_VALUE;
+    node->input = -1;
+    node->is_count = 0;
+}
+
 static void read_own_state(kwit_reader *r, const kwit_yaml *map, kwit_node *node) {
     const kwit_behaviour *b = r->behaviour;
     const kwit_yaml *of = kwit_read_key(map, "of");
@@ -92,6 +103,10 @@ static void read_own_state(kwit_reader *r, const kwit_yaml *map, kwit_node *node
                           .smooth = kwit_constant(0)};
     while (kwit_own_inputs[signal.kind - KWIT_SIGNAL_RUNNING].name != b->inputs[node->input].about.name)
         signal.kind++;
+    if (of && kwit_read_retired_action(r, of, "this node reads it as never having run")) {
+        read_retired_state(signal.kind, node);
+        return;
+    }
     if (of)
         signal.action = kwit_read_action_name(r, of);
     else if (r->action < 0)
@@ -272,7 +287,7 @@ static void read_aggregation(kwit_reader *r, const kwit_yaml *map, const kwit_ya
  */
 static const kwit_yaml *read_kind(kwit_reader *r, const kwit_yaml *map, kwit_node *node) {
     int32_t errors = r->loader->errors;
-    (void)kwit_read_keys(r, map, "a node", kwit_node_keys);
+    (void)kwit_check_keys(r->loader, map, "a node", kwit_node_keys);
     const kwit_yaml *found = NULL;
     for (int32_t kind = 0; kind < KWIT_NODE_KINDS; kind++) {
         const kwit_yaml *value = kwit_yaml_get(map, kwit_node_names[kind]);
@@ -296,6 +311,7 @@ static void read_map(kwit_reader *r, const kwit_yaml *map, int32_t depth, kwit_n
     const kwit_yaml *content = read_kind(r, map, node);
     if (!content)
         return;
+    bool has_input = node->kind == KWIT_NODE_INPUT;
     if (node->kind == KWIT_NODE_VALUE)
         (void)kwit_read_number(r, content, "'value'", -KWIT_LARGEST, KWIT_LARGEST, &node->value);
     else if (node->kind == KWIT_NODE_INPUT)
@@ -306,7 +322,7 @@ static void read_map(kwit_reader *r, const kwit_yaml *map, int32_t depth, kwit_n
         read_aggregation(r, map, content, depth, node);
 
     static const char *const input_keys[] = {"is", "of", "delay", "smooth"};
-    for (size_t i = 0; node->kind != KWIT_NODE_INPUT && i < KWIT_COUNT(input_keys); i++)
+    for (size_t i = 0; !has_input && i < KWIT_COUNT(input_keys); i++)
         refuse(r, map, input_keys[i], "a node with an 'input'");
     if (node->kind != KWIT_NODE_PRODUCT)
         refuse(r, map, "compensation", "a 'product'");

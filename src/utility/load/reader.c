@@ -39,11 +39,19 @@ const kwit_yaml *kwit_read_key(const kwit_yaml *map, const char *key) {
     return value && value->kind != KWIT_YAML_NULL ? value : NULL;
 }
 
-bool kwit_read_keys(kwit_reader *r, const kwit_yaml *map, const char *what, const kwit_key *keys) {
-    const char *names[KWIT_MOST_KEYS + 1] = {0};
-    for (int32_t i = 0; keys[i].name; i++)
-        names[i] = keys[i].name;
-    return kwit_yaml_keys(r->loader, map, what, names) || map->kind == KWIT_YAML_MAP;
+/* A name that has moved finds what its new name finds. */
+static bool index_old_names(kwit_reader *r, const char *section, kwit_section_index *index) {
+    const kwit_moves *moves = &r->stack.moves;
+    for (const kwit_move *move = moves->items; move && move < moves->items + moves->count; move++) {
+        if (!move->name || strcmp(kwit_moves_keys[move->kind].name, section) != 0)
+            continue;
+        int32_t found = kwit_read_find(index, move->name);
+        bool taken = kwit_read_find(index, move->old->text) >= 0;
+        if (found >= 0 && !taken &&
+            !kwit_names_set(&index->names, &r->loader->scratch, move->old->text, found))
+            return kwit_out_of_memory(r->loader) != NULL;
+    }
+    return true;
 }
 
 bool kwit_read_section(kwit_reader *r, const char *key, int32_t most, kwit_section_index *index) {
@@ -63,7 +71,7 @@ bool kwit_read_section(kwit_reader *r, const char *key, int32_t most, kwit_secti
         if (!kwit_names_set(&index->names, &r->loader->scratch, map->keys[i]->text, i))
             return kwit_out_of_memory(r->loader) != NULL;
     }
-    return index->used != NULL;
+    return index->used != NULL && index_old_names(r, key, index);
 }
 
 int32_t kwit_read_find(const kwit_section_index *index, const char *name) {
@@ -97,6 +105,14 @@ int32_t kwit_read_name(kwit_reader *r, const kwit_yaml *name, const char *what, 
         kwit_fail(r->loader, KWIT_BAD_FILE, name->at, "unknown %s '%.80s'; %s", what, text,
                   kwit_advice(r->loader, text, table.rows, (size_t)table.count, table.stride, mend));
     return index;
+}
+
+bool kwit_read_retired_action(kwit_reader *r, const kwit_yaml *name, const char *outcome) {
+    const kwit_move *move = kwit_moves_find(&r->stack.moves, KWIT_MOVE_ACTION, name->text);
+    if (!move || move->name || kwit_read_find(&r->actions, name->text) >= 0)
+        return false;
+    kwit_warn_retired(r->loader, move, name->at, outcome);
+    return true;
 }
 
 int32_t kwit_read_action_name(kwit_reader *r, const kwit_yaml *name) {

@@ -4,8 +4,10 @@
 #define KWIT_UTILITY_LOAD_READER_H
 
 #include "base/names.h"
+#include "utility/load/advice.h"
 #include "utility/load/keys.h"
 #include "utility/load/layers.h"
+#include "utility/load/merge.h"
 #include "utility/run/blackboard.h"
 
 #include <string.h>
@@ -59,8 +61,6 @@ kwit_file_place kwit_read_source(const kwit_reader *r, kwit_origin at);
 kwit_origin kwit_read_origin(const kwit_reader *r, kwit_file_place source);
 /* A key's value; NULL if it is absent or null. */
 const kwit_yaml *kwit_read_key(const kwit_yaml *map, const char *key);
-/* False only if `map` is there and is no map: unknown keys are reported, but the rest can still be read. */
-bool kwit_read_keys(kwit_reader *r, const kwit_yaml *map, const char *what, const kwit_key *keys);
 bool kwit_read_section(kwit_reader *r, const char *key, int32_t most, kwit_section_index *index);
 int32_t kwit_read_find(const kwit_section_index *index, const char *name);
 /* Fills an empty index with a table's names, of which the first of any two that are equal wins. */
@@ -68,6 +68,8 @@ bool kwit_read_index(kwit_reader *r, kwit_table table, kwit_arena *arena, kwit_n
 /* As kwit_table_find, after reporting a `what` that is not there, with the nearest name or else `mend`. */
 int32_t kwit_read_name(kwit_reader *r, const kwit_yaml *name, const char *what, kwit_table table,
                        const char *mend);
+/* Whether it names an action that a base has retired. If so, it warns, and `outcome` says what follows. */
+bool kwit_read_retired_action(kwit_reader *r, const kwit_yaml *name, const char *outcome);
 int32_t kwit_read_action_name(kwit_reader *r, const kwit_yaml *name);
 /* These leave the output alone when the node is NULL or faulty. */
 bool kwit_read_number(kwit_reader *r, const kwit_yaml *node, const char *what, double low, double high,

@@ -22,6 +22,10 @@ static uint64_t key_of(uint64_t owner, const char *name) {
     return kwit_mix(kwit_hash_join(owner, kwit_hash_text(name)));
 }
 
+uint64_t kwit_param_key(const char *name) {
+    return kwit_mix(key_of('p', name));
+}
+
 static int32_t add(layout *l, uint64_t key, uint32_t initial, bool is_float) {
     if (l->rows)
         l->rows[l->count] = (kwit_row){kwit_mix(key), initial, is_float, -1};

@@ -24,14 +24,25 @@ int32_t kwit_behaviour_row(const kwit_behaviour *behaviour, uint64_t key) {
     }
 }
 
+/* The parameter of `other` that has the name of one of `b`'s, or an old name of it; -1 if there is none. */
+static int32_t find_counterpart(const kwit_behaviour *b, int32_t param, const kwit_behaviour *other) {
+    int32_t found = kwit_behaviour_find(other, KWIT_PART_PARAM, b->params[param].name);
+    for (int32_t i = 0; found < 0 && i < b->old_name_count; i++) {
+        const kwit_old_name *old = &b->old_names[i];
+        if (old->part == KWIT_PART_PARAM && old->index == param)
+            found = kwit_behaviour_find(other, KWIT_PART_PARAM, old->name);
+    }
+    return found;
+}
+
 void kwit_blackboard_blend_params(kwit_blackboard blackboard, const kwit_behaviour *from,
                                   const kwit_behaviour *to, float blend) {
     for (int32_t i = 0; i < blackboard.behaviour->param_count; i++) {
-        uint64_t key = blackboard.behaviour->rows[KWIT_ROW_PARAMS + i].key;
-        int32_t a = kwit_behaviour_row(from, key), b = kwit_behaviour_row(to, key);
-        if (a < 0 || b < 0)
+        int32_t in_from = find_counterpart(blackboard.behaviour, i, from);
+        int32_t in_to = find_counterpart(blackboard.behaviour, i, to);
+        if (in_from < 0 || in_to < 0)
             continue;
-        float first = from->params[a - KWIT_ROW_PARAMS].value, last = to->params[b - KWIT_ROW_PARAMS].value;
+        float first = from->params[in_from].value, last = to->params[in_to].value;
         kwit_blackboard_set_param(blackboard, i, blend == 1.0f ? last : kwit_lerpf(first, last, blend));
     }
 }

@@ -102,9 +102,19 @@ kwit_status kwit_give_param(kwit_blackboard blackboard, const char *name, float 
     return KWIT_OK;
 }
 
+static bool is_retired_action(const kwit_behaviour *b, const char *name) {
+    for (int32_t i = 0; name && i < b->old_name_count; i++) {
+        if (b->old_names[i].index < 0 && strcmp(b->old_names[i].name, name) == 0)
+            return true;
+    }
+    return false;
+}
+
 kwit_status kwit_give_force(kwit_blackboard blackboard, const char *action, uint32_t target,
                             kwit_error *error) {
     int32_t index = kwit_behaviour_find(blackboard.behaviour, KWIT_PART_ACTION, action);
+    if (index < 0 && is_retired_action(blackboard.behaviour, action))
+        return KWIT_OK;
     if (index < 0)
         return kwit_no_such_name(blackboard.behaviour, KWIT_PART_ACTION, "action", action, error);
     kwit_blackboard_force(blackboard, blackboard.behaviour->actions[index].channel, index, target);

@@ -46,6 +46,14 @@ static uint64_t word_key(const kwit_input_row *input, float place) {
     return kwit_hash_join(kwit_hash_text(input->name), (kwit_cell){.f = place + 0.0f}.u);
 }
 
+/* An action carries on only if it keeps its name, its channel and the family of its targets. */
+static uint64_t action_key(const kwit_behaviour *b, int32_t index, const char *name) {
+    const kwit_action *action = &b->actions[index];
+    const char *family = action->list < 0 ? "" : b->lists[action->list].about.family;
+    uint64_t key = kwit_hash_join(kwit_hash_text(name), b->channels[action->channel].key);
+    return kwit_hash_join(key, kwit_hash_text(family));
+}
+
 /* ---- Making and opening ---- */
 
 static uint32_t count_words(const kwit_input_row *input) {
@@ -58,12 +66,8 @@ static uint32_t count_words(const kwit_input_row *input) {
 static void write_keys(const kwit_behaviour *b, uint64_t *key) {
     for (int32_t row = 0; row < b->row_count; row++)
         *key++ = b->rows[row].key;
-    /* An action carries on only if it keeps its name, its channel and the family of its targets. */
-    for (const kwit_action *action = b->actions; action < b->actions + b->action_count; action++) {
-        const char *family = action->list < 0 ? "" : b->lists[action->list].about.family;
-        *key++ = kwit_hash_join(kwit_hash_join(action->key, b->channels[action->channel].key),
-                                kwit_hash_text(family));
-    }
+    for (int32_t i = 0; i < b->action_count; i++)
+        *key++ = action_key(b, i, b->actions[i].name);
     for (int32_t i = 0; i < b->step_count; i++)
         *key++ = kwit_hash_text(b->steps[i].name);
     for (int32_t i = 0; i < b->input_count; i++) {
@@ -147,9 +151,20 @@ static float rename_word(const kwit_input_row *input, const kwit_row_map *old, f
     return input->choices ? NAN : text;
 }
 
+/* The row that has a key, or the parameter that had it under an old name; -1 if there is neither. */
+static int32_t find_row(const kwit_behaviour *b, uint64_t key) {
+    int32_t row = kwit_behaviour_row(b, key);
+    for (int32_t i = 0; row < 0 && i < b->old_name_count; i++) {
+        const kwit_old_name *old = &b->old_names[i];
+        if (old->part == KWIT_PART_PARAM && old->index >= 0 && kwit_param_key(old->name) == key)
+            row = KWIT_ROW_PARAMS + old->index;
+    }
+    return row;
+}
+
 static void inherit_row(kwit_blackboard heir, estate from, uint32_t source) {
     const kwit_behaviour *b = heir.behaviour;
-    int32_t row = kwit_behaviour_row(b, key_at(from.row_map, source));
+    int32_t row = find_row(b, key_at(from.row_map, source));
     int32_t params_end = b->params_set_row + (b->param_count + 31) / 32;
     kwit_cell cell = cell_at(from, source);
     if (row >= KWIT_ROW_PARAMS && row < params_end) {
@@ -174,18 +189,31 @@ static int32_t find_key(const kwit_row_map *row_map, size_t first, uint32_t coun
     return -1;
 }
 
-static int32_t rename_action(const kwit_row_map *now, const kwit_row_map *old, kwit_cell *cell) {
-    return cell->i = cell->u < old->head.actions ? find_key(now, first_action(&now->head), now->head.actions,
-                                                            key_at(old, first_action(&old->head) + cell->u))
-                                                 : -1;
+/* The action that has a key, under its own name or an old one; -1 if there is none. */
+static int32_t find_action(const kwit_behaviour *b, uint64_t key) {
+    int32_t action = find_key(b->row_map, first_action(&b->row_map->head), b->row_map->head.actions, key);
+    for (int32_t i = 0; action < 0 && i < b->old_name_count; i++) {
+        const kwit_old_name *old = &b->old_names[i];
+        if (old->part == KWIT_PART_ACTION && old->index >= 0 && action_key(b, old->index, old->name) == key)
+            action = old->index;
+    }
+    return action;
+}
+
+/* Turns a cell that holds one of the old row map's actions into the same action of `b`, or -1. */
+static int32_t rename_action(const kwit_behaviour *b, const kwit_row_map *old, kwit_cell *cell) {
+    bool is_action = cell->u < old->head.actions;
+    cell->i = is_action ? find_action(b, key_at(old, first_action(&old->head) + cell->u)) : -1;
+    return cell->i;
 }
 
 static void inherit_channel(kwit_blackboard heir, const kwit_row_map *old, int32_t channel) {
     const kwit_row_map *now = heir.behaviour->row_map;
     bool was_running = kwit_blackboard_winner(heir, channel) >= 0;
-    int32_t action = rename_action(now, old, kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_ACTION));
-    (void)rename_action(now, old, kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_PREVIOUS));
-    (void)rename_action(now, old, kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_FORCED));
+    int32_t action =
+        rename_action(heir.behaviour, old, kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_ACTION));
+    (void)rename_action(heir.behaviour, old, kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_PREVIOUS));
+    (void)rename_action(heir.behaviour, old, kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_FORCED));
     kwit_cell *step = kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_STEP);
     bool plans = action >= 0 && heir.behaviour->actions[action].goal && step->u < old->head.steps;
     step->i = plans ? find_key(now, first_step(&now->head), now->head.steps,
