@@ -1,4 +1,5 @@
 /* Errors and warnings: their text, and the source line with its caret. */
+#include "base/assert.h"
 #include "base/loader.h"
 
 #include <string.h>
@@ -6,7 +7,7 @@
 enum {
     SHOWN_BEFORE = 70, /* characters of a long line that are shown before the caret */
     SHOWN_IN_ALL = 110,
-    /* Bytes of files in which one load looks for source lines. A file of 1 MB shows all of its own. */
+    /* Bytes that one load may scan to quote source lines: enough for every report on a file of 1 MB. */
     MOST_SEARCHED = (2 * KWIT_MAX_REPORTS) << 20,
 };
 
@@ -70,16 +71,17 @@ static size_t show_source(char *out, size_t size, kwit_origin at) {
 
 static void describe(kwit_error *error, kwit_status status, kwit_origin at, const char *format,
                      va_list arguments) {
-    /* Filled apart, since an argument may point into `error`. */
+    /* Built in a copy, since an argument may point into `error`. */
     kwit_error made = {.status = status, .line = at.file ? at.line : 0, .column = at.file ? at.column : 0};
     (void)kwit_vformat(made.message, sizeof made.message, format, arguments);
     blank_controls(made.message);
     size_t used = 0, size = sizeof made.text;
     if (at.file) {
         (void)kwit_format(made.file, sizeof made.file, "%s", at.file->path);
-        used = at.line > 0
-                   ? kwit_format(made.text, size, "%s:%d:%d: ", made.file, at.line, kwit_maxi(at.column, 1))
-                   : kwit_format(made.text, size, "%s: ", made.file);
+        if (at.line > 0)
+            used = kwit_format(made.text, size, "%s:%d:%d: ", made.file, at.line, kwit_maxi(at.column, 1));
+        else
+            used = kwit_format(made.text, size, "%s: ", made.file);
         blank_controls(made.text);
     }
     (void)kwit_format(made.text + used, size - used, "%s%s", status == KWIT_OK ? "warning: " : "",
@@ -112,6 +114,7 @@ static void report(kwit_loader *loader, kwit_status status, kwit_origin at, cons
 }
 
 bool kwit_fail(kwit_loader *loader, kwit_status status, kwit_origin at, const char *format, ...) {
+    KWIT_ASSERT(status != KWIT_OK);
     va_list arguments;
     va_start(arguments, format);
     report(loader, status, at, format, arguments);

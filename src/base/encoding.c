@@ -15,7 +15,7 @@ static const uint16_t WINDOWS_1252[32] = {0x20ac, 0xfffd, 0x201a, 0x0192, 0x201e
                                           0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0xfffd, 0x017e, 0x0178};
 
 typedef struct encoding {
-    size_t width; /* bytes a unit */
+    size_t width; /* bytes in one code unit */
     bool big_endian;
 } encoding;
 
@@ -23,9 +23,22 @@ static bool is_character(uint32_t c) {
     return c <= LAST_CHARACTER && (c < 0xd800 || c > 0xdfff);
 }
 
+/* The bytes in a UTF-8 sequence that starts with `lead`; 0 if no sequence starts so. */
+static size_t sequence_length(unsigned char lead) {
+    if (lead < 0x80)
+        return 1;
+    if (lead < 0xc0)
+        return 0;
+    if (lead < 0xe0)
+        return 2;
+    if (lead < 0xf0)
+        return 3;
+    return lead < 0xf8 ? 4 : 0;
+}
+
 size_t kwit_utf8_read(const unsigned char *at, size_t left, uint32_t *character) {
     static const uint32_t SMALLEST[] = {0, 0, 0x80, 0x800, 0x10000};
-    size_t length = *at < 0x80 ? 1 : *at < 0xc0 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : *at < 0xf8 ? 4 : 0;
+    size_t length = sequence_length(*at);
     if (length == 0 || length > left)
         return 0;
     uint32_t c = length == 1 ? *at : *at & (0x7fu >> length);
@@ -40,7 +53,7 @@ size_t kwit_utf8_read(const unsigned char *at, size_t left, uint32_t *character)
 
 static size_t write_utf8(char *out, uint32_t c) {
     static const unsigned char LEADS[] = {0, 0, 0xc0, 0xe0, 0xf0};
-    size_t length = c < 0x80 ? 1 : c < 0x800 ? 2 : c < 0x10000 ? 3 : 4;
+    size_t length = 1u + (c >= 0x80) + (c >= 0x800) + (c >= 0x10000);
     if (out) {
         for (size_t i = length - 1; i > 0; i--, c >>= 6)
             out[i] = (char)(0x80 | (c & 0x3f));
@@ -56,7 +69,7 @@ static uint32_t unit_at(const unsigned char *at, encoding form) {
     return unit;
 }
 
-/* A wide form shows in its first character, which is a BOM or ASCII. */
+/* UTF-16 and UTF-32 are recognised by the first character, which must be a BOM or ASCII. */
 static encoding detect(const unsigned char *data, size_t length) {
     static const encoding WIDE[] = {{4, false}, {4, true}, {2, false}, {2, true}};
     for (size_t i = 0; i < sizeof WIDE / sizeof WIDE[0]; i++) {
@@ -75,7 +88,9 @@ static size_t read_character(const unsigned char *at, size_t left, encoding form
         return length > 0 ? length : 1;
     }
     *c = unit_at(at, form);
-    if (form.width == 2 && left >= 4 && *c >> 10 == 0x36 && unit_at(at + 2, form) >> 10 == 0x37) {
+    bool is_surrogate_pair =
+        form.width == 2 && left >= 4 && *c >> 10 == 0x36 && unit_at(at + 2, form) >> 10 == 0x37;
+    if (is_surrogate_pair) {
         *c = 0x10000 + ((*c & 0x3ff) << 10 | (unit_at(at + 2, form) & 0x3ff));
         return 4;
     }
@@ -91,7 +106,8 @@ size_t kwit_clean_text(char *out, const void *data, size_t length) {
     bool after_return = false;
     for (size_t at = 0; at + form.width <= length;) {
         uint32_t c = bytes[at];
-        at += form.width == 1 && c < 0x80 ? 1 : read_character(bytes + at, length - at, form, &c);
+        bool is_ascii = form.width == 1 && c < 0x80;
+        at += is_ascii ? 1 : read_character(bytes + at, length - at, form, &c);
         /* Files that were joined have a BOM in the middle; DOS ended a file with Ctrl-Z. */
         bool dropped = c == BYTE_ORDER_MARK || (c == '\n' && after_return) || (c == 0x1a && at == length);
         after_return = c == '\r';

@@ -1,11 +1,11 @@
-/* From text as people save it to clean UTF-8. */
+/* Converts a text file from any common encoding to UTF-8. */
 #ifndef KWIT_BASE_ENCODING_H
 #define KWIT_BASE_ENCODING_H
 
 #include <stddef.h>
 #include <stdint.h>
 
-/* Reads one character of well-formed UTF-8 and returns its bytes, or 0 if it is anything else. */
+/* Reads one character of well-formed UTF-8 and returns its length in bytes, or 0 if it is malformed. */
 size_t kwit_utf8_read(const unsigned char *at, size_t left, uint32_t *character);
 
 /* Converts UTF-8, UTF-16 or UTF-32, with or without a BOM, to UTF-8 with "\n" line ends. A byte that is not

@@ -45,13 +45,13 @@ static void set_mode(kwit_float_mode mode) {
 #endif
 
 kwit_float_mode kwit_float_mode_enter(void) {
-    kwit_float_mode hosts = get_mode();
-    if (hosts != STANDARD_MODE)
+    kwit_float_mode previous = get_mode();
+    if (previous != STANDARD_MODE)
         set_mode(STANDARD_MODE);
-    return hosts;
+    return previous;
 }
 
-void kwit_float_mode_leave(kwit_float_mode hosts) {
-    if (hosts != STANDARD_MODE)
-        set_mode(hosts);
+void kwit_float_mode_leave(kwit_float_mode previous) {
+    if (previous != STANDARD_MODE)
+        set_mode(previous);
 }

@@ -1,5 +1,8 @@
-/* The C library prints one conversion at a time, so that we know which text is a number. */
+/* Hands the C library one conversion at a time, so that we know which text is a number and can put a decimal
+ * point back into it. */
 #include "base/format.h"
+
+#include "base/assert.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -65,11 +68,12 @@ static size_t whole_characters(const char *text, size_t length) {
     while (lead > 0 && ((unsigned char)text[lead - 1] & 0xc0) == 0x80)
         lead--;
     unsigned char first = lead > 0 ? (unsigned char)text[lead - 1] : 0;
-    size_t wanted = first >= 0xf0 ? 3 : first >= 0xe0 ? 2 : first >= 0xc0 ? 1 : 0;
+    size_t wanted = (size_t)(first >= 0xc0) + (first >= 0xe0) + (first >= 0xf0); /* bytes after the first */
     return length - lead < wanted ? lead - 1 : length;
 }
 
 size_t kwit_vformat(char *out, size_t size, const char *format, va_list arguments) {
+    KWIT_ASSERT(size >= 1);
     va_list rest;
     va_copy(rest, arguments);
     size_t used = 0;

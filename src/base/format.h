@@ -1,4 +1,4 @@
-/* printf into a buffer, with a point in every number whatever the locale. */
+/* printf into a buffer, with a decimal point in numbers whatever the locale. */
 #ifndef KWIT_BASE_FORMAT_H
 #define KWIT_BASE_FORMAT_H
 

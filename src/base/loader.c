@@ -42,7 +42,9 @@ static size_t root_length(const char *path) {
     size_t name = strspn(path, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
     size_t start = name > 0 && path[name] == ':' ? name + 1 : 0;
     size_t slashes = strspn(path + start, "/\\");
-    return slashes > 0 ? start + (slashes > 1 ? 2 : 1) : 0;
+    if (slashes == 0)
+        return 0;
+    return start + (slashes > 1 ? 2 : 1);
 }
 
 /* Resolves "." and ".." in place. Backslashes count as slashes, so a file written on Windows loads anywhere.
@@ -56,11 +58,14 @@ static void normalise(char *path) {
         size_t length = strcspn(part, "/");
         const char *next = part + length + (part[length] == '/');
         bool up = length == 2 && part[0] == '.' && part[1] == '.';
+        bool is_empty_or_dot = length == 0 || (length == 1 && *part == '.');
+        /* A ".." with nothing to remove stays in a relative path, and is dropped at a root. */
+        bool stays = up ? start == path : !is_empty_or_dot;
         if (up && depth > 0) {
             while (end > start && *--end != '/') {
             }
             depth--;
-        } else if (up ? start == path : length > 1 || (length == 1 && *part != '.')) {
+        } else if (stays) {
             if (end > start)
                 *end++ = '/';
             memmove(end, part, length);
@@ -123,7 +128,8 @@ static const kwit_file *read_stream(kwit_loader *loader, const char *path, FILE 
     size_t used = 0, capacity = 0;
     while (used == capacity && used <= KWIT_MAX_LOAD_BYTES) {
         capacity = capacity == 0 ? FIRST_READ_BYTES : capacity * 4;
-        capacity = capacity < KWIT_MAX_LOAD_BYTES ? capacity : KWIT_MAX_LOAD_BYTES + 1;
+        if (capacity >= KWIT_MAX_LOAD_BYTES)
+            capacity = KWIT_MAX_LOAD_BYTES + 1;
         char *larger = kwit_allocate(&loader->host, capacity, 1);
         if (larger && bytes)
             memcpy(larger, bytes, used);
@@ -163,7 +169,7 @@ static const kwit_file *read_path(kwit_loader *loader, const char *path, int *ca
     return file;
 }
 
-static const char *explain(int cause) {
+static const char *advice_for(int cause) {
     switch (cause) {
     case ENOENT:
     case ENOTDIR:
@@ -191,14 +197,14 @@ const kwit_file *kwit_loader_read(kwit_loader *loader, const char *path, kwit_or
     const char *full = kwit_loader_path(loader, path, from.file);
     if (!full)
         return NULL;
-    /* What a built-in file names is built in too, whatever lies in the current folder. */
+    /* A built-in file can only refer to other built-in files, whatever is in the current folder. */
     bool built_in = strncmp(full, KWIT_BUILTIN_FOLDER, strlen(KWIT_BUILTIN_FOLDER)) == 0;
     int cause = built_in ? ENOENT : 0;
     const kwit_file *file = built_in ? NULL : read_path(loader, full, &cause);
     if (cause == 0)
         return file;
     char advice[128];
-    (void)kwit_format(advice, sizeof advice, "%s", explain(cause));
+    (void)kwit_format(advice, sizeof advice, "%s", advice_for(cause));
     for (const kwit_builtin *builtin = loader->builtins; builtin && builtin->name; builtin++) {
         char name[KWIT_MAX_PATH_BYTES];
         (void)kwit_format(name, sizeof name, KWIT_BUILTIN_FOLDER "%s", builtin->name);

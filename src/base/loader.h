@@ -10,7 +10,7 @@
 enum {
     KWIT_MAX_LOAD_BYTES = 32 << 20, /* over all the files of one load */
     KWIT_MAX_PATH_BYTES = 4096,
-    KWIT_MAX_REPORTS = 100, /* errors, and warnings; later ones are only counted */
+    KWIT_MAX_REPORTS = 100, /* errors, and as many warnings; later ones are only counted */
 };
 
 /* A file that was read: UTF-8 with no BOM and "\n" line ends, whatever it was saved as; NUL-terminated. */
@@ -45,7 +45,7 @@ typedef struct kwit_loader {
     int32_t errors, warnings;
     size_t bytes_read, nodes_read;
     size_t bytes_searched;      /* for the source lines of diagnostics */
-    kwit_float_mode float_mode; /* the host's: a load runs in the standard one */
+    kwit_float_mode float_mode; /* the game's, restored when the load ends */
     /* Ends with a NULL name. Tried for a bare file name that cannot be read. */
     const kwit_builtin *builtins;
 } kwit_loader;
@@ -57,15 +57,15 @@ kwit_status kwit_loader_end(kwit_loader *loader);
 char *kwit_loader_path(kwit_loader *loader, const char *path, const kwit_file *beside);
 /* Reads `path`, relative to the file of `from` if it has one. NULL after reporting why not. */
 const kwit_file *kwit_loader_read(kwit_loader *loader, const char *path, kwit_origin from);
-/* The same for bytes in memory; `name` is shown in diagnostics and anchors relative paths. */
+/* The same for bytes in memory. `name` is shown in diagnostics, and relative paths start from its folder. */
 const kwit_file *kwit_loader_adopt(kwit_loader *loader, const char *name, const void *data, size_t length);
 /* Zeroed memory from `arena`; NULL after reporting that there is none. */
 void *kwit_loader_take(kwit_loader *loader, kwit_arena *arena, size_t count, size_t size);
-/* Reports that, once, and returns NULL. */
+/* Reports that memory has run out, once in a load, and returns NULL. */
 void *kwit_out_of_memory(kwit_loader *loader);
 
-/* Messages read "what; how to mend it". The formats are printf's, with numbers free of the locale.
- * kwit_fail returns false, for `return kwit_fail(...)`. */
+/* A message has the form "what is wrong; how to fix it". The formats are printf's, with numbers free of the
+ * locale. kwit_fail returns false, for `return kwit_fail(...)`. */
 KWIT_PRINTF(4)
 bool kwit_fail(kwit_loader *loader, kwit_status status, kwit_origin at, const char *format, ...);
 KWIT_PRINTF(3) void kwit_warn(kwit_loader *loader, kwit_origin at, const char *format, ...);

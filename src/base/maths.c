@@ -8,7 +8,9 @@
 static const double HALF_PI_HIGH = 0x1.921fb544p0, HALF_PI_MIDDLE = 0x1.0b4611a6p-34,
                     HALF_PI_LOW = 0x1.3198a2e037073p-69;
 static const double LN2_HIGH = 0x1.62e42feep-1, LN2_LOW = 0x1.a39ef35793c76p-33;
-static const double LARGEST_ANGLE = 1e6; /* rad; beyond it the reduction is no longer exact */
+static const double LARGEST_ANGLE = 1e6;    /* rad; beyond it the reduction is no longer exact */
+static const double LARGEST_EXPONENT = 750; /* e to this power is past the range of doubles */
+static const double LOG2_E = 1.4426950408889634, ROOT_OF_HALF = 0.70710678118654752;
 
 static const double SINE[] = {-1.0 / 6,
                               1.0 / 120,
@@ -82,9 +84,12 @@ static inline double power_of_two(int32_t exponent) {
 }
 
 static inline double exponential(double x, int terms) {
-    if (!(fabs(x) < 750)) /* past the range of doubles */
-        return isnan(x) ? x : x > 0 ? INFINITY : 0;
-    int32_t twos = nearest(x * 1.4426950408889634);
+    if (!(fabs(x) < LARGEST_EXPONENT)) {
+        if (isnan(x))
+            return x;
+        return x > 0 ? INFINITY : 0;
+    }
+    int32_t twos = nearest(x * LOG2_E);
     double r = x - twos * LN2_HIGH - twos * LN2_LOW;
     double value = 1 + (r + r * r * series(EXPONENTIAL, terms, r));
     return value * power_of_two(twos / 2) * power_of_two(twos - twos / 2);
@@ -92,11 +97,14 @@ static inline double exponential(double x, int terms) {
 
 /* ln m = 2 atanh((m - 1) / (m + 1)), with m within a factor of the root of 2 from 1. */
 static inline double logarithm(double x, int terms) {
-    if (!(x > 0 && x < INFINITY))
-        return x == 0 ? -INFINITY : x > 0 ? x : NAN;
+    if (!(x > 0 && x < INFINITY)) {
+        if (x == 0)
+            return -INFINITY;
+        return x > 0 ? x : NAN;
+    }
     int twos;
     double m = frexp(x, &twos);
-    if (m < 0.70710678118654752) {
+    if (m < ROOT_OF_HALF) {
         m *= 2;
         twos--;
     }

@@ -58,10 +58,11 @@ double kwit_exp(double x);
 double kwit_log(double x);
 double kwit_pow(double base, double exponent);
 
-/* A host may run with flush-to-zero or another rounding mode. Every public call and job that computes
- * brackets its work with these; they cost next to nothing when the mode is already the standard one. */
+/* A game may run with flush-to-zero or another rounding mode. Every public call and job that computes enters
+ * the standard mode first and restores the game's afterwards. This is nearly free when the two are the same.
+ */
 typedef uint64_t kwit_float_mode;
 kwit_float_mode kwit_float_mode_enter(void);
-void kwit_float_mode_leave(kwit_float_mode hosts);
+void kwit_float_mode_leave(kwit_float_mode previous);
 
 #endif

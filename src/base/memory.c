@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/assert.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +19,10 @@
 #define ASAN_UNPOISON_MEMORY_REGION(start, bytes) ((void)0)
 #define GAP_BYTES 0
 #endif
+
+/* m in one of the game's units. A value outside this range is taken for a mistake. */
+#define SMALLEST_UNIT 1e-12
+#define LARGEST_UNIT 1e12
 
 enum {
     WIDE_ALIGNMENT = 64, /* a cache line, and the widest vector */
@@ -48,8 +54,8 @@ void kwit_host_init(kwit_host *host, uint32_t size) {
 
 kwit_host kwit_host_resolve(const kwit_host *host) {
     kwit_host full = {.size = sizeof full};
-    /* Every default is zero, so a host that was written {.axes = ...} means what it says. Passing over it
-     * would silently drop the game's axes, and its guard on files. */
+    /* A host that was written as {.axes = ...} has no size. Every default is zero, so it can still be read.
+     * Ignoring it would silently drop the game's axes and its read_file callback. */
     if (host && host->size == 0) {
         memcpy(&full, host, offsetof(kwit_host, report) + sizeof host->report);
         full.size = sizeof full;
@@ -59,9 +65,9 @@ kwit_host kwit_host_resolve(const kwit_host *host) {
         full.allocate = system_allocate;
         full.release = system_release;
     }
-    bool has_unit = full.metres_per_unit > 1e-12 && full.metres_per_unit < 1e12;
+    bool has_unit = full.metres_per_unit > SMALLEST_UNIT && full.metres_per_unit < LARGEST_UNIT;
     if ((uint32_t)full.axes > KWIT_AXES_2D_SCREEN || (!has_unit && full.metres_per_unit != 0))
-        full.axes = KWIT_AXES_UNSOUND;
+        full.axes = KWIT_AXES_INVALID;
     if (!has_unit)
         full.metres_per_unit = full.axes == KWIT_AXES_UNREAL ? 0.01 : 1.0;
     return full;
@@ -127,6 +133,7 @@ void *kwit_arena_take(kwit_arena *arena, size_t count, size_t size) {
         start = chunk->used;
     }
     chunk->used = start + bytes + GAP_BYTES;
+    KWIT_ASSERT(start % alignment == 0 && chunk->used <= chunk->capacity);
     ASAN_UNPOISON_MEMORY_REGION((char *)chunk + start, bytes);
     return (char *)chunk + start;
 }

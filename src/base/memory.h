@@ -6,10 +6,10 @@
 
 #define KWIT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-/* In a resolved host whose axes or unit made no sense. No track is built with it, and so no race. */
-#define KWIT_AXES_UNSOUND ((kwit_axes)(KWIT_AXES_2D_SCREEN + 1))
+/* Marks a resolved host whose axes or unit were invalid. No track can be built with it, and so no race. */
+#define KWIT_AXES_INVALID ((kwit_axes)(KWIT_AXES_2D_SCREEN + 1))
 
-/* A complete host from the caller's, which may be NULL or from an older release. */
+/* Fills in the defaults of the caller's host, which may be NULL or come from an older release. */
 kwit_host kwit_host_resolve(const kwit_host *host);
 
 /* Zeroed and aligned to 64 bytes. NULL when memory runs out or count * size overflows, never for size 0. */
@@ -30,8 +30,9 @@ char *kwit_arena_text(kwit_arena *arena, const char *text, size_t length);
 /* The arena may itself live in one of its blocks. */
 void kwit_arena_free(kwit_arena *arena);
 
-/* Public structs start with their size. `read` lays the caller's over `full`, which holds the defaults;
- * `write` fills as much as the caller's has room for. Both refuse NULL and a size that was never set. */
+/* Public structs start with their size, so that a game built against an older header keeps working. `read`
+ * copies the caller's struct over `full`, which holds the defaults. `write` fills as much of the caller's
+ * struct as fits. Both return false for NULL and for a size that was never set. */
 bool kwit_sized_read(void *full, size_t full_size, const void *callers);
 bool kwit_sized_write(void *callers, const void *full, size_t full_size);
 /* The body of every _init(): copies `size` bytes of the defaults and records the size. */

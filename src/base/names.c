@@ -1,5 +1,6 @@
 #include "base/names.h"
 
+#include "base/assert.h"
 #include "base/random.h"
 
 #include <string.h>
@@ -12,6 +13,7 @@ typedef struct kwit_name_slot {
 
 /* The slot of a name, or the free one where it belongs. The table is never more than half full. */
 static slot *probe(const kwit_names *names, const char *name, size_t length, uint32_t hash) {
+    KWIT_ASSERT(names->count < names->capacity && (names->capacity & (names->capacity - 1)) == 0);
     for (uint32_t i = hash;; i++) {
         slot *at = &names->slots[i & (names->capacity - 1)];
         if (!at->name || (at->hash == hash && strncmp(at->name, name, length) == 0 && !at->name[length]))

@@ -8,7 +8,7 @@
 typedef struct kwit_names {
     struct kwit_name_slot *slots;
     uint32_t count, capacity;
-    uint64_t seed; /* a hash of the names' file keeps that file from being built to collide */
+    uint64_t seed; /* set it to a hash of the file, so that no file can be crafted to make names collide */
 } kwit_names;
 
 /* The number of the first `length` bytes of `name`, or -1. */

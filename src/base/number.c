@@ -1,6 +1,7 @@
 #include "base/number.h"
 
-#include <math.h>
+#include "base/assert.h"
+#include "base/maths.h"
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +10,7 @@
 enum {
     EXACT_POWER = 22,  /* the last power of ten that a double holds exactly */
     EXACT_DIGITS = 15, /* any whole number of this many digits is a double */
-    KEPT_DIGITS = 60,
+    KEPT_DIGITS = 60,  /* significant digits that are read; later ones only scale the number */
 };
 
 static const double POWERS_OF_TEN[EXACT_POWER + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
@@ -102,8 +103,8 @@ static size_t print_decimal(char *out, bool negative, uint64_t digits, int expon
         *at++ = '-';
     if (count == 0)
         return (size_t)(at - out) + print_word(at, "0");
-    int point = count + exponent; /* how many digits stand before it */
-    int shown = point > 21 || point < -5 ? point - 1 : 0;
+    int point = count + exponent;                         /* how many digits stand before it */
+    int shown = point > 21 || point < -5 ? point - 1 : 0; /* the exponent, where JavaScript would show one */
     point -= shown;
     if (point <= 0) {
         *at++ = '0';
@@ -121,10 +122,12 @@ static size_t print_decimal(char *out, bool negative, uint64_t digits, int expon
         if (shown < 0)
             *at++ = '-';
         shown = abs(shown);
-        for (int unit = shown >= 100 ? 100 : shown >= 10 ? 10 : 1; unit > 0; unit /= 10)
-            *at++ = (char)('0' + shown / unit % 10);
+        for (int unit = 100; unit > 0; unit /= 10)
+            if (shown >= unit)
+                *at++ = (char)('0' + shown / unit % 10);
     }
     *at = '\0';
+    KWIT_ASSERT(at - out < KWIT_NUMBER_TEXT);
     return (size_t)(at - out);
 }
 
@@ -157,7 +160,10 @@ size_t kwit_print_float(char *out, float value) {
     for (; high / 10 > low / 10; dropped++, high /= 10)
         low /= 10;
     int64_t digits = (int64_t)(size * scale / POWERS_OF_TEN[dropped] + 0.5);
-    digits = digits <= low ? low + 1 : digits > high ? high : digits;
+    if (digits <= low)
+        digits = low + 1;
+    else if (digits > high)
+        digits = high;
     return print_decimal(out, negative, (uint64_t)digits, exponent + dropped);
 }
 
@@ -185,7 +191,7 @@ size_t kwit_print_double(char *out, double value) {
 }
 
 size_t kwit_print_fixed(char *out, double value, int decimals) {
-    decimals = decimals < 0 ? 0 : decimals > EXACT_POWER ? EXACT_POWER : decimals;
+    decimals = kwit_mini(kwit_maxi(decimals, 0), EXACT_POWER);
     double scaled = fabs(value) * POWERS_OF_TEN[decimals];
     if (!(scaled < 0x1p52))
         return kwit_print_double(out, value);

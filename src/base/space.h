@@ -1,4 +1,5 @@
-/* Between the game's axes and units and the inner frame: metres from an origin, x east, y north, z up. */
+/* Converts between the game's axes and units and the library's inner frame, which is in metres from an
+ * origin, with x east, y north and z up. */
 #ifndef KWIT_BASE_SPACE_H
 #define KWIT_BASE_SPACE_H
 

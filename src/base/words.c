@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    LONGEST_SUGGESTED = 64 /* bytes: one for each bit of a word */
+    LONGEST_SUGGESTED = 64, /* bytes: edit_distance has one bit of a uint64_t for each */
+    SHORTEST_PART = 4,      /* bytes; a shorter word is inside too many names to suggest one */
 };
 
 int32_t kwit_word_index(const char *word, const char *const *words) {
@@ -62,15 +63,17 @@ const char *kwit_suggest(const char *word, const char *const *names, size_t coun
     for (size_t i = 0; i < length; i++)
         places[folded(word[i])] |= (uint64_t)1 << i;
     const char *best = NULL;
-    int32_t allowed = ((int32_t)length + 2) / 3, least = allowed + 2;
+    int32_t allowed = ((int32_t)length + 2) / 3; /* one typing error in every three characters */
+    int32_t least = allowed + 2;
     for (size_t i = 0; i < count; i++) {
         const char *name = *(const char *const *)(const void *)((const char *)names + i * stride);
         size_t name_length = name ? strlen(name) : 0;
         if (name_length == 0 || name_length > LONGEST_SUGGESTED)
             continue;
         int32_t distance = edit_distance(places, length, name);
-        if (distance > allowed) { /* a part of a name still counts, after any near miss */
-            bool part = length >= 4 && name_length >= 4 && (strstr(name, word) || strstr(word, name));
+        if (distance > allowed) { /* a part of a name still counts, but ranks below any near miss */
+            bool part = length >= SHORTEST_PART && name_length >= SHORTEST_PART &&
+                        (strstr(name, word) || strstr(word, name));
             distance = part ? allowed + 1 : INT32_MAX;
         }
         if (distance < least) {

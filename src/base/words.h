@@ -1,4 +1,4 @@
-/* Comparing short texts: among a list, whatever their case, or allowing for slips. */
+/* Comparing short texts: finding one in a list, ignoring case, and allowing for typing errors. */
 #ifndef KWIT_BASE_WORDS_H
 #define KWIT_BASE_WORDS_H
 
@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The place of a word among `words`, which end with NULL; -1 if it is not there. */
+/* The index of a word among `words`, which end with NULL; -1 if it is not there. */
 int32_t kwit_word_index(const char *word, const char *const *words);
 /* Whether a text is `lower` in any case of A to Z, whatever the locale. */
 bool kwit_is_word(const char *text, const char *lower);

@@ -1,5 +1,6 @@
 #include "plan/domain.h"
 
+#include "base/assert.h"
 #include "base/random.h"
 #include "plan/search.h"
 
@@ -70,6 +71,11 @@ int32_t kwit_domain_add_atom(kwit_domain *domain, kwit_loader *loader, kwit_aren
     return domain->atom_count++;
 }
 
+static kwit_atom *atom_of(const kwit_domain *domain, int32_t literal) {
+    KWIT_ASSERT(literal >= 0 && literal / 2 < domain->atom_count);
+    return &domain->atoms[literal / 2];
+}
+
 static void link_step(const kwit_step_link **list, kwit_step_link *link, int32_t step) {
     *link = (kwit_step_link){step, *list};
     *list = link;
@@ -93,16 +99,16 @@ bool kwit_domain_add_step(kwit_domain *domain, kwit_loader *loader, kwit_arena *
     if (!link || !step.name || !kwit_names_set(&domain->step_names, arena, step.name, domain->step_count))
         return kwit_out_of_memory(loader);
     for (int32_t i = 0; i < step.needs.count; i++)
-        link_step(&domain->atoms[step.needs.items[i] / 2].needers[step.needs.items[i] & 1], link++,
+        link_step(&atom_of(domain, step.needs.items[i])->needers[step.needs.items[i] & 1], link++,
                   domain->step_count);
     for (int32_t i = 0; i < step.gives.count; i++)
-        link_step(&domain->atoms[step.gives.items[i] / 2].givers[step.gives.items[i] & 1], link++,
+        link_step(&atom_of(domain, step.gives.items[i])->givers[step.gives.items[i] & 1], link++,
                   domain->step_count);
     steps[domain->step_count++] = step;
     return true;
 }
 
-/* Separators that were surely meant as something else. */
+/* Warns of characters that only separate atoms, but that the author probably meant as operators. */
 static void warn_of_separators(kwit_loader *loader, const kwit_yaml *text) {
     for (const char *at = text->text; *at; at++) {
         if (*at == '!' && !is_name_character(at[1])) {

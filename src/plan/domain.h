@@ -1,4 +1,5 @@
-/* A planning domain: atoms, and steps that need and give them. */
+/* A planning domain, as in STRIPS or GOAP: atoms (facts that are true or false), and steps with preconditions
+ * (`needs`) and effects (`gives`). */
 #ifndef KWIT_PLAN_DOMAIN_H
 #define KWIT_PLAN_DOMAIN_H
 
@@ -38,7 +39,7 @@ typedef struct kwit_step_link {
 
 typedef struct kwit_atom {
     const char *name;
-    /* The steps that give and need it: true, then false. */
+    /* The steps that give it and that need it: index 0 for true, and 1 for false. */
     const kwit_step_link *givers[2], *needers[2];
 } kwit_atom;
 

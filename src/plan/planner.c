@@ -1,11 +1,11 @@
-/* The public planner: a domain with its own memory, asked in text. */
+/* The public planner. It owns a domain, and turns a request's text into literals for the search. */
 #include "plan/search.h"
 
 #include <string.h>
 
 enum {
-    DEFAULT_BUDGET = 4096, /* states */
-    MOST_STRANGERS = 256,  /* atoms of one goal that no step mentions */
+    DEFAULT_BUDGET = 4096,    /* states */
+    MOST_UNKNOWN_ATOMS = 256, /* atoms of one goal that no step mentions */
     WORKSPACE_ALIGNMENT = 8,
 };
 
@@ -126,23 +126,23 @@ void kwit_plan_init(kwit_plan *plan, uint32_t size) {
     kwit_sized_init(plan, size, &defaults, sizeof defaults);
 }
 
-/* A workspace starts with the question in numbers; the search has the rest. */
-typedef struct question {
+/* The request as literals. It takes the start of the workspace, and the search has the rest. */
+typedef struct query {
     uint64_t *state, *written, *wanted; /* sets of literals: all that hold, those of the text, the goal's */
     int32_t *goal;
     int32_t goal_count;
-    kwit_term
-        stranger; /* a part of the goal that no step mentions and the state lacks; a length of 0 for none */
-} question;
+    /* An atom of the goal that no step mentions and the state lacks. Its length is 0 if there is none. */
+    kwit_term unknown_atom;
+} query;
 
-static size_t question_size(const kwit_domain *domain) {
+static size_t query_size(const kwit_domain *domain) {
     return (3 * (size_t)kwit_state_words(domain) + (size_t)domain->atom_count / 2 + 1) * sizeof(uint64_t);
 }
 
 size_t kwit_planner_workspace_size(const kwit_planner *planner, int32_t budget) {
     if (!planner || budget < 1 || budget > KWIT_PLAN_MAX_BUDGET)
         return 0;
-    return WORKSPACE_ALIGNMENT + question_size(&planner->domain) + kwit_search_size(&planner->domain, budget);
+    return WORKSPACE_ALIGNMENT + query_size(&planner->domain) + kwit_search_size(&planner->domain, budget);
 }
 
 static kwit_status contradiction(kwit_error *error, const char *what, kwit_term term) {
@@ -151,7 +151,7 @@ static kwit_status contradiction(kwit_error *error, const char *what, kwit_term 
                           term.name, length, term.name);
 }
 
-static kwit_status read_state(const kwit_domain *domain, const kwit_plan_request *request, question *q,
+static kwit_status read_state(const kwit_domain *domain, const kwit_plan_request *request, query *q,
                               kwit_error *error) {
     for (int32_t atom = 0; request->facts && atom < kwit_mini(request->fact_count, domain->atom_count);
          atom++)
@@ -178,19 +178,19 @@ static bool mentions(const char *text, kwit_term wanted) {
     return false;
 }
 
-static kwit_status read_goal(const kwit_domain *domain, const kwit_plan_request *request, question *q,
+static kwit_status read_goal(const kwit_domain *domain, const kwit_plan_request *request, query *q,
                              kwit_error *error) {
     const char *text = request->goal;
-    int32_t strangers = 0;
+    int32_t unknown_count = 0;
     for (kwit_term term; kwit_term_next(&text, &term);) {
         int32_t atom = kwit_names_find(&domain->atom_names, term.name, term.length);
         if (atom < 0) {
-            if (q->stranger.length == 0 && ++strangers > MOST_STRANGERS)
+            if (q->unknown_atom.length == 0 && ++unknown_count > MOST_UNKNOWN_ATOMS)
                 return kwit_error_set(error, KWIT_OVER_LIMIT,
                                       "the goal has over %d atoms that no step mentions; leave them out",
-                                      MOST_STRANGERS);
-            if (q->stranger.length == 0 && !mentions(request->state, term))
-                q->stranger = term;
+                                      MOST_UNKNOWN_ATOMS);
+            if (q->unknown_atom.length == 0 && !mentions(request->state, term))
+                q->unknown_atom = term;
             continue;
         }
         int32_t literal = kwit_literal(atom, term.value);
@@ -213,27 +213,27 @@ static kwit_term term_of(const kwit_domain *domain, int32_t literal) {
     return (kwit_term){name, strlen(name), literal % 2 == 0};
 }
 
-static kwit_status answer(const kwit_domain *domain, const kwit_plan_request *request, char *workspace,
-                          kwit_plan *plan, kwit_error *error) {
+static kwit_status solve(const kwit_domain *domain, const kwit_plan_request *request, char *workspace,
+                         kwit_plan *plan, kwit_error *error) {
     workspace += (WORKSPACE_ALIGNMENT - (uintptr_t)workspace % WORKSPACE_ALIGNMENT) % WORKSPACE_ALIGNMENT;
     size_t words = (size_t)kwit_state_words(domain);
     uint64_t *sets = memset(workspace, 0, 3 * words * sizeof *sets);
-    question q = {.state = sets,
-                  .written = sets + words,
-                  .wanted = sets + 2 * words,
-                  .goal = (void *)(sets + 3 * words)};
+    query q = {.state = sets,
+               .written = sets + words,
+               .wanted = sets + 2 * words,
+               .goal = (void *)(sets + 3 * words)};
     kwit_status status = read_state(domain, request, &q, error);
     if (status != KWIT_OK || (status = read_goal(domain, request, &q, error)) != KWIT_OK)
         return status;
-    if (q.stranger.length > 0) {
-        write_term(plan->blocked_goal, sizeof plan->blocked_goal, q.stranger);
-        write_term(plan->blocked_by, sizeof plan->blocked_by, q.stranger);
+    if (q.unknown_atom.length > 0) {
+        write_term(plan->blocked_goal, sizeof plan->blocked_goal, q.unknown_atom);
+        write_term(plan->blocked_by, sizeof plan->blocked_by, q.unknown_atom);
         return KWIT_OK;
     }
     kwit_search_task task = {.state = q.state,
                              .goal = {q.goal, q.goal_count},
                              .budget = request->budget,
-                             .workspace = workspace + question_size(domain),
+                             .workspace = workspace + query_size(domain),
                              .steps = request->steps,
                              .step_capacity = request->steps ? request->step_capacity : 0};
     kwit_float_mode mode = kwit_float_mode_enter();
@@ -254,8 +254,8 @@ static kwit_status answer(const kwit_domain *domain, const kwit_plan_request *re
     return KWIT_OK;
 }
 
-static kwit_status answer_in_workspace(const kwit_planner *planner, const kwit_plan_request *request,
-                                       kwit_plan *plan, kwit_error *error) {
+static kwit_status solve_in_workspace(const kwit_planner *planner, const kwit_plan_request *request,
+                                      kwit_plan *plan, kwit_error *error) {
     size_t size = kwit_planner_workspace_size(planner, request->budget);
     if (size == 0)
         return kwit_error_set(error, KWIT_BAD_ARGUMENT, "the budget is %d; give one from 1 to %d",
@@ -266,13 +266,13 @@ static kwit_status answer_in_workspace(const kwit_planner *planner, const kwit_p
             "the workspace has %zu bytes and needs %zu; size it with kwit_planner_workspace_size",
             request->workspace_size, size);
     if (request->workspace)
-        return answer(&planner->domain, request, request->workspace, plan, error);
-    /* Straight from the host: clearing it would cost more than most searches. */
+        return solve(&planner->domain, request, request->workspace, plan, error);
+    /* kwit_allocate would clear the memory, which costs more than most searches. */
     const kwit_host *host = &planner->arena.host;
     void *workspace = host->allocate(host->user, size);
     if (!workspace)
         return kwit_error_set(error, KWIT_OUT_OF_MEMORY, "out of memory; lower the budget");
-    kwit_status status = answer(&planner->domain, request, workspace, plan, error);
+    kwit_status status = solve(&planner->domain, request, workspace, plan, error);
     host->release(host->user, workspace);
     return status;
 }
@@ -287,7 +287,7 @@ kwit_status kwit_planner_plan(const kwit_planner *planner, const kwit_plan_reque
             error, KWIT_BAD_ARGUMENT,
             "a planner, a request with a goal and a plan are needed; start the last two from "
             "their _default functions");
-    kwit_status status = answer_in_workspace(planner, &full, &made, error);
+    kwit_status status = solve_in_workspace(planner, &full, &made, error);
     (void)kwit_sized_write(plan, &made, sizeof made);
     return status;
 }

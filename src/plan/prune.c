@@ -1,5 +1,7 @@
 #include "plan/prune.h"
 
+#include "base/assert.h"
+
 #include <string.h>
 
 static const kwit_step_link *givers(const kwit_pruner *p, int32_t literal) {
@@ -66,10 +68,12 @@ static void list_steps(kwit_pruner *p, const kwit_step_link *link, int32_t mark)
     }
 }
 
-/* A stubborn set. It starts with the givers of one unmet part of the goal, so every plan uses one of its
- * steps. A step that cannot run brings in the givers of one need that it lacks, so the first such step in a
- * plan can run now. A step that can run brings in all that it could spoil, so it can be moved to the front.
- * Twenty errands that do not touch each other then make twenty states, not a million. */
+/* Partial-order reduction with a stubborn set:
+ * - It starts with the givers of one unmet part of the goal, so every plan uses one of its steps.
+ * - A step that cannot run yet adds the givers of one need that it lacks, so the first of the set's steps in
+ * any plan can run now.
+ * - A step that can run adds every step that it could interfere with, so it can be moved to the front of the
+ * plan. Twenty independent tasks then make twenty states instead of a million. */
 void kwit_prune_orders(kwit_pruner *p, const uint64_t *state, int32_t mark) {
     uint64_t *givers_listed = p->first_set, *needers_listed = p->second_set;
     empty(p, givers_listed);
@@ -91,8 +95,8 @@ void kwit_prune_orders(kwit_pruner *p, const uint64_t *state, int32_t mark) {
     }
 }
 
-/* All that could ever hold if no step undid anything. Meanwhile a step's mark counts the needs that it lacks.
- */
+/* Finds every literal that could hold if no step undid anything (the delete relaxation). While it runs, a
+ * step's mark counts its unmet needs. */
 static void reach(kwit_pruner *p, uint64_t *reached) {
     const kwit_domain *domain = p->domain;
     const uint64_t *state = p->task->state;
@@ -113,7 +117,8 @@ static void reach(kwit_pruner *p, uint64_t *reached) {
     memset(p->marks, 0, (size_t)domain->step_count * sizeof *p->marks);
 }
 
-/* The usual slip: all that a step lacks is "!a", and the state does not mention a. That literal, or -1. */
+/* A common mistake: a step lacks only "!a", and the state does not mention a at all. Returns that literal, or
+ * -1. */
 static int32_t left_unknown(const kwit_pruner *p, const uint64_t *reached, kwit_literals needs) {
     int32_t lacking = 0, lacked = kwit_state_lacks(reached, needs);
     for (int32_t i = 0; i < needs.count; i++)
@@ -144,9 +149,9 @@ static int32_t find_root(kwit_pruner *p, const uint64_t *reached, int32_t lacked
     return -1;
 }
 
-/* Where every literal behind `lacked` has a giver, steps wait for each other: finds where their circle
- * closes. */
-static int32_t find_circle(kwit_pruner *p, const uint64_t *reached, int32_t lacked) {
+/* If every literal behind `lacked` has a giver, the steps depend on each other in a cycle. Returns a literal
+ * on it. */
+static int32_t find_cycle(kwit_pruner *p, const uint64_t *reached, int32_t lacked) {
     empty(p, p->second_set);
     while (include(p->second_set, lacked)) {
         int32_t oldest = 0;
@@ -154,6 +159,7 @@ static int32_t find_circle(kwit_pruner *p, const uint64_t *reached, int32_t lack
             if (p->useful[link->step])
                 oldest = link->step;
         lacked = kwit_state_lacks(reached, p->domain->steps[oldest].needs);
+        KWIT_ASSERT(lacked >= 0);
     }
     return lacked;
 }
@@ -165,6 +171,6 @@ bool kwit_prune_blocked(kwit_pruner *p, kwit_search_result *result) {
         return false;
     int32_t root = find_root(p, p->first_set, lacked);
     result->blocked_goal = lacked;
-    result->blocker = root >= 0 ? root : find_circle(p, p->first_set, lacked);
+    result->blocker = root >= 0 ? root : find_cycle(p, p->first_set, lacked);
     return true;
 }

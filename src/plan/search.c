@@ -1,15 +1,17 @@
-/* A* over states. Its estimate never overshoots, so the first plan that it finishes is a cheapest one. */
+/* A* over states. Its heuristic never overestimates, so the first plan that it finds is a cheapest one. */
 #include "plan/search.h"
 
+#include "base/assert.h"
 #include "plan/prune.h"
 
 #include <string.h>
 
 enum {
-    FEW_STEPS = 10,       /* up to here, trying every order is quicker than pruning orders */
-    FIRST_SLOTS = 64,     /* the table grows as it fills, so a short search never clears a large one */
-    WORK_PER_STATE = 512, /* looks at a step or an atom that a state of the budget pays for */
-    WORK_PER_STEP = 8,
+    FEW_STEPS = 10,   /* up to here, trying every order is quicker than pruning orders */
+    FIRST_SLOTS = 64, /* the table grows as it fills, so a short search never clears a large one */
+    /* The budget also bounds time. Work is counted in visits to a step or an atom. */
+    WORK_PER_STATE = 512, /* allowed for each state of the budget */
+    WORK_PER_STEP = 8,    /* allowed for each step of the domain, at each atom that a plan may pass through */
     CLOSED = -1,
 };
 
@@ -31,7 +33,7 @@ typedef struct search {
     uint32_t slot_count;
 } search;
 
-static void *carve(char *workspace, size_t *used, size_t count, size_t size) {
+static void *reserve(char *workspace, size_t *used, size_t count, size_t size) {
     size_t start = *used;
     *used += (count * size + 7) & ~(size_t)7;
     return workspace ? workspace + start : NULL;
@@ -44,24 +46,24 @@ static size_t lay_out(search *s, const kwit_domain *domain, int32_t budget, char
     while (slots < 2 * states)
         slots *= 2;
     s->words = (size_t)kwit_state_words(domain);
-    s->pruner.relevant = carve(workspace, &used, s->words, sizeof(uint64_t));
-    s->pruner.first_set = carve(workspace, &used, s->words, sizeof(uint64_t));
-    s->pruner.second_set = carve(workspace, &used, s->words, sizeof(uint64_t));
-    s->pruner.useful = carve(workspace, &used, steps, sizeof(bool));
-    s->pruner.steps = carve(workspace, &used, steps, sizeof(int32_t));
-    s->pruner.marks = carve(workspace, &used, steps, sizeof(int32_t));
-    s->pruner.queue = carve(workspace, &used, literals, sizeof(int32_t));
-    s->shares = carve(workspace, &used, literals, sizeof(double));
-    s->nodes = carve(workspace, &used, states, sizeof(node));
-    s->states = carve(workspace, &used, (states + 1) * s->words, sizeof(uint64_t));
-    s->heap = carve(workspace, &used, states, sizeof(int32_t));
-    s->slots = carve(workspace, &used, slots, sizeof(int32_t));
+    s->pruner.relevant = reserve(workspace, &used, s->words, sizeof(uint64_t));
+    s->pruner.first_set = reserve(workspace, &used, s->words, sizeof(uint64_t));
+    s->pruner.second_set = reserve(workspace, &used, s->words, sizeof(uint64_t));
+    s->pruner.useful = reserve(workspace, &used, steps, sizeof(bool));
+    s->pruner.steps = reserve(workspace, &used, steps, sizeof(int32_t));
+    s->pruner.marks = reserve(workspace, &used, steps, sizeof(int32_t));
+    s->pruner.queue = reserve(workspace, &used, literals, sizeof(int32_t));
+    s->shares = reserve(workspace, &used, literals, sizeof(double));
+    s->nodes = reserve(workspace, &used, states, sizeof(node));
+    s->states = reserve(workspace, &used, (states + 1) * s->words, sizeof(uint64_t));
+    s->heap = reserve(workspace, &used, states, sizeof(int32_t));
+    s->slots = reserve(workspace, &used, slots, sizeof(int32_t));
     return used;
 }
 
 size_t kwit_search_size(const kwit_domain *domain, int32_t budget) {
     search s;
-    /* With a 32-bit size_t the largest searches have no size; half of all memory cannot be had either. */
+    /* The largest searches overflow a 32-bit size_t. They get a size that no allocator can give. */
     uint64_t most =
         ((uint64_t)kwit_state_words(domain) * sizeof(uint64_t) + 2 * sizeof(node)) * (uint64_t)budget;
     return most > SIZE_MAX / 2 ? SIZE_MAX / 2 : lay_out(&s, domain, budget, NULL);
@@ -109,7 +111,9 @@ static inline bool goes_before(const search *s, int32_t first, int32_t second) {
     double a_total = a->cost + a->estimate, b_total = b->cost + b->estimate;
     if (a_total != b_total)
         return a_total < b_total;
-    return a->estimate != b->estimate ? a->estimate < b->estimate : first < second;
+    if (a->estimate != b->estimate)
+        return a->estimate < b->estimate;
+    return first < second;
 }
 
 static inline void set_place(search *s, int32_t place, int32_t index) {
@@ -117,13 +121,14 @@ static inline void set_place(search *s, int32_t place, int32_t index) {
     s->nodes[index].place = place;
 }
 
-static inline void rise(search *s, int32_t place, int32_t index) {
+static inline void sift_up(search *s, int32_t place, int32_t index) {
     for (; place > 0 && goes_before(s, index, s->heap[(place - 1) / 2]); place = (place - 1) / 2)
         set_place(s, place, s->heap[(place - 1) / 2]);
     set_place(s, place, index);
 }
 
-static int32_t take_best(search *s) {
+static int32_t pop_best(search *s) {
+    KWIT_ASSERT(s->heap_count > 0);
     int32_t best = s->heap[0], last = s->heap[--s->heap_count], place = 0;
     for (int32_t child = 1; child < s->heap_count; place = child, child = 2 * child + 1) {
         child += child + 1 < s->heap_count && goes_before(s, s->heap[child + 1], s->heap[child]);
@@ -158,8 +163,9 @@ static void resize_slots(search *s, uint32_t count) {
         *find_slot(s, state_of(s, i), s->nodes[i].hash) = i;
 }
 
-/* Records a way to the state that was built after the last node's. False if the budget has no room for it. */
-static inline bool offer(search *s, double cost, int32_t parent, int32_t step) {
+/* Records a path to the state that was just built in the spare slot after the last node's. Returns false if
+ * the budget has no room for it. */
+static inline bool add_state(search *s, double cost, int32_t parent, int32_t step) {
     uint64_t *state = state_of(s, s->node_count), mixed = 0;
     for (size_t i = 0; i < s->words; i++) {
         state[i] &= s->pruner.relevant[i];
@@ -171,7 +177,7 @@ static inline bool offer(search *s, double cost, int32_t parent, int32_t step) {
         node *known = &s->nodes[*slot];
         if (known->place != CLOSED && cost < known->cost) {
             *known = (node){cost, known->estimate, parent, step, known->place, hash};
-            rise(s, known->place, *slot);
+            sift_up(s, known->place, *slot);
         }
         return true;
     }
@@ -180,7 +186,7 @@ static inline bool offer(search *s, double cost, int32_t parent, int32_t step) {
     *slot = s->node_count++;
     s->nodes[*slot] = (node){cost, estimate(s, state), parent, step, 0, hash};
     s->pruner.work += s->pruner.task->goal.count;
-    rise(s, s->heap_count++, *slot);
+    sift_up(s, s->heap_count++, *slot);
     if ((uint32_t)s->node_count > s->slot_count / 2)
         resize_slots(s, s->slot_count * 2);
     return true;
@@ -201,7 +207,7 @@ static bool expand(search *s, int32_t index) {
         for (int32_t j = 0; j < step->gives.count; j++)
             kwit_state_put(next, step->gives.items[j]);
         p->work += step->gives.count + (int64_t)s->words;
-        if (!offer(s, s->nodes[index].cost + step->cost, index, p->steps[i]))
+        if (!add_state(s, s->nodes[index].cost + step->cost, index, p->steps[i]))
             return false;
     }
     return true;
@@ -217,8 +223,8 @@ static void write_plan(const search *s, int32_t end, kwit_search_result *result)
             task->steps[place] = s->nodes[i].step;
 }
 
-/* Each part of the goal could be had if nothing were undone: blame what the nearest state still lacks. */
-static void blame_nearest(const search *s, kwit_search_result *result) {
+/* Each part of the goal is reachable, but not all together. Reports what the nearest state still lacks. */
+static void report_nearest(const search *s, kwit_search_result *result) {
     int32_t nearest = 0;
     for (int32_t i = 1; i < s->node_count; i++)
         if (s->nodes[i].estimate < s->nodes[nearest].estimate)
@@ -235,9 +241,9 @@ static kwit_plan_outcome run(search *s, bool prune_orders, kwit_search_result *r
         (int64_t)kwit_mini(task->budget, domain->atom_count) * domain->step_count * WORK_PER_STEP;
     resize_slots(s, FIRST_SLOTS);
     memcpy(s->states, task->state, s->words * sizeof *s->states);
-    (void)offer(s, 0, 0, 0);
+    (void)add_state(s, 0, 0, 0);
     while (s->heap_count > 0) {
-        int32_t best = take_best(s);
+        int32_t best = pop_best(s);
         if (kwit_state_lacks(state_of(s, best), task->goal) < 0) {
             write_plan(s, best, result);
             return KWIT_PLAN_FOUND;
@@ -247,11 +253,12 @@ static kwit_plan_outcome run(search *s, bool prune_orders, kwit_search_result *r
         if (s->pruner.work > most_work || !expand(s, best))
             return KWIT_PLAN_OVER_BUDGET;
     }
-    blame_nearest(s, result);
+    report_nearest(s, result);
     return KWIT_PLAN_UNREACHABLE;
 }
 
 kwit_search_result kwit_search(const kwit_domain *domain, const kwit_search_task *task) {
+    KWIT_ASSERT(task->budget >= 1 && (uintptr_t)task->workspace % 8 == 0);
     kwit_search_result result = {.outcome = KWIT_PLAN_MET, .blocked_goal = -1, .blocker = -1};
     if (kwit_state_lacks(task->state, task->goal) < 0)
         return result;
@@ -259,7 +266,7 @@ kwit_search_result kwit_search(const kwit_domain *domain, const kwit_search_task
     (void)lay_out(&s, domain, task->budget, task->workspace);
     kwit_prune_irrelevant(&s.pruner);
     share_costs(&s);
-    /* A large search is worth a check beforehand; a small one is explained only if it fails. */
+    /* Reachability is checked before a large search, but after a small one, and only if that fails. */
     bool large = s.pruner.step_count > FEW_STEPS;
     bool blocked = large && kwit_prune_blocked(&s.pruner, &result);
     result.outcome = blocked ? KWIT_PLAN_UNREACHABLE : run(&s, large, &result);

@@ -13,8 +13,8 @@ static inline bool kwit_state_has(const uint64_t *state, int32_t literal) {
 }
 /* Makes a literal hold, and its opposite not. */
 static inline void kwit_state_put(uint64_t *state, int32_t literal) {
-    state[literal >> 6] = (state[literal >> 6] & ~((uint64_t)3 << (literal & 62))) | (uint64_t)1
-                                                                                         << (literal & 63);
+    uint64_t both_bits = (uint64_t)3 << (literal & 62), own_bit = (uint64_t)1 << (literal & 63);
+    state[literal >> 6] = (state[literal >> 6] & ~both_bits) | own_bit;
 }
 /* The first of `literals` that does not hold, or -1 if all do. */
 static inline int32_t kwit_state_lacks(const uint64_t *state, kwit_literals literals) {

@@ -52,8 +52,8 @@ typedef struct kwit_csv {
     bool keep_empty_rows;
 } kwit_csv;
 
-/* Finds the separator and the header. False after reporting why not; so is a NULL file, silently. `options`
- * may be NULL. Memory comes from the loader's scratch arena. */
+/* Finds the separator and the header. Returns false after reporting a fault, or silently for a NULL file.
+ * `options` may be NULL. Memory comes from the loader's scratch arena. */
 bool kwit_csv_open(kwit_csv *csv, kwit_loader *loader, const kwit_file *file,
                    const kwit_csv_options *options);
 /* Moves to the next row of data. False at the end, or at a fault (see `failed`). */
@@ -64,13 +64,13 @@ kwit_origin kwit_csv_at(const kwit_csv *csv, int32_t column);
 kwit_origin kwit_csv_name_at(const kwit_csv *csv, int32_t column);
 /* Whether a cell of the current row is a number, with a decimal point or comma; reports nothing. */
 bool kwit_csv_is_number(const kwit_csv *csv, int32_t column, double *value);
-/* False after reporting that the cell is no number; an empty one is none. */
+/* Returns false after reporting that the cell is empty or is not a number. */
 bool kwit_csv_number(const kwit_csv *csv, int32_t column, double *value);
 
 /* Whether two names agree in their letters and digits, whatever the case, and leaving out a unit in brackets:
  * "Lap Time (s)" is "lap_time". */
 bool kwit_csv_same_name(const char *a, const char *b);
-/* Writes what those two would have in common, "laptime", as far as it fits. Returns its length. */
+/* Writes the form in which names are compared, such as "laptime", as far as it fits. Returns its length. */
 size_t kwit_csv_plain_name(char *out, size_t size, const char *name);
 /* The first column with one of `names`, which end with NULL and are tried in order; -1 if there is none. */
 int32_t kwit_csv_column(const kwit_csv *csv, const char *const *names);

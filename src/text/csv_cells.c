@@ -40,12 +40,14 @@ static const char *closing_quote(const char *open, char separator) {
     while (p && p[1] == '"') {
         p = strchr(p + 2, '"');
     }
-    const char *after = !p ? "?" : separator == ' ' ? p + 1 : skip_blanks(p + 1, separator);
+    if (!p) {
+        return NULL;
+    }
+    const char *after = separator == ' ' ? p + 1 : skip_blanks(p + 1, separator);
     return *after == separator || *after == '\n' || *after == '\0' ? p : NULL;
 }
 
-/* Leaves the separator or the line's end. A "#" with a space before it and a digit before that starts a
- * remark. */
+/* Reads one cell, and returns the separator or line end after it. A " #" after a number starts a comment. */
 static const char *split_cell(const char *p, char separator, kwit_csv_cell *cell, int32_t *line) {
     p = skip_blanks(p, separator);
     const char *close = *p == '"' ? closing_quote(p, separator) : NULL;
@@ -71,8 +73,8 @@ static const char *split_cell(const char *p, char separator, kwit_csv_cell *cell
     return end;
 }
 
-/* A spreadsheet's error, such as #DIV/0!, is a faulty cell: as a comment it would take its row away unseen.
- */
+/* A spreadsheet's error, such as #DIV/0!, is a faulty cell. Reading it as a comment would silently drop its
+ * row. */
 static bool starts_comment(const char *p) {
     static const char *const ERRORS[] = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
     for (size_t i = 0; *p == '#' && i < KWIT_COUNT(ERRORS); i++) {
@@ -102,7 +104,9 @@ kwit_csv_row kwit_csv_split_row(const char *p, int32_t line, char separator, kwi
             cells[r.cells] = cell;
         }
         r.cells++;
-        r.count = cell.length > 0 ? r.cells : r.count;
+        if (cell.length > 0) {
+            r.count = r.cells;
+        }
         if (r.cells > KWIT_CSV_MAX_COLUMNS) {
             r.count = r.cells;
             p += strcspn(p, "\n");
@@ -114,6 +118,11 @@ kwit_csv_row kwit_csv_split_row(const char *p, int32_t line, char separator, kwi
     r.next = p + (*p == '\n');
     r.next_line++;
     return r;
+}
+
+bool kwit_csv_too_many_columns(const kwit_csv *csv, int32_t line) {
+    return kwit_fail(csv->loader, KWIT_OVER_LIMIT, (kwit_origin){csv->file, line, 1},
+                     "the table has over %d columns; remove those that are not needed", KWIT_CSV_MAX_COLUMNS);
 }
 
 kwit_origin kwit_csv_cell_origin(const kwit_csv *csv, const char *start, int32_t line, int32_t column) {
@@ -176,7 +185,9 @@ bool kwit_csv_parse_cell(kwit_csv_cell cell, char usual, double *value) {
         return true;
     }
     char decimal = kwit_csv_proven_decimal(cell);
-    decimal = (char)(decimal ? decimal : usual);
+    if (!decimal) {
+        decimal = usual;
+    }
     char plain[NUMBER_ROOM];
     size_t length = 0;
     for (size_t i = 0; i < cell.length && cell.length <= sizeof plain; i++) {

@@ -1,5 +1,6 @@
 #include "text/json.h"
 
+#include "base/assert.h"
 #include "base/encoding.h"
 #include "base/number.h"
 
@@ -19,6 +20,7 @@ static void flush(kwit_json *json) {
 }
 
 static inline char *room_for(kwit_json *json, size_t bytes) {
+    KWIT_ASSERT(bytes <= sizeof json->buffer && json->used <= sizeof json->buffer);
     if (json->used + bytes > sizeof json->buffer)
         flush(json);
     return json->buffer + json->used;
@@ -46,9 +48,15 @@ static void put_string(kwit_json *json, const char *text) {
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
         uint32_t c = *at;
         size_t length = c < 0x80 ? 1 : kwit_utf8_read(at, 4, &c); /* it stops at the NUL */
-        if (length == 0 || c < ' ' || c == '<' || (c >= 0x7f && c < 0xa0) || c == 0x2028 || c == 0x2029) {
-            put_escape(json, length == 0 ? 0xfffd : c);
-            at += length == 0 ? 1 : length;
+        if (length == 0) {                                        /* a byte that is not UTF-8 */
+            put_escape(json, 0xfffd);
+            at++;
+            continue;
+        }
+        bool is_control = c < ' ' || (c >= 0x7f && c < 0xa0), is_line_separator = c == 0x2028 || c == 0x2029;
+        if (is_control || is_line_separator || c == '<') {
+            put_escape(json, c);
+            at += length;
             continue;
         }
         if (c == '"' || c == '\\')

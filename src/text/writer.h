@@ -1,4 +1,5 @@
-/* Text for the files that this layer writes. A failed sink is remembered. */
+/* Writes text and numbers to a sink. After a failed write it writes no more, and kwit_writer_end reports it.
+ */
 #ifndef KWIT_TEXT_WRITER_H
 #define KWIT_TEXT_WRITER_H
 
@@ -33,9 +34,9 @@ static inline void kwit_put_fixed(kwit_writer *writer, const char *before, doubl
 }
 
 static inline kwit_status kwit_writer_end(const kwit_writer *writer, kwit_error *error) {
-    return writer->failed
-               ? kwit_error_set(error, KWIT_IO_FAILED, "the sink refused its bytes; check its target")
-               : KWIT_OK;
+    if (writer->failed)
+        return kwit_error_set(error, KWIT_IO_FAILED, "the sink refused its bytes; check its target");
+    return KWIT_OK;
 }
 
 #endif

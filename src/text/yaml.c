@@ -1,6 +1,7 @@
-/* From libyaml's events to a tree, within limits that hold with every alias written out. */
+/* Builds a tree from libyaml's events. The limits on size and depth count each alias as a full copy. */
 #include "text/yaml.h"
 
+#include "base/assert.h"
 #include "base/names.h"
 #include "base/random.h"
 #include "text/yaml_syntax.h"
@@ -20,18 +21,18 @@ typedef struct anchor {
     int32_t height;
 } anchor;
 
-typedef struct growing {
+typedef struct dynamic_array {
     void *items;
     size_t count, capacity;
-} growing;
+} dynamic_array;
 
 typedef struct reader {
     kwit_loader *loader;
     const kwit_file *file;
     yaml_parser_t parser;
     yaml_event_t event;
-    growing pending; /* the children of the open lists and maps */
-    growing anchors;
+    dynamic_array pending; /* the children of the open lists and maps */
+    dynamic_array anchors;
     kwit_names anchor_names;
     int32_t deepest; /* reached under the node that is being read */
 } reader;
@@ -54,7 +55,7 @@ static void *take(reader *r, size_t count, size_t size) {
     return kwit_loader_take(r->loader, &r->loader->scratch, count, size);
 }
 
-static bool push(reader *r, growing *list, const void *item, size_t size) {
+static bool push(reader *r, dynamic_array *list, const void *item, size_t size) {
     if (list->count == list->capacity) {
         size_t capacity = list->capacity ? list->capacity * 2 : 32;
         void *larger = take(r, capacity, size);
@@ -69,7 +70,8 @@ static bool push(reader *r, growing *list, const void *item, size_t size) {
     return true;
 }
 
-static bool spend(reader *r, size_t nodes, int32_t depth) {
+/* Counts nodes against the load's limits. */
+static bool count_nodes(reader *r, size_t nodes, int32_t depth) {
     r->loader->nodes_read += nodes;
     r->deepest = kwit_maxi(r->deepest, depth);
     if (depth > KWIT_YAML_MAX_DEPTH)
@@ -108,7 +110,8 @@ static bool read_scalar(reader *r, kwit_yaml *node) {
     if (!tag && !node->quoted && kwit_word_index(value, NULLS) >= 0)
         return true;
     size_t prefix = tag ? strlen(tag) + (length > 0) : 0;
-    char *text = spend(r, (prefix + length) / BYTES_PER_NODE, 0) ? take(r, prefix + length + 1, 1) : NULL;
+    char *text =
+        count_nodes(r, (prefix + length) / BYTES_PER_NODE, 0) ? take(r, prefix + length + 1, 1) : NULL;
     if (!text)
         return false;
     if (tag)
@@ -191,8 +194,8 @@ static bool merge(reader *r, map_builder *b, const kwit_yaml *value) {
     bool several = value->kind == KWIT_YAML_LIST;
     for (int32_t i = 0; i < (several ? value->count : 1); i++) {
         const kwit_yaml *source = several ? value->items[i] : value;
-        /* Charged again, or merges nested in merges would copy the same entries for free. */
-        if (!spend(r, (size_t)source->count, 0))
+        /* The entries are counted again, or nested merges could copy them without limit. */
+        if (!count_nodes(r, (size_t)source->count, 0))
             return false;
         for (int32_t j = 0; j < source->count; j++)
             if (!add_entry(r, b, source->keys[j], source->items[j], true))
@@ -237,6 +240,7 @@ static bool read_collection(reader *r, kwit_yaml *node, int32_t depth) {
     size_t count = r->pending.count - first;
     const kwit_yaml **children = count > 0 ? (const kwit_yaml **)r->pending.items + first : NULL;
     r->pending.count = first;
+    KWIT_ASSERT(!is_map || count % 2 == 0);
     if (is_map)
         return build_map(r, node, children, count / 2);
     node->items = take(r, count, sizeof(kwit_yaml *));
@@ -251,7 +255,7 @@ static const kwit_yaml *read_alias(reader *r, int32_t depth) {
     int32_t index = kwit_names_find(&r->anchor_names, name, strlen(name));
     const anchor *found = index < 0 ? NULL : (const anchor *)r->anchors.items + index;
     if (found && found->node)
-        return spend(r, found->nodes, depth + found->height) ? found->node : NULL;
+        return count_nodes(r, found->nodes, depth + found->height) ? found->node : NULL;
     kwit_fail(r->loader, KWIT_BAD_FILE, here(r), "the alias *%.80s %s", name,
               found ? "is inside its own anchor; move it out"
                     : "has no anchor above it; define one with &, or quote the text");
@@ -265,22 +269,31 @@ static bool open_anchor(reader *r, const char *name) {
     return push(r, &r->anchors, &(anchor){0}, sizeof(anchor));
 }
 
+/* The anchor of the scalar, map or list that an event starts; NULL if it has none. */
+static const yaml_char_t *anchor_of(const yaml_event_t *event) {
+    if (event->type == YAML_SCALAR_EVENT)
+        return event->data.scalar.anchor;
+    if (event->type == YAML_MAPPING_START_EVENT)
+        return event->data.mapping_start.anchor;
+    KWIT_ASSERT(event->type == YAML_SEQUENCE_START_EVENT);
+    return event->data.sequence_start.anchor;
+}
+
 static const kwit_yaml *read_node(reader *r, int32_t depth) {
     const yaml_event_t *event = &r->event;
     if (event->type == YAML_ALIAS_EVENT)
         return read_alias(r, depth);
-    const yaml_char_t *name = event->type == YAML_SCALAR_EVENT          ? event->data.scalar.anchor
-                              : event->type == YAML_MAPPING_START_EVENT ? event->data.mapping_start.anchor
-                                                                        : event->data.sequence_start.anchor;
+    const yaml_char_t *name = anchor_of(event);
     bool anchored = name != NULL;
     size_t anchor_index = r->anchors.count, nodes_before = r->loader->nodes_read;
     int32_t deepest_before = r->deepest;
     r->deepest = depth;
-    kwit_yaml *node = spend(r, 1, depth) ? take(r, 1, sizeof *node) : NULL;
+    kwit_yaml *node = count_nodes(r, 1, depth) ? take(r, 1, sizeof *node) : NULL;
     if (!node || (anchored && !open_anchor(r, (const char *)name)))
         return NULL;
     *node = (kwit_yaml){.at = here(r), .text = ""};
-    if (!(event->type == YAML_SCALAR_EVENT ? read_scalar(r, node) : read_collection(r, node, depth)))
+    bool ok = event->type == YAML_SCALAR_EVENT ? read_scalar(r, node) : read_collection(r, node, depth);
+    if (!ok)
         return NULL;
     if (anchored)
         ((anchor *)r->anchors.items)[anchor_index] =
@@ -289,15 +302,17 @@ static const kwit_yaml *read_node(reader *r, int32_t depth) {
     return node;
 }
 
-/* Empty documents, as a last "---" makes, do not count. */
+/* An empty document, such as the one after a final "---", does not count. */
 static const kwit_yaml *read_stream(reader *r) {
     const kwit_yaml *root = NULL;
     while (advance(r)) {
         if (r->event.type == YAML_STREAM_END_EVENT) {
-            kwit_yaml *empty = root ? NULL : take(r, 1, sizeof *empty);
+            if (root)
+                return root;
+            kwit_yaml *empty = take(r, 1, sizeof *empty);
             if (empty)
                 *empty = (kwit_yaml){.at = {r->file, 1, 1}, .text = ""};
-            return root ? root : empty;
+            return empty;
         }
         if (r->event.type != YAML_DOCUMENT_START_EVENT)
             continue;

@@ -29,14 +29,14 @@ typedef struct kwit_yaml {
     const struct kwit_yaml **keys;  /* a map's keys: distinct scalars, in file order */
 } kwit_yaml;
 
-/* NULL after reporting why not; so is a NULL file, silently. */
+/* Returns NULL after reporting a fault. A NULL file also gives NULL, with no report. */
 const kwit_yaml *kwit_yaml_parse(kwit_loader *loader, const kwit_file *file);
 /* As above, for one of our files: the root is a map whose `kartwit` is a version that we can read. */
 const kwit_yaml *kwit_yaml_document(kwit_loader *loader, const kwit_file *file);
 
 /* Whether a path ends in .yaml or .yml. */
 bool kwit_is_yaml_path(const char *path);
-/* By its extension, or for one that is not CSV by the key that every YAML file of ours has. */
+/* Whether a file is YAML: by its extension, or else by the `kartwit` key, unless it is named as CSV. */
 bool kwit_is_yaml(const kwit_file *file);
 
 /* The values in a node, counted as for KWIT_YAML_MAX_NODES. */

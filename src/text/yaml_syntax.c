@@ -40,7 +40,7 @@ static kwit_origin origin_of_offset(const kwit_file *file, size_t offset) {
     return at;
 }
 
-/* The first that stands for a line's indentation or for the space after a colon or a dash. */
+/* The first no-break space that is used as indentation, or as the space after a colon or a dash. */
 static kwit_origin find_no_break_space(const kwit_file *file) {
     bool in_comment = false, indenting = true;
     for (const char *at = file->text; *at; at++) {

@@ -1,4 +1,4 @@
-/* Typed values from YAML nodes, with an error that says how to mend each kind of slip. */
+/* Typed values from YAML nodes, with errors that say how to fix each common mistake. */
 #include "text/yaml.h"
 
 #include "base/number.h"
@@ -75,12 +75,10 @@ static void advise(char out[LIST_TEXT], const char *word, const char *const *nam
         return;
     }
     size_t used = kwit_format(out, LIST_TEXT, "%s", count == 0 ? "remove it" : "use ");
-    for (size_t i = 0; i < count; i++)
-        used += kwit_format(out + used, LIST_TEXT - used, "%s%s",
-                            i == 0          ? ""
-                            : i + 1 < count ? ", "
-                                            : " or ",
-                            names[i]);
+    for (size_t i = 0; i < count; i++) {
+        const char *separator = i + 1 < count ? ", " : " or ";
+        used += kwit_format(out + used, LIST_TEXT - used, "%s%s", i == 0 ? "" : separator, names[i]);
+    }
 }
 
 bool kwit_yaml_keys(kwit_loader *loader, const kwit_yaml *map, const char *what, const char *const *known) {
@@ -101,15 +99,15 @@ bool kwit_yaml_keys(kwit_loader *loader, const kwit_yaml *map, const char *what,
 }
 
 static bool not_a_number(kwit_loader *loader, const kwit_yaml *node, const char *what) {
-    char mended[KWIT_NUMBER_TEXT];
-    size_t length = kwit_format(mended, sizeof mended, "%s", node->text);
-    char *comma = strchr(mended, ',');
+    char corrected[KWIT_NUMBER_TEXT];
+    size_t length = kwit_format(corrected, sizeof corrected, "%s", node->text);
+    char *comma = strchr(corrected, ',');
     double value;
     if (comma)
         *comma = '.';
-    if (comma && kwit_parse_number(mended, length, &value))
+    if (comma && kwit_parse_number(corrected, length, &value))
         return kwit_fail(loader, KWIT_BAD_FILE, node->at,
-                         "%s has a comma in its number; write %s with a decimal point", what, mended);
+                         "%s has a comma in its number; write %s with a decimal point", what, corrected);
     return wrong_kind(loader, node, what, "a finite number, as in 0.5");
 }
 

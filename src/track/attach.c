@@ -1,17 +1,17 @@
 /* A branch's place in the track: its junctions, its progress, and the ribbons that its route runs over. */
 #include "track/build.h"
 
-#define LEAST_PACE 0.05f /* m of progress in each m of a branch, however it leaves its parent */
+#define LEAST_PROGRESS_RATE 0.05f /* m of progress for each m of a branch, so that progress always rises */
 
 /* One end of the branch, seen from that end: `step` leads from the parent into the branch. */
-typedef struct mouth {
+typedef struct branch_end {
     const kwit_ribbon *parent;
     kwit_attachment at;
     int32_t step;
     int32_t overlap;        /* the last station whose road overlaps the parent's */
     float overlap_distance; /* m along the parent's route, beside it */
     int32_t anchor;         /* the last station that takes its progress from the parent */
-} mouth;
+} branch_end;
 
 /* The ribbon that a distance along a route lies on. */
 static kwit_junction under_route(const kwit_track *track, int32_t route, float distance) {
@@ -27,7 +27,7 @@ static kwit_junction under_route(const kwit_track *track, int32_t route, float d
                            kwit_strip_wrap(&track->ribbons[station->ribbon].strip, station->distance + rest)};
 }
 
-static void place_lead(const kwit_track *track, kwit_draft *route, const mouth *end) {
+static void place_lead(const kwit_track *track, kwit_draft *route, const branch_end *end) {
     float distance = end->at.distance;
     for (int32_t i = end->at.station; i >= 0 && i <= route->strip.count; i -= end->step) {
         kwit_station *station = &route->stations[i];
@@ -43,7 +43,8 @@ static void place_lead(const kwit_track *track, kwit_draft *route, const mouth *
 
 /* Walks into the branch for as long as it is beside the parent. A racer can change roads there, so the
  * branch takes its progress from the parent. */
-static void walk_mouth(const kwit_track *track, kwit_draft *route, mouth *end, int32_t stations) {
+static void walk_beside_parent(const kwit_track *track, kwit_draft *route, branch_end *end,
+                               int32_t stations) {
     const kwit_strip *road = &end->parent->route;
     float distance = end->at.distance;
     end->overlap = end->anchor = end->at.station;
@@ -71,7 +72,7 @@ static void walk_mouth(const kwit_track *track, kwit_draft *route, mouth *end, i
 }
 
 /* Progress runs evenly between the anchors, and never falls. `span` is what the whole branch covers. */
-static void spread_progress(const kwit_strip *lap, kwit_draft *route, const mouth ends[2], float span) {
+static void spread_progress(const kwit_strip *lap, kwit_draft *route, const branch_end ends[2], float span) {
     kwit_station *stations = route->stations;
     int32_t first = ends[0].at.station;
     int32_t last = ends[1].at.station;
@@ -89,7 +90,7 @@ static void spread_progress(const kwit_strip *lap, kwit_draft *route, const mout
         stations[i].progress =
             kwit_lerpf(stations[ends[0].anchor].progress, stations[ends[1].anchor].progress, t);
     }
-    float least = LEAST_PACE * kwit_minf(route->strip.spacing, span / (float)(last - first));
+    float least = LEAST_PROGRESS_RATE * kwit_minf(route->strip.spacing, span / (float)(last - first));
     for (int32_t i = first + 1; i < last; i++) {
         stations[i].progress = kwit_clampf(stations[i].progress, stations[i - 1].progress + least,
                                            span - least * (float)(last - i));
@@ -99,9 +100,9 @@ static void spread_progress(const kwit_strip *lap, kwit_draft *route, const mout
     }
 }
 
-/* Adds the runs of one lead's stations that lie on one ribbon, and the parent's road beside the mouth. With
- * NULL, it only counts them. */
-static int32_t list_leads(const kwit_track *track, const kwit_strip *route, const mouth *end,
+/* Lists one kwit_lead for each run of a lead's stations that lies on one ribbon, and one for the parent's
+ * road beside the junction. Returns how many there are; `leads` may be NULL. */
+static int32_t list_leads(const kwit_track *track, const kwit_strip *route, const branch_end *end,
                           kwit_lead *leads) {
     int32_t first = end->step > 0 ? 0 : end->at.station + 1;
     int32_t last = end->step > 0 ? end->at.station - 1 : route->count;
@@ -130,7 +131,7 @@ static int32_t list_leads(const kwit_track *track, const kwit_strip *route, cons
     return count + 1;
 }
 
-static void cut_strip(kwit_builder *builder, int32_t index, const mouth ends[2]) {
+static void cut_strip(kwit_builder *builder, int32_t index, const branch_end ends[2]) {
     kwit_ribbon *ribbon = &builder->ribbons[index];
     const kwit_draft *route = &builder->routes[index];
     kwit_draft *draft = &builder->drafts[index];
@@ -158,30 +159,34 @@ bool kwit_attach_branch(kwit_builder *builder, int32_t ribbon, const kwit_attach
     const kwit_track *track = builder->track;
     const kwit_strip *lap = &track->ribbons[0].strip;
     kwit_draft *route = &builder->routes[ribbon];
-    mouth mouths[2];
+    KWIT_ASSERT(ends[0].parent < ribbon && ends[1].parent < ribbon);
+    branch_end branch_ends[2];
     for (int i = 0; i < 2; i++) {
-        mouths[i] = (mouth){.parent = &track->ribbons[ends[i].parent], .at = ends[i], .step = i ? -1 : 1};
-        place_lead(track, route, &mouths[i]);
-        walk_mouth(track, route, &mouths[i], (ends[1].station - ends[0].station - 1) / 2);
+        branch_ends[i] =
+            (branch_end){.parent = &track->ribbons[ends[i].parent], .at = ends[i], .step = i ? -1 : 1};
+        place_lead(track, route, &branch_ends[i]);
+        walk_beside_parent(track, route, &branch_ends[i], (ends[1].station - ends[0].station - 1) / 2);
     }
     float span = route->stations[ends[1].station].progress - route->stations[ends[0].station].progress;
-    span = lap->closed ? kwit_strip_wrap(lap, span) : span;
+    if (lap->closed) {
+        span = kwit_strip_wrap(lap, span);
+    }
     if (!(span > 0)) {
         const kwit_source_ribbon *source = &builder->source->ribbons[ribbon];
         return kwit_fail(builder->loader, KWIT_BAD_FILE, source->at,
                          "the branch '%s' joins before it forks; list its points in driving order",
                          source->name);
     }
-    spread_progress(lap, route, mouths, span);
-    cut_strip(builder, ribbon, mouths);
-    int32_t before = list_leads(track, &route->strip, &mouths[0], NULL);
-    int32_t after = list_leads(track, &route->strip, &mouths[1], NULL);
+    spread_progress(lap, route, branch_ends, span);
+    cut_strip(builder, ribbon, branch_ends);
+    int32_t before = list_leads(track, &route->strip, &branch_ends[0], NULL);
+    int32_t after = list_leads(track, &route->strip, &branch_ends[1], NULL);
     kwit_lead *leads = kwit_build_keep(builder, (size_t)before + (size_t)after, sizeof *leads);
     if (!leads) {
         return false;
     }
-    list_leads(track, &route->strip, &mouths[0], leads);
-    list_leads(track, &route->strip, &mouths[1], leads + before);
+    list_leads(track, &route->strip, &branch_ends[0], leads);
+    list_leads(track, &route->strip, &branch_ends[1], leads + before);
     builder->ribbons[ribbon].leads = leads;
     builder->ribbons[ribbon].lead_count = before + after;
     return true;

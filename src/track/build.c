@@ -9,23 +9,34 @@
 #define MOST_STATIONS 100000.0 /* over all ribbons, leads aside; a longer track has them further apart */
 #define MOST_WIDTHS 100000.0   /* in the length of all ribbons: about one station a width */
 #define LEAST_WIDTH 1e-4f      /* m */
-#define SPOT_RADIUS 0.1f       /* road widths */
+#define SPOT_RADIUS 0.1f       /* road widths, for a spot that gives none */
+/* Road widths. Anything shorter probably has its points and its widths in different units. */
+#define SHORTEST_LOOP 2.0
+#define SHORTEST_STAGE 0.5
 
 enum {
-    /* Shared by the searches for all spots. One on or near a road needs a few runs of stations; one in the
-     * middle of a ring would examine them all. */
+    /* Runs of stations that the searches for all spots may examine together. A spot near a road needs only a
+     * few, but one in the middle of a ring would examine them all. */
     SPOTS_EFFORT = 64 * KWIT_MAX_SPOTS
 };
 
-/* The middle of the box round the main road. */
+/* Unlike fmin and fmax, these choose between 0 and -0 in the same way on every platform. */
+static double smaller(double a, double b) {
+    return a < b ? a : b;
+}
+
+static double larger(double a, double b) {
+    return a > b ? a : b;
+}
+
+/* The middle of the main road's bounding box. */
 static kwit_vec3 middle_of(const kwit_source_ribbon *ribbon) {
     kwit_vec3 low = ribbon->points[0].at;
     kwit_vec3 high = low;
     for (int32_t i = 1; i < ribbon->count; i++) {
         kwit_vec3 p = ribbon->points[i].at;
-        low = (kwit_vec3){p.x < low.x ? p.x : low.x, p.y < low.y ? p.y : low.y, p.z < low.z ? p.z : low.z};
-        high = (kwit_vec3){p.x > high.x ? p.x : high.x, p.y > high.y ? p.y : high.y,
-                           p.z > high.z ? p.z : high.z};
+        low = (kwit_vec3){smaller(p.x, low.x), smaller(p.y, low.y), smaller(p.z, low.z)};
+        high = (kwit_vec3){larger(p.x, high.x), larger(p.y, high.y), larger(p.z, high.z)};
     }
     return (kwit_vec3){0.5 * (low.x + high.x), 0.5 * (low.y + high.y), 0.5 * (low.z + high.z)};
 }
@@ -65,7 +76,7 @@ static bool measure(kwit_builder *builder) {
         return kwit_fail(builder->loader, KWIT_BAD_FILE, road->at,
                          "the road has no width; give it one above 0");
     }
-    if (track->source_length < (source->closed ? 2.0 : 0.5) * track->width) {
+    if (track->source_length < (source->closed ? SHORTEST_LOOP : SHORTEST_STAGE) * track->width) {
         return kwit_fail(
             builder->loader, KWIT_BAD_FILE, road->at,
             "the road is %.3g m long and %.3g m wide; give its points and widths in the same unit "
@@ -112,13 +123,13 @@ static bool build_ribbons(kwit_builder *builder) {
         builder->ribbons[i].name = source->name;
         builder->ribbons[i].barred =
             i > 0 && (source->access == KWIT_ACCESS_BARRED || source->access == KWIT_ACCESS_REVERSE);
-        if (!(i == 0 ? build_main(builder) : kwit_build_branch(builder, i)) ||
-            !kwit_build_bounds(builder, i)) {
+        bool built = i == 0 ? build_main(builder) : kwit_build_branch(builder, i);
+        if (!built || !kwit_build_bounds(builder, i)) {
             return false;
         }
         track->ribbon_count = i + 1;
     }
-    return kwit_build_verges(builder);
+    return kwit_build_roadside(builder);
 }
 
 static kwit_spot place_spot(const kwit_builder *builder, const kwit_source_spot *source) {
@@ -127,7 +138,7 @@ static kwit_spot place_spot(const kwit_builder *builder, const kwit_source_spot 
                       .radius = source->radius > 0 ? source->radius : SPOT_RADIUS * track->width};
     if (source->ribbon < 0) {
         spot.position = kwit_build_point(builder, source->at);
-        kwit_search search = kwit_search_make(spot.position, INFINITY);
+        kwit_road_search search = kwit_search_make(spot.position, INFINITY);
         search.effort = SPOTS_EFFORT / track->source->spot_count;
         spot.place = kwit_search_track(track, search);
         if (source->drop) {
@@ -152,8 +163,10 @@ typedef struct spot_order {
 static int compare_spots(const void *first, const void *second) {
     const spot_order *a = first;
     const spot_order *b = second;
-    return a->progress != b->progress ? (a->progress > b->progress) - (a->progress < b->progress)
-                                      : a->index - b->index;
+    if (a->progress != b->progress) {
+        return (a->progress > b->progress) - (a->progress < b->progress);
+    }
+    return a->index - b->index;
 }
 
 static bool build_spots(kwit_builder *builder) {
@@ -244,6 +257,7 @@ static uint64_t hash_track(const kwit_track *track) {
 
 static bool build(kwit_builder *builder) {
     kwit_track *track = builder->track;
+    KWIT_ASSERT(builder->source->ribbon_count >= 1 && builder->source->ribbon_count <= KWIT_MAX_RIBBONS);
     if (!check_counts(builder->loader, builder->source) || !measure(builder)) {
         return false;
     }
@@ -264,7 +278,7 @@ static bool build(kwit_builder *builder) {
 }
 
 kwit_track *kwit_track_build(kwit_loader *loader, const kwit_source *source) {
-    if (loader->host.axes == KWIT_AXES_UNSOUND) {
+    if (loader->host.axes == KWIT_AXES_INVALID) {
         kwit_fail(
             loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE,
             "the host's axes or unit make no sense; give a kwit_axes, and a metres_per_unit above 0, or 0 "

@@ -1,25 +1,26 @@
-/* The steps from a source to a track. Every length in them is a share of the road's width, so that a shape
- * gives the same stations at any scale. */
+/* The steps that build a track from its source. Their lengths are multiples of the road's width, so that a
+ * shape gives the same stations at any scale. */
 #ifndef KWIT_TRACK_BUILD_H
 #define KWIT_TRACK_BUILD_H
 
+#include "base/assert.h"
 #include "track/source.h"
 
 #define KWIT_STATIONS_PER_WIDTH 4
 #define KWIT_LEVEL 0.25f /* road widths of height within which two roads are on one level */
 
 /* A point of a centre line that is being smoothed. */
-typedef struct kwit_node {
+typedef struct kwit_vertex {
     kwit_v3 at, up;
-    float mark; /* m along what the path was made from; smoothing leaves it alone */
-} kwit_node;
+    float mark; /* m along the unsmoothed line: it says where the vertex came from, and smoothing keeps it */
+} kwit_vertex;
 
-/* As in a strip, nodes[count] ends it. */
-typedef struct kwit_path {
-    kwit_node *nodes;
+/* As in a strip, vertices[count] ends it. */
+typedef struct kwit_polyline {
+    kwit_vertex *vertices;
     int32_t count;
     bool closed;
-} kwit_path;
+} kwit_polyline;
 
 /* A strip that is still being built. */
 typedef struct kwit_draft {
@@ -38,8 +39,8 @@ typedef struct kwit_builder {
     float least_spacing; /* m; keeps the number of stations within bounds */
 } kwit_builder;
 
-/* Zeroed memory that lasts for the build, and for as long as the track. Every step below that returns false
- * or NULL has reported why. */
+/* Zeroed memory: `scratch` lasts for the build, and `keep` for as long as the track. Every step below that
+ * returns false or NULL has reported why. */
 static inline void *kwit_build_scratch(const kwit_builder *builder, size_t count, size_t size) {
     return kwit_loader_take(builder->loader, &builder->loader->scratch, count, size);
 }
@@ -47,11 +48,15 @@ static inline void *kwit_build_keep(const kwit_builder *builder, size_t count, s
     return kwit_loader_take(builder->loader, &builder->track->arena, count, size);
 }
 
+/* Wraps an index round a loop, or clamps it to 0..count on an open line. */
 static inline int32_t kwit_index_around(int32_t index, int32_t count, bool closed) {
-    return closed && count > 0 ? (index % count + count) % count : kwit_mini(kwit_maxi(index, 0), count);
+    if (closed && count > 0) {
+        return (index % count + count) % count;
+    }
+    return kwit_mini(kwit_maxi(index, 0), count);
 }
 
-/* The shorter way from one progress to another. */
+/* The signed distance from one progress to another, the shorter way round a loop. */
 static inline float kwit_progress_between(const kwit_strip *lap, float from, float to) {
     float change = to - from;
     return lap->closed ? change - lap->length * floorf(change / lap->length + 0.5f) : change;
@@ -65,25 +70,29 @@ double kwit_source_length(const kwit_source_ribbon *ribbon, bool closed);
 kwit_v3 kwit_build_point(const kwit_builder *builder, kwit_vec3 at);
 bool kwit_outline_make(kwit_builder *builder, int32_t ribbon, float spacing, kwit_outline *outline);
 
-/* ---- path.c ---- */
+/* ---- polyline.c ---- */
 
-/* Evenly spaced nodes, on straight lines or on a curve between those of `from`. */
-bool kwit_path_resample(kwit_builder *builder, const kwit_path *from, float spacing, bool curved,
-                        kwit_path *to);
-/* Draws each node towards its neighbours, by its weight from 0 to 1. An open path keeps its ends. */
-void kwit_path_relax(kwit_path *path, const float *weights);
+/* Evenly spaced vertices, on straight lines or on a curve between those of `from`. */
+bool kwit_polyline_resample(kwit_builder *builder, const kwit_polyline *from, float spacing, bool curved,
+                            kwit_polyline *to);
+/* Draws each vertex towards its neighbours, by its weight from 0 to 1. An open polyline keeps its ends. */
+void kwit_polyline_relax(kwit_polyline *polyline, const float *weights);
 /* Takes out kinks, and leaves bends their radius. */
-bool kwit_path_smooth(kwit_builder *builder, kwit_path *path, const float *weights, int32_t passes);
-/* The centre, frame and bending of one node. */
-kwit_station kwit_path_station(const kwit_path *path, int32_t index);
-bool kwit_path_draft(kwit_builder *builder, const kwit_path *path, kwit_arena *arena, kwit_draft *draft);
-kwit_node kwit_strip_node(const kwit_strip *strip, float distance);
+bool kwit_polyline_smooth(kwit_builder *builder, kwit_polyline *polyline, const float *weights,
+                          int32_t passes);
+/* The centre, frame and bending of one vertex. */
+kwit_station kwit_polyline_station(const kwit_polyline *polyline, int32_t index);
+bool kwit_polyline_draft(kwit_builder *builder, const kwit_polyline *polyline, kwit_arena *arena,
+                         kwit_draft *draft);
+kwit_vertex kwit_strip_vertex(const kwit_strip *strip, float distance);
 
 /* ---- sample.c ---- */
 
 /* The stations of a ribbon taken alone, with its sections applied. */
 bool kwit_outline_sample(kwit_builder *builder, int32_t ribbon, const kwit_outline *outline, float spacing,
                          kwit_arena *arena, kwit_draft *draft);
+/* ---- draft.c ---- */
+
 /* m from the centre of a station within which its normal does not cross its neighbours'. */
 float kwit_draft_reach(const kwit_draft *draft, int32_t index, int side);
 /* Narrows the road just enough to leave an offset on or outside its edge. */
@@ -93,7 +102,7 @@ float kwit_draft_distance(const kwit_draft *draft, double point);
 
 /* ---- sections.c ---- */
 
-/* To stations that have no flags yet. */
+/* Sets the surface, edges and flags of a draft's stations, which must have no flags yet. */
 bool kwit_apply_sections(kwit_builder *builder, int32_t ribbon, kwit_draft *draft);
 
 /* ---- route.c ---- */
@@ -115,22 +124,22 @@ bool kwit_attach_branch(kwit_builder *builder, int32_t ribbon, const kwit_attach
 
 /* ---- search.c ---- */
 
-typedef struct kwit_search {
+typedef struct kwit_road_search {
     kwit_v3 point, forward; /* `forward` may be zero */
     float cost;             /* m; only a place that costs less is taken, and this falls to its cost */
     kwit_place place;       /* the best so far */
     int32_t skip_at, skip;  /* the stations within `skip` of `skip_at` are left out */
     int32_t effort;         /* how many runs of stations may still be examined */
-} kwit_search;
+} kwit_road_search;
 
-kwit_search kwit_search_make(kwit_v3 point, float cost);
-/* For steps that search from every station, and set the cost for each ribbon. Its effort is bounded, so that
- * roads piled on each other cannot make those steps quadratic. */
-kwit_search kwit_search_nearby(kwit_v3 point);
+kwit_road_search kwit_search_make(kwit_v3 point, float cost);
+/* For build steps that search from every station, and that set `cost` themselves. Its effort is limited, so
+ * that roads piled on each other cannot make those steps take quadratic time. */
+kwit_road_search kwit_search_nearby(kwit_v3 point);
 /* Whether a ribbon has a better place. The cost is about the distance to the road's surface. */
-bool kwit_search_ribbon(const kwit_track *track, int32_t ribbon, kwit_search *search);
+bool kwit_search_ribbon(const kwit_track *track, int32_t ribbon, kwit_road_search *search);
 /* The best place on any ribbon, as far as the search's effort goes. */
-kwit_place kwit_search_track(const kwit_track *track, kwit_search search);
+kwit_place kwit_search_track(const kwit_track *track, kwit_road_search search);
 bool kwit_build_bounds(kwit_builder *builder, int32_t ribbon);
 
 /* ---- locate.c ---- */
@@ -144,9 +153,9 @@ float kwit_strip_miss_run_off(const kwit_strip *strip, kwit_place place);
 float kwit_strip_overrun(const kwit_strip *strip, float distance);
 float kwit_strip_progress(const kwit_track *track, const kwit_strip *strip, float distance);
 
-/* ---- verges.c ---- */
+/* ---- roadside.c ---- */
 
 /* Links the ribbons that meet, keeps walls off neighbouring roads, and opens them at junctions. */
-bool kwit_build_verges(kwit_builder *builder);
+bool kwit_build_roadside(kwit_builder *builder);
 
 #endif

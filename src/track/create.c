@@ -1,8 +1,8 @@
 /* A track from the game's arrays, in its own axes and units. */
 #include "track/source.h"
 
-#define WHOLE_RIBBON 1e9 /* points; a stretch is cut to its ribbon's end */
-#define MOST_SHARE 10.0f /* of grip or top speed */
+#define WHOLE_RIBBON 1e9  /* points; a stretch is cut to its ribbon's end */
+#define ON_EDGE_RATIO 4.0 /* of a loop's height to its breadth, above which its axes are probably wrong */
 
 static const kwit_ribbon_desc default_ribbon = {.size = sizeof default_ribbon};
 static const kwit_section_desc default_section = {.size = sizeof default_section,
@@ -53,29 +53,29 @@ typedef struct converter {
     int32_t index;
 } converter;
 
-static bool require(const converter *job, bool condition, const char *fault) {
+static bool require(const converter *conv, bool condition, const char *fault) {
     if (!condition) {
-        kwit_fail(job->loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE, "%s %d: %s", job->kind, (int)job->index,
+        kwit_fail(conv->loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE, "%s %d: %s", conv->kind, (int)conv->index,
                   fault);
     }
     return condition;
 }
 
-/* The items of an array are as far apart as the caller's release made them. */
-static bool read_item(converter *job, const char *kind, const void *items, int32_t index, void *full,
+/* An array's stride is the size of its first item, since the game may be built against another release. */
+static bool read_item(converter *conv, const char *kind, const void *items, int32_t index, void *full,
                       size_t size) {
-    job->kind = kind;
-    job->index = index;
+    conv->kind = kind;
+    conv->index = index;
     size_t stride = *(const uint32_t *)items;
-    return require(job,
+    return require(conv,
                    stride % sizeof(uint32_t) == 0 &&
                        kwit_sized_read(full, size, (const char *)items + stride * (size_t)index),
                    "its size is not set; start from its _default()");
 }
 
-static bool convert_position(const converter *job, kwit_vec3 position, kwit_vec3 *at) {
-    kwit_vec3 p = kwit_axes_in(job->space.axes, position);
-    double metres = job->space.metres_per_unit;
+static bool convert_position(const converter *conv, kwit_vec3 position, kwit_vec3 *at) {
+    kwit_vec3 p = kwit_axes_in(conv->space.axes, position);
+    double metres = conv->space.metres_per_unit;
     *at = (kwit_vec3){p.x * metres, p.y * metres, p.z * metres};
     return fabs(at->x) <= KWIT_MAX_COORDINATE && fabs(at->y) <= KWIT_MAX_COORDINATE &&
            fabs(at->z) <= KWIT_MAX_COORDINATE;
@@ -86,165 +86,175 @@ static bool is_width(float metres) {
 }
 
 /* NULL, or what is wrong with it. */
-static const char *convert_point(const converter *job, const kwit_ribbon_desc *desc, int32_t i,
+static const char *convert_point(const converter *conv, const kwit_ribbon_desc *desc, int32_t i,
                                  kwit_source_point *point) {
-    point->width[KWIT_LEFT] = job->metres * (desc->left_widths ? desc->left_widths[i] : 0.5f * desc->width);
+    point->width[KWIT_LEFT] = conv->metres * (desc->left_widths ? desc->left_widths[i] : 0.5f * desc->width);
     point->width[KWIT_RIGHT] =
-        job->metres * (desc->right_widths ? desc->right_widths[i] : 0.5f * desc->width);
-    point->up = desc->ups ? kwit_direction_in(&job->space, desc->ups[i]) : v3(0, 0, 0);
-    point->across = desc->lefts ? kwit_direction_in(&job->space, desc->lefts[i]) : v3(0, 0, 0);
-    if (!convert_position(job, desc->points[i], &point->at)) {
+        conv->metres * (desc->right_widths ? desc->right_widths[i] : 0.5f * desc->width);
+    point->up = desc->ups ? kwit_direction_in(&conv->space, desc->ups[i]) : v3(0, 0, 0);
+    point->across = desc->lefts ? kwit_direction_in(&conv->space, desc->lefts[i]) : v3(0, 0, 0);
+    if (!convert_position(conv, desc->points[i], &point->at)) {
         return "its position is not finite, or is over 100,000 km from the origin; correct it";
     }
     if (!is_width(point->width[0]) || !is_width(point->width[1]) ||
         !(point->width[0] + point->width[1] > 0)) {
         return "its width is not above 0, or is over 100 km; set `width`, or the arrays of widths";
     }
-    return isfinite(v3_length(point->up) + v3_length(point->across))
-               ? NULL
-               : "its up or left is not finite; correct it";
+    if (!isfinite(v3_length(point->up) + v3_length(point->across))) {
+        return "its up or left is not finite; correct it";
+    }
+    return NULL;
 }
 
-static bool convert_ribbon(converter *job, const kwit_ribbon_desc *desc, kwit_source_ribbon *ribbon) {
-    if (!require(job, desc->points && desc->count >= 2, "it has too few points; set `points` and `count`") ||
-        !require(job, (uint32_t)desc->access <= KWIT_ACCESS_BARRED,
+/* NULL after reporting that there is no memory. */
+static const char *ribbon_name(const converter *conv, const kwit_ribbon_desc *desc) {
+    if (conv->index == 0) {
+        return "main";
+    }
+    return desc->name ? desc->name : kwit_branch_name(conv->loader, conv->index);
+}
+
+static bool convert_ribbon(converter *conv, const kwit_ribbon_desc *desc, kwit_source_ribbon *ribbon) {
+    if (!require(conv, desc->points && desc->count >= 2, "it has too few points; set `points` and `count`") ||
+        !require(conv, (uint32_t)desc->access <= KWIT_ACCESS_BARRED,
                  "its access is unknown; use a kwit_access")) {
         return false;
     }
-    if (desc->count > job->points_left) {
-        return kwit_fail(job->loader, KWIT_OVER_LIMIT, KWIT_NOWHERE,
+    if (desc->count > conv->points_left) {
+        return kwit_fail(conv->loader, KWIT_OVER_LIMIT, KWIT_NOWHERE,
                          "the track has over %d points; thin them out", KWIT_MAX_TRACK_POINTS);
     }
-    job->points_left -= desc->count;
-    *ribbon = (kwit_source_ribbon){.name = job->index == 0 ? "main"
-                                           : desc->name    ? desc->name
-                                                           : kwit_branch_name(job->loader, job->index),
+    conv->points_left -= desc->count;
+    *ribbon = (kwit_source_ribbon){.name = ribbon_name(conv, desc),
                                    .count = desc->count,
                                    .parents = {-1, -1},
                                    .access = desc->access,
                                    .smooth = desc->smooth};
     ribbon->points =
-        kwit_loader_take(job->loader, &job->loader->scratch, (size_t)desc->count, sizeof *ribbon->points);
+        kwit_loader_take(conv->loader, &conv->loader->scratch, (size_t)desc->count, sizeof *ribbon->points);
     for (int32_t i = 0; ribbon->points && i < desc->count; i++) {
-        const char *fault = convert_point(job, desc, i, &ribbon->points[i]);
+        const char *fault = convert_point(conv, desc, i, &ribbon->points[i]);
         if (fault) {
-            return kwit_fail(job->loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE, "ribbon %d, point %d: %s",
-                             (int)job->index, (int)i, fault);
+            return kwit_fail(conv->loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE, "ribbon %d, point %d: %s",
+                             (int)conv->index, (int)i, fault);
         }
     }
     return ribbon->name && ribbon->points;
 }
 
-static bool convert_stretch(const converter *job, kwit_stretch *stretch, bool may_wrap) {
-    if (!require(job, stretch->ribbon >= 0 && stretch->ribbon < job->source.ribbon_count,
+static bool convert_stretch(const converter *conv, kwit_stretch *stretch, bool may_wrap) {
+    if (!require(conv, stretch->ribbon >= 0 && stretch->ribbon < conv->source.ribbon_count,
                  "there is no such ribbon; count them from 0")) {
         return false;
     }
-    double end = kwit_source_end(&job->source, stretch->ribbon);
-    stretch->to = stretch->to > end ? end : stretch->to;
-    may_wrap = may_wrap && stretch->ribbon == 0 && job->source.closed;
+    double end = kwit_source_end(&conv->source, stretch->ribbon);
+    if (stretch->to > end) {
+        stretch->to = end;
+    }
+    may_wrap = may_wrap && stretch->ribbon == 0 && conv->source.closed;
     return require(
-        job, stretch->from >= 0 && stretch->from <= end && stretch->to >= (may_wrap ? 0 : stretch->from),
+        conv, stretch->from >= 0 && stretch->from <= end && stretch->to >= (may_wrap ? 0 : stretch->from),
         "its stretch is not on its ribbon; give `from` and `to` in order, in points from 0");
 }
 
-static bool is_share(float share) {
-    return share > 0 && share <= MOST_SHARE;
+static bool is_surface_factor(float factor) {
+    return factor > 0 && factor <= KWIT_MAX_SURFACE_FACTOR;
 }
 
-static bool convert_section(const converter *job, const kwit_section_desc *desc,
+static bool convert_section(const converter *conv, const kwit_section_desc *desc,
                             kwit_source_section *section) {
     *section = (kwit_source_section){
         .stretch = {desc->ribbon, desc->from, desc->to},
         .grip = desc->grip,
         .speed = desc->speed,
-        .jump_speed = desc->jump_speed * job->metres,
-        .run_off = {desc->left_run_off * job->metres, desc->right_run_off * job->metres},
+        .jump_speed = desc->jump_speed * conv->metres,
+        .run_off = {desc->left_run_off * conv->metres, desc->right_run_off * conv->metres},
         .edge = {desc->left_edge, desc->right_edge},
         .holds = desc->holds};
-    return convert_stretch(job, &section->stretch, true) &&
-           require(job,
-                   (desc->grip < 0 || is_share(desc->grip)) && (desc->speed < 0 || is_share(desc->speed)),
+    return convert_stretch(conv, &section->stretch, true) &&
+           require(conv,
+                   (desc->grip < 0 || is_surface_factor(desc->grip)) &&
+                       (desc->speed < 0 || is_surface_factor(desc->speed)),
                    "its grip or speed is no share; give one above 0 and up to 10") &&
-           require(job, desc->left_edge <= KWIT_EDGE_DROP && desc->right_edge <= KWIT_EDGE_DROP,
+           require(conv, desc->left_edge <= KWIT_EDGE_DROP && desc->right_edge <= KWIT_EDGE_DROP,
                    "an edge is unknown; use a kwit_edge") &&
-           require(job,
+           require(conv,
                    section->run_off[0] <= KWIT_MAX_WIDTH && section->run_off[1] <= KWIT_MAX_WIDTH &&
                        isfinite(section->jump_speed),
                    "its run-off or jump speed is not finite; correct it");
 }
 
-static bool convert_spot(const converter *job, const kwit_spot_desc *desc, kwit_source_spot *spot) {
-    *spot = (kwit_source_spot){.tag = desc->tag, .ribbon = -1, .radius = desc->radius * job->metres};
-    return require(job, desc->tag && *desc->tag, "it has no tag; give it one, such as \"item_box\"") &&
-           require(job, convert_position(job, desc->position, &spot->at) && is_width(spot->radius),
+static bool convert_spot(const converter *conv, const kwit_spot_desc *desc, kwit_source_spot *spot) {
+    *spot = (kwit_source_spot){.tag = desc->tag, .ribbon = -1, .radius = desc->radius * conv->metres};
+    return require(conv, desc->tag && *desc->tag, "it has no tag; give it one, such as \"item_box\"") &&
+           require(conv, convert_position(conv, desc->position, &spot->at) && is_width(spot->radius),
                    "its position is not finite, or its radius is below 0; correct it");
 }
 
-static bool convert_gate(const converter *job, const kwit_gate_desc *desc, kwit_source_gate *gate) {
+static bool convert_gate(const converter *conv, const kwit_gate_desc *desc, kwit_source_gate *gate) {
     *gate = (kwit_source_gate){
         desc->name, {desc->ribbon, desc->from, desc->to}, desc->kind, desc->open, desc->shut, desc->phase};
-    return convert_stretch(job, &gate->stretch, false) &&
-           require(job, (uint32_t)desc->kind <= KWIT_GATE_PLATFORM,
+    return convert_stretch(conv, &gate->stretch, false) &&
+           require(conv, (uint32_t)desc->kind <= KWIT_GATE_PLATFORM,
                    "its kind is unknown; use a kwit_gate_kind") &&
-           require(job,
+           require(conv,
                    desc->open >= 0 && desc->shut >= 0 && desc->phase >= 0 &&
                        isfinite(desc->open + desc->shut + desc->phase),
                    "its timetable is not finite, or is below 0; correct it");
 }
 
-static void *take_array(const converter *job, const char *name, const void *items, int32_t count,
+static void *take_array(const converter *conv, const char *name, const void *items, int32_t count,
                         int32_t most, size_t size) {
     if (count < 0 || (count > 0 && !items)) {
-        kwit_fail(job->loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE,
+        kwit_fail(conv->loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE,
                   "`%s` is NULL, or its count is below 0; set both", name);
     } else if (count > most) {
-        kwit_fail(job->loader, KWIT_OVER_LIMIT, KWIT_NOWHERE, "the track has over %d %s; use fewer",
+        kwit_fail(conv->loader, KWIT_OVER_LIMIT, KWIT_NOWHERE, "the track has over %d %s; use fewer",
                   (int)most, name);
     } else {
-        return kwit_loader_take(job->loader, &job->loader->scratch, (size_t)count, size);
+        return kwit_loader_take(conv->loader, &conv->loader->scratch, (size_t)count, size);
     }
     return NULL;
 }
 
-static bool convert_arrays(converter *job, const kwit_track_desc *desc) {
-    kwit_source *source = &job->source;
-    source->ribbons = take_array(job, "ribbons", desc->ribbons, desc->ribbon_count, KWIT_MAX_RIBBONS,
+static bool convert_arrays(converter *conv, const kwit_track_desc *desc) {
+    kwit_source *source = &conv->source;
+    source->ribbons = take_array(conv, "ribbons", desc->ribbons, desc->ribbon_count, KWIT_MAX_RIBBONS,
                                  sizeof *source->ribbons);
-    source->sections = take_array(job, "sections", desc->sections, desc->section_count, KWIT_MAX_SECTIONS,
+    source->sections = take_array(conv, "sections", desc->sections, desc->section_count, KWIT_MAX_SECTIONS,
                                   sizeof *source->sections);
     source->spots =
-        take_array(job, "spots", desc->spots, desc->spot_count, KWIT_MAX_SPOTS, sizeof *source->spots);
+        take_array(conv, "spots", desc->spots, desc->spot_count, KWIT_MAX_SPOTS, sizeof *source->spots);
     source->gates =
-        take_array(job, "gates", desc->gates, desc->gate_count, KWIT_MAX_GATES, sizeof *source->gates);
+        take_array(conv, "gates", desc->gates, desc->gate_count, KWIT_MAX_GATES, sizeof *source->gates);
     bool ok = source->ribbons && source->sections && source->spots && source->gates;
     for (int32_t i = 0; ok && i < desc->ribbon_count; i++) {
         kwit_ribbon_desc item = default_ribbon;
-        ok = read_item(job, "ribbon", desc->ribbons, i, &item, sizeof item) &&
-             convert_ribbon(job, &item, &source->ribbons[source->ribbon_count++]);
+        ok = read_item(conv, "ribbon", desc->ribbons, i, &item, sizeof item) &&
+             convert_ribbon(conv, &item, &source->ribbons[source->ribbon_count++]);
     }
     for (int32_t i = 0; ok && i < desc->section_count; i++) {
         kwit_section_desc item = default_section;
-        ok = read_item(job, "section", desc->sections, i, &item, sizeof item) &&
-             convert_section(job, &item, &source->sections[source->section_count++]);
+        ok = read_item(conv, "section", desc->sections, i, &item, sizeof item) &&
+             convert_section(conv, &item, &source->sections[source->section_count++]);
     }
     for (int32_t i = 0; ok && i < desc->spot_count; i++) {
         kwit_spot_desc item = default_spot;
-        ok = read_item(job, "spot", desc->spots, i, &item, sizeof item) &&
-             convert_spot(job, &item, &source->spots[source->spot_count++]);
+        ok = read_item(conv, "spot", desc->spots, i, &item, sizeof item) &&
+             convert_spot(conv, &item, &source->spots[source->spot_count++]);
     }
     for (int32_t i = 0; ok && i < desc->gate_count; i++) {
         kwit_gate_desc item = default_gate;
-        ok = read_item(job, "gate", desc->gates, i, &item, sizeof item) &&
-             convert_gate(job, &item, &source->gates[source->gate_count++]);
+        ok = read_item(conv, "gate", desc->gates, i, &item, sizeof item) &&
+             convert_gate(conv, &item, &source->gates[source->gate_count++]);
     }
     return ok;
 }
 
-/* A flat loop in a y-up game's points, read as z-up or the other way about, stands on its edge. A road that
- * is meant to stand so has its own normals, or holds the vehicle. */
+/* With the wrong axes (y up for z up, or the reverse), a flat loop stands on its edge. A road that really is
+ * vertical has normals of its own, or a section that holds the vehicle. */
 static bool stands_on_edge(const kwit_source *source) {
-    const double steepest = 4.0; /* its height over its breadth */
+
     const kwit_source_ribbon *main = &source->ribbons[0];
     kwit_vec3 low = main->points[0].at, high = low;
     for (int32_t i = 1; i < main->count; i++) {
@@ -252,8 +262,9 @@ static bool stands_on_edge(const kwit_source *source) {
         low = (kwit_vec3){fmin(low.x, at.x), fmin(low.y, at.y), fmin(low.z, at.z)};
         high = (kwit_vec3){fmax(high.x, at.x), fmax(high.y, at.y), fmax(high.z, at.z)};
     }
-    return source->closed && v3_length(main->points[0].up) + v3_length(main->points[0].across) == 0.0f &&
-           source->section_count == 0 && high.z - low.z > steepest * fmin(high.x - low.x, high.y - low.y);
+    bool has_normals = v3_length(main->points[0].up) + v3_length(main->points[0].across) != 0.0f;
+    bool is_tall = high.z - low.z > ON_EDGE_RATIO * fmin(high.x - low.x, high.y - low.y);
+    return source->closed && !has_normals && source->section_count == 0 && is_tall;
 }
 
 static kwit_track *create(kwit_loader *loader, const kwit_track_desc *callers) {
@@ -263,31 +274,31 @@ static kwit_track *create(kwit_loader *loader, const kwit_track_desc *callers) {
         fault = "the track's description is NULL or has no size; start from kwit_track_desc_default()";
     } else if (desc.ribbon_count == 0) {
         fault = "the track has no ribbon; set `ribbons` and `ribbon_count`";
-    } else if (!is_share(desc.off_road_grip) || !is_share(desc.off_road_speed)) {
+    } else if (!is_surface_factor(desc.off_road_grip) || !is_surface_factor(desc.off_road_speed)) {
         fault = "the off-road grip or speed is no share; give one above 0 and up to 10";
     }
     if (fault) {
         kwit_fail(loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE, "%s", fault);
         return NULL;
     }
-    converter job = {.loader = loader,
-                     .space = kwit_space_of(&loader->host),
-                     .source = kwit_source_make(desc.name ? desc.name : "track"),
-                     .points_left = KWIT_MAX_TRACK_POINTS};
-    job.metres = (float)job.space.metres_per_unit;
-    job.source.closed = desc.closed;
-    job.source.off_road_grip = desc.off_road_grip;
-    job.source.off_road_speed = desc.off_road_speed;
-    if (!convert_arrays(&job, &desc)) {
+    converter conv = {.loader = loader,
+                      .space = kwit_space_of(&loader->host),
+                      .source = kwit_source_make(desc.name ? desc.name : "track"),
+                      .points_left = KWIT_MAX_TRACK_POINTS};
+    conv.metres = (float)conv.space.metres_per_unit;
+    conv.source.closed = desc.closed;
+    conv.source.off_road_grip = desc.off_road_grip;
+    conv.source.off_road_speed = desc.off_road_speed;
+    if (!convert_arrays(&conv, &desc)) {
         return NULL;
     }
-    if (loader->host.axes != KWIT_AXES_UNSOUND && stands_on_edge(&job.source)) {
+    if (loader->host.axes != KWIT_AXES_INVALID && stands_on_edge(&conv.source)) {
         kwit_fail(
             loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE,
             "the loop stands on its edge; set the host's `axes` to the game's, or give the road its `ups`");
         return NULL;
     }
-    return kwit_track_build(loader, &job.source);
+    return kwit_track_build(loader, &conv.source);
 }
 
 kwit_track *kwit_track_create(const kwit_track_desc *desc, const kwit_host *host, kwit_error *error) {

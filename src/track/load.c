@@ -7,7 +7,9 @@
 static const char *base_name(const char *path) {
     const char *name = path;
     for (; *path; path++) {
-        name = *path == '/' || *path == '\\' ? path + 1 : name;
+        if (*path == '/' || *path == '\\') {
+            name = path + 1;
+        }
     }
     return name;
 }

@@ -1,12 +1,16 @@
 /* Following a point along the road from where it just was. */
 #include "track/build.h"
 
-#define HEADROOM 0.12f     /* road widths of height that still count as on the surface */
-#define HYSTERESIS 0.002f  /* road widths by which another ribbon must fit better */
-#define BEYOND_WEIGHT 4.0f /* a metre past a wall or an end, or off the level, against a metre of run-off */
+#define HEADROOM 0.12f    /* road widths of height that still count as on the surface */
+#define HYSTERESIS 0.002f /* road widths by which another ribbon must fit better */
+/* A metre past a wall, past an end or at the wrong height counts as this many metres of run-off. */
+#define BEYOND_WEIGHT 4.0f
+/* The blend of two stations' unit normals is shorter than 1. This floor on its square keeps offsets bounded.
+ */
+#define LEAST_NORMAL_SQUARED 0.25f
 
 enum {
-    MOST_HOPS = 3 /* changes of ribbon in one step, as when a branch ends where its parent does */
+    MOST_RIBBON_CHANGES = 3 /* changes of ribbon in one step, as when a branch ends where its parent does */
 };
 
 float kwit_strip_overrun(const kwit_strip *strip, float distance) {
@@ -20,11 +24,14 @@ kwit_v3 kwit_strip_point(const kwit_strip *strip, float distance, float offset) 
     if (strip->closed || !(distance < 0.0f || distance > strip->length)) {
         return point;
     }
-    return distance < 0.0f ? v3_move(point, a->forward, distance)
-                           : v3_move(point, a[1].forward, distance - strip->length);
+    if (distance < 0.0f) {
+        return v3_move(point, a->forward, distance);
+    }
+    return v3_move(point, a[1].forward, distance - strip->length);
 }
 
 kwit_v3 kwit_track_point(const kwit_track *track, kwit_place place) {
+    KWIT_ASSERT(place.ribbon >= 0 && place.ribbon < track->ribbon_count);
     const kwit_strip *strip = &track->ribbons[place.ribbon].strip;
     kwit_cursor at = kwit_strip_cursor(strip, place.distance);
     kwit_v3 up = v3_lerp(strip->stations[at.index].up, strip->stations[at.index + 1].up, at.t);
@@ -35,6 +42,17 @@ static inline float ahead_of(const kwit_station *station, kwit_v3 point) {
     return v3_dot(v3_sub(point, station->centre), station->forward);
 }
 
+/* Where a point is between two stations' planes, from 0 to 1, given how far it is ahead of each. */
+static inline float fraction_between(float ahead_of_first, float ahead_of_second) {
+    if (ahead_of_second > 0) {
+        return 1.0f;
+    }
+    if (ahead_of_first < 0) {
+        return 0.0f;
+    }
+    return kwit_clampf(ahead_of_first / (ahead_of_first - ahead_of_second), 0.0f, 1.0f);
+}
+
 /* Walks to the pair of stations whose planes have the point between them. */
 static inline kwit_place project(const kwit_strip *strip, kwit_v3 point, float near, int32_t steps,
                                  kwit_cursor *at) {
@@ -42,7 +60,8 @@ static inline kwit_place project(const kwit_strip *strip, kwit_v3 point, float n
     int32_t i = kwit_strip_cursor(strip, near).index;
     float past = ahead_of(&stations[i], point);
     float next = ahead_of(&stations[i + 1], point);
-    /* Past the middle of a bend the planes are crossed, and both ways lead on: take the nearer. */
+    /* Beyond a bend's centre of curvature the planes cross, and either direction would do. Take the nearer.
+     */
     if (past < 0 && !(next > -past)) {
         while (past < 0 && (i > 0 || strip->closed) && steps-- > 0) {
             i = (i > 0 ? i : strip->count) - 1;
@@ -56,12 +75,13 @@ static inline kwit_place project(const kwit_strip *strip, kwit_v3 point, float n
             next = ahead_of(&stations[i + 1], point);
         }
     }
-    float t = next > 0 ? 1.0f : past < 0 ? 0.0f : kwit_clampf(past / (past - next), 0.0f, 1.0f);
+    float t = fraction_between(past, next);
     const kwit_station *a = &stations[i];
     kwit_v3 from_centre = v3_sub(point, v3_lerp(a->centre, a[1].centre, t));
     kwit_v3 left = v3_lerp(a->left, a[1].left, t);
     kwit_place place = {.distance = ((float)i + t) * strip->spacing,
-                        .offset = v3_dot(from_centre, left) / kwit_maxf(v3_dot(left, left), 0.25f),
+                        .offset =
+                            v3_dot(from_centre, left) / kwit_maxf(v3_dot(left, left), LEAST_NORMAL_SQUARED),
                         .height = v3_dot(from_centre, v3_lerp(a->up, a[1].up, t))};
     if (strip->closed) {
         place.distance = place.distance < strip->length ? place.distance : 0.0f;
@@ -97,8 +117,8 @@ float kwit_strip_miss_run_off(const kwit_strip *strip, kwit_place place) {
            kwit_lerpf(a->run_off[side], a[1].run_off[side], at.t);
 }
 
-/* How badly a ribbon fits a place on it; 0 when its road holds it. */
-static float misfit(const kwit_track *track, kwit_place place) {
+/* m, weighted: how far a place is from its ribbon's road. It is 0 on the road. */
+static float distance_off_road(const kwit_track *track, kwit_place place) {
     const kwit_strip *strip = &track->ribbons[place.ribbon].strip;
     float beyond = kwit_maxf(kwit_strip_miss_run_off(strip, place), 0.0f) +
                    kwit_maxf(fabsf(place.height) - HEADROOM * track->width, 0.0f) +
@@ -118,18 +138,19 @@ static const kwit_link *links_at(const kwit_ribbon *ribbon, float distance) {
                           KWIT_LINKS];
 }
 
-/* The place on a linked ribbon that fits better, or else `place`. Past the end of a branch, any will do. */
-static kwit_place hop(const kwit_track *track, kwit_v3 point, kwit_place place) {
+/* Returns the place on a linked ribbon that fits the point better, or else `place`. Past the end of a branch,
+ * any linked ribbon is better. */
+static kwit_place best_linked_place(const kwit_track *track, kwit_v3 point, kwit_place place) {
     const kwit_ribbon *ribbon = &track->ribbons[place.ribbon];
     const kwit_strip *strip = &ribbon->strip;
     const kwit_link *links = links_at(ribbon, place.distance);
     bool ran_out = place.ribbon > 0 && kwit_strip_overrun(strip, place.distance) > 0;
-    float best = ran_out ? INFINITY : misfit(track, place) - HYSTERESIS * track->width;
+    float best = ran_out ? INFINITY : distance_off_road(track, place) - HYSTERESIS * track->width;
     for (int k = 0; k < KWIT_LINKS && links[k].ribbon >= 0 && best > 0; k++) {
         const kwit_strip *linked = &track->ribbons[links[k].ribbon].strip;
         kwit_place other = project_on(track, links[k].ribbon, point, links[k].distance);
         bool on_it = other.ribbon == 0 || kwit_strip_overrun(linked, other.distance) == 0;
-        float cost = misfit(track, other);
+        float cost = distance_off_road(track, other);
         if (cost < best && (on_it || (ran_out && other.ribbon < place.ribbon))) {
             best = cost;
             place = other;
@@ -139,6 +160,7 @@ static kwit_place hop(const kwit_track *track, kwit_v3 point, kwit_place place) 
 }
 
 kwit_place kwit_track_follow(const kwit_track *track, kwit_v3 point, kwit_place last) {
+    KWIT_ASSERT(last.ribbon >= 0 && last.ribbon < track->ribbon_count);
     const kwit_ribbon *ribbon = &track->ribbons[last.ribbon];
     const kwit_strip *strip = &ribbon->strip;
     kwit_cursor at;
@@ -147,9 +169,9 @@ kwit_place kwit_track_follow(const kwit_track *track, kwit_v3 point, kwit_place 
     if (!ribbon->links || ribbon->links[(size_t)(at.index + (at.t > 0.5f)) * KWIT_LINKS].ribbon < 0) {
         return place;
     }
-    for (int hops = 0; hops < MOST_HOPS; hops++) {
+    for (int changes = 0; changes < MOST_RIBBON_CHANGES; changes++) {
         int32_t before = place.ribbon;
-        place = hop(track, point, place);
+        place = best_linked_place(track, point, place);
         if (place.ribbon == before) {
             break;
         }
@@ -187,7 +209,9 @@ static bool lead_distance(const kwit_track *track, const kwit_ribbon *branch, kw
     for (int32_t i = 0; i < branch->lead_count; i++) {
         const kwit_lead *lead = &branch->leads[i];
         float into = place.distance - lead->from;
-        into = strip->closed ? kwit_strip_wrap(strip, into) : into;
+        if (strip->closed) {
+            into = kwit_strip_wrap(strip, into);
+        }
         if (lead->ribbon == place.ribbon && into >= 0 && into <= lead->length) {
             *distance = lead->route_from + into;
             return true;

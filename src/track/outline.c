@@ -3,11 +3,19 @@
 
 #define SAME_POINT 1e-4f /* road widths within which a point repeats the one before */
 #define CROWDED 0.02f    /* road widths; between points this close, rounding swamps the direction */
-#define STEEP 0.5f /* sine of the slope from which "level" says less and less about the way to the left */
-#define SHEER 0.9f /* and from which it says nothing */
-#define EVEN_CHORDS 1.5f    /* ratio of the chords at a point up to which the spline follows their circle */
-#define STRAIGHT_CHORD 4.0f /* and from which the longer is a straight that a bend leaves */
-#define DOUBLED_BACK (-0.998f) /* cosine of a turn that no road makes */
+/* Sines of the slope. On a level road, left is horizontal. From STEEP to SHEER that rule fades out, and left
+ * is carried on from the previous point instead. */
+#define STEEP 0.5f
+#define SHEER 0.9f
+/* Ratios of the two chords at a point. Up to EVEN_CHORDS the spline follows the circle through the three
+ * points. From STRAIGHT_CHORD the longer chord is treated as a straight. */
+#define EVEN_CHORDS 1.5f
+#define STRAIGHT_CHORD 4.0f
+#define DOUBLED_BACK (-0.998f)  /* cosine of a turn that no road makes */
+#define DOUBLED_BACK_CHORD 0.5f /* road widths; a shorter step backwards is only noise */
+/* Spans are cut into pieces with this odd rounding, so that a round length is never on the boundary between
+ * two counts, where a change of scale could tip it. */
+#define PIECE_ROUNDING 0.37f
 
 enum {
     MEDIAN_STEPS = 32,
@@ -61,7 +69,11 @@ float kwit_source_median_width(const kwit_source_ribbon *ribbon, bool closed) {
         for (int32_t i = 0; i < ribbon->count - !closed; i++) {
             narrower += span_width(ribbon, i) <= middle ? chord(ribbon, i) : 0;
         }
-        *(narrower >= half ? &high : &low) = middle;
+        if (narrower >= half) {
+            high = middle;
+        } else {
+            low = middle;
+        }
     }
     return high;
 }
@@ -83,7 +95,7 @@ static bool is_crowded(const kwit_builder *builder, const knot *last, const knot
     return gaps + change < CROWDED * builder->track->width;
 }
 
-static bool gather(kwit_builder *builder, int32_t index, knots *out) {
+static bool make_knots(kwit_builder *builder, int32_t index, knots *out) {
     const kwit_source_ribbon *ribbon = &builder->source->ribbons[index];
     bool closed = index == 0 && builder->source->closed;
     knot *items = kwit_build_scratch(builder, (size_t)ribbon->count + 1, sizeof *items);
@@ -120,7 +132,7 @@ static bool check_turns(kwit_builder *builder, int32_t index, const knots *line)
     for (int32_t i = !line->closed; i < line->count; i++) {
         kwit_v3 in = v3_sub(knot_at(line, i), knot_at(line, i - 1));
         kwit_v3 out = v3_sub(knot_at(line, i + 1), knot_at(line, i));
-        if (kwit_minf(v3_length(in), v3_length(out)) > 0.5f * builder->track->width &&
+        if (kwit_minf(v3_length(in), v3_length(out)) > DOUBLED_BACK_CHORD * builder->track->width &&
             v3_dot(in, out) < DOUBLED_BACK * v3_length(in) * v3_length(out)) {
             const kwit_source_ribbon *ribbon = &builder->source->ribbons[index];
             return kwit_fail(builder->loader, KWIT_BAD_FILE, ribbon->at,
@@ -132,21 +144,21 @@ static bool check_turns(kwit_builder *builder, int32_t index, const knots *line)
     return true;
 }
 
-/* The tangent of the circle through a knot and its neighbours, which follows the shorter chord. That would
- * make a long straight bulge before a tight bend, so a much longer chord takes over. */
+/* The tangent of the circle through a knot and its neighbours. It leans towards the shorter chord, which
+ * would make a long straight bulge before a tight bend, so a much longer chord sets the direction instead. */
 static kwit_v3 inner_tangent(const knots *line, int32_t i) {
     kwit_v3 in = v3_sub(knot_at(line, i), knot_at(line, i - 1));
     kwit_v3 out = v3_sub(knot_at(line, i + 1), knot_at(line, i));
     float before = v3_length(in);
     float after = v3_length(out);
     float straight = kwit_rampf(kwit_maxf(before / after, after / before), EVEN_CHORDS, STRAIGHT_CHORD);
-    float share = kwit_lerpf(before / (before + after), before > after ? 0.0f : 1.0f, straight);
+    float weight = kwit_lerpf(before / (before + after), before > after ? 0.0f : 1.0f, straight);
     out = v3_scale(out, 1.0f / after);
-    return v3_unit(v3_lerp(v3_scale(in, 1.0f / before), out, share), out);
+    return v3_unit(v3_lerp(v3_scale(in, 1.0f / before), out, weight), out);
 }
 
 /* The spline's derivative at knot `i`, for the span that starts at `span`. An open end has no curvature. */
-static kwit_v3 handle(const knots *line, int32_t span, int32_t i) {
+static kwit_v3 derivative(const knots *line, int32_t span, int32_t i) {
     kwit_v3 along = v3_sub(knot_at(line, span + 1), knot_at(line, span));
     float length = v3_length(along);
     bool end = !line->closed && (i == 0 || i == line->count);
@@ -160,15 +172,15 @@ static kwit_v3 handle(const knots *line, int32_t span, int32_t i) {
     return end ? v3_move(v3_scale(along, 1.5f), inner, -0.5f) : inner;
 }
 
-static knot spline_knot(const knot *a, const knot *b, const kwit_v3 handles[2], float t) {
+static knot spline_knot(const knot *a, const knot *b, const kwit_v3 derivatives[2], float t) {
     float ease = t * t * (3.0f - 2.0f * t);
     knot k = {
         .at = v3_lerp(a->at, b->at, ease),
         .width = {kwit_lerpf(a->width[0], b->width[0], ease), kwit_lerpf(a->width[1], b->width[1], ease)},
         .bank = kwit_lerpf(a->bank, b->bank, ease),
         .point = kwit_lerpf(a->point, b->point, t)};
-    k.at = v3_move(k.at, handles[0], t * (1.0f - t) * (1.0f - t));
-    k.at = v3_move(k.at, handles[1], t * t * (t - 1.0f));
+    k.at = v3_move(k.at, derivatives[0], t * (1.0f - t) * (1.0f - t));
+    k.at = v3_move(k.at, derivatives[1], t * t * (t - 1.0f));
     if (!is_zero(a->up) || !is_zero(b->up)) {
         k.up = v3_lerp(is_zero(a->up) ? v3(0, 0, 1) : a->up, is_zero(b->up) ? v3(0, 0, 1) : b->up, t);
     }
@@ -179,7 +191,8 @@ static knot spline_knot(const knot *a, const knot *b, const kwit_v3 handles[2], 
 }
 
 static int32_t span_pieces(const knots *line, int32_t span, float step) {
-    return 1 + (int32_t)(v3_length(v3_sub(knot_at(line, span + 1), knot_at(line, span))) / step + 0.37f);
+    return 1 +
+           (int32_t)(v3_length(v3_sub(knot_at(line, span + 1), knot_at(line, span))) / step + PIECE_ROUNDING);
 }
 
 static bool spline(kwit_builder *builder, knots *line, float step) {
@@ -193,10 +206,11 @@ static bool spline(kwit_builder *builder, knots *line, float step) {
     }
     knot *next = items;
     for (int32_t i = 0; i < line->count; i++) {
-        kwit_v3 handles[2] = {handle(line, i, i), handle(line, i, i + 1)};
+        kwit_v3 derivatives[2] = {derivative(line, i, i), derivative(line, i, i + 1)};
         int32_t pieces = span_pieces(line, i, step);
         for (int32_t k = 0; k < pieces; k++) {
-            *next++ = spline_knot(&line->items[i], &line->items[i + 1], handles, (float)k / (float)pieces);
+            *next++ =
+                spline_knot(&line->items[i], &line->items[i + 1], derivatives, (float)k / (float)pieces);
         }
     }
     *next = line->items[line->count];
@@ -209,8 +223,9 @@ static kwit_v3 knot_forward(const knots *line, int32_t i) {
     return v3_unit(v3_sub(knot_at(line, i + 1), knot_at(line, i - 1)), v3(1, 0, 0));
 }
 
-/* Gives each knot its `across`. With no normal to go by the road is level, but it carries its left through
- * a steep part and may come out upside down, which is how a vertical loop needs nothing but its points. */
+/* Gives each knot its `across`. Without a normal the road is level. On a steep part, left is carried on from
+ * the previous knot, and the road may come out upside down. So a vertical loop needs nothing but its points.
+ */
 static void find_lefts(knots *line) {
     kwit_v3 carried = v3_unit(v3_cross(v3(0, 0, 1), knot_forward(line, 0)), v3(0, 1, 0));
     float way_up = 1.0f;
@@ -222,12 +237,16 @@ static void find_lefts(knots *line) {
         bool given = !is_zero(k->across) || !is_zero(k->up);
         float steepness = kwit_rampf(fabsf(forward.z), STEEP, SHEER);
         carried = v3_unit(v3_move(carried, forward, -v3_dot(carried, forward)), carried);
-        way_up = may_turn_over ? kwit_signf(v3_dot(level, carried)) : way_up;
+        if (may_turn_over) {
+            way_up = kwit_signf(v3_dot(level, carried));
+        }
         kwit_v3 left = v3_unit(v3_lerp(v3_scale(level, way_up), carried, steepness), carried);
         if (given) {
             left = is_zero(k->across) ? v3_unit(v3_cross(k->up, forward), left) : k->across;
         }
-        carried = given || steepness == 0 ? left : carried;
+        if (given || steepness == 0) {
+            carried = left;
+        }
         may_turn_over = given || steepness > 0;
         kwit_v3 up = v3_unit(v3_cross(forward, left), v3(0, 0, 1));
         k->across =
@@ -240,7 +259,7 @@ static void find_lefts(knots *line) {
 
 bool kwit_outline_make(kwit_builder *builder, int32_t ribbon, float spacing, kwit_outline *outline) {
     knots line;
-    if (!gather(builder, ribbon, &line) || !check_turns(builder, ribbon, &line) ||
+    if (!make_knots(builder, ribbon, &line) || !check_turns(builder, ribbon, &line) ||
         (builder->source->ribbons[ribbon].smooth && !spline(builder, &line, spacing / RUNGS_PER_STATION))) {
         return false;
     }
@@ -260,6 +279,7 @@ bool kwit_outline_make(kwit_builder *builder, int32_t ribbon, float spacing, kwi
             .distance = (float)distance,
             .point = k->point};
     }
+    KWIT_ASSERT(line.count >= 1);
     *outline = (kwit_outline){rungs, line.count, line.closed};
     return true;
 }

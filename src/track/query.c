@@ -1,4 +1,4 @@
-/* The public questions about a track, answered in the game's axes and units. */
+/* The public queries of a track, in the game's axes and units. */
 #include "track/build.h"
 
 static float to_units(const kwit_track *track, float metres) {
@@ -23,7 +23,7 @@ static bool is_usable(kwit_v3 v) {
     return isfinite(v3_dot(v, v));
 }
 
-static kwit_status deliver(void *callers, const void *full, size_t size) {
+static kwit_status copy_out(void *callers, const void *full, size_t size) {
     return kwit_sized_write(callers, full, size) ? KWIT_OK : KWIT_BAD_ARGUMENT;
 }
 
@@ -44,7 +44,7 @@ kwit_status kwit_track_get_info(const kwit_track *track, kwit_track_info *info) 
                             .spot_count = track->spot_count,
                             .gate_count = track->gate_count};
     kwit_float_mode_leave(mode);
-    return deliver(info, &full, sizeof full);
+    return copy_out(info, &full, sizeof full);
 }
 
 kwit_status kwit_track_get_ribbon(const kwit_track *track, int32_t ribbon, kwit_ribbon_info *info) {
@@ -60,7 +60,7 @@ kwit_status kwit_track_get_ribbon(const kwit_track *track, int32_t ribbon, kwit_
                              .fork = {road->fork.ribbon, to_units(track, road->fork.distance), 0, 0},
                              .join = {road->join.ribbon, to_units(track, road->join.distance), 0, 0}};
     kwit_float_mode_leave(mode);
-    return deliver(info, &full, sizeof full);
+    return copy_out(info, &full, sizeof full);
 }
 
 kwit_status kwit_track_get_spot(const kwit_track *track, int32_t spot, kwit_spot_info *info) {
@@ -74,7 +74,7 @@ kwit_status kwit_track_get_spot(const kwit_track *track, int32_t spot, kwit_spot
                            .position = kwit_point_out(&track->space, found->position),
                            .location = location_out(track, found->place)};
     kwit_float_mode_leave(mode);
-    return deliver(info, &full, sizeof full);
+    return copy_out(info, &full, sizeof full);
 }
 
 kwit_status kwit_track_get_gate(const kwit_track *track, int32_t gate, kwit_gate_info *info) {
@@ -92,7 +92,7 @@ kwit_status kwit_track_get_gate(const kwit_track *track, int32_t gate, kwit_gate
                            .shut = found->shut,
                            .phase = found->phase};
     kwit_float_mode_leave(mode);
-    return deliver(info, &full, sizeof full);
+    return copy_out(info, &full, sizeof full);
 }
 
 kwit_location kwit_track_locate(const kwit_track *track, kwit_vec3 point, kwit_vec3 forward) {
@@ -190,7 +190,7 @@ kwit_status kwit_track_get_road(const kwit_track *track, kwit_location location,
     kwit_float_mode mode = kwit_float_mode_enter();
     describe_road(track, place_in(track, location), in_place ? road : &other_size);
     kwit_float_mode_leave(mode);
-    return in_place ? KWIT_OK : deliver(road, &other_size, sizeof other_size);
+    return in_place ? KWIT_OK : copy_out(road, &other_size, sizeof other_size);
 }
 
 void kwit_track_info_init(kwit_track_info *info, uint32_t size) {

@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-#define OPEN_GAP 5.0 /* times the longest step: a closing step this long suggests a road that is no loop */
+#define OPEN_GAP                                                                                             \
+    5.0 /* times the longest step: a closing step this long suggests that the road is not a loop */
+#define MOST_BANK 360.0 /* degrees */
 
 enum field {
     FIELD_X,
@@ -69,9 +71,12 @@ static int field_of(const char *name, double *scale) {
     while (cut > 0 && !strchr("_ ([/", name[cut - 1])) {
         cut--;
     }
-    *scale = cut > 0 ? unit_size(name + cut) : 0;
-    length = *scale > 0 ? cut : length;
-    *scale = *scale > 0 ? *scale : 1;
+    double unit = cut > 0 ? unit_size(name + cut) : 0;
+    *scale = 1;
+    if (unit > 0) {
+        *scale = unit;
+        length = cut;
+    }
     memcpy(stem, name, length < sizeof stem ? length : sizeof stem - 1);
     for (int field = 0; field < FIELD_COUNT; field++) {
         for (const char *const *known = fields[field].names; *known; known++) {
@@ -89,6 +94,14 @@ static bool knows(void *user, const char *name) {
     return field_of(name, &scale) >= 0;
 }
 
+/* The width column to ask for, when a table has too few. */
+static int missing_width(const int32_t *columns) {
+    if (columns[FIELD_LEFT] >= 0) {
+        return FIELD_RIGHT;
+    }
+    return columns[FIELD_RIGHT] >= 0 ? FIELD_LEFT : FIELD_WIDTH;
+}
+
 static bool lay_out_by_name(const kwit_csv *csv, layout *table) {
     for (int32_t column = 0; column < csv->columns; column++) {
         double scale = 1;
@@ -102,8 +115,8 @@ static bool lay_out_by_name(const kwit_csv *csv, layout *table) {
                              csv->names[table->columns[field]], csv->names[column], fields[field].title);
         }
         table->columns[field] = column;
-        table->scales[field] =
-            csv->units && unit_size(csv->units[column]) > 0 ? unit_size(csv->units[column]) : scale;
+        double unit_below = csv->units ? unit_size(csv->units[column]) : 0;
+        table->scales[field] = unit_below > 0 ? unit_below : scale;
     }
     const int32_t *columns = table->columns;
     if (columns[FIELD_X] < 0 || columns[FIELD_Y] < 0) {
@@ -116,9 +129,7 @@ static bool lay_out_by_name(const kwit_csv *csv, layout *table) {
     if ((columns[FIELD_LEFT] < 0 || columns[FIELD_RIGHT] < 0) && columns[FIELD_WIDTH] < 0) {
         return kwit_fail(csv->loader, KWIT_BAD_FILE, csv->header,
                          "no column gives %s; add right_width and left_width, or one column named width",
-                         columns[FIELD_LEFT] >= 0    ? fields[FIELD_RIGHT].title
-                         : columns[FIELD_RIGHT] >= 0 ? fields[FIELD_LEFT].title
-                                                     : fields[FIELD_WIDTH].title);
+                         fields[missing_width(columns)].title);
     }
     return true;
 }
@@ -148,6 +159,13 @@ static bool lay_out(const kwit_csv *csv, layout *table) {
     return csv->names ? lay_out_by_name(csv, table) : lay_out_by_place(csv, table);
 }
 
+static double largest_value(int field) {
+    if (field <= FIELD_Z) {
+        return KWIT_MAX_COORDINATE;
+    }
+    return field == FIELD_BANK ? MOST_BANK : KWIT_MAX_WIDTH;
+}
+
 static bool read_point(const kwit_csv *csv, const layout *table, kwit_source_point *point) {
     double values[FIELD_COUNT] = {0};
     for (int field = 0; field < FIELD_COUNT; field++) {
@@ -159,7 +177,7 @@ static bool read_point(const kwit_csv *csv, const layout *table, kwit_source_poi
             return false;
         }
         values[field] *= table->scales[field];
-        double high = field <= FIELD_Z ? KWIT_MAX_COORDINATE : field == FIELD_BANK ? 360 : KWIT_MAX_WIDTH;
+        double high = largest_value(field);
         double low = field <= FIELD_Z || field == FIELD_BANK ? -high : 0;
         if (values[field] < low || values[field] > high) {
             return kwit_fail(csv->loader, KWIT_BAD_FILE, kwit_csv_at(csv, column),
@@ -186,7 +204,7 @@ static void check_closure(const kwit_csv *csv, const kwit_source_ribbon *road, i
     double longest = road->points[0].width[0] + road->points[0].width[1];
     for (int32_t i = 1; i < road->count; i++) {
         double step = gap_between(road->points[i - 1].at, road->points[i].at);
-        longest = step > longest ? step : longest;
+        longest = fmax(step, longest);
     }
     double closing = gap_between(road->points[road->count - 1].at, road->points[0].at);
     if (closing > OPEN_GAP * longest) {

@@ -4,10 +4,11 @@
 
 #include <string.h>
 
-#define MOST_SHARE 10.0 /* of grip or top speed */
-#define MOST_SPEED 1e5  /* m/s */
+#define LEAST_FACTOR 0.01 /* on grip or top speed */
+#define MOST_BANK 3600.0  /* degrees: ten turns of a corkscrew */
+#define MOST_SPEED 1e5    /* m/s */
 #define MOST_SECONDS 1e6
-#define ROW_SHARE 0.8f /* of the road's width that a row of spots is spread over */
+#define ROW_SPREAD 0.8f /* of the road's width that a row of spots is spread over */
 
 enum {
     LONGEST_ROW = 32,
@@ -118,8 +119,8 @@ static bool read_point(reader *in, const kwit_yaml *node, float width, int32_t i
     point->width[KWIT_LEFT] = point->width[KWIT_RIGHT] = 0.5f * width;
     if (!get_float(in, map, "left", 0, KWIT_MAX_WIDTH, &point->width[KWIT_LEFT]) ||
         !get_float(in, map, "right", 0, KWIT_MAX_WIDTH, &point->width[KWIT_RIGHT]) ||
-        !get_float(in, map, "bank", -3600, 3600, &point->bank) || !get_direction(in, map, "up", &point->up) ||
-        !get_direction(in, map, "across", &point->across) ||
+        !get_float(in, map, "bank", -MOST_BANK, MOST_BANK, &point->bank) ||
+        !get_direction(in, map, "up", &point->up) || !get_direction(in, map, "across", &point->across) ||
         !name_point(in, kwit_yaml_get(map, "name"), index)) {
         return false;
     }
@@ -198,8 +199,8 @@ static bool read_surface(const reader *in, const kwit_yaml *map, kwit_stretch st
     kwit_source_section *section = &in->source->sections[in->source->section_count++];
     *section = kwit_source_section_make(stretch);
     bool holds = false;
-    bool ok = get_float(in, map, "grip", 0.01, MOST_SHARE, &section->grip) &&
-              get_float(in, map, "speed", 0.01, MOST_SHARE, &section->speed) &&
+    bool ok = get_float(in, map, "grip", LEAST_FACTOR, KWIT_MAX_SURFACE_FACTOR, &section->grip) &&
+              get_float(in, map, "speed", LEAST_FACTOR, KWIT_MAX_SURFACE_FACTOR, &section->speed) &&
               get_float(in, map, "jump_speed", 0, MOST_SPEED, &section->jump_speed) &&
               kwit_yaml_flag(in->loader, kwit_yaml_get(map, "holds"), "holds", &holds);
     section->holds = kwit_yaml_get(map, "holds") ? holds : -1;
@@ -244,12 +245,14 @@ static bool read_spot(const reader *in, const kwit_yaml *map) {
         !kwit_yaml_integer(in->loader, kwit_yaml_get(map, "row"), "row", 1, LONGEST_ROW, &row)) {
         return false;
     }
-    if (!at == !kwit_yaml_get(map, "point") ||
-        (at && (kwit_yaml_get(map, "row") || kwit_yaml_get(map, "offset")))) {
+    bool has_point = kwit_yaml_get(map, "point") != NULL;
+    bool has_point_options = kwit_yaml_get(map, "row") || kwit_yaml_get(map, "offset");
+    bool has_one_place = at ? !has_point && !has_point_options : has_point;
+    if (!has_one_place) {
         return kwit_fail(in->loader, KWIT_BAD_FILE, map->at,
                          "a spot needs one place; give either 'at', or 'point' with any 'offset' and 'row'");
     }
-    float gap = ROW_SHARE * width_at(&in->source->ribbons[in->ribbon], spot.point) / (float)row;
+    float gap = ROW_SPREAD * width_at(&in->source->ribbons[in->ribbon], spot.point) / (float)row;
     for (int32_t i = 0; i < row; i++) {
         if (!has_room(in, map, in->source->spot_count, KWIT_MAX_SPOTS, "spots")) {
             return false;
@@ -277,7 +280,9 @@ static bool read_gate(const reader *in, const kwit_yaml *map) {
               get_float(in, map, "shut", 0, MOST_SECONDS, &gate->shut) &&
               get_float(in, map, "phase", 0, MOST_SECONDS, &gate->phase);
     gate->kind = (kwit_gate_kind)kind;
-    gate->stretch.to = kwit_yaml_get(map, "to") ? gate->stretch.to : gate->stretch.from;
+    if (!kwit_yaml_get(map, "to")) {
+        gate->stretch.to = gate->stretch.from;
+    }
     return ok;
 }
 
@@ -346,8 +351,8 @@ static bool read_settings(const reader *in, const kwit_yaml *root) {
            kwit_yaml_text(in->loader, kwit_yaml_get(root, "name"), "name", &source->name) &&
            kwit_yaml_flag(in->loader, kwit_yaml_get(root, "closed"), "closed", &source->closed) &&
            kwit_yaml_keys(in->loader, ground, "off_road", ground_keys) &&
-           get_float(in, ground, "grip", 0.01, MOST_SHARE, &source->off_road_grip) &&
-           get_float(in, ground, "speed", 0.01, MOST_SHARE, &source->off_road_speed);
+           get_float(in, ground, "grip", LEAST_FACTOR, KWIT_MAX_SURFACE_FACTOR, &source->off_road_grip) &&
+           get_float(in, ground, "speed", LEAST_FACTOR, KWIT_MAX_SURFACE_FACTOR, &source->off_road_speed);
 }
 
 bool kwit_source_read_yaml(kwit_loader *loader, const kwit_file *file, kwit_source *source) {

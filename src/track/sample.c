@@ -1,12 +1,13 @@
 /* From an outline to stations: a smooth centre line, and widths measured to the outline. */
 #include "track/build.h"
 
-#define EDGE_SHARE 0.25f     /* of the width: the least that the centre line keeps from each edge */
-#define FOLD_WARNING 0.85f   /* inner width over radius at which the centre line is eased */
-#define FOLD_LIMIT 0.98f     /* the same, at which the road is cut off */
-#define GLANCING 1.3f        /* times the distance to an edge: the most that a slanting normal may claim */
-#define LEAST_BOW 0.001f     /* spacings of turn times change of width, below which an edge is straight */
-#define PINCH 0.9f           /* share of its width that a station keeps when the next one is too wide */
+#define EDGE_MARGIN 0.25f  /* of the width: the least that the centre line keeps from each edge */
+#define FOLD_WARNING 0.85f /* a bend's inner width over its radius, at which the centre line is eased */
+#define GLANCING 1.3f /* times the distance to an edge: the most width that a slanting normal may measure */
+#define LEAST_BOW                                                                                            \
+    0.001f /* turn times change of width, in station spacings, below which an edge is straight */
+#define CORNER_TOLERANCE                                                                                     \
+    0.1f                     /* station spacings by which a corner's projection may miss it and still count */
 #define DEFAULT_RUN_OFF 0.4f /* road widths */
 
 enum {
@@ -24,7 +25,11 @@ static kwit_cursor outline_cursor(const kwit_outline *outline, float distance) {
     int32_t high = outline->count;
     while (high - low > 1) {
         int32_t middle = low + (high - low) / 2;
-        *(outline->rungs[middle].distance <= distance ? &low : &high) = middle;
+        if (outline->rungs[middle].distance <= distance) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     const kwit_rung *a = &outline->rungs[low];
     return (kwit_cursor){low, kwit_rampf(distance, a->distance, a[1].distance)};
@@ -37,26 +42,28 @@ static float outline_width(const kwit_outline *outline, float distance) {
                       v3_length(v3_sub(a[1].edge[0], a[1].edge[1])), at.t);
 }
 
-static bool outline_path(kwit_builder *builder, const kwit_outline *outline, kwit_path *path) {
-    *path = (kwit_path){kwit_build_scratch(builder, (size_t)outline->count + 1, sizeof(kwit_node)),
-                        outline->count, outline->closed};
-    for (int32_t i = 0; path->nodes && i <= outline->count; i++) {
+static bool outline_polyline(kwit_builder *builder, const kwit_outline *outline, kwit_polyline *polyline) {
+    *polyline = (kwit_polyline){kwit_build_scratch(builder, (size_t)outline->count + 1, sizeof(kwit_vertex)),
+                                outline->count, outline->closed};
+    for (int32_t i = 0; polyline->vertices && i <= outline->count; i++) {
         const kwit_rung *rung = &outline->rungs[i];
         float left = v3_length(v3_sub(rung->edge[0], rung->centre));
-        float share = left / v3_length(v3_sub(rung->edge[0], rung->edge[1]));
-        float kept = kwit_clampf(share, EDGE_SHARE, 1.0f - EDGE_SHARE);
-        kwit_v3 at = kept == share ? rung->centre : v3_lerp(rung->edge[0], rung->edge[1], kept);
-        path->nodes[i] = (kwit_node){at, rung->up, rung->distance};
+        float fraction = left / v3_length(v3_sub(rung->edge[0], rung->edge[1]));
+        float kept = kwit_clampf(fraction, EDGE_MARGIN, 1.0f - EDGE_MARGIN);
+        kwit_v3 at = kept == fraction ? rung->centre : v3_lerp(rung->edge[0], rung->edge[1], kept);
+        polyline->vertices[i] = (kwit_vertex){at, rung->up, rung->distance};
     }
-    return path->nodes != NULL;
+    return polyline->vertices != NULL;
 }
 
 /* m along a station's normal to one edge of the outline, among the rungs near it. */
-static float measure_width(const kwit_outline *outline, const kwit_path *path, int32_t index,
+static float measure_width(const kwit_outline *outline, const kwit_polyline *polyline, int32_t index,
                            const kwit_station *station, int side) {
-    int32_t window = kwit_mini(WINDOW, path->count / 4);
-    const kwit_node *behind = &path->nodes[kwit_index_around(index - window, path->count, path->closed)];
-    const kwit_node *ahead = &path->nodes[kwit_index_around(index + window, path->count, path->closed)];
+    int32_t window = kwit_mini(WINDOW, polyline->count / 4);
+    const kwit_vertex *behind =
+        &polyline->vertices[kwit_index_around(index - window, polyline->count, polyline->closed)];
+    const kwit_vertex *ahead =
+        &polyline->vertices[kwit_index_around(index + window, polyline->count, polyline->closed)];
     int32_t last = outline_cursor(outline, ahead->mark).index;
     float hit = INFINITY;
     float nearest = INFINITY;
@@ -78,41 +85,41 @@ static float measure_width(const kwit_outline *outline, const kwit_path *path, i
 
 /* Where the inside of a bend is as wide as its radius, normals would cross on the road. Drawing the centre
  * line towards the apex both widens the radius and narrows the inside. Returns whether anything moved. */
-static bool ease_folds(const kwit_outline *outline, kwit_path *path, float *weights) {
+static bool ease_folds(const kwit_outline *outline, kwit_polyline *polyline, float *weights) {
     bool any = false;
-    for (int32_t i = 0; i <= path->count; i++) {
+    for (int32_t i = 0; i <= polyline->count; i++) {
         weights[i] = 0;
     }
-    for (int32_t i = 0; i < path->count; i++) {
-        kwit_station station = kwit_path_station(path, i);
+    for (int32_t i = 0; i < polyline->count; i++) {
+        kwit_station station = kwit_polyline_station(polyline, i);
         float bend = fabsf(station.curvature);
-        float width = outline_width(outline, path->nodes[i].mark);
+        float width = outline_width(outline, polyline->vertices[i].mark);
         if (bend * width < FOLD_WARNING) {
             continue;
         }
         float inside =
-            measure_width(outline, path, i, &station, station.curvature > 0 ? KWIT_LEFT : KWIT_RIGHT);
-        if (bend * inside < FOLD_WARNING || inside < EDGE_SHARE * width) {
+            measure_width(outline, polyline, i, &station, station.curvature > 0 ? KWIT_LEFT : KWIT_RIGHT);
+        if (bend * inside < FOLD_WARNING || inside < EDGE_MARGIN * width) {
             continue;
         }
         for (int32_t k = -EASING_REACH; k <= EASING_REACH; k++) {
-            float *weight = &weights[kwit_index_around(i + k, path->count, path->closed)];
+            float *weight = &weights[kwit_index_around(i + k, polyline->count, polyline->closed)];
             *weight = kwit_maxf(*weight, kwit_squaref(1.0f - kwit_squaref((float)k / (EASING_REACH + 1))));
         }
         any = true;
     }
     if (any) {
-        kwit_path_relax(path, weights);
+        kwit_polyline_relax(polyline, weights);
     }
     return any;
 }
 
 static bool centre_line(kwit_builder *builder, const kwit_outline *outline, float spacing, int32_t passes,
-                        kwit_path *path) {
-    kwit_path corners;
-    kwit_path even;
-    if (!outline_path(builder, outline, &corners) ||
-        !kwit_path_resample(builder, &corners, spacing, false, &even)) {
+                        kwit_polyline *polyline) {
+    kwit_polyline corners;
+    kwit_polyline even;
+    if (!outline_polyline(builder, outline, &corners) ||
+        !kwit_polyline_resample(builder, &corners, spacing, false, &even)) {
         return false;
     }
     float *weights = kwit_build_scratch(builder, (size_t)even.count + 1, sizeof *weights);
@@ -121,60 +128,23 @@ static bool centre_line(kwit_builder *builder, const kwit_outline *outline, floa
     }
     /* A narrow part is blurred less, so that the line stays on it. */
     for (int32_t i = 0; i <= even.count; i++) {
-        float share = outline_width(outline, even.nodes[i].mark) / (spacing * KWIT_STATIONS_PER_WIDTH);
-        weights[i] = kwit_minf(share * share, 1.0f);
+        float fraction = outline_width(outline, even.vertices[i].mark) / (spacing * KWIT_STATIONS_PER_WIDTH);
+        weights[i] = kwit_minf(fraction * fraction, 1.0f);
     }
-    if (!kwit_path_smooth(builder, &even, weights, passes)) {
+    if (!kwit_polyline_smooth(builder, &even, weights, passes)) {
         return false;
     }
     for (int round = 0; round < EASING_ROUNDS && ease_folds(outline, &even, weights); round++) {
     }
-    return kwit_path_resample(builder, &even, spacing, true, path);
-}
-
-float kwit_draft_reach(const kwit_draft *draft, int32_t index, int side) {
-    const kwit_strip *strip = &draft->strip;
-    const kwit_station *here = &strip->stations[index];
-    float reach = INFINITY;
-    for (int32_t step = -1; step <= 1; step += 2) {
-        const kwit_station *other =
-            &strip->stations[kwit_index_around(index + step, strip->count, strip->closed)];
-        float turn = (float)step * kwit_side_sign(side) * v3_dot(other->forward, here->left);
-        float gap = fabsf(v3_dot(v3_sub(other->centre, here->centre), other->forward));
-        if (other != here && turn > 0) {
-            reach = kwit_minf(FOLD_LIMIT * gap / turn, reach);
-        }
-    }
-    return reach;
-}
-
-void kwit_draft_exclude(kwit_draft *draft, kwit_cursor at, int side, float width) {
-    float excess = kwit_strip_width(&draft->strip, at, side) - width;
-    if (!(excess > 0)) {
-        return;
-    }
-    /* Both stations give way by their share, but a step in the edge must not pinch the narrower one shut. */
-    float *ends[2] = {&draft->stations[at.index].width[side], &draft->stations[at.index + 1].width[side]};
-    int wide = *ends[1] > *ends[0];
-    float share = wide ? at.t : 1.0f - at.t;
-    float given = excess * (1.0f - share) / (kwit_squaref(share) + kwit_squaref(1.0f - share));
-    *ends[!wide] = kwit_maxf(*ends[!wide] - given, PINCH * kwit_minf(*ends[!wide], width));
-    if (share > 0) {
-        *ends[wide] = kwit_clampf((width - (1.0f - share) * *ends[!wide]) / share, 0.0f, *ends[wide]);
-    }
-    if (draft->strip.closed && at.index == 0) {
-        draft->stations[draft->strip.count].width[side] = *ends[0];
-    } else if (draft->strip.closed && at.index + 1 == draft->strip.count) {
-        draft->stations[0].width[side] = *ends[1];
-    }
+    return kwit_polyline_resample(builder, &even, spacing, true, polyline);
 }
 
 /* The outline's corners that fall between two stations must not be on the road. */
-static void exclude_corners(const kwit_outline *outline, const kwit_path *path, kwit_draft *draft) {
+static void exclude_corners(const kwit_outline *outline, const kwit_polyline *polyline, kwit_draft *draft) {
     const kwit_strip *strip = &draft->strip;
     int32_t near = 0;
     for (int32_t i = 0; i <= outline->count; i++) {
-        while (near < path->count && path->nodes[near].mark < outline->rungs[i].distance) {
+        while (near < polyline->count && polyline->vertices[near].mark < outline->rungs[i].distance) {
             near++;
         }
         float from = (float)near * strip->spacing;
@@ -183,7 +153,7 @@ static void exclude_corners(const kwit_outline *outline, const kwit_path *path, 
             float width = kwit_side_sign(side) * corner.offset;
             kwit_v3 foot = kwit_strip_point(strip, corner.distance, corner.offset);
             float stray = v3_length(v3_sub(foot, outline->rungs[i].edge[side])) - fabsf(corner.height);
-            if (width > 0 && stray < 0.1f * strip->spacing &&
+            if (width > 0 && stray < CORNER_TOLERANCE * strip->spacing &&
                 kwit_strip_overrun(strip, corner.distance) == 0) {
                 kwit_draft_exclude(draft, kwit_strip_cursor(strip, corner.distance), side, width);
             }
@@ -192,8 +162,8 @@ static void exclude_corners(const kwit_outline *outline, const kwit_path *path, 
 }
 
 /* Where the normal turns while the width changes, the edge bows between two stations. */
-static void exclude_bows(const kwit_outline *outline, const kwit_path *path, kwit_draft *draft) {
-    for (int32_t i = 0; i < path->count; i++) {
+static void exclude_bows(const kwit_outline *outline, const kwit_polyline *polyline, kwit_draft *draft) {
+    for (int32_t i = 0; i < polyline->count; i++) {
         const kwit_station *a = &draft->stations[i];
         float turn = v3_length(v3_sub(a[1].left, a->left));
         for (int side = 0; side < 2; side++) {
@@ -205,34 +175,23 @@ static void exclude_bows(const kwit_outline *outline, const kwit_path *path, kwi
                                         .forward = v3_cross(left, v3_lerp(a->up, a[1].up, t)),
                                         .left = v3_scale(left, 1.0f / v3_dot(left, left))};
                 kwit_draft_exclude(draft, (kwit_cursor){i, t}, side,
-                                   measure_width(outline, path, i, &between, side));
+                                   measure_width(outline, polyline, i, &between, side));
             }
         }
     }
 }
 
-float kwit_draft_distance(const kwit_draft *draft, double point) {
-    int32_t low = 0;
-    int32_t high = draft->strip.count;
-    while (high - low > 1) {
-        int32_t middle = low + (high - low) / 2;
-        *(draft->points[middle] <= point ? &low : &high) = middle;
-    }
-    return ((float)low + kwit_rampf((float)point, draft->points[low], draft->points[high])) *
-           draft->strip.spacing;
-}
-
 bool kwit_outline_sample(kwit_builder *builder, int32_t ribbon, const kwit_outline *outline, float spacing,
                          kwit_arena *arena, kwit_draft *draft) {
-    kwit_path path;
+    kwit_polyline polyline;
     int32_t passes = builder->source->ribbons[ribbon].smooth ? SPLINE_PASSES : LINE_PASSES;
-    if (!centre_line(builder, outline, spacing, passes, &path) ||
-        !kwit_path_draft(builder, &path, arena, draft)) {
+    if (!centre_line(builder, outline, spacing, passes, &polyline) ||
+        !kwit_polyline_draft(builder, &polyline, arena, draft)) {
         return false;
     }
-    for (int32_t i = 0; i <= path.count; i++) {
+    for (int32_t i = 0; i <= polyline.count; i++) {
         kwit_station *station = &draft->stations[i];
-        kwit_cursor at = outline_cursor(outline, path.nodes[i].mark);
+        kwit_cursor at = outline_cursor(outline, polyline.vertices[i].mark);
         draft->points[i] =
             kwit_lerpf(outline->rungs[at.index].point, outline->rungs[at.index + 1].point, at.t);
         station->rung = ribbon == 0 ? at.index : 0;
@@ -240,12 +199,12 @@ bool kwit_outline_sample(kwit_builder *builder, int32_t ribbon, const kwit_outli
         station->grip = 1.0f;
         station->speed = 1.0f;
         for (int side = 0; side < 2; side++) {
-            station->width[side] =
-                kwit_minf(measure_width(outline, &path, i, station, side), kwit_draft_reach(draft, i, side));
+            station->width[side] = kwit_minf(measure_width(outline, &polyline, i, station, side),
+                                             kwit_draft_reach(draft, i, side));
             station->run_off[side] = DEFAULT_RUN_OFF * builder->track->width;
         }
     }
-    exclude_corners(outline, &path, draft);
-    exclude_bows(outline, &path, draft);
+    exclude_corners(outline, &polyline, draft);
+    exclude_bows(outline, &polyline, draft);
     return kwit_apply_sections(builder, ribbon, draft);
 }

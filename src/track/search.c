@@ -1,15 +1,15 @@
 /* Finding the road nearest to a point, through a tree of spheres round each ribbon's stations. */
 #include "track/build.h"
 
-#define BELOW_WEIGHT 3.0f    /* things rest on a road or fly over it, so one overhead is a poor match */
+#define BELOW_WEIGHT 3.0f    /* cost of a metre below a road: things rest on a road or fly over it */
 #define HEADING_WEIGHT 0.05f /* road widths that facing across a road costs */
 #define BRANCH_WEIGHT 0.01f  /* road widths; where roads overlap, the main one wins */
 #define ON_EDGE 0.001f       /* road widths by which a place may miss a road that holds it */
 
 enum {
-    RUN = 8, /* stations under one leaf */
-    MOST_DEPTH = 32,
-    NEARBY_EFFORT = 48,
+    RUN = 8,            /* stations under one leaf */
+    MOST_DEPTH = 32,    /* of the tree */
+    NEARBY_EFFORT = 48, /* runs of stations */
 };
 
 static kwit_sphere enclose(kwit_sphere a, kwit_sphere b) {
@@ -52,20 +52,20 @@ bool kwit_build_bounds(kwit_builder *builder, int32_t ribbon) {
     return true;
 }
 
-kwit_search kwit_search_make(kwit_v3 point, float cost) {
-    return (kwit_search){.point = point, .cost = cost, .effort = INT32_MAX};
+kwit_road_search kwit_search_make(kwit_v3 point, float cost) {
+    return (kwit_road_search){.point = point, .cost = cost, .effort = INT32_MAX};
 }
 
-kwit_search kwit_search_nearby(kwit_v3 point) {
-    return (kwit_search){.point = point, .effort = NEARBY_EFFORT};
+kwit_road_search kwit_search_nearby(kwit_v3 point) {
+    return (kwit_road_search){.point = point, .effort = NEARBY_EFFORT};
 }
 
-static bool is_skipped(const kwit_strip *strip, const kwit_search *search, int32_t index) {
+static bool is_skipped(const kwit_strip *strip, const kwit_road_search *search, int32_t index) {
     int32_t apart = kwit_maxi(index - search->skip_at, search->skip_at - index);
     return (strip->closed ? kwit_mini(apart, strip->count - apart) : apart) < search->skip;
 }
 
-static bool try_segment(const kwit_track *track, int32_t ribbon, int32_t index, kwit_search *search) {
+static bool try_segment(const kwit_track *track, int32_t ribbon, int32_t index, kwit_road_search *search) {
     const kwit_strip *strip = &track->ribbons[ribbon].strip;
     const kwit_station *a = &strip->stations[index];
     float behind = -v3_dot(v3_sub(search->point, a->centre), a->forward);
@@ -93,11 +93,12 @@ static float sphere_gap(kwit_sphere sphere, kwit_v3 point) {
     return sphere.radius < 0 ? INFINITY : v3_length(v3_sub(point, sphere.centre)) - sphere.radius;
 }
 
-bool kwit_search_ribbon(const kwit_track *track, int32_t ribbon, kwit_search *search) {
+bool kwit_search_ribbon(const kwit_track *track, int32_t ribbon, kwit_road_search *search) {
     const kwit_ribbon *road = &track->ribbons[ribbon];
     float gap = sphere_gap(road->bounds[1], search->point);
     if (!(gap < search->cost)) {
-        return false; /* as for most ribbons of a track with many, so it comes before the stack is filled */
+        return false; /* the usual case on a track with many ribbons, so it is tested before the stack is set
+                         up */
     }
     struct pending {
         int32_t node;
@@ -110,6 +111,7 @@ bool kwit_search_ribbon(const kwit_track *track, int32_t ribbon, kwit_search *se
             continue;
         }
         if (top.node < road->leaves) {
+            KWIT_ASSERT(depth + 2 <= MOST_DEPTH);
             int32_t child = 2 * top.node;
             struct pending a = {child, sphere_gap(road->bounds[child], search->point)};
             struct pending b = {child + 1, sphere_gap(road->bounds[child + 1], search->point)};
@@ -126,7 +128,7 @@ bool kwit_search_ribbon(const kwit_track *track, int32_t ribbon, kwit_search *se
     return found;
 }
 
-kwit_place kwit_search_track(const kwit_track *track, kwit_search search) {
+kwit_place kwit_search_track(const kwit_track *track, kwit_road_search search) {
     for (int32_t i = 0; i < track->ribbon_count; i++) {
         if (kwit_search_ribbon(track, i, &search)) {
             search.cost -= BRANCH_WEIGHT * track->width;
@@ -136,7 +138,7 @@ kwit_place kwit_search_track(const kwit_track *track, kwit_search search) {
 }
 
 kwit_place kwit_track_find(const kwit_track *track, kwit_v3 point, kwit_v3 forward) {
-    kwit_search search = kwit_search_make(point, INFINITY);
+    kwit_road_search search = kwit_search_make(point, INFINITY);
     search.forward = v3_unit(forward, v3(0, 0, 0));
     return kwit_search_track(track, search);
 }
@@ -149,7 +151,7 @@ bool kwit_track_holds(const kwit_track *track, kwit_place place) {
     kwit_v3 point = kwit_track_point(track, place);
     const kwit_station *station = kwit_strip_station(strip, kwit_strip_cursor(strip, place.distance));
     for (int32_t i = 0; i < track->ribbon_count; i++) {
-        kwit_search search = kwit_search_make(point, KWIT_LEVEL * track->width);
+        kwit_road_search search = kwit_search_make(point, KWIT_LEVEL * track->width);
         if (i == place.ribbon) {
             search.skip_at = (int32_t)(station - strip->stations);
             search.skip = KWIT_STATIONS_PER_WIDTH;

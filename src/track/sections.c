@@ -1,4 +1,4 @@
-/* Lays a ribbon's sections over its stations. Of those that set a property, the last in the file wins. */
+/* Applies a ribbon's sections to its stations. Where several set one property, the last in the file wins. */
 #include "track/build.h"
 
 #include <string.h>
@@ -62,13 +62,14 @@ typedef struct painter {
 
 static int32_t next_unset(const painter *p, int32_t index) {
     while (p->skips[index] > 0) {
-        p->skips[index] += p->skips[index + p->skips[index]]; /* halves the way for the next search */
+        p->skips[index] += p->skips[index + p->skips[index]]; /* path halving, as in union-find */
         index += p->skips[index];
     }
     return index;
 }
 
 static void paint_run(const painter *p, int32_t first, int32_t last, float value) {
+    KWIT_ASSERT(first >= 0 && last <= p->draft->strip.count);
     for (int32_t i = next_unset(p, first); i <= last; i = next_unset(p, i)) {
         set(&p->draft->stations[i], p->which, value);
         p->skips[i] = 1;

@@ -1,5 +1,5 @@
-/* A track as its author gave it, in metres in the files' frame. Every reader fills one of these, and a track
- * keeps its own, to be reversed or written out again. */
+/* A track's source: the track as its author gave it, in metres and in the files' axes. Every reader fills
+ * one, and a built track keeps a copy, so that it can be reversed or written out again. */
 #ifndef KWIT_TRACK_SOURCE_H
 #define KWIT_TRACK_SOURCE_H
 
@@ -14,8 +14,10 @@ enum {
     KWIT_MAX_GATES = 256,
 };
 
-#define KWIT_MAX_COORDINATE 1e8 /* m; map grids reach a tenth of this */
-#define KWIT_MAX_WIDTH 1e5      /* m */
+#define KWIT_MAX_COORDINATE 1e8       /* m; map grids reach a tenth of this */
+#define KWIT_MAX_WIDTH 1e5            /* m */
+#define KWIT_MAX_SURFACE_FACTOR 10.0f /* on grip or top speed */
+/* The default factors on a vehicle's grip and top speed when it is off the road. */
 #define KWIT_OFF_ROAD_GRIP 0.7f
 #define KWIT_OFF_ROAD_SPEED 0.5f
 
@@ -88,8 +90,9 @@ const char *kwit_branch_name(kwit_loader *loader, int32_t ribbon);
 /* A deep copy that does not refer to any file. NULL after reporting why not. */
 kwit_source *kwit_source_copy(kwit_loader *loader, kwit_arena *arena, const kwit_source *source);
 void kwit_source_reverse(kwit_source *source);
-/* Saves know their track by this, so a later field joins it only when it is not at its default. Their
- * positions are measured from `origin`. */
+/* Saved files identify their track by this hash, so it must not change between releases: a new field may join
+ * it only when the field is not at its default. It includes `origin`, since saved positions are measured from
+ * there. */
 uint64_t kwit_source_hash(const kwit_source *source, kwit_vec3 origin);
 
 /* Each returns false after reporting why not. What they fill lives in the loader's scratch arena. */

@@ -1,4 +1,14 @@
-/* The road as the racing layers read it: ribbons of evenly spaced stations, in the inner frame.
+/* A built track, as the racing layers read it, in the inner frame (base/space.h).
+ *
+ *   ribbon    one road: the main road or a branch
+ *   station   a sample of a road's centre line, with its frame, widths and surface
+ *   strip     a run of evenly spaced stations
+ *   route     a branch's strip, extended at both ends along the roads that it leaves and joins
+ *   lead      one of those extensions: the lead-in or the lead-out
+ *   outline   the road exactly as its author gave it, as a series of cross-sections (rungs)
+ *   place     a ribbon, a distance along it, and an offset and height from its centre line
+ *   progress  distance along the lap, measured on the main road
+ *
  * Offsets and curvatures are positive to the left. */
 #ifndef KWIT_TRACK_TRACK_H
 #define KWIT_TRACK_TRACK_H
@@ -25,8 +35,8 @@ typedef struct kwit_station {
     float run_off[2];          /* m of slow ground between each edge and what `edge` names */
     float curvature;           /* 1/m, in the road's plane */
     float dip;                 /* 1/m, towards `up`; negative over a crest */
-    float grip;                /* share of the vehicle's grip */
-    float speed;               /* share of its top speed, unless boosted */
+    float grip;                /* factor on the vehicle's grip */
+    float speed;               /* factor on its top speed, unless boosted */
     float least_speed;         /* m/s needed here to clear a jump; 0 elsewhere */
     float progress;            /* m along the lap, as the main ribbon measures it */
     float slant;     /* m of progress for each m of offset, where a branch lies at an angle to its parent */
@@ -51,7 +61,7 @@ typedef struct kwit_junction {
     float distance; /* m along the parent */
 } kwit_junction;
 
-/* The road exactly as its source gave it: its edges are the straight lines from one rung to the next. */
+/* A cross-section of the road. The outline's edges are the straight lines from one rung to the next. */
 typedef struct kwit_rung {
     kwit_v3 centre, edge[2], up;
     float distance; /* m along the centres */
@@ -91,10 +101,10 @@ typedef struct kwit_ribbon {
     kwit_strip strip;
     kwit_junction fork, join;
     bool barred; /* the AI may not choose it, in this direction */
-    /* The way through this ribbon as one smooth strip: a lead along the parent's route, the ribbon itself
-     * from route_fork to route_join, and a lead along the route that it joins. For the main ribbon it is
-     * `strip`. Lines are laid on routes, and drivers follow them. A branch's own strip is that part of its
-     * route, with the same stations. */
+    /* The route is one smooth strip: a lead-in along the parent's route, the ribbon itself from route_fork to
+     * route_join, and a lead-out along the route that it joins. Racing lines are computed on routes, and
+     * drivers follow them. The main ribbon's route is its `strip`. A branch's `strip` is the middle part of
+     * its route, and shares its stations. */
     kwit_strip route;
     float route_fork, route_join; /* m along the route */
     float route_commit;           /* m along the route, where the two roads stop overlapping */
@@ -134,17 +144,17 @@ typedef struct kwit_gate {
 struct kwit_track {
     kwit_arena arena;
     kwit_space space;
-    uint64_t hash;     /* of all that affects a race, as this release built it */
+    uint64_t hash;     /* of everything that affects a race; may differ between releases */
     uint64_t identity; /* of what the game gave, and so the same in every release */
     const char *name;
     const kwit_ribbon *ribbons; /* the main one first; a parent before its branches */
     int32_t ribbon_count;
     const kwit_spot *spots;     /* by progress */
-    const int32_t *given_spots; /* the index there of each of the source's */
+    const int32_t *given_spots; /* for each of the source's spots, its index in `spots` */
     int32_t spot_count;
     const kwit_gate *gates;
     int32_t gate_count;
-    float off_road_grip, off_road_speed; /* shares, on run-off */
+    float off_road_grip, off_road_speed; /* factors, on run-off */
     float width;                         /* m, the main road's median */
     bool reversed;
     double source_length;             /* m, of the source's main centre line in 3D */

@@ -1,11 +1,13 @@
-/* What lies beside the road once all ribbons are known: which others can be reached, and where walls stand.
- */
+/* The last step for the ribbons, once all are built: which others can be reached from each station, how much
+ * run-off it has, and where its walls stand. */
 #include "track/build.h"
 
 #define LINK_REACH 2.0f    /* road widths past a station's run-off in which another ribbon is linked */
 #define LINK_PROGRESS 4.0f /* road widths of progress by which linked places may differ */
 #define OWN_STRETCH 2.0f   /* road widths either way that are not a neighbour */
 #define PARALLEL 0.7f      /* cosine within which a neighbour runs alongside, and does not cross */
+#define OUTWARD 0.5f       /* cosine within which a neighbour lies beside an edge, and not ahead or behind */
+#define LINK_SLOPE 0.5f    /* m of height that a linked road may differ by, for each m sideways */
 #define FUNNEL 0.5f        /* m that run-off widens in each m along */
 #define SAME_WALL 0.03f    /* road widths within which two ribbons' walls are one */
 
@@ -38,14 +40,17 @@ static void link_station(const kwit_track *track, int32_t index, int32_t at, kwi
     for (int k = 0; k < KWIT_LINKS; k++) {
         links[k].ribbon = -1;
     }
-    kwit_junction junction = at == 0                     ? ribbon->fork
-                             : at == ribbon->strip.count ? ribbon->join
-                                                         : (kwit_junction){-1, 0};
+    kwit_junction junction = {.ribbon = -1};
+    if (at == 0) {
+        junction = ribbon->fork;
+    } else if (at == ribbon->strip.count) {
+        junction = ribbon->join;
+    }
     if (junction.ribbon >= 0) {
         add_link(links, costs, (kwit_link){junction.ribbon, junction.distance}, -1.0f);
     }
     float reach = kwit_maxf(station->width[0] + station->run_off[0], station->width[1] + station->run_off[1]);
-    kwit_search search = kwit_search_nearby(station->centre);
+    kwit_road_search search = kwit_search_nearby(station->centre);
     for (int32_t other = 0; other < track->ribbon_count && search.effort > 0; other++) {
         search.cost = reach + LINK_REACH * track->width;
         if (other == index || other == junction.ribbon || !kwit_search_ribbon(track, other, &search)) {
@@ -54,7 +59,8 @@ static void link_station(const kwit_track *track, int32_t index, int32_t at, kwi
         float apart = kwit_progress_between(&track->ribbons[0].strip, station->progress,
                                             kwit_track_progress(track, search.place));
         if (fabsf(apart) < LINK_PROGRESS * track->width &&
-            fabsf(search.place.height) < KWIT_LEVEL * track->width + 0.5f * fabsf(search.place.offset)) {
+            fabsf(search.place.height) <
+                KWIT_LEVEL * track->width + LINK_SLOPE * fabsf(search.place.offset)) {
             add_link(links, costs, (kwit_link){other, search.place.distance}, search.cost);
         }
     }
@@ -86,7 +92,7 @@ static float room_beside(const kwit_track *track, int32_t index, int32_t at, int
     kwit_v3 out = v3_scale(station->left, kwit_side_sign(side));
     kwit_v3 edge = v3_move(station->centre, out, station->width[side]);
     float room = station->run_off[side];
-    kwit_search search = kwit_search_nearby(edge);
+    kwit_road_search search = kwit_search_nearby(edge);
     for (int32_t other = 0; other < track->ribbon_count && room > 0 && search.effort > 0; other++) {
         search.cost = 2.0f * room;
         search.skip_at = at;
@@ -97,7 +103,7 @@ static float room_beside(const kwit_track *track, int32_t index, int32_t at, int
         }
         const kwit_station *there = station_of(track, search.place);
         kwit_v3 towards = v3_unit(v3_sub(there->centre, edge), out);
-        if (fabsf(search.place.height) < KWIT_LEVEL * track->width && v3_dot(towards, out) > 0.5f &&
+        if (fabsf(search.place.height) < KWIT_LEVEL * track->width && v3_dot(towards, out) > OUTWARD &&
             fabsf(v3_dot(there->forward, station->forward)) > PARALLEL) {
             room = 0.5f * search.cost;
         }
@@ -174,7 +180,7 @@ static void copy_to_leads(kwit_builder *builder, int32_t index) {
     }
 }
 
-bool kwit_build_verges(kwit_builder *builder) {
+bool kwit_build_roadside(kwit_builder *builder) {
     int32_t count = builder->track->ribbon_count;
     for (int32_t i = 0; i < count && count > 1; i++) {
         if (!link_ribbon(builder, i)) {

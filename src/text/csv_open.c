@@ -1,0 +1,250 @@
+/* Opening a table: detecting its separator, its decimal mark, its header and its row of units. */
+#include "text/csv_cells.h"
+
+#include <string.h>
+
+enum {
+    SAMPLE_ROWS = 64,       /* rows of numbers from which the layout is detected */
+    SAMPLE_BYTES = 1 << 19, /* of the file that are searched for them and for the header */
+};
+
+/* What one row adds to a candidate separator's score. */
+enum {
+    CUT_SCORE = 2, /* it cuts the row into several cells; spaces get none, since they cut any sentence */
+    MOSTLY_NUMBERS_SCORE = 4, /* and most of those cells are numbers */
+    ALL_NUMBERS_SCORE = 5,    /* or all of them are */
+    WINNING_MARGIN = 8,       /* a later candidate must score better by one part in this many */
+};
+
+typedef kwit_csv_row row;
+
+/* Whether the row after `r`, which is row `index`, is among those that a file is judged by. */
+static bool in_sample(const kwit_csv *csv, row r, int32_t index) {
+    return *r.next && index < KWIT_CSV_MAX_PREAMBLE + SAMPLE_ROWS && r.next - csv->file->text < SAMPLE_BYTES;
+}
+
+/* How many more of a row's cells are numbers than words. */
+static int32_t numbers_over_words(const kwit_csv_cell *cells, row r, int32_t *numbers) {
+    int32_t balance = 0;
+    *numbers = 0;
+    for (int32_t i = 0; i < r.count && i < KWIT_CSV_MAX_COLUMNS; i++) {
+        double value = 0;
+        bool number = kwit_csv_parse_cell(cells[i], 0, &value);
+        *numbers += number;
+        if (number) {
+            balance++;
+        } else if (cells[i].length > 0) {
+            balance--;
+        }
+    }
+    return balance;
+}
+
+/* Scores each candidate on a sample of rows. A comma comes after the other marks, since it may be the decimal
+ * mark in a table that uses one of those. A later candidate must be clearly better to win. */
+static char find_separator(kwit_csv *csv) {
+    static const char candidates[] = ";\t|, ";
+    const char *text = csv->next;
+    if (strncmp(text, "sep=", 4) == 0 && text[4] && text[4] != '\n' && text[5] == '\n') {
+        csv->next += 6;
+        csv->next_line++;
+        return text[4];
+    }
+    char best = ',';
+    int64_t best_score = 0;
+    for (const char *separator = candidates; *separator; separator++) {
+        int64_t score = 0;
+        int32_t clean = 0;
+        row r = {.next = text};
+        for (int32_t i = 0; in_sample(csv, r, i) && clean < SAMPLE_ROWS; i++) {
+            r = kwit_csv_split_row(r.next, 0, *separator, csv->cells, KWIT_CSV_MAX_COLUMNS);
+            int32_t numbers = 0;
+            int32_t balance = numbers_over_words(csv->cells, r, &numbers);
+            bool cut = r.cells > 1 && !r.comment;
+            bool numeric = cut && balance > 0 && (*separator != ' ' || (numbers > 1 && balance == numbers));
+            clean += numeric;
+            if (numeric) {
+                score += balance == numbers ? ALL_NUMBERS_SCORE : MOSTLY_NUMBERS_SCORE;
+            }
+            if (cut && *separator != ' ') {
+                score += CUT_SCORE;
+            }
+        }
+        if (score > best_score + best_score / WINNING_MARGIN) {
+            best = *separator;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static char *keep_cell(kwit_csv *csv, kwit_csv_cell cell) {
+    char *text = kwit_loader_take(csv->loader, &csv->loader->scratch, cell.length + 1, 1);
+    for (size_t i = 0, length = 0; text && i < cell.length; i++) {
+        text[length++] = (char)(cell.text[i] == '\n' ? ' ' : cell.text[i]);
+        i += cell.text[i] == '"' && i + 1 < cell.length && cell.text[i + 1] == '"';
+    }
+    return text;
+}
+
+static const char **keep_row(kwit_csv *csv, row r) {
+    const char **texts = kwit_loader_take(csv->loader, &csv->loader->scratch, csv->columns, sizeof *texts);
+    kwit_csv_split_row(r.start, r.line, csv->separator, csv->cells, csv->columns);
+    for (int32_t i = 0; texts && i < csv->columns; i++) {
+        texts[i] = i < r.count ? keep_cell(csv, csv->cells[i]) : "";
+        if (!texts[i]) {
+            return NULL;
+        }
+    }
+    return texts;
+}
+
+static int32_t known_names(const kwit_csv *csv, row r, const kwit_csv_options *options) {
+    int32_t known = 0;
+    for (int32_t i = 0; options->knows && i < r.count && i < KWIT_CSV_MAX_COLUMNS; i++) {
+        char name[256] = {0};
+        kwit_csv_cell cell = csv->cells[i];
+        if (cell.length > 0 && cell.length < sizeof name) {
+            memcpy(name, cell.text, cell.length);
+            known += options->knows(options->user, name);
+        }
+    }
+    return known;
+}
+
+typedef struct survey {
+    row named;              /* the first row with the most known names */
+    row first;              /* the first that is not a comment */
+    row data;               /* the first of numbers */
+    row words;              /* the row above that */
+    int32_t points, commas; /* cells that prove each decimal mark */
+} survey;
+
+static void count_decimals(const kwit_csv *csv, row r, survey *found) {
+    for (int32_t i = 0; i < r.count && i < KWIT_CSV_MAX_COLUMNS; i++) {
+        double value = 0;
+        int mark = kwit_csv_parse_cell(csv->cells[i], 0, &value) ? kwit_csv_proven_decimal(csv->cells[i]) : 0;
+        found->points += mark == '.';
+        found->commas += mark == ',';
+    }
+}
+
+static survey survey_rows(kwit_csv *csv, const kwit_csv_options *options) {
+    survey found = {0};
+    int32_t most_known = 0;
+    int32_t numeric = 0;
+    row r = {.next = csv->next, .next_line = csv->next_line};
+    for (int32_t i = 0; in_sample(csv, r, i) && numeric < SAMPLE_ROWS; i++) {
+        r = kwit_csv_split_row(r.next, r.next_line, csv->separator, csv->cells, KWIT_CSV_MAX_COLUMNS);
+        int32_t numbers = 0;
+        if (r.count == 0) {
+            continue;
+        }
+        if (!found.first.start && !r.comment) {
+            found.first = r;
+        }
+        if (!r.comment && numbers_over_words(csv->cells, r, &numbers) > 0) {
+            if (numeric++ == 0) {
+                found.data = r;
+            }
+            count_decimals(csv, r, &found);
+            continue;
+        }
+        bool has_real_words = found.words.start && !found.words.comment;
+        if (numeric == 0 && !(r.comment && has_real_words)) {
+            found.words = r;
+        }
+        int32_t known = known_names(csv, r, options);
+        if (known > most_known || (known > 0 && known == most_known && found.named.comment && !r.comment)) {
+            most_known = known;
+            found.named = r;
+        }
+    }
+    return found;
+}
+
+static row choose_header(const survey *found) {
+    if (found->named.start) {
+        return found->named;
+    }
+    if (!found->data.start) {
+        return found->first;
+    }
+    /* A title or a comment has fewer cells than the table. */
+    bool fits = found->words.count >= found->data.count - !found->words.comment &&
+                (found->words.count > 1 || (found->data.count == 1 && !found->words.comment));
+    return fits ? found->words : (row){0};
+}
+
+static bool read_units(kwit_csv *csv) {
+    for (int32_t i = 0; *csv->next && i < SAMPLE_ROWS; i++) {
+        row r =
+            kwit_csv_split_row(csv->next, csv->next_line, csv->separator, csv->cells, KWIT_CSV_MAX_COLUMNS);
+        int32_t numbers = 0;
+        if (numbers_over_words(csv->cells, r, &numbers) >= 0 && numbers > 0 && !r.comment) {
+            break;
+        }
+        if (r.count > 0 && !r.comment && !csv->units && !(csv->units = keep_row(csv, r))) {
+            return false;
+        }
+        csv->next = r.next;
+        csv->next_line = r.next_line;
+    }
+    return true;
+}
+
+/* 0 if the sample does not tell. */
+static char likelier_decimal(const survey *found) {
+    if (found->points == found->commas) {
+        return 0;
+    }
+    return found->points > found->commas ? '.' : ',';
+}
+
+/* A bound on the rows, which stops at `most` unless that is 0. */
+static size_t count_rows(const kwit_file *file, size_t most) {
+    size_t rows = 1;
+    for (const char *p = strchr(file->text, '\n'); p && rows != most; p = strchr(p + 1, '\n')) {
+        rows++;
+    }
+    return rows;
+}
+
+bool kwit_csv_open(kwit_csv *csv, kwit_loader *loader, const kwit_file *file,
+                   const kwit_csv_options *options) {
+    const kwit_csv_options none = {0};
+    if (!options) {
+        options = &none;
+    }
+    *csv = (kwit_csv){
+        .loader = loader, .file = file, .next_line = 1, .keep_empty_rows = options->keep_empty_rows};
+    csv->cells =
+        file ? kwit_loader_take(loader, &loader->scratch, KWIT_CSV_MAX_COLUMNS, sizeof *csv->cells) : NULL;
+    if (!csv->cells) {
+        return false;
+    }
+    csv->next = file->text;
+    csv->separator = find_separator(csv);
+    survey found = survey_rows(csv, options);
+    row header = choose_header(&found);
+    row top = header.start ? header : found.data;
+    csv->header = (kwit_origin){file, top.start ? top.line : 1, 1};
+    if (!top.start) {
+        return kwit_fail(loader, KWIT_BAD_FILE, csv->header,
+                         "the file has no table; save it as CSV, with a row of names and then the data");
+    }
+    if (top.cells > KWIT_CSV_MAX_COLUMNS) {
+        return kwit_csv_too_many_columns(csv, top.line);
+    }
+    csv->decimal = likelier_decimal(&found);
+    csv->columns = csv->filled = top.cells;
+    csv->header_row = csv->row = top.start;
+    csv->next = header.start ? top.next : top.start;
+    csv->next_line = header.start ? top.next_line : top.line;
+    if (header.start && top.cells == 1) {
+        csv->separator = ';'; /* in one column, a comma can only be a decimal mark */
+    }
+    csv->most_rows = count_rows(file, options->most_rows);
+    return !header.start ||
+           ((csv->names = keep_row(csv, header)) && (!options->unit_rows || read_units(csv)));
+}
