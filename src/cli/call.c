@@ -49,27 +49,48 @@ bool cli_integer(const cli_call *call, const char *name, int64_t low, int64_t hi
     return true;
 }
 
-static void complain(const char *format, va_list arguments) {
+static void print_error(const char *format, va_list arguments) {
     char text[2 * KWIT_MAX_PATH_BYTES];
     (void)kwit_vformat(text, sizeof text, format, arguments);
     cli_progress("", 1);
     fprintf(stderr, "kartwit: %s\n", text);
 }
 
+static void print_usage_hint(const cli_call *call) {
+    cli_print_usage(stderr, call->command);
+    fprintf(stderr, "'kartwit %s --help' says more.\n", call->command->name);
+}
+
 int cli_bad_call(const cli_call *call, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    complain(format, arguments);
+    print_error(format, arguments);
     va_end(arguments);
-    cli_print_usage(stderr, call->command);
-    fprintf(stderr, "'kartwit %s --help' says more.\n", call->command->name);
+    print_usage_hint(call);
     return CLI_BAD_CALL;
+}
+
+bool cli_call_error(const cli_call *call, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_error(format, arguments);
+    va_end(arguments);
+    print_usage_hint(call);
+    return false;
 }
 
 int cli_failed(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    complain(format, arguments);
+    print_error(format, arguments);
     va_end(arguments);
     return CLI_FAILED;
+}
+
+bool cli_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_error(format, arguments);
+    va_end(arguments);
+    return false;
 }

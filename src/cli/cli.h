@@ -46,9 +46,12 @@ const char *cli_text(const cli_call *call, const char *name, const char *absent)
 bool cli_number(const cli_call *call, const char *name, double low, double high, double *value);
 bool cli_integer(const cli_call *call, const char *name, int64_t low, int64_t high, int64_t *value);
 
-/* Print "kartwit: ..." to standard error and return the exit code of their name. */
+/* These print "kartwit: ..." to standard error, and return CLI_BAD_CALL and CLI_FAILED. */
 KWIT_PRINTF(2) int cli_bad_call(const cli_call *call, const char *format, ...);
 KWIT_PRINTF(1) int cli_failed(const char *format, ...);
+/* The same two for a function that returns success as a bool: they return false. */
+KWIT_PRINTF(2) bool cli_call_error(const cli_call *call, const char *format, ...);
+KWIT_PRINTF(1) bool cli_error(const char *format, ...);
 
 /* An output that replaces its file whole or not at all. A NULL path or "-" is standard output. */
 typedef struct cli_output {
@@ -61,11 +64,12 @@ bool cli_output_open(cli_output *output, const char *path);
  * failed. Does nothing to a zeroed output. */
 bool cli_output_close(cli_output *output, bool keep);
 kwit_sink cli_sink(FILE *file);
-/* Around the whole run: the first prepares signals, the second says if standard output lost anything. */
+/* main calls these before and after a command. The first sets up the signal handlers. The second returns
+ * false, after saying why, if a write to standard output failed. */
 void cli_outputs_begin(void);
 bool cli_outputs_end(void);
-/* No output may replace one of these files. The list ends with NULL, and is kept. */
-void cli_outputs_spare(char *const *paths);
+/* No output may replace one of these files. The list ends with NULL, and must stay valid. */
+void cli_outputs_protect(char *const *paths);
 
 /* A bar on standard error, on a terminal only. A fraction of 1 clears it. */
 void cli_progress(const char *label, double fraction);

@@ -4,6 +4,7 @@ cli_sources = files(
   'commands/bench.c',
   'commands/check.c',
   'commands/compare.c',
+  'commands/compare_merge.c',
   'commands/comparison.c',
   'commands/explain.c',
   'commands/export.c',
@@ -34,10 +35,11 @@ cli_sources = files(
   'output.c',
   'pool.c',
   'progress.c',
-  'replay/by_hand.c',
   'replay/dump_reader.c',
   'replay/explanation.c',
-  'replay/stage.c',
+  'replay/overrides.c',
+  'replay/recorded.c',
+  'replay/sandbox.c',
   'replay/why_not.c',
 )
 cli_sources += inspector_sources

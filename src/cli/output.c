@@ -1,4 +1,5 @@
-/* Output files, written beside their place and renamed into it. */
+/* Output files. Each is written under a temporary name in the same folder, and renamed when it is complete.
+ */
 #define _XOPEN_SOURCE 700
 
 #include "cli/cli.h"
@@ -17,12 +18,12 @@ enum {
     NEW_FILE_MODE = 0666,
 };
 
-/* What an interrupt must remove. */
+/* The temporary files that the signal handler must remove. */
 static char *volatile temporaries[MOST_OPEN];
-/* The errno of the last write that a sink failed; stdio keeps only the fact. */
+/* The errno of the last failed write to a sink. stdio remembers that a write failed, but not why. */
 static int write_error;
 static bool stdout_reported;
-static char *const *spared; /* ends with NULL */
+static char *const *protected_paths; /* ends with NULL */
 
 static void swap_temporary(const char *from, char *to) {
     for (int i = 0; i < MOST_OPEN; i++) {
@@ -51,13 +52,23 @@ void cli_outputs_begin(void) {
             (void)signal(INTERRUPTS[i], SIG_IGN);
 }
 
+static const char *advice_for(int cause) {
+    switch (cause) {
+    case ENOENT:
+        return "create its folder first";
+    case ENOSPC:
+    case EFBIG:
+    case EDQUOT:
+        return "make room, or write elsewhere";
+    case EPIPE:
+        return "its reader stopped early";
+    default:
+        return "write elsewhere";
+    }
+}
+
 static bool cannot_write(const char *name, int cause) {
-    const char *advice = cause == ENOENT ? "create its folder first"
-                         : cause == ENOSPC || cause == EFBIG || cause == EDQUOT
-                             ? "make room, or write elsewhere"
-                         : cause == EPIPE ? "its reader stopped early"
-                                          : "write elsewhere";
-    cli_failed("cannot write %s: %s; %s", name, strerror(cause), advice);
+    cli_failed("cannot write %s: %s; %s", name, strerror(cause), advice_for(cause));
     return false;
 }
 
@@ -65,7 +76,9 @@ static bool cannot_write(const char *name, int cause) {
 static int flush(FILE *file) {
     if (fflush(file) != 0)
         return errno;
-    return !ferror(file) ? 0 : write_error ? write_error : EIO;
+    if (!ferror(file))
+        return 0;
+    return write_error ? write_error : EIO;
 }
 
 bool cli_outputs_end(void) {
@@ -107,12 +120,12 @@ static bool is_being_written(const char *path) {
     return false;
 }
 
-void cli_outputs_spare(char *const *paths) {
-    spared = paths;
+void cli_outputs_protect(char *const *paths) {
+    protected_paths = paths;
 }
 
-static bool is_spared(const struct stat *file) {
-    for (char *const *path = spared; path && *path; path++) {
+static bool is_protected(const struct stat *file) {
+    for (char *const *path = protected_paths; path && *path; path++) {
         struct stat other;
         if (stat(*path, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino)
             return true;
@@ -120,7 +133,7 @@ static bool is_spared(const struct stat *file) {
     return false;
 }
 
-static void forget(cli_output *output) {
+static void free_output(cli_output *output) {
     free(output->path);
     free(output->temporary);
     *output = (cli_output){0};
@@ -132,7 +145,7 @@ bool cli_output_open(cli_output *output, const char *path) {
         return true;
     struct stat old;
     bool exists = stat(path, &old) == 0, replaces = exists && S_ISREG(old.st_mode);
-    if (replaces && is_spared(&old)) {
+    if (replaces && is_protected(&old)) {
         cli_failed("%s is also an input; give the output another name", path);
         *output = (cli_output){0};
         return false;
@@ -143,7 +156,7 @@ bool cli_output_open(cli_output *output, const char *path) {
     output->path = replaces ? realpath(path, NULL) : strdup(path);
     if (output->path && is_being_written(output->path)) {
         cli_failed("%s is named for two outputs; give each its own file", path);
-        forget(output);
+        free_output(output);
         return false;
     }
     if (!output->path || (replaces && access(path, W_OK) != 0))
@@ -155,7 +168,7 @@ bool cli_output_open(cli_output *output, const char *path) {
     if (output->file)
         return true;
     cannot_write(path, errno);
-    forget(output);
+    free_output(output);
     return false;
 }
 
@@ -163,7 +176,7 @@ bool cli_output_close(cli_output *output, bool keep) {
     if (!output->file)
         return keep;
     if (output->file == stdout) {
-        forget(output);
+        free_output(output);
         return cli_outputs_end() && keep;
     }
     int cause = flush(output->file);
@@ -178,7 +191,7 @@ bool cli_output_close(cli_output *output, bool keep) {
     }
     if (cause != 0)
         cannot_write(output->path, cause);
-    forget(output);
+    free_output(output);
     return keep && cause == 0;
 }
 

@@ -10,10 +10,10 @@ enum {
 
 typedef struct cli_pool cli_pool;
 
-/* Those that this process may run on. */
+/* The number of cores that this process may run on. */
 int32_t cli_core_count(void);
-/* `threads` counts the caller's own, which works too. NULL is a pool of that one alone, and is also what
- * comes back when the system has no more to give: the results are the same. */
+/* `threads` includes the calling thread, which runs jobs too. Returns NULL for one thread, or when memory
+ * runs out. A NULL pool is valid: it runs every job on the calling thread. */
 cli_pool *cli_pool_create(int32_t threads);
 void cli_pool_destroy(cli_pool *pool);
 /* Calls job(context, i) for each i below `count`, and returns when all have ended. Jobs may not call it. */

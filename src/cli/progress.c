@@ -12,7 +12,11 @@ enum {
 
 void cli_progress(const char *label, double fraction) {
     static int shown = -1, terminal = -1;
-    int percent = fraction >= 1 ? -1 : fraction > 0 ? (int)(fraction * 100) : 0;
+    int percent = 0; /* -1 clears the bar */
+    if (fraction >= 1)
+        percent = -1;
+    else if (fraction > 0)
+        percent = (int)(fraction * 100);
     if (terminal < 0)
         terminal = isatty(STDERR_FILENO);
     if (!terminal || percent == shown)

@@ -10,8 +10,8 @@
 #include <string.h>
 #include <time.h>
 
-#define DT (1.0 / 60) /* s */
-#define MOST_BYTES 2e9
+#define DT (1.0 / 60)  /* s */
+#define MOST_BYTES 2e9 /* that the agents and their inputs may take */
 
 enum {
     ROUNDS = 9,
@@ -26,7 +26,8 @@ typedef struct bench {
     size_t count; /* agents */
     int32_t inputs;
     int32_t *numbers; /* by input; -1 for one that the game does not set */
-    /* By input: `length` values, of which each frame takes a run. For few agents, whole frames in a row. */
+    /* Random input values. With many agents, each input has one long array, and each frame binds a window of
+     * it. With few, `pool` holds whole frames one after another, and each update copies one into `frame`. */
     float *pool, *frame;
     size_t length;
     int32_t *winners;
@@ -71,8 +72,8 @@ static bool add_agents(bench *b, const kwit_behaviour *behaviour) {
 }
 
 static bool set_up(bench *b, const kwit_behaviour *behaviour) {
-    size_t inputs = (size_t)b->inputs,
-           values = b->length * (is_few(b) ? FRAMES : 1) + (is_few(b) ? 0 : FRAMES * KWIT_BLOCK);
+    size_t inputs = (size_t)b->inputs;
+    size_t values = is_few(b) ? b->length * FRAMES : b->length + FRAMES * KWIT_BLOCK; /* of each input */
     b->numbers = calloc(inputs + 1, sizeof *b->numbers);
     b->pool = calloc(inputs * values + 1, sizeof *b->pool);
     b->frame = calloc(inputs * b->length + 1, sizeof *b->frame);
@@ -100,7 +101,7 @@ static void update(bench *b) {
     (void)kwit_agents_get_winners(b->agents, 0, b->winners, b->count);
 }
 
-/* Processor time, which other programs disturb less than they do the wall's. */
+/* Uses processor time, which other programs disturb less than they do wall-clock time. */
 static double time_updates(bench *b, size_t updates) {
     clock_t start = clock();
     for (size_t i = 0; i < updates; i++)
@@ -161,10 +162,12 @@ static int run_loaded(const cli_call *call, const kwit_behaviour *behaviour, int
                .inputs = behaviour->input_count,
                .length = (size_t)count};
     for (int32_t i = 0; i < behaviour->list_count; i++)
-        b.length = behaviour->lists[i].used ? b.count + TARGETS - 1 : b.length;
+        if (behaviour->lists[i].used)
+            b.length = b.count + TARGETS - 1;
     bool ready = set_up(&b, behaviour);
     if (ready) {
-        b.agents->group.simd = simd < 0 ? b.agents->group.simd : (kwit_simd)simd;
+        if (simd >= 0)
+            b.agents->group.simd = (kwit_simd)simd;
         print_result(call, &b, measure(&b, seconds));
     }
     kwit_agents_destroy(b.agents);
@@ -182,9 +185,8 @@ static int run(const cli_call *call) {
         !cli_number(call, "--seconds", 0.01, 600, &seconds))
         return CLI_BAD_CALL;
     const char *name = cli_text(call, "--simd", NULL);
-    int32_t simd =
-        name ? kwit_table_find((kwit_table){kwit_simd_names, KWIT_SIMD_KINDS, sizeof *kwit_simd_names}, name)
-             : -1;
+    const kwit_table simd_names = {kwit_simd_names, KWIT_SIMD_KINDS, sizeof *kwit_simd_names};
+    int32_t simd = name ? kwit_table_find(simd_names, name) : -1;
     if (name && !kwit_simd_available((kwit_simd)simd))
         return cli_bad_call(call, "this build or this processor has no '%s'; leave --simd out, or use plain",
                             name);

@@ -1,5 +1,5 @@
-/* kartwit check: tells each file's kind by its content, loads it as a game would, and prints all that is
- * wrong. */
+/* kartwit check: detects each file's kind from its content, loads it as a game would, and prints every fault.
+ */
 #include "cli/cli.h"
 #include "cli/import/supertuxkart.h"
 #include "cli/import/tracks.h"
@@ -12,8 +12,15 @@
 
 #include <string.h>
 
-/* One file being checked. Its loader gets the text that was read to tell its kind, since it may be a pipe. */
-typedef struct subject {
+/* How much one of a file's keys counts towards a kind. A misspelt key still counts, so that the right loader
+ * gets to report it. */
+enum {
+    EXACT_KEY_VOTES = 3,
+    MISSPELT_KEY_VOTES = 1,
+};
+
+/* The file may be a pipe, so it is read only once, and its loader is given the text. */
+typedef struct checked_file {
     const cli_call *call;
     const char *path;
     const kwit_file *file; /* NULL for a SuperTuxKart track */
@@ -21,11 +28,14 @@ typedef struct subject {
     int32_t errors, warnings;
     char summary[128];
     kwit_json *json; /* NULL for plain text */
-} subject;
+} checked_file;
 
-static void hear(void *user, const kwit_error *diagnostic) {
-    subject *s = user;
-    ++*(diagnostic->status == KWIT_OK ? &s->warnings : &s->errors);
+static void on_diagnostic(void *user, const kwit_error *diagnostic) {
+    checked_file *s = user;
+    if (diagnostic->status == KWIT_OK)
+        s->warnings++;
+    else
+        s->errors++;
     s->call->host.report(s->call->host.user, diagnostic);
     if (!s->json)
         return;
@@ -42,7 +52,7 @@ static const char *plural(int32_t count) {
     return count == 1 ? "" : "s";
 }
 
-static bool check_behaviour(subject *s) {
+static bool check_behaviour(checked_file *s) {
     kwit_layer layer = {s->path, s->file->text, s->file->length};
     kwit_behaviour *behaviour = kwit_racing_load_layers(&layer, 1, &s->host, NULL);
     if (!behaviour)
@@ -58,7 +68,7 @@ static bool check_behaviour(subject *s) {
     return ok;
 }
 
-static bool check_steps(subject *s) {
+static bool check_steps(checked_file *s) {
     kwit_planner *planner = kwit_planner_parse(s->path, s->file->text, s->file->length, &s->host, NULL);
     int32_t steps = kwit_planner_step_count(planner), atoms = kwit_planner_atom_count(planner);
     (void)kwit_format(s->summary, sizeof s->summary, ", %d step%s over %d atom%s", steps, plural(steps),
@@ -68,7 +78,7 @@ static bool check_steps(subject *s) {
     return ok;
 }
 
-static bool check_track(subject *s) {
+static bool check_track(checked_file *s) {
     kwit_track *track = s->file ? kwit_track_parse(s->path, s->file->text, s->file->length, &s->host, NULL)
                                 : cli_open_track(s->path, false, &s->host);
     bool ok = track != NULL;
@@ -76,27 +86,27 @@ static bool check_track(subject *s) {
     return ok;
 }
 
-static bool check_vehicle(subject *s) {
+static bool check_vehicle(checked_file *s) {
     kwit_vehicle vehicle = kwit_vehicle_default();
     return kwit_vehicle_parse(&vehicle, s->path, s->file->text, s->file->length, &s->host, NULL) == KWIT_OK;
 }
 
-static bool check_style(subject *s) {
+static bool check_style(checked_file *s) {
     kwit_style *style = kwit_style_parse(s->path, s->file->text, s->file->length, &s->host, NULL);
     bool ok = style != NULL;
     kwit_style_destroy(style);
     return ok;
 }
 
-static bool check_director(subject *s) {
+static bool check_director(checked_file *s) {
     kwit_director *director = kwit_director_parse(s->path, s->file->text, s->file->length, &s->host, NULL);
     bool ok = director != NULL;
     kwit_director_destroy(director);
     return ok;
 }
 
-/* One of the vehicle's figures in a calibration file, or else the default kart's, so that the loader
- * complains. */
+/* Reads one of the vehicle's figures from a calibration file. A bad figure gives `otherwise`, and is left for
+ * the real loader to report. */
 static float calibrated_figure(const kwit_yaml *root, const char *key, float otherwise) {
     kwit_loader quiet = kwit_loader_begin(NULL, NULL);
     float value = otherwise;
@@ -106,8 +116,9 @@ static float calibrated_figure(const kwit_yaml *root, const char *key, float oth
     return ok ? value : otherwise;
 }
 
-/* It needs a racer to go to, so one is made to fit it, on a square a few lengths across. */
-static bool check_calibration(subject *s) {
+/* A calibration can only be loaded into a racer, so this makes one of the right size, on a small square
+ * track. */
+static bool check_calibration(checked_file *s) {
     kwit_vehicle vehicle = kwit_vehicle_default();
     kwit_loader quiet = kwit_loader_begin(NULL, NULL);
     const kwit_yaml *root = kwit_yaml_parse(&quiet, s->file);
@@ -116,8 +127,9 @@ static bool check_calibration(subject *s) {
                               calibrated_figure(root, "width", vehicle.width),
                               calibrated_figure(root, "top_speed", vehicle.top_speed), NULL, NULL);
     (void)kwit_loader_end(&quiet);
-    float road = 8.0f * (fit == KWIT_OK ? vehicle.length : 1.0f);
-    double side = 5.0 * road;
+    const float road_in_lengths = 8.0f, side_in_road_widths = 5.0f; /* enough for any vehicle to turn */
+    float road = road_in_lengths * (fit == KWIT_OK ? vehicle.length : 1.0f);
+    double side = (double)side_in_road_widths * road;
     const kwit_vec3 corners[] = {{0, 0, 0}, {side, 0, 0}, {side, side, 0}, {0, side, 0}};
     kwit_track *track =
         kwit_track_create_loop(corners, (const float[]){road, road, road, road}, 4, &s->host, NULL);
@@ -135,7 +147,7 @@ static bool check_calibration(subject *s) {
     return ok;
 }
 
-static bool check_race(subject *s) {
+static bool check_race(checked_file *s) {
     sim_assets assets = sim_assets_make(&s->host, cli_open_track);
     sim_desc desc;
     bool ok = sim_load_race(&assets, s->path, NULL, &desc);
@@ -145,8 +157,8 @@ static bool check_race(subject *s) {
 
 typedef struct kind {
     const char *name;
-    bool (*check)(subject *s);
-    const char *keys[16]; /* that give a YAML file of this kind away; an earlier kind wins a tie */
+    bool (*check)(checked_file *s);
+    const char *keys[16]; /* typical of this kind; an earlier kind wins a tie */
 } kind;
 
 static const kind KINDS[] = {
@@ -168,8 +180,7 @@ static const kind KINDS[] = {
      {"players", "dead_zone", "smoothing", "ahead", "behind", "trailing_player", "fade", "script"}},
 };
 
-/* The kind with the most of the file's keys. A misspelt key counts for less, so that its loader can name it.
- */
+/* The kind that the most of the file's keys belong to. */
 static const kind *kind_by_keys(const kwit_yaml *root) {
     const kind *best = NULL;
     int32_t most = 0;
@@ -178,7 +189,8 @@ static const kind *kind_by_keys(const kwit_yaml *root) {
         for (int32_t i = 0; i < kwit_mini(root->count, KWIT_MAX_REPORTS); i++) {
             const char *key = root->keys[i]->text,
                        *nearest = kwit_suggest(key, k->keys, KWIT_COUNT(k->keys), sizeof *k->keys);
-            votes += !nearest ? 0 : strcmp(nearest, key) == 0 ? 3 : 1;
+            if (nearest)
+                votes += strcmp(nearest, key) == 0 ? EXACT_KEY_VOTES : MISSPELT_KEY_VOTES;
         }
         if (votes > most) {
             most = votes;
@@ -188,8 +200,8 @@ static const kind *kind_by_keys(const kwit_yaml *root) {
     return best;
 }
 
-/* NULL after reporting why the file is of no kind. */
-static const kind *find_kind(subject *s, kwit_loader *loader) {
+/* Returns NULL after reporting why the kind is unknown. */
+static const kind *find_kind(checked_file *s, kwit_loader *loader) {
     if (cli_is_supertuxkart(s->path))
         return &KINDS[0];
     s->file = kwit_loader_read(loader, s->path, KWIT_NOWHERE);
@@ -213,7 +225,7 @@ static const kind *find_kind(subject *s, kwit_loader *loader) {
     return found;
 }
 
-static void print_verdict(const subject *s, const kind *found, bool ok) {
+static void print_verdict(const checked_file *s, const kind *found, bool ok) {
     if (s->json) {
         kwit_json_array_end(s->json);
         kwit_json_text(s->json, "kind", found ? found->name : NULL);
@@ -234,10 +246,10 @@ static void print_verdict(const subject *s, const kind *found, bool ok) {
 
 static bool check_file(const cli_call *call, const char *path) {
     kwit_json json;
-    subject s = {
+    checked_file s = {
         .call = call, .path = path, .host = call->host, .json = cli_flag(call, "--json") ? &json : NULL};
     s.host.user = &s;
-    s.host.report = hear;
+    s.host.report = on_diagnostic;
     if (s.json) {
         kwit_json_begin(&json, cli_sink(stdout));
         kwit_json_object(&json, NULL);

@@ -13,26 +13,26 @@
 enum {
     DEFAULT_SEEDS = 50,
     MOST_SEEDS = 10000000,
-    PAIRS_PER_THREAD = 16, /* in a batch, between two looks at the progress bar */
-    SETUP_TEXT = 17,
+    PAIRS_PER_THREAD = 16, /* in one batch; the progress bar moves between batches */
+    SETUP_TEXT = 17,       /* bytes: a hash in hexadecimal, and its NUL */
 };
 
 typedef struct pair_job {
     int32_t heat;
     int64_t seed;
     sim_tally tally;
-    bool sound;
+    bool ok;
     kwit_error error;
 } pair_job;
 
-typedef struct contest {
+typedef struct compare_run {
     sim_assets assets;
     const kwit_behaviour *sides[2];
     cli_comparison comparison;
     sim_desc *races; /* by heat */
     pair_job *jobs;
     int64_t first_seed, last_seed, threads;
-} contest;
+} compare_run;
 
 static bool parse_seed(const char *text, size_t length, int64_t *seed) {
     double value = 0;
@@ -42,7 +42,7 @@ static bool parse_seed(const char *text, size_t length, int64_t *seed) {
     return whole;
 }
 
-static bool read_seeds(const cli_call *call, contest *c) {
+static bool read_seeds(const cli_call *call, compare_run *c) {
     const char *text = cli_text(call, "--seeds", NULL);
     c->first_seed = 1;
     c->last_seed = DEFAULT_SEEDS;
@@ -79,7 +79,7 @@ static uint64_t hash_setup(const sim_desc *desc) {
     return kwit_mix(hash);
 }
 
-static int add_heat(const cli_call *call, contest *c, const char *name) {
+static int add_heat(const cli_call *call, compare_run *c, const char *name) {
     cli_comparison *comparison = &c->comparison;
     sim_desc *race = &c->races[comparison->heat_count];
     if (race->racer_count % 2 != 0) {
@@ -103,7 +103,7 @@ static int add_heat(const cli_call *call, contest *c, const char *name) {
     return CLI_OK;
 }
 
-static int load_heats(const cli_call *call, contest *c, const sim_overrides *overrides) {
+static int load_heats(const cli_call *call, compare_run *c, const sim_overrides *overrides) {
     int32_t given = call->operand_count - 2;
     int32_t count = given;
     while (given == 0 && sim_shipped_tracks[count].name) {
@@ -115,26 +115,29 @@ static int load_heats(const cli_call *call, contest *c, const sim_overrides *ove
     for (int32_t i = 0; i < count && status == CLI_OK; i++) {
         const kwit_builtin *shipped = given == 0 ? &sim_shipped_tracks[i] : NULL;
         const char *name = shipped ? shipped->name : call->operands[2 + i];
-        bool loaded =
-            shipped ? sim_race_on(&c->assets, sim_load_track_text(&c->assets, shipped, overrides->reverse),
-                                  overrides, &c->races[i])
-                    : sim_load_race(&c->assets, name, overrides, &c->races[i]);
+        bool loaded;
+        if (shipped) {
+            const kwit_track *track = sim_load_track_text(&c->assets, shipped, overrides->reverse);
+            loaded = sim_race_on(&c->assets, track, overrides, &c->races[i]);
+        } else {
+            loaded = sim_load_race(&c->assets, name, overrides, &c->races[i]);
+        }
         status = loaded ? add_heat(call, c, name) : CLI_FAILED;
     }
     return status;
 }
 
 static void run_pair(void *context, uint32_t index) {
-    const contest *c = context;
+    const compare_run *c = context;
     pair_job *job = &c->jobs[index];
     sim_desc race = c->races[job->heat];
     /* Mixed with the setup, or one seed would deal the same items on every track. */
     race.race.seed = kwit_hash_join(race.race.seed, (uint64_t)job->seed);
-    job->sound = sim_duel(&race, c->sides, &job->tally, &job->error);
+    job->ok = sim_duel(&race, c->sides, &job->tally, &job->error);
 }
 
 /* Tallies are added in a fixed order, so the threads change nothing. */
-static int run_heats(contest *c, cli_pool *pool) {
+static int run_heats(compare_run *c, cli_pool *pool) {
     int64_t heats = c->comparison.heat_count;
     int64_t total = heats * (c->last_seed - c->first_seed + 1);
     int64_t batch = c->threads * PAIRS_PER_THREAD;
@@ -147,7 +150,7 @@ static int run_heats(contest *c, cli_pool *pool) {
         }
         cli_pool_run(pool, run_pair, c, (uint32_t)count);
         for (int64_t i = 0; i < count; i++) {
-            if (!c->jobs[i].sound) {
+            if (!c->jobs[i].ok) {
                 cli_progress("comparing", 1.0);
                 return cli_failed("a race stopped: %s", c->jobs[i].error.message);
             }
@@ -158,7 +161,7 @@ static int run_heats(contest *c, cli_pool *pool) {
     return CLI_OK;
 }
 
-static int compare(const cli_call *call, contest *c, const sim_overrides *overrides) {
+static int compare(const cli_call *call, compare_run *c, const sim_overrides *overrides) {
     for (int i = 0; i < 2; i++) {
         c->comparison.names[i] = call->operands[i];
         c->sides[i] = sim_load_behaviour(&c->assets, call->operands[i]);
@@ -190,7 +193,7 @@ static int run(const cli_call *call) {
     if (call->operand_count < 2) {
         return cli_bad_call(call, "too few arguments; give two behaviours");
     }
-    contest c = {.assets = sim_assets_make(&call->host, cli_open_track), .threads = cli_core_count()};
+    compare_run c = {.assets = sim_assets_make(&call->host, cli_open_track), .threads = cli_core_count()};
     sim_overrides overrides;
     if (!cli_race_overrides(call, &overrides) || !read_seeds(call, &c) ||
         !cli_integer(call, "--threads", 1, CLI_MOST_THREADS, &c.threads)) {

@@ -21,6 +21,22 @@ typedef struct cli_comparison {
     int32_t heat_count;
 } cli_comparison;
 
+enum {
+    CLI_COMPARISON_VERSION = 1 /* of the JSON */
+};
+
+/* A member of a tally, and its key in the JSON. */
+typedef struct cli_sum {
+    const char *key;
+    size_t offset;
+} cli_sum;
+
+extern const cli_sum cli_sums[]; /* ends with a NULL key */
+
+static inline double *cli_sum_in(sim_tally *tally, const cli_sum *sum) {
+    return (double *)(void *)((char *)tally + sum->offset);
+}
+
 /* As a table, or as JSON under --json. */
 void cli_print_comparison(const cli_call *call, const cli_comparison *comparison);
 /* Adds up the JSON in the call's operands and prints it. Returns the exit code. */

@@ -7,16 +7,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define HAND_DT 0.1f /* s, as in `kartwit score` */
+#define NEW_AGENT_DT 0.1f /* s that a new agent's one decision covers, as in `kartwit score` */
 enum {
-    MOST_REMEDIES = 5
+    MOST_CHANGES = 5
 };
 
-typedef struct moment {
+typedef struct explain_run {
     dump_reader reader;
     cJSON *decision;
-    stage recorded, fresh;
-} moment;
+    sandbox recorded, fresh;
+} explain_run;
 
 /* Seconds, or minutes and seconds as the inspector shows them. */
 static bool read_time(const char *text, double *time) {
@@ -31,7 +31,7 @@ static bool read_time(const char *text, double *time) {
 
 /* The agent's last decision up to `time`, or its first if that is later. With no agent given, the first to
  * decide. */
-static bool find_decision(moment *m, int64_t agent, double time) {
+static bool find_decision(explain_run *m, int64_t agent, double time) {
     const double slack = 1e-6; /* s, for the sum in read_time */
     m->reader.only_agent = agent;
     for (const cJSON *line; (line = dump_reader_next(&m->reader));) {
@@ -46,27 +46,27 @@ static bool find_decision(moment *m, int64_t agent, double time) {
     if (m->reader.failed)
         return false;
     if (!m->decision && agent >= 0)
-        return !cli_failed("%s holds no decision of agent %" PRId64 "; pick another with --racer",
-                           m->reader.path, agent);
+        return cli_error("%s holds no decision of agent %" PRId64 "; pick another with --racer",
+                         m->reader.path, agent);
     if (!m->decision)
-        return !cli_failed("%s holds no decisions; record a longer time", m->reader.path);
+        return cli_error("%s holds no decisions; record a longer time", m->reader.path);
     if (isfinite(time) && time > json_number(m->decision, "t") + 1)
         fprintf(stderr, "kartwit: warning: the agent's last decision is at %.3f s\n",
                 json_number(m->decision, "t"));
     return true;
 }
 
-static int stage_moment(moment *m, const cli_call *call, stage **staged) {
+static int prepare_sandbox(explain_run *m, const cli_call *call, sandbox **chosen) {
     const char *path = call->operands[0], *other = cli_text(call, "--behaviour", NULL),
                *at = cli_text(call, "--time", NULL);
-    *staged = &m->fresh;
+    *chosen = &m->fresh;
     if (kwit_is_yaml_path(path)) {
         if (other || at || cli_flag(call, "--racer"))
             return cli_bad_call(
                 call, "--racer, --time and --behaviour are for a dump; give inputs with --set NAME=VALUE");
-        if (!stage_load(&m->fresh, path, true, 1, &call->host))
+        if (!sandbox_load(&m->fresh, path, true, 1, &call->host))
             return CLI_FAILED;
-        m->fresh.before[KWIT_ROW_DUE].f = HAND_DT;
+        m->fresh.before[KWIT_ROW_DUE].f = NEW_AGENT_DT;
         return CLI_OK;
     }
     int64_t agent = -1;
@@ -76,17 +76,17 @@ static int stage_moment(moment *m, const cli_call *call, stage **staged) {
     if (at && !read_time(at, &time))
         return cli_bad_call(call, "--time takes seconds, as in 83.5 or 1:23.5, not '%s'", at);
     if (!dump_reader_open(&m->reader, path) || !find_decision(m, agent, time) ||
-        !stage_recall(&m->recorded, &m->reader, dump_reader_behaviour(&m->reader, m->decision)) ||
-        !stage_read(&m->recorded, &m->reader, m->decision))
+        !sandbox_load_recorded(&m->recorded, &m->reader, dump_reader_behaviour(&m->reader, m->decision)) ||
+        !sandbox_read_decision(&m->recorded, &m->reader, m->decision))
         return CLI_FAILED;
     if (!other) {
-        *staged = &m->recorded;
+        *chosen = &m->recorded;
         return CLI_OK;
     }
-    if (!stage_load(&m->fresh, other, dump_is_racing(&m->reader), m->reader.seed, &call->host))
+    if (!sandbox_load(&m->fresh, other, dump_is_racing(&m->reader), m->reader.seed, &call->host))
         return CLI_FAILED;
-    (void)stage_warn_of_missing(&m->fresh, &m->recorded);
-    stage_inherit(&m->fresh, &m->recorded);
+    (void)sandbox_warn_of_missing(&m->fresh, &m->recorded);
+    sandbox_copy_state(&m->fresh, &m->recorded);
     return CLI_OK;
 }
 
@@ -98,33 +98,36 @@ static int unknown_action(const cli_call *call, const kwit_behaviour *behaviour,
     return cli_bad_call(call, "there is no action '%s'; without --why-not, the tree lists them all", name);
 }
 
-static int answer(const cli_call *call, stage *s, const cJSON *decision) {
-    if (!stage_set_by_hand(s, call))
+static int answer(const cli_call *call, sandbox *s, const cJSON *decision) {
+    if (!sandbox_apply_overrides(s, call))
         return CLI_BAD_CALL;
-    stage_decide(s);
-    remedy remedies[MOST_REMEDIES];
+    sandbox_decide(s);
+    input_change changes[MOST_CHANGES];
     const char *name = cli_text(call, "--why-not", NULL);
-    question asked = {decision, name ? kwit_behaviour_find(s->behaviour, KWIT_PART_ACTION, name) : -1,
-                      remedies, 0};
-    if (name && asked.why_not < 0)
+    explain_request request = {
+        decision, name ? kwit_behaviour_find(s->behaviour, KWIT_PART_ACTION, name) : -1, changes, 0};
+    if (name && request.why_not < 0)
         return unknown_action(call, s->behaviour, name);
-    if (name &&
-        kwit_blackboard_winner(s->blackboard, s->behaviour->actions[asked.why_not].channel) != asked.why_not)
-        asked.remedy_count = find_remedies(s, asked.why_not, remedies, MOST_REMEDIES);
-    if (asked.remedy_count < 0)
+    if (name && kwit_blackboard_winner(s->blackboard, s->behaviour->actions[request.why_not].channel) !=
+                    request.why_not)
+        request.change_count = find_winning_changes(s, request.why_not, changes, MOST_CHANGES);
+    if (request.change_count < 0)
         return cli_failed("out of memory");
-    (cli_flag(call, "--json") ? print_explanation_json : print_explanation)(s, &asked);
+    if (cli_flag(call, "--json"))
+        print_explanation_json(s, &request);
+    else
+        print_explanation(s, &request);
     return CLI_OK;
 }
 
 static int run(const cli_call *call) {
-    moment m = {0};
-    stage *staged = NULL;
-    int status = stage_moment(&m, call, &staged);
+    explain_run m = {0};
+    sandbox *chosen = NULL;
+    int status = prepare_sandbox(&m, call, &chosen);
     if (status == CLI_OK)
-        status = answer(call, staged, m.decision);
-    stage_close(&m.recorded);
-    stage_close(&m.fresh);
+        status = answer(call, chosen, m.decision);
+    sandbox_close(&m.recorded);
+    sandbox_close(&m.fresh);
     cJSON_Delete(m.decision);
     dump_reader_close(&m.reader);
     return status;

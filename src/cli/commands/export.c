@@ -21,8 +21,9 @@ static const struct {
     {"steering", {"speed", "lane", "wish"}},
 };
 
-/* Behaviours may differ, so columns go by name. Each behaviour keeps the column of every cell that `walk`
- * visits, in its order. */
+/* A dump may hold several behaviours, so columns are matched by name. `walk` visits a behaviour's cells in a
+ * fixed order. A first pass records the column of each visit, and the second uses that to fill rows without
+ * any lookup. */
 typedef struct sheet {
     kwit_arena arena;
     kwit_names by_name;
@@ -31,7 +32,7 @@ typedef struct sheet {
     int32_t column_count;
     int32_t **columns; /* by behaviour */
     int32_t found[MOST_COLUMNS];
-    const int32_t *known; /* NULL while they are being found */
+    const int32_t *known; /* the current behaviour's columns; NULL during the first pass */
     int32_t visited;
     bool full;
 } sheet;
@@ -58,7 +59,12 @@ static KWIT_PRINTF(3) void cell(sheet *s, const cJSON *value, const char *format
         s->found[s->visited++] = column;
 }
 
-static const cJSON *step(const cJSON **cursor) {
+static const cJSON *first_child(const cJSON *array) {
+    return array ? array->child : NULL;
+}
+
+/* Returns the value at a cursor, and moves the cursor on. Past the end it returns NULL. */
+static const cJSON *take_next(const cJSON **cursor) {
     const cJSON *value = *cursor;
     *cursor = value ? value->next : NULL;
     return value;
@@ -68,7 +74,7 @@ static const cJSON *step(const cJSON **cursor) {
 static void walk_named(sheet *s, const char *prefix, size_t skip, const cJSON *names, const cJSON *values) {
     for (; names; names = names->next) {
         const char *name = s->known ? "" : json_text(names, "name");
-        cell(s, step(&values), "%s.%s", prefix, strlen(name) > skip ? name + skip : name);
+        cell(s, take_next(&values), "%s.%s", prefix, strlen(name) > skip ? name + skip : name);
     }
 }
 
@@ -76,30 +82,29 @@ static void walk_channels(sheet *s, const cJSON *behaviour, const cJSON *decisio
     const cJSON *winners = json_first(decision, "winners"), *targets = json_first(decision, "targets");
     const cJSON *why = json_first(decision, "why");
     for (const cJSON *channel = json_first(behaviour, "channels"); channel; channel = channel->next) {
-        const cJSON *winner = step(&winners);
-        const cJSON *action = cJSON_IsNumber(winner)
-                                  ? cJSON_GetArrayItem(json_get(behaviour, "actions"), winner->valueint)
-                                  : NULL;
+        const cJSON *winner = take_next(&winners);
+        const cJSON *action = NULL;
+        if (cJSON_IsNumber(winner))
+            action = cJSON_GetArrayItem(json_get(behaviour, "actions"), winner->valueint);
         const char *name = json_text(channel, "name");
         cell(s, json_get(action, "name"), "winner.%s", name);
-        cell(s, step(&targets), "target.%s", name);
-        cell(s, step(&why), "why.%s", name);
+        cell(s, take_next(&targets), "target.%s", name);
+        cell(s, take_next(&why), "why.%s", name);
     }
 }
 
 static void walk_lists(sheet *s, const cJSON *behaviour, const cJSON *decision) {
     const cJSON *lists = json_first(decision, "lists");
     for (const cJSON *list = json_first(behaviour, "lists"); list; list = list->next) {
-        const cJSON *targets = step(&lists), *inputs = json_first(list, "inputs");
-        targets = targets ? targets->child : NULL;
+        const cJSON *targets = take_next(&lists), *inputs = json_first(list, "inputs");
+        targets = first_child(targets);
         size_t family = s->known ? 0 : strlen(json_text(list, "family")) + 1;
         for (int place = 0; inputs && place < json_number(list, "most") && !s->full; place++) {
-            const cJSON *values = step(&targets);
-            values = values ? values->child : NULL;
+            const cJSON *values = first_child(take_next(&targets));
             char prefix[NAME_BYTES] = "";
             if (!s->known)
                 kwit_format(prefix, sizeof prefix, "list.%s[%d]", json_text(list, "name"), place);
-            cell(s, step(&values), "%s.id", prefix);
+            cell(s, take_next(&values), "%s.id", prefix);
             walk_named(s, prefix, family, inputs, values);
         }
     }

@@ -1,35 +1,35 @@
-/* kartwit inspect: a dump as a page. */
+/* kartwit inspect: turns a dump into the inspector's page. */
 #include "cli/replay/dump_reader.h"
 #include "inspector/report.h"
 
 #include <math.h>
 #include <string.h>
 
-static void play_value(const cJSON *value, const kwit_emitter *emitter);
+static void forward_value(const cJSON *value, const kwit_emitter *emitter);
 
-static void play_children(const cJSON *parent, const cJSON *except, const kwit_emitter *emitter) {
+static void forward_children(const cJSON *parent, const cJSON *except, const kwit_emitter *emitter) {
     for (const cJSON *child = parent->child; child; child = child->next) {
         if (child != except)
-            play_value(child, emitter);
+            forward_value(child, emitter);
     }
 }
 
-static void play_number(const kwit_emitter *emitter, const char *key, double number) {
-    /* Printing is far quicker for the kinds that know how many digits they have. */
+static void forward_number(const kwit_emitter *emitter, const char *key, double number) {
+    /* A whole number prints far more quickly than a double. */
     bool is_whole = fabs(number) <= INT32_MAX && number == floor(number);
     emit_number(emitter, is_whole ? KWIT_TOKEN_WHOLE : KWIT_TOKEN_DOUBLE, key, number);
 }
 
-static void play_value(const cJSON *value, const kwit_emitter *emitter) {
+static void forward_value(const cJSON *value, const kwit_emitter *emitter) {
     if (cJSON_IsNumber(value)) {
-        play_number(emitter, value->string, value->valuedouble);
+        forward_number(emitter, value->string, value->valuedouble);
     } else if (cJSON_IsArray(value)) {
         emit_array(emitter, value->string);
-        play_children(value, NULL, emitter);
+        forward_children(value, NULL, emitter);
         emit_array_end(emitter);
     } else if (cJSON_IsObject(value)) {
         emit_object(emitter, value->string);
-        play_children(value, NULL, emitter);
+        forward_children(value, NULL, emitter);
         emit_object_end(emitter);
     } else if (cJSON_IsBool(value)) {
         emit_flag(emitter, value->string, cJSON_IsTrue(value));
@@ -38,11 +38,11 @@ static void play_value(const cJSON *value, const kwit_emitter *emitter) {
     }
 }
 
-/* With "type" first, where a tool that sorts keys may not have left it. */
-static void play_line(const cJSON *line, const kwit_emitter *emitter) {
+/* Emits "type" first, in case a tool such as jq has sorted the keys. */
+static void forward_line(const cJSON *line, const kwit_emitter *emitter) {
     emit_object(emitter, NULL);
     emit_text(emitter, "type", json_text(line, "type"));
-    play_children(line, json_get(line, "type"), emitter);
+    forward_children(line, json_get(line, "type"), emitter);
     emit_object_end(emitter);
     emit_line_end(emitter);
 }
@@ -53,7 +53,7 @@ static int write_page(dump_reader *reader, report *page, const char *path) {
         return CLI_FAILED;
     kwit_emitter emitter = report_emitter(page);
     for (const cJSON *line = reader->header; line; line = dump_reader_next(reader))
-        play_line(line, &emitter);
+        forward_line(line, &emitter);
     const char *slash = strrchr(reader->path, '/');
     report_about about = {slash ? slash + 1 : reader->path, *reader->warning ? reader->warning : NULL, NULL,
                           NULL};

@@ -15,8 +15,10 @@ enum {
 
 /* The default kart suits a road this wide, in m; on a model track the fitted vehicle is smaller. */
 static const float LEAST_KART_ROAD = 4.0f;
+/* A floor on the upward part of the road's normal, so that a wall-like road gives a bounded height. */
+static const float LEAST_UP = 0.3f;
 
-typedef struct lesson {
+typedef struct learn_run {
     const cli_call *call;
     const kwit_track *track;
     kwit_learner *learner;
@@ -24,7 +26,7 @@ typedef struct lesson {
     kwit_style *style;
     kwit_ghost *ghost;
     const char *fitted_path; /* NULL when the vehicle was given */
-} lesson;
+} learn_run;
 
 static int32_t nearest_from_above(const kwit_strip *strip, kwit_v3 point, int32_t first, int32_t count,
                                   float *apart) {
@@ -34,8 +36,10 @@ static int32_t nearest_from_above(const kwit_strip *strip, kwit_v3 point, int32_
         int32_t i = ((first + k) % strip->count + strip->count) % strip->count;
         kwit_v3 centre = strip->stations[i].centre;
         float squared = kwit_squaref(centre.x - point.x) + kwit_squaref(centre.y - point.y);
-        nearest = squared < least ? i : nearest;
-        least = kwit_minf(squared, least);
+        if (squared < least) {
+            least = squared;
+            nearest = i;
+        }
     }
     *apart = sqrtf(least);
     return nearest;
@@ -55,12 +59,12 @@ static void add_heights(const kwit_track *track, kwit_lap_log *log) {
         }
         const kwit_station *station = &strip->stations[near];
         kwit_v3 away = v3_sub(point, station->centre);
-        float rise = -(away.x * station->up.x + away.y * station->up.y) / kwit_maxf(station->up.z, 0.3f);
+        float rise = -(away.x * station->up.x + away.y * station->up.y) / kwit_maxf(station->up.z, LEAST_UP);
         log->rows[i].position.z = track->space.origin.z + station->centre.z + rise;
     }
 }
 
-static bool watch_log(lesson *l, int32_t racer) {
+static bool watch_log(learn_run *l, int32_t racer) {
     kwit_loader loader = kwit_loader_begin(&l->call->host, NULL);
     kwit_lap_log log;
     bool read =
@@ -80,13 +84,13 @@ static bool watch_log(lesson *l, int32_t racer) {
     return read;
 }
 
-static kwit_lap_info lap_at(const lesson *l, int32_t index) {
+static kwit_lap_info lap_at(const learn_run *l, int32_t index) {
     kwit_lap_info lap = {.size = sizeof lap};
     kwit_learner_get_lap(l->learner, index, &lap);
     return lap;
 }
 
-static void print_laps(const lesson *l, FILE *file) {
+static void print_laps(const learn_run *l, FILE *file) {
     for (int32_t i = 0; i < kwit_learner_lap_count(l->learner); i++) {
         kwit_lap_info lap = lap_at(l, i);
         fprintf(file, "%s%3d %10.1f %9.2f  %s", i ? "" : "lap   from (s)  time (s)\n", (int)lap.number,
@@ -99,7 +103,7 @@ static void print_laps(const lesson *l, FILE *file) {
     }
 }
 
-static void print_table(const lesson *l, FILE *file, const char *style_path) {
+static void print_table(const learn_run *l, FILE *file, const char *style_path) {
     print_laps(l, file);
     fputs("\nturn         cornering  braking  throttle\n", file);
     for (int32_t type = -1; type < KWIT_TURN_TYPE_COUNT; type++) {
@@ -117,7 +121,7 @@ static void print_table(const lesson *l, FILE *file, const char *style_path) {
     }
 }
 
-static void print_json(const lesson *l, FILE *file, const char *style_path) {
+static void print_json(const learn_run *l, FILE *file, const char *style_path) {
     kwit_json json;
     kwit_json_begin(&json, cli_sink(file));
     kwit_json_object(&json, NULL);
@@ -140,7 +144,7 @@ static void print_json(const lesson *l, FILE *file, const char *style_path) {
 }
 
 /* No file is replaced until all have been written. */
-static bool write_files(const lesson *l, const char *style_path, const char *ghost_path) {
+static bool write_files(const learn_run *l, const char *style_path, const char *ghost_path) {
     cli_output style = {0};
     cli_output vehicle = {0};
     cli_output ghost = {0};
@@ -163,7 +167,7 @@ static bool write_files(const lesson *l, const char *style_path, const char *gho
     return cli_output_close(&style, written) && written;
 }
 
-static int learn(lesson *l, const char *style_path, int32_t racer) {
+static int learn(learn_run *l, const char *style_path, int32_t racer) {
     const char *ghost_path = cli_text(l->call, "--ghost", NULL);
     kwit_error error;
     l->learner = kwit_learner_create(l->track, MOST_LAPS, &l->call->host, &error);
@@ -192,8 +196,12 @@ static int learn(lesson *l, const char *style_path, int32_t racer) {
     if (!write_files(l, style_path, ghost_path)) {
         return CLI_FAILED;
     }
-    (cli_flag(l->call, "--json") ? print_json : print_table)(
-        l, strcmp(style_path, "-") == 0 ? stderr : stdout, style_path);
+    FILE *summary = strcmp(style_path, "-") == 0 ? stderr : stdout;
+    if (cli_flag(l->call, "--json")) {
+        print_json(l, summary, style_path);
+    } else {
+        print_table(l, summary, style_path);
+    }
     return CLI_OK;
 }
 
@@ -201,8 +209,8 @@ static int learn(lesson *l, const char *style_path, int32_t racer) {
 static char *vehicle_path_beside(const char *style_path) {
     static const char ENDING[] = "-vehicle.yaml";
     const char *dot = strrchr(style_path, '.');
-    size_t stem = dot && (strcmp(dot, ".yaml") == 0 || strcmp(dot, ".yml") == 0) ? (size_t)(dot - style_path)
-                                                                                 : strlen(style_path);
+    bool has_extension = dot && (strcmp(dot, ".yaml") == 0 || strcmp(dot, ".yml") == 0);
+    size_t stem = has_extension ? (size_t)(dot - style_path) : strlen(style_path);
     char *path = malloc(stem + sizeof ENDING);
     if (path) {
         (void)snprintf(path, stem + sizeof ENDING, "%.*s%s", (int)stem, style_path, ENDING);
@@ -228,7 +236,7 @@ static int run(const cli_call *call) {
     if (!given && !fitted && strcmp(style_path, "-") == 0) {
         return cli_bad_call(call, "there is nowhere to write the fitted vehicle; add --vehicle-out FILE");
     }
-    lesson l = {.call = call, .vehicle = kwit_vehicle_default()};
+    learn_run l = {.call = call, .vehicle = kwit_vehicle_default()};
     if (given && kwit_vehicle_load(&l.vehicle, given, &call->host, NULL) != KWIT_OK) {
         return CLI_FAILED;
     }
@@ -236,7 +244,9 @@ static int run(const cli_call *call) {
     if (!beside) {
         return cli_failed("there is not enough memory");
     }
-    l.fitted_path = given || fitted ? fitted : beside;
+    if (!given) {
+        l.fitted_path = fitted ? fitted : beside;
+    }
     kwit_track *track = cli_open_track(call->operands[0], cli_flag(call, "--reverse"), &call->host);
     l.track = track;
     int code = track ? learn(&l, style_path, (int32_t)racer) : CLI_FAILED;

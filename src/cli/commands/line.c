@@ -12,6 +12,8 @@ static const char *const LANES[KWIT_LANE_COUNT] = {"racing", "centre", "left", "
 
 /* Road widths within which the ends of a supplied line count as meeting, however close its points are. */
 static const double MEETING_WIDTHS = 2.0;
+/* They also meet within this many times the line's longest step. */
+static const double MEETING_STEPS = 1.5;
 
 enum {
     PIN_X,
@@ -67,7 +69,7 @@ static double apart(const kwit_pin *a, const kwit_pin *b) {
 static bool ends_meet(const kwit_track *track, const kwit_pin *pins, int32_t count) {
     double widest = MEETING_WIDTHS * track->width;
     for (int32_t i = 1; i < count; i++) {
-        widest = fmax(widest, 1.5 * apart(&pins[i - 1], &pins[i]));
+        widest = fmax(widest, MEETING_STEPS * apart(&pins[i - 1], &pins[i]));
     }
     return count > 3 && apart(&pins[0], &pins[count - 1]) <= widest;
 }
@@ -171,8 +173,8 @@ static void write_json(FILE *file, const kwit_line *line, kwit_lane lane) {
     kwit_json_end_line(&json);
 }
 
-static int lay_and_write(const cli_call *call, const kwit_track *track, const kwit_line_desc *desc,
-                         kwit_lane lane) {
+static int solve_and_write(const cli_call *call, const kwit_track *track, const kwit_line_desc *desc,
+                           kwit_lane lane) {
     int64_t branch = 0;
     if (!cli_integer(call, "--branch", 0, track->ribbon_count - 1, &branch)) {
         return CLI_BAD_CALL;
@@ -230,7 +232,7 @@ static int run(const cli_call *call) {
     kwit_track *track = cli_open_track(call->operands[0], cli_flag(call, "--reverse"), &call->host);
     kwit_loader loader = kwit_loader_begin(&call->host, NULL);
     bool ready = track && (!pins || read_pins(&loader, pins, supplied != NULL, track, &desc));
-    int code = ready ? lay_and_write(call, track, &desc, (kwit_lane)lane) : CLI_FAILED;
+    int code = ready ? solve_and_write(call, track, &desc, (kwit_lane)lane) : CLI_FAILED;
     kwit_loader_end(&loader);
     kwit_track_destroy(track);
     kwit_style_destroy(style);

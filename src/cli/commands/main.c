@@ -96,7 +96,7 @@ static int sort_and_run(cli_call *call, char **arguments) {
         return cli_bad_call(call,
                             "'%s' is one argument too many; remove it, or quote a value that has spaces",
                             call->operands[command->most]);
-    cli_outputs_spare(call->operands);
+    cli_outputs_protect(call->operands);
     return command->run(call);
 }
 
@@ -106,8 +106,8 @@ static int run_command(const cli_command *command, size_t count, char **argument
     call.operands = calloc(count + 1, sizeof(char *));
     call.names = calloc(count + 1, sizeof(char *));
     call.values = calloc(count + 1, sizeof(char *));
-    int status = call.operands && call.names && call.values ? sort_and_run(&call, arguments)
-                                                            : cli_failed("out of memory");
+    bool allocated = call.operands && call.names && call.values;
+    int status = allocated ? sort_and_run(&call, arguments) : cli_failed("out of memory");
     free(call.operands);
     free(call.names);
     free(call.values);
@@ -140,5 +140,6 @@ static int dispatch(int argc, char **argv) {
 int main(int argc, char **argv) {
     cli_outputs_begin();
     int status = dispatch(argc, argv);
-    return cli_outputs_end() || status != CLI_OK ? status : CLI_FAILED;
+    bool written = cli_outputs_end();
+    return status == CLI_OK && !written ? CLI_FAILED : status;
 }

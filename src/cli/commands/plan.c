@@ -8,7 +8,7 @@
 
 enum {
     DEFAULT_BUDGET = 2000000,  /* states */
-    DEFAULT_BYTES = 200 << 20, /* which fewer states fill when there are many atoms */
+    DEFAULT_BYTES = 200 << 20, /* with many atoms, the default budget is halved until it fits in this */
 };
 
 static const char *const OUTCOMES[] = {
@@ -18,18 +18,18 @@ static const char *const OUTCOMES[] = {
     [KWIT_PLAN_OVER_BUDGET] = "over_budget",
 };
 
-/* Atoms of an expression that no step mentions, and that are near one that some step does. */
+/* Warns of each atom in an expression that no step mentions, if a known atom has a similar name. */
 static void warn_of_misspellings(const kwit_planner *planner, const char *text) {
     const char *names[KWIT_PLAN_MAX_ATOMS];
-    int32_t count = kwit_planner_atom_count(planner), strangers = 0;
+    int32_t count = kwit_planner_atom_count(planner), unknown_count = 0;
     for (int32_t i = 0; i < count; i++)
         names[i] = kwit_planner_atom_name(planner, i);
-    for (kwit_term term; strangers < KWIT_MAX_REPORTS && kwit_term_next(&text, &term);) {
+    for (kwit_term term; unknown_count < KWIT_MAX_REPORTS && kwit_term_next(&text, &term);) {
         char name[KWIT_PLAN_MAX_NAME + 2];
         (void)kwit_format(name, sizeof name, "%.*s", (int)term.length, term.name);
         if (kwit_planner_find_atom(planner, name) >= 0)
             continue;
-        strangers++;
+        unknown_count++;
         const char *nearest = kwit_suggest(name, names, (size_t)count, sizeof *names);
         if (nearest)
             fprintf(stderr, "kartwit: warning: no step mentions '%s'; did you mean '%s'?\n", name, nearest);
@@ -77,9 +77,10 @@ static int plan_and_print(const cli_call *call, const kwit_planner *planner, kwi
     kwit_plan plan = kwit_plan_default();
     kwit_error error;
     kwit_status status = kwit_planner_plan(planner, request, &plan, &error);
+    if (status == KWIT_BAD_ARGUMENT)
+        return cli_bad_call(call, "%s", error.text);
     if (status != KWIT_OK)
-        return status == KWIT_BAD_ARGUMENT ? cli_bad_call(call, "%s", error.text)
-                                           : cli_failed("%s", error.text);
+        return cli_failed("%s", error.text);
     if (plan.outcome == KWIT_PLAN_UNREACHABLE) {
         warn_of_misspellings(planner, request->state);
         warn_of_misspellings(planner, request->goal);

@@ -5,8 +5,9 @@ static int run(const cli_call *call) {
     const char *page = cli_text(call, "--report", NULL);
     if (!cli_flag(call, "--watch"))
         return cli_record_race(call, (report_about){0});
-    return page ? cli_watch_race(call, page)
-                : cli_bad_call(call, "--watch has no page to keep up; add --report PAGE.html");
+    if (!page)
+        return cli_bad_call(call, "--watch has no page to keep up; add --report PAGE.html");
+    return cli_watch_race(call, page);
 }
 
 static const cli_option OPTIONS[] = {

@@ -1,3 +1,4 @@
+/* Attaches a dump file, a report page or both to a race, through the race's hooks. */
 #include "cli/commands/race_recording.h"
 
 #include "cli/commands/race_run.h"
@@ -42,12 +43,12 @@ static bool read_options(recording *r) {
     const char *dump = cli_text(call, "--dump", NULL), *page = cli_text(call, "--report", NULL);
     for (size_t i = 0; !dump && !page && i < KWIT_COUNT(FILTERS); i++) {
         if (cli_flag(call, FILTERS[i]))
-            return !cli_bad_call(call, "%s has nothing to act on; add --dump or --report", FILTERS[i]);
+            return cli_call_error(call, "%s has nothing to act on; add --dump or --report", FILTERS[i]);
     }
     if (dump && page && strcmp(dump, page) == 0)
-        return !cli_bad_call(call, "--dump and --report name the same file; give each its own");
+        return cli_call_error(call, "--dump and --report name the same file; give each its own");
     if ((dump && strcmp(dump, "-") == 0) || (page && strcmp(page, "-") == 0))
-        return !cli_bad_call(call, "the results go to standard output; name a file for --dump and --report");
+        return cli_call_error(call, "the results go to standard output; name a file for --dump and --report");
     r->desc = kwit_dump_desc_default();
     r->desc.candidates = cli_flag(call, "--dump-candidates");
     bool all = strcmp(cli_text(call, "--dump-rate", ""), "all") == 0;
@@ -61,7 +62,9 @@ static bool read_options(recording *r) {
 }
 
 static bool attach(sim_game *game, kwit_dump *dump) {
-    return (dump && kwit_race_record(game->race, dump) == KWIT_OK) || !cli_failed("out of memory");
+    if (!dump || kwit_race_record(game->race, dump) != KWIT_OK)
+        return cli_error("out of memory");
+    return true;
 }
 
 static bool created(void *user, sim_game *game) {
@@ -69,8 +72,8 @@ static bool created(void *user, sim_game *game) {
     const char *dump = cli_text(r->call, "--dump", NULL), *page = cli_text(r->call, "--report", NULL);
     for (int32_t i = 0; i < r->desc.id_count; i++) {
         if (r->ids[i] >= (uint32_t)game->kart_count)
-            return !cli_failed("--dump-racers names racer %u; the ids run from 0 to %d", r->ids[i],
-                               game->kart_count - 1);
+            return cli_error("--dump-racers names racer %u; the ids run from 0 to %d", r->ids[i],
+                             game->kart_count - 1);
     }
     if ((dump && !cli_output_open(&r->dump_file, dump)) || (page && !cli_output_open(&r->page_file, page)))
         return false;
@@ -91,17 +94,17 @@ static bool stepped(void *user, sim_game *game) {
     return !r->to_file || kwit_dump_status(r->to_file) != KWIT_IO_FAILED;
 }
 
-static bool ended(void *user, sim_game *game, bool sound) {
+static bool ended(void *user, sim_game *game, bool ok) {
     recording *r = user;
     (void)game;
-    bool starved = kwit_dump_destroy(r->to_file) == KWIT_OUT_OF_MEMORY;
-    starved = kwit_dump_destroy(r->to_page) == KWIT_OUT_OF_MEMORY || starved;
+    bool out_of_memory = kwit_dump_destroy(r->to_file) == KWIT_OUT_OF_MEMORY;
+    out_of_memory = kwit_dump_destroy(r->to_page) == KWIT_OUT_OF_MEMORY || out_of_memory;
     r->about.name = r->call->operands[0];
-    if (sound && (starved || (r->page && !report_write(r->page, &r->about, r->page_file.file))))
-        sound = !cli_failed("out of memory; record fewer racers or a shorter time");
+    if (ok && (out_of_memory || (r->page && !report_write(r->page, &r->about, r->page_file.file))))
+        ok = cli_error("out of memory; record fewer racers or a shorter time");
     report_destroy(r->page);
-    sound = cli_output_close(&r->dump_file, sound);
-    return cli_output_close(&r->page_file, sound);
+    ok = cli_output_close(&r->dump_file, ok);
+    return cli_output_close(&r->page_file, ok);
 }
 
 int cli_record_race(const cli_call *call, report_about about) {

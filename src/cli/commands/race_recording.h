@@ -7,7 +7,7 @@
 
 /* One race. `about` supplies all of the page's details but its name. Returns the exit code. */
 int cli_record_race(const cli_call *call, report_about about);
-/* race_watch.c; returns only on a bad call or a failure that no edit can mend. */
+/* Races again after each edit. Returns only on a bad call, or on a failure that no edit can fix. */
 int cli_watch_race(const cli_call *call, const char *page);
 
 #endif

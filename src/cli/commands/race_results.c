@@ -51,7 +51,7 @@ static void print_row(const sim_game *game, int32_t id, int32_t place, const cha
 }
 
 /* The usual cause of a field that stays on the grid is a behaviour that forgot its `extends`. */
-static void point_out_a_racer_that_does_not_drive(const sim_game *game) {
+static void warn_of_idle_racer(const sim_game *game) {
     for (int32_t i = 0; i < game->kart_count; i++) {
         kwit_decision decision = kwit_decision_default();
         if (!game->karts[i].result.finished &&
@@ -87,7 +87,7 @@ void cli_print_results(const sim_game *game, const sim_racer *racers) {
     printf("\n%d of %d finished %d %s of %.0f m; seed %" PRIu64 ", hash %016" PRIx64 "\n",
            game->clock->finished, game->kart_count, laps, laps == 1 ? "lap" : "laps", game->track.length,
            game->desc.race.seed, game->clock->hash);
-    point_out_a_racer_that_does_not_drive(game);
+    warn_of_idle_racer(game);
 }
 
 static void write_racer(kwit_json *json, const sim_game *game, int32_t id, const char *name) {

@@ -5,11 +5,13 @@
 #include "cli/import/tracks.h"
 #include "cli/pool.h"
 
-#define TRACE_HZ 20.0 /* at least */
+#define TRACE_HZ 20.0      /* the trace has at least this many rows a second for each kart */
+#define TRACE_SLACK 1.001  /* so that the rounding of dt cannot turn 3 steps between rows into 2 */
+#define NEARLY_DONE 0.999f /* a progress of 1 would clear the bar */
 #define LARGEST_SEED ((int64_t)1 << 53)
 
 enum {
-    PROGRESS_STEPS = 64 /* between two looks at the progress bar */
+    PROGRESS_STEPS = 64 /* between updates of the progress bar */
 };
 
 typedef struct race_options {
@@ -73,30 +75,30 @@ static void trace_karts(FILE *file, const sim_game *game) {
     }
 }
 
-static double share_done(const sim_game *game) {
+static double fraction_done(const sim_game *game) {
     double whole = game->track.length * (game->track.closed ? game->desc.race.laps : 1);
     double sum = 0.0;
     for (int32_t i = 0; i < game->kart_count; i++) {
         sum += game->karts[i].result.finished ? whole : game->karts[i].progress;
     }
-    return kwit_clampf((float)(sum / whole / game->kart_count), 0.0f, 0.999f);
+    return kwit_clampf((float)(sum / whole / game->kart_count), 0.0f, NEARLY_DONE);
 }
 
 static bool play(sim_game *game, const cli_race_hooks *hooks, FILE *trace) {
-    int64_t trace_steps = (int64_t)(1.001 / (TRACE_HZ * game->desc.dt));
-    bool sound = true;
+    int64_t trace_steps = (int64_t)(TRACE_SLACK / (TRACE_HZ * game->desc.dt));
+    bool ok = true;
     if (trace) {
         fputs("time,racer,x,y,z,speed,heading,progress,steer,throttle,brake\n", trace);
     }
-    while (sound && !sim_over(game)) {
+    while (ok && !sim_over(game)) {
         sim_step(game);
-        sound = !hooks->stepped || hooks->stepped(hooks->user, game);
+        ok = !hooks->stepped || hooks->stepped(hooks->user, game);
         int64_t since_start = game->clock->steps - game->countdown_steps;
         if (trace && since_start >= 0 && (since_start % trace_steps == 0 || sim_over(game))) {
             trace_karts(trace, game);
         }
         if (since_start % PROGRESS_STEPS == 0) {
-            cli_progress("racing", share_done(game));
+            cli_progress("racing", fraction_done(game));
         }
     }
     cli_progress("racing", 1.0);
@@ -104,7 +106,7 @@ static bool play(sim_game *game, const cli_race_hooks *hooks, FILE *trace) {
         cli_failed("the race stopped: %s", kwit_race_error(game->race)->message);
         return false;
     }
-    return sound;
+    return ok;
 }
 
 static int run_game(const cli_call *call, const sim_desc *desc, const cli_race_hooks *hooks) {
@@ -115,17 +117,19 @@ static int run_game(const cli_call *call, const sim_desc *desc, const cli_race_h
     }
     const char *trace_path = cli_text(call, "--trace", NULL);
     cli_output trace = {0};
-    bool sound = !trace_path || cli_output_open(&trace, trace_path);
-    if (sound) {
-        sound = (!hooks->created || hooks->created(hooks->user, game)) && play(game, hooks, trace.file);
-        sound = (!hooks->ended || hooks->ended(hooks->user, game, sound)) && sound;
-        sound = (!trace_path || cli_output_close(&trace, sound)) && sound;
+    bool ok = !trace_path || cli_output_open(&trace, trace_path);
+    if (ok) {
+        ok = (!hooks->created || hooks->created(hooks->user, game)) && play(game, hooks, trace.file);
+        ok = (!hooks->ended || hooks->ended(hooks->user, game, ok)) && ok;
+        ok = (!trace_path || cli_output_close(&trace, ok)) && ok;
     }
-    if (sound) {
-        (cli_flag(call, "--json") ? cli_print_results_json : cli_print_results)(game, desc->racers);
+    if (ok && cli_flag(call, "--json")) {
+        cli_print_results_json(game, desc->racers);
+    } else if (ok) {
+        cli_print_results(game, desc->racers);
     }
     sim_destroy(game);
-    return sound ? CLI_OK : CLI_FAILED;
+    return ok ? CLI_OK : CLI_FAILED;
 }
 
 int cli_run_race(const cli_call *call, const cli_race_hooks *hooks) {

@@ -10,8 +10,8 @@ typedef struct cli_race_hooks {
     void *user;
     bool (*created)(void *user, sim_game *game); /* with its racers, before the library's first update */
     bool (*stepped)(void *user, sim_game *game);
-    /* Called whenever `created` was, before the game is destroyed; `sound` if the race ran to its end. */
-    bool (*ended)(void *user, sim_game *game, bool sound);
+    /* Called whenever `created` was, before the game is destroyed; `ok` if the race ran to its end. */
+    bool (*ended)(void *user, sim_game *game, bool ok);
 } cli_race_hooks;
 
 /* race_run.c */

@@ -21,7 +21,8 @@ enum {
     MOST_FILE_BYTES = 64 << 20, /* above what a load accepts, so that the loader names its own limit */
 };
 
-/* Editors save in place or by renaming, so all of these count. All zero for a missing file. */
+/* Editors save in place or by renaming, so a change in any of these is a save. All are zero for a missing
+ * file. */
 typedef struct stamp {
     int64_t seconds, nanoseconds, size, node;
 } stamp;
@@ -91,7 +92,7 @@ static void release_file(void *user, const kwit_bytes *content) {
     free((void *)content->data);
 }
 
-static void hear(void *user, const kwit_error *diagnostic) {
+static void on_diagnostic(void *user, const kwit_error *diagnostic) {
     watch *w = user;
     size_t used = strlen(w->errors);
     if (diagnostic->status != KWIT_OK)
@@ -148,10 +149,8 @@ static int keep_racing(watch *w, const cli_call *call, const char *path) {
             return status;
         if (status == CLI_OK)
             memcpy(good_run, run, sizeof run);
-        if (!write_status(path, good_run,
-                          status == CLI_OK ? ""
-                          : *w->errors     ? w->errors
-                                           : "The race failed; the terminal says why."))
+        const char *errors = *w->errors ? w->errors : "The race failed; the terminal says why.";
+        if (!write_status(path, good_run, status == CLI_OK ? "" : errors))
             return CLI_FAILED;
         fprintf(stderr, "kartwit: %s %s; waiting for a save (Ctrl-C stops)\n",
                 status == CLI_OK ? "wrote" : "kept", cli_text(call, "--report", ""));
@@ -170,7 +169,7 @@ int cli_watch_race(const cli_call *call, const char *page) {
     watched.host.user = w;
     watched.host.read_file = read_file;
     watched.host.release_file = release_file;
-    watched.host.report = hear;
+    watched.host.report = on_diagnostic;
     catch_interrupts(path);
     int status = keep_racing(w, &watched, path);
     status_path = "";

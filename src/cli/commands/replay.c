@@ -1,5 +1,5 @@
 /* kartwit replay: every recorded decision made again, with the same behaviour or another. */
-#include "cli/replay/stage.h"
+#include "cli/replay/sandbox.h"
 #include "text/json.h"
 
 #include <inttypes.h>
@@ -7,14 +7,14 @@
 #include <string.h>
 
 enum {
-    STAGES = 1024, /* recorded behaviours that stay loaded at once: as many as a race file can name */
+    SANDBOXES = 1024, /* recorded behaviours that stay loaded at once: as many as a race file can name */
     MOST_LOADED_BYTES = 128 << 20,
     USUAL_LIMIT = 20,
     MOST_KINDS = 256,
     NAME_BYTES = 160,
 };
 
-/* One action giving way to another, whatever the targets. */
+/* A change from one action to another, whatever the targets. */
 typedef struct change_kind {
     char from[NAME_BYTES], to[NAME_BYTES];
     int64_t count;
@@ -22,9 +22,9 @@ typedef struct change_kind {
 
 typedef struct replay {
     dump_reader reader;
-    stage recorded[STAGES], fresh;
-    int32_t loaded[STAGES]; /* each one's place among the dump's behaviours */
-    size_t loaded_bytes;    /* since all were last closed */
+    sandbox recorded[SANDBOXES], fresh;
+    int32_t loaded[SANDBOXES]; /* each one's place among the dump's behaviours */
+    size_t loaded_bytes;       /* since all were last closed */
     int64_t limit, decisions, changed, listed;
     bool as_json, incomplete;
     kwit_json json;
@@ -44,7 +44,7 @@ static const char *action_name(choice c) {
     return c.action < 0 ? NULL : c.behaviour->actions[c.action].name;
 }
 
-static choice recorded_choice(const stage *s, const cJSON *decision, const char *channel) {
+static choice recorded_choice(const sandbox *s, const cJSON *decision, const char *channel) {
     choice c = {s->behaviour, -1, KWIT_NO_TARGET, 0};
     int32_t index = kwit_behaviour_find(s->behaviour, KWIT_PART_CHANNEL, channel);
     double action = cJSON_GetNumberValue(cJSON_GetArrayItem(json_get(decision, "winners"), index));
@@ -57,7 +57,7 @@ static choice recorded_choice(const stage *s, const cJSON *decision, const char 
     return c;
 }
 
-static choice fresh_choice(const stage *s, const char *channel) {
+static choice fresh_choice(const sandbox *s, const char *channel) {
     choice c = {s->behaviour, -1, KWIT_NO_TARGET, 0};
     int32_t index = kwit_behaviour_find(s->behaviour, KWIT_PART_CHANNEL, channel);
     if (index >= 0 && (c.action = kwit_blackboard_winner(s->blackboard, index)) >= 0) {
@@ -69,8 +69,8 @@ static choice fresh_choice(const stage *s, const char *channel) {
 
 static void count_kind(replay *r, choice was, choice now) {
     change_kind kind = {.count = 0};
-    stage_choice_name(was.behaviour, was.action, KWIT_NO_TARGET, kind.from, sizeof kind.from);
-    stage_choice_name(now.behaviour, now.action, KWIT_NO_TARGET, kind.to, sizeof kind.to);
+    sandbox_choice_name(was.behaviour, was.action, KWIT_NO_TARGET, kind.from, sizeof kind.from);
+    sandbox_choice_name(now.behaviour, now.action, KWIT_NO_TARGET, kind.to, sizeof kind.to);
     int32_t i = 0;
     while (i < r->kind_count &&
            (strcmp(r->kinds[i].from, kind.from) != 0 || strcmp(r->kinds[i].to, kind.to) != 0))
@@ -118,53 +118,57 @@ static void list_change(replay *r, const cJSON *decision, const char *channel, c
         printf("%9s  %5s  %-8s  %-28s  %s\n", "time", "racer", "channel", "was", "now");
     printf("%9.3f  %5.0f  ", json_number(decision, "t"), json_number(decision, "agent"));
     print_padded(channel, 8);
-    print_padded(stage_choice_name(was.behaviour, was.action, was.target, name, sizeof name), 28);
-    dump_print_text(stage_choice_name(now.behaviour, now.action, now.target, name, sizeof name), stdout);
+    print_padded(sandbox_choice_name(was.behaviour, was.action, was.target, name, sizeof name), 28);
+    dump_print_text(sandbox_choice_name(now.behaviour, now.action, now.target, name, sizeof name), stdout);
     putchar('\n');
 }
 
-static bool compare_channel(replay *r, const cJSON *decision, const char *channel, const stage *then,
-                            const stage *now) {
+static bool same_choice(choice a, choice b) {
+    if (a.action < 0 || b.action < 0)
+        return a.action == b.action;
+    return a.target == b.target && strcmp(action_name(a), action_name(b)) == 0;
+}
+
+static bool compare_channel(replay *r, const cJSON *decision, const char *channel, const sandbox *then,
+                            const sandbox *now) {
     choice was = recorded_choice(then, decision, channel), is = fresh_choice(now, channel);
-    bool same = was.action < 0 || is.action < 0
-                    ? was.action == is.action
-                    : was.target == is.target && strcmp(action_name(was), action_name(is)) == 0;
+    bool same = same_choice(was, is);
     if (!same)
         list_change(r, decision, channel, was, is);
     return !same;
 }
 
 static void close_recorded(replay *r) {
-    for (int i = 0; i < STAGES; i++)
-        stage_close(&r->recorded[i]);
+    for (int i = 0; i < SANDBOXES; i++)
+        sandbox_close(&r->recorded[i]);
     r->loaded_bytes = 0;
 }
 
-static stage *stage_for(replay *r, const cJSON *decision) {
+static sandbox *sandbox_for(replay *r, const cJSON *decision) {
     int32_t index = dump_reader_behaviour(&r->reader, decision);
-    stage *s = &r->recorded[index % STAGES];
-    if (s->before && r->loaded[index % STAGES] == index)
+    sandbox *s = &r->recorded[index % SANDBOXES];
+    if (s->before && r->loaded[index % SANDBOXES] == index)
         return s;
     if (r->loaded_bytes > MOST_LOADED_BYTES)
         close_recorded(r);
-    stage_close(s);
-    r->loaded[index % STAGES] = index;
-    if (!stage_recall(s, &r->reader, index))
+    sandbox_close(s);
+    r->loaded[index % SANDBOXES] = index;
+    if (!sandbox_load_recorded(s, &r->reader, index))
         return NULL;
     r->loaded_bytes +=
         s->behaviour->arena.bytes + (size_t)s->behaviour->row_count * KWIT_BLOCK * sizeof(kwit_cell);
     if (r->fresh.behaviour && !r->incomplete)
-        r->incomplete = stage_warn_of_missing(&r->fresh, s);
+        r->incomplete = sandbox_warn_of_missing(&r->fresh, s);
     return s;
 }
 
 static bool replay_decision(replay *r, const cJSON *decision) {
-    stage *then = stage_for(r, decision), *now = r->fresh.behaviour ? &r->fresh : then;
-    if (!then || !stage_read(then, &r->reader, decision))
+    sandbox *then = sandbox_for(r, decision), *now = r->fresh.behaviour ? &r->fresh : then;
+    if (!then || !sandbox_read_decision(then, &r->reader, decision))
         return false;
     if (now != then)
-        stage_inherit(now, then);
-    stage_decide(now);
+        sandbox_copy_state(now, then);
+    sandbox_decide(now);
     bool changed = false;
     for (int32_t c = 0; c < then->behaviour->channel_count; c++)
         changed |= compare_channel(r, decision, then->behaviour->channels[c].name, then, now);
@@ -205,7 +209,7 @@ static bool replay_dump(replay *r, const cli_call *call, int64_t agent) {
     const char *path = cli_text(call, "--behaviour", NULL);
     if (!dump_reader_open(&r->reader, call->operands[0]))
         return false;
-    if (path && !stage_load(&r->fresh, path, dump_is_racing(&r->reader), r->reader.seed, &call->host))
+    if (path && !sandbox_load(&r->fresh, path, dump_is_racing(&r->reader), r->reader.seed, &call->host))
         return false;
     if (r->as_json) {
         kwit_json_begin(&r->json, cli_sink(stdout));
@@ -237,7 +241,7 @@ static int run(const cli_call *call) {
     r->limit = limit > 0 ? limit : INT64_MAX;
     bool done = replay_dump(r, call, agent) && !(cli_flag(call, "--check") && r->changed > 0);
     close_recorded(r);
-    stage_close(&r->fresh);
+    sandbox_close(&r->fresh);
     dump_reader_close(&r->reader);
     free(r);
     return done ? CLI_OK : CLI_FAILED;

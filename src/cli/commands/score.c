@@ -37,7 +37,8 @@ typedef struct table {
     kwit_dump *dumps; /* a list of one, or NULL */
 } table;
 
-/* A spreadsheet's user may have written "Has Food". Of two inputs that are then alike, the first is meant. */
+/* Indexes the inputs by their plain names, so that a column called "Has Food" finds has_food. If two inputs
+ * have the same plain name, the first wins. */
 static bool index_inputs(table *t, kwit_loader *loader) {
     const kwit_behaviour *b = t->group.behaviour;
     for (int32_t i = b->input_count - 1; i >= 0; i--) {
@@ -91,10 +92,11 @@ static bool read_header(table *t, kwit_loader *loader) {
         t->columns[i] = column_named(t, name);
         if (t->columns[i].role == IGNORED && *name) {
             const char *nearest = loader->warnings < KWIT_MAX_REPORTS ? kwit_address_suggest(b, name) : NULL;
+            char advice[2 * CELL_BYTES] = "declare it under 'inputs' to use it";
+            if (nearest)
+                (void)kwit_format(advice, sizeof advice, "did you mean '%s'?", nearest);
             kwit_warn(loader, kwit_csv_name_at(&t->csv, i),
-                      "the column '%.80s' is no input, and is left out; %s%s%s", name,
-                      nearest ? "did you mean '" : "declare it under 'inputs' to use it",
-                      nearest ? nearest : "", nearest ? "'?" : "");
+                      "the column '%.80s' is no input, and is left out; %s", name, advice);
         }
         for (int32_t j = 0; j < i; j++) {
             if (same_column(&t->columns[i], &t->columns[j]))

@@ -7,38 +7,41 @@
 
 #include <string.h>
 
+#define LEAST_TURN                                                                                           \
+    0.01f /* rad; a road that turns less over its whole length is straight, and has no radius */
+
 enum {
     MOST_WARNINGS = 50 /* that are shown */
 };
 
-typedef struct findings {
-    const kwit_host *printer; /* hears the diagnostics of loading */
+typedef struct warning_list {
+    const kwit_host *printer; /* prints the loader's diagnostics */
     const char *path;
     int count;
     char texts[MOST_WARNINGS][512];
-} findings;
+} warning_list;
 
-static void note(findings *found, const char *text) {
+static void add_warning(warning_list *found, const char *text) {
     if (found->count < MOST_WARNINGS) {
         (void)kwit_format(found->texts[found->count], sizeof found->texts[0], "%s", text);
     }
     found->count++;
 }
 
-static void hear_diagnostic(void *user, const kwit_error *diagnostic) {
-    findings *found = user;
+static void on_diagnostic(void *user, const kwit_error *diagnostic) {
+    warning_list *found = user;
     found->printer->report(found->printer->user, diagnostic);
     if (diagnostic->status == KWIT_OK) {
-        note(found, diagnostic->message);
+        add_warning(found, diagnostic->message);
     }
 }
 
-static void hear_review(void *user, const char *text) {
-    findings *found = user;
+static void on_warning(void *user, const char *text) {
+    warning_list *found = user;
     if (found->count < MOST_WARNINGS) {
         fprintf(stderr, "%s: warning: %s\n", found->path, text);
     }
-    note(found, text);
+    add_warning(found, text);
 }
 
 typedef struct extremes {
@@ -99,7 +102,7 @@ static void print_table(const kwit_track *track, const kwit_line *line) {
            track->source_length, track->reversed ? ", reversed" : "", (int)track->ribbon_count - 1,
            track->ribbon_count == 2 ? "" : "es");
     printf("  width            %.1f to %.1f m, median %.1f\n", e.narrowest, e.widest, track->width);
-    if (e.bend * lap->length > 0.01f) {
+    if (e.bend * lap->length > LEAST_TURN) {
         printf("  tightest radius  %.1f m\n", 1.0 / e.bend);
     }
     printf("  height range     %.1f m\n", e.highest - e.lowest);
@@ -135,7 +138,7 @@ static void write_branch(kwit_json *json, const kwit_track *track, const kwit_li
     kwit_json_object_end(json);
 }
 
-static void print_json(const kwit_track *track, const kwit_line *line, const findings *found) {
+static void print_json(const kwit_track *track, const kwit_line *line, const warning_list *found) {
     const kwit_strip *lap = &track->ribbons[0].strip;
     extremes e = extremes_of(lap);
     kwit_json json;
@@ -192,15 +195,15 @@ static bool write_files(const cli_call *call, const kwit_track *track, const kwi
 }
 
 static int describe(const cli_call *call, const kwit_track *track, const kwit_vehicle *vehicle,
-                    findings *found) {
+                    warning_list *found) {
     kwit_line_desc desc = kwit_line_desc_default();
     desc.vehicle = vehicle;
     kwit_error error;
     kwit_line *line = kwit_line_create(track, &desc, NULL, &error);
     if (!line) {
-        hear_review(found, error.message);
+        on_warning(found, error.message);
     }
-    cli_review_track(track, vehicle, line, hear_review, found);
+    cli_review_track(track, vehicle, line, on_warning, found);
     if (found->count > MOST_WARNINGS) {
         fprintf(stderr, "%s: %d more warnings\n", found->path, found->count - MOST_WARNINGS);
     }
@@ -213,14 +216,15 @@ static int describe(const cli_call *call, const kwit_track *track, const kwit_ve
         print_table(track, line);
     }
     kwit_line_destroy(line);
-    return written && !(found->count > 0 && cli_flag(call, "--strict")) ? CLI_OK : CLI_FAILED;
+    bool fails_strict = found->count > 0 && cli_flag(call, "--strict");
+    return written && !fails_strict ? CLI_OK : CLI_FAILED;
 }
 
 static int run(const cli_call *call) {
-    findings found = {.printer = &call->host, .path = call->operands[0]};
+    warning_list found = {.printer = &call->host, .path = call->operands[0]};
     kwit_host host = call->host;
     host.user = &found;
-    host.report = hear_diagnostic;
+    host.report = on_diagnostic;
     kwit_vehicle vehicle = kwit_vehicle_default();
     const char *vehicle_path = cli_text(call, "--vehicle", NULL);
     if (vehicle_path && kwit_vehicle_load(&vehicle, vehicle_path, &call->host, NULL) != KWIT_OK) {

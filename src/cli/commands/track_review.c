@@ -1,10 +1,11 @@
-/* What in a track will hurt a vehicle, though the track loads. */
+/* Finds the places where a valid track will still give a vehicle trouble. */
 #include "cli/commands/track_output.h"
 
 #include "line/line.h"
 #include "vehicle/limits.h"
 
-#define TURN_SLACK 1.05f /* the line may bend this much more than the steering before it is worth a word */
+#define TURN_SLACK                                                                                           \
+    1.05f /* the line may bend this many times more tightly than the vehicle before a warning */
 #define UPSIDE_DOWN 0.2f /* the upward part of a normal below which only a fast vehicle stays on */
 
 typedef struct review {
@@ -15,66 +16,66 @@ typedef struct review {
     void *user;
 } review;
 
-/* How bad one station is; a fault from above 1. */
-typedef float measure(const review *job, int32_t ribbon, int32_t station);
-typedef void describe(const review *job, int32_t ribbon, int32_t station, char *text, size_t size);
+/* How bad one station is. Above 1 it gets a warning. */
+typedef float measure(const review *r, int32_t ribbon, int32_t station);
+typedef void describe(const review *r, int32_t ribbon, int32_t station, char *text, size_t size);
 
-static void report(const review *job, int32_t ribbon, kwit_v3 at, const char *fault) {
+static void report(const review *r, int32_t ribbon, kwit_v3 at, const char *fault) {
     char text[512];
-    kwit_vec3 origin = job->track->space.origin;
-    (void)kwit_format(text, sizeof text, "on '%.100s' at [%.1f, %.1f], %s", job->track->ribbons[ribbon].name,
+    kwit_vec3 origin = r->track->space.origin;
+    (void)kwit_format(text, sizeof text, "on '%.100s' at [%.1f, %.1f], %s", r->track->ribbons[ribbon].name,
                       origin.x + at.x, origin.y + at.y, fault);
-    job->warn(job->user, text);
+    r->warn(r->user, text);
 }
 
-static const kwit_station *station_of(const review *job, int32_t ribbon, int32_t station) {
-    return &job->track->ribbons[ribbon].strip.stations[station];
+static const kwit_station *station_of(const review *r, int32_t ribbon, int32_t station) {
+    return &r->track->ribbons[ribbon].strip.stations[station];
 }
 
-static float line_bend(const review *job, int32_t ribbon, int32_t station) {
-    ptrdiff_t on_route = station_of(job, ribbon, station) - job->track->ribbons[ribbon].route.stations;
-    return job->line ? fabsf(job->line->routes[ribbon].lanes[KWIT_LANE_RACING][on_route].curvature) : 0.0f;
+static float line_bend(const review *r, int32_t ribbon, int32_t station) {
+    ptrdiff_t on_route = station_of(r, ribbon, station) - r->track->ribbons[ribbon].route.stations;
+    return r->line ? fabsf(r->line->routes[ribbon].lanes[KWIT_LANE_RACING][on_route].curvature) : 0.0f;
 }
 
-static float tightness(const review *job, int32_t ribbon, int32_t station) {
-    return line_bend(job, ribbon, station) * kwit_turn_radius_at(job->vehicle, 0) / TURN_SLACK;
+static float tightness(const review *r, int32_t ribbon, int32_t station) {
+    return line_bend(r, ribbon, station) * kwit_turn_radius_at(r->vehicle, 0) / TURN_SLACK;
 }
 
-static void describe_tightness(const review *job, int32_t ribbon, int32_t station, char *text, size_t size) {
+static void describe_tightness(const review *r, int32_t ribbon, int32_t station, char *text, size_t size) {
     (void)kwit_format(
         text, size,
         "a corner needs a radius of %.3g m, and the vehicle turns no tighter than %.3g m; widen or ease it",
-        1.0 / line_bend(job, ribbon, station), (double)kwit_turn_radius_at(job->vehicle, 0));
+        1.0 / line_bend(r, ribbon, station), (double)kwit_turn_radius_at(r->vehicle, 0));
 }
 
-static float narrowness(const review *job, int32_t ribbon, int32_t station) {
-    const float *width = station_of(job, ribbon, station)->width;
-    return job->vehicle->width / (width[KWIT_LEFT] + width[KWIT_RIGHT]);
+static float narrowness(const review *r, int32_t ribbon, int32_t station) {
+    const float *width = station_of(r, ribbon, station)->width;
+    return r->vehicle->width / (width[KWIT_LEFT] + width[KWIT_RIGHT]);
 }
 
-static void describe_narrowness(const review *job, int32_t ribbon, int32_t station, char *text, size_t size) {
-    const float *width = station_of(job, ribbon, station)->width;
+static void describe_narrowness(const review *r, int32_t ribbon, int32_t station, char *text, size_t size) {
+    const float *width = station_of(r, ribbon, station)->width;
     (void)kwit_format(text, size, "the road is %.3g m wide, and the vehicle %.3g m; widen it",
-                      (double)(width[KWIT_LEFT] + width[KWIT_RIGHT]), (double)job->vehicle->width);
+                      (double)(width[KWIT_LEFT] + width[KWIT_RIGHT]), (double)r->vehicle->width);
 }
 
-static float jump_demand(const review *job, int32_t ribbon, int32_t station) {
-    return station_of(job, ribbon, station)->least_speed / job->vehicle->top_speed;
+static float jump_demand(const review *r, int32_t ribbon, int32_t station) {
+    return station_of(r, ribbon, station)->least_speed / r->vehicle->top_speed;
 }
 
-static void describe_jump(const review *job, int32_t ribbon, int32_t station, char *text, size_t size) {
+static void describe_jump(const review *r, int32_t ribbon, int32_t station, char *text, size_t size) {
     (void)kwit_format(text, size,
                       "a jump needs %.3g m/s, and the vehicle's top speed is %.3g m/s; shorten it",
-                      (double)station_of(job, ribbon, station)->least_speed, (double)job->vehicle->top_speed);
+                      (double)station_of(r, ribbon, station)->least_speed, (double)r->vehicle->top_speed);
 }
 
-static float overhang(const review *job, int32_t ribbon, int32_t station) {
-    const kwit_station *there = station_of(job, ribbon, station);
+static float overhang(const review *r, int32_t ribbon, int32_t station) {
+    const kwit_station *there = station_of(r, ribbon, station);
     return there->flags ? 0.0f : 1.0f + UPSIDE_DOWN - there->up.z;
 }
 
-static void describe_overhang(const review *job, int32_t ribbon, int32_t station, char *text, size_t size) {
-    float up = station_of(job, ribbon, station)->up.z;
+static void describe_overhang(const review *r, int32_t ribbon, int32_t station, char *text, size_t size) {
+    float up = station_of(r, ribbon, station)->up.z;
     (void)kwit_format(
         text, size,
         "the road is tilted by %.0f degrees, and a slow vehicle will fall; give that section 'holds: true'",
@@ -92,27 +93,29 @@ static const struct {
 };
 
 /* One warning for each run of bad stations, at its worst. */
-static void check_stations(const review *job, int32_t ribbon, measure *badness, describe *words) {
-    int32_t count = job->track->ribbons[ribbon].strip.count;
+static void check_stations(const review *r, int32_t ribbon, measure *badness, describe *words) {
+    int32_t count = r->track->ribbons[ribbon].strip.count;
     int32_t worst = -1;
     for (int32_t i = 0; i <= count; i++) {
-        if (i < count && badness(job, ribbon, i) > 1.0f) {
-            worst = worst < 0 || badness(job, ribbon, i) > badness(job, ribbon, worst) ? i : worst;
+        if (i < count && badness(r, ribbon, i) > 1.0f) {
+            if (worst < 0 || badness(r, ribbon, i) > badness(r, ribbon, worst)) {
+                worst = i;
+            }
         } else if (worst >= 0) {
             char text[256];
-            words(job, ribbon, worst, text, sizeof text);
-            report(job, ribbon, station_of(job, ribbon, worst)->centre, text);
+            words(r, ribbon, worst, text, sizeof text);
+            report(r, ribbon, station_of(r, ribbon, worst)->centre, text);
             worst = -1;
         }
     }
 }
 
-static void check_folds(const review *job, int32_t ribbon) {
+static void check_folds(const review *r, int32_t ribbon) {
     static const char *const faults[] = {"the left edge folds over itself, and the road is cut short there; "
                                          "ease the bend or narrow its inside",
                                          "the right edge folds over itself, and the road is cut short there; "
                                          "ease the bend or narrow its inside"};
-    const kwit_outline *outline = &job->track->ribbons[ribbon].outline;
+    const kwit_outline *outline = &r->track->ribbons[ribbon].outline;
     for (int side = 0; side < 2; side++) {
         float quiet_until = -1;
         for (const kwit_rung *rung = outline->rungs; rung < outline->rungs + outline->count; rung++) {
@@ -121,17 +124,17 @@ static void check_folds(const review *job, int32_t ribbon) {
                 continue;
             }
             if (rung->distance > quiet_until) {
-                report(job, ribbon, rung->edge[side], faults[side]);
+                report(r, ribbon, rung->edge[side], faults[side]);
             }
-            quiet_until = rung[1].distance + job->track->width;
+            quiet_until = rung[1].distance + r->track->width;
         }
     }
 }
 
-static void check_spots(const review *job) {
-    for (int32_t i = 0; i < job->track->spot_count; i++) {
-        const kwit_spot *spot = &job->track->spots[i];
-        const kwit_strip *strip = &job->track->ribbons[spot->place.ribbon].strip;
+static void check_spots(const review *r) {
+    for (int32_t i = 0; i < r->track->spot_count; i++) {
+        const kwit_spot *spot = &r->track->spots[i];
+        const kwit_strip *strip = &r->track->ribbons[spot->place.ribbon].strip;
         int side = spot->place.offset > 0 ? KWIT_LEFT : KWIT_RIGHT;
         float beyond = fabsf(spot->place.offset) -
                        kwit_strip_width(strip, kwit_strip_cursor(strip, spot->place.distance), side);
@@ -140,19 +143,19 @@ static void check_spots(const review *job) {
             (void)kwit_format(text, sizeof text,
                               "a spot (%.60s) is %.1f m off the road; move it onto the road", spot->tag,
                               (double)beyond);
-            report(job, spot->place.ribbon, spot->position, text);
+            report(r, spot->place.ribbon, spot->position, text);
         }
     }
 }
 
 void cli_review_track(const kwit_track *track, const kwit_vehicle *vehicle, const kwit_line *line,
                       cli_track_warning *warn, void *user) {
-    const review job = {track, vehicle, line, warn, user};
+    const review r = {track, vehicle, line, warn, user};
     for (int32_t ribbon = 0; ribbon < track->ribbon_count; ribbon++) {
-        check_folds(&job, ribbon);
+        check_folds(&r, ribbon);
         for (size_t i = 0; i < KWIT_COUNT(checks); i++) {
-            check_stations(&job, ribbon, checks[i].badness, checks[i].words);
+            check_stations(&r, ribbon, checks[i].badness, checks[i].words);
         }
     }
-    check_spots(&job);
+    check_spots(&r);
 }

@@ -6,10 +6,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PAGE 1200.0f      /* px, on the longer side */
-#define BORDER 30.0f      /* px */
-#define CAPTION 56.0f     /* px below the map */
-#define LEAST_PAGE 640.0f /* px, for the caption to fit */
+#define PAGE 1200.0f         /* px, on the longer side */
+#define BORDER 30.0f         /* px */
+#define CAPTION 56.0f        /* px below the map */
+#define LEAST_PAGE 640.0f    /* px, for the caption to fit */
+#define LEVEL_HEIGHT 0.3f    /* road widths of height that are drawn as one level */
+#define SPOT_SCALE 0.7f      /* spots are drawn this much smaller, so that those of a row stay apart */
+#define ARROW_TAIL 0.4f      /* road widths past the start line, for the arrow that shows the direction */
+#define ARROW_TIP 0.7f       /* road widths past the start line */
+#define ARROW_SPREAD 0.2f    /* road widths to each side */
+#define STROKE 0.08f         /* road widths, within the two limits that follow */
+#define THINNEST_STROKE 0.4f /* px */
+#define THICKEST_STROKE 3.0f /* px */
+#define THINNEST_LINE 1.6f   /* px, for the racing line's colours to show */
 
 enum {
     PIECE = 16, /* stations that are drawn together, lowest first, so that a bridge covers what it crosses */
@@ -72,15 +81,18 @@ static const char *surface_kind(const kwit_station *station) {
     if (station->flags) {
         return station->flags & KWIT_STATION_GAP ? "gap" : "holds";
     }
-    return station->speed < 1 ? "slow" : station->grip < 1 ? "slippery" : "road";
+    if (station->speed < 1) {
+        return "slow";
+    }
+    return station->grip < 1 ? "slippery" : "road";
 }
 
 /* Blue through green and yellow to red. */
-static void put_colour(const canvas *page, float share) {
+static void put_colour(const canvas *page, float fraction) {
     static const float stops[][3] = {
         {40, 70, 220}, {0, 170, 200}, {40, 180, 70}, {245, 190, 0}, {220, 30, 30}};
     const size_t spans = KWIT_COUNT(stops) - 1;
-    float x = kwit_clampf(share, 0.0f, 0.999f) * (float)spans;
+    float x = kwit_clampf(fraction, 0.0f, 0.999f) * (float)spans;
     const float *from = stops[(int)x];
     const float *to = stops[(int)x + 1];
     fputc('#', page->file);
@@ -92,9 +104,11 @@ static void put_colour(const canvas *page, float share) {
 static const kwit_lane_point *racing_lane(const canvas *page, int32_t index) {
     const kwit_ribbon *ribbon = &page->track->ribbons[index];
     bool drawn = page->line && (index == 0 || (page->line->routes[index].passable && !ribbon->barred));
-    return drawn ? page->line->routes[index].lanes[KWIT_LANE_RACING] +
-                       (ribbon->strip.stations - ribbon->route.stations)
-                 : NULL;
+    if (!drawn) {
+        return NULL;
+    }
+    return page->line->routes[index].lanes[KWIT_LANE_RACING] +
+           (ribbon->strip.stations - ribbon->route.stations);
 }
 
 static void put_lane(const canvas *page, piece part) {
@@ -156,7 +170,7 @@ static bool put_roads(const canvas *page) {
     for (int32_t r = 0; r < track->ribbon_count; r++) {
         const kwit_strip *strip = &track->ribbons[r].strip;
         for (int32_t i = 0; i < strip->count; i += PIECE) {
-            float level = floorf(strip->stations[i].centre.z / (0.3f * track->width));
+            float level = floorf(strip->stations[i].centre.z / (LEVEL_HEIGHT * track->width));
             pieces[count++] = (piece){r, i, kwit_mini(i + PIECE, strip->count), level};
         }
     }
@@ -190,7 +204,8 @@ static void put_marks(const canvas *page) {
         bool known = strcmp(spot->tag, "item_box") == 0 || strcmp(spot->tag, "boost_pad") == 0;
         fprintf(page->file, "<circle class=\"%s\" cx=\"%.2f\" cy=\"%.2f\" r=\"%.2f\"><title>",
                 known ? spot->tag : "spot", BORDER + (spot->position.x - page->west) * page->scale,
-                BORDER + (page->north - spot->position.y) * page->scale, 0.7f * spot->radius * page->scale);
+                BORDER + (page->north - spot->position.y) * page->scale,
+                SPOT_SCALE * spot->radius * page->scale);
         put_escaped(page->file, spot->tag);
         fputs("</title></circle>\n", page->file);
     }
@@ -198,8 +213,9 @@ static void put_marks(const canvas *page) {
     put_across(page, "start", 0, lap->length);
     for (int side = 0; side < 2; side++) {
         put_segment(page, "start",
-                    kwit_strip_point(lap, 0.4f * track->width, 0.2f * kwit_side_sign(side) * track->width),
-                    kwit_strip_point(lap, 0.7f * track->width, 0));
+                    kwit_strip_point(lap, ARROW_TAIL * track->width,
+                                     ARROW_SPREAD * kwit_side_sign(side) * track->width),
+                    kwit_strip_point(lap, ARROW_TIP * track->width, 0));
     }
 }
 
@@ -241,8 +257,10 @@ static void frame(canvas *page) {
                 east = kwit_maxf(p.x, east);
                 south = kwit_minf(p.y, south);
             }
-            page->slowest = lane ? kwit_minf(lane[i].speed, page->slowest) : page->slowest;
-            page->fastest = lane ? kwit_maxf(lane[i].speed, page->fastest) : page->fastest;
+            if (lane) {
+                page->slowest = kwit_minf(lane[i].speed, page->slowest);
+                page->fastest = kwit_maxf(lane[i].speed, page->fastest);
+            }
         }
     }
     page->scale = (PAGE - 2 * BORDER) / kwit_maxf(east - page->west, page->north - south);
@@ -253,7 +271,7 @@ static void frame(canvas *page) {
 bool cli_write_track_svg(FILE *file, const kwit_track *track, const kwit_line *line) {
     canvas page = {.file = file, .track = track, .line = line};
     frame(&page);
-    float emitter = kwit_clampf(0.08f * track->width * page.scale, 0.4f, 3.0f); /* px */
+    float stroke = kwit_clampf(STROKE * track->width * page.scale, THINNEST_STROKE, THICKEST_STROKE); /* px */
     fprintf(file,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" viewBox=\"0 0 %.0f "
             "%.0f\">\n<style>\n"
@@ -265,8 +283,8 @@ bool cli_write_track_svg(FILE *file, const kwit_track *track, const kwit_line *l
             "5}.gate{stroke:#c0187a}.start{stroke:#000}\n"
             ".line{stroke-width:%.2f}.item_box{fill:#8e44ad}.boost_pad{fill:#ff7f0e}.spot{fill:#777}\n"
             "</style>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
-            page.width, page.height, page.width, page.height, emitter, 0.5f * emitter,
-            kwit_maxf(emitter, 1.6f));
+            page.width, page.height, page.width, page.height, stroke, 0.5f * stroke,
+            kwit_maxf(stroke, THINNEST_LINE));
     bool drawn = put_roads(&page);
     put_marks(&page);
     put_caption(&page);

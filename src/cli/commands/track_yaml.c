@@ -87,7 +87,10 @@ static void put_section(FILE *file, const kwit_source_section *section) {
             fprintf(file, ", %s_run_off: %s", sides[side], from_float(section->run_off[side]).text);
         }
     }
-    fputs(section->holds < 0 ? "}" : section->holds ? ", holds: true}" : ", holds: false}", file);
+    if (section->holds >= 0) {
+        fprintf(file, ", holds: %s", section->holds ? "true" : "false");
+    }
+    fputc('}', file);
 }
 
 static void put_spot(FILE *file, const kwit_source_spot *spot) {

@@ -23,7 +23,7 @@ static bool draw_curve(FILE *out, int index) {
     kwit_error error;
     kwit_behaviour *behaviour = kwit_behaviour_parse(row->name, text, length, NULL, &error);
     if (!behaviour)
-        return cli_failed("%s", error.text) == CLI_OK;
+        return cli_error("%s", error.text);
     fprintf(out, "<g transform=\"translate(%d %d)\">\n<text class=\"name\" y=\"-10\">%s</text>\n",
             index % COLUMNS * CELL_WIDTH + PLOT_LEFT, index / COLUMNS * CELL_HEIGHT + PLOT_TOP, row->name);
     fprintf(out, "<path class=\"grid\" d=\"M0 0H%dV%dH0ZM%d 0V%dM0 %dH%d\"/>\n", PLOT_WIDTH, PLOT_HEIGHT,

@@ -21,16 +21,29 @@ static void write_cell(FILE *out, const char *text, bool sentence) {
     fputs(sentence && length > 0 && text[length - 1] != '.' ? ". |" : " |", out);
 }
 
+/* What a value may be, when it has neither a range nor a list of choices. */
+static const char *any_value_of(kwit_kind kind) {
+    if (kind == KWIT_KIND_FLAG)
+        return "flag";
+    return kind == KWIT_KIND_CATEGORY ? "any word" : "any number";
+}
+
+/* The default of an argument that is not a number. */
+static const char *default_word(const kwit_argument_row *row) {
+    if (row->choices)
+        return row->choices[(int)row->preset];
+    if (row->kind == KWIT_KIND_CATEGORY)
+        return "";
+    return row->preset != 0 ? "true" : "false";
+}
+
 static void write_values(FILE *out, kwit_kind kind, const char *const *choices, float low, float high) {
     for (int i = 0; choices && choices[i]; i++)
         fprintf(out, "%s `%s`", i ? "," : "", choices[i]);
     if (kind == KWIT_KIND_NUMBER && low != high)
         fprintf(out, " %g to %g", (double)low, (double)high);
     else if (!choices)
-        fputs(kind == KWIT_KIND_FLAG       ? " flag"
-              : kind == KWIT_KIND_CATEGORY ? " any word"
-                                           : " any number",
-              out);
+        fprintf(out, " %s", any_value_of(kind));
     fputs(" |", out);
 }
 
@@ -43,12 +56,7 @@ static void write_arguments(FILE *out, kwit_table rows) {
         if (row->kind == KWIT_KIND_NUMBER)
             fprintf(out, " %g |", (double)row->preset);
         else
-            write_cell(out,
-                       row->choices                      ? row->choices[(int)row->preset]
-                       : row->kind == KWIT_KIND_CATEGORY ? ""
-                       : row->preset != 0                ? "true"
-                                                         : "false",
-                       false);
+            write_cell(out, default_word(row), false);
         write_values(out, row->kind, row->choices, row->low, row->high);
         write_cell(out, row->unit, false);
         write_cell(out, row->help, true);
@@ -76,6 +84,28 @@ static void write_family(FILE *out, const kwit_vocabulary *vocabulary, const cha
     }
 }
 
+static bool is_first_of_its_family(const kwit_vocabulary *vocabulary, int32_t list) {
+    const kwit_list_row *row = kwit_table_row(vocabulary->lists, list);
+    for (int32_t i = 0; i < list; i++) {
+        const kwit_list_row *earlier = kwit_table_row(vocabulary->lists, i);
+        if (same_family(earlier->family, row->family))
+            return false;
+    }
+    return true;
+}
+
+static void write_target_lists(FILE *out, const kwit_vocabulary *vocabulary, const char *family) {
+    fprintf(out, "\n## Targets: %s\n\n| `for_each` | At most | Holds |\n|---|---|---|\n", family);
+    for (int32_t i = 0; i < vocabulary->lists.count; i++) {
+        const kwit_list_row *list = kwit_table_row(vocabulary->lists, i);
+        if (!same_family(list->family, family))
+            continue;
+        fprintf(out, "| `%s` | %d |", list->name, list->most);
+        write_cell(out, list->help, true);
+        fputc('\n', out);
+    }
+}
+
 bool cli_write_inputs_page(FILE *out, const kwit_vocabulary *vocabulary) {
     write_title(out, "Inputs",
                 "What a racing behaviour can read with `input`. Only those that a behaviour reads are "
@@ -84,19 +114,10 @@ bool cli_write_inputs_page(FILE *out, const kwit_vocabulary *vocabulary) {
     write_family(out, vocabulary, NULL);
     for (int32_t i = 0; i < vocabulary->lists.count; i++) {
         const char *family = ((const kwit_list_row *)kwit_table_row(vocabulary->lists, i))->family;
-        bool first = true;
-        for (int32_t j = 0; first && j < vocabulary->lists.count; j++) {
-            const kwit_list_row *list = kwit_table_row(vocabulary->lists, j);
-            if (!same_family(list->family, family) || !(first = j >= i))
-                continue;
-            if (j == i)
-                fprintf(out, "\n## Targets: %s\n\n| `for_each` | At most | Holds |\n|---|---|---|\n", family);
-            fprintf(out, "| `%s` | %d |", list->name, list->most);
-            write_cell(out, list->help, true);
-            fputc('\n', out);
-        }
-        if (first)
+        if (is_first_of_its_family(vocabulary, i)) {
+            write_target_lists(out, vocabulary, family);
             write_family(out, vocabulary, family);
+        }
     }
     fputs("\n## Actions\n\nEvery behaviour has these. They tell of the action being scored, or of the one "
           "that `of` names, as it stood\n"

@@ -12,15 +12,15 @@ typedef struct cli_element {
     kwit_origin at;
 } cli_element;
 
-/* Calls `visit` for each element until it returns false. False after a fault has been reported, by either; so
- * is a NULL file. */
+/* Calls `visit` for each element until it returns false. Returns false after a fault has been reported, here
+ * or by `visit`, and silently for a NULL file. */
 bool cli_xml_read(kwit_loader *loader, const kwit_file *file, const char *root,
                   bool (*visit)(void *user, const cli_element *element), void *user);
 
 bool cli_xml_is(const cli_element *element, int depth, const char *name);
 /* "" when it is absent. */
 const char *cli_xml_text(const cli_element *element, const char *attribute);
-/* Exactly `count` numbers, apart by spaces. False after reporting why not. */
+/* Exactly `count` numbers, separated by spaces. False after reporting why not. */
 bool cli_xml_numbers(const cli_element *element, const char *attribute, int count, double *values);
 
 #endif

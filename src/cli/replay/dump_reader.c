@@ -97,7 +97,7 @@ static char *next_text(dump_reader *reader, size_t *length, bool *whole) {
     }
 }
 
-/* A glance at how the library starts a record saves parsing those that are not wanted. */
+/* The library starts every decision in the same way, so unwanted ones can be skipped without parsing them. */
 static bool is_unwanted(const dump_reader *reader, const char *text) {
     static const char DECISION[] = "{\"type\":\"decision\",\"t\":", AGENT[] = ",\"agent\":";
     if (strncmp(text, DECISION, sizeof DECISION - 1) != 0 || !reader->header)
@@ -115,7 +115,8 @@ static bool has_too_many_values(const char *text, size_t length) {
     return values > MOST_LINE_VALUES;
 }
 
-/* A member is found by walking through them, and those of the header and the behaviours for each record. */
+/* cJSON finds a member by linear search, and the header and behaviours are searched for every record. So a
+ * very wide object is refused. */
 static bool has_wide_object(const cJSON *value) {
     int members = 0;
     for (const cJSON *child = value->child; child; child = child->next) {
@@ -145,10 +146,10 @@ static cJSON *next_object(dump_reader *reader) {
     cJSON_Delete(line);
     if (wide)
         dump_reader_fail(reader, "an object here has over %d members; " NOT_A_DUMP, MOST_MEMBERS);
+    else if (!reader->header && (whole || *text != '{'))
+        dump_reader_fail(reader, "this is not a dump; " NOT_A_DUMP);
     else if (!reader->header)
-        dump_reader_fail(reader, whole || *text != '{'
-                                     ? "this is not a dump; " NOT_A_DUMP
-                                     : "the dump is cut off within its header, so nothing can be read");
+        dump_reader_fail(reader, "the dump is cut off within its header, so nothing can be read");
     else if (whole)
         dump_reader_fail(reader, "this line is not a JSON object; remove it, or make the dump again");
     else {
@@ -190,7 +191,8 @@ static bool add_behaviour(dump_reader *reader, const cJSON *behaviour) {
     if (has_long_list(behaviour))
         return dump_reader_fail(reader, "a behaviour has over %d names of one kind; " NOT_A_DUMP, MOST_NAMES);
     int32_t count = reader->behaviour_count;
-    if (!(json_number(behaviour, "id") > (count > 0 ? json_number(reader->behaviours[count - 1], "id") : -1)))
+    double last_id = count > 0 ? json_number(reader->behaviours[count - 1], "id") : -1;
+    if (!(json_number(behaviour, "id") > last_id))
         return dump_reader_fail(reader, "the ids of the behaviours do not rise; make the dump again");
     const cJSON **larger = realloc((void *)reader->behaviours, ((size_t)count + 1) * sizeof *larger);
     if (!larger)

@@ -9,7 +9,7 @@
 typedef struct dump_reader {
     const char *path;
     int64_t line_number;
-    bool failed;       /* and has said why */
+    bool failed;       /* the reason has been printed */
     char warning[160]; /* that the dump is cut off; printed already */
     cJSON *header;
     uint64_t seed;
@@ -31,21 +31,22 @@ void dump_reader_close(dump_reader *reader);
 /* The next line after the header, good until the next call. NULL at the end, or with `failed` set. A
  * decision's arrays are known to fit its behaviour. */
 const cJSON *dump_reader_next(dump_reader *reader);
-/* Makes the latest line the caller's, to be freed with cJSON_Delete. Not for a behaviour. */
+/* Hands the latest line to the caller, who frees it with cJSON_Delete. Not for a line that describes a
+ * behaviour. */
 cJSON *dump_reader_take(dump_reader *reader);
 /* Reports a fault at the latest line, and returns false. */
 KWIT_PRINTF(2) bool dump_reader_fail(dump_reader *reader, const char *format, ...);
-/* The place in `behaviours` of a decision's; -1 if it has none. */
+/* The index in `behaviours` of the one that made a decision; -1 if the dump does not describe it. */
 int32_t dump_reader_behaviour(const dump_reader *reader, const cJSON *decision);
 
 static inline const cJSON *json_get(const cJSON *object, const char *key) {
     return cJSON_GetObjectItemCaseSensitive(object, key);
 }
-/* NaN if it is no number. */
+/* NaN if it is not a number. */
 static inline double json_number(const cJSON *object, const char *key) {
     return cJSON_GetNumberValue(json_get(object, key));
 }
-/* "" if it is no text. */
+/* "" if it is not a string. */
 static inline const char *json_text(const cJSON *object, const char *key) {
     const char *text = cJSON_GetStringValue(json_get(object, key));
     return text ? text : "";

@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct listing {
-    const stage *stage;
+    const sandbox *sandbox;
     int32_t only, channel;
     kwit_json json;
 } listing;
@@ -38,9 +38,21 @@ static void describe_reading(const kwit_explanation *row, char *out) {
         kwit_format(out, TEXT_BYTES, "%s = %.4g %s", row->input, (double)row->value + 0.0, row->unit);
 }
 
+static const char *node_name(const kwit_explanation *row) {
+    if (*row->name)
+        return row->name;
+    return *row->input ? row->input : row->kind;
+}
+
+static const char *verdict_prefix(const kwit_explanation *row) {
+    if (row->depth == 0)
+        return row->won ? "wins: " : "";
+    return *row->verdict ? "<- " : "";
+}
+
 static void print_row(void *user, const kwit_explanation *row) {
     listing *l = user;
-    const kwit_behaviour *behaviour = l->stage->behaviour;
+    const kwit_behaviour *behaviour = l->sandbox->behaviour;
     if (l->only >= 0 && row->action != l->only &&
         !(row->won && row->channel == behaviour->actions[l->only].channel))
         return;
@@ -54,20 +66,17 @@ static void print_row(void *user, const kwit_explanation *row) {
     }
     bool is_leaf = *row->input || strcmp(row->kind, "value") == 0;
     if (row->depth == 0)
-        stage_choice_name(behaviour, row->action, row->target, name, sizeof name);
+        sandbox_choice_name(behaviour, row->action, row->target, name, sizeof name);
     else if (*row->name && !is_leaf)
         kwit_format(name, sizeof name, "%s: %s", row->kind, row->name);
     else
-        kwit_format(name, sizeof name, "%s", *row->name ? row->name : *row->input ? row->input : row->kind);
+        kwit_format(name, sizeof name, "%s", node_name(row));
     bool wins = row->depth == 0 && row->won;
     kwit_format(text, sizeof text, "%c %*s%s", wins ? '*' : ' ', 2 * row->depth, "", name);
     print_column(text, NAME_COLUMNS);
-    printf(row->score != 0 && fabsf(row->score) < 5e-4f ? "%6.0e  " : "%6.3f  ", (double)row->score);
-    kwit_format(text, sizeof text, "%s%s",
-                wins                              ? "wins: "
-                : row->depth > 0 && *row->verdict ? "<- "
-                                                  : "",
-                row->verdict);
+    bool rounds_to_zero = row->score != 0 && fabsf(row->score) < 5e-4f;
+    printf(rounds_to_zero ? "%6.0e  " : "%6.3f  ", (double)row->score);
+    kwit_format(text, sizeof text, "%s%s", verdict_prefix(row), row->verdict);
     print_column(text, VERDICT_COLUMNS);
     describe_reading(row, text);
     print_column(text, READING_COLUMNS);
@@ -77,15 +86,15 @@ static void print_row(void *user, const kwit_explanation *row) {
 
 /* ---- Why not ---- */
 
-static const kwit_input_row *input_of(const stage *s, const remedy *r) {
+static const kwit_input_row *input_of(const sandbox *s, const input_change *r) {
     return &s->behaviour->inputs[r->input.feed->input].about;
 }
 
-static uint32_t target_of(const stage *s, const remedy *r) {
+static uint32_t target_of(const sandbox *s, const input_change *r) {
     return kwit_blackboard_target_at(s->blackboard, r->input.list, r->input.place);
 }
 
-static void print_remedy(const stage *s, const remedy *r) {
+static void print_change(const sandbox *s, const input_change *r) {
     const kwit_input_row *about = input_of(s, r);
     char whose[TEXT_BYTES] = "", to[KWIT_NUMBER_TEXT], from[TEXT_BYTES] = "", text[4 * TEXT_BYTES];
     if (r->input.list >= 0) {
@@ -104,8 +113,8 @@ static void print_remedy(const stage *s, const remedy *r) {
     putchar('\n');
 }
 
-/* What no input can mend. */
-static const char *obstacle(const stage *s, int32_t index) {
+/* Why no change of one input can make an action win. */
+static const char *why_no_change_wins(const sandbox *s, int32_t index) {
     const kwit_action *action = &s->behaviour->actions[index];
     int32_t place;
     (void)kwit_blackboard_best_score(s->blackboard, action, &place);
@@ -134,32 +143,32 @@ static const char *obstacle(const stage *s, int32_t index) {
     return "it needs more than one change, or another weight or rank";
 }
 
-static bool already_wins(const stage *s, int32_t action) {
+static bool already_wins(const sandbox *s, int32_t action) {
     return kwit_blackboard_winner(s->blackboard, s->behaviour->actions[action].channel) == action;
 }
 
-void print_explanation(const stage *s, const question *asked) {
-    if (asked->decision)
-        printf("Agent %.0f at %.3f s, with ", json_number(asked->decision, "agent"),
-               json_number(asked->decision, "t"));
+void print_explanation(const sandbox *s, const explain_request *request) {
+    if (request->decision)
+        printf("Agent %.0f at %.3f s, with ", json_number(request->decision, "agent"),
+               json_number(request->decision, "t"));
     else
         fputs("A new agent, with ", stdout);
     dump_print_text(s->behaviour->path, stdout);
     putchar('\n');
-    listing l = {.stage = s, .only = asked->why_not, .channel = -1};
+    listing l = {.sandbox = s, .only = request->why_not, .channel = -1};
     kwit_explain_blackboard(s->blackboard, print_row, &l);
-    if (asked->why_not < 0)
+    if (request->why_not < 0)
         return;
     putchar('\n');
-    dump_print_text(s->behaviour->actions[asked->why_not].name, stdout);
-    if (already_wins(s, asked->why_not))
+    dump_print_text(s->behaviour->actions[request->why_not].name, stdout);
+    if (already_wins(s, request->why_not))
         puts(" does win.");
-    else if (asked->remedy_count == 0)
-        printf(" would not win by any change of one input: %s.\n", obstacle(s, asked->why_not));
+    else if (request->change_count == 0)
+        printf(" would not win by any change of one input: %s.\n", why_no_change_wins(s, request->why_not));
     else
-        puts(asked->remedy_count > 1 ? " would win (smallest change first)" : " would win");
-    for (int32_t i = 0; i < asked->remedy_count; i++)
-        print_remedy(s, &asked->remedies[i]);
+        puts(request->change_count > 1 ? " would win (smallest change first)" : " would win");
+    for (int32_t i = 0; i < request->change_count; i++)
+        print_change(s, &request->changes[i]);
 }
 
 /* ---- JSON ---- */
@@ -170,7 +179,7 @@ static void write_target(kwit_json *json, uint32_t target) {
 
 static void write_row(void *user, const kwit_explanation *row) {
     kwit_json *json = &((listing *)user)->json;
-    const kwit_behaviour *behaviour = ((listing *)user)->stage->behaviour;
+    const kwit_behaviour *behaviour = ((listing *)user)->sandbox->behaviour;
     kwit_json_object(json, NULL);
     kwit_json_text(json, "action", behaviour->actions[row->action].name);
     write_target(json, row->target);
@@ -191,13 +200,14 @@ static void write_row(void *user, const kwit_explanation *row) {
     kwit_json_object_end(json);
 }
 
-static void write_why_not(kwit_json *json, const stage *s, const question *asked) {
-    bool wins = already_wins(s, asked->why_not);
+static void write_why_not(kwit_json *json, const sandbox *s, const explain_request *request) {
+    bool wins = already_wins(s, request->why_not);
     kwit_json_object(json, "why_not");
     kwit_json_flag(json, "wins", wins);
-    kwit_json_text(json, "obstacle", wins || asked->remedy_count > 0 ? NULL : obstacle(s, asked->why_not));
+    kwit_json_text(json, "obstacle",
+                   wins || request->change_count > 0 ? NULL : why_no_change_wins(s, request->why_not));
     kwit_json_array(json, "changes");
-    for (const remedy *r = asked->remedies; r < asked->remedies + asked->remedy_count; r++) {
+    for (const input_change *r = request->changes; r < request->changes + request->change_count; r++) {
         kwit_json_object(json, NULL);
         kwit_json_text(json, "input", input_of(s, r)->name);
         kwit_json_text(json, "list",
@@ -214,13 +224,13 @@ static void write_why_not(kwit_json *json, const stage *s, const question *asked
     kwit_json_object_end(json);
 }
 
-void print_explanation_json(const stage *s, const question *asked) {
-    listing l = {.stage = s};
+void print_explanation_json(const sandbox *s, const explain_request *request) {
+    listing l = {.sandbox = s};
     kwit_json *json = &l.json;
     kwit_json_begin(json, cli_sink(stdout));
     kwit_json_object(json, NULL);
-    kwit_json_double(json, "t", json_number(asked->decision, "t"));
-    kwit_json_double(json, "agent", json_number(asked->decision, "agent"));
+    kwit_json_double(json, "t", json_number(request->decision, "t"));
+    kwit_json_double(json, "agent", json_number(request->decision, "agent"));
     kwit_json_object(json, "winners");
     for (int32_t c = 0; c < s->behaviour->channel_count; c++) {
         const char *winner =
@@ -231,8 +241,8 @@ void print_explanation_json(const stage *s, const question *asked) {
     kwit_json_array(json, "rows");
     kwit_explain_blackboard(s->blackboard, write_row, &l);
     kwit_json_array_end(json);
-    if (asked->why_not >= 0)
-        write_why_not(json, s, asked);
+    if (request->why_not >= 0)
+        write_why_not(json, s, request);
     kwit_json_object_end(json);
     (void)kwit_json_end_line(json);
 }

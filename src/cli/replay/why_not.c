@@ -1,5 +1,6 @@
-/* Curves need not be monotonic and selection has its own rules, so the search asks the engine itself: it
- * walks outwards from each input's value until the action wins, and then halves the last step. */
+/* Curves need not be monotonic, and selection has rules of its own, so the search runs the engine itself. It
+ * samples each input's ranges for the nearest value at which the action wins, and then refines that by
+ * bisection. */
 #include "cli/replay/why_not.h"
 
 #include <stdlib.h>
@@ -9,21 +10,23 @@ enum {
     STEPS = 256, /* across each range that reads the input */
     HALVINGS = 40,
     MOST_DIGITS = 9,
+    COARSEST_ROUNDING = 100, /* the answer is rounded to at most one part in this many of the range */
+    MOST_DOUBLINGS = 32,     /* powers of two that are tried for an input with no range */
 };
 
 typedef struct search {
-    stage *stage;
+    sandbox *sandbox;
     kwit_cell *original;
     int32_t action;
-    stage_input input;
-    remedy best; /* for this input */
+    sandbox_input input;
+    input_change best; /* for this input */
 } search;
 
 static bool wins_with(search *q, float value) {
-    stage *s = q->stage;
+    sandbox *s = q->sandbox;
     memcpy(s->before, q->original, (size_t)s->behaviour->row_count * sizeof *s->before);
-    stage_hold(s, q->input, value);
-    stage_decide(s);
+    sandbox_set_input(s, q->input, value);
+    sandbox_decide(s);
     return kwit_blackboard_winner(s->blackboard, s->behaviour->actions[q->action].channel) == q->action;
 }
 
@@ -38,14 +41,14 @@ static void try_value(search *q, float value, const char *word) {
 }
 
 static bool reads(const search *q, const kwit_node *node) {
-    const kwit_behaviour *behaviour = q->stage->behaviour;
+    const kwit_behaviour *behaviour = q->sandbox->behaviour;
     bool own_state = node->signal >= 0 && behaviour->signals[node->signal].kind != KWIT_SIGNAL_FILTER;
     return node->kind == KWIT_NODE_INPUT && !own_state && node->input == q->input.feed->input &&
            node->list == q->input.list;
 }
 
 static void try_words(search *q, const kwit_input_row *about) {
-    const kwit_behaviour *behaviour = q->stage->behaviour;
+    const kwit_behaviour *behaviour = q->sandbox->behaviour;
     for (int32_t i = 0; about->choices && about->choices[i]; i++)
         try_value(q, (float)i, about->choices[i]);
     for (const kwit_node *node = behaviour->nodes; node < behaviour->nodes + behaviour->node_count; node++) {
@@ -58,17 +61,17 @@ static void try_words(search *q, const kwit_input_row *about) {
 
 /* Returns the span of the ranges that it tried. */
 static double try_numbers(search *q) {
-    const kwit_behaviour *behaviour = q->stage->behaviour;
+    const kwit_behaviour *behaviour = q->sandbox->behaviour;
     double low = INFINITY, high = -INFINITY;
     for (const kwit_node *node = behaviour->nodes; node < behaviour->nodes + behaviour->node_count; node++) {
         if (!reads(q, node))
             continue;
         /* With no range an input counts as it is, and may have to be well above 1. */
-        double from = node->has_range ? kwit_blackboard_number(q->stage->blackboard, node->range[0]) : 0;
-        double to = node->has_range ? kwit_blackboard_number(q->stage->blackboard, node->range[1]) : 1;
+        double from = node->has_range ? kwit_blackboard_number(q->sandbox->blackboard, node->range[0]) : 0;
+        double to = node->has_range ? kwit_blackboard_number(q->sandbox->blackboard, node->range[1]) : 1;
         for (int32_t i = 0; i <= STEPS; i++)
             try_value(q, (float)(from + (to - from) * i / STEPS), NULL);
-        for (int32_t power = 1; !node->has_range && power < 32; power++) {
+        for (int32_t power = 1; !node->has_range && power < MOST_DOUBLINGS; power++) {
             try_value(q, ldexpf(1, power), NULL);
             try_value(q, -ldexpf(1, power), NULL);
         }
@@ -78,15 +81,18 @@ static double try_numbers(search *q) {
     return high - low;
 }
 
-static void close_in(search *q, double span) {
+static void bisect(search *q, double span) {
     double losing = q->best.from, winning = q->best.to;
     for (int32_t i = 0; i < HALVINGS; i++) {
         double middle = (float)(0.5 * (losing + winning));
-        *(wins_with(q, (float)middle) ? &winning : &losing) = middle;
+        if (wins_with(q, (float)middle))
+            winning = middle;
+        else
+            losing = middle;
     }
     /* The answer is given in as few digits as keep it near that edge, and on its winning side. */
     double unit = 1, (*away)(double) = winning > q->best.from ? ceil : floor;
-    while (unit > span / 100)
+    while (unit > span / COARSEST_ROUNDING)
         unit /= 10;
     q->best.to = (float)winning;
     for (int32_t digits = 0; digits < MOST_DIGITS; digits++) {
@@ -100,10 +106,10 @@ static void close_in(search *q, double span) {
     }
 }
 
-static bool find_for_input(search *q, stage_input input) {
-    const kwit_input_row *about = &q->stage->behaviour->inputs[input.feed->input].about;
+static bool find_for_input(search *q, sandbox_input input) {
+    const kwit_input_row *about = &q->sandbox->behaviour->inputs[input.feed->input].about;
     q->input = input;
-    q->best = (remedy){input, q->original[stage_row(q->stage, input)].f, NAN, NULL, INFINITY};
+    q->best = (input_change){input, q->original[sandbox_row(q->sandbox, input)].f, NAN, NULL, INFINITY};
     double span = 0;
     if (about->kind == KWIT_KIND_NUMBER) {
         span = try_numbers(q);
@@ -117,44 +123,47 @@ static bool find_for_input(search *q, stage_input input) {
         return false;
     q->best.size = 1;
     if (span > 0 && isfinite(q->best.from)) {
-        close_in(q, span);
+        bisect(q, span);
         q->best.size = fabs((double)q->best.to - q->best.from) / span;
     }
     return true;
 }
 
-static int32_t insert(remedy *remedies, int32_t count, int32_t most, remedy found) {
+static int32_t insert(input_change *changes, int32_t count, int32_t most, input_change found) {
     int32_t at = count;
-    for (; at > 0 && found.size < remedies[at - 1].size; at--) {
+    for (; at > 0 && found.size < changes[at - 1].size; at--) {
         if (at < most)
-            remedies[at] = remedies[at - 1];
+            changes[at] = changes[at - 1];
     }
     if (at < most)
-        remedies[at] = found;
+        changes[at] = found;
     return kwit_mini(count + 1, most);
 }
 
-int32_t find_remedies(stage *s, int32_t action, remedy *remedies, int32_t most) {
+int32_t find_winning_changes(sandbox *s, int32_t action, input_change *changes, int32_t most) {
     const kwit_behaviour *behaviour = s->behaviour;
     size_t size = (size_t)behaviour->row_count * sizeof *s->before;
-    search q = {.stage = s, .original = malloc(size), .action = action};
+    search q = {.sandbox = s, .original = malloc(size), .action = action};
     if (!q.original)
         return -1;
     memcpy(q.original, s->before, size);
     int32_t count = 0;
     for (int32_t l = -1; l < behaviour->list_count; l++) {
         const kwit_list *list = l < 0 ? NULL : &behaviour->lists[l];
-        int32_t places = !list ? 1 : list->used ? q.original[list->count_row].i : 0;
+        if (list && !list->used)
+            continue;
+        int32_t places = list ? q.original[list->count_row].i : 1;
+        const kwit_feed *feeds = list ? list->feeds : behaviour->feeds;
+        int32_t feed_count = list ? list->feed_count : behaviour->feed_count;
         for (int32_t place = 0; place < places; place++) {
-            for (int32_t i = 0; i < (list ? list->feed_count : behaviour->feed_count); i++) {
-                if (find_for_input(&q,
-                                   (stage_input){list ? &list->feeds[i] : &behaviour->feeds[i], l, place}))
-                    count = insert(remedies, count, most, q.best);
+            for (int32_t i = 0; i < feed_count; i++) {
+                if (find_for_input(&q, (sandbox_input){&feeds[i], l, place}))
+                    count = insert(changes, count, most, q.best);
             }
         }
     }
     memcpy(s->before, q.original, size);
     free(q.original);
-    stage_decide(s);
+    sandbox_decide(s);
     return count;
 }

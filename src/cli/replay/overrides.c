@@ -6,23 +6,24 @@
 #include <float.h>
 #include <string.h>
 
-static void hold_matches(stage *s, const kwit_address *address, int32_t list, float value) {
+static void set_matching_feeds(sandbox *s, const kwit_address *address, int32_t list, float value) {
     const kwit_behaviour *behaviour = s->behaviour;
     const kwit_list *targets = list < 0 ? NULL : &behaviour->lists[list];
     if (targets && (!targets->used || address->place >= s->before[targets->count_row].i))
         return;
     const kwit_feed *feeds = targets ? targets->feeds : behaviour->feeds;
-    for (int32_t i = 0; i < (targets ? targets->feed_count : behaviour->feed_count); i++) {
+    int32_t feed_count = targets ? targets->feed_count : behaviour->feed_count;
+    for (int32_t i = 0; i < feed_count; i++) {
         if (feeds[i].input == address->input)
-            stage_hold(s, (stage_input){&feeds[i], list, targets ? address->place : 0}, value);
+            sandbox_set_input(s, (sandbox_input){&feeds[i], list, targets ? address->place : 0}, value);
     }
 }
 
-static bool set_input(stage *s, const cli_call *call, const char *name, const kwit_address *address,
+static bool set_input(sandbox *s, const cli_call *call, const char *name, const kwit_address *address,
                       const char *text) {
     kwit_cell value;
     if (!kwit_address_parse(address, text, &value))
-        return !cli_bad_call(call, "%s cannot be '%s'; give it %s", name, text, kwit_address_wants(address));
+        return cli_call_error(call, "%s cannot be '%s'; give it %s", name, text, kwit_address_wants(address));
     if (address->about && address->input < 0)
         fprintf(stderr, "kartwit: warning: the behaviour does not read %s\n", name);
     kwit_blackboard_restore(s->blackboard, s->before);
@@ -30,24 +31,24 @@ static bool set_input(stage *s, const cli_call *call, const char *name, const kw
     kwit_blackboard_save(s->blackboard, s->before);
     for (int32_t list = -1; list < s->behaviour->list_count; list++) {
         if (address->list < 0 || address->list == list)
-            hold_matches(s, address, list, value.f);
+            set_matching_feeds(s, address, list, value.f);
     }
     return true;
 }
 
-static bool set_param(stage *s, const cli_call *call, int32_t param, const char *text) {
+static bool set_param(sandbox *s, const cli_call *call, int32_t param, const char *text) {
     double number;
     if (!kwit_parse_number(text, strlen(text), &number) || fabs(number) > FLT_MAX)
-        return !cli_bad_call(call, "%s cannot be '%s'; give it a number", s->behaviour->params[param].name,
-                             text);
+        return cli_call_error(call, "%s cannot be '%s'; give it a number", s->behaviour->params[param].name,
+                              text);
     s->before[KWIT_ROW_PARAMS + param].f = (float)number;
     return true;
 }
 
-static bool set_one(stage *s, const cli_call *call, const char *text) {
+static bool set_one(sandbox *s, const cli_call *call, const char *text) {
     const char *equals = strchr(text, '=');
     if (!equals)
-        return !cli_bad_call(call, "--set takes NAME=VALUE, not '%s'", text);
+        return cli_call_error(call, "--set takes NAME=VALUE, not '%s'", text);
     char name[256];
     kwit_format(name, sizeof name, "%.*s", (int)(equals - text), text);
     kwit_address address;
@@ -59,18 +60,19 @@ static bool set_one(stage *s, const cli_call *call, const char *text) {
         return set_param(s, call, param, equals + 1);
     const char *nearest = kwit_address_suggest(s->behaviour, name);
     if (nearest)
-        return !cli_bad_call(call, "there is no input '%s'; did you mean '%s'?", name, nearest);
-    return !cli_bad_call(
+        return cli_call_error(call, "there is no input '%s'; did you mean '%s'?", name, nearest);
+    return cli_call_error(
         call, "there is no input or parameter '%s'; without --set, the tree shows those that are read", name);
 }
 
-bool stage_set_by_hand(stage *s, const cli_call *call) {
+bool sandbox_apply_overrides(sandbox *s, const cli_call *call) {
     for (int i = 0; i < call->option_count; i++) {
         if (strcmp(call->names[i], "--set") == 0 && !set_one(s, call, call->values[i]))
             return false;
     }
     kwit_blackboard_restore(s->blackboard, s->before);
-    return kwit_blackboard_targets_distinct(s->blackboard) ||
-           !cli_bad_call(call,
-                         "two targets in a list have the same id; give each its own, as in rival[1].id=7");
+    if (!kwit_blackboard_targets_distinct(s->blackboard))
+        return cli_call_error(
+            call, "two targets in a list have the same id; give each its own, as in rival[1].id=7");
+    return true;
 }
