@@ -5,20 +5,25 @@
 
 #include <string.h>
 
-#define SIDE_FIELD(prefix, i, name)                                                                          \
-    { prefix #name, offsetof(sim_tally, sides[i].name) }
-#define SIDE_FIELDS(prefix, i)                                                                               \
-    SIDE_FIELD(prefix, i, places), SIDE_FIELD(prefix, i, wins), SIDE_FIELD(prefix, i, finishers),            \
-        SIDE_FIELD(prefix, i, seconds), SIDE_FIELD(prefix, i, contacts), SIDE_FIELD(prefix, i, resets),      \
-        SIDE_FIELD(prefix, i, switches)
-
 const cli_sum cli_sums[] = {
     {"pairs", offsetof(sim_tally, pairs)},
     {"entries", offsetof(sim_tally, entries)},
     {"lead", offsetof(sim_tally, lead)},
     {"lead_square", offsetof(sim_tally, lead_square)},
-    SIDE_FIELDS("a_", 0),
-    SIDE_FIELDS("b_", 1),
+    {"a_places", offsetof(sim_tally, sides[0].places)},
+    {"a_wins", offsetof(sim_tally, sides[0].wins)},
+    {"a_finishers", offsetof(sim_tally, sides[0].finishers)},
+    {"a_seconds", offsetof(sim_tally, sides[0].seconds)},
+    {"a_contacts", offsetof(sim_tally, sides[0].contacts)},
+    {"a_resets", offsetof(sim_tally, sides[0].resets)},
+    {"a_switches", offsetof(sim_tally, sides[0].switches)},
+    {"b_places", offsetof(sim_tally, sides[1].places)},
+    {"b_wins", offsetof(sim_tally, sides[1].wins)},
+    {"b_finishers", offsetof(sim_tally, sides[1].finishers)},
+    {"b_seconds", offsetof(sim_tally, sides[1].seconds)},
+    {"b_contacts", offsetof(sim_tally, sides[1].contacts)},
+    {"b_resets", offsetof(sim_tally, sides[1].resets)},
+    {"b_switches", offsetof(sim_tally, sides[1].switches)},
     {NULL, 0},
 };
 
