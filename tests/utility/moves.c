@@ -1,4 +1,4 @@
-/* `moved`: files and games that use a base's old names. */
+/* Files and games that were written against an earlier version of their base. */
 #include "rig.h"
 #include "utility/load/expect.h"
 #include "utility/run/group.h"
@@ -245,6 +245,72 @@ static void a_faulty_move_is_refused_with_its_cause(void **state) {
     }
 }
 
+/* ---- A built-in base that has gained uses of its names ---- */
+
+static const char SHIPPED[] =
+    V1 "inputs: {t.x: {range: [0, 1]}}\ntargets: {t: {}}\nparams: {keen: 0.5}\ntrees: {calm: 0.25}\n"
+       "channels: {side: {}}\nactions:\n  old: {for_each: t, score: {use: calm}}\n"
+       "  added:\n    score: {sum: [$keen, {use: calm}, {input: action.running, of: old, to: [0.125, 1]}]}\n"
+       "    do: {go: {speed: 2, care: 1}}\n  added_aside: {channel: side, score: 1}\n";
+
+static rig run_over_shipped(test_game *game, const char *top) {
+    static const kwit_argument_row arguments[] = {{.name = "speed"}, {.name = "care"}};
+    static const kwit_manoeuvre_row manoeuvres[] = {
+        {.name = "go", .arguments = arguments, .argument_count = 2}};
+    static const kwit_builtin builtins[] = {{"shipped.yaml", SHIPPED, sizeof SHIPPED - 1}, {0}};
+    static const test_file no_files[] = {{0}};
+    char text[512];
+    int length = snprintf(text, sizeof text, V1 "extends: shipped.yaml\n%s", top);
+    *game = (test_game){.files = no_files};
+    kwit_host host = test_game_host(game);
+    kwit_loader loader = kwit_loader_begin(&host, NULL);
+    loader.builtins = builtins;
+    kwit_behaviour *behaviour =
+        kwit_behaviour_build(&loader, &(kwit_vocabulary){.manoeuvres = KWIT_TABLE(manoeuvres)},
+                             &(kwit_layer){"top.yaml", text, (size_t)length}, 1);
+    if (kwit_loader_end(&loader) != KWIT_OK)
+        fail_msg("%s", game->heard);
+    rig r = rig_with(behaviour, NULL);
+    tick(r);
+    return r;
+}
+
+static void deleting_a_name_that_a_built_in_file_uses_leaves_that_use_working(void **state) {
+    (void)state;
+    test_game game;
+    rig r = run_over_shipped(&game, "params: {keen: null}\ntrees: {calm: null}\nactions: {old: null}");
+    assert_true(score(r, "added") == 0.875f);
+    assert_int_equal(kwit_agents_set_param(r.agents, r.agent, "keen", 1), KWIT_NOT_FOUND);
+    rig_close(r);
+}
+
+static void deleting_a_built_in_channel_deletes_its_built_in_actions(void **state) {
+    (void)state;
+    test_game game;
+    rig r = run_over_shipped(&game, "channels: {side: null}");
+    assert_int_equal(kwit_behaviour_count(r.behaviour, KWIT_PART_ACTION), 2);
+    rig_close(r);
+}
+
+static void a_tree_about_targets_scores_0_in_a_built_in_action_without_any(void **state) {
+    (void)state;
+    test_game game;
+    rig r = run_over_shipped(&game, "trees: {calm: {input: t.x, to: [1, 2]}}");
+    assert_true(score(r, "added") == 0.625f);
+    assert_heard(&game, "'added' has no target");
+    rig_close(r);
+}
+
+static void a_files_own_manoeuvre_gets_only_the_arguments_that_it_declares(void **state) {
+    (void)state;
+    test_game game;
+    rig r = run_over_shipped(&game, "manoeuvres: {go: {arguments: {speed: 1}}}");
+    float speed = 0;
+    assert_ok(kwit_agents_get_argument(r.agents, r.agent, 0, "speed", &speed, NULL));
+    assert_true(speed == 2);
+    rig_close(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_old_name_reaches_its_new_place_without_a_warning),
@@ -258,6 +324,10 @@ int main(void) {
         cmocka_unit_test(parameters_blend_from_a_behaviour_that_has_the_old_names),
         cmocka_unit_test(a_set_parameter_and_a_forced_action_outlive_their_renaming),
         cmocka_unit_test(a_faulty_move_is_refused_with_its_cause),
+        cmocka_unit_test(deleting_a_name_that_a_built_in_file_uses_leaves_that_use_working),
+        cmocka_unit_test(deleting_a_built_in_channel_deletes_its_built_in_actions),
+        cmocka_unit_test(a_tree_about_targets_scores_0_in_a_built_in_action_without_any),
+        cmocka_unit_test(a_files_own_manoeuvre_gets_only_the_arguments_that_it_declares),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

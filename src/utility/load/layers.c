@@ -15,8 +15,8 @@ typedef struct stacker {
     size_t work;
 } stacker;
 
-static bool is_built_in(const char *path) {
-    return strncmp(path, KWIT_BUILTIN_FOLDER, strlen(KWIT_BUILTIN_FOLDER)) == 0;
+bool kwit_is_shipped(const kwit_file *file) {
+    return file && strncmp(file->path, KWIT_BUILTIN_FOLDER, strlen(KWIT_BUILTIN_FOLDER)) == 0;
 }
 
 /* A sum, so that their order does not matter. */
@@ -43,6 +43,8 @@ static bool apply(stacker *s, const kwit_file *file, const kwit_yaml *document) 
     if (!root || !kwit_apply_patches(s->loader, moves, document, root, &s->work) ||
         !kwit_moves_read(s->loader, moves, document, root))
         return false;
+    if (kwit_is_shipped(file) && !s->stack->shipped)
+        s->stack->shipped = root;
     s->stack->root = root;
     s->stack->files[s->stack->count++] = file;
     return s->loader->status != KWIT_OUT_OF_MEMORY && s->loader->status != KWIT_OVER_LIMIT;
@@ -57,7 +59,7 @@ static int32_t applied(const stacker *s, const char *path) {
 }
 
 static void note_request(stacker *s, const kwit_file *file, kwit_origin from) {
-    if (is_built_in(file->path) && !(from.file && is_built_in(from.file->path)))
+    if (kwit_is_shipped(file) && !kwit_is_shipped(from.file))
         s->stack->own_names += kwit_hash_text(file->path + strlen(KWIT_BUILTIN_FOLDER));
 }
 
@@ -87,7 +89,7 @@ static bool add_new_file(stacker *s, const kwit_file *file, kwit_origin from) {
     const kwit_yaml *document = kwit_yaml_document(s->loader, file);
     if (!document)
         return false;
-    s->stack->own_names += is_built_in(file->path) ? 0 : hash_own_names(document);
+    s->stack->own_names += kwit_is_shipped(file) ? 0 : hash_own_names(document);
     s->open[s->open_count++] = file->path;
     bool based = add_bases(s, kwit_yaml_get(document, "extends"));
     s->open_count--;
@@ -104,6 +106,28 @@ static bool add_file(stacker *s, const kwit_file *file, kwit_origin from) {
     }
     note_request(s, file, from);
     return applied(s, file->path) >= 0 || add_new_file(s, file, from);
+}
+
+/* A file that deletes a built-in channel cannot know of the actions that a later release puts on it. */
+static bool drop_actions_of_deleted_channels(kwit_loader *loader, kwit_stack *stack) {
+    const kwit_yaml *actions = kwit_yaml_get(stack->root, "actions");
+    if (!stack->shipped || !kwit_yaml_is_map(actions))
+        return true;
+    kwit_yaml *root = kwit_yaml_copy(loader, stack->root, 0), *kept = kwit_yaml_copy(loader, actions, 0);
+    if (!root || !kept)
+        return false;
+    const kwit_yaml *channels = kwit_yaml_get(root, "channels");
+    const kwit_yaml *shipped_channels = kwit_yaml_get(stack->shipped, "channels");
+    for (int32_t i = 0; i < actions->count; i++) {
+        const kwit_yaml *channel = kwit_yaml_get(actions->items[i], "channel");
+        bool is_deleted = channel && kwit_yaml_get(shipped_channels, channel->text) &&
+                          !kwit_yaml_get(channels, channel->text);
+        if (is_deleted && kwit_is_shipped(actions->keys[i]->at.file))
+            kwit_yaml_replace(kept, actions->keys[i]->text, NULL);
+    }
+    kwit_yaml_replace(root, "actions", kept);
+    stack->root = root;
+    return true;
 }
 
 bool kwit_stack_layers(kwit_loader *loader, const kwit_layer *layers, int32_t count, kwit_stack *stack) {
@@ -128,5 +152,5 @@ bool kwit_stack_layers(kwit_loader *loader, const kwit_layer *layers, int32_t co
         }
         stack->given[known] = true;
     }
-    return true;
+    return drop_actions_of_deleted_channels(loader, stack);
 }

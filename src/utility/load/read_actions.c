@@ -65,6 +65,21 @@ static void check_target(kwit_reader *r, const kwit_manoeuvre_row *row, kwit_ori
                   any ? "" : " of the family '", any ? "" : row->family, any ? "" : "'");
 }
 
+/* A file's own manoeuvre may take a built-in one's name, and a later release may give the built-in one more
+ * arguments. The built-in files pass it only those that it declares. */
+static const kwit_yaml *declared_arguments(kwit_reader *r, const kwit_manoeuvre_row *row,
+                                           const kwit_yaml *given) {
+    kwit_table declared = {row->arguments, row->argument_count, sizeof *row->arguments};
+    kwit_yaml *kept = kwit_yaml_is_map(given) ? kwit_yaml_copy(r->loader, given, 0) : NULL;
+    if (!kept)
+        return given;
+    for (int32_t i = 0; i < given->count; i++) {
+        if (kwit_table_find(declared, given->keys[i]->text) < 0)
+            kwit_yaml_replace(kept, given->keys[i]->text, NULL);
+    }
+    return kept;
+}
+
 void kwit_read_command(kwit_reader *r, const kwit_yaml *node, kwit_command *command) {
     const kwit_behaviour *b = r->behaviour;
     *command = (kwit_command){.manoeuvre = -1};
@@ -84,9 +99,11 @@ void kwit_read_command(kwit_reader *r, const kwit_yaml *node, kwit_command *comm
         return;
     const kwit_manoeuvre_row *row = &b->manoeuvres[index];
     check_target(r, row, name->at);
-    command->arguments =
-        read_values(r, (kwit_table){row->arguments, row->argument_count, sizeof *row->arguments},
-                    kwit_read_key(node, name->text), row->name);
+    const kwit_yaml *given = kwit_read_key(node, name->text);
+    if (index >= b->vocabulary.manoeuvres.count && kwit_is_shipped(name->at.file))
+        given = declared_arguments(r, row, given);
+    command->arguments = read_values(
+        r, (kwit_table){row->arguments, row->argument_count, sizeof *row->arguments}, given, row->name);
     command->manoeuvre = command->arguments ? index : -1;
     for (int32_t i = 0; command->arguments && i < row->argument_count; i++)
         command->has_nodes |= command->arguments[i].node >= 0;

@@ -81,8 +81,9 @@ static void refuse(kwit_reader *r, const kwit_yaml *map, const char *key, const 
         kwit_fail(r->loader, KWIT_BAD_FILE, value->at, "'%s' is only for %s; remove it", key, owner);
 }
 
-/* A retired action never runs, so whatever is asked about it has a constant answer. */
-static void read_retired_state(kwit_signal_kind kind, kwit_node *node) {
+/* An action that has been retired or deleted never runs, so whatever is asked about it has a constant answer.
+ */
+static void read_absent_state(kwit_signal_kind kind, kwit_node *node) {
     bool is_matched = false;
     for (int32_t i = 0; i < node->is_count; i++)
         is_matched |= kind == KWIT_SIGNAL_RUNNING && node->is[i] == 0;
@@ -103,8 +104,9 @@ static void read_own_state(kwit_reader *r, const kwit_yaml *map, kwit_node *node
                           .smooth = kwit_constant(0)};
     while (kwit_own_inputs[signal.kind - KWIT_SIGNAL_RUNNING].name != b->inputs[node->input].about.name)
         signal.kind++;
-    if (of && kwit_read_retired_action(r, of, "this node reads it as never having run")) {
-        read_retired_state(signal.kind, node);
+    if (of && (kwit_read_deleted(r, "actions", of->text, of->at) ||
+               kwit_read_retired_action(r, of, "this node reads it as never having run"))) {
+        read_absent_state(signal.kind, node);
         return;
     }
     if (of)
@@ -188,10 +190,20 @@ static void report_unknown_input(kwit_reader *r, const kwit_yaml *name) {
               kwit_advice_from_keys(r->loader, name->text, r->inputs.map, advice));
 }
 
-static void check_family(kwit_reader *r, const kwit_yaml *name, const char *family) {
+static bool has_target_of(const kwit_reader *r, const char *family) {
+    if (r->list == KWIT_ANY_LIST)
+        return true;
+    return r->list >= 0 && strcmp(r->behaviour->lists[r->list].about.family, family) == 0;
+}
+
+/* Whether the node at hand is in an action that no file but the built-in ones has named. A user's tree or
+ * patch may reach one that a later release has added, and that has other targets than it was written for. */
+static bool is_in_shipped_action(const kwit_reader *r) {
+    return r->action >= 0 && kwit_is_shipped(r->actions.map->keys[r->action]->at.file);
+}
+
+static void report_no_target(kwit_reader *r, const kwit_yaml *name, const char *family) {
     const kwit_behaviour *b = r->behaviour;
-    if (r->list == KWIT_ANY_LIST || (r->list >= 0 && strcmp(b->lists[r->list].about.family, family) == 0))
-        return;
     int32_t fit = 0;
     while (fit < b->list_count - 1 && strcmp(b->lists[fit].about.family, family) != 0)
         fit++;
@@ -201,20 +213,33 @@ static void check_family(kwit_reader *r, const kwit_yaml *name, const char *fami
               name->text, family, b->list_count > 0 ? b->lists[fit].about.name : family);
 }
 
-static void read_consideration(kwit_reader *r, const kwit_yaml *map, const kwit_yaml *name, kwit_node *node) {
+/* False if the node is to score 0 whatever else it says. */
+static bool read_consideration(kwit_reader *r, const kwit_yaml *map, const kwit_yaml *name, kwit_node *node) {
     const char *text = NULL;
     if (!kwit_yaml_text(r->loader, name, "'input'", &text))
-        return;
+        return true;
     node->input = kwit_read_input(r, text);
     if (node->input < 0) {
         report_unknown_input(r, name);
-        return;
+        return true;
     }
     const kwit_input *input = &r->behaviour->inputs[node->input];
-    if (input->about.family) {
-        check_family(r, name, input->about.family);
-        node->list = r->list;
+    const char *family = input->about.family;
+    if (family && !has_target_of(r, family)) {
+        if (is_in_shipped_action(r) && !kwit_is_shipped(name->at.file)) {
+            kwit_warn(
+                r->loader, name->at,
+                "the built-in action '%.80s' has no target that '%.80s' describes, so this scores 0 there; "
+                "give that action a node of its own",
+                r->behaviour->actions[r->action].name, text);
+            node->kind = KWIT_NODE_VALUE;
+            node->input = -1;
+            return false;
+        }
+        report_no_target(r, name, family);
     }
+    if (family)
+        node->list = r->list;
     const kwit_yaml *is = kwit_yaml_get(map, "is");
     if (is) {
         read_is(r, is, &input->about, node);
@@ -230,6 +255,7 @@ static void read_consideration(kwit_reader *r, const kwit_yaml *map, const kwit_
         read_own_state(r, map, node);
     else
         read_filter(r, map, node);
+    return true;
 }
 
 static int32_t read_node(kwit_reader *r, const kwit_yaml *yaml, int32_t depth);
@@ -242,25 +268,33 @@ static void read_child(kwit_reader *r, const kwit_yaml *yaml, int32_t depth, kwi
     }
 }
 
+static void read_tree(kwit_reader *r, int32_t tree, int32_t depth, kwit_node *node) {
+    int32_t errors = r->loader->errors;
+    r->trees.used[tree] = r->open_trees[tree] = true;
+    read_child(r, r->trees.map->items[tree], depth, node);
+    r->open_trees[tree] = false;
+    r->faulty_trees[tree] = r->loader->errors > errors;
+}
+
 static void read_use(kwit_reader *r, const kwit_yaml *name, int32_t depth, kwit_node *node) {
     if (name->kind == KWIT_YAML_MAP) {
         read_child(r, name, depth, node);
         return;
     }
     int32_t tree = kwit_read_find(&r->trees, name->text);
-    if (tree < 0) {
+    const kwit_yaml *deleted = tree < 0 ? kwit_read_deleted(r, "trees", name->text, name->at) : NULL;
+    if (deleted) {
+        node->name = kwit_read_copy(r, name->text);
+        read_child(r, deleted, depth, node);
+    } else if (tree < 0) {
         kwit_fail(r->loader, KWIT_BAD_FILE, name->at, "unknown tree '%.80s'; %s", name->text,
                   kwit_advice_from_keys(r->loader, name->text, r->trees.map, "declare it under 'trees'"));
     } else if (r->open_trees[tree]) {
         kwit_fail(r->loader, KWIT_BAD_FILE, name->at, "the tree '%.80s' uses itself; remove this 'use'",
                   name->text);
     } else if (!r->faulty_trees[tree]) {
-        int32_t errors = r->loader->errors;
         node->name = kwit_read_copy(r, name->text);
-        r->trees.used[tree] = r->open_trees[tree] = true;
-        read_child(r, r->trees.map->items[tree], depth, node);
-        r->open_trees[tree] = false;
-        r->faulty_trees[tree] = r->loader->errors > errors;
+        read_tree(r, tree, depth, node);
     }
 }
 
@@ -312,13 +346,13 @@ static void read_map(kwit_reader *r, const kwit_yaml *map, int32_t depth, kwit_n
     if (!content)
         return;
     bool has_input = node->kind == KWIT_NODE_INPUT;
-    if (node->kind == KWIT_NODE_VALUE)
+    if (has_input && !read_consideration(r, map, content, node))
+        return;
+    if (node->kind == KWIT_NODE_VALUE && !has_input)
         (void)kwit_read_number(r, content, "'value'", -KWIT_LARGEST, KWIT_LARGEST, &node->value);
-    else if (node->kind == KWIT_NODE_INPUT)
-        read_consideration(r, map, content, node);
     else if (node->kind == KWIT_NODE_USE)
         read_use(r, content, depth, node);
-    else
+    else if (node->kind >= KWIT_NODE_PRODUCT)
         read_aggregation(r, map, content, depth, node);
 
     static const char *const input_keys[] = {"is", "of", "delay", "smooth"};

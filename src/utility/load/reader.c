@@ -107,6 +107,13 @@ int32_t kwit_read_name(kwit_reader *r, const kwit_yaml *name, const char *what, 
     return index;
 }
 
+const kwit_yaml *kwit_read_deleted(const kwit_reader *r, const char *section, const char *name,
+                                   kwit_origin at) {
+    if (!kwit_is_shipped(at.file) || kwit_yaml_get(kwit_yaml_get(r->stack.root, section), name))
+        return NULL;
+    return kwit_yaml_get(kwit_yaml_get(r->stack.shipped, section), name);
+}
+
 bool kwit_read_retired_action(kwit_reader *r, const kwit_yaml *name, const char *outcome) {
     const kwit_move *move = kwit_moves_find(&r->stack.moves, KWIT_MOVE_ACTION, name->text);
     if (!move || move->name || kwit_read_find(&r->actions, name->text) >= 0)
@@ -136,6 +143,9 @@ bool kwit_read_number(kwit_reader *r, const kwit_yaml *node, const char *what, d
     }
     const char *name = node->text + 1;
     int32_t param = kwit_read_find(&r->params, name);
+    const kwit_yaml *deleted = param < 0 ? kwit_read_deleted(r, "params", name, node->at) : NULL;
+    if (deleted && deleted->text[0] != '$')
+        return kwit_read_number(r, deleted, what, low, high, number);
     if (param < 0)
         return kwit_fail(r->loader, KWIT_BAD_FILE, node->at, "unknown parameter '%.80s'; %s", name,
                          kwit_advice_from_keys(r->loader, name, r->params.map, "declare it under 'params'"));

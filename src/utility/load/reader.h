@@ -68,6 +68,11 @@ bool kwit_read_index(kwit_reader *r, kwit_table table, kwit_arena *arena, kwit_n
 /* As kwit_table_find, after reporting a `what` that is not there, with the nearest name or else `mend`. */
 int32_t kwit_read_name(kwit_reader *r, const kwit_yaml *name, const char *what, kwit_table table,
                        const char *mend);
+/* A user's file may delete a name that nothing else used when it was written, and a later release's built-in
+ * files may then come to use it. For a use at `at` in one of those, this gives the definition that was
+ * deleted. It is NULL for any other use. */
+const kwit_yaml *kwit_read_deleted(const kwit_reader *r, const char *section, const char *name,
+                                   kwit_origin at);
 /* Whether it names an action that a base has retired. If so, it warns, and `outcome` says what follows. */
 bool kwit_read_retired_action(kwit_reader *r, const kwit_yaml *name, const char *outcome);
 int32_t kwit_read_action_name(kwit_reader *r, const kwit_yaml *name);
