@@ -19,6 +19,24 @@ compare_layouts() {
         END {for (line in old) print "changed or gone: " line}' "$1" "$2" | sort
 }
 
+# run_old_programs RECORDS: compiles a release's examples against its own headers, and runs them with today's
+# shared library. Each fails by itself if its agents or racers go wrong.
+run_old_programs() (
+    mkdir "$scratch/$(basename "$1")"
+    cd "$scratch/$(basename "$1")"
+    tar -xzf "$1/programs.tar.gz"
+    for name in crowd host villager woodcutter; do
+        cc -O1 -Iinclude "examples/$name/$name.c" "$LIBRARY" -Wl,-rpath,"$BUILD/src" -lm -o "$name" || return 1
+    done
+    ./host && ./crowd 100 8 && ./villager examples/villager/villager.yaml && ./woodcutter examples/woodcutter/steps.yaml
+)
+
+for records in "$HERE"/records/*; do
+    run_old_programs "$records" >"$scratch/log" 2>&1 ||
+        fail "A program built against $(basename "$records") fails: $(tail -n 5 "$scratch/log")"
+    echo "ok: programs built against the headers of $(basename "$records") run"
+done
+
 print_layout >"$scratch/layout.txt"
 
 awk '$1 == "function" && sub(/_init$/, "_default", $2) {print $2}' "$scratch/layout.txt" | while read -r name; do

@@ -81,3 +81,27 @@ tell_facts() {
 print_facts() {
     tell_facts | awk '$1 == "==" {sample = $2; next} {sub(/ *#.*/, "")} NF {print sample ": " $0}'
 }
+
+# record_behaviours SOURCE: writes behaviours/ in the current folder. Its files stand for those of users, so
+# racer.yaml is not among them, and they extend that of the library that loads them.
+record_behaviours() {
+    local source=$1 file name
+    mkdir -p behaviours/names
+    for file in "$source"/behaviours/*.yaml; do
+        name=$(basename "$file" .yaml)
+        "$BUILD/tests/compat/compat_names" patches "$name.yaml" >"behaviours/names/patches-$name.yaml"
+        "$BUILD/tests/compat/compat_names" uses "$name.yaml" >"behaviours/names/uses-$name.yaml"
+    done
+    cp -r "$source"/behaviours/*.yaml "$source/behaviours/directors" "$source"/examples/behaviours/*.yaml behaviours
+    cp "$source/examples/torcs/driver.yaml" behaviours/torcs.yaml
+    rm behaviours/racer.yaml
+    kartwit race track.yaml --racers 3 --laps 1 --behaviour behaviours/strategist.yaml \
+        --dump "$scratch/extended.jsonl" --dump-racers 1 --dump-from 4 --dump-to 6 >/dev/null
+    gzip -9n <"$scratch/extended.jsonl" >behaviours/dump.jsonl.gz
+}
+
+# record_programs SOURCE: writes programs.tar.gz, which holds the headers and the examples that need no others.
+record_programs() {
+    tar -C "$1" --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner --exclude=meson.build -c \
+        include/kartwit examples/{crowd,host,villager,woodcutter} | gzip -9n >programs.tar.gz
+}

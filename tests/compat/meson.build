@@ -1,4 +1,5 @@
 suites += {'compat_sizes': {'sources': files('sizes.c')}}
 
-# For formats.sh and renew.sh.
+# For the scripts of this folder.
 executable('compat_samples', 'samples.c', dependencies: internal_dep)
+executable('compat_names', 'names.c', dependencies: internal_dep)

@@ -1,11 +1,11 @@
 #!/bin/bash
-# Records the release that meson.build names: its ABI, and a sample of each format. It also refreshes the C#
+# Records the release that meson.build names: its ABI, its names and a sample of each format. It also refreshes the C#
 # binding. Run it just before a release. The records of a release that is out must never be made again.
 # shellcheck source=tests/compat/common.sh
 . "$(dirname "$0")/common.sh"
 
 is_recorded_machine || fail "Make the records on 64-bit x86."
-ninja -C "$BUILD" --quiet kartwit tests/compat/compat_samples "src/$(basename "$(readlink -m "$LIBRARY")")"
+ninja -C "$BUILD" --quiet kartwit tests/compat/compat_{samples,names} "src/$(basename "$(readlink -m "$LIBRARY")")"
 "$ROOT/examples/csharp/generate.sh"
 
 mkdir "$scratch/records"
@@ -18,6 +18,8 @@ kartwit race race.yaml --dump "$scratch/dump.jsonl" --dump-racers 1 --dump-from 
 gzip -9n <"$scratch/dump.jsonl" >dump.jsonl.gz
 print_facts >"$scratch/facts.txt"
 mv "$scratch/facts.txt" .
+record_behaviours "$ROOT"
+record_programs "$ROOT"
 print_layout >layout.txt
 print_abi layout.txt | gzip -9n >libkartwit.abi.gz
 

@@ -1,0 +1,20 @@
+# Keeps the field near the players, or near its own middle when there are none. docs/director.md has every key.
+#
+# A racer's lead is the gap to the player in seconds at its top speed. Each line below turns the seconds beyond
+# the dead zone into a factor, through `range`, `curve` and `to`, as a behaviour's node does.
+kartwit: 1
+
+dead_zone: 0.75      # s either side of a player in which racers are left alone: a duel is always fair
+smoothing: 1         # s that a factor takes to follow
+
+# Skill comes first, since nobody can see it: the racer only tries less hard, or harder up to the limit of the
+# road. Power starts later. It is an engine that cheats, and the game may ignore it.
+ahead:
+  skill: {range: [0, 4], to: [1, 0.85]}
+  power: {range: [2.5, 7], to: [1, 0.88]}
+behind:
+  skill: {range: [0, 2.5], to: [1, 1.2]}
+  power: {range: [1, 5], to: [1, 1.12]}
+
+# By the share of the race that is run. The finish is decided by driving.
+fade: {range: [0.85, 0.97], curve: smoothstep, to: [1, 0]}
