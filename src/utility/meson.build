@@ -1,13 +1,13 @@
 library_sources += files(
   'agents/agents.c',
   'agents/inputs.c',
+  'agents/reload.c',
   'agents/results.c',
   'agents/saves.c',
   'agents/update.c',
-  'kernel/abreast.c',
   'kernel/compile.c',
   'kernel/curve.c',
-  'kernel/kernel.c',
+  'kernel/explain.c',
   'load/advice.c',
   'load/behaviour.c',
   'load/expect.c',
@@ -26,8 +26,9 @@ library_sources += files(
   'load/rows.c',
   'run/address.c',
   'run/blackboard.c',
+  'run/decide.c',
+  'run/eligibility.c',
   'run/exchange.c',
-  'run/explain.c',
   'run/goals.c',
   'run/group.c',
   'run/listeners.c',
@@ -35,9 +36,11 @@ library_sources += files(
   'run/select.c',
   'run/signals.c',
   'run/timers.c',
+  'tree.c',
+  'vocabulary.c',
 )
 
-# The kernel again for each instruction set that the compiler has; group.c picks one at run time.
+# decide.c is compiled again for each instruction set that the compiler has; group.c picks one at run time.
 instruction_sets = {}
 if cc.get_id() == 'clang' or (cc.get_id() == 'gcc' and cc.version().version_compare('>=9'))
   if host_machine.cpu_family() == 'x86_64'
@@ -54,7 +57,7 @@ foreach name, flags : instruction_sets
   library_args += '-DKWIT_HAS_' + name.to_upper()
   library_parts += static_library(
     'kernel_' + name,
-    'kernel/kernel.c',
+    'run/decide.c',
     c_args: same_bits_args + flags + ['-DKWIT_KERNEL=kwit_kernel_' + name],
     include_directories: [public_include, private_include],
     gnu_symbol_visibility: 'hidden',

@@ -1,5 +1,5 @@
 /* A behaviour as resolved at load: `extends` applied, names turned into indices, and every value that varies
- * by agent given a row (see blackboard.h). An index or a row of -1 means none. */
+ * by agent given a row (see cells.h). An index or a row of -1 means none. */
 #ifndef KWIT_UTILITY_TREE_H
 #define KWIT_UTILITY_TREE_H
 
@@ -30,6 +30,14 @@ typedef struct kwit_number {
     double value; /* of a parameter, its default */
     int32_t row;
 } kwit_number;
+
+static inline kwit_number kwit_constant(double value) {
+    return (kwit_number){value, -1};
+}
+
+static inline bool kwit_is_constant(kwit_number number, double value) {
+    return number.row < 0 && number.value == value;
+}
 
 typedef struct kwit_param {
     const char *name;
@@ -284,6 +292,19 @@ kwit_table kwit_behaviour_table(const kwit_behaviour *behaviour, kwit_part part)
 /* The row that has this key; -1 if there is none. */
 int32_t kwit_behaviour_row(const kwit_behaviour *behaviour, uint64_t key);
 
+/* The owners of keys that no action, channel or list owns. Saves hold the keys, so these values never change.
+ */
+enum {
+    KWIT_OWNER_AGENT = 0,
+    KWIT_OWNER_CHANNELS = 'c',
+    KWIT_OWNER_LISTS = 'l',
+    KWIT_OWNER_PARAMS = 'p',
+    KWIT_OWNER_STEPS = 's',
+    KWIT_OWNER_SETTINGS = 'v',
+};
+
+/* The key of something that belongs to `owner`, which is one of those or another key. */
+uint64_t kwit_key_of(uint64_t owner, const char *name);
 /* The key of the row of the parameter that has this name. */
 uint64_t kwit_param_key(const char *name);
 

@@ -2,6 +2,7 @@
 #include "base/random.h"
 #include "rig.h"
 #include "utility/kernel/program.h"
+#include "utility/run/group.h"
 
 enum {
     INPUTS = 4,
@@ -338,7 +339,6 @@ static void an_agent_alone_gets_the_bits_that_it_gets_in_a_crowd(void **state) {
     static author a;
     for (uint64_t seed = 1; seed <= 12; seed++) {
         kwit_behaviour *b = write_many_considerations(&a, seed);
-        assert_true(b->program->batch_count > 0);
         kwit_group crowd = kwit_group_make(b, seed, NULL), alone = crowd;
         for (int32_t slot = 0; slot < AGENTS; slot++) {
             assert_int_equal(kwit_group_add(&crowd, (uint32_t)slot), kwit_group_add(&alone, (uint32_t)slot));

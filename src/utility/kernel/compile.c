@@ -1,11 +1,14 @@
 /* Flattens the trees into the kernel's program: equal sub-trees become one op, what does not depend on a
  * target is computed once for all of them, and a register is reused when its value is no longer needed. */
 #include "base/random.h"
-#include "utility/kernel/abreast.h"
-#include "utility/load/reader.h"
+#include "utility/kernel/program.h"
+
+#include <string.h>
 
 typedef struct compiler {
-    kwit_reader *r;
+    kwit_loader *loader;
+    kwit_origin at;
+    bool is_out_of_memory;
     kwit_behaviour *b;
     kwit_program *program;
     int32_t *twin;   /* by node: the one that stands for all that equal it */
@@ -17,8 +20,20 @@ typedef struct compiler {
     int32_t op_count;
 } compiler;
 
+static void *take(compiler *c, kwit_arena *arena, size_t count, size_t size) {
+    void *items = kwit_loader_take(c->loader, arena, count, size);
+    c->is_out_of_memory |= !items;
+    return items;
+}
+
+/* Memory that lasts as long as the load. */
 static void *scratch(compiler *c, int32_t count, size_t size) {
-    return kwit_loader_take(c->r->loader, &c->r->loader->scratch, (size_t)count, size);
+    return take(c, &c->loader->scratch, (size_t)count, size);
+}
+
+/* Memory that lasts as long as the behaviour. */
+static void *keep(compiler *c, size_t count, size_t size) {
+    return take(c, &c->b->arena, count, size);
 }
 
 static kwit_shape shape_of(const kwit_node *node) {
@@ -177,7 +192,7 @@ static int32_t add_op(compiler *c, int32_t index, const int32_t *children, int32
 }
 
 static int32_t add_copy(compiler *c, int32_t source, int32_t list) {
-    int32_t *child = kwit_read_take(c->r, 1, sizeof *child);
+    int32_t *child = keep(c, 1, sizeof *child);
     if (child)
         *child = source;
     c->ops[c->op_count] = (kwit_op){.code = KWIT_OP_COPY, .count = 1, .children = child};
@@ -202,7 +217,7 @@ static int32_t emit(compiler *c, int32_t index) {
     if (c->op_of[index])
         return c->op_of[index] - 1;
     const kwit_node *node = &c->b->nodes[index];
-    int32_t *children = kwit_read_take(c->r, (size_t)node->child_count, sizeof *children);
+    int32_t *children = keep(c, (size_t)node->child_count, sizeof *children);
     bool chains = children && can_chain(c, index);
     for (int32_t i = 0, child = 1; children && i < node->child_count; i++, child += node[child].size)
         children[i] =
@@ -258,26 +273,23 @@ static kwit_op with_registers(compiler *c, registers *pool, int32_t index) {
 
 static bool make_sections(compiler *c) {
     kwit_program *program = c->program;
-    kwit_section *sections = kwit_read_take(c->r, (size_t)c->b->list_count + 1, sizeof *sections);
-    kwit_op *next = kwit_read_take(c->r, (size_t)c->op_count, sizeof *next);
+    kwit_section *sections = keep(c, (size_t)c->b->list_count + 1, sizeof *sections);
+    kwit_op *next = keep(c, (size_t)c->op_count, sizeof *next);
     registers pool = {.of_op = scratch(c, c->op_count, sizeof(int32_t))};
     pool.spare = scratch(c, c->op_count, sizeof(int32_t));
-    if (kwit_read_failed(c->r))
+    if (c->is_out_of_memory)
         return false;
     for (int32_t i = 0; i < c->op_count; i++) {
         for (int32_t j = 0; j < c->ops[i].count; j++)
             note_use(c, c->ops[i].children[j], i);
     }
     for (int32_t list = -1; list < c->b->list_count; list++) {
-        kwit_op *first = next;
         kwit_section section = {list < 0 ? NULL : &c->b->lists[list], next, NULL};
         for (int32_t i = 0; i < c->op_count; i++) {
             if (c->list_of[i] == list)
                 *next++ = with_registers(c, &pool, i);
         }
         section.end = next;
-        if (list < 0 && !kwit_lay_abreast(c->r, program, first, (int32_t)(next - first)))
-            return false;
         if (section.end > section.ops)
             sections[program->section_count++] = section;
     }
@@ -285,7 +297,7 @@ static bool make_sections(compiler *c) {
     program->op_count = c->op_count;
     program->register_count = pool.count;
     return pool.count <= KWIT_REGISTER_FLOATS ||
-           kwit_fail(c->r->loader, KWIT_OVER_LIMIT, c->r->stack.root->at,
+           kwit_fail(c->loader, KWIT_OVER_LIMIT, c->at,
                      "scoring needs over %d values at once; split the longest lists of nodes into groups",
                      KWIT_REGISTER_FLOATS);
 }
@@ -294,7 +306,7 @@ static bool make_sections(compiler *c) {
  */
 static bool choose_checked(compiler *c) {
     int32_t *readers = scratch(c, c->b->input_count, sizeof *readers);
-    int32_t *checked = kwit_read_take(c->r, (size_t)c->b->input_count, sizeof *checked);
+    int32_t *checked = keep(c, (size_t)c->b->input_count, sizeof *checked);
     for (int32_t i = 0; readers && checked && i < c->op_count; i++) {
         kwit_op *op = &c->ops[i];
         const kwit_input *input = is_consideration(op->code) ? &c->b->inputs[op->node->input] : NULL;
@@ -327,11 +339,11 @@ static void classify(const kwit_behaviour *b, kwit_channel *channel) {
     channel->bare &= channel->plain;
 }
 
-bool kwit_compile(kwit_reader *r) {
-    kwit_behaviour *b = r->behaviour;
-    compiler c = {.r = r, .b = b, .program = kwit_read_take(r, 1, sizeof *c.program)};
+bool kwit_compile(kwit_loader *loader, kwit_behaviour *b, kwit_origin at) {
+    compiler c = {.loader = loader, .at = at, .b = b};
+    c.program = keep(&c, 1, sizeof *c.program);
     int32_t most_ops = 2 * b->node_count + 2 * b->action_count + b->vocabulary.settings.count;
-    kwit_shape *shapes = kwit_read_take(r, (size_t)b->node_count, sizeof *shapes);
+    kwit_shape *shapes = keep(&c, (size_t)b->node_count, sizeof *shapes);
     c.twin = scratch(&c, b->node_count, sizeof *c.twin);
     c.copies = scratch(&c, b->node_count, sizeof *c.copies);
     c.op_of = scratch(&c, b->node_count, sizeof *c.op_of);
@@ -339,7 +351,7 @@ bool kwit_compile(kwit_reader *r) {
     c.list_of = scratch(&c, most_ops, sizeof *c.list_of);
     c.bounds = scratch(&c, most_ops, sizeof *c.bounds);
     c.last_use = scratch(&c, most_ops, sizeof *c.last_use);
-    if (kwit_read_failed(r))
+    if (c.is_out_of_memory)
         return false;
     for (int32_t i = 0; i < b->node_count; i++)
         shapes[i] = shape_of(&b->nodes[i]);

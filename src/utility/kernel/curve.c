@@ -1,7 +1,7 @@
-/* The table of curves, and the floats that lane_curves.h reads for each. */
+/* The table of curves, and the floats that simd_curves.h reads for each. */
 #include "utility/kernel/curve.h"
 
-#include "utility/kernel/lane_curves.h"
+#include "utility/kernel/simd_curves.h"
 
 /* Below this a logistic or an exponential is a straight line to within a float's rounding of it. */
 #define LEAST_BEND 0.01
@@ -174,3 +174,17 @@ const kwit_curve_row kwit_curves[KWIT_CURVE_KINDS] = {
     {"curvature_sine", "Curvature's 0.5 m sin(2π (x − c)) + 0.5 + b, held within 0 and 1.",
      "{curvature_sine: {m: 1}}", ARGUMENTS(curvature_arguments), prepare_curvature},
 };
+
+float kwit_blackboard_curve(kwit_blackboard blackboard, const kwit_curve *curve, float x) {
+    if (curve->prepared)
+        return apply_curve(curve->kind, curve->prepared, x);
+    double numbers[4 * KWIT_MOST_POINTS];
+    float prepared[KWIT_CURVE_PREPARED];
+    for (int32_t i = 0; i < curve->count; i++) {
+        kwit_number number = curve->numbers[i];
+        numbers[i] = blackboard.cells && number.row >= 0 ? (double)kwit_blackboard_number(blackboard, number)
+                                                         : number.value;
+    }
+    kwit_curves[curve->kind].prepare(numbers, curve->count, prepared);
+    return apply_curve(curve->kind, prepared, x);
+}

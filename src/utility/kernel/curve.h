@@ -2,7 +2,7 @@
 #ifndef KWIT_UTILITY_KERNEL_CURVE_H
 #define KWIT_UTILITY_KERNEL_CURVE_H
 
-#include "utility/tree.h"
+#include "utility/cells.h"
 
 enum {
     KWIT_CURVE_ARGUMENTS = 4,
@@ -22,5 +22,9 @@ typedef struct kwit_curve_row {
 } kwit_curve_row;
 
 extern const kwit_curve_row kwit_curves[KWIT_CURVE_KINDS];
+
+/* A curve at x, with an agent's parameters. A blackboard with NULL cells stands for the parameters' defaults.
+ */
+float kwit_blackboard_curve(kwit_blackboard blackboard, const kwit_curve *curve, float x);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef KWIT_UTILITY_KERNEL_PROGRAM_H
 #define KWIT_UTILITY_KERNEL_PROGRAM_H
 
-#include "utility/run/group.h"
+#include "utility/cells.h"
 
 enum {
     /* The kernel's stack holds this many floats: a program with many values alive runs on narrower lanes. */
@@ -57,7 +57,6 @@ typedef struct kwit_op {
     int32_t store_offset; /* in cells */
     bool tame;            /* what is stored is finite, and its factor is 1 */
     kwit_number factor;   /* of a store */
-    int32_t abreast;      /* its place among the batches' results, from 1; 0 for none */
 } kwit_op;
 
 /* Ops that run once for the agent, or once for each target of a list. */
@@ -72,13 +71,11 @@ typedef struct kwit_program {
     const kwit_shape *shapes; /* by node */
     const int32_t *checked;   /* offsets in cells of some of the agent's own inputs */
     int32_t checked_count;
-    const struct kwit_batch *batches;
-    int32_t batch_count;
     bool prepares; /* kwit_blackboard_prepare has work to do */
 } kwit_program;
 
-/* The kernel, once for each instruction set. */
-typedef void kwit_kernel(const kwit_group *group, const kwit_pass *pass);
-kwit_kernel kwit_kernel_plain, kwit_kernel_sse2, kwit_kernel_neon, kwit_kernel_avx2, kwit_kernel_avx512;
+/* Gives a behaviour whose rows are laid out its program, and says which of its channels are plain. False
+ * after reporting why not, at `at`. */
+bool kwit_compile(kwit_loader *loader, kwit_behaviour *behaviour, kwit_origin at);
 
 #endif

@@ -1,4 +1,5 @@
-/* Loads a behaviour, and tells its names. */
+/* Loads a behaviour, by running the parts of the reader in order. */
+#include "utility/kernel/program.h"
 #include "utility/load/reader.h"
 
 static bool keep_files(kwit_reader *r, const kwit_layer *layers, int32_t count) {
@@ -71,7 +72,8 @@ kwit_behaviour *kwit_behaviour_build(kwit_loader *loader, const kwit_vocabulary 
                  kwit_check_keys(loader, r.stack.root, "a behaviour", kwit_file_keys) &&
                  kwit_read_declarations(&r) && kwit_read_curves(&r) && kwit_read_actions(&r) &&
                  kwit_read_goals(&r) && kwit_read_spare_nodes(&r) && index_names(&r) &&
-                 kwit_lay_out_rows(&r) && kwit_compile(&r) && kwit_read_expectations(&r);
+                 kwit_lay_out_rows(&r) && kwit_compile(loader, r.behaviour, r.stack.root->at) &&
+                 kwit_read_expectations(&r);
     if (built && !kwit_read_failed(&r) && loader->host.report)
         kwit_lint(&r);
     if (built && !kwit_read_failed(&r))
@@ -117,39 +119,4 @@ kwit_behaviour *kwit_behaviour_reload(const kwit_behaviour *old, kwit_error *err
 void kwit_behaviour_destroy(kwit_behaviour *behaviour) {
     if (behaviour)
         kwit_arena_free(&behaviour->arena);
-}
-
-kwit_table kwit_behaviour_table(const kwit_behaviour *b, kwit_part part) {
-    if (!b)
-        return (kwit_table){0};
-    const kwit_table tables[] = {
-        [KWIT_PART_ACTION] = {b->actions, b->action_count, sizeof *b->actions},
-        [KWIT_PART_CHANNEL] = {b->channels, b->channel_count, sizeof *b->channels},
-        [KWIT_PART_INPUT] = {b->inputs, b->input_count, sizeof *b->inputs},
-        [KWIT_PART_PARAM] = {b->params, b->param_count, sizeof *b->params},
-        [KWIT_PART_TARGETS] = {b->lists, b->list_count, sizeof *b->lists},
-        [KWIT_PART_MANOEUVRE] = {b->manoeuvres, b->manoeuvre_count, sizeof *b->manoeuvres},
-        [KWIT_PART_STEP] = {b->steps, b->step_count, sizeof *b->steps},
-    };
-    return (size_t)part < KWIT_COUNT(tables) ? tables[part] : (kwit_table){0};
-}
-
-int32_t kwit_behaviour_count(const kwit_behaviour *behaviour, kwit_part part) {
-    return kwit_behaviour_table(behaviour, part).count;
-}
-
-const char *kwit_behaviour_name(const kwit_behaviour *behaviour, kwit_part part, int32_t index) {
-    kwit_table table = kwit_behaviour_table(behaviour, part);
-    return index >= 0 && index < table.count ? *(const char *const *)kwit_table_row(table, index) : NULL;
-}
-
-int32_t kwit_behaviour_find(const kwit_behaviour *behaviour, kwit_part part, const char *name) {
-    bool valid = behaviour && name && (size_t)part < KWIT_COUNT(behaviour->names);
-    return valid ? kwit_names_find(&behaviour->names[part], name, strlen(name)) : -1;
-}
-
-const char *kwit_reason_text(kwit_reason reason) {
-    static const char *const words[] = {"none",      "score",    "rank",   "inertia", "min_time",
-                                        "committed", "fallback", "forced", "random",  "order"};
-    return (size_t)reason < KWIT_COUNT(words) ? words[reason] : "unknown";
 }

@@ -3,11 +3,6 @@
 
 #include "utility/tree.h"
 
-const char *const kwit_node_names[] = {"value",         "input", "use", "product",        "sum",
-                                       "average",       "min",   "max", "geometric_mean", "rms",
-                                       "first_nonzero", NULL};
-const char *const kwit_compensation_names[] = {"none", "each", "total", NULL};
-const char *const kwit_policy_names[] = {"highest", "first", "random", "weighted_random", NULL};
 const char *const kwit_kind_names[] = {"number", "flag", "category", NULL};
 
 const kwit_key kwit_file_keys[] = {

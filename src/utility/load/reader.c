@@ -78,14 +78,6 @@ int32_t kwit_read_find(const kwit_section_index *index, const char *name) {
     return kwit_names_find(&index->names, name, strlen(name));
 }
 
-int32_t kwit_table_find(kwit_table table, const char *name) {
-    for (int32_t i = 0; i < table.count; i++) {
-        if (strcmp(*(const char *const *)kwit_table_row(table, i), name) == 0)
-            return i;
-    }
-    return -1;
-}
-
 bool kwit_read_index(kwit_reader *r, kwit_table table, kwit_arena *arena, kwit_names *index) {
     index->seed = kwit_mix(r->loader->bytes_read);
     for (int32_t i = table.count - 1; i >= 0; i--) {
@@ -185,11 +177,6 @@ const char *kwit_read_text(kwit_reader *r, const kwit_yaml *map, const char *key
     const char *text = "";
     (void)kwit_yaml_text(r->loader, kwit_read_key(map, key), key, &text);
     return kwit_read_copy(r, text);
-}
-
-float kwit_category(const char *text) {
-    const uint32_t largest = (1u << 24) - 1;
-    return text && *text ? (float)(1 + kwit_hash_text(text) % largest) : 0.0f;
 }
 
 bool kwit_read_word(kwit_reader *r, const kwit_yaml *node, const char *what, kwit_kind kind,

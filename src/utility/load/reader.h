@@ -40,14 +40,6 @@ typedef struct kwit_reader {
     int32_t action, list;
 } kwit_reader;
 
-static inline kwit_number kwit_constant(double value) {
-    return (kwit_number){value, -1};
-}
-
-static inline bool kwit_is_constant(kwit_number number, double value) {
-    return number.row < 0 && number.value == value;
-}
-
 static inline bool kwit_read_failed(const kwit_reader *r) {
     return r->loader->errors > r->errors_before;
 }
@@ -95,7 +87,6 @@ bool kwit_read_goals(kwit_reader *r);
 /* Looks for faults in the trees and facts that nothing uses. */
 bool kwit_read_spare_nodes(kwit_reader *r);
 bool kwit_lay_out_rows(kwit_reader *r);
-bool kwit_compile(kwit_reader *r);
 bool kwit_read_expectations(kwit_reader *r);
 void kwit_lint(kwit_reader *r);
 

@@ -18,14 +18,6 @@ typedef struct layout {
     int32_t *feed_rows; /* by input, for the agent or the list at hand */
 } layout;
 
-static uint64_t key_of(uint64_t owner, const char *name) {
-    return kwit_mix(kwit_hash_join(owner, kwit_hash_text(name)));
-}
-
-uint64_t kwit_param_key(const char *name) {
-    return kwit_mix(key_of('p', name));
-}
-
 static int32_t add(layout *l, uint64_t key, uint32_t initial, bool is_float) {
     if (l->rows)
         l->rows[l->count] = (kwit_row){kwit_mix(key), initial, is_float, -1};
@@ -54,10 +46,10 @@ static void add_basics(layout *l) {
     for (int32_t row = 0; row < KWIT_ROW_PARAMS; row++)
         (void)add(l, (uint64_t)row + 1, 0, row == KWIT_ROW_DUE || row > KWIT_ROW_CLOCK);
     for (int32_t i = 0; i < b->param_count; i++)
-        (void)add(l, key_of('p', b->params[i].name), bits(b->params[i].value), true);
+        (void)add(l, kwit_key_of(KWIT_OWNER_PARAMS, b->params[i].name), bits(b->params[i].value), true);
     l->b->params_set_row = l->count;
     for (int32_t i = 0; i < b->param_count; i += 32)
-        (void)add(l, key_of((uint64_t)i, "params set"), 0, false);
+        (void)add(l, kwit_key_of((uint64_t)i, "params set"), 0, false);
 }
 
 static void add_channel(layout *l, kwit_channel *channel) {
@@ -68,11 +60,12 @@ static void add_channel(layout *l, kwit_channel *channel) {
     };
     channel->row = l->count;
     for (int32_t i = 0; i < KWIT_CHANNEL_ROWS; i++)
-        (void)add(l, key_of('c', channel->name) + (uint64_t)i, initial[i], i == KWIT_CHANNEL_SINCE + 1);
+        (void)add(l, kwit_key_of(KWIT_OWNER_CHANNELS, channel->name) + (uint64_t)i, initial[i],
+                  i == KWIT_CHANNEL_SINCE + 1);
     channel->beliefs_row = l->count;
     for (int32_t i = 0; channel->plans && i < l->b->goals->domain.atom_count; i++) {
         if (l->b->goals->atoms[i].node < 0)
-            (void)add(l, key_of(channel->key, l->b->goals->domain.atoms[i].name), 0, false);
+            (void)add(l, kwit_key_of(channel->key, l->b->goals->domain.atoms[i].name), 0, false);
     }
 }
 
@@ -80,7 +73,7 @@ static void add_values(layout *l, uint64_t owner, kwit_value *values, kwit_table
     for (int32_t i = 0; i < rows.count; i++) {
         const kwit_argument_row *row = kwit_table_row(rows, i);
         if (values[i].node >= 0)
-            values[i].number.row = add(l, key_of(owner, row->name), bits(row->preset), true);
+            values[i].number.row = add(l, kwit_key_of(owner, row->name), bits(row->preset), true);
     }
 }
 
@@ -88,7 +81,7 @@ static void add_command(layout *l, uint64_t owner, const kwit_command *command) 
     if (!command->has_nodes)
         return;
     const kwit_manoeuvre_row *row = &l->b->manoeuvres[command->manoeuvre];
-    add_values(l, key_of(owner, row->name), (kwit_value *)command->arguments,
+    add_values(l, kwit_key_of(owner, row->name), (kwit_value *)command->arguments,
                (kwit_table){row->arguments, row->argument_count, sizeof *row->arguments});
 }
 
@@ -106,20 +99,20 @@ static void add_action_state(layout *l, int32_t index) {
     bool cools = !kwit_is_constant(action->cooldown, 0);
     action->stopped_row = action->draws_row = action->stuck_row = -1;
     if ((cools && action->list < 0) || is_timed(l->b, index))
-        action->stopped_row = add_time(l, key_of(action->key, "stopped"), KWIT_LONG_AGO);
+        action->stopped_row = add_time(l, kwit_key_of(action->key, "stopped"), KWIT_LONG_AGO);
     action->cooling_count =
         cools && action->list >= 0 ? l->b->lists[action->list].about.most + spare_cooldowns : 0;
     action->cooling_row = l->count;
     for (int32_t i = 0; i < action->cooling_count; i++) {
-        uint64_t key =
-            key_of(key_of(action->key + (uint64_t)i, "cooling"), l->b->lists[action->list].about.family);
+        uint64_t key = kwit_key_of(kwit_key_of(action->key + (uint64_t)i, "cooling"),
+                                   l->b->lists[action->list].about.family);
         (void)add(l, key - 1, NONE, false);
         (void)add_time(l, key, KWIT_LONG_AGO);
     }
     if (!kwit_is_constant(action->chance, 1))
-        action->draws_row = add(l, key_of(action->key, "draws"), 0, false);
+        action->draws_row = add(l, kwit_key_of(action->key, "draws"), 0, false);
     if (action->goal)
-        action->stuck_row = add(l, key_of(action->key, "stuck"), 0, false);
+        action->stuck_row = add(l, kwit_key_of(action->key, "stuck"), 0, false);
     add_command(l, action->key, &action->command);
 }
 
@@ -142,7 +135,8 @@ static int32_t add_feeds(layout *l, uint64_t owner, int32_t list, kwit_feed *fee
         kwit_input *input = &b->inputs[i];
         if (l->feed_rows[i] < 0 || input->own)
             continue;
-        l->feed_rows[i] = add(l, key_of(key_of(owner, "input"), input->about.name), unset_bits(input), true);
+        l->feed_rows[i] =
+            add(l, kwit_key_of(kwit_key_of(owner, "input"), input->about.name), unset_bits(input), true);
         if (l->rows && input->about.kind == KWIT_KIND_CATEGORY)
             l->rows[l->feed_rows[i]].category = (int16_t)i;
         if (list < 0)
@@ -161,7 +155,7 @@ static void add_signals(layout *l, uint64_t owner, int32_t list) {
         if (signal->list != list)
             continue;
         const kwit_input *input = &b->inputs[signal->input];
-        uint64_t key = key_of(key_of(owner, "signal"), input->about.name);
+        uint64_t key = kwit_key_of(kwit_key_of(owner, "signal"), input->about.name);
         for (int32_t j = 0; j < i; j++)
             key = b->signals[j].input == signal->input && b->signals[j].list == list ? kwit_mix(key) : key;
         signal->from_row = input->own ? -1 : l->feed_rows[signal->input];
@@ -183,8 +177,8 @@ static void add_scores(layout *l, uint64_t owner, int32_t list) {
         kwit_action *action = &l->b->actions[i];
         if (action->list != list)
             continue;
-        action->score_row = add(l, key_of(owner + action->key, "score"), 0, true);
-        action->keep_row = action->keep < 0 ? -1 : add(l, key_of(owner + action->key, "keep"), 0, true);
+        action->score_row = add(l, kwit_key_of(owner + action->key, "score"), 0, true);
+        action->keep_row = action->keep < 0 ? -1 : add(l, kwit_key_of(owner + action->key, "keep"), 0, true);
     }
 }
 
@@ -194,13 +188,13 @@ static void add_draws(layout *l, uint64_t owner, int32_t list) {
         if (action->list == list)
             action->draw_row = kwit_is_constant(action->chance, 1)
                                    ? -1
-                                   : add(l, key_of(owner + action->key, "draw"), MINUS_ONE_BITS, true);
+                                   : add(l, kwit_key_of(owner + action->key, "draw"), MINUS_ONE_BITS, true);
     }
 }
 
 static void add_list(layout *l, int32_t index) {
     kwit_list *list = &l->b->lists[index];
-    uint64_t owner = key_of('l', list->about.name);
+    uint64_t owner = kwit_key_of(KWIT_OWNER_LISTS, list->about.name);
     list->count_row = add(l, owner, 0, false);
     list->id_row = add(l, owner + 1, NONE, false);
     list->feed_count = add_feeds(l, owner, index, (kwit_feed *)list->feeds);
@@ -226,20 +220,20 @@ static void add_all(layout *l) {
     kwit_behaviour *b = l->b;
     l->count = 0;
     add_basics(l);
-    b->feed_count = add_feeds(l, 0, -1, b->feeds);
-    add_signals(l, 0, -1);
-    add_scores(l, 0, -1);
+    b->feed_count = add_feeds(l, KWIT_OWNER_AGENT, -1, b->feeds);
+    add_signals(l, KWIT_OWNER_AGENT, -1);
+    add_scores(l, KWIT_OWNER_AGENT, -1);
     for (int32_t i = 0; i < b->channel_count; i++)
         add_channel(l, &b->channels[i]);
-    add_draws(l, 0, -1);
+    add_draws(l, KWIT_OWNER_AGENT, -1);
     for (int32_t i = 0; i < b->action_count; i++)
         add_action_state(l, i);
     for (int32_t i = 0; i < b->step_count; i++) {
-        uint64_t key = key_of('s', b->steps[i].name);
+        uint64_t key = kwit_key_of(KWIT_OWNER_STEPS, b->steps[i].name);
         b->steps[i].failed_row = add_time(l, key, KWIT_LONG_AGO);
         add_command(l, key, &b->steps[i].command);
     }
-    add_values(l, 'v', b->settings, b->vocabulary.settings);
+    add_values(l, KWIT_OWNER_SETTINGS, b->settings, b->vocabulary.settings);
     for (int32_t i = 0; i < b->list_count; i++) {
         kwit_list *list = &b->lists[i];
         list->count_row = list->id_row = list->known_row = -1;

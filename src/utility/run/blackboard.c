@@ -16,14 +16,6 @@ void kwit_blackboard_set_param(kwit_blackboard blackboard, int32_t param, float 
     *set_bits(blackboard, param) |= 1u << param % 32;
 }
 
-int32_t kwit_behaviour_row(const kwit_behaviour *behaviour, uint64_t key) {
-    for (uint32_t at = (uint32_t)key;; at++) {
-        int32_t found = behaviour->rows_by_key[at & behaviour->row_mask];
-        if (found < 0 || behaviour->rows[found].key == key)
-            return found;
-    }
-}
-
 /* The parameter of `other` that has the name of one of `b`'s, or an old name of it; -1 if there is none. */
 static int32_t find_counterpart(const kwit_behaviour *b, int32_t param, const kwit_behaviour *other) {
     int32_t found = kwit_behaviour_find(other, KWIT_PART_PARAM, b->params[param].name);
@@ -159,12 +151,4 @@ bool kwit_cells_valid(const kwit_behaviour *b, const void *cells, size_t stride)
                            KWIT_DELAY_SAMPLES);
     }
     return valid;
-}
-
-float kwit_input_word(const kwit_input_row *input, const char *word) {
-    for (int32_t i = 0; input->choices && input->choices[i]; i++) {
-        if (strcmp(input->choices[i], word) == 0)
-            return (float)i;
-    }
-    return input->choices ? NAN : kwit_category(word);
 }

@@ -1,68 +1,12 @@
-/* One agent's inputs, parameters and state: a 32-bit cell in each of its behaviour's rows, with no pointers.
- * Agents are stored in blocks, a row's cells side by side, so that the kernel loads a row as a vector. */
+/* Reading and setting one agent: its inputs before a decision, and its winners and scores after one. */
 #ifndef KWIT_UTILITY_RUN_BLACKBOARD_H
 #define KWIT_UTILITY_RUN_BLACKBOARD_H
 
-#include "base/maths.h"
-#include "utility/tree.h"
+#include "utility/cells.h"
+#include "utility/kernel/curve.h"
+#include "utility/kernel/explain.h"
 
 #include <kartwit/agents.h>
-
-enum {
-    KWIT_BLOCK = 16 /* agents */
-};
-
-typedef union kwit_cell {
-    float f;
-    int32_t i;
-    uint32_t u;
-} kwit_cell;
-
-/* A time takes two rows, whole seconds (i) and the rest (f), so it is as fine after a year as at the start.
- */
-enum {
-    KWIT_ROW_ID,
-    KWIT_ROW_LIVE,
-    KWIT_ROW_DUE, /* s since the last decision if one is wanted now; deciding negates it */
-    KWIT_ROW_CLOCK,
-    KWIT_ROW_CLOCK_ERROR = KWIT_ROW_CLOCK + 2, /* what rounding has left out of the clock */
-    KWIT_ROW_PARAMS,
-};
-
-/* Offsets from a channel's row. Saves know these, like those above, by number, so a new one goes last. */
-enum {
-    KWIT_CHANNEL_ACTION, /* -1 for none */
-    KWIT_CHANNEL_REASON,
-    KWIT_CHANNEL_STARTED, /* 1 if the latest decision began this action, target or step, or ended the last */
-    KWIT_CHANNEL_SINCE,   /* a time */
-    KWIT_CHANNEL_PREVIOUS = KWIT_CHANNEL_SINCE + 2,
-    KWIT_CHANNEL_PREVIOUS_OUTCOME,
-    KWIT_CHANNEL_OUTCOME, /* as reported since the latest decision */
-    KWIT_CHANNEL_FORCED,  /* an action, or -1 */
-    KWIT_CHANNEL_FORCED_TARGET,
-    KWIT_CHANNEL_TARGET, /* an id */
-    KWIT_CHANNEL_PLACE,  /* the target's place in its list at the latest decision; -1 for none */
-    KWIT_CHANNEL_PREVIOUS_TARGET,
-    KWIT_CHANNEL_STEP,
-    KWIT_CHANNEL_FACTS,      /* a hash of those that the plan was made for */
-    KWIT_CHANNEL_CANDIDATES, /* a hash of those that a random policy last drew from */
-    KWIT_CHANNEL_DRAWS,
-    KWIT_CHANNEL_ROWS,
-};
-
-/* A view, good until its group grows. */
-typedef struct kwit_blackboard {
-    const kwit_behaviour *behaviour;
-    kwit_cell *cells;
-} kwit_blackboard;
-
-static inline kwit_cell *kwit_blackboard_cell(kwit_blackboard blackboard, int32_t row) {
-    return blackboard.cells + (ptrdiff_t)row * KWIT_BLOCK;
-}
-
-static inline float kwit_blackboard_number(kwit_blackboard blackboard, kwit_number number) {
-    return number.row < 0 ? (float)number.value : kwit_blackboard_cell(blackboard, number.row)->f;
-}
 
 static inline float kwit_blackboard_value(kwit_blackboard blackboard, const kwit_value *value) {
     return kwit_clampf(kwit_blackboard_number(blackboard, value->number), value->low, value->high);
@@ -183,11 +127,6 @@ static inline int32_t kwit_blackboard_places(kwit_blackboard blackboard, const k
                : kwit_blackboard_cell(blackboard, blackboard.behaviour->lists[action->list].count_row)->i;
 }
 
-/* What to add to a row of target 0 to reach the target at `place`. */
-static inline int32_t kwit_place_offset(const kwit_behaviour *behaviour, int32_t list, int32_t place) {
-    return list < 0 ? 0 : place * behaviour->lists[list].stride;
-}
-
 static inline uint32_t kwit_blackboard_target_at(kwit_blackboard blackboard, int32_t list, int32_t place) {
     if (list < 0)
         return KWIT_NO_TARGET;
@@ -218,20 +157,6 @@ typedef enum kwit_bar {
 kwit_bar kwit_blackboard_bar(kwit_blackboard blackboard, int32_t action, int32_t place);
 /* Seconds of cooldown left; 0 for none. */
 float kwit_blackboard_cooling(kwit_blackboard blackboard, int32_t action, uint32_t target);
-
-/* ---- Explaining ---- */
-
-typedef struct kwit_trace {
-    float input; /* before `range`: the input, the value or the aggregate. NaN if the input is unset or NaN */
-    float x, y;  /* into and out of the curve */
-    float score;
-} kwit_trace;
-
-/* A node's score from the agent's cells as they stand, with the kernel's bits. `place` picks the target.
- * Unless NULL, traces[i] gets node index + i, for the node's whole tree. Changes nothing. */
-float kwit_blackboard_explain(kwit_blackboard blackboard, int32_t index, int32_t place, kwit_trace *traces);
-/* A curve at x. A blackboard with NULL cells stands for the parameters' defaults. */
-float kwit_blackboard_curve(kwit_blackboard blackboard, const kwit_curve *curve, float x);
 
 /* ---- Whole agents ---- */
 

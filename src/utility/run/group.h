@@ -76,6 +76,10 @@ typedef struct kwit_pass {
     int32_t column_count;
 } kwit_pass;
 
+/* Decides for a pass's agents. decide.c is compiled into one of these for each instruction set. */
+typedef void kwit_kernel(const kwit_group *group, const kwit_pass *pass);
+kwit_kernel kwit_kernel_plain, kwit_kernel_sse2, kwit_kernel_neon, kwit_kernel_avx2, kwit_kernel_avx512;
+
 /* The general form of kwit_group_decide. */
 void kwit_group_run(const kwit_group *group, const kwit_pass *pass);
 

@@ -43,7 +43,5 @@ void kwit_blackboard_follow_targets(kwit_blackboard blackboard, int32_t index);
 void kwit_blackboard_prepare(kwit_blackboard blackboard);
 /* After scoring. */
 void kwit_blackboard_select(const kwit_group *group, kwit_blackboard blackboard, int32_t channel);
-/* Works out the arguments that are nodes, for the target at `place`. */
-void kwit_blackboard_fill_command(kwit_blackboard blackboard, const kwit_command *command, int32_t place);
 
 #endif

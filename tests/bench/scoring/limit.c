@@ -1,7 +1,7 @@
 /* Built once for each instruction set, like the kernel, under the name LIMIT. */
 #include "limit.h"
 
-#include "utility/kernel/lane_curves.h"
+#include "utility/kernel/simd_curves.h"
 
 #ifndef LIMIT
 #define LIMIT limit_plain

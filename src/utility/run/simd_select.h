@@ -1,9 +1,9 @@
 /* Selection for many agents at once, on a plain channel: the highest score wins, and no action has targets,
  * a chance, a goal or an end of its own. It must agree with select.c, which serves all the other cases. */
-#ifndef KWIT_UTILITY_KERNEL_LANE_SELECT_H
-#define KWIT_UTILITY_KERNEL_LANE_SELECT_H
+#ifndef KWIT_UTILITY_RUN_SIMD_SELECT_H
+#define KWIT_UTILITY_RUN_SIMD_SELECT_H
 
-#include "utility/kernel/lanes.h"
+#include "utility/kernel/simd.h"
 #include "utility/run/select.h"
 
 #include <float.h>

@@ -1,10 +1,10 @@
 /* The few operations that the kernel is written in, KWIT_WIDTH agents at a time. Each gives the same bits at
  * every width. A width of 1, the default, is plain C; the others need the vector extensions of gcc or clang.
  * Arithmetic uses C's operators, which those extensions also apply between a vector and a scalar. */
-#ifndef KWIT_UTILITY_KERNEL_LANES_H
-#define KWIT_UTILITY_KERNEL_LANES_H
+#ifndef KWIT_UTILITY_KERNEL_SIMD_H
+#define KWIT_UTILITY_KERNEL_SIMD_H
 
-#include "utility/run/blackboard.h"
+#include "utility/cells.h"
 
 #include <string.h>
 
@@ -161,12 +161,15 @@ KWIT_INLINE mask other_than(mask m) {
 KWIT_INLINE mask nobody(void) {
     return (mask){0};
 }
-/* Bit i is lane i. */
-KWIT_INLINE uint32_t lanes_in(mask m) {
+KWIT_INLINE mask everybody(void) {
+    return other_than(nobody());
+}
+/* Bit i is element i. */
+KWIT_INLINE uint32_t mask_bits(mask m) {
     return BITS(m);
 }
 /* `lanes` is not 0. */
-KWIT_INLINE int32_t first_lane(uint32_t lanes) {
+KWIT_INLINE int32_t first_element(uint32_t lanes) {
 #if KWIT_WIDTH == 1
     return (int32_t)lanes - 1;
 #else
@@ -210,19 +213,7 @@ KWIT_INLINE floats load(const kwit_cell *cells, int32_t row) {
     memcpy(&x, cells + (ptrdiff_t)row * KWIT_BLOCK, sizeof x);
     return x;
 }
-/* Lane i is the cell at offsets[i]. */
-KWIT_INLINE floats gather(const kwit_cell *cells, const int32_t *offsets) {
-#if KWIT_WIDTH == 1
-    return cells[*offsets].f;
-#else
-    const int n = KWIT_WIDTH;
-    floats x = all(0.0f);
-    EACH (lane)
-        x[lane] = cells[offsets[lane]].f;
-    return x;
-#endif
-}
-KWIT_INLINE floats lane_numbers(void) {
+KWIT_INLINE floats element_indices(void) {
     static const kwit_cell counting[KWIT_BLOCK] = {{0}, {1}, {2},  {3},  {4},  {5},  {6},  {7},
                                                    {8}, {9}, {10}, {11}, {12}, {13}, {14}, {15}};
     return load(counting, 0);

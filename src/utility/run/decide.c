@@ -1,7 +1,7 @@
 /* The kernel: advances the clocks, runs the program and selects, for KWIT_WIDTH agents at a time. It is built
  * once for each instruction set, under the name KWIT_KERNEL. */
-#include "utility/kernel/lane_ops.h"
-#include "utility/kernel/lane_select.h"
+#include "utility/kernel/simd_ops.h"
+#include "utility/run/simd_select.h"
 
 #ifndef KWIT_KERNEL
 #define KWIT_KERNEL kwit_kernel_plain
@@ -29,10 +29,10 @@ KWIT_INLINE void advance_clock(kwit_cell *cells, mask due, floats dt, float dt_e
 }
 
 /* The last vector may reach past the columns' end, so it is filled a lane at a time. */
-KWIT_INLINE void copy_lanes(const kwit_pass *pass, kwit_cell *cells, int32_t slot, mask due) {
-    for (uint32_t left = lanes_in(due); left; left &= left - 1) {
-        mask lane = equal(lane_numbers(), all((float)first_lane(left)));
-        size_t offset = (size_t)(slot + first_lane(left)) * sizeof(float);
+KWIT_INLINE void copy_one_by_one(const kwit_pass *pass, kwit_cell *cells, int32_t slot, mask due) {
+    for (uint32_t left = mask_bits(due); left; left &= left - 1) {
+        mask lane = equal(element_indices(), all((float)first_element(left)));
+        size_t offset = (size_t)(slot + first_element(left)) * sizeof(float);
         for (const kwit_column *column = pass->columns, *end = column + pass->column_count; column < end;
              column++) {
             float x;
@@ -47,12 +47,12 @@ KWIT_INLINE void copy_columns(const kwit_pass *pass, const tile *given, int n, b
         return;
     if (given->slots[n - 1] + KWIT_WIDTH > pass->end) {
         for (int v = 0; v < n; v++)
-            copy_lanes(pass, given->cells[v], given->slots[v], given->due[v]);
+            copy_one_by_one(pass, given->cells[v], given->slots[v], given->due[v]);
         return;
     }
     tile t;
     EACH (v) {
-        t.due[v] = whole ? other_than(nobody()) : given->due[v];
+        t.due[v] = whole ? everybody() : given->due[v];
         t.cells[v] = given->cells[v];
         t.slots[v] = given->slots[v];
     }
@@ -82,10 +82,10 @@ KWIT_INLINE void select_winners(const kwit_group *group, const tile *t, int n, b
     for (int32_t i = 0; i < behaviour->channel_count; i++) {
         const kwit_channel *channel = &behaviour->channels[i];
         for (int v = 0; !channel->plans && v < n; v++) {
-            mask due = whole ? other_than(nobody()) : t->due[v];
+            mask due = whole ? everybody() : t->due[v];
             mask rest = channel->plain ? select_plain(behaviour, channel, t->cells[v], due) : due;
-            for (uint32_t left = lanes_in(rest); left; left &= left - 1)
-                kwit_blackboard_select(group, (kwit_blackboard){behaviour, t->cells[v] + first_lane(left)},
+            for (uint32_t left = mask_bits(rest); left; left &= left - 1)
+                kwit_blackboard_select(group, (kwit_blackboard){behaviour, t->cells[v] + first_element(left)},
                                        i);
         }
     }
@@ -97,11 +97,11 @@ KWIT_INLINE void decide(const kwit_group *group, const kwit_pass *pass, const ti
     const kwit_program *program = group->behaviour->program;
     const float dt_error = (float)(pass->dt - (double)(float)pass->dt);
     EACH (v)
-        advance_clock(t->cells[v], whole ? other_than(nobody()) : t->due[v], t->dt[v], dt_error);
+        advance_clock(t->cells[v], whole ? everybody() : t->due[v], t->dt[v], dt_error);
     copy_columns(pass, t, n, whole);
     for (int v = 0; program->prepares && v < n; v++) {
-        for (uint32_t left = lanes_in(t->due[v]); left; left &= left - 1)
-            kwit_blackboard_prepare((kwit_blackboard){group->behaviour, t->cells[v] + first_lane(left)});
+        for (uint32_t left = mask_bits(t->due[v]); left; left &= left - 1)
+            kwit_blackboard_prepare((kwit_blackboard){group->behaviour, t->cells[v] + first_element(left)});
     }
     run_program(program, t, n, whole, registers);
     select_winners(group, t, n, whole);
@@ -128,8 +128,8 @@ KWIT_OUTLINE void decide_vector(const kwit_group *group, const kwit_pass *pass, 
 }
 
 /* The lanes of the vector at `slot` that the pass takes in. */
-KWIT_INLINE mask lanes_of_pass(const kwit_pass *pass, int32_t slot) {
-    floats lane = lane_numbers();
+KWIT_INLINE mask agents_in_pass(const kwit_pass *pass, int32_t slot) {
+    floats lane = element_indices();
     return at_most(all((float)(pass->first - slot)), lane) & less(lane, all((float)(pass->end - slot)));
 }
 
@@ -145,8 +145,8 @@ void KWIT_KERNEL(const kwit_group *group, const kwit_pass *pass) {
             step > 0 ? all(step) : clamp(load(cells, KWIT_ROW_DUE), 0.0f, (float)KWIT_LONGEST_TIME);
         mask due = less(all(0.0f), steps) & same(load_ints(cells, KWIT_ROW_LIVE), all_ints(1));
         if (slot < pass->first || slot + KWIT_WIDTH > pass->end)
-            due &= lanes_of_pass(pass, slot);
-        if (!lanes_in(due))
+            due &= agents_in_pass(pass, slot);
+        if (!mask_bits(due))
             continue;
         if (slot % KWIT_BLOCK == 0 && slot + FETCH_AHEAD < pass->end)
             fetch_ahead(group, pass, slot + FETCH_AHEAD);
@@ -160,7 +160,7 @@ void KWIT_KERNEL(const kwit_group *group, const kwit_pass *pass) {
             mask absent = nobody();
             for (int v = 0; v < TILE; v++)
                 absent |= other_than(t.due[v]);
-            (lanes_in(absent) ? decide_tile : decide_whole_tile)(group, pass, &t, registers);
+            (mask_bits(absent) ? decide_tile : decide_whole_tile)(group, pass, &t, registers);
             waiting = 0;
         }
     }

@@ -1,9 +1,9 @@
 /* Runs a program's ops. Each is decoded once for a whole tile of vectors, whose values stay in the
  * processor's registers from one step of a node to the next. */
-#ifndef KWIT_UTILITY_KERNEL_LANE_OPS_H
-#define KWIT_UTILITY_KERNEL_LANE_OPS_H
+#ifndef KWIT_UTILITY_KERNEL_SIMD_OPS_H
+#define KWIT_UTILITY_KERNEL_SIMD_OPS_H
 
-#include "utility/kernel/lane_abreast.h"
+#include "utility/kernel/simd_nodes.h"
 
 /* Vectors in which somebody is due. Functions take their number, `n`, as a constant: TILE or 1. */
 typedef struct tile {
@@ -11,9 +11,8 @@ typedef struct tile {
     floats dt[TILE]; /* s since each agent last decided */
     kwit_cell *cells[TILE];
     int32_t slots[TILE];
-    bool whole;           /* every lane is due */
-    uint32_t steps;       /* all, less KWIT_SHAPE_CHECKED if the check has failed */
-    const float *abreast; /* the batches' results when one agent alone is due, or else NULL */
+    bool whole;     /* every lane is due */
+    uint32_t steps; /* all, less KWIT_SHAPE_CHECKED if the check has failed */
 } tile;
 
 /* `children` are `stride` vectors apart for each register, and `offset` leads to the target's rows. */
@@ -91,7 +90,7 @@ KWIT_INLINE void store_score(const kwit_op *op, const tile *t, int n, ptrdiff_t 
     offset += op->store_offset;
     if (op->tame && t->whole) {
         EACH (v)
-            store(t->cells[v] + offset, 0, other_than(nobody()), y[v] + 0.0f);
+            store(t->cells[v] + offset, 0, everybody(), y[v] + 0.0f);
     } else if (op->tame) {
         EACH (v)
             store(t->cells[v] + offset, 0, due[v], y[v] + 0.0f);
@@ -158,12 +157,7 @@ KWIT_INLINE void run_section(const kwit_section *section, const tile *t, int n, 
     EACH (v)
         y[v] = all(0.0f);
     for (const kwit_op *op = section->ops, *end = section->end; op < end; op++) {
-        if (n == 1 && t->abreast && op->abreast) {
-            floats value = all(t->abreast[op->abreast - 1]);
-            y[0] = op->shape.steps & KWIT_SHAPE_CHAINED ? y[0] * value : value;
-        } else {
-            run_op(op, t, n, offset, due, registers, y);
-        }
+        run_op(op, t, n, offset, due, registers, y);
         if (!op->outlasts)
             continue;
         EACH (v)
@@ -197,7 +191,7 @@ KWIT_INLINE bool are_within_unit(const kwit_program *program, const tile *t, int
     }
     EACH (v)
         any |= due[v] & other_than(same((ints)((strays[v] | (ONE_BITS - strays[v])) >> 31), all_ints(0)));
-    return !lanes_in(any);
+    return !mask_bits(any);
 }
 
 KWIT_INLINE void run_program(const kwit_program *program, const tile *given, int n, bool whole,
@@ -206,13 +200,7 @@ KWIT_INLINE void run_program(const kwit_program *program, const tile *given, int
     tile t;
     EACH (v)
         t.cells[v] = given->cells[v];
-    float abreast[KWIT_MOST_BATCHES * KWIT_BLOCK];
-    uint32_t lanes = lanes_in(given->due[0]);
-    bool alone = n == 1 && KWIT_WIDTH > 1 && (lanes & (lanes - 1)) == 0;
-    t.abreast = alone ? abreast : NULL;
-    if (alone)
-        run_batches(program, t.cells[0] + first_lane(lanes), abreast);
-    t.steps = !alone && are_within_unit(program, &t, n, given->due) ? ~0u : ~(uint32_t)KWIT_SHAPE_CHECKED;
+    t.steps = are_within_unit(program, &t, n, given->due) ? ~0u : ~(uint32_t)KWIT_SHAPE_CHECKED;
     for (int32_t i = 0; i < program->section_count; i++) {
         const kwit_list *list = program->sections[i].list;
         for (int32_t place = 0; place < (list ? list->about.most : 1); place++) {
@@ -223,7 +211,7 @@ KWIT_INLINE void run_program(const kwit_program *program, const tile *given, int
                     due[v] &= less(all((float)place), to_floats(load_ints(t.cells[v], list->count_row)));
                 anyone |= due[v];
             }
-            if (!lanes_in(anyone))
+            if (!mask_bits(anyone))
                 break;
             t.whole = whole && !list;
             run_section(&program->sections[i], &t, n, list ? (ptrdiff_t)place * list->stride * KWIT_BLOCK : 0,

@@ -1,21 +1,6 @@
-/* One agent's tree, walked node by node with the kernel's own arithmetic. */
-#include "utility/kernel/curve.h"
-#include "utility/kernel/lane_nodes.h"
-#include "utility/run/select.h"
+#include "utility/kernel/explain.h"
 
-float kwit_blackboard_curve(kwit_blackboard blackboard, const kwit_curve *curve, float x) {
-    if (curve->prepared)
-        return apply_curve(curve->kind, curve->prepared, x);
-    double numbers[4 * KWIT_MOST_POINTS];
-    float prepared[KWIT_CURVE_PREPARED];
-    for (int32_t i = 0; i < curve->count; i++) {
-        kwit_number number = curve->numbers[i];
-        numbers[i] = blackboard.cells && number.row >= 0 ? (double)kwit_blackboard_number(blackboard, number)
-                                                         : number.value;
-    }
-    kwit_curves[curve->kind].prepare(numbers, curve->count, prepared);
-    return apply_curve(curve->kind, prepared, x);
-}
+#include "utility/kernel/simd_nodes.h"
 
 float kwit_blackboard_explain(kwit_blackboard blackboard, int32_t index, int32_t place, kwit_trace *traces) {
     const kwit_behaviour *behaviour = blackboard.behaviour;

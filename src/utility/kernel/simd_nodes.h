@@ -1,9 +1,10 @@
 /* One node's arithmetic, shared by the kernel and by explanations so that both give the same bits. */
-#ifndef KWIT_UTILITY_KERNEL_LANE_NODES_H
-#define KWIT_UTILITY_KERNEL_LANE_NODES_H
+#ifndef KWIT_UTILITY_KERNEL_SIMD_NODES_H
+#define KWIT_UTILITY_KERNEL_SIMD_NODES_H
 
-#include "utility/kernel/lane_curves.h"
+#include "utility/kernel/curve.h"
 #include "utility/kernel/program.h"
+#include "utility/kernel/simd_curves.h"
 
 #include <float.h>
 
@@ -42,7 +43,7 @@ KWIT_INLINE floats node_curve(const kwit_node *node, kwit_cell *cells, mask due,
         return apply_curve(node->curve.kind, node->curve.prepared, x);
     float lanes[KWIT_WIDTH];
     memcpy(lanes, &x, sizeof x);
-    uint32_t wanted = lanes_in(due);
+    uint32_t wanted = mask_bits(due);
     for (int lane = 0; lane < KWIT_WIDTH; lane++) {
         if (wanted >> lane & 1)
             lanes[lane] =

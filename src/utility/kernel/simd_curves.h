@@ -1,8 +1,8 @@
 /* The curves as the kernel computes them, from the floats that curve.c prepares. */
-#ifndef KWIT_UTILITY_KERNEL_LANE_CURVES_H
-#define KWIT_UTILITY_KERNEL_LANE_CURVES_H
+#ifndef KWIT_UTILITY_KERNEL_SIMD_CURVES_H
+#define KWIT_UTILITY_KERNEL_SIMD_CURVES_H
 
-#include "utility/kernel/lanes.h"
+#include "utility/kernel/simd.h"
 
 /* Adding and removing this rounds a small float to a whole number, which sits in the sum's low bits. */
 #define KWIT_ROUNDER 12582912.0f
@@ -93,29 +93,24 @@ KWIT_INLINE floats two_to_the(floats t, floats *divisor) {
 /* The rescaled logistic, as (c2 - c3 u) / (1 + c4 u) with u = 2^((c0 - x) c1): so it takes no difference of
  * near-equal sigmoids, and only one division. The constants overshoot by a hair, and the clamp makes the ends
  * exact. */
-KWIT_INLINE void logistics(const floats *c, bool steep, const floats *unit, int n, floats *y) {
+KWIT_INLINE void logistic(const float *c, const floats *unit, int n, floats *y) {
+    const floats centre = all(c[0]), rate = all(c[1]), top = all(c[2]), slope = all(c[3]), shift = all(c[4]);
     /* Each step waits long for the one before, so the vectors take them side by side. */
     floats u[TILE], divisor[TILE];
     EACH (v)
-        u[v] = (c[0] - unit[v]) * c[1];
-    if (steep) {
+        u[v] = (centre - unit[v]) * rate;
+    if (c[1] > KWIT_LOGISTIC_LIMIT) {
         EACH (v)
             u[v] = clamp(u[v], -KWIT_LOGISTIC_LIMIT, KWIT_LOGISTIC_LIMIT);
     }
     EACH (v)
         u[v] = two_to_the(u[v], &divisor[v]);
     EACH (v)
-        y[v] = c[2] * divisor[v] - c[3] * u[v];
+        y[v] = top * divisor[v] - slope * u[v];
     EACH (v)
-        y[v] = y[v] / (divisor[v] + c[4] * u[v]);
+        y[v] = y[v] / (divisor[v] + shift * u[v]);
     EACH (v)
         y[v] = clamp(y[v], 0.0f, 1.0f);
-}
-
-/* The same curve in every lane. */
-KWIT_INLINE void logistic(const float *c, const floats *unit, int n, floats *y) {
-    const floats numbers[] = {all(c[0]), all(c[1]), all(c[2]), all(c[3]), all(c[4])};
-    logistics(numbers, c[1] > KWIT_LOGISTIC_LIMIT, unit, n, y);
 }
 
 /* c: the count, then x, y and the slope onwards of each point. For `n` vectors, which lie from 0 to 1 if
