@@ -2,22 +2,6 @@
  * limits are those at the top of kartwit/vehicle.h. */
 #include "sim/drive.h"
 
-float sim_at_speed(const kwit_by_speed *figure, float speed) {
-    if (figure->count < 1) {
-        return 0.0f;
-    }
-    if (speed <= figure->speed[0]) {
-        return figure->value[0];
-    }
-    for (int32_t i = 1; i < figure->count; i++) {
-        if (speed < figure->speed[i]) {
-            float t = (speed - figure->speed[i - 1]) / (figure->speed[i] - figure->speed[i - 1]);
-            return kwit_lerpf(figure->value[i - 1], figure->value[i], t);
-        }
-    }
-    return figure->value[figure->count - 1];
-}
-
 float sim_speed_factor(const sim_kart *kart) {
     return (kart->boost > 0.0f ? kart->boost_factor : 1.0f) * (1.0f + TOW_GAIN * kart->tow);
 }
@@ -110,10 +94,6 @@ static void fly(sim_kart *kart, float speed, float dt) {
     float slowing = kwit_minf((kart->vehicle.drag * speed + kart->vehicle.damping) * dt, 1.0f);
     kart->velocity = v3_move(kart->velocity, kart->velocity, -slowing);
     kart->velocity = v3_move(kart->velocity, up, -kart->vehicle.gravity * dt);
-}
-
-bool sim_slides(const kwit_vehicle *vehicle) {
-    return vehicle->thrust > 0.0f || sim_is_given(&vehicle->turn_rate) || sim_is_given(&vehicle->slip_lag);
 }
 
 void sim_drive(const sim_game *game, sim_kart *kart) {

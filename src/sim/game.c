@@ -27,37 +27,6 @@ sim_desc sim_desc_default(const kwit_track *track, const sim_racer *racers, int3
     return desc;
 }
 
-static void scale_speeds(kwit_by_speed *figure, float factor) {
-    for (int32_t i = 0; i < figure->count; i++) {
-        figure->speed[i] *= factor;
-    }
-}
-
-static void scale_figure(kwit_by_speed *figure, float factor) {
-    scale_speeds(figure, factor);
-    for (int32_t i = 0; i < figure->count; i++) {
-        figure->value[i] *= factor;
-    }
-}
-
-kwit_vehicle sim_vehicle_scaled(const kwit_vehicle *vehicle, float factor) {
-    kwit_vehicle scaled = *vehicle;
-    scaled.length *= factor;
-    scaled.width *= factor;
-    scaled.top_speed *= factor;
-    scale_figure(&scaled.acceleration, factor);
-    scale_figure(&scaled.braking, factor);
-    scale_figure(&scaled.grip, factor);
-    scale_figure(&scaled.turn_radius, factor);
-    scale_speeds(&scaled.turn_rate, factor);
-    scale_speeds(&scaled.slip_lag, factor);
-    scaled.drag /= factor;
-    scaled.downforce /= factor;
-    scaled.gravity *= factor;
-    scaled.drift.min_speed *= factor;
-    return scaled;
-}
-
 /* Claims room in the state block, whose address is NULL while it is being measured. */
 static void *claim(sim_game *game, int32_t count, size_t size) {
     size_t at = game->state_size;

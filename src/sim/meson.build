@@ -28,6 +28,7 @@ sim_dep = declare_dependency(
       'race_file.c',
       'step.c',
       'tyres.c',
+      'vehicle.c',
     ),
     shipped_tracks,
     dependencies: internal_dep,
