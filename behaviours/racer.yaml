@@ -1,5 +1,6 @@
-# The stock racer. Every choice that it makes is in this file; read it from top to bottom and you can write
-# your own. docs/tutorial.md walks through one, and docs/reference/ lists every input and manoeuvre.
+# The stock racer. Every choice that it makes is in this file, or is a setting that this file leaves at its
+# default. Read it from top to bottom and you can write your own. docs/tutorial.md walks through one, and
+# docs/reference/ lists every input, manoeuvre and setting.
 #
 # Several times a second each action is scored from 0 to 1, and the best one on each channel is carried out.
 # A consideration such as
@@ -28,19 +29,26 @@ params:
   clearance: 0.5     # widths that it keeps beside others
   lean: 0            # how much of a drift's extra grip it dares to use
   rollouts: 0        # its budget for looking ahead, at each decision; 0 for none
+  # Switches: 1 is on and 0 is off.
+  detour_for_pickups: 1   # leave the line for item boxes and pick-ups
+  pass_by_reflex: 1       # steer round a much slower racer, even when no action is passing it
+  concede_corners: 1      # drop in behind a rival that leads into a corner
+  friendly_fire: 0        # shoot at team-mates, and past them
 
+# Settings tune the senses, the reflexes and the steering. Each can be a number, a parameter or a node.
 settings:
   reaction: $reaction
   alertness: $alertness
   mistakes: $mistakes
   clearance: $clearance
-  greed: {input: item.count, range: [2, 1]}   # boxes stop pulling once both hands are full
-  # Looking ahead counts everything in seconds. These say what a place and a box are worth, and how much a
-  # slipstream gives.
+  pass_by_reflex: $pass_by_reflex
+  concede_corners: $concede_corners
+  friendly_fire: $friendly_fire
+  greed: {use: wants_an_item}   # pick-ups stop pulling once every slot is full
+  # Looking ahead counts everything in seconds. These say what a place and a box are worth.
   rollouts: $rollouts
   place_seconds: {input: race.laps_left, range: [0.5, 0], to: [0.1, 0.6]}
-  item_seconds: {input: item.count, range: [2, 1], to: [0, 1]}
-  tow_gain: 0.06
+  item_seconds: {use: wants_an_item}
 
 # One action wins on each channel, so a racer can pass, drift and fire at once. This is the first channel,
 # which drives. Inertia favours the running action, so that near-ties do not dither.
@@ -220,7 +228,7 @@ actions:
             - {input: spot.tag, is: boost_pad}
             - product:
                 - {input: spot.tag, is: item_box}
-                - {name: a hand free, input: item.count, range: [2, 1]}
+                - {name: has room for it, use: wants_an_item}
                 - {name: not left to looking ahead, max: [$rollouts], range: [3, 2]}
                 - name: the one we lack
                   to: [0.7, 1]
@@ -241,11 +249,11 @@ actions:
     score:
       product:
         - {input: in_control}
-        - name: likely to hit     # with both hands full, a poorer shot will do
+        - name: likely to hit     # with every slot full, a poorer shot will do
           curve: {step: $aim}
           product:
             - {input: rival.hit_chance}
-            - {input: item.count, range: [1, 2], to: [1, 2]}
+            - {use: every_slot_is_full, to: [1, 2]}
         - {name: likeliest, input: rival.hit_chance, to: [0.4, 1]}
         - name: can spare it      # the last item is worth more as a guard
           max:
@@ -304,7 +312,7 @@ actions:
       product:
         - {input: in_control}
         - {input: slot.role, is: [shield, boost]}
-        - {name: hands full, input: item.count, range: [1, 2]}
+        - {name: no slot free, use: every_slot_is_full}
         - {name: held for long, input: slot.held_seconds, range: [8, 16]}
     do: {use_item: {}}
 
@@ -327,6 +335,8 @@ actions:
 
 # A named tree can be used in several places.
 trees:
+  every_slot_is_full: {input: item.free_slots, range: [1, 0]}   # the game says how many slots there are
+  wants_an_item: {use: every_slot_is_full, range: [1, 0], weight: $detour_for_pickups}
   lately_defending: {input: action.time_since, of: defend, range: [4, 3]}
   pass_is_on:
     product:
@@ -344,6 +354,14 @@ trees:
       - {name: would get by, input: rival.lead_soon, range: [-0.5, 1]}
       - {name: worth the time that it costs, input: race.laps_left, range: [$fight_from, 0], curve: {step: 0.01}}
       - {name: not yet beside us, input: rival.alongside, range: [1, 0]}
+
+# Names that this file once had, so that the files which extend it keep working.
+moved:
+  nodes:
+    collect:
+      a hand free: {name: has room for it, was: {input: item.count, range: [2, 1]}}
+    clear_slot:
+      hands full: {name: no slot free, was: {input: item.count, range: [1, 2]}}
 
 # Regression tests without C: `kartwit check` runs them.
 expect:

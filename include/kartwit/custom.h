@@ -66,7 +66,10 @@ typedef void (*kwit_manoeuvre_fn)(void *user, kwit_racer racer, int32_t channel,
                                   const kwit_decision *decision, kwit_orders *orders);
 
 /* `run` is called at each decision that the manoeuvre wins; kwit_race_get_argument has its arguments. With
- * none, the default, the orders stand as above, and the game can act on kwit_race_get_decision. */
+ * none, the default, the orders stand as above, and the game can act on kwit_race_get_decision.
+ *
+ * The name may be that of a built-in manoeuvre. `run` then serves the behaviours that declare the name under
+ * `manoeuvres`, and all others keep the built-in one. */
 KWIT_API kwit_status kwit_race_set_manoeuvre(kwit_race *race, const char *name, kwit_manoeuvre_fn run,
                                              void *user);
 

@@ -1,4 +1,4 @@
-/* A race: the game tells it where every racer is, and gets back what each one's pad would give.
+/* A race: the game tells it where every racer is, and gets back each bot's controls.
  *
  *     kwit_race_set_state(race, racer, &state);    for each racer, players too
  *     kwit_race_update(race, dt);
@@ -50,6 +50,13 @@ typedef struct kwit_race_desc {
     float reduced_rate;        /* Hz; the same for a racer at less than full detail; 4 */
     bool can_warp;             /* the game answers requests for a warp; true */
     kwit_tasks tasks;
+    /* The game's own rules, which racers cannot see for themselves. */
+    double slipstream_gain;    /* share of its top speed that a vehicle gains close behind another; 0 */
+    double slipstream_lengths; /* vehicle lengths behind the other within which it does; 10 */
+    /* Seconds lost for each second off the racing line, beyond what the longer or tighter path explains: to
+     * dirt, to scrubbing tyres or to a drift that breaks off. More makes looking ahead keep to the line; 0 */
+    double side_lane_cost;
+    int32_t item_slots; /* items that a racer can carry, from 1 to KWIT_ITEM_SLOTS; 2 */
 } kwit_race_desc;
 
 KWIT_API void kwit_race_desc_init(kwit_race_desc *desc, uint32_t size);

@@ -184,7 +184,7 @@ static void learn_engine(const lesson *l, const kwit_effort *effort) {
     const kwit_feel *feel = l->feel;
     const kwit_body *self = l->view->self;
     float top =
-        l->view->vehicle->top_speed * kwit_station_at(l->view, l->view->outlook->motion.distance)->speed;
+        l->view->vehicle->top_speed * kwit_station_at(l->view, l->view->perception->motion.distance)->speed;
     bool plain = effort->full_power && self->pose.speed_factor == 1.0f && self->pose.drift == 0;
     if (plain && feel->throttle > 0.7f && feel->lengthways > 0.0f && l->speed < 0.93f * top &&
         fabsf(feel->sideways) < 0.5f * l->grip && self->pose.wheel_spin < LOCKED) {
@@ -228,7 +228,7 @@ static void sense_forces(kwit_feel *feel, const kwit_view *view, const kwit_effo
                          float dt) {
     const kwit_vehicle *vehicle = view->vehicle;
     const kwit_pose *pose = &view->self->pose;
-    const kwit_station *station = kwit_station_at(view, view->outlook->motion.distance);
+    const kwit_station *station = kwit_station_at(view, view->perception->motion.distance);
     kwit_v3 course = v3_unit(v3_add(pose->velocity, feel->velocity), pose->forward);
     kwit_v3 left = v3_cross(station->up, course);
     kwit_v3 change = v3_scale(v3_sub(pose->velocity, feel->velocity), 1.0f / dt);
@@ -280,7 +280,7 @@ void kwit_calibration_learn(kwit_calibration *calibration, const kwit_view *view
         .band = kwit_clampf(speed / vehicle->top_speed, 0.0f, 1.0f) * (KWIT_BANDS - 1),
         .grip = kwit_grip_at(vehicle, speed) * feel->traction * (drifting ? vehicle->drift.grip : 1.0f),
         .drift_grip = drifting ? vehicle->drift.grip : 1.0f,
-        .share = kwit_corner_share(view, view->outlook->motion.distance),
+        .share = kwit_corner_share(view, view->perception->motion.distance),
     };
     feel->short_seconds = has_let_go(&l, effort, drifting) ? feel->short_seconds + dt : 0.0f;
     learn_steering(&l);

@@ -7,8 +7,6 @@
 
 enum {
     KWIT_BANDS = 6, /* speeds at which each figure is held, evenly from rest to the top speed */
-    KWIT_SHARES_ROW = KWIT_LANE_COUNT,
-    KWIT_CALIBRATION_ROWS,
 };
 
 #define KWIT_LEAST_CORNER_SHARE 0.5f
@@ -76,17 +74,21 @@ typedef struct kwit_calibration {
     kwit_feel feel;
     kwit_visit visit;
     kwit_sweep ahead[KWIT_LANE_COUNT], everywhere;
-    /* For each route, KWIT_CALIBRATION_ROWS rows as long as its stations: each lane's limits in m/s, then its
-     * corners' shares of the grip and the braking. */
-    float rows[];
+    float rows[]; /* as kwit_learnt has them */
 } kwit_calibration;
 
 /* The size of one, rows included; a multiple of its alignment. */
 size_t kwit_calibration_bytes(const kwit_track *track);
-/* Where a route's first row starts in `rows`. */
-size_t kwit_calibration_route_start(const kwit_track *track, int32_t route);
 float *kwit_calibration_row(kwit_calibration *calibration, const kwit_track *track, int32_t route,
                             int32_t row);
+
+/* What a view reads of one, which may be NULL. */
+static inline kwit_learnt kwit_calibration_learnt(const kwit_calibration *calibration) {
+    if (!calibration) {
+        return (kwit_learnt){0};
+    }
+    return (kwit_learnt){&calibration->vehicle, &calibration->brake_pedal, calibration->rows};
+}
 
 kwit_by_speed *kwit_calibration_figure(kwit_calibration *calibration, kwit_figure figure);
 /* `value`, or the nearest to it that is not absurd beside what the game told. */

@@ -12,7 +12,7 @@
 #define MOST_LOWERED 0.12f
 
 static int32_t corner_at(const kwit_view *view, float distance) {
-    const kwit_route_line *laid = view->laid;
+    const kwit_route_line *laid = view->route_line;
     return laid->corner_count > 0 ? laid->next_corner[kwit_strip_cursor(view->strip, distance).index] : -1;
 }
 
@@ -60,8 +60,8 @@ void kwit_calibration_judge_corner(kwit_calibration *calibration, const kwit_vie
                                    const kwit_effort *effort, float dt) {
     const kwit_body *self = view->self;
     kwit_visit *visit = &calibration->visit;
-    int32_t route = view->outlook->route;
-    int32_t corner = corner_at(view, view->outlook->motion.distance - BLAME_SECONDS * self->speed);
+    int32_t route = view->perception->route;
+    int32_t corner = corner_at(view, view->perception->motion.distance - BLAME_SECONDS * self->speed);
     if (corner != visit->corner || route != visit->route) {
         visit->spoilt = visit->spoilt || route != visit->route;
         close_visit(calibration, view->world->track);

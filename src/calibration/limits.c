@@ -15,22 +15,13 @@ enum {
 /* Stations a tick, by kwit_lane. One more goes to the rest of the track. */
 static const int32_t BUDGETS[KWIT_LANE_COUNT] = {3, 1, 1, 1};
 
-size_t kwit_calibration_route_start(const kwit_track *track, int32_t route) {
-    size_t start = 0;
-    for (int32_t before = 0; before < route; before++) {
-        start += KWIT_CALIBRATION_ROWS * ((size_t)track->ribbons[before].route.count + 1);
-    }
-    return start;
-}
-
 size_t kwit_calibration_bytes(const kwit_track *track) {
-    return sizeof(kwit_calibration) +
-           sizeof(float) * kwit_calibration_route_start(track, track->ribbon_count);
+    return sizeof(kwit_calibration) + sizeof(float) * kwit_learnt_route_start(track, track->ribbon_count);
 }
 
 float *kwit_calibration_row(kwit_calibration *calibration, const kwit_track *track, int32_t route,
                             int32_t row) {
-    return calibration->rows + kwit_calibration_route_start(track, route) +
+    return calibration->rows + kwit_learnt_route_start(track, route) +
            (size_t)row * ((size_t)track->ribbons[route].route.count + 1);
 }
 
@@ -129,10 +120,10 @@ static kwit_sweep road_ahead(const kwit_view *view, int32_t lane) {
     const kwit_strip *strip = view->strip;
     float top = view->vehicle->top_speed;
     float reach = top * (LOOK_SECONDS + 0.5f * top / kwit_braking_at(view->vehicle, 0.5f * top));
-    int32_t here = kwit_strip_cursor(strip, view->outlook->motion.distance).index;
+    int32_t here = kwit_strip_cursor(strip, view->perception->motion.distance).index;
     int32_t count = 1 + (int32_t)kwit_clampf(reach * strip->per_metre, 0.0f, (float)(strip->count - 1));
     count = strip->closed ? count : kwit_mini(count, strip->count - here);
-    return (kwit_sweep){.route = view->outlook->route,
+    return (kwit_sweep){.route = view->perception->route,
                         .lane = lane,
                         .station = (here + count - 1) % strip->count,
                         .left = count};
@@ -140,12 +131,12 @@ static kwit_sweep road_ahead(const kwit_view *view, int32_t lane) {
 
 void kwit_calibration_sweep(kwit_calibration *calibration, const kwit_view *view) {
     const kwit_track *track = view->world->track;
-    int32_t here = kwit_strip_cursor(view->strip, view->outlook->motion.distance).index;
+    int32_t here = kwit_strip_cursor(view->strip, view->perception->motion.distance).index;
     for (int32_t lane = 0; lane < KWIT_LANE_COUNT; lane++) {
         kwit_sweep *sweep = &calibration->ahead[lane];
         int32_t behind = (here - sweep->station + view->strip->count) % view->strip->count;
         bool met = behind > 0 && behind <= 2 * BUDGETS[KWIT_LANE_RACING] && behind < sweep->left;
-        if (sweep->left == 0 || sweep->route != view->outlook->route || met) {
+        if (sweep->left == 0 || sweep->route != view->perception->route || met) {
             *sweep = road_ahead(view, lane);
         }
         sweep_stations(calibration, view->line, sweep, BUDGETS[lane]);

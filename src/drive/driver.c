@@ -1,114 +1,127 @@
 #include "drive/driver.h"
 
-#include "base/random.h"
-#include "drive/avoid/field.h"
-#include "drive/avoid/reflex.h"
-#include "drive/control/pedals.h"
-#include "drive/control/wheel.h"
-#include "drive/manoeuvres/habit.h"
-#include "drive/recover/recover.h"
-#include "perceive/progress.h"
-
-#define LANE_CHANGE_SECONDS 0.5f /* time constant with which the lane being left stops limiting the speed */
-#define WORST_MISJUDGEMENT 0.12f /* share of a corner's speed */
-
-kwit_intent kwit_intent_idle(void) {
-    return (kwit_intent){
-        .base = KWIT_LANE_RACING,
-        .pace = 1.0f,
-        .most_speed = INFINITY,
-        .care = 1.0f,
-        .pass_target = KWIT_NOBODY,
-        .use_slot = -1,
-        .hold_slot = -1,
-    };
-}
+#include "base/assert.h"
+#include "perceive/hazards.h"
+#include "perceive/perceive.h"
 
 void kwit_driver_reset(kwit_driver *driver) {
     *driver = (kwit_driver){
-        .outlook = {.route = driver->outlook.route, .motion = driver->outlook.motion},
-        .headway = driver->headway,
-        .intent = kwit_intent_idle(),
-        /* The settings are known only once a decision has scored them. */
-        .temper = {.reaction = INFINITY},
-        .stop_gap = INFINITY,
+        .settings = kwit_settings_initial(),
         .skill = 1.0f,
+        .perception = driver->perception,
+        .intent = kwit_intent_idle(),
+        .path = kwit_path_on(0.0f),
     };
-    driver->headway.stuck_seconds = 0.0f;
-    driver->headway.lost_seconds = 0.0f;
+    kwit_perception_reset(&driver->perception);
+}
+
+static kwit_feedback feedback_of(const kwit_driver *driver) {
+    return (kwit_feedback){
+        .base = driver->intent.base,
+        .lane = driver->path.lane,
+        .wished_lane = driver->intent.lane,
+        .pace = driver->intent.pace * driver->skill,
+        .skill = driver->skill,
+        .branch = driver->intent.branch,
+        .pass_target = driver->intent.pass_target,
+        .pass_side = driver->intent.pass_side,
+        .stop_gap = driver->path.stop_gap,
+        .curvature = driver->controller.curvature,
+        .throttle = driver->controls.throttle,
+        .waiting = driver->path.waiting || driver->recovery.giving_way,
+        .escaping = driver->recovery.stage != KWIT_RECOVERY_MERGES,
+        .escaped = driver->recovery.escaped,
+        .escaped_at = driver->recovery.escaped_at,
+    };
 }
 
 void kwit_driver_watch(kwit_view *view, kwit_driver *driver, float dt) {
-    kwit_view_locate(view, driver->intent.branch);
-    kwit_headway_watch(view, driver, dt);
-    driver->stop_gap -= driver->outlook.motion.along * dt;
-    driver->intent.use_slot = -1;
+    kwit_feedback last = feedback_of(driver);
+    kwit_perceive_self(view, &driver->perception, &last, dt);
+    kwit_intent_begin_tick(view, &driver->intent);
+    kwit_path_begin_tick(view, &driver->path);
+    kwit_recovery_begin_tick(view, &driver->recovery, dt);
     if (view->self->moved) {
-        driver->intent.warps = false;
-        driver->recovery.stage = KWIT_RECOVERY_MERGES;
-        driver->pad = (kwit_pad){0};
-        driver->lagged_yaw = driver->trim = 0.0f;
-        driver->stop_gap = INFINITY;
+        kwit_control_restart(&driver->controller, &driver->controls);
     }
 }
 
-/* One draw for each corner of each lap. Half of the mistakes are too timid and half too bold. */
-static float misjudgement(const kwit_view *view, float chance) {
-    const kwit_corner *corner =
-        chance > 0.0f ? kwit_corner_ahead(view, view->outlook->motion.distance, 0) : NULL;
-    if (!corner) {
-        return 0.0f;
-    }
-    uint64_t seed = view->world->seed;
-    uint64_t visit = (uint64_t)view->self->laps.done << 32 | (uint64_t)(corner - view->laid->corners);
-    if (kwit_draw(seed, view->self->id, KWIT_DRAW_MISTAKE, visit) >= chance) {
-        return 0.0f;
-    }
-    return WORST_MISJUDGEMENT *
-           (2.0f * kwit_draw(seed, view->self->id, KWIT_DRAW_MISTAKE_SIZE, visit) - 1.0f);
-}
-
-void kwit_driver_plan(kwit_view *view, kwit_driver *driver, kwit_sightings *sightings) {
+/* The places where the racer got stuck repel like traps, though no sensor shows them. */
+static int32_t measure_marks(const kwit_view *view, const kwit_recovery *recovery, kwit_seen_hazard *marks) {
+    int32_t count = 0;
     for (int i = 0; i < KWIT_MARKS; i++) {
-        if (driver->recovery.marks[i].strength > 0.0f) {
-            kwit_view_add_sighting(view, &driver->recovery.marks[i], sightings);
+        if (recovery->marks[i].strength > 0.0f &&
+            kwit_hazard_measure(view, &recovery->marks[i], &marks[count])) {
+            count++;
         }
     }
-    driver->misjudged = misjudgement(view, driver->temper.mistakes);
-    kwit_habit_plan(view, driver);
-    kwit_field_choose(view, driver, sightings);
+    return count;
+}
+
+void kwit_driver_act(kwit_view *view, kwit_driver *driver, kwit_seen_hazards *hazards,
+                     kwit_blackboard blackboard, const kwit_pending_orders *orders) {
+    KWIT_ASSERT(view->perception == &driver->perception && view->settings == &driver->settings);
+    view->hazards = hazards;
+    kwit_settings_read(&driver->settings, blackboard, view->world);
+    const kwit_intent previous = driver->intent;
+    driver->intent = kwit_intent_idle();
+    for (int32_t channel = 0; channel < blackboard.behaviour->channel_count; channel++) {
+        kwit_run_winner(view, blackboard, channel, orders, &previous, &driver->intent);
+        /* Later channels and avoidance must see the road that is now to be driven. */
+        if (driver->intent.branch != 0 && driver->intent.branch != driver->perception.route) {
+            kwit_perceive_branch(view, &driver->perception, hazards, driver->intent.branch);
+        }
+    }
+    kwit_intent_humanise(view, &driver->intent);
+    if (driver->intent.recovers) {
+        kwit_recovery_decide(view, &driver->intent, !previous.recovers, &driver->recovery);
+    }
+    kwit_seen_hazard marks[KWIT_MARKS];
+    int32_t mark_count = measure_marks(view, &driver->recovery, marks);
+    kwit_avoid_choose_lane(view, &driver->intent, marks, mark_count, &driver->path, &driver->lane_costs);
 }
 
 void kwit_driver_steer(const kwit_view *view, kwit_driver *driver, float dt) {
-    driver->account.reflexes &= KWIT_REFLEX_SWERVES;
-    driver->waiting = false;
-    driver->effort.racing = false;
     if (!driver->intent.drives) {
-        driver->pad = (kwit_pad){0};
+        kwit_control_idle(&driver->controller, &driver->controls);
         return;
     }
-    if (driver->intent.recovers && kwit_recover_steer(view, driver, dt)) {
-        kwit_pedals_assist(view, driver, 1.0f, dt);
-        driver->lagged_yaw = driver->trim = 0.0f;
+    kwit_crawl crawl;
+    kwit_recovery_order order = KWIT_RECOVERY_LEAVES_IT;
+    if (driver->intent.recovers) {
+        order = kwit_recovery_steer(view, &driver->intent, &driver->recovery, dt, &crawl);
+    }
+    if (order != KWIT_RECOVERY_LEAVES_IT) {
+        kwit_control_crawl(view, order == KWIT_RECOVERY_CRAWLS ? &crawl : NULL, &driver->controller,
+                           &driver->controls, dt);
         return;
     }
-    driver->leaving_lane = kwit_lerpf(driver->leaving_lane, driver->lane, dt / (LANE_CHANGE_SECONDS + dt));
-    if (fabsf(driver->leaving_lane - driver->lane) < 0.01f) {
-        driver->leaving_lane = driver->lane;
+    kwit_avoid_tick(view, &driver->intent, driver->skill, &driver->path, dt);
+    kwit_control_follow(view, &driver->path, &driver->controller, &driver->controls, dt);
+}
+
+void kwit_driver_sleep(kwit_driver *driver) {
+    driver->intent = kwit_intent_cruising(&driver->intent);
+    kwit_control_idle(&driver->controller, &driver->controls);
+    kwit_perception_forget_neighbours(&driver->perception);
+}
+
+void kwit_driver_doze(const kwit_view *view, kwit_driver *driver, kwit_motion motion, float dt) {
+    kwit_perceive_on_rails(view, &driver->perception, motion, dt);
+    kwit_recovery_begin_tick(view, &driver->recovery, dt);
+}
+
+void kwit_driver_wake(kwit_driver *driver, float lane) {
+    driver->path = kwit_path_on(lane);
+}
+
+uint32_t kwit_driver_reflexes(const kwit_driver *driver) {
+    uint32_t reflexes = driver->path.lane_reflexes | driver->path.speed_reflexes;
+    if (driver->controller.gave_room) {
+        reflexes |= KWIT_REFLEX_GIVES_ROOM;
     }
-    kwit_bounds bounds = kwit_reflex_bounds(view, driver);
-    kwit_turn turn = kwit_wheel_steer(view, driver, &bounds, dt);
-    bool pressing = kwit_pedals_press(view, driver, &bounds, &turn, dt);
-    driver->effort = (kwit_effort){
-        .wheel = driver->pad.wheel,
-        .throttle = driver->pad.throttle,
-        .brake = driver->pad.brake,
-        .curvature = turn.granted,
-        .wide = turn.wide,
-        .slip = turn.slip,
-        .racing = !driver->intent.recovers,
-        .settled = driver->leaving_lane == driver->lane && driver->misjudged <= 0.0f &&
-                   !(driver->account.reflexes & KWIT_REFLEX_GIVES_ROOM),
-        .pressing = pressing,
-    };
+    if (driver->recovery.giving_way) {
+        reflexes |= KWIT_REFLEX_GIVES_WAY;
+    }
+    return reflexes;
 }

@@ -6,15 +6,16 @@
 static float wait_at(const kwit_view *view, int32_t index, float gap) {
     const kwit_gate *gate = &view->world->track->gates[index];
     const kwit_gate_state *state = &view->world->gates[index];
-    float pace = kwit_road_speed(view);
+    float speed = kwit_road_speed(view);
+    /* s until it opens or shuts; negative when that is not known. */
     float change = state->changes_at < 0.0 ? -1.0f : (float)(state->changes_at - view->world->state->clock);
     if (state->shut) {
         float opens = change < 0.0f ? INFINITY : change + SAFETY_SECONDS;
-        return kwit_clampf(opens - gap / pace, 0.0f, KWIT_UNKNOWN_WAIT);
+        return kwit_clampf(opens - gap / speed, 0.0f, KWIT_UNKNOWN_WAIT);
     }
-    /* From rest the vehicle gets across sooner than its present pace says. */
+    /* From rest the vehicle gets across sooner than its present speed says. */
     float across = gap + gate->to - gate->from + view->self->length;
-    float crossing = kwit_minf(across / pace, sqrtf(2.0f * across / view->vehicle->acceleration.value[0]));
+    float crossing = kwit_minf(across / speed, sqrtf(2.0f * across / view->vehicle->acceleration.value[0]));
     crossing = kwit_maxf(crossing, across / view->vehicle->top_speed);
     return change >= 0.0f && change < crossing + SAFETY_SECONDS ? KWIT_UNKNOWN_WAIT : 0.0f;
 }
@@ -25,10 +26,10 @@ kwit_gate_ahead kwit_next_gate(const kwit_view *view) {
     for (int32_t i = 0; i < track->gate_count; i++) {
         kwit_place start = {.ribbon = track->gates[i].ribbon, .distance = track->gates[i].from};
         float distance;
-        if (!kwit_route_distance(track, view->outlook->route, start, &distance)) {
+        if (!kwit_route_distance(track, view->perception->route, start, &distance)) {
             continue;
         }
-        float gap = kwit_strip_gap(view->strip, distance - view->outlook->motion.distance);
+        float gap = kwit_strip_gap(view->strip, distance - view->perception->motion.distance);
         if (gap > 0.0f && gap < next.gap) {
             next = (kwit_gate_ahead){gap, gap / kwit_road_speed(view), wait_at(view, i, gap)};
         }

@@ -4,7 +4,9 @@
 
 #define SURPRISE_GRIP 0.15f /* share of its grip with which a rival strays from where we expect it */
 #define AIM_WIDTHS 0.25f    /* of error even at no range */
-#define HOMING_CHANCE 0.95f
+#define HOMING_CHANCE 0.95f /* that a shot which homes perfectly hits */
+#define SURE_BLAST 0.8f     /* share of a blast's radius within which it is sure to hit */
+#define LEAST_CLOSING 0.02f /* share of our top speed; a shot that gains more slowly never arrives */
 
 bool kwit_item_any(const kwit_item *item) {
     (void)item;
@@ -37,7 +39,8 @@ int32_t kwit_first_slot(const kwit_world *world, const kwit_body *body, kwit_ite
     return -1;
 }
 
-/* Near to the chance that a normal error of that deviation leaves a miss inside the radius. */
+/* Near to the chance that a normal error of that deviation leaves a miss inside the radius. The
+ * polynomial stands in for the tails of the distribution. */
 static float chance_within(float radius, float miss, float deviation) {
     float spread = radius * radius + deviation * deviation;
     float x = miss * miss / spread;
@@ -47,22 +50,23 @@ static float chance_within(float radius, float miss, float deviation) {
 static float chance_to_hit(const kwit_view *view, const kwit_item *item, const kwit_neighbour *rival) {
     const kwit_body *self = view->self;
     const kwit_body *other = kwit_body_of(view, rival);
-    float way = kwit_signf(rival->gap);
+    float direction = kwit_signf(rival->gap);
     float radius = item->area + 0.5f * other->width;
     if (!item->forwards && !item->backwards) {
         /* A blast around the user, if it has an area at all. */
         float distance = v3_length(v3_sub(other->pose.position, self->pose.position));
-        return item->area > 0.0f ? kwit_rampf(distance, radius, 0.8f * radius) : 0.0f;
+        return item->area > 0.0f ? kwit_rampf(distance, radius, SURE_BLAST * radius) : 0.0f;
     }
-    float closing = item->speed - way * rival->along;
-    if (!(way > 0.0f ? item->forwards : item->backwards) || closing < 0.02f * self->top_speed) {
+    float closing = item->speed - direction * rival->along;
+    bool can_be_sent = direction > 0.0f ? item->forwards : item->backwards;
+    if (!can_be_sent || closing < LEAST_CLOSING * self->top_speed) {
         return 0.0f;
     }
     float seconds = fabsf(rival->gap) / closing;
     if (item->speed > 0.0f && item->range > 0.0f && item->speed * seconds > item->range) {
         return 0.0f;
     }
-    float distance = view->outlook->motion.distance + rival->gap + rival->along * seconds;
+    float distance = view->perception->motion.distance + rival->gap + rival->along * seconds;
     kwit_v3 there = kwit_strip_point(view->strip, distance, kwit_predict_offset(view, rival, seconds));
     kwit_v3 aside = v3_cross(kwit_station_at(view, distance)->up, self->pose.forward);
     float miss = v3_dot(v3_sub(there, self->pose.position), aside);
@@ -72,37 +76,47 @@ static float chance_to_hit(const kwit_view *view, const kwit_item *item, const k
     return level ? 0.0f : kwit_lerpf(chance_within(radius, miss, deviation), HOMING_CHANCE, item->homing);
 }
 
-static bool is_team_mate(const kwit_body *a, const kwit_body *b) {
-    return a->team != 0 && a->team == b->team;
-}
-
-static bool endangers_team(const kwit_view *view, const kwit_item *item, const kwit_neighbour *rival) {
-    for (int32_t i = 0; view->self->team != 0 && i < view->outlook->neighbour_count; i++) {
-        const kwit_neighbour *mate = &view->outlook->neighbours[i];
+float kwit_team_risk(const kwit_view *view, int32_t slot, const kwit_neighbour *rival) {
+    const kwit_item *item = kwit_item_in(view->world, view->self, slot);
+    float risk = 0.0f;
+    for (int32_t i = 0; view->self->team != 0 && i < view->perception->neighbour_count; i++) {
+        const kwit_neighbour *mate = &view->perception->neighbours[i];
         bool nearer = mate->gap * rival->gap > 0.0f && fabsf(mate->gap) < fabsf(rival->gap) + item->area;
-        if (mate->same_road && nearer && is_team_mate(view->self, kwit_body_of(view, mate)) &&
-            chance_to_hit(view, item, mate) > 0.2f) {
-            return true;
+        if (mate != rival && mate->same_road && nearer &&
+            kwit_are_team_mates(view->self, kwit_body_of(view, mate))) {
+            risk = kwit_maxf(risk, chance_to_hit(view, item, mate));
         }
     }
-    return false;
+    return risk;
 }
 
-kwit_shot kwit_best_shot(const kwit_view *view, const kwit_neighbour *rival, float reaction) {
-    const kwit_body *other = kwit_body_of(view, rival);
+/* Among the items that have been held for `reaction` seconds and risk a team-mate by at most `most_risk`. */
+static kwit_shot likeliest_within(const kwit_view *view, const kwit_neighbour *rival, float reaction,
+                                  float most_risk) {
     kwit_shot best = {.slot = -1};
-    if ((other->pose.condition & KWIT_IMMUNE) || is_team_mate(view->self, other)) {
-        return best;
-    }
     for (int32_t slot = 0; slot < KWIT_ITEM_SLOTS; slot++) {
         const kwit_item *item = kwit_item_in(view->world, view->self, slot);
         if (!item || view->self->held_seconds[slot] < reaction) {
             continue;
         }
         float chance = chance_to_hit(view, item, rival);
-        if (chance > best.chance && !endangers_team(view, item, rival)) {
+        if (chance > best.chance && kwit_team_risk(view, slot, rival) <= most_risk) {
             best = (kwit_shot){slot, chance};
         }
     }
     return best;
+}
+
+kwit_shot kwit_likeliest_shot(const kwit_view *view, const kwit_neighbour *rival) {
+    return likeliest_within(view, rival, 0.0f, 1.0f);
+}
+
+kwit_shot kwit_best_shot(const kwit_view *view, const kwit_neighbour *rival) {
+    const kwit_settings *settings = view->settings;
+    const kwit_body *other = kwit_body_of(view, rival);
+    bool spares_team = !kwit_is_on(settings->friendly_fire);
+    if ((other->pose.condition & KWIT_IMMUNE) || (spares_team && kwit_are_team_mates(view->self, other))) {
+        return (kwit_shot){.slot = -1};
+    }
+    return likeliest_within(view, rival, settings->reaction, spares_team ? settings->team_mate_risk : 1.0f);
 }

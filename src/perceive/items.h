@@ -21,8 +21,16 @@ typedef struct kwit_shot {
     float chance;
 } kwit_shot;
 
-/* The held item that is likeliest to hit, among those held for at least `reaction` seconds. The chance is 0
- * against a team-mate or an immune racer, and when a team-mate is in the way. */
-kwit_shot kwit_best_shot(const kwit_view *view, const kwit_neighbour *rival, float reaction);
+/* The held item that is likeliest to hit a rival, with no regard to teams, immunity or reaction time. */
+kwit_shot kwit_likeliest_shot(const kwit_view *view, const kwit_neighbour *rival);
+/* The same among the shots that the driver's settings allow: with an item held for its `reaction` time, not
+ * at an immune racer, and neither at a team-mate nor past one unless `friendly_fire` is on. */
+kwit_shot kwit_best_shot(const kwit_view *view, const kwit_neighbour *rival);
+/* The greatest chance that the item in `slot`, sent at a rival, would hit a team-mate on the way. */
+float kwit_team_risk(const kwit_view *view, int32_t slot, const kwit_neighbour *rival);
+
+static inline bool kwit_are_team_mates(const kwit_body *a, const kwit_body *b) {
+    return a->team != 0 && a->team == b->team;
+}
 
 #endif

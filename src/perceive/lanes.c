@@ -19,27 +19,27 @@ static float edge_reach(const kwit_view *view, kwit_cursor at, int side) {
 
 kwit_section kwit_section_at(const kwit_view *view, kwit_lane base, float distance) {
     kwit_cursor at = kwit_strip_cursor(view->strip, distance);
-    float left = offset_of(view->laid->lanes[KWIT_LANE_LEFT], at);
-    float right = offset_of(view->laid->lanes[KWIT_LANE_RIGHT], at);
+    float left = offset_of(view->route_line->lanes[KWIT_LANE_LEFT], at);
+    float right = offset_of(view->route_line->lanes[KWIT_LANE_RIGHT], at);
     return (kwit_section){{
         kwit_minf(-edge_reach(view, at, KWIT_RIGHT), right),
         right,
-        offset_of(view->laid->lanes[base], at),
+        offset_of(view->route_line->lanes[base], at),
         left,
         kwit_maxf(edge_reach(view, at, KWIT_LEFT), left),
     }};
 }
 
 float kwit_section_lane(const kwit_section *section, float offset) {
-    int way = offset > section->offsets[2] ? 1 : -1;
+    int direction = offset > section->offsets[KWIT_SECTION_BASE] ? 1 : -1;
     for (int step = 0; step < 2; step++) {
-        float from = section->offsets[2 + way * step];
-        float to = section->offsets[2 + way * (step + 1)];
-        if ((float)way * (to - offset) > 0.0f) {
-            return (float)way * ((float)step + kwit_rampf(offset, from, to));
+        float from = section->offsets[KWIT_SECTION_BASE + direction * step];
+        float to = section->offsets[KWIT_SECTION_BASE + direction * (step + 1)];
+        if ((float)direction * (to - offset) > 0.0f) {
+            return (float)direction * ((float)step + kwit_rampf(offset, from, to));
         }
     }
-    return (float)way * KWIT_EDGE_LANE;
+    return (float)direction * KWIT_EDGE_LANE;
 }
 
 static kwit_lane_point blend(const kwit_lane_point *a, const kwit_lane_point *b, float t) {
@@ -56,12 +56,12 @@ static kwit_lane_point blend(const kwit_lane_point *a, const kwit_lane_point *b,
 }
 
 static const kwit_lane_point *side_lane(const kwit_view *view, float lane) {
-    return view->laid->lanes[lane > 0.0f ? KWIT_LANE_LEFT : KWIT_LANE_RIGHT];
+    return view->route_line->lanes[lane > 0.0f ? KWIT_LANE_LEFT : KWIT_LANE_RIGHT];
 }
 
 kwit_lane_point kwit_lane_at(const kwit_view *view, kwit_lane base, float lane, float distance) {
     kwit_cursor at = kwit_strip_cursor(view->strip, distance);
-    const kwit_lane_point *middle = &view->laid->lanes[base][at.index];
+    const kwit_lane_point *middle = &view->route_line->lanes[base][at.index];
     kwit_lane_point point = blend(middle, middle + 1, at.t);
     if (lane == 0.0f) {
         return point;
@@ -101,13 +101,13 @@ float kwit_lane_limit(const kwit_view *view, kwit_lane base, float lane, float d
 }
 
 const kwit_corner *kwit_corner_ahead(const kwit_view *view, float distance, int32_t skip) {
-    const kwit_route_line *laid = view->laid;
+    const kwit_route_line *route = view->route_line;
     int32_t next =
-        laid->corner_count > 0 ? laid->next_corner[kwit_strip_cursor(view->strip, distance).index] : -1;
-    if (next < 0 || (!view->strip->closed && next + skip >= laid->corner_count)) {
+        route->corner_count > 0 ? route->next_corner[kwit_strip_cursor(view->strip, distance).index] : -1;
+    if (next < 0 || (!view->strip->closed && next + skip >= route->corner_count)) {
         return NULL;
     }
-    return &laid->corners[(next + skip) % laid->corner_count];
+    return &route->corners[(next + skip) % route->corner_count];
 }
 
 float kwit_inside_side(const kwit_view *view, float distance) {
@@ -120,10 +120,23 @@ float kwit_inside_side(const kwit_view *view, float distance) {
     return corner ? kwit_signf(corner->angle) : 1.0f;
 }
 
+float kwit_chosen_side(const kwit_view *view, int32_t side, float distance) {
+    switch (side) {
+    case KWIT_SIDE_LEFT:
+        return 1.0f;
+    case KWIT_SIDE_RIGHT:
+        return -1.0f;
+    case KWIT_SIDE_INSIDE:
+        return kwit_inside_side(view, distance);
+    default:
+        return -kwit_inside_side(view, distance);
+    }
+}
+
 float kwit_predict_offset(const kwit_view *view, const kwit_neighbour *neighbour, float seconds) {
-    const kwit_lane_point *racing = view->laid->lanes[KWIT_LANE_RACING];
+    const kwit_lane_point *racing = view->route_line->lanes[KWIT_LANE_RACING];
     float width = view->vehicle->width;
-    float distance = view->outlook->motion.distance + neighbour->gap;
+    float distance = view->perception->motion.distance + neighbour->gap;
     kwit_cursor now = kwit_strip_cursor(view->strip, distance);
     kwit_cursor then = kwit_strip_cursor(view->strip, distance + neighbour->along * seconds);
     float line_now = offset_of(racing, now);

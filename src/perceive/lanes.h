@@ -7,12 +7,15 @@
 
 #define KWIT_EDGE_LANE 2.0f
 
-/* The offsets of lanes -2 to 2 at one distance along the route. */
 enum {
-    KWIT_SECTION_BASE = 2
+    KWIT_SECTION_LANES = 5,
+    KWIT_SECTION_BASE = 2, /* the index of lane 0 */
 };
+
+/* The offsets of lanes -2 to 2 at one distance along the route. */
+
 typedef struct kwit_section {
-    float offsets[5];
+    float offsets[KWIT_SECTION_LANES];
 } kwit_section;
 
 kwit_section kwit_section_at(const kwit_view *view, kwit_lane base, float distance);
@@ -21,14 +24,14 @@ float kwit_section_lane(const kwit_section *section, float offset);
 
 static inline float kwit_section_offset(const kwit_section *section, float lane) {
     float x = lane + KWIT_EDGE_LANE;
-    int32_t below = kwit_mini((int32_t)x, 3);
+    int32_t below = kwit_mini((int32_t)x, KWIT_SECTION_LANES - 2);
     return kwit_lerpf(section->offsets[below], section->offsets[below + 1], x - (float)below);
 }
 
-/* m/s on one of the laid lanes at a station: as the driver has learnt it, if it calibrates itself. */
+/* m/s on one of the line's lanes at a station: as the driver has learnt it, if it calibrates itself. */
 static inline float kwit_station_limit(const kwit_view *view, kwit_lane lane, int32_t station) {
     return view->learnt_rows ? view->learnt_rows[(int32_t)lane * (view->strip->count + 1) + station]
-                             : view->laid->lanes[lane][station].limit;
+                             : view->route_line->lanes[lane][station].limit;
 }
 
 kwit_lane_point kwit_lane_at(const kwit_view *view, kwit_lane base, float lane, float distance);
@@ -39,6 +42,9 @@ float kwit_lane_limit(const kwit_view *view, kwit_lane base, float lane, float d
 const kwit_corner *kwit_corner_ahead(const kwit_view *view, float distance, int32_t skip);
 /* 1 if the inside of the bend that matters from `distance` on is the left, otherwise -1. */
 float kwit_inside_side(const kwit_view *view, float distance);
+
+/* 1 for the left or -1 for the right. `side` is a kwit_side_choice before KWIT_SIDE_ANY. */
+float kwit_chosen_side(const kwit_view *view, int32_t side, float distance);
 
 /* A neighbour's offset after `seconds`. */
 float kwit_predict_offset(const kwit_view *view, const kwit_neighbour *neighbour, float seconds);

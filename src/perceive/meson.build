@@ -1,12 +1,17 @@
 library_sources += files(
   'forecast.c',
   'gates.c',
+  'hazards.c',
   'items.c',
   'lanes.c',
+  'locate.c',
   'lookahead.c',
+  'neighbours.c',
+  'perceive.c',
   'progress.c',
   'rollout.c',
   'scenario.c',
+  'settings.c',
   'targets.c',
-  'view.c',
+  'trouble.c',
 )

@@ -1,27 +1,31 @@
 #include "perceive/rollout.h"
 
 #include "perceive/items.h"
+#include "perceive/lane_change.h"
 
 #define EXIT_SECONDS 0.6f    /* for which the speed at the horizon goes on counting, and the tow */
-#define HELD_UP_SECONDS 5.0f /* for which a slower racer that is still ahead there goes on costing */
 #define MOST_SLOWNESS 0.25f  /* a rival that is slower still is soon passed */
-/* Points neither scrub their tyres nor break off a drift, so a lane looks cheaper than it is. This is what
- * the reference game loses beyond the model, in seconds for each second in a side lane. */
-#define LANE_TOLL 0.05f
 #define SURE_SECONDS 1.2f    /* a thing counts in full when it is this near */
 #define UNSURE_SECONDS 1.7f  /* and not at all while there is still this long to think */
 #define PURSUIT_LENGTHS 3.0f /* a rival that ends up closer behind than this has a chance at our place */
 #define BLOCKING_WIDTHS 1.5f /* of contact, within which we are in its way */
-#define BLOCKING_CHANCE 0.7f /* that it then stays behind */
+/* The path is only a guess, so a box must be hit squarely and a trap missed by a margin. As shares of the
+ * distance between centres at contact: */
+#define BOX_SURE 0.4f
+#define BOX_MISSED 1.2f
+#define TRAP_SURE 0.8f
+#define TRAP_MISSED 1.6f
 
 enum {
-    STEPS = KWIT_PROSPECT_STEPS
+    STEPS = KWIT_SCENARIO_STEPS
 };
 
-/* The wheel is a critically damped spring, as in steer/field.c. */
-void kwit_trial_open(kwit_trial *trial, float lane, float closing_rate) {
-    const kwit_view *view = trial->prospect.view;
-    const kwit_motion *motion = &view->outlook->motion;
+/* Steering closes on a lane like a critically damped spring, as in drive/avoid/repellers.c. */
+void kwit_trial_open(kwit_trial *trial, const kwit_view *view) {
+    kwit_scenario_make(&trial->scenario, view);
+    float lane = view->perception->last.lane;
+    float closing_rate = kwit_closing_rate(view);
+    const kwit_motion *motion = &view->perception->motion;
     const kwit_strip *main = kwit_main_strip(view->world);
     int32_t slot = kwit_first_slot(view->world, view->self, kwit_item_boosts);
     trial->boost = slot < 0 ? NULL : kwit_item_in(view->world, view->self, slot);
@@ -43,8 +47,10 @@ typedef struct stance {
 } stance;
 
 static stance stance_after(const kwit_trial *trial, kwit_macro_plan plan, int32_t steps) {
-    float error = trial->prospect.view->outlook->motion.offset - kwit_section_offset(&trial->here, plan.lane);
-    return (stance){plan.lane, trial->error_left[steps > plan.steps ? steps - kwit_maxi(plan.steps, 0) : 0],
+    float error =
+        trial->scenario.view->perception->motion.offset - kwit_section_offset(&trial->here, plan.lane);
+    int32_t returning = steps > plan.steps ? steps - kwit_maxi(plan.steps, 0) : 0;
+    return (stance){plan.lane, trial->error_left[returning],
                     error * trial->error_left[steps] + trial->sideways * trial->drift_left[steps]};
 }
 
@@ -54,7 +60,7 @@ static float offset_in(const kwit_section *section, stance at) {
 }
 
 typedef struct rollout {
-    kwit_follower self;
+    kwit_traffic_mass self;
     stance from, to;                 /* of the latest step */
     float box;                       /* the best chance of one, since a row gives no more */
     float hits;                      /* expected */
@@ -65,23 +71,23 @@ static bool pursues(const kwit_course *course) {
     return course->rival->gap < -course->rival->reach_along;
 }
 
-static void meet_rivals(const kwit_prospect *prospect, rollout *r) {
-    for (int32_t i = 0; i < prospect->course_count; i++) {
-        const kwit_course *course = &prospect->courses[i];
-        const kwit_waypoint *theirs = &course->after[r->self.steps - 1];
+static void meet_rivals(const kwit_scenario *scenario, rollout *r) {
+    for (int32_t i = 0; i < scenario->course_count; i++) {
+        const kwit_course *course = &scenario->courses[i];
+        const kwit_escapepoint *theirs = &course->after[r->self.steps - 1];
         /* Compared where the rival is, since both paths bend with the road. */
         float apart = offset_in(&theirs->section, r->to) - theirs->offset;
         if (!pursues(course)) {
-            kwit_follower_meet(prospect, &r->self, course, apart);
+            kwit_traffic_mass_meet(scenario, &r->self, course, apart);
         } else if (fabsf(apart) < BLOCKING_WIDTHS * course->rival->reach_across) {
             r->blocking[i] += 1.0f / STEPS;
         }
     }
 }
 
-static void meet_things(const kwit_prospect *prospect, rollout *r) {
-    float before = r->self.before, after = r->self.runner.at;
-    for (const kwit_thing *thing = prospect->things; thing < prospect->things + prospect->thing_count;
+static void meet_things(const kwit_scenario *scenario, rollout *r) {
+    float before = r->self.before, after = r->self.mass.at;
+    for (const kwit_thing *thing = scenario->things; thing < scenario->things + scenario->thing_count;
          thing++) {
         if (thing->gap <= before || thing->gap > after) {
             continue;
@@ -89,59 +95,63 @@ static void meet_things(const kwit_prospect *prospect, rollout *r) {
         float offset = kwit_lerpf(offset_in(&thing->section, r->from), offset_in(&thing->section, r->to),
                                   (thing->gap - before) / (after - before));
         float miss = fabsf(offset - thing->offset) / thing->touch;
-        float seconds = thing->gap / kwit_road_speed(prospect->view);
+        float seconds = thing->gap / kwit_road_speed(scenario->view);
         float chance = thing->chance * kwit_rampf(seconds, UNSURE_SECONDS, SURE_SECONDS);
-        /* The path is only a guess, so a box must be hit squarely and a trap missed by a margin. */
         if (thing->is_box) {
-            r->box = kwit_maxf(r->box, chance * kwit_rampf(miss, 1.2f, 0.4f));
+            r->box = kwit_maxf(r->box, chance * kwit_rampf(miss, BOX_MISSED, BOX_SURE));
         } else {
-            r->hits += chance * kwit_rampf(miss, 1.6f, 0.8f);
+            r->hits += chance * kwit_rampf(miss, TRAP_MISSED, TRAP_SURE);
         }
     }
 }
 
-static float chance_to_lead(const kwit_prospect *prospect, const rollout *r, int32_t rival, bool covers) {
-    const kwit_course *course = &prospect->courses[rival];
-    float lead = (r->self.runner.at - course->after[STEPS - 1].at) / prospect->view->self->length;
+static float chance_to_lead(const kwit_scenario *scenario, const rollout *r, int32_t rival, bool covers) {
+    const kwit_course *course = &scenario->courses[rival];
+    float lead = (r->self.mass.at - course->after[STEPS - 1].at) / scenario->view->self->length;
     if (!pursues(course)) {
         return kwit_rampf(lead, -1.0f, 1.0f);
     }
     float clear = kwit_rampf(lead, 0.0f, PURSUIT_LENGTHS);
-    return covers ? 1.0f : kwit_lerpf(clear, 1.0f, BLOCKING_CHANCE * r->blocking[rival]);
+    return covers ? 1.0f
+                  : kwit_lerpf(clear, 1.0f, scenario->view->settings->blocking_chance * r->blocking[rival]);
 }
 
 static float worth_of(const kwit_trial *trial, const rollout *r, bool covers) {
-    const kwit_prospect *prospect = &trial->prospect;
-    float worth = (r->self.runner.at + EXIT_SECONDS * r->self.runner.speed) / trial->usual_speed +
-                  EXIT_SECONDS * r->self.tow * prospect->premises.tow_gain + r->box * trial->stakes.item -
-                  r->hits * trial->stakes.hit;
-    for (int32_t i = 0; i < prospect->course_count; i++) {
-        float held_up = HELD_UP_SECONDS * kwit_clampf(prospect->courses[i].slowness, 0.0f, MOST_SLOWNESS);
-        worth += chance_to_lead(prospect, r, i, covers) * (trial->stakes.place + held_up);
+    const kwit_scenario *scenario = &trial->scenario;
+    const kwit_settings *settings = scenario->view->settings;
+    float worth = (r->self.mass.at + EXIT_SECONDS * r->self.mass.speed) / trial->usual_speed +
+                  EXIT_SECONDS * r->self.tow * settings->tow_gain + r->box * settings->item_seconds -
+                  r->hits * settings->hit_seconds;
+    for (int32_t i = 0; i < scenario->course_count; i++) {
+        float held_up =
+            settings->held_up_seconds * kwit_clampf(scenario->courses[i].slowness, 0.0f, MOST_SLOWNESS);
+        worth += chance_to_lead(scenario, r, i, covers) * (settings->place_seconds + held_up);
     }
     return worth;
 }
 
 float kwit_roll_out(const kwit_trial *trial, kwit_macro macro, kwit_macro_plan plan) {
-    const kwit_prospect *prospect = &trial->prospect;
-    const kwit_view *view = prospect->view;
-    rollout r = {.self =
-                     kwit_follower_of(prospect, view->self, kwit_runner_self(view, prospect->premises.pace)),
+    const kwit_scenario *scenario = &trial->scenario;
+    const kwit_view *view = scenario->view;
+    rollout r = {.self = kwit_traffic_mass_of(scenario, view->self,
+                                              kwit_forecast_self(view, view->perception->last.pace)),
                  .to = stance_after(trial, plan, 0)};
-    r.self.runner.learnt = view->calibration != NULL;
+    r.self.mass.learnt = view->learnt_rows != NULL;
     if (macro == KWIT_MACRO_BOOST) {
-        r.self.runner.factor = kwit_maxf(r.self.runner.factor, trial->boost->boost);
-        r.self.runner.factor_seconds = trial->boost->duration;
+        r.self.mass.factor = kwit_maxf(r.self.mass.factor, trial->boost->boost);
+        r.self.mass.factor_seconds = trial->boost->duration;
     }
     for (int32_t step = 1; step <= STEPS; step++) {
         r.from = r.to;
         r.to = stance_after(trial, plan, step);
-        kwit_follower_step(prospect, &r.self, plan.lane * r.to.share);
+        kwit_traffic_mass_step(scenario, &r.self, plan.lane * r.to.share);
         if (macro != KWIT_MACRO_CLEAR) {
-            meet_rivals(prospect, &r);
+            meet_rivals(scenario, &r);
         }
-        meet_things(prospect, &r);
+        meet_things(scenario, &r);
     }
-    float toll = LANE_TOLL * fabsf(plan.lane) * (float)plan.steps * KWIT_FORECAST_STEP;
+    /* A point mass neither scrubs its tyres nor breaks off a drift, so a lane costs more than it shows here.
+     */
+    float toll = view->settings->side_lane_cost * fabsf(plan.lane) * (float)plan.steps * KWIT_FORECAST_STEP;
     return worth_of(trial, &r, macro == KWIT_MACRO_COVER) - toll;
 }

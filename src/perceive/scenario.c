@@ -15,128 +15,135 @@
 #define TOW_SECONDS 1.0f      /* in which a slipstream comes and goes */
 #define SWERVE_GRIP 0.25f     /* share of the grip with which a rival goes for a box */
 #define GRAB_CHANCE 0.85f     /* that it takes the handiest, if it can reach it */
+#define GRAB_REACH 1.2f /* times the distance at contact, within which it may take one without swerving */
+#define TAKEN 0.5f      /* chance of being left, below which a box tempts no further rival */
+#define TOW_DOUBT 1.5f  /* times the expected gain, up to which a speed factor is taken for the slipstream */
 
-/* ---- Following ---- */
+/* ---- Traffic ---- */
 
 /* A small speed factor with no end in sight is the slipstream's. */
-kwit_follower kwit_follower_of(const kwit_prospect *prospect, const kwit_body *body, kwit_runner runner) {
-    float extra = runner.factor - 1.0f, gain = prospect->premises.tow_gain;
-    if (extra <= 0.0f || extra > 1.5f * gain || body->pose.factor_seconds > 0.0f) {
-        return (kwit_follower){.runner = runner};
+kwit_traffic_mass kwit_traffic_mass_of(const kwit_scenario *scenario, const kwit_body *body,
+                                       kwit_point_mass mass) {
+    float extra = mass.factor - 1.0f, gain = scenario->view->settings->tow_gain;
+    if (extra <= 0.0f || extra > TOW_DOUBT * gain || body->pose.factor_seconds > 0.0f) {
+        return (kwit_traffic_mass){.mass = mass};
     }
-    runner.factor_seconds = 0.0f;
-    return (kwit_follower){.runner = runner, .tow = kwit_minf(extra / gain, 1.0f), .sheltered = true};
+    mass.factor_seconds = 0.0f;
+    return (kwit_traffic_mass){.mass = mass, .tow = kwit_minf(extra / gain, 1.0f), .sheltered = true};
 }
 
-static void wait_at_gate(const kwit_prospect *prospect, kwit_follower *follower) {
-    const kwit_gate_ahead *gate = &prospect->gate;
-    float stop = gate->gap - prospect->view->self->length;
-    bool shut = gate->wait > 0.0f && (float)follower->steps * KWIT_FORECAST_STEP < gate->seconds + gate->wait;
-    if (shut && follower->before <= stop && follower->runner.at > stop) {
-        follower->runner.at = stop;
-        follower->runner.speed = 0.0f;
+static void wait_at_gate(const kwit_scenario *scenario, kwit_traffic_mass *racer) {
+    const kwit_gate_ahead *gate = &scenario->gate;
+    float stop = gate->gap - scenario->view->self->length;
+    bool shut = gate->wait > 0.0f && (float)racer->steps * KWIT_FORECAST_STEP < gate->seconds + gate->wait;
+    if (shut && racer->before <= stop && racer->mass.at > stop) {
+        racer->mass.at = stop;
+        racer->mass.speed = 0.0f;
     }
 }
 
-void kwit_follower_step(const kwit_prospect *prospect, kwit_follower *follower, float lane) {
-    float change = KWIT_FORECAST_STEP / TOW_SECONDS, top = follower->runner.top;
-    follower->tow = kwit_clampf(follower->tow + (follower->sheltered ? change : -change), 0.0f, 1.0f);
-    follower->sheltered = false;
-    follower->before = follower->runner.at;
-    follower->steps++;
-    follower->runner.top *= 1.0f + prospect->premises.tow_gain * follower->tow;
-    kwit_runner_step(prospect->view, &follower->runner, lane);
-    follower->runner.top = top;
-    wait_at_gate(prospect, follower);
+void kwit_traffic_mass_step(const kwit_scenario *scenario, kwit_traffic_mass *racer, float lane) {
+    float change = KWIT_FORECAST_STEP / TOW_SECONDS, top = racer->mass.top;
+    racer->tow = kwit_clampf(racer->tow + (racer->sheltered ? change : -change), 0.0f, 1.0f);
+    racer->sheltered = false;
+    racer->before = racer->mass.at;
+    racer->steps++;
+    racer->mass.top *= 1.0f + scenario->view->settings->tow_gain * racer->tow;
+    kwit_forecast_step(scenario->view, &racer->mass, lane);
+    racer->mass.top = top;
+    wait_at_gate(scenario, racer);
 }
 
-void kwit_follower_meet(const kwit_prospect *prospect, kwit_follower *follower, const kwit_course *other,
-                        float apart) {
-    const kwit_body *self = prospect->view->self;
+void kwit_traffic_mass_meet(const kwit_scenario *scenario, kwit_traffic_mass *racer, const kwit_course *other,
+                            float apart) {
+    const kwit_body *self = scenario->view->self;
     const kwit_neighbour *rival = other->rival;
-    const kwit_waypoint *theirs = &other->after[follower->steps - 1];
-    kwit_runner *runner = &follower->runner;
-    float lead = (follower->steps > 1 ? theirs[-1].at : rival->gap) - follower->before;
+    const kwit_escapepoint *theirs = &other->after[racer->steps - 1];
+    kwit_point_mass *mass = &racer->mass;
+    float lead = (racer->steps > 1 ? theirs[-1].at : rival->gap) - racer->before;
     if (lead < 0.0f || fabsf(apart) > rival->reach_across + ROOM_WIDTHS * self->width) {
         return;
     }
-    float furthest = kwit_maxf(theirs->at - kwit_minf(FOLLOW_LENGTHS * self->length, lead), follower->before);
+    float furthest = kwit_maxf(theirs->at - kwit_minf(FOLLOW_LENGTHS * self->length, lead), racer->before);
     if (lead <= rival->reach_along) {
-        runner->speed = kwit_minf(runner->speed, BEATEN_PACE * theirs->speed);
-        runner->at = kwit_minf(runner->at, theirs->at - lead);
-    } else if (runner->at > furthest) {
-        runner->at = furthest;
-        runner->speed = kwit_minf(runner->speed, theirs->speed);
+        mass->speed = kwit_minf(mass->speed, BEATEN_PACE * theirs->speed);
+        mass->at = kwit_minf(mass->at, theirs->at - lead);
+    } else if (mass->at > furthest) {
+        mass->at = furthest;
+        mass->speed = kwit_minf(mass->speed, theirs->speed);
     }
-    follower->sheltered |= lead > rival->reach_along && lead < prospect->premises.tow_reach;
+    racer->sheltered |=
+        lead > rival->reach_along && lead < scenario->view->settings->tow_lengths * self->length;
 }
 
 /* ---- Rivals ---- */
 
 static kwit_section section_ahead(const kwit_view *view, float gap) {
-    return kwit_section_at(view, KWIT_LANE_RACING, view->outlook->motion.distance + gap);
+    return kwit_section_at(view, KWIT_LANE_RACING, view->perception->motion.distance + gap);
 }
 
 /* Those that are further ahead have been added, and can hold it up. */
-static void add_course(kwit_prospect *p, const kwit_neighbour *rival) {
+static void add_course(kwit_scenario *p, const kwit_neighbour *rival) {
     const kwit_view *view = p->view;
     if (!rival->same_road || fabsf(rival->gap) > RIVAL_SECONDS * kwit_road_speed(view)) {
         return;
     }
     kwit_neighbour judged = *rival;
-    judged.form = kwit_maxf(rival->form, kwit_minf(rival->form + DOUBTED_FORM, p->premises.pace));
+    judged.form = kwit_maxf(rival->form, kwit_minf(rival->form + DOUBTED_FORM, view->perception->last.pace));
     kwit_course *course = &p->courses[p->course_count++];
     course->rival = rival;
-    course->slowness = kwit_slowness(view, &judged, p->premises.pace);
-    kwit_follower follower = kwit_follower_of(p, kwit_body_of(view, rival), kwit_runner_rival(view, &judged));
+    course->slowness = kwit_slowness(view, &judged, view->perception->last.pace);
+    kwit_traffic_mass racer =
+        kwit_traffic_mass_of(p, kwit_body_of(view, rival), kwit_forecast_rival(view, &judged));
     float stray = rival->offset - section_ahead(view, rival->gap).offsets[KWIT_SECTION_BASE];
-    for (int step = 0; step < KWIT_PROSPECT_STEPS; step++) {
-        kwit_follower_step(p, &follower, 0.0f);
+    for (int step = 0; step < KWIT_SCENARIO_STEPS; step++) {
+        kwit_traffic_mass_step(p, &racer, 0.0f);
         stray *= RIVAL_LANE_KEPT;
         for (const kwit_course *other = p->courses; other < course; other++) {
-            const kwit_waypoint *theirs = &other->after[step];
-            kwit_follower_meet(p, &follower, other,
-                               theirs->section.offsets[KWIT_SECTION_BASE] + stray - theirs->offset);
+            const kwit_escapepoint *theirs = &other->after[step];
+            kwit_traffic_mass_meet(p, &racer, other,
+                                   theirs->section.offsets[KWIT_SECTION_BASE] + stray - theirs->offset);
         }
-        kwit_section section = section_ahead(view, follower.runner.at);
-        course->after[step] = (kwit_waypoint){follower.runner.at, section.offsets[KWIT_SECTION_BASE] + stray,
-                                              follower.runner.speed, section};
+        kwit_section section = section_ahead(view, racer.mass.at);
+        course->after[step] = (kwit_escapepoint){racer.mass.at, section.offsets[KWIT_SECTION_BASE] + stray,
+                                                 racer.mass.speed, section};
     }
 }
 
-static void add_courses(kwit_prospect *p) {
-    const kwit_outlook *outlook = p->view->outlook;
-    for (int32_t i = outlook->neighbour_count - 1; i >= 0; i--) {
-        if (outlook->neighbours[i].gap > 0.0f) {
-            add_course(p, &outlook->neighbours[i]);
+static void add_courses(kwit_scenario *p) {
+    const kwit_perception *perception = p->view->perception;
+    for (int32_t i = perception->neighbour_count - 1; i >= 0; i--) {
+        if (perception->neighbours[i].gap > 0.0f) {
+            add_course(p, &perception->neighbours[i]);
         }
     }
-    for (int32_t i = 0; i < outlook->neighbour_count; i++) {
-        if (outlook->neighbours[i].gap <= 0.0f) {
-            add_course(p, &outlook->neighbours[i]);
+    for (int32_t i = 0; i < perception->neighbour_count; i++) {
+        if (perception->neighbours[i].gap <= 0.0f) {
+            add_course(p, &perception->neighbours[i]);
         }
     }
 }
 
 /* ---- Things ---- */
 
-static void add_thing(kwit_prospect *p, bool is_box, float gap, float offset, float radius) {
+static void add_thing(kwit_scenario *p, bool is_box, float gap, float offset, float radius) {
     const kwit_view *view = p->view;
-    if (gap > 0.0f && gap < THING_SECONDS * kwit_road_speed(view) && p->thing_count < KWIT_PROSPECT_THINGS) {
+    if (gap > 0.0f && gap < THING_SECONDS * kwit_road_speed(view) && p->thing_count < KWIT_SCENARIO_THINGS) {
         p->things[p->thing_count++] = (kwit_thing){
             is_box, gap, offset, radius + 0.5f * view->self->width, 1.0f, section_ahead(view, gap)};
     }
 }
 
-static void add_things(kwit_prospect *p, const kwit_sightings *sightings) {
-    for (const kwit_sighting *seen = sightings->list; seen < sightings->list + sightings->count; seen++) {
+static void add_things(kwit_scenario *p) {
+    const kwit_seen_hazards *hazards = p->view->hazards;
+    for (const kwit_seen_hazard *seen = hazards->list; seen < hazards->list + hazards->count; seen++) {
         const kwit_hazard_state *hazard = seen->hazard;
         if (hazard->kind != KWIT_HAZARD_SHOT) {
             add_thing(p, hazard->kind == KWIT_HAZARD_PICKUP, seen->gap, seen->offset, hazard->radius);
         }
     }
     kwit_target spots[KWIT_LIST_MOST];
-    for (int32_t i = 0, count = kwit_list_spots(p->view, sightings, KWIT_LIST_MOST, spots); i < count; i++) {
+    for (int32_t i = 0, count = kwit_list_spots(p->view, KWIT_LIST_MOST, spots); i < count; i++) {
         const kwit_spot *spot = &p->view->world->track->spots[spots[i].id];
         if (strcmp(spot->tag, "item_box") == 0) {
             add_thing(p, true, spots[i].gap, spots[i].offset, spot->radius);
@@ -145,13 +152,14 @@ static void add_things(kwit_prospect *p, const kwit_sightings *sightings) {
 }
 
 /* Of the boxes that a rival comes to before us, it goes for the one nearest to its path. */
-static void give_a_box(kwit_prospect *p, const kwit_neighbour *rival) {
+static void give_a_box(kwit_scenario *p, const kwit_neighbour *rival) {
     const kwit_view *view = p->view;
     kwit_thing *handiest = NULL;
     float least = INFINITY, chance = 0.0f;
     for (kwit_thing *box = p->things; box < p->things + p->thing_count; box++) {
-        float seconds = (box->gap - rival->gap) / kwit_maxf(rival->along, 0.15f * view->self->top_speed);
-        if (!box->is_box || box->chance < 0.5f || seconds < 0.0f ||
+        float seconds =
+            (box->gap - rival->gap) / kwit_maxf(rival->along, KWIT_LEAST_ROAD_SPEED * view->self->top_speed);
+        if (!box->is_box || box->chance < TAKEN || seconds < 0.0f ||
             seconds > box->gap / kwit_road_speed(view)) {
             continue;
         }
@@ -160,7 +168,7 @@ static void give_a_box(kwit_prospect *p, const kwit_neighbour *rival) {
             float swerve = 0.5f * SWERVE_GRIP * kwit_grip_at(view->vehicle, rival->along) * seconds * seconds;
             handiest = box;
             least = miss;
-            chance = GRAB_CHANCE * kwit_rampf(miss, 1.2f * box->touch + swerve, box->touch);
+            chance = GRAB_CHANCE * kwit_rampf(miss, GRAB_REACH * box->touch + swerve, box->touch);
         }
     }
     if (handiest) {
@@ -168,15 +176,14 @@ static void give_a_box(kwit_prospect *p, const kwit_neighbour *rival) {
     }
 }
 
-void kwit_prospect_make(kwit_prospect *prospect, const kwit_view *view, const kwit_sightings *sightings,
-                        kwit_premises premises) {
-    prospect->view = view;
-    prospect->premises = premises;
-    prospect->gate = kwit_next_gate(view);
-    prospect->course_count = prospect->thing_count = 0;
-    add_courses(prospect);
-    add_things(prospect, sightings);
-    for (int32_t i = 0; i < prospect->course_count && prospect->courses[i].rival->gap > 0.0f; i++) {
-        give_a_box(prospect, prospect->courses[i].rival);
+void kwit_scenario_make(kwit_scenario *scenario, const kwit_view *view) {
+    scenario->view = view;
+
+    scenario->gate = kwit_next_gate(view);
+    scenario->course_count = scenario->thing_count = 0;
+    add_courses(scenario);
+    add_things(scenario);
+    for (int32_t i = 0; i < scenario->course_count && scenario->courses[i].rival->gap > 0.0f; i++) {
+        give_a_box(scenario, scenario->courses[i].rival);
     }
 }

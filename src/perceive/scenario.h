@@ -7,20 +7,20 @@
 #include "perceive/gates.h"
 
 enum {
-    KWIT_PROSPECT_STEPS = 10,
-    KWIT_PROSPECT_THINGS = 12,
+    KWIT_SCENARIO_STEPS = 10,
+    KWIT_SCENARIO_THINGS = 12,
 };
 
 /* Where a rival is after one step. */
-typedef struct kwit_waypoint {
+typedef struct kwit_escapepoint {
     float at, offset, speed; /* m ahead of where the driver is now, m, m/s */
     kwit_section section;    /* of the road there */
-} kwit_waypoint;
+} kwit_escapepoint;
 
 typedef struct kwit_course {
     const kwit_neighbour *rival;
     float slowness; /* the share by which it is slower than the driver */
-    kwit_waypoint after[KWIT_PROSPECT_STEPS];
+    kwit_escapepoint after[KWIT_SCENARIO_STEPS];
 } kwit_course;
 
 /* A box to collect, or else a trap or an obstacle. */
@@ -32,38 +32,30 @@ typedef struct kwit_thing {
     kwit_section section;
 } kwit_thing;
 
-/* What the driver believes. */
-typedef struct kwit_premises {
-    float pace;      /* its own */
-    float tow_gain;  /* share of the top speed that a slipstream adds */
-    float tow_reach; /* m behind a racer */
-} kwit_premises;
-
-typedef struct kwit_prospect {
+typedef struct kwit_scenario {
     const kwit_view *view;
-    kwit_premises premises;
     kwit_gate_ahead gate;
     int32_t course_count, thing_count;
     kwit_course courses[KWIT_NEIGHBOURS]; /* the furthest ahead first */
-    kwit_thing things[KWIT_PROSPECT_THINGS];
-} kwit_prospect;
+    kwit_thing things[KWIT_SCENARIO_THINGS];
+} kwit_scenario;
 
-void kwit_prospect_make(kwit_prospect *prospect, const kwit_view *view, const kwit_sightings *sightings,
-                        kwit_premises premises);
+void kwit_scenario_make(kwit_scenario *scenario, const kwit_view *view);
 
-/* A runner in traffic: it is towed and held up by those ahead, and waits at a gate. */
-typedef struct kwit_follower {
-    kwit_runner runner;
+/* A point mass in traffic: it is towed and held up by those ahead, and waits at a gate. */
+typedef struct kwit_traffic_mass {
+    kwit_point_mass mass;
     float before;   /* m: where it was before the latest step */
     int32_t steps;  /* taken */
     float tow;      /* 0 to 1 of the slipstream */
     bool sheltered; /* after the latest step */
-} kwit_follower;
+} kwit_traffic_mass;
 
-kwit_follower kwit_follower_of(const kwit_prospect *prospect, const kwit_body *body, kwit_runner runner);
-void kwit_follower_step(const kwit_prospect *prospect, kwit_follower *follower, float lane);
-/* After a step, for each rival whose path is `apart` m to one side of the follower's. */
-void kwit_follower_meet(const kwit_prospect *prospect, kwit_follower *follower, const kwit_course *other,
-                        float apart);
+kwit_traffic_mass kwit_traffic_mass_of(const kwit_scenario *scenario, const kwit_body *body,
+                                       kwit_point_mass mass);
+void kwit_traffic_mass_step(const kwit_scenario *scenario, kwit_traffic_mass *racer, float lane);
+/* After a step, for each rival whose path is `apart` m to one side of its own. */
+void kwit_traffic_mass_meet(const kwit_scenario *scenario, kwit_traffic_mass *racer, const kwit_course *other,
+                            float apart);
 
 #endif

@@ -1,7 +1,9 @@
 #include "perceive/targets.h"
 
+#include "perceive/locate.h"
+
 #define FORK_SECONDS 4.0f /* a branch is offered this long before its fork */
-#define SPOT_SECONDS 2.0f
+#define SPOT_SECONDS 2.0f /* and a spot this long before we reach it */
 /* A spot is ranked by its distance plus this many times its distance from the racing line, so that the
  * handiest of a row of boxes come first. */
 #define DETOUR_WEIGHT 3.0f
@@ -31,12 +33,13 @@ static void offer(shortlist *list, kwit_target target, float key) {
     }
 }
 
-/* `way` is 1 for those ahead, -1 for those behind and 0 for both. One that is level is in either list. */
-static int32_t list_rivals(const kwit_view *view, float way, int32_t most, kwit_target *targets) {
+/* `direction` is 1 for those ahead, -1 for those behind and 0 for both. One that is level is in either list.
+ */
+static int32_t rivals_towards(const kwit_view *view, float direction, int32_t most, kwit_target *targets) {
     shortlist list = {.targets = targets, .most = most};
-    for (int32_t i = 0; i < view->outlook->neighbour_count; i++) {
-        const kwit_neighbour *rival = &view->outlook->neighbours[i];
-        if (rival->same_road && way * rival->gap > -rival->reach_along) {
+    for (int32_t i = 0; i < view->perception->neighbour_count; i++) {
+        const kwit_neighbour *rival = &view->perception->neighbours[i];
+        if (rival->same_road && direction * rival->gap > -rival->reach_along) {
             kwit_target target = {KWIT_FAMILY_RIVAL, rival->id, rival->gap, rival->offset,
                                   rival->along,      rival,     NULL};
             offer(&list, target, fabsf(rival->gap));
@@ -45,34 +48,26 @@ static int32_t list_rivals(const kwit_view *view, float way, int32_t most, kwit_
     return list.count;
 }
 
-int32_t kwit_list_rivals(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
-                         kwit_target *targets) {
-    (void)sightings;
-    return list_rivals(view, 0.0f, most, targets);
+static int32_t list_rivals(const kwit_view *view, int32_t most, kwit_target *targets) {
+    return rivals_towards(view, 0.0f, most, targets);
 }
 
-int32_t kwit_list_rivals_ahead(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
-                               kwit_target *targets) {
-    (void)sightings;
-    return list_rivals(view, 1.0f, most, targets);
+static int32_t list_rivals_ahead(const kwit_view *view, int32_t most, kwit_target *targets) {
+    return rivals_towards(view, 1.0f, most, targets);
 }
 
-int32_t kwit_list_rivals_behind(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
-                                kwit_target *targets) {
-    (void)sightings;
-    return list_rivals(view, -1.0f, most, targets);
+static int32_t list_rivals_behind(const kwit_view *view, int32_t most, kwit_target *targets) {
+    return rivals_towards(view, -1.0f, most, targets);
 }
 
-int32_t kwit_list_branches(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
-                           kwit_target *targets) {
-    (void)sightings;
+static int32_t list_branches(const kwit_view *view, int32_t most, kwit_target *targets) {
     const kwit_track *track = view->world->track;
     shortlist list = {.targets = targets, .most = most};
     for (int32_t b = 1; b < track->ribbon_count; b++) {
         const kwit_ribbon *ribbon = &track->ribbons[b];
-        float distance = view->outlook->motion.distance;
+        float distance = view->perception->motion.distance;
         if (ribbon->barred || !view->line->routes[b].passable ||
-            (b != view->outlook->route && !kwit_route_distance(track, b, view->self->place, &distance))) {
+            (b != view->perception->route && !kwit_route_distance(track, b, view->self->place, &distance))) {
             continue;
         }
         float gap = ribbon->route_fork - distance;
@@ -97,28 +92,26 @@ static int32_t first_spot_from(const kwit_track *track, float progress) {
     return low;
 }
 
-int32_t kwit_list_spots(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
-                        kwit_target *targets) {
-    (void)sightings;
+int32_t kwit_list_spots(const kwit_view *view, int32_t most, kwit_target *targets) {
     const kwit_world *world = view->world;
     const kwit_track *track = world->track;
     shortlist list = {.targets = targets, .most = most};
-    float pace = kwit_road_speed(view);
+    float speed = kwit_road_speed(view);
     int32_t first = first_spot_from(track, view->self->lap_progress);
     for (int32_t i = 0; i < kwit_mini(track->spot_count, MOST_SPOTS_EXAMINED); i++) {
         int32_t index = (first + i) % track->spot_count;
         const kwit_spot *spot = &track->spots[index];
         float gap = kwit_strip_gap(kwit_main_strip(world), spot->progress - view->self->lap_progress);
-        if (gap < 0.0f || gap > SPOT_SECONDS * pace) {
+        if (gap < 0.0f || gap > SPOT_SECONDS * speed) {
             break;
         }
         kwit_place place;
-        if (world->spots[index].ready_at <= world->state->clock + gap / pace &&
-            kwit_view_project(view, spot->position, spot->place, spot->progress, 0.0f, &place)) {
-            gap = kwit_strip_gap(view->strip, place.distance - view->outlook->motion.distance);
-            float line =
-                view->laid->lanes[KWIT_LANE_RACING][kwit_strip_cursor(view->strip, place.distance).index]
-                    .offset;
+        if (world->spots[index].ready_at <= world->state->clock + gap / speed &&
+            kwit_project_on_route(view, spot->position, spot->place, spot->progress, 0.0f, &place)) {
+            gap = kwit_strip_gap(view->strip, place.distance - view->perception->motion.distance);
+            float line = view->route_line
+                             ->lanes[KWIT_LANE_RACING][kwit_strip_cursor(view->strip, place.distance).index]
+                             .offset;
             kwit_target target = {
                 .family = KWIT_FAMILY_SPOT, .id = (uint32_t)index, .gap = gap, .offset = place.offset};
             offer(&list, target, gap + DETOUR_WEIGHT * fabsf(place.offset - line));
@@ -127,12 +120,10 @@ int32_t kwit_list_spots(const kwit_view *view, const kwit_sightings *sightings, 
     return list.count;
 }
 
-int32_t kwit_list_hazards(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
-                          kwit_target *targets) {
-    (void)view;
+static int32_t list_hazards(const kwit_view *view, int32_t most, kwit_target *targets) {
     shortlist list = {.targets = targets, .most = most};
-    for (int32_t i = 0; i < sightings->count; i++) {
-        const kwit_sighting *seen = &sightings->list[i];
+    for (int32_t i = 0; i < view->hazards->count; i++) {
+        const kwit_seen_hazard *seen = &view->hazards->list[i];
         kwit_target target = {KWIT_FAMILY_HAZARD, seen->hazard->serial, seen->gap,
                               seen->offset,       seen->along,          NULL,
                               seen->hazard};
@@ -141,15 +132,44 @@ int32_t kwit_list_hazards(const kwit_view *view, const kwit_sightings *sightings
     return list.count;
 }
 
-int32_t kwit_list_slots(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
-                        kwit_target *targets) {
-    (void)sightings;
+static int32_t list_slots(const kwit_view *view, int32_t most, kwit_target *targets) {
     int32_t count = 0;
     for (uint32_t slot = 0; slot < KWIT_ITEM_SLOTS && count < most; slot++) {
         if (view->self->pose.items[slot] != 0) {
-            targets[count++] =
-                (kwit_target){.family = KWIT_FAMILY_SLOT, .id = slot, .offset = view->outlook->motion.offset};
+            targets[count++] = (kwit_target){
+                .family = KWIT_FAMILY_SLOT, .id = slot, .offset = view->perception->motion.offset};
         }
     }
     return count;
+}
+
+/* clang-format off */
+static const kwit_target_list LISTS[] = {
+    {{"rival", "rival", 4, "The nearest racers on our road, ahead or behind."}, list_rivals},
+    {{"rival_ahead", "rival", 2, "The nearest racers ahead of us or level with us."}, list_rivals_ahead},
+    {{"rival_behind", "rival", 2, "The nearest racers behind us or level with us."}, list_rivals_behind},
+    {{"branch", "branch", 3, "The branches that fork soon, are open to the AI and suit the vehicle."}, list_branches},
+    {{"spot", "spot", 3, "The boxes, pads and tagged places of the next two seconds that will be ready, the easiest to reach first."}, kwit_list_spots},
+    {{"hazard", "hazard", 4, "The nearest hazards and pick-ups that we have noticed."}, list_hazards},
+    {{"slot", "slot", KWIT_ITEM_SLOTS, "The inventory slots that hold an item."}, list_slots},
+};
+/* clang-format on */
+
+kwit_table kwit_target_lists(void) {
+    return (kwit_table)KWIT_TABLE(LISTS);
+}
+
+bool kwit_find_target(const kwit_view *view, int32_t list, uint32_t id, kwit_target *target) {
+    if (list < 0 || list >= (int32_t)KWIT_COUNT(LISTS)) {
+        return false;
+    }
+    kwit_target targets[KWIT_LIST_MOST];
+    int32_t count = LISTS[list].fill(view, LISTS[list].about.most, targets);
+    for (int32_t i = 0; i < count; i++) {
+        if (targets[i].id == id) {
+            *target = targets[i];
+            return true;
+        }
+    }
+    return false;
 }

@@ -26,11 +26,19 @@ enum {
     KWIT_LIST_MOST = 6 /* targets in any list */
 };
 
-/* Each fills `targets` with at most `most`, the nearest first, and returns how many. */
-typedef int32_t kwit_lister(const kwit_view *view, const kwit_sightings *sightings, int32_t most,
-                            kwit_target *targets);
+/* Fills `targets` with at most `most`, the nearest first, and returns how many. */
+typedef int32_t kwit_lister(const kwit_view *view, int32_t most, kwit_target *targets);
 
-kwit_lister kwit_list_rivals, kwit_list_rivals_ahead, kwit_list_rivals_behind, kwit_list_branches,
-    kwit_list_spots, kwit_list_hazards, kwit_list_slots;
+typedef struct kwit_target_list {
+    kwit_list_row about;
+    kwit_lister *fill;
+} kwit_target_list;
+
+/* Of kwit_target_list, for the vocabulary. */
+kwit_table kwit_target_lists(void);
+kwit_lister kwit_list_spots;
+
+/* Finds a target in one of a behaviour's lists; false if it has left it, or the list is the game's own. */
+bool kwit_find_target(const kwit_view *view, int32_t list, uint32_t id, kwit_target *target);
 
 #endif

@@ -29,7 +29,7 @@ static kwit_status find_calibration(kwit_race *race, kwit_racer racer, const cha
         return KWIT_OK;
     }
     uint32_t id = race->world.bodies[racer.slot].id;
-    return race->seats[racer.slot].calibrates
+    return race->setups[racer.slot].calibrates
                ? kwit_race_fail(race, KWIT_FULL,
                                 "%s: racer %u is waiting for a slot; raise calibration_slots", call, id)
                : kwit_race_fail(race, KWIT_BAD_ARGUMENT,
@@ -105,7 +105,7 @@ kwit_status kwit_race_write_calibration(kwit_race *race, kwit_racer racer, kwit_
     kwit_put(&writer, "  track: \"");
     kwit_put(&writer, hash);
     kwit_put(&writer, "\"\n");
-    put_corners(&writer, calibration, race->seats[racer.slot].line);
+    put_corners(&writer, calibration, race->setups[racer.slot].line);
     kwit_float_mode_leave(mode);
     return kwit_writer_end(&writer, &race->error);
 }
@@ -216,7 +216,7 @@ static bool read_document(const reader *r, const kwit_yaml *root) {
 static kwit_status load(kwit_race *race, kwit_racer racer, kwit_loader *loader, const kwit_file *file) {
     kwit_calibration *own = kwit_calibration_of(race, (int32_t)racer.slot);
     const kwit_yaml *root = kwit_yaml_document(loader, file);
-    reader r = {loader, race->seats[racer.slot].line,
+    reader r = {loader, race->setups[racer.slot].line,
                 root ? kwit_loader_take(loader, &loader->scratch, 1, race->calibration_bytes) : NULL};
     if (r.calibration) {
         r.calibration->owner = own->owner;

@@ -1,6 +1,5 @@
 #include "race/calibration_pool.h"
 
-#include "race/snapshot/regions.h"
 #include "vehicle/limits.h"
 
 #include <string.h>
@@ -31,16 +30,16 @@ const kwit_vehicle *kwit_wary_vehicle(const kwit_vehicle *callers, const kwit_tr
 
 static void hand_over(kwit_race *race, int32_t number, int32_t slot) {
     kwit_calibration *calibration = kwit_race_calibration(race, number);
-    race->pilots[slot].calibration = number;
+    race->states[slot].calibration = number;
     calibration->owner = race->world.bodies[slot].id;
     kwit_float_mode mode = kwit_float_mode_enter();
-    kwit_calibration_start(calibration, race->seats[slot].line);
-    kwit_calibration_sweep_all(calibration, race->seats[slot].line);
+    kwit_calibration_start(calibration, race->setups[slot].line);
+    kwit_calibration_sweep_all(calibration, race->setups[slot].line);
     kwit_float_mode_leave(mode);
 }
 
 void kwit_calibration_offer(kwit_race *race, int32_t slot) {
-    for (int32_t number = 1; race->seats[slot].calibrates && number <= race->desc.calibration_slots;
+    for (int32_t number = 1; race->setups[slot].calibrates && number <= race->desc.calibration_slots;
          number++) {
         if (kwit_race_calibration(race, number)->bytes == 0) {
             hand_over(race, number, slot);
@@ -56,7 +55,7 @@ void kwit_calibration_release(kwit_race *race, int32_t number) {
     memset(kwit_race_calibration(race, number), 0, race->calibration_bytes);
     for (int32_t i = 0; i < race->racer_count; i++) {
         int32_t slot = race->by_id[i].slot;
-        if (race->seats[slot].calibrates && race->pilots[slot].calibration == 0) {
+        if (race->setups[slot].calibrates && race->states[slot].calibration == 0) {
             hand_over(race, number, slot);
             return;
         }
@@ -64,10 +63,10 @@ void kwit_calibration_release(kwit_race *race, int32_t number) {
 }
 
 void kwit_calibration_tick(const kwit_race *race, int32_t slot, const kwit_view *view, float dt) {
-    const kwit_pilot *pilot = &race->pilots[slot];
-    kwit_calibration *calibration = kwit_race_calibration(race, pilot->calibration);
-    kwit_effort effort = pilot->driver.effort;
-    effort.full_power = pilot->power == 1.0f;
+    const kwit_racer_state *state = &race->states[slot];
+    kwit_calibration *calibration = kwit_race_calibration(race, state->calibration);
+    kwit_effort effort = state->driver.controller.effort;
+    effort.full_power = state->power == 1.0f;
     kwit_calibration_learn(calibration, view, &effort, dt);
     kwit_calibration_judge_corner(calibration, view, &effort, dt);
     kwit_calibration_sweep(calibration, view);
@@ -88,7 +87,7 @@ void kwit_calibration_adopt(const kwit_race *race, void *record) {
         memset(calibration, 0, sizeof *calibration);
         return;
     }
-    const kwit_line *line = race->seats[slot].line;
+    const kwit_line *line = race->setups[slot].line;
     kwit_calibration_start(calibration, line);
     memcpy(calibration->seconds, learnt.seconds, sizeof learnt.seconds);
     for (int32_t figure = 0; figure < KWIT_FIGURE_COUNT; figure++) {
@@ -129,7 +128,7 @@ bool kwit_calibration_valid(const kwit_race *race, const void *record) {
     for (int32_t lane = 0; lane < KWIT_LANE_COUNT; lane++) {
         valid = valid && sweep_is_valid(track, &calibration->ahead[lane]);
     }
-    size_t values = kwit_calibration_route_start(track, track->ribbon_count);
+    size_t values = kwit_learnt_route_start(track, track->ribbon_count);
     for (size_t i = 0; valid && i < values; i++) {
         valid = calibration->rows[i] >= 0.0f && isfinite(calibration->rows[i]);
     }

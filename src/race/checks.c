@@ -14,7 +14,7 @@ kwit_status kwit_race_check(kwit_race *race, kwit_racer racer, const char *call)
         return KWIT_BAD_ARGUMENT;
     }
     if (racer.slot < (uint32_t)race->slot_end && racer.generation % 2 == 1 &&
-        race->seats[racer.slot].generation == racer.generation) {
+        race->setups[racer.slot].generation == racer.generation) {
         return KWIT_OK;
     }
     return kwit_race_fail(race, KWIT_STALE_HANDLE,
@@ -41,7 +41,7 @@ kwit_status kwit_race_check_change(kwit_race *race, kwit_racer racer, const char
 
 kwit_status kwit_race_check_bot(kwit_race *race, kwit_racer racer, const char *call) {
     kwit_status status = kwit_race_check(race, racer, call);
-    if (status != KWIT_OK || race->seats[racer.slot].cast) {
+    if (status != KWIT_OK || race->setups[racer.slot].group) {
         return status;
     }
     return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: racer %u is a player; give it a behaviour first",

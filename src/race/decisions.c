@@ -5,9 +5,9 @@
 #include <kartwit/decisions.h>
 
 const kwit_behaviour *kwit_race_behaviour(kwit_race *race, kwit_racer racer) {
-    const kwit_cast *cast =
-        kwit_race_check(race, racer, __func__) == KWIT_OK ? race->seats[racer.slot].cast : NULL;
-    return cast ? cast->group.behaviour : NULL;
+    const kwit_racer_group *group =
+        kwit_race_check(race, racer, __func__) == KWIT_OK ? race->setups[racer.slot].group : NULL;
+    return group ? group->agents.behaviour : NULL;
 }
 
 kwit_status kwit_race_find_racer(kwit_race *race, uint32_t id, kwit_racer *racer) {
@@ -22,7 +22,7 @@ kwit_status kwit_race_find_racer(kwit_race *race, uint32_t id, kwit_racer *racer
         return kwit_race_fail(race, KWIT_NOT_FOUND, "%s: no racer has the id %u; it may have left", __func__,
                               id);
     }
-    *racer = (kwit_racer){(uint32_t)slot, race->seats[slot].generation};
+    *racer = (kwit_racer){(uint32_t)slot, race->setups[slot].generation};
     return KWIT_OK;
 }
 
@@ -32,7 +32,7 @@ static kwit_status find_blackboard(kwit_race *race, kwit_racer racer, int32_t ch
     if (status != KWIT_OK) {
         return status;
     }
-    *blackboard = kwit_seat_blackboard(&race->seats[racer.slot]);
+    *blackboard = kwit_setup_blackboard(&race->setups[racer.slot]);
     return kwit_check_channel(blackboard->behaviour, channel, &race->error);
 }
 
@@ -50,7 +50,7 @@ kwit_status kwit_race_get_decision(kwit_race *race, kwit_racer racer, int32_t ch
         return status;
     }
     kwit_decision full = kwit_blackboard_decision(blackboard, channel);
-    full.started = full.started && race->pilots[racer.slot].decides;
+    full.started = full.started && race->states[racer.slot].decides;
     return kwit_write_decision(decision, full, &race->error);
 }
 
@@ -75,7 +75,7 @@ kwit_status kwit_race_force_action(kwit_race *race, kwit_racer racer, const char
     kwit_status status = find_to_change(race, racer, 0, __func__, &blackboard);
     status = status == KWIT_OK ? kwit_give_force(blackboard, action, target, &race->error) : status;
     if (status == KWIT_OK) {
-        race->pilots[racer.slot].fresh = true;
+        race->states[racer.slot].fresh = true;
     }
     return status;
 }
@@ -85,7 +85,7 @@ kwit_status kwit_race_release_action(kwit_race *race, kwit_racer racer, int32_t 
     kwit_status status = find_to_change(race, racer, channel, __func__, &blackboard);
     if (status == KWIT_OK && kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_FORCED)->i >= 0) {
         kwit_blackboard_force(blackboard, channel, -1, KWIT_NO_TARGET);
-        race->pilots[racer.slot].fresh = true;
+        race->states[racer.slot].fresh = true;
     }
     return status;
 }

@@ -15,7 +15,7 @@ void kwit_rails_pose_init(kwit_rails_pose *pose, uint32_t size) {
     kwit_sized_init(pose, size, &defaults, sizeof defaults);
 }
 
-static kwit_detail detail_in_view(const kwit_eye *eye, const kwit_body *body, kwit_detail before) {
+static kwit_detail detail_in_view(const kwit_viewer_state *eye, const kwit_body *body, kwit_detail before) {
     kwit_v3 to = v3_sub(body->pose.position, eye->position);
     float squared = v3_dot(to, to);
     float ahead = v3_dot(to, eye->forward);
@@ -40,15 +40,15 @@ kwit_detail kwit_detail_of(const kwit_race *race, int32_t slot) {
     const kwit_rail *rail = &race->rails[slot];
     const kwit_body *body = &race->world.bodies[slot];
     kwit_detail detail = (kwit_detail)rail->fixed;
-    if (body->player || (detail == KWIT_DETAIL_BY_VIEW && race->eyes->count == 0)) {
+    if (body->player || (detail == KWIT_DETAIL_BY_VIEW && race->viewers->count == 0)) {
         return KWIT_DETAIL_FULL;
     }
-    for (int32_t i = 0; rail->fixed == KWIT_DETAIL_BY_VIEW && i < race->eyes->count; i++) {
-        kwit_detail wanted = detail_in_view(&race->eyes->list[i], body, (kwit_detail)rail->detail);
+    for (int32_t i = 0; rail->fixed == KWIT_DETAIL_BY_VIEW && i < race->viewers->count; i++) {
+        kwit_detail wanted = detail_in_view(&race->viewers->list[i], body, (kwit_detail)rail->detail);
         detail = wanted < detail ? wanted : detail;
     }
     bool fit =
-        detail != KWIT_DETAIL_RAILS || rail->carried || is_racing(body, &race->pilots[slot].driver.intent);
+        detail != KWIT_DETAIL_RAILS || rail->carried || is_racing(body, &race->states[slot].driver.intent);
     return fit ? detail : KWIT_DETAIL_REDUCED;
 }
 
@@ -56,7 +56,7 @@ static bool is_within(float value, float high) {
     return value >= 0.0f && value <= high;
 }
 
-static bool read_viewer(const kwit_space *space, const void *callers, kwit_eye *eye) {
+static bool read_viewer(const kwit_space *space, const void *callers, kwit_viewer_state *eye) {
     kwit_viewer viewer = kwit_viewer_default();
     if (!kwit_sized_read(&viewer, sizeof viewer, callers) || !kwit_is_sane(viewer.position) ||
         !kwit_is_sane(viewer.forward) || !is_within(viewer.field_of_view, 360.0f) ||
@@ -70,7 +70,7 @@ static bool read_viewer(const kwit_space *space, const void *callers, kwit_eye *
     kwit_v3 forward = v3_unit(kwit_direction_in(space, viewer.forward), v3(0.0f, 0.0f, 0.0f));
     float cosine = kwit_cosf(0.5f * viewer.field_of_view * KWIT_DEGREE);
     bool all_round = v3_dot(forward, forward) == 0.0f || viewer.field_of_view == 360.0f;
-    *eye = (kwit_eye){
+    *eye = (kwit_viewer_state){
         .position = kwit_point_in(space, viewer.position),
         .forward = forward,
         .cone = all_round ? -2.0f : cosine * fabsf(cosine),
@@ -89,25 +89,26 @@ kwit_status kwit_race_set_viewers(kwit_race *race, const kwit_viewer *viewers, i
         return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: give 0 to %d viewers", __func__,
                               KWIT_MAX_VIEWERS);
     }
-    kwit_eyes eyes;
+    kwit_viewer_list converted;
     kwit_float_mode mode = kwit_float_mode_enter();
-    eyes.count = 0;
+    converted.count = 0;
     /* The caller's array is of the structs of its own release. */
-    while (eyes.count < count &&
-           read_viewer(&race->world.track->space, (const char *)viewers + (size_t)eyes.count * viewers->size,
-                       &eyes.list[eyes.count])) {
-        eyes.count++;
+    while (converted.count < count &&
+           read_viewer(&race->world.track->space,
+                       (const char *)viewers + (size_t)converted.count * viewers->size,
+                       &converted.list[converted.count])) {
+        converted.count++;
     }
     kwit_float_mode_leave(mode);
-    if (eyes.count < count) {
+    if (converted.count < count) {
         return kwit_race_fail(
             race, KWIT_BAD_ARGUMENT,
             "%s: viewer %d has no size, or a figure that is NaN, negative or too large; start "
             "from kwit_viewer_default()",
-            __func__, eyes.count);
+            __func__, converted.count);
     }
-    for (race->eyes->count = 0; race->eyes->count < count; race->eyes->count++) {
-        race->eyes->list[race->eyes->count] = eyes.list[race->eyes->count];
+    for (race->viewers->count = 0; race->viewers->count < count; race->viewers->count++) {
+        race->viewers->list[race->viewers->count] = converted.list[race->viewers->count];
     }
     return KWIT_OK;
 }

@@ -22,8 +22,8 @@ static float respond(const kwit_response *response, float value) {
 
 /* With KWIT_ROLE_USUAL only for a racer that is directed. */
 static kwit_role role_of(const kwit_race *race, int32_t slot) {
-    const kwit_seat *seat = &race->seats[slot];
-    return seat->role == KWIT_ROLE_USUAL && !seat->cast ? KWIT_ROLE_PLAYER : seat->role;
+    const kwit_racer_setup *setup = &race->setups[slot];
+    return setup->role == KWIT_ROLE_USUAL && !setup->group ? KWIT_ROLE_PLAYER : setup->role;
 }
 
 static bool races_as(const kwit_race *race, int32_t rank, kwit_role role) {
@@ -112,7 +112,7 @@ static void direct_racer(kwit_race *race, const survey *field, int32_t slot, dou
                          float blend) {
     const kwit_director *director = race->director;
     const kwit_body *body = &race->world.bodies[slot];
-    kwit_pilot *pilot = &race->pilots[slot];
+    kwit_racer_state *state = &race->states[slot];
     float lead = (float)(body->laps.progress - reference) / body->top_speed;
     if (field->players > 0) {
         lead -= director->spread * (respond(&director->script, share_run(field, reference)) - order);
@@ -123,10 +123,10 @@ static void direct_racer(kwit_race *race, const survey *field, int32_t slot, dou
     float strength = idle ? 0.0f : respond(&director->fade, run);
     const kwit_band *band = lead > 0.0f ? &director->ahead : &director->behind;
     /* Skill stops where the racer drives at the limit of the road: any more would only run it wide. */
-    float most_skill = kwit_maxf(1.0f / pilot->driver.intent.pace, 1.0f);
-    ease(&pilot->driver.skill, respond(&band->skill, beyond), strength, blend);
-    pilot->driver.skill = kwit_minf(pilot->driver.skill, most_skill);
-    ease(&pilot->power, respond(&band->power, beyond), strength, blend);
+    float most_skill = kwit_maxf(1.0f / state->driver.intent.pace, 1.0f);
+    ease(&state->driver.skill, respond(&band->skill, beyond), strength, blend);
+    state->driver.skill = kwit_minf(state->driver.skill, most_skill);
+    ease(&state->power, respond(&band->power, beyond), strength, blend);
 }
 
 /* For a player, or any other racer that is not directed. */
@@ -137,8 +137,8 @@ static void leave_alone(kwit_race *race, const survey *field, int32_t rank, floa
     float beyond = behind - director->dead_zone;
     bool helped = races_as(race, rank, KWIT_ROLE_PLAYER) && beyond > 0.0f;
     float strength = helped ? respond(&director->fade, share_run(field, field->first)) : 0.0f;
-    ease(&race->pilots[slot].driver.skill, 1.0f, 0.0f, blend);
-    ease(&race->pilots[slot].power, respond(&director->trailing_player, beyond), strength, blend);
+    ease(&race->states[slot].driver.skill, 1.0f, 0.0f, blend);
+    ease(&race->states[slot].power, respond(&director->trailing_player, beyond), strength, blend);
 }
 
 void kwit_race_direct(kwit_race *race) {
@@ -169,7 +169,7 @@ kwit_status kwit_race_set_director(kwit_race *race, const kwit_director *directo
     }
     race->director = director;
     for (int32_t slot = 0; !director && slot < race->slot_end; slot++) {
-        race->pilots[slot].driver.skill = race->pilots[slot].power = 1.0f;
+        race->states[slot].driver.skill = race->states[slot].power = 1.0f;
     }
     return KWIT_OK;
 }
@@ -183,7 +183,7 @@ kwit_status kwit_race_set_role(kwit_race *race, kwit_racer racer, kwit_role role
         return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: the role is %d; give a kwit_role", __func__,
                               (int)role);
     }
-    race->seats[racer.slot].role = role;
+    race->setups[racer.slot].role = role;
     return KWIT_OK;
 }
 
@@ -195,6 +195,6 @@ kwit_status kwit_race_get_skill(kwit_race *race, kwit_racer racer, float *skill)
     if (!skill) {
         return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: give somewhere to put the skill", __func__);
     }
-    *skill = race->pilots[racer.slot].driver.skill;
+    *skill = race->states[racer.slot].driver.skill;
     return KWIT_OK;
 }

@@ -37,7 +37,7 @@ static kwit_event event_of(const kwit_race *race, int32_t slot, kwit_event_kind 
     const kwit_body *body = &race->world.bodies[slot];
     kwit_event event = BLANK;
     event.kind = kind;
-    event.racer = (kwit_racer){(uint32_t)slot, race->seats[slot].generation};
+    event.racer = (kwit_racer){(uint32_t)slot, race->setups[slot].generation};
     event.id = body->id;
     event.laps = body->laps.done;
     event.place = body->rank;
@@ -59,9 +59,9 @@ static kwit_event winner_event(const kwit_race *race, int32_t slot, const kwit_c
 
 /* The racer's first event from `*step` on, which is moved past it. */
 static bool next_of_racer(const kwit_race *race, int32_t slot, int32_t *step, kwit_event *event) {
-    const kwit_seat *seat = &race->seats[slot];
-    bool decided = seat->cast && (race->duties[slot] & KWIT_DUTY_DECIDES);
-    int32_t steps = NEWS_KINDS + (decided ? seat->cast->group.behaviour->channel_count : 0);
+    const kwit_racer_setup *setup = &race->setups[slot];
+    bool decided = setup->group && (race->duties[slot] & KWIT_DUTY_DECIDES);
+    int32_t steps = NEWS_KINDS + (decided ? setup->group->agents.behaviour->channel_count : 0);
     while (*step < steps) {
         int32_t at = (*step)++;
         if (at < NEWS_KINDS && (race->duties[slot] & news[at].bit)) {
@@ -70,7 +70,7 @@ static bool next_of_racer(const kwit_race *race, int32_t slot, int32_t *step, kw
         }
         kwit_change change;
         if (at >= NEWS_KINDS &&
-            kwit_blackboard_change(kwit_seat_blackboard(seat), at - NEWS_KINDS, &change)) {
+            kwit_blackboard_change(kwit_setup_blackboard(setup), at - NEWS_KINDS, &change)) {
             *event = winner_event(race, slot, &change);
             return true;
         }

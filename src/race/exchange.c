@@ -1,6 +1,7 @@
 /* What crosses the boundary on every frame: states in, controls and standings out. */
 #include "race/race.h"
 
+#include "drive/recover/landing.h"
 #include "perceive/progress.h"
 
 void kwit_state_init(kwit_state *state, uint32_t size) {
@@ -103,8 +104,10 @@ static float finite_within(float value, float low, float high) {
 static void set_landing(const kwit_race *race, uint32_t slot, kwit_controls *controls) {
     const kwit_space *space = &race->world.track->space;
     kwit_float_mode mode = kwit_float_mode_enter();
-    kwit_landing landing = kwit_warp_landing(&race->world, &race->world.bodies[slot],
-                                             &race->seats[slot].line->vehicle, &race->pilots[slot].driver);
+    const kwit_driver *driver = &race->states[slot].driver;
+    kwit_landing landing =
+        kwit_warp_landing(&race->world, &race->world.bodies[slot], &race->setups[slot].line->vehicle,
+                          &driver->perception.progress, driver->intent.warps);
     controls->warp_position = kwit_point_out(space, landing.position);
     controls->warp_forward = kwit_direction_out(space, landing.forward);
     controls->warp_up = kwit_direction_out(space, landing.up);
@@ -119,20 +122,20 @@ kwit_status kwit_race_get_controls(kwit_race *race, kwit_racer racer, kwit_contr
         kwit_sized_write(controls, &idle, sizeof idle);
         return status;
     }
-    const kwit_pilot *pilot = &race->pilots[racer.slot];
-    const kwit_pad *pad = &pilot->driver.pad;
-    const kwit_intent *intent = &pilot->driver.intent;
+    const kwit_racer_state *state = &race->states[racer.slot];
+    const kwit_driver_controls *driving = &state->driver.controls;
+    const kwit_intent *intent = &state->driver.intent;
     kwit_controls full = {
-        .steer = finite_within(-pad->wheel, -1.0f, 1.0f),
-        .throttle = finite_within(pad->throttle, 0.0f, 1.0f),
-        .brake = finite_within(pad->brake, 0.0f, 1.0f),
-        .power = pilot->power,
+        .steer = finite_within(-driving->wheel, -1.0f, 1.0f),
+        .throttle = finite_within(driving->throttle, 0.0f, 1.0f),
+        .brake = finite_within(driving->brake, 0.0f, 1.0f),
+        .power = state->power,
         .use_slot = intent->use_slot,
         .hold_slot = intent->hold_slot == intent->use_slot ? -1 : intent->hold_slot,
         .buttons = intent->buttons,
         .backwards = intent->backwards && intent->use_slot >= 0,
-        .reverse = pad->reverse,
-        .drift = pad->drift,
+        .reverse = driving->reverse,
+        .drift = driving->drift,
         .warp = intent->warps,
     };
     if (race->world.bodies[racer.slot].present) {
@@ -158,7 +161,8 @@ kwit_status kwit_race_get_standing(kwit_race *race, kwit_racer racer, kwit_stand
         .last_lap = body->laps.last,
         .best_lap = body->laps.best,
         .finished = body->laps.finished,
-        .wrong_way = race->pilots[racer.slot].driver.headway.wrong_way_seconds >= KWIT_WRONG_WAY_SECONDS,
+        .wrong_way =
+            race->states[racer.slot].driver.perception.progress.wrong_way_seconds >= KWIT_WRONG_WAY_SECONDS,
         .off_road = body->off_road > 0.0f,
     };
     return kwit_sized_write(standing, &full, sizeof full)

@@ -16,9 +16,9 @@ static int16_t find_declared(const kwit_behaviour *behaviour, const kwit_custom 
     return (int16_t)(built_in ? -1 : index);
 }
 
-void kwit_custom_connect(const kwit_race *race, kwit_cast *cast) {
+void kwit_custom_connect(const kwit_race *race, kwit_racer_group *group) {
     for (int32_t i = 0; i < race->custom_count; i++) {
-        cast->customs[i] = find_declared(cast->group.behaviour, &race->customs[i]);
+        group->customs[i] = find_declared(group->agents.behaviour, &race->customs[i]);
     }
 }
 
@@ -34,8 +34,8 @@ static int32_t add_custom(kwit_race *race, kwit_part part, const char *name) {
     bool shown = part == KWIT_PART_INPUT && strncmp(name, RIVAL_PREFIX, sizeof RIVAL_PREFIX - 1) == 0;
     kwit_custom *custom = &race->customs[race->custom_count];
     *custom = (kwit_custom){.name = copy, .part = part, .shown = shown ? race->shown_count++ : -1};
-    for (kwit_cast *cast = race->casts; cast; cast = cast->next) {
-        cast->customs[race->custom_count] = find_declared(cast->group.behaviour, custom);
+    for (kwit_racer_group *group = race->groups; group; group = group->next) {
+        group->customs[race->custom_count] = find_declared(group->agents.behaviour, custom);
     }
     return race->custom_count++;
 }
@@ -86,10 +86,10 @@ static kwit_status resolve(kwit_race *race, kwit_racer racer, int32_t number, kw
     if (status != KWIT_OK || (status = check_number(race, number, part, call)) != KWIT_OK) {
         return status;
     }
-    const kwit_cast *cast = race->seats[racer.slot].cast;
-    const kwit_behaviour *behaviour = cast->group.behaviour;
+    const kwit_racer_group *group = race->setups[racer.slot].group;
+    const kwit_behaviour *behaviour = group->agents.behaviour;
     const char *name = race->customs[number].name;
-    *index = cast->customs[number];
+    *index = group->customs[number];
     if (*index >= 0) {
         return KWIT_OK;
     }
@@ -106,14 +106,15 @@ float kwit_race_category(kwit_race *race, kwit_racer racer, int32_t input, const
     if (resolve(race, racer, input, KWIT_PART_INPUT, __func__, &index) != KWIT_OK || !word) {
         return NAN;
     }
-    const kwit_input_row *about = &race->seats[racer.slot].cast->group.behaviour->inputs[index].about;
+    const kwit_input_row *about = &race->setups[racer.slot].group->agents.behaviour->inputs[index].about;
     return about->kind == KWIT_KIND_CATEGORY ? kwit_input_word(about, word) : NAN;
 }
 
-static kwit_status show(kwit_race *race, kwit_shown *shown, const kwit_custom *custom, const float *value) {
-    if (custom->shown >= KWIT_MOST_SHOWN) {
+static kwit_status show(kwit_race *race, kwit_rival_inputs *shown, const kwit_custom *custom,
+                        const float *value) {
+    if (custom->shown >= KWIT_MOST_RIVAL_INPUTS) {
         return kwit_race_fail(race, KWIT_FULL, "only the first %d inputs of rivals can be set; bind '%s'",
-                              KWIT_MOST_SHOWN, custom->name);
+                              KWIT_MOST_RIVAL_INPUTS, custom->name);
     }
     shown->values[custom->shown] = value ? *value : 0.0f;
     shown->set = value ? shown->set | 1u << custom->shown : shown->set & ~(1u << custom->shown);
@@ -128,13 +129,13 @@ static kwit_status set_input(kwit_race *race, kwit_racer racer, int32_t input, c
         return status;
     }
     if (race->customs[input].shown >= 0) {
-        return show(race, &race->shown[racer.slot], &race->customs[input], value);
+        return show(race, &race->rival_inputs[racer.slot], &race->customs[input], value);
     }
     int32_t index = -1;
     if ((status = resolve(race, racer, input, KWIT_PART_INPUT, call, &index)) != KWIT_OK) {
         return status;
     }
-    kwit_blackboard blackboard = kwit_seat_blackboard(&race->seats[racer.slot]);
+    kwit_blackboard blackboard = kwit_setup_blackboard(&race->setups[racer.slot]);
     int32_t row = blackboard.behaviour->inputs[index].row;
     if (row < 0) {
         return kwit_race_fail(race, KWIT_BAD_ARGUMENT,
@@ -164,7 +165,8 @@ kwit_status kwit_race_set_targets(kwit_race *race, kwit_racer racer, int32_t lis
         (status = resolve(race, racer, list, KWIT_PART_TARGETS, __func__, &list)) != KWIT_OK) {
         return status;
     }
-    return kwit_give_targets(kwit_seat_blackboard(&race->seats[racer.slot]), list, ids, count, &race->error);
+    return kwit_give_targets(kwit_setup_blackboard(&race->setups[racer.slot]), list, ids, count,
+                             &race->error);
 }
 
 kwit_status kwit_race_set_target_input(kwit_race *race, kwit_racer racer, int32_t list, int32_t index,
@@ -175,14 +177,14 @@ kwit_status kwit_race_set_target_input(kwit_race *race, kwit_racer racer, int32_
     if (status != KWIT_OK) {
         return status;
     }
-    kwit_blackboard blackboard = kwit_seat_blackboard(&race->seats[racer.slot]);
+    kwit_blackboard blackboard = kwit_setup_blackboard(&race->setups[racer.slot]);
     return kwit_give_target_input(blackboard, list, index, input, value, &race->error);
 }
 
 kwit_status kwit_race_set_object(kwit_race *race, kwit_racer racer, void *object) {
     kwit_status status = kwit_race_check_change(race, racer, __func__);
     if (status == KWIT_OK) {
-        race->seats[racer.slot].object = object;
+        race->setups[racer.slot].object = object;
     }
     return status;
 }
@@ -190,8 +192,9 @@ kwit_status kwit_race_set_object(kwit_race *race, kwit_racer racer, void *object
 static void fill_rival(const kwit_race *race, kwit_blackboard blackboard, int32_t row,
                        const kwit_custom *custom, uint32_t rival) {
     int32_t slot = kwit_race_slot_of(race, rival);
-    if (slot >= 0 && custom->shown < KWIT_MOST_SHOWN && (race->shown[slot].set >> custom->shown & 1)) {
-        kwit_blackboard_cell(blackboard, row)->f = race->shown[slot].values[custom->shown];
+    if (slot >= 0 && custom->shown < KWIT_MOST_RIVAL_INPUTS &&
+        (race->rival_inputs[slot].set >> custom->shown & 1)) {
+        kwit_blackboard_cell(blackboard, row)->f = race->rival_inputs[slot].values[custom->shown];
     } else {
         kwit_blackboard_unset(blackboard, row);
     }
@@ -199,8 +202,8 @@ static void fill_rival(const kwit_race *race, kwit_blackboard blackboard, int32_
 
 static void fill_list(const kwit_race *race, int32_t slot, const kwit_custom *custom, int32_t list,
                       const kwit_feed *feed) {
-    const kwit_seat *seat = &race->seats[slot];
-    kwit_blackboard blackboard = kwit_seat_blackboard(seat);
+    const kwit_racer_setup *setup = &race->setups[slot];
+    kwit_blackboard blackboard = kwit_setup_blackboard(setup);
     bool sensed = list < blackboard.behaviour->vocabulary.lists.count;
     bool of_racers = sensed && custom->shown >= 0;
     for (int32_t place = 0;
@@ -209,8 +212,8 @@ static void fill_list(const kwit_race *race, int32_t slot, const kwit_custom *cu
         uint32_t target = kwit_blackboard_target_at(blackboard, list, place);
         if (custom->bound) {
             int32_t rival = of_racers ? kwit_race_slot_of(race, target) : -1;
-            kwit_fill_bound(blackboard, row, &custom->binding, race->world.bodies[slot].id, seat->object,
-                            target, rival < 0 ? NULL : race->seats[rival].object);
+            kwit_fill_bound(blackboard, row, &custom->binding, race->world.bodies[slot].id, setup->object,
+                            target, rival < 0 ? NULL : race->setups[rival].object);
         } else if (of_racers) {
             fill_rival(race, blackboard, row, custom, target);
         } else if (sensed) {
@@ -220,15 +223,15 @@ static void fill_list(const kwit_race *race, int32_t slot, const kwit_custom *cu
 }
 
 void kwit_custom_feed(kwit_race *race, int32_t slot) {
-    const kwit_seat *seat = &race->seats[slot];
-    const kwit_behaviour *behaviour = seat->cast->group.behaviour;
+    const kwit_racer_setup *setup = &race->setups[slot];
+    const kwit_behaviour *behaviour = setup->group->agents.behaviour;
     for (int32_t i = 0; i < race->custom_count; i++) {
         const kwit_custom *custom = &race->customs[i];
-        int32_t input = custom->part == KWIT_PART_INPUT ? seat->cast->customs[i] : -1;
+        int32_t input = custom->part == KWIT_PART_INPUT ? setup->group->customs[i] : -1;
         int32_t row = input < 0 ? -1 : behaviour->inputs[input].row;
         if (row >= 0 && custom->bound) {
-            kwit_fill_bound(kwit_seat_blackboard(seat), row, &custom->binding, race->world.bodies[slot].id,
-                            seat->object, KWIT_NO_TARGET, seat->object);
+            kwit_fill_bound(kwit_setup_blackboard(setup), row, &custom->binding, race->world.bodies[slot].id,
+                            setup->object, KWIT_NO_TARGET, setup->object);
         }
         for (int32_t list = 0; input >= 0 && row < 0 && list < behaviour->list_count; list++) {
             const kwit_feed *feed = kwit_feed_in(&behaviour->lists[list], input);

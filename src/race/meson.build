@@ -15,7 +15,6 @@ library_sources += files(
   'props.c',
   'race.c',
   'racers.c',
-  'racing.c',
   'rails.c',
   'record/draw.c',
   'record/outline.c',
@@ -30,5 +29,7 @@ library_sources += files(
   'snapshot/restore.c',
   'snapshot/snapshot.c',
   'snapshot/upgrade.c',
+  'snapshot/validate.c',
   'tick.c',
+  'vocabulary.c',
 )

@@ -116,7 +116,7 @@ static kwit_status read_hazard(kwit_race *race, const kwit_hazard_desc *callers,
 /* NULL for a handle that is empty or stale: a shot may well outlive whoever sent it. */
 static const kwit_body *body_of(const kwit_race *race, kwit_racer racer) {
     bool live = racer.slot < (uint32_t)race->slot_end && racer.generation % 2 == 1 &&
-                race->seats[racer.slot].generation == racer.generation;
+                race->setups[racer.slot].generation == racer.generation;
     return live ? &race->world.bodies[racer.slot] : NULL;
 }
 

@@ -16,6 +16,8 @@ void kwit_race_desc_init(kwit_race_desc *desc, uint32_t size) {
         .decision_rate = 15.0f,
         .reduced_rate = 4.0f,
         .can_warp = true,
+        .slipstream_lengths = 10.0,
+        .item_slots = 2,
     };
     kwit_sized_init(desc, size, &defaults, sizeof defaults);
 }
@@ -29,9 +31,10 @@ static bool within(int32_t value, int32_t low, int32_t high, const char *name, k
     return true;
 }
 
-static bool is_rate(float rate, const char *name, kwit_error *error) {
-    if (!(rate >= 0.1f && rate <= 1e4f)) {
-        kwit_error_set(error, KWIT_BAD_ARGUMENT, "kwit_race_create: %s is %g; give 0.1 to 10000", name, rate);
+static bool is_between(double value, double low, double high, const char *name, kwit_error *error) {
+    if (!(value >= low && value <= high)) {
+        kwit_error_set(error, KWIT_BAD_ARGUMENT, "kwit_race_create: %s is %g; give %g to %g", name, value,
+                       low, high);
         return false;
     }
     return true;
@@ -45,8 +48,12 @@ static bool read_desc(kwit_race_desc *desc, const kwit_race_desc *callers, kwit_
             "kwit_race_create: there is no track; start from kwit_race_desc_default() and set one");
         return false;
     }
-    return is_rate(desc->decision_rate, "decision_rate", error) &&
-           is_rate(desc->reduced_rate, "reduced_rate", error) &&
+    return is_between(desc->decision_rate, 0.1, 1e4, "decision_rate", error) &&
+           is_between(desc->reduced_rate, 0.1, 1e4, "reduced_rate", error) &&
+           is_between(desc->slipstream_gain, 0.0, 1.0, "slipstream_gain", error) &&
+           is_between(desc->slipstream_lengths, 0.0, 100.0, "slipstream_lengths", error) &&
+           is_between(desc->side_lane_cost, 0.0, 1.0, "side_lane_cost", error) &&
+           within(desc->item_slots, 1, KWIT_ITEM_SLOTS, "item_slots", error) &&
            within(desc->laps, 0, INT32_MAX - 1, "laps", error) &&
            within(desc->max_racers, 1, KWIT_MOST_RACERS, "max_racers", error) &&
            within(desc->max_hazards, 0, KWIT_MOST_RACERS, "max_hazards", error) &&
@@ -62,21 +69,26 @@ static bool allocate_pools(kwit_race *race) {
         .laps = desc->laps,
         .max_racers = desc->max_racers,
         .max_hazards = desc->max_hazards,
-        .can_warp = desc->can_warp,
+        .rules = {.item_slots = desc->item_slots,
+                  .slipstream_gain = (float)desc->slipstream_gain,
+                  .slipstream_lengths = (float)desc->slipstream_lengths,
+                  .side_lane_cost = (float)desc->side_lane_cost,
+                  .can_warp = desc->can_warp},
     };
     size_t racers = (size_t)desc->max_racers;
-    race->seats = kwit_arena_take(&race->arena, racers, sizeof *race->seats);
-    race->pilots = kwit_arena_take(&race->arena, racers, sizeof *race->pilots);
+    race->setups = kwit_arena_take(&race->arena, racers, sizeof *race->setups);
+    race->states = kwit_arena_take(&race->arena, racers, sizeof *race->states);
     race->by_id = kwit_arena_take(&race->arena, racers, sizeof *race->by_id);
     race->searches = kwit_arena_take(&race->arena, (size_t)desc->search_slots, sizeof *race->searches);
     race->rails = kwit_arena_take(&race->arena, racers, sizeof *race->rails);
     race->duties = kwit_arena_take(&race->arena, racers, sizeof *race->duties);
-    race->eyes = kwit_arena_take(&race->arena, 1, sizeof *race->eyes);
-    race->shown = kwit_arena_take(&race->arena, racers, sizeof *race->shown);
-    race->slips = kwit_arena_take(&race->arena, racers, sizeof *race->slips);
-    if (!race->shown || !race->slips || !race->rails || !race->duties || !race->eyes || !race->searches ||
-        !race->seats || !race->pilots || !race->by_id || !kwit_world_allocate(&race->world, &race->arena) ||
-        !kwit_calibrations_allocate(race)) {
+    race->viewers = kwit_arena_take(&race->arena, 1, sizeof *race->viewers);
+    race->rival_inputs = kwit_arena_take(&race->arena, racers, sizeof *race->rival_inputs);
+    race->orders = kwit_arena_take(&race->arena, racers, sizeof *race->orders);
+    race->seen_hazards = kwit_arena_take(&race->arena, racers, sizeof *race->seen_hazards);
+    if (!race->seen_hazards || !race->rival_inputs || !race->orders || !race->rails || !race->duties ||
+        !race->viewers || !race->searches || !race->setups || !race->states || !race->by_id ||
+        !kwit_world_allocate(&race->world, &race->arena) || !kwit_calibrations_allocate(race)) {
         return false;
     }
     for (int32_t i = 0; i < desc->track->gate_count; i++) {
@@ -96,7 +108,10 @@ kwit_race *kwit_race_create(const kwit_race_desc *desc, const kwit_host *host, k
     if (race) {
         race->arena = arena;
         race->desc = full;
-        if (allocate_pools(race)) {
+        kwit_float_mode mode = kwit_float_mode_enter();
+        bool allocated = allocate_pools(race);
+        kwit_float_mode_leave(mode);
+        if (allocated) {
             return race;
         }
         kwit_race_destroy(race);
@@ -113,10 +128,10 @@ void kwit_race_destroy(kwit_race *race) {
     while (race->dumps) {
         kwit_dump_detach(race->dumps);
     }
-    for (kwit_cast *cast = race->casts, *next; cast; cast = next) {
-        next = cast->next;
-        kwit_group_free(&cast->group);
-        kwit_release(&race->arena.host, cast);
+    for (kwit_racer_group *group = race->groups, *next; group; group = next) {
+        next = group->next;
+        kwit_group_free(&group->agents);
+        kwit_release(&race->arena.host, group);
     }
     for (kwit_own_line *own = race->lines, *next; own; own = next) {
         next = own->next;

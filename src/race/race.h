@@ -1,8 +1,9 @@
 /* A race's insides. All that changes from tick to tick is pointer-free: the regions of regions.h, and
- * the groups' cells. Seats and casts change only through calls of the API. */
+ * the groups' cells. Setups and groups change only through calls of the API. */
 #ifndef KWIT_RACE_RACE_H
 #define KWIT_RACE_RACE_H
 
+#include "drive/driver.h"
 #include "drive/recover/search.h"
 #include "utility/run/group.h"
 #include "utility/run/listeners.h"
@@ -16,12 +17,13 @@ enum {
 };
 
 /* The racers that share a behaviour. */
-typedef struct kwit_cast {
-    kwit_group group;
-    struct kwit_cast *next;
+typedef struct kwit_racer_group {
+    kwit_group agents;
+    bool looks_ahead; /* the behaviour reads an input that looking ahead gives */
+    struct kwit_racer_group *next;
     uint64_t saved_at;                  /* where the snapshot that is being written has its row map */
     int16_t customs[KWIT_MOST_CUSTOMS]; /* each of the game's names as the behaviour numbers it, or -1 */
-} kwit_cast;
+} kwit_racer_group;
 
 /* A line that the race made, for all the racers with that vehicle. */
 typedef struct kwit_own_line {
@@ -31,25 +33,26 @@ typedef struct kwit_own_line {
 } kwit_own_line;
 
 /* How a slot is set up. */
-typedef struct kwit_seat {
-    uint32_t generation; /* odd while in use */
-    int32_t blackboard;  /* its slot in the cast's group */
-    kwit_cast *cast;     /* NULL for a player */
+typedef struct kwit_racer_setup {
+    uint32_t generation;     /* odd while in use */
+    int32_t blackboard;      /* its slot in the group's group */
+    kwit_racer_group *group; /* NULL for a player */
     const kwit_line *line;
     void *object; /* the game's */
     kwit_role role;
     bool calibrates;
     char name[KWIT_NAME_BYTES];
-} kwit_seat;
+} kwit_racer_setup;
 
-typedef struct kwit_pilot {
+/* What changes of a racer from tick to tick, apart from its body and its rail. */
+typedef struct kwit_racer_state {
     kwit_driver driver;
     float since_decision; /* s */
     float power;          /* the director's */
     bool fresh;           /* decides on the next tick, whether or not that is its turn */
     bool decides;         /* on this tick */
     int32_t calibration;  /* its place in the pool, from 1; 0 for none */
-} kwit_pilot;
+} kwit_racer_state;
 
 /* What a racer does on this tick, and what came of it. They are kept apart, so that a phase passes the others
  * by cheaply. */
@@ -65,10 +68,10 @@ enum {
 };
 
 /* The part of a period that a tick covers, in units of 2^-32 periods. */
-typedef struct kwit_beat {
+typedef struct kwit_tick_span {
     uint32_t start;
-    uint64_t span;
-} kwit_beat;
+    uint64_t length;
+} kwit_tick_span;
 
 /* How far into an update the race is. Each allows the game's callbacks less than the one before. */
 typedef enum kwit_race_phase {
@@ -88,18 +91,19 @@ struct kwit_race {
     kwit_race_desc desc;
     kwit_error error;
     kwit_world world;
-    kwit_seat *seats;        /* by slot */
-    kwit_pilot *pilots;      /* by slot */
-    kwit_ordered *by_id;     /* every racer, with its id as the key */
-    kwit_escape *searches;   /* desc.search_slots of them */
-    struct kwit_rail *rails; /* by slot */
-    struct kwit_eyes *eyes;
+    kwit_racer_setup *setups; /* by slot */
+    kwit_racer_state *states; /* by slot */
+    kwit_ordered *by_id;      /* every racer, with its id as the key */
+    kwit_search *searches;    /* desc.search_slots of them */
+    struct kwit_rail *rails;  /* by slot */
+    struct kwit_viewer_list *viewers;
     const kwit_director *director;
     const struct kwit_manifest *manifest;
-    void *spare_record;          /* in which a restore checks each of a snapshot's */
-    struct kwit_custom *customs; /* NULL until the game names one */
-    struct kwit_shown *shown;    /* by slot */
-    struct kwit_slip *slips;     /* by slot */
+    void *spare_record;                     /* in which a restore checks each of a snapshot's */
+    struct kwit_custom *customs;            /* NULL until the game names one */
+    struct kwit_rival_inputs *rival_inputs; /* by slot */
+    kwit_pending_orders *orders;            /* by slot; they last for one update */
+    kwit_seen_hazards *seen_hazards;        /* likewise */
     int32_t custom_count, shown_count;
     kwit_listeners listeners;
     kwit_event_cursor polled;
@@ -110,11 +114,11 @@ struct kwit_race {
     int32_t racer_count;
     int32_t slot_end;  /* no slot from here on is in use */
     int32_t free_slot; /* no slot before this is free */
-    kwit_cast *casts;
+    kwit_racer_group *groups;
     kwit_own_line *lines;
     struct kwit_dump *dumps; /* a list; NULL when nothing records */
     float dt;                /* s, of the update that is running or ran last */
-    kwit_beat beats[2];      /* of that update, at the decision rate and the reduced one */
+    kwit_tick_span spans[2]; /* of that update, at the decision rate and the reduced one */
     uint8_t *duties;         /* by slot, likewise */
 };
 
@@ -136,13 +140,22 @@ kwit_status kwit_race_bad_struct(kwit_race *race, const char *call, const char *
 /* Whether a vector of the game's is finite, and small enough to stay so when it is squared as a float. */
 bool kwit_is_sane(kwit_vec3 v);
 
+/* For data from outside: whether a bool holds 0 or 1, as the compiler assumes. */
+static inline bool kwit_is_flag(const bool *flag) {
+    return *(const unsigned char *)flag <= 1;
+}
+
+static inline bool kwit_is_index(int32_t index, int32_t count) {
+    return index >= 0 && index < count;
+}
+
 /* The pace of a racer's fallback action, which is how it drives when nothing else is going on. */
 float kwit_race_usual_pace(const kwit_race *race, int32_t slot);
 /* At the end of an update: offers its events for polling, and tells them to the listeners. */
 void kwit_race_tell(kwit_race *race);
 
-static inline kwit_blackboard kwit_seat_blackboard(const kwit_seat *seat) {
-    return kwit_group_blackboard(&seat->cast->group, seat->blackboard);
+static inline kwit_blackboard kwit_setup_blackboard(const kwit_racer_setup *setup) {
+    return kwit_group_blackboard(&setup->group->agents, setup->blackboard);
 }
 
 /* By its number, from 1; NULL for 0. */
@@ -152,13 +165,15 @@ static inline kwit_calibration *kwit_race_calibration(const kwit_race *race, int
 
 /* NULL unless the racer has one. A snapshot from outside may name another's, so the owner is checked. */
 static inline kwit_calibration *kwit_calibration_of(const kwit_race *race, int32_t slot) {
-    kwit_calibration *own = kwit_race_calibration(race, race->pilots[slot].calibration);
+    kwit_calibration *own = kwit_race_calibration(race, race->states[slot].calibration);
     return own && own->bytes > 0 && own->owner == race->world.bodies[slot].id ? own : NULL;
 }
 
 static inline kwit_view kwit_race_view(const kwit_race *race, int32_t slot) {
-    return kwit_view_make(&race->world, slot, race->seats[slot].line, kwit_calibration_of(race, slot),
-                          &race->pilots[slot].driver.outlook);
+    const kwit_driver *driver = &race->states[slot].driver;
+    return kwit_view_make(&race->world, slot, race->setups[slot].line,
+                          kwit_calibration_learnt(kwit_calibration_of(race, slot)), &driver->settings,
+                          &driver->perception);
 }
 
 #endif

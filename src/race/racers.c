@@ -19,7 +19,7 @@ void kwit_racer_desc_init(kwit_racer_desc *desc, uint32_t size) {
 }
 
 static kwit_status out_of_memory(kwit_race *race) {
-    return kwit_race_fail(race, KWIT_OUT_OF_MEMORY, "out of memory while seating a racer");
+    return kwit_race_fail(race, KWIT_OUT_OF_MEMORY, "out of memory while adding a racer");
 }
 
 /* ---- Lines ---- */
@@ -77,78 +77,79 @@ static void release_line(kwit_race *race, const kwit_line *line) {
 
 /* ---- Blackboards ---- */
 
-static void release_cast_if_empty(kwit_race *race, kwit_cast *cast) {
-    if (cast->group.count > 0) {
+static void release_group_if_empty(kwit_race *race, kwit_racer_group *group) {
+    if (group->agents.count > 0) {
         return;
     }
-    kwit_cast **link = &race->casts;
-    while (*link != cast) {
+    kwit_racer_group **link = &race->groups;
+    while (*link != group) {
         link = &(*link)->next;
     }
-    *link = cast->next;
-    kwit_group_free(&cast->group);
-    kwit_release(&race->arena.host, cast);
+    *link = group->next;
+    kwit_group_free(&group->agents);
+    kwit_release(&race->arena.host, group);
 }
 
-static void release_blackboard(kwit_race *race, const kwit_seat *seat) {
-    if (seat->cast) {
-        kwit_group_remove(&seat->cast->group, seat->blackboard);
-        release_cast_if_empty(race, seat->cast);
+static void release_blackboard(kwit_race *race, const kwit_racer_setup *setup) {
+    if (setup->group) {
+        kwit_group_remove(&setup->group->agents, setup->blackboard);
+        release_group_if_empty(race, setup->group);
     }
 }
 
-/* Makes one if there is none; it goes again with release_cast_if_empty. NULL after setting the error. */
-static kwit_cast *cast_for(kwit_race *race, const kwit_behaviour *behaviour) {
-    if (behaviour->vocabulary.inputs.rows != kwit_racing_vocabulary()->inputs.rows) {
+/* Makes one if there is none; it goes again with release_group_if_empty. NULL after setting the error. */
+static kwit_racer_group *group_for(kwit_race *race, const kwit_behaviour *behaviour) {
+    if (behaviour->vocabulary.inputs.rows != kwit_inputs_table().rows) {
         kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s cannot drive a racer; load it with kwit_racing_load",
                        behaviour->path);
         return NULL;
     }
-    for (kwit_cast *cast = race->casts; cast; cast = cast->next) {
-        if (cast->group.behaviour == behaviour) {
-            return cast;
+    for (kwit_racer_group *group = race->groups; group; group = group->next) {
+        if (group->agents.behaviour == behaviour) {
+            return group;
         }
     }
-    kwit_cast *cast = kwit_allocate(&race->arena.host, 1, sizeof *cast);
-    if (!cast) {
+    kwit_racer_group *group = kwit_allocate(&race->arena.host, 1, sizeof *group);
+    if (!group) {
         out_of_memory(race);
         return NULL;
     }
-    cast->group = kwit_group_make(behaviour, race->desc.seed, &race->arena.host);
-    cast->next = race->casts;
-    race->casts = cast;
-    kwit_custom_connect(race, cast);
-    return cast;
+    group->agents = kwit_group_make(behaviour, race->desc.seed, &race->arena.host);
+    group->looks_ahead = kwit_reads_lookahead(behaviour);
+    group->next = race->groups;
+    race->groups = group;
+    kwit_custom_connect(race, group);
+    return group;
 }
 
-/* Fills the seat's `cast` and `blackboard`. */
+/* Fills the setup's `group` and `blackboard`. */
 static kwit_status take_blackboard(kwit_race *race, const kwit_behaviour *behaviour, uint32_t id,
-                                   kwit_seat *seat) {
-    seat->cast = NULL;
+                                   kwit_racer_setup *setup) {
+    setup->group = NULL;
     if (!behaviour) {
         return KWIT_OK;
     }
-    kwit_cast *cast = cast_for(race, behaviour);
-    if (!cast) {
+    kwit_racer_group *group = group_for(race, behaviour);
+    if (!group) {
         return race->error.status;
     }
     /* Small steps, and none beyond the race's own limit, keep a racer's share of the slack small. */
-    kwit_group *group = &cast->group;
-    int32_t room = kwit_mini(group->count + 1 + group->count / 8, race->desc.max_racers);
-    bool has_room = group->count < group->capacity || kwit_group_reserve(group, room);
-    seat->blackboard = has_room ? kwit_group_add(group, id) : -1;
-    if (seat->blackboard < 0) {
-        release_cast_if_empty(race, cast);
+    kwit_group *agents = &group->agents;
+    int32_t room = kwit_mini(agents->count + 1 + agents->count / 8, race->desc.max_racers);
+    bool has_room = agents->count < agents->capacity || kwit_group_reserve(agents, room);
+    setup->blackboard = has_room ? kwit_group_add(agents, id) : -1;
+    if (setup->blackboard < 0) {
+        release_group_if_empty(race, group);
         return out_of_memory(race);
     }
-    seat->cast = cast;
+    setup->group = group;
     return KWIT_OK;
 }
 
-static void start_driving(kwit_pilot *pilot) {
-    kwit_driver_reset(&pilot->driver);
-    pilot->since_decision = 0.0f;
-    pilot->fresh = true;
+static void start_driving(kwit_racer_state *state) {
+    kwit_driver_reset(&state->driver);
+    state->since_decision = 0.0f;
+    state->fresh = true;
 }
 
 /* ---- The calls ---- */
@@ -168,8 +169,8 @@ static uint32_t lowest_free_id(const kwit_race *race) {
     return (uint32_t)low;
 }
 
-static kwit_status fill_seat(kwit_race *race, const kwit_racer_desc *desc, kwit_seat *seat) {
-    *seat = (kwit_seat){.line = desc->line, .calibrates = desc->calibrate};
+static kwit_status fill_setup(kwit_race *race, const kwit_racer_desc *desc, kwit_racer_setup *setup) {
+    *setup = (kwit_racer_setup){.line = desc->line, .calibrates = desc->calibrate};
     if (desc->line && desc->line->track != race->world.track) {
         return kwit_race_fail(race, KWIT_MISMATCH,
                               "kwit_race_add_racer: the line is of another track; make one for this");
@@ -177,29 +178,30 @@ static kwit_status fill_seat(kwit_race *race, const kwit_racer_desc *desc, kwit_
     kwit_vehicle wary;
     const kwit_vehicle *vehicle =
         desc->calibrate ? kwit_wary_vehicle(desc->vehicle, race->world.track, &wary) : desc->vehicle;
-    kwit_status status = desc->line ? KWIT_OK : share_line(race, vehicle, desc->style, &seat->line);
+    kwit_status status = desc->line ? KWIT_OK : share_line(race, vehicle, desc->style, &setup->line);
     if (status != KWIT_OK) {
         return status;
     }
-    status = take_blackboard(race, desc->behaviour, desc->id, seat);
+    status = take_blackboard(race, desc->behaviour, desc->id, setup);
     if (status != KWIT_OK) {
-        release_line(race, seat->line);
+        release_line(race, setup->line);
     }
-    kwit_format(seat->name, sizeof seat->name, "%s", desc->name ? desc->name : "");
+    kwit_format(setup->name, sizeof setup->name, "%s", desc->name ? desc->name : "");
     return status;
 }
 
-static int32_t seat_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_seat seat, int32_t position) {
+static int32_t enter_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_racer_setup setup,
+                           int32_t position) {
     int32_t slot = race->free_slot;
-    while (race->seats[slot].generation % 2 == 1) {
+    while (race->setups[slot].generation % 2 == 1) {
         slot++;
     }
     race->free_slot = slot + 1;
     race->slot_end = kwit_maxi(race->slot_end, slot + 1);
-    seat.generation = race->seats[slot].generation + 1;
-    race->seats[slot] = seat;
+    setup.generation = race->setups[slot].generation + 1;
+    race->setups[slot] = setup;
 
-    const kwit_vehicle *vehicle = &seat.line->vehicle;
+    const kwit_vehicle *vehicle = &setup.line->vehicle;
     race->world.bodies[slot] = (kwit_body){
         .id = desc->id,
         .team = desc->team,
@@ -208,11 +210,11 @@ static int32_t seat_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_sea
         .width = vehicle->width,
         .top_speed = vehicle->top_speed,
     };
-    race->pilots[slot] = (kwit_pilot){.power = 1.0f};
-    race->shown[slot] = (kwit_shown){0};
+    race->states[slot] = (kwit_racer_state){.power = 1.0f};
+    race->rival_inputs[slot] = (kwit_rival_inputs){0};
     race->duties[slot] = 0;
     race->rails[slot] = (kwit_rail){.fixed = KWIT_DETAIL_BY_VIEW};
-    start_driving(&race->pilots[slot]);
+    start_driving(&race->states[slot]);
 
     kwit_ordered *entry = &race->by_id[position];
     memmove(entry + 1, entry, (size_t)(race->racer_count++ - position) * sizeof *entry);
@@ -242,13 +244,13 @@ kwit_status kwit_race_add_racer(kwit_race *race, const kwit_racer_desc *desc, kw
                               __func__, full.id);
     }
     kwit_float_mode mode = kwit_float_mode_enter();
-    kwit_seat seat;
-    kwit_status status = fill_seat(race, &full, &seat);
+    kwit_racer_setup setup;
+    kwit_status status = fill_setup(race, &full, &setup);
     if (status == KWIT_OK) {
-        int32_t slot = seat_racer(race, &full, seat, position);
+        int32_t slot = enter_racer(race, &full, setup, position);
         kwit_calibration_offer(race, slot);
-        *racer = (kwit_racer){(uint32_t)slot, race->seats[slot].generation};
-        kwit_record_seat(race, slot);
+        *racer = (kwit_racer){(uint32_t)slot, race->setups[slot].generation};
+        kwit_record_racer(race, slot);
     }
     kwit_float_mode_leave(mode);
     return status;
@@ -260,15 +262,15 @@ kwit_status kwit_race_remove_racer(kwit_race *race, kwit_racer racer) {
         return status;
     }
     int32_t slot = (int32_t)racer.slot;
-    release_blackboard(race, &race->seats[slot]);
-    release_line(race, race->seats[slot].line);
-    race->seats[slot] = (kwit_seat){.generation = racer.generation + 1};
+    release_blackboard(race, &race->setups[slot]);
+    release_line(race, race->setups[slot].line);
+    race->setups[slot] = (kwit_racer_setup){.generation = racer.generation + 1};
     kwit_world_leave(&race->world, slot);
     race->world.bodies[slot] = (kwit_body){0};
     race->racer_count = kwit_order_remove(race->by_id, race->racer_count, slot);
     race->free_slot = kwit_mini(race->free_slot, slot);
-    kwit_calibration_release(race, race->pilots[slot].calibration);
-    kwit_record_seat(race, slot);
+    kwit_calibration_release(race, race->states[slot].calibration);
+    kwit_record_racer(race, slot);
     return KWIT_OK;
 }
 
@@ -277,25 +279,25 @@ kwit_status kwit_race_set_behaviour(kwit_race *race, kwit_racer racer, const kwi
     if (status != KWIT_OK) {
         return status;
     }
-    kwit_seat *seat = &race->seats[racer.slot];
+    kwit_racer_setup *setup = &race->setups[racer.slot];
     kwit_body *body = &race->world.bodies[racer.slot];
-    if (behaviour == (seat->cast ? seat->cast->group.behaviour : NULL)) {
+    if (behaviour == (setup->group ? setup->group->agents.behaviour : NULL)) {
         return KWIT_OK;
     }
-    kwit_seat next = *seat;
+    kwit_racer_setup next = *setup;
     status = take_blackboard(race, behaviour, body->id, &next);
     if (status != KWIT_OK) {
         return status;
     }
-    if (seat->cast && next.cast) {
-        kwit_blackboard_inherit(kwit_seat_blackboard(&next), kwit_seat_blackboard(seat));
+    if (setup->group && next.group) {
+        kwit_blackboard_inherit(kwit_setup_blackboard(&next), kwit_setup_blackboard(setup));
     } else {
-        start_driving(&race->pilots[racer.slot]);
+        start_driving(&race->states[racer.slot]);
     }
-    release_blackboard(race, seat);
-    *seat = next;
+    release_blackboard(race, setup);
+    *setup = next;
     body->player = !behaviour;
-    kwit_record_seat(race, (int32_t)racer.slot);
+    kwit_record_racer(race, (int32_t)racer.slot);
     return KWIT_OK;
 }
 
@@ -308,30 +310,30 @@ kwit_status kwit_race_replace_behaviour(kwit_race *race, const kwit_behaviour *o
         return kwit_race_fail(race, KWIT_BAD_ARGUMENT,
                               "%s: give both behaviours; if a reload failed, keep the old one", __func__);
     }
-    kwit_cast *heirs = cast_for(race, fresh);
+    kwit_racer_group *heirs = group_for(race, fresh);
     if (!heirs) {
         return race->error.status;
     }
     int32_t movers = 0;
-    for (const kwit_cast *cast = race->casts; cast; cast = cast->next) {
-        movers += cast != heirs && cast->group.behaviour == old ? cast->group.count : 0;
+    for (const kwit_racer_group *group = race->groups; group; group = group->next) {
+        movers += group != heirs && group->agents.behaviour == old ? group->agents.count : 0;
     }
     /* With room for them all, no racer's move can fail. */
-    bool has_room = kwit_group_reserve(&heirs->group, heirs->group.count + movers);
+    bool has_room = kwit_group_reserve(&heirs->agents, heirs->agents.count + movers);
     for (int32_t i = 0; has_room && i < race->racer_count; i++) {
         uint32_t slot = (uint32_t)race->by_id[i].slot;
-        const kwit_seat *seat = &race->seats[slot];
-        if (seat->cast && seat->cast->group.behaviour == old) {
-            kwit_race_set_behaviour(race, (kwit_racer){slot, seat->generation}, fresh);
+        const kwit_racer_setup *setup = &race->setups[slot];
+        if (setup->group && setup->group->agents.behaviour == old) {
+            kwit_race_set_behaviour(race, (kwit_racer){slot, setup->generation}, fresh);
         }
     }
-    release_cast_if_empty(race, heirs);
+    release_group_if_empty(race, heirs);
     return has_room ? KWIT_OK : out_of_memory(race);
 }
 
 float kwit_race_usual_pace(const kwit_race *race, int32_t slot) {
-    const kwit_seat *seat = &race->seats[slot];
-    const kwit_behaviour *behaviour = seat->cast ? seat->cast->group.behaviour : NULL;
+    const kwit_racer_setup *setup = &race->setups[slot];
+    const kwit_behaviour *behaviour = setup->group ? setup->group->agents.behaviour : NULL;
     int32_t fallback = behaviour ? behaviour->channels[0].fallback : -1;
     const kwit_command *command = fallback < 0 ? NULL : &behaviour->actions[fallback].command;
     /* A manoeuvre that takes the wheel has the pace first. One that a tree gives is known only while it wins.
@@ -340,9 +342,9 @@ float kwit_race_usual_pace(const kwit_race *race, int32_t slot) {
         command && command->manoeuvre >= 0 ? &behaviour->manoeuvres[command->manoeuvre] : NULL;
     if (!row || row->argument_count == 0 || strcmp(row->arguments[0].name, "pace") != 0 ||
         command->arguments[0].node >= 0) {
-        return race->pilots[slot].driver.intent.pace;
+        return race->states[slot].driver.intent.pace;
     }
-    return kwit_blackboard_argument(kwit_seat_blackboard(seat), command, 0);
+    return kwit_blackboard_argument(kwit_setup_blackboard(setup), command, 0);
 }
 
 kwit_status kwit_race_set_param(kwit_race *race, kwit_racer racer, const char *name, float value) {
@@ -351,7 +353,7 @@ kwit_status kwit_race_set_param(kwit_race *race, kwit_racer racer, const char *n
     if (status != KWIT_OK) {
         return status;
     }
-    return kwit_give_param(kwit_seat_blackboard(&race->seats[racer.slot]), name, value, &race->error);
+    return kwit_give_param(kwit_setup_blackboard(&race->setups[racer.slot]), name, value, &race->error);
 }
 
 kwit_status kwit_race_blend_params(kwit_race *race, kwit_racer racer, const kwit_behaviour *from,
@@ -366,7 +368,7 @@ kwit_status kwit_race_blend_params(kwit_race *race, kwit_racer racer, const kwit
                               __func__);
     }
     kwit_float_mode mode = kwit_float_mode_enter();
-    kwit_blackboard_blend_params(kwit_seat_blackboard(&race->seats[racer.slot]), from, to, blend);
+    kwit_blackboard_blend_params(kwit_setup_blackboard(&race->setups[racer.slot]), from, to, blend);
     kwit_float_mode_leave(mode);
     return KWIT_OK;
 }

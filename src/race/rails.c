@@ -1,7 +1,8 @@
 #include "race/rails.h"
 
 #include "perceive/gates.h"
-#include "perceive/progress.h"
+#include "perceive/lanes.h"
+#include "perceive/perceive.h"
 #include "vehicle/limits.h"
 
 #define SETTLE_LENGTHS 6.0f  /* of driving, the scale on which a racer settles onto its lane */
@@ -17,15 +18,16 @@ enum {
 };
 
 static kwit_view view_on_rail(const kwit_race *race, int32_t slot) {
-    const kwit_line *line = race->seats[slot].line;
+    const kwit_line *line = race->setups[slot].line;
     int32_t route = race->rails[slot].route;
     return (kwit_view){.world = &race->world,
                        .self = &race->world.bodies[slot],
                        .line = line,
                        .vehicle = &line->vehicle,
-                       .outlook = &race->pilots[slot].driver.outlook,
+                       .settings = &race->states[slot].driver.settings,
+                       .perception = &race->states[slot].driver.perception,
                        .strip = &race->world.track->ribbons[route].route,
-                       .laid = &line->routes[route]};
+                       .route_line = &line->routes[route]};
 }
 
 static float slope_of(float along, float across) {
@@ -56,20 +58,20 @@ static void take_lane(const kwit_view *view, kwit_rail *rail, float aim, float h
 }
 
 static void take_limits(const kwit_race *race, int32_t slot, kwit_rail *rail) {
-    const kwit_pilot *pilot = &race->pilots[slot];
-    const kwit_vehicle *vehicle = &race->seats[slot].line->vehicle;
-    rail->pace = kwit_minf(kwit_race_usual_pace(race, slot) * pilot->driver.skill, 1.0f) * pilot->power;
-    rail->acceleration = kwit_acceleration_at(vehicle, rail->speed) * pilot->power;
+    const kwit_racer_state *state = &race->states[slot];
+    const kwit_vehicle *vehicle = &race->setups[slot].line->vehicle;
+    rail->pace = kwit_minf(kwit_race_usual_pace(race, slot) * state->driver.skill, 1.0f) * state->power;
+    rail->acceleration = kwit_acceleration_at(vehicle, rail->speed) * state->power;
     rail->braking = kwit_braking_at(vehicle, rail->speed);
     rail->most_speed = INFINITY;
 }
 
 void kwit_rail_lay(kwit_race *race, int32_t slot) {
     kwit_rail *rail = &race->rails[slot];
-    const kwit_driver *driver = &race->pilots[slot].driver;
-    const kwit_motion *motion = &driver->outlook.motion;
+    const kwit_driver *driver = &race->states[slot].driver;
+    const kwit_motion *motion = &driver->perception.motion;
     rail->laid = true;
-    rail->route = driver->outlook.route;
+    rail->route = driver->perception.route;
     rail->base = driver->intent.base;
     rail->motion = *motion;
     kwit_view view = view_on_rail(race, slot);
@@ -108,12 +110,19 @@ static const kwit_body *racer_in_the_way(const kwit_view *view, const kwit_rail 
     return NULL;
 }
 
-static void go_round(const kwit_view *view, kwit_rail *rail, const kwit_body *other) {
+/* A racer that starts on rails has never decided, so its settings are read from its behaviour. */
+#define SETTING(race, slot, name)                                                                            \
+    kwit_setting_now(&(race)->states[slot].driver.settings, kwit_setup_blackboard(&(race)->setups[slot]),    \
+                     offsetof(kwit_settings, name))
+
+/* `side` is a kwit_side_choice. */
+static void go_round(const kwit_view *view, kwit_rail *rail, const kwit_body *other, int32_t side) {
+    float only = side == KWIT_SIDE_ANY ? 0.0f : kwit_chosen_side(view, side, rail->motion.distance);
     kwit_section section = kwit_section_at(view, rail->base, rail->motion.distance);
     float beside = PASS_WIDTHS * kwit_maxf(view->self->width, other->width);
     float theirs = rail->motion.offset + other->place.offset - view->self->place.offset;
-    bool left_fits = theirs + beside < kwit_section_offset(&section, 1.0f);
-    bool right_fits = theirs - beside > kwit_section_offset(&section, -1.0f);
+    bool left_fits = only >= 0.0f && theirs + beside < kwit_section_offset(&section, 1.0f);
+    bool right_fits = only <= 0.0f && theirs - beside > kwit_section_offset(&section, -1.0f);
     if (left_fits || right_fits) {
         bool left = left_fits && (!right_fits || rail->motion.offset > theirs);
         float heading = slope_of(rail->motion.nose_along, rail->motion.nose_across) - rail->slip;
@@ -123,14 +132,11 @@ static void go_round(const kwit_view *view, kwit_rail *rail, const kwit_body *ot
 
 void kwit_rail_look(kwit_race *race, int32_t slot) {
     kwit_rail *rail = &race->rails[slot];
-    kwit_pilot *pilot = &race->pilots[slot];
+    kwit_racer_state *state = &race->states[slot];
     kwit_view view = view_on_rail(race, slot);
     if (rail->asleep) {
-        /* Keeps the driver fit to wake: its timers, and the place that a warp would use. */
-        view.outlook->motion = rail->motion;
-        pilot->driver.waiting = true;
-        kwit_headway_watch(&view, &pilot->driver, rail->since_look);
-        pilot->since_decision += rail->since_look;
+        kwit_driver_doze(&view, &state->driver, rail->motion, rail->since_look);
+        state->since_decision += rail->since_look;
     }
     rail->since_look = 0.0f;
     take_limits(race, slot, rail);
@@ -138,12 +144,15 @@ void kwit_rail_look(kwit_race *race, int32_t slot) {
     const kwit_body *other = racer_in_the_way(&view, rail, &gap);
     if (other) {
         rail->most_speed = other->motion.along + (gap - FOLLOW_LENGTHS * view.self->length) / FOLLOW_SECONDS;
+        rail->most_speed = kwit_maxf(rail->most_speed, 0.0f);
+    }
+    if (other && kwit_is_on(SETTING(race, slot, pass_by_reflex))) {
         /* It must creep on, or it could never get round one that stands. */
         rail->most_speed = kwit_maxf(rail->most_speed, KWIT_CRAWL * view.self->top_speed);
-        go_round(&view, rail, other);
+        go_round(&view, rail, other, (int32_t)SETTING(race, slot, reflex_pass_side));
     }
     kwit_gate_ahead gate = kwit_next_gate(&view);
-    if (gate.wait > 0.0f) {
+    if (gate.wait > 0.0f && kwit_is_on(SETTING(race, slot, stop_at_gates))) {
         float room = gate.gap - view.self->length - 2.0f * rail->speed / race->desc.reduced_rate;
         rail->most_speed = kwit_minf(rail->most_speed, sqrtf(rail->braking * kwit_maxf(room, 0.0f)));
     }
@@ -218,8 +227,9 @@ void kwit_rail_carry(kwit_race *race, int32_t slot) {
     /* Only locating can tell where a branch hands over to the next road. */
     kwit_body_observe(body, race->world.track, race->world.laps, race->dt);
     kwit_view view = kwit_race_view(race, slot);
-    kwit_view_locate(&view, 0);
-    if (view.outlook->route != rail->route) {
+    kwit_placement placement = kwit_find_placement(&view, 0);
+    kwit_perception_place(&race->states[slot].driver.perception, placement);
+    if (placement.route != rail->route) {
         kwit_rail_lay(race, slot);
     }
 }

@@ -8,18 +8,18 @@
 #include <kartwit/detail.h>
 
 /* A kwit_viewer in the inner frame. */
-typedef struct kwit_eye {
+typedef struct kwit_viewer_state {
     kwit_v3 position, forward;
     float cone;       /* the cosine of half its angle, times its own size */
     float reaches[2]; /* m^2: of full and of reduced detail */
     float unseen;     /* factors on those */
     float hysteresis;
-} kwit_eye;
+} kwit_viewer_state;
 
-typedef struct kwit_eyes {
+typedef struct kwit_viewer_list {
     int32_t count;
-    kwit_eye list[KWIT_MAX_VIEWERS];
-} kwit_eyes;
+    kwit_viewer_state list[KWIT_MAX_VIEWERS];
+} kwit_viewer_list;
 
 typedef struct kwit_rail {
     uint8_t detail; /* kwit_detail */

@@ -1,7 +1,6 @@
 /* One update. Each phase runs over ranges of racers, reads the frozen frame and writes only a racer's own
  * state, so the ranges may run on any threads. What is shared changes between phases, in id order. */
-#include "drive/manoeuvres/manoeuvres.h"
-#include "perceive/forecast.h"
+#include "perceive/perceive.h"
 #include "race/calibration_pool.h"
 #include "race/custom.h"
 #include "race/director.h"
@@ -61,43 +60,25 @@ static void for_each_racer(kwit_race *race, uint8_t duties, void (*step)(kwit_ra
 
 /* ---- Taking turns ---- */
 
-static kwit_beat beat_of(const kwit_race *race, float rate) {
+static kwit_tick_span span_of(const kwit_race *race, float rate) {
     const double whole = 4294967296.0;
     double from = race->world.state->clock * rate;
     double to = (race->world.state->clock + race->dt) * rate;
     double periods = floor(to) - floor(from);
     uint64_t start = (uint64_t)((from - floor(from)) * whole);
     uint64_t end = (uint64_t)((to - floor(to)) * whole) + ((uint64_t)(periods < 2.0 ? periods : 2.0) << 32);
-    return (kwit_beat){(uint32_t)start, end - start};
+    return (kwit_tick_span){(uint32_t)start, end - start};
 }
 
 /* Multiples of the golden ratio spread any run of ids evenly over the period. Beyond a small field, racers
  * take their turns a block at a time, so that the kernel's vectors are full and the other blocks stay out of
  * the cache. */
-static bool has_turn(kwit_beat beat, uint32_t id) {
+static bool has_turn(kwit_tick_span tick, uint32_t id) {
     uint32_t party = id < LONE_IDS ? id : LONE_IDS + id / KWIT_BLOCK;
-    return (uint32_t)(beat.start + party * 2654435769u) + beat.span > UINT32_MAX;
+    return (uint32_t)(tick.start + party * 2654435769u) + tick.length > UINT32_MAX;
 }
 
 /* ---- The phases ---- */
-
-static void fall_asleep(kwit_pilot *pilot) {
-    kwit_intent intent = kwit_intent_idle();
-    intent.pace = pilot->driver.intent.pace;
-    intent.base = pilot->driver.intent.base;
-    intent.drives = true;
-    pilot->driver.intent = intent;
-    pilot->driver.pad = (kwit_pad){0};
-    pilot->driver.outlook.neighbour_count = 0;
-    pilot->decides = false;
-}
-
-/* It decides at once, and its steering starts from the lane that the rail was on. */
-static void wake(kwit_pilot *pilot, const kwit_rail *rail) {
-    pilot->driver.lane = pilot->driver.leaving_lane = rail->lane;
-    pilot->driver.stop_gap = INFINITY;
-    pilot->fresh = true;
-}
 
 /* Returns the news. */
 static uint8_t follow_body(kwit_race *race, int32_t slot) {
@@ -112,13 +93,17 @@ static uint8_t follow_body(kwit_race *race, int32_t slot) {
         kwit_body_observe(body, race->world.track, race->world.laps, race->dt);
     }
     rail->detail = (uint8_t)kwit_detail_of(race, slot);
-    int lapped = body->laps.done == laps ? 0 : KWIT_NEWS_LAP | (body->laps.finished ? KWIT_NEWS_FINISH : 0);
-    return (uint8_t)(lapped | (rail->detail != detail ? KWIT_NEWS_DETAIL : 0));
+    uint8_t news = rail->detail != detail ? KWIT_NEWS_DETAIL : 0;
+    if (body->laps.done != laps) {
+        news |= body->laps.finished ? KWIT_NEWS_LAP | KWIT_NEWS_FINISH : KWIT_NEWS_LAP;
+    }
+    return news;
 }
 
 static void observe(kwit_race *race, int32_t slot) {
     const kwit_body *body = &race->world.bodies[slot];
     kwit_rail *rail = &race->rails[slot];
+    kwit_racer_state *state = &race->states[slot];
     if (!body->told) {
         race->duties[slot] = 0;
         return;
@@ -126,14 +111,16 @@ static void observe(kwit_race *race, int32_t slot) {
     uint8_t news = follow_body(race, slot);
     bool asleep = rail->carried && rail->detail == KWIT_DETAIL_RAILS;
     if (asleep && !rail->asleep) {
-        fall_asleep(&race->pilots[slot]);
+        kwit_driver_sleep(&state->driver);
+        state->decides = false;
     } else if (!asleep && rail->asleep) {
-        wake(&race->pilots[slot], rail);
+        kwit_driver_wake(&state->driver, rail->lane);
+        state->fresh = true;
     }
     rail->asleep = asleep;
     rail->laid =
         !body->player && (rail->detail == KWIT_DETAIL_RAILS || (body->pose.condition & KWIT_ON_RAILS));
-    bool looks = rail->carried && has_turn(race->beats[1], body->id);
+    bool looks = rail->carried && has_turn(race->spans[1], body->id);
     rail->since_look = rail->carried ? rail->since_look + race->dt : 0.0f;
     if (asleep && !looks) {
         kwit_rail_advance(race, slot);
@@ -142,27 +129,24 @@ static void observe(kwit_race *race, int32_t slot) {
 }
 
 static bool is_due(const kwit_race *race, int32_t slot) {
-    kwit_pilot *pilot = &race->pilots[slot];
+    kwit_racer_state *state = &race->states[slot];
     const kwit_body *body = &race->world.bodies[slot];
-    bool due = pilot->fresh || body->moved ||
-               has_turn(race->beats[race->rails[slot].detail != KWIT_DETAIL_FULL], body->id);
-    pilot->since_decision += race->dt;
-    pilot->fresh = false;
+    bool due = state->fresh || body->moved ||
+               has_turn(race->spans[race->rails[slot].detail != KWIT_DETAIL_FULL], body->id);
+    state->since_decision += race->dt;
+    state->fresh = false;
     return due;
 }
 
-static void sense(kwit_race *race, int32_t slot, const kwit_view *view) {
-    kwit_pilot *pilot = &race->pilots[slot];
-    kwit_driver *driver = &pilot->driver;
-    kwit_blackboard blackboard = kwit_seat_blackboard(&race->seats[slot]);
-    kwit_sightings sightings;
-    kwit_view_gather(view);
-    kwit_watch_form(view, pilot->since_decision);
-    kwit_view_sight(view, driver->temper.reaction, driver->temper.alertness, &sightings);
-    driver->sees_hazards = sightings.count > 0;
-    kwit_sense(view, driver, &sightings, blackboard);
-    kwit_blackboard_set_due(blackboard, pilot->since_decision);
-    pilot->since_decision = 0.0f;
+static void sense(kwit_race *race, int32_t slot, kwit_view *view) {
+    kwit_racer_state *state = &race->states[slot];
+    const kwit_racer_setup *setup = &race->setups[slot];
+    kwit_blackboard blackboard = kwit_setup_blackboard(setup);
+    kwit_perceive_for_decision(view, &state->driver.perception, &race->seen_hazards[slot],
+                               setup->group->looks_ahead, state->since_decision);
+    kwit_sense(view, blackboard);
+    kwit_blackboard_set_due(blackboard, state->since_decision);
+    state->since_decision = 0.0f;
 }
 
 /* On the calling thread, in id order. */
@@ -177,18 +161,19 @@ static void for_each_decider(kwit_race *race, void (*step)(kwit_race *race, int3
 static void feed(kwit_race *race, int32_t slot) {
     kwit_custom_feed(race, slot);
     if (race->dumps && !race->muted) {
-        kwit_dump_before(race->dumps, slot, kwit_seat_blackboard(&race->seats[slot]));
+        kwit_dump_before(race->dumps, slot, kwit_setup_blackboard(&race->setups[slot]));
     }
 }
 
-static bool has_own_manoeuvres(const kwit_cast *cast) {
-    return cast->group.behaviour->manoeuvre_count > KWIT_MANOEUVRE_COUNT;
+static bool has_own_manoeuvres(const kwit_racer_group *group) {
+    const kwit_behaviour *behaviour = group->agents.behaviour;
+    return behaviour->manoeuvre_count > behaviour->vocabulary.manoeuvres.count;
 }
 
 static void commit(kwit_race *race, int32_t slot) {
-    const kwit_seat *seat = &race->seats[slot];
-    kwit_group_commit(&seat->cast->group, seat->blackboard);
-    if (has_own_manoeuvres(seat->cast)) {
+    const kwit_racer_setup *setup = &race->setups[slot];
+    kwit_group_commit(&setup->group->agents, setup->blackboard);
+    if (has_own_manoeuvres(setup->group)) {
         kwit_custom_order(race, slot);
     }
 }
@@ -198,67 +183,25 @@ static void decide(kwit_race *race) {
         for_each_decider(race, feed);
     }
     bool commits = false;
-    for (kwit_cast *cast = race->casts; cast; cast = cast->next) {
+    for (kwit_racer_group *group = race->groups; group; group = group->next) {
         run_phase((phase){.race = race,
-                          .group = &cast->group,
-                          .count = kwit_group_blocks(&cast->group),
+                          .group = &group->agents,
+                          .count = kwit_group_blocks(&group->agents),
                           .per_job = RACERS_PER_JOB / KWIT_BLOCK});
-        commits = commits || cast->group.behaviour->goals || has_own_manoeuvres(cast);
+        commits = commits || group->agents.behaviour->goals || has_own_manoeuvres(group);
     }
     if (commits) {
         for_each_decider(race, commit);
     }
 }
 
-static void run_winner(kwit_call call, int32_t channel, const kwit_sightings *sightings,
-                       const kwit_slip *slip) {
-    call.command = kwit_blackboard_command(call.blackboard, channel);
-    if (!call.command) {
-        return;
-    }
-    if (call.command->manoeuvre >= KWIT_MANOEUVRE_COUNT) {
-        kwit_custom_obey(slip, channel, &call.driver->intent);
-        return;
-    }
-    kwit_target target;
-    int32_t list = call.blackboard.behaviour->actions[kwit_blackboard_winner(call.blackboard, channel)].list;
-    call.target_id = kwit_blackboard_target(call.blackboard, channel);
-    call.target = kwit_sense_target(call.view, sightings, list, call.target_id, &target) ? &target : NULL;
-    call.starting = kwit_blackboard_started(call.blackboard, channel);
-    kwit_outcome outcome = kwit_manoeuvres[call.command->manoeuvre].run(&call);
-    if (outcome != KWIT_OUTCOME_NONE) {
-        kwit_blackboard_report(call.blackboard, channel, outcome);
-    }
-}
-
-static void act(kwit_view *view, kwit_driver *driver, kwit_blackboard blackboard, const kwit_slip *slip) {
-    kwit_sightings sightings;
-    sightings.count = 0;
-    if (driver->sees_hazards) {
-        kwit_view_sight(view, driver->temper.reaction, driver->temper.alertness, &sightings);
-    }
-    driver->temper = kwit_sense_temper(blackboard);
-    kwit_intent previous = driver->intent;
-    driver->intent = kwit_intent_idle();
-    int32_t route = view->outlook->route;
-    for (int32_t channel = 0; channel < blackboard.behaviour->channel_count; channel++) {
-        run_winner(
-            (kwit_call){.view = view, .driver = driver, .previous = &previous, .blackboard = blackboard},
-            channel, &sightings, slip);
-    }
-    if (view->outlook->route != route) {
-        kwit_view_sight(view, driver->temper.reaction, driver->temper.alertness, &sightings);
-    }
-    kwit_driver_plan(view, driver, &sightings);
-}
-
-static void steer(kwit_race *race, int32_t slot, kwit_view *view) {
-    kwit_driver *driver = &race->pilots[slot].driver;
-    if (view->calibration) {
+static void steer(kwit_race *race, int32_t slot, const kwit_view *view) {
+    kwit_driver *driver = &race->states[slot].driver;
+    if (view->learnt.vehicle) {
         kwit_calibration_tick(race, slot, view, race->dt);
     }
     kwit_driver_steer(view, driver, race->dt);
-    if (driver->intent.recovers && driver->recovery.stage == KWIT_RECOVERY_SEARCHES) {
+    if (kwit_driver_is_searching(driver)) {
         race->duties[slot] |= KWIT_DUTY_SEARCHES;
     }
 }
@@ -280,17 +223,17 @@ static void ride(kwit_race *race, int32_t slot) {
  */
 static void sense_or_steer(kwit_race *race, int32_t slot) {
     if (race->duties[slot] & KWIT_DUTY_DRIVES) {
-        kwit_pilot *pilot = &race->pilots[slot];
+        kwit_racer_state *state = &race->states[slot];
         kwit_view view = kwit_race_view(race, slot);
-        bool is_bot = race->seats[slot].cast != NULL;
-        kwit_driver_watch(&view, &pilot->driver, race->dt);
-        pilot->decides = is_bot && is_due(race, slot);
-        if (pilot->decides) {
+        bool is_bot = race->setups[slot].group != NULL;
+        kwit_driver_watch(&view, &state->driver, race->dt);
+        state->decides = is_bot && is_due(race, slot);
+        if (state->decides) {
             race->duties[slot] |= KWIT_DUTY_DECIDES;
             sense(race, slot, &view);
             return;
         }
-        kwit_view_refresh(&view);
+        kwit_perceive_between_decisions(&view, &state->driver.perception);
         if (is_bot) {
             steer(race, slot, &view);
         }
@@ -299,23 +242,24 @@ static void sense_or_steer(kwit_race *race, int32_t slot) {
 }
 
 static void act_and_steer(kwit_race *race, int32_t slot) {
-    kwit_driver *driver = &race->pilots[slot].driver;
+    kwit_driver *driver = &race->states[slot].driver;
     kwit_view view = kwit_race_view(race, slot);
     bool asked = driver->intent.warps;
-    act(&view, driver, kwit_seat_blackboard(&race->seats[slot]), &race->slips[slot]);
+    kwit_driver_act(&view, driver, &race->seen_hazards[slot], kwit_setup_blackboard(&race->setups[slot]),
+                    &race->orders[slot]);
     race->duties[slot] |= driver->intent.warps && !asked ? KWIT_NEWS_WARP : 0;
     steer(race, slot, &view);
     ride(race, slot);
 }
 
 static void serve_searches(kwit_race *race) {
-    int32_t budget = KWIT_ESCAPE_BUDGET;
+    int32_t budget = KWIT_SEARCH_BUDGET;
     for (int32_t i = 0; i < race->racer_count; i++) {
         int32_t slot = race->by_id[i].slot;
         if (race->duties[slot] & KWIT_DUTY_SEARCHES) {
             kwit_view view = kwit_race_view(race, slot);
-            kwit_escape_serve(race->searches, race->desc.search_slots, &view, &race->pilots[slot].driver,
-                              &budget);
+            kwit_search_serve(race->searches, race->desc.search_slots, &view,
+                              &race->states[slot].driver.recovery, &budget);
         }
     }
 }
@@ -334,8 +278,8 @@ kwit_status kwit_race_update(kwit_race *race, double dt) {
     kwit_float_mode mode = kwit_float_mode_enter();
     race->phase = KWIT_RACE_UPDATING;
     race->dt = (float)dt;
-    race->beats[0] = beat_of(race, race->desc.decision_rate);
-    race->beats[1] = beat_of(race, kwit_minf(race->desc.reduced_rate, race->desc.decision_rate));
+    race->spans[0] = span_of(race, race->desc.decision_rate);
+    race->spans[1] = span_of(race, kwit_minf(race->desc.reduced_rate, race->desc.decision_rate));
     for_each_racer(race, 0, observe);
     kwit_world_index(&race->world, race->dt);
     kwit_race_direct(race);

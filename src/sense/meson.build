@@ -1,1 +1,10 @@
-library_sources += files('sense.c', 'vocabulary.c')
+library_sources += files(
+  'branches.c',
+  'hazards.c',
+  'items.c',
+  'lookahead.c',
+  'rivals.c',
+  'road.c',
+  'self.c',
+  'sense.c',
+)

@@ -1,64 +1,94 @@
 #include "sense/sense.h"
 
+#include "base/assert.h"
+#include "sense/sensors.h"
+
+#include <string.h>
+
+typedef struct input {
+    kwit_input_row about;
+    kwit_sensor *read;
+} input;
+
+static const char *const hazard_kinds[] = {"solid", "trap", "shot", "pickup", NULL};
+
+static const input INPUTS[] = {
+#define NUMBER(sensor, name, unit, low, high, family, help, absent)                                          \
+    {{name, unit, low, high, KWIT_KIND_NUMBER, family, help, absent, NULL}, kwit_sense_##sensor},
+#define FLAG(sensor, name, family, help)                                                                     \
+    {{name, "", 0, 1, KWIT_KIND_FLAG, family, help, NULL, NULL}, kwit_sense_##sensor},
+#define CATEGORY(sensor, name, family, help, absent, choices)                                                \
+    {{name, "", 0, 0, KWIT_KIND_CATEGORY, family, help, absent, choices}, kwit_sense_##sensor},
+#include "sense/inputs.inc"
+};
+
+kwit_table kwit_inputs_table(void) {
+    return (kwit_table)KWIT_TABLE(INPUTS);
+}
+
+static bool any_needs_lookahead(const kwit_feed *feeds, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        if (feeds[i].builtin < 0) {
+            continue;
+        }
+        const input *row = &INPUTS[feeds[i].builtin];
+        if (strncmp(row->about.name, "ahead.", strlen("ahead.")) == 0 ||
+            row->read == kwit_sense_branch_gain) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool kwit_reads_lookahead(const kwit_behaviour *behaviour) {
+    bool reads = any_needs_lookahead(behaviour->feeds, behaviour->feed_count);
+    for (int32_t i = 0; i < behaviour->vocabulary.lists.count; i++) {
+        const kwit_list *list = &behaviour->lists[i];
+        reads = reads || (list->used && any_needs_lookahead(list->feeds, list->feed_count));
+    }
+    return reads;
+}
+
 static void feed_list(kwit_senses *senses, kwit_blackboard blackboard, const kwit_list *list,
-                      const kwit_target_list *row, const kwit_sensor *sensors) {
+                      const kwit_target_list *row) {
     kwit_target targets[KWIT_LIST_MOST];
-    int32_t count = row->fill(senses->view, senses->sightings, row->about.most, targets);
+    KWIT_ASSERT(row->about.most <= KWIT_LIST_MOST);
+    int32_t count = row->fill(senses->view, row->about.most, targets);
     kwit_blackboard_set_count(blackboard, list, count);
     for (int32_t place = 0; place < count; place++) {
         senses->target = &targets[place];
-        senses->notes->knows_target = false;
+        senses->forecasts->has_target = false;
         kwit_blackboard_set_target(blackboard, list, place, targets[place].id);
         for (const kwit_feed *feed = list->feeds; feed < list->feeds + list->feed_count; feed++) {
             if (feed->builtin >= 0) {
                 kwit_blackboard_feed_target(blackboard, list, place, feed,
-                                            sensors[feed->builtin].read(senses));
+                                            INPUTS[feed->builtin].read(senses));
             }
         }
     }
     senses->target = NULL;
 }
 
-void kwit_sense(const kwit_view *view, kwit_driver *driver, const kwit_sightings *sightings,
-                kwit_blackboard blackboard) {
+void kwit_sense(const kwit_view *view, kwit_blackboard blackboard) {
     const kwit_behaviour *behaviour = blackboard.behaviour;
-    const kwit_sensor *sensors = behaviour->vocabulary.inputs.rows;
+    KWIT_ASSERT(behaviour->vocabulary.inputs.rows == INPUTS && view->hazards);
     const kwit_target_list *lists = behaviour->vocabulary.lists.rows;
-    kwit_notes notes = {.foresight = &driver->foresight};
+    kwit_forecasts forecasts = {0};
     kwit_senses senses = {.view = view,
                           .self = view->self,
-                          .driver = driver,
-                          .sightings = sightings,
-                          .distance = view->outlook->motion.distance,
-                          .notes = &notes,
-                          .pace = kwit_road_speed(view)};
+                          .last = &view->perception->last,
+                          .distance = view->perception->motion.distance,
+                          .speed = kwit_road_speed(view),
+                          .forecasts = &forecasts};
     for (int32_t i = 0; i < behaviour->feed_count; i++) {
         const kwit_feed *feed = &behaviour->feeds[i];
         if (feed->builtin >= 0) {
-            kwit_blackboard_feed(blackboard, feed, sensors[feed->builtin].read(&senses));
+            kwit_blackboard_feed(blackboard, feed, INPUTS[feed->builtin].read(&senses));
         }
     }
     for (int32_t i = 0; i < behaviour->vocabulary.lists.count; i++) {
         if (behaviour->lists[i].used) {
-            feed_list(&senses, blackboard, &behaviour->lists[i], &lists[i], sensors);
+            feed_list(&senses, blackboard, &behaviour->lists[i], &lists[i]);
         }
     }
-}
-
-bool kwit_sense_target(const kwit_view *view, const kwit_sightings *sightings, int32_t list, uint32_t id,
-                       kwit_target *target) {
-    kwit_table lists = kwit_racing_vocabulary()->lists;
-    if (list < 0 || list >= lists.count) {
-        return false;
-    }
-    const kwit_target_list *row = kwit_table_row(lists, list);
-    kwit_target targets[KWIT_LIST_MOST];
-    int32_t count = row->fill(view, sightings, row->about.most, targets);
-    for (int32_t i = 0; i < count; i++) {
-        if (targets[i].id == id) {
-            *target = targets[i];
-            return true;
-        }
-    }
-    return false;
 }

@@ -10,6 +10,9 @@ enum {
     SPARE_SHOTS = 16,
 };
 
+/* s lost for each second in a side lane, as measured: karts scrub their tyres and break off their drifts. */
+#define SIDE_LANE_COST 0.05
+
 sim_desc sim_desc_default(const kwit_track *track, const sim_racer *racers, int32_t racer_count) {
     sim_desc desc = {
         .track = track,
@@ -24,6 +27,10 @@ sim_desc sim_desc_default(const kwit_track *track, const sim_racer *racers, int3
     };
     desc.race.laps = 3;
     desc.race.seed = 1;
+    desc.race.item_slots = SIM_SLOTS;
+    desc.race.slipstream_gain = TOW_GAIN;
+    desc.race.slipstream_lengths = TOW_LENGTHS;
+    desc.race.side_lane_cost = SIDE_LANE_COST;
     return desc;
 }
 

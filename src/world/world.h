@@ -55,6 +55,14 @@ typedef struct kwit_world_state {
     float widest_hazard; /* m, its radius */
 } kwit_world_state;
 
+/* What the game told of its own rules, in kwit_race_desc. */
+typedef struct kwit_game_rules {
+    int32_t item_slots;
+    float slipstream_gain, slipstream_lengths;
+    float side_lane_cost;
+    bool can_warp;
+} kwit_game_rules;
+
 typedef struct kwit_world {
     const kwit_track *track;
     uint64_t seed;
@@ -64,7 +72,7 @@ typedef struct kwit_world {
     int32_t item_count;
     float buttons[KWIT_MAX_BUTTONS]; /* their names, as categories */
     int32_t button_count;
-    bool can_warp;
+    kwit_game_rules rules;
 
     kwit_world_state *state;
     kwit_body *bodies;          /* by slot */

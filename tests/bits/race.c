@@ -68,8 +68,8 @@ static sim_desc describe(sim_assets *assets, int track, sim_racer *racers, int32
 static sim_game *start(const sim_desc *desc, kwit_simd simd) {
     kwit_error error;
     sim_game *game = must(sim_create(desc, &error), &error);
-    for (kwit_cast *cast = game->race->casts; cast; cast = cast->next) {
-        cast->group.simd = simd;
+    for (kwit_racer_group *group = game->race->groups; group; group = group->next) {
+        group->agents.simd = simd;
     }
     return game;
 }

@@ -198,7 +198,7 @@ static void prepare_races(void) {
     for (int moment = 0, ticks = 0; moment < MOMENTS; ticks++) {
         require(ticks < 400, "the first racer does not recover");
         run(&g, 1);
-        const kwit_recovery *recovery = &g.race->pilots[0].driver.recovery;
+        const kwit_recovery *recovery = &g.race->states[0].driver.recovery;
         const bool has_come[MOMENTS] = {true, g.race->searches[0].ticket != 0,
                                         recovery->stage == KWIT_RECOVERY_FOLLOWS, recovery->failures > 0};
         if (has_come[moment]) {

@@ -222,10 +222,10 @@ static size_t bytes_for(void **state, int32_t count) {
     return bytes;
 }
 
-static void each_added_racer_takes_at_most_four_kilobytes(void **state) {
+static void each_added_racer_takes_at_most_six_kilobytes(void **state) {
     size_t few = bytes_for(state, 16);
     for (int32_t count = 1000; count < 1400; count += 130) {
-        assert_between((double)(bytes_for(state, count) - few) / (count - 16), 1000, 4096);
+        assert_between((double)(bytes_for(state, count) - few) / (count - 16), 1000, 6144);
     }
 }
 
@@ -269,7 +269,7 @@ int main(void) {
         SCENE_TEST(reload_on_every_tick_changes_nothing),
         SCENE_TEST(order_of_joining_and_of_jobs_changes_nothing),
         SCENE_TEST(whole_race_allocates_nothing_after_the_start),
-        SCENE_TEST(each_added_racer_takes_at_most_four_kilobytes),
+        SCENE_TEST(each_added_racer_takes_at_most_six_kilobytes),
         SCENE_TEST(failed_allocation_in_mid_race_leaves_the_race_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

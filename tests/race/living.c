@@ -299,7 +299,7 @@ static void wrong_names_and_numbers_are_refused_with_the_cause(void **state) {
     assert_int_equal(kwit_race_set_input(t.race, t.racers[0], 99, 1), KWIT_BAD_ARGUMENT);
     assert_int_equal(kwit_race_set_input(t.race, t.racers[2], kwit_race_input(t.race, "fuel"), 1),
                      KWIT_BAD_ARGUMENT);
-    assert_int_equal(kwit_race_set_manoeuvre(t.race, "pass", NULL, NULL), KWIT_BAD_ARGUMENT);
+    assert_int_equal(kwit_race_set_manoeuvre(t.race, "", NULL, NULL), KWIT_BAD_ARGUMENT);
     assert_int_equal(kwit_race_input(t.race, NULL), -1);
     kwit_race_destroy(t.race);
 }
@@ -343,6 +343,32 @@ static void games_manoeuvres_set_the_lane_the_speed_and_the_buttons(void **state
     assert_string_equal(stage_winner(race, kart->racer), "cruise");
 }
 
+static void count_call(void *user, kwit_racer racer, int32_t channel, const kwit_decision *decision,
+                       kwit_orders *orders) {
+    (void)racer, (void)channel, (void)decision;
+    ++*(int *)user;
+    orders->buttons = 2;
+}
+
+/* A later release may add a manoeuvre with the name that a game has given to one of its own. */
+static void games_manoeuvre_may_take_a_built_in_name(void **state) {
+    static const char *const files[] = {
+        "kartwit: 1\nmanoeuvres: {follow: {}}\nactions: {go: {score: 1, do: {follow: {}}}}\n",
+        "kartwit: 1\nactions: {go: {score: 1, do: {follow: {}}}}\n",
+    };
+    for (int declared = 1; declared >= 0; declared--) {
+        trio t = start_trio(state, files[!declared], NULL);
+        int calls = 0;
+        assert_ok(kwit_race_set_manoeuvre(t.race, "follow", count_call, &calls));
+        stage_run(t.race, 0.5f);
+        kwit_controls controls = kwit_controls_default();
+        assert_ok(kwit_race_get_controls(t.race, t.racers[0], &controls));
+        assert_int_equal(calls > 0, declared);
+        assert_int_equal(controls.buttons, declared ? 2 : 0);
+        kwit_race_destroy(t.race);
+    }
+}
+
 static void game_can_end_an_action_by_report(void **state) {
     trio t = start_trio(state, OWN_WORDS, NULL);
     assert_ok(kwit_race_set_input(t.race, t.racers[0], kwit_race_input(t.race, "fuel"), 0.0f));
@@ -368,6 +394,7 @@ int main(void) {
         SCENE_TEST(games_own_list_is_scored_target_by_target),
         SCENE_TEST(wrong_names_and_numbers_are_refused_with_the_cause),
         SCENE_TEST(games_manoeuvres_set_the_lane_the_speed_and_the_buttons),
+        SCENE_TEST(games_manoeuvre_may_take_a_built_in_name),
         SCENE_TEST(game_can_end_an_action_by_report),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

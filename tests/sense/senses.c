@@ -3,11 +3,12 @@
 #include "drive/scene.h"
 #include "race/race.h"
 #include "sense/sense.h"
+#include "sense/sensors.h"
 
 /* The stock racer, with a channel of actions that do nothing but read every input. */
 static const kwit_behaviour *reading_everything(scene *s) {
     static char text[32768];
-    kwit_table inputs = kwit_racing_vocabulary()->inputs;
+    kwit_table inputs = kwit_inputs_table();
     kwit_format(text, sizeof text, "%s", RACER "params: {rollouts: 9}\nchannels: {probe: {}}\nactions:\n");
     for (int32_t i = 0; i < inputs.count; i++) {
         const kwit_input_row *row = kwit_table_row(inputs, i);
@@ -23,7 +24,7 @@ static const kwit_behaviour *reading_everything(scene *s) {
 
 /* What kart 0 last read; for a target's input, of the nearest one. NaN if there is none. */
 static float reading(const scene *s, const char *name) {
-    kwit_blackboard blackboard = kwit_seat_blackboard(&s->game->race->seats[s->game->karts[0].racer.slot]);
+    kwit_blackboard blackboard = kwit_setup_blackboard(&s->game->race->setups[s->game->karts[0].racer.slot]);
     const kwit_behaviour *behaviour = blackboard.behaviour;
     const kwit_input *input = &behaviour->inputs[kwit_behaviour_find(behaviour, KWIT_PART_INPUT, name)];
     if (!input->about.family) {
@@ -108,7 +109,7 @@ static void every_input_is_a_number_all_through_a_race_and_most_change(void **st
     desc.boxes = true;
     desc.countdown = 0.5f;
     sim_game *game = scene_start_with(&s, &desc);
-    kwit_table inputs = kwit_racing_vocabulary()->inputs;
+    kwit_table inputs = kwit_inputs_table();
     float least[256], most[256];
     assert_in_range(inputs.count, 1, 256);
     for (int32_t i = 0; i < inputs.count; i++) {

@@ -1711,6 +1711,17 @@ public unsafe partial struct RaceDesc {
     /// <summary>the game answers requests for a warp; true</summary>
     public bool CanWarp { get { return canWarp != 0; } set { canWarp = (byte)(value ? 1 : 0); } }
     public Tasks Tasks;
+    /// <summary>The game's own rules, which racers cannot see for themselves. share of its top speed that a
+    /// vehicle gains close behind another; 0</summary>
+    public double SlipstreamGain;
+    /// <summary>vehicle lengths behind the other within which it does; 10</summary>
+    public double SlipstreamLengths;
+    /// <summary>Seconds lost for each second off the racing line, beyond what the longer or tighter path
+    /// explains: to dirt, to scrubbing tyres or to a drift that breaks off. More makes looking ahead keep to
+    /// the line; 0</summary>
+    public double SideLaneCost;
+    /// <summary>items that a racer can carry, from 1 to KWIT_ITEM_SLOTS; 2</summary>
+    public int ItemSlots;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static RaceDesc Default { get { RaceDesc made; Native.kwit_race_desc_init(&made, (uint)sizeof(RaceDesc)); return made; } }
 }

@@ -1,6 +1,6 @@
 /* kartwit reference: prints one page of the generated reference, or writes them all into a folder. */
 #include "cli/docs/pages.h"
-#include "sense/sense.h"
+#include "race/vocabulary.h"
 
 #include <string.h>
 
@@ -20,8 +20,9 @@ static bool write_page(size_t page, const char *folder) {
     char path[KWIT_MAX_PATH_BYTES + 64];
     cli_output output = {0};
     (void)kwit_format(path, sizeof path, "%s/%s", folder ? folder : "", PAGES[page].file);
+    kwit_vocabulary vocabulary = kwit_racing_vocabulary();
     return cli_output_open(&output, folder ? path : NULL) &&
-           cli_output_close(&output, PAGES[page].write(output.file, kwit_racing_vocabulary()));
+           cli_output_close(&output, PAGES[page].write(output.file, &vocabulary));
 }
 
 static int run(const cli_call *call) {

@@ -1,7 +1,7 @@
 /* The Markdown pages of the reference: keys, inputs, manoeuvres and curves. */
 #include "cli/docs/pages.h"
 
-#include "sense/sense.h"
+#include "race/vocabulary.h"
 #include "utility/kernel/curve.h"
 #include "utility/load/keys.h"
 

@@ -2,7 +2,7 @@
  */
 #include "cli/replay/sandbox.h"
 
-#include "sense/sense.h"
+#include "race/vocabulary.h"
 #include "utility/run/row_map.h"
 #include "utility/run/select.h"
 
@@ -87,8 +87,8 @@ bool sandbox_load_recorded(sandbox *s, dump_reader *reader, int32_t behaviour) {
     kwit_loader loader = kwit_loader_begin(&host, &error);
     loader.builtins = builtins;
     bool racing = cJSON_IsTrue(json_get(recorded, "racing"));
-    *s = (sandbox){
-        .behaviour = kwit_behaviour_build(&loader, racing ? kwit_racing_vocabulary() : NULL, layers, count)};
+    kwit_vocabulary vocabulary = kwit_racing_vocabulary();
+    *s = (sandbox){.behaviour = kwit_behaviour_build(&loader, racing ? &vocabulary : NULL, layers, count)};
     (void)kwit_loader_end(&loader);
     const char *release = json_text(reader->header, "library");
     if (!s->behaviour)

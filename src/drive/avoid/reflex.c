@@ -1,155 +1,227 @@
-#include "drive/avoid/reflex.h"
+/* Reflexes: the bounds on speed and sideways motion that keep a vehicle from touching things. */
+#include "drive/avoid/avoid.h"
 
 #include "perceive/gates.h"
+#include "perceive/neighbours.h"
 #include "vehicle/limits.h"
 
-#define SIDE_RATE 2.5f       /* 1/s at which the room at our side may be used up */
-#define FOLLOW_SECONDS 0.35f /* in which a following distance is made good */
-#define BRAKING_SHARE 0.7f   /* of the brakes that following and stopping count on; the rest is reserve */
-#define NOSE_LENGTHS 0.25f   /* kept free ahead even at rest */
-#define SQUEEZED_PACE 0.92f  /* of a rival's speed, to drop back from a gap that is closing */
-#define CONCEDE_SECONDS 0.8f /* to the corner */
-#define CONCEDE_WIDTHS 3.0f
+#define LANE_CHANGE_SECONDS 0.5f /* time constant with which the lane being left stops limiting the speed */
+#define SAME_LANE 0.01f          /* lanes apart, at which a change is over */
+
+/* Beside a racer */
+#define SIDE_RATE 2.5f /* 1/s at which the room at our side may be used up */
+#define KEPT_CLEARANCE                                                                                       \
+    0.6f                 /* share of the clearance that is defended; the choice of lane aims for the rest */
+#define EDGE_WIDTHS 0.6f /* from our centre to an edge, when making room: half a width and a margin */
+#define CARELESS_WIDTHS 4.0f /* further off that a rival seems to a driver with no care, so that it can ram  \
+                              */
+#define WARNING_SECONDS 0.3f /* a rival that will be level by then is given room already */
+#define SQUEEZING_LEAD                                                                                       \
+    0.25f /* share of the overlap by which a rival must lead for us to be the one to back out */
+#define SLOWEST_DROP 0.5f /* share of our speed below which we do not drop back, even behind one that stops  \
+                           */
 #define CONCEDE_CLOSING                                                                                      \
     0.3f /* share of our speed; a racer that is slower by more is no rival for the corner */
-#define USUAL_CLEARANCE 0.5f /* widths */
-#define WARNING_SECONDS 0.3f /* a rival that will be level by then is given room already */
 
-static void limit_speed(kwit_bounds *bounds, float speed, float acceleration) {
-    if (speed < bounds->speed) {
-        bounds->speed = speed;
-        bounds->acceleration = acceleration;
+/* Behind one */
+#define FOLLOW_SECONDS 0.35f   /* in which a following distance is made good */
+#define NOSE_LENGTHS 0.25f     /* kept free ahead even at rest */
+#define CARELESS_LENGTHS 2.0f  /* further off that a rival seems to a driver with no care */
+#define FORESEEN_SECONDS 0.7f  /* for which a rival's braking is expected to go on */
+#define RIVAL_CORNER_PACE 0.9f /* share of our own corner speed that a rival is expected to slow to */
+#define LEAST_CLOSING 0.01f    /* share of the top speed, so that the time to meet stays finite */
+#define DRIFT_SECONDS 0.4f     /* for which two vehicles' sideways motion is taken to go on */
+#define TRUST_FROM 0.25f       /* s before meeting, from which the planned lane starts to be trusted */
+#define TRUST_FULL 0.7f        /* and from which it is trusted in full */
+#define USUAL_CLEARANCE 0.5f   /* widths; a driver that keeps more stops trusting the plan sooner */
+#define LEAST_ROOM_WIDTHS 0.1f /* beside a rival, to go by rather than follow */
+
+/* Stopping */
+#define MEAN_SPEED 0.7f   /* share of its first speed at which a stop covers most of its ground */
+#define BRAKING_FROM 1.1f /* times our speed: a bound this near is braked for already, to allow for the lag  \
+                           */
+#define AT_GATE_SECONDS                                                                                      \
+    2.0f /* from a shut gate, within which a lack of progress is waiting and not being stuck */
+
+/* The bounds so far. */
+typedef struct bounding {
+    const kwit_view *view;
+    const kwit_intent *intent;
+    kwit_bounds bounds;
+    kwit_reflex slowest; /* the one that set `bounds.speed` */
+    float braking;       /* m/s^2 that can be counted on */
+} bounding;
+
+static void limit_speed(bounding *b, kwit_reflex reflex, float speed, float acceleration) {
+    if (speed < b->bounds.speed) {
+        b->bounds.speed = speed;
+        b->bounds.acceleration = acceleration;
+        b->slowest = reflex;
     }
 }
 
-static void give_room(const kwit_view *view, const kwit_driver *driver, const kwit_neighbour *rival,
-                      float apart, kwit_bounds *bounds) {
-    float side = kwit_side_of(view, rival, apart);
-    float room = fabsf(apart) - rival->reach_across;
-    float wanted = 0.6f * driver->temper.clearance * view->self->width;
-    /* With less care, the bound gives way as if the rival were further off. */
-    float slack = (1.0f - driver->intent.care) * 4.0f * view->self->width;
+static float speed_to_drop_behind(const kwit_view *view, const kwit_neighbour *rival, float pace) {
+    return pace * kwit_maxf(rival->along, kwit_road_speed(view) * SLOWEST_DROP);
+}
+
+static void give_room(bounding *b, const kwit_neighbour *rival) {
+    const kwit_view *view = b->view;
+    const kwit_settings *settings = view->settings;
+    kwit_bounds *bounds = &b->bounds;
+    float side = kwit_side_of(view, rival);
+    float room = fabsf(kwit_offset_from(view, rival)) - rival->reach_across;
+    float wanted = KEPT_CLEARANCE * settings->clearance * view->self->width;
+    float slack = (1.0f - b->intent->care) * CARELESS_WIDTHS * view->self->width;
     float away = side * rival->across - SIDE_RATE * (room + slack - wanted);
+    float way_out;
     if (side > 0.0f) {
         bounds->least_across = kwit_maxf(bounds->least_across, away);
+        way_out = kwit_minf(bounds->left_out, bounds->most_across);
     } else {
         bounds->most_across = kwit_minf(bounds->most_across, -away);
+        way_out = kwit_minf(bounds->right_out, -bounds->least_across);
     }
-    float way_out = side > 0.0f ? kwit_minf(bounds->left_out, bounds->most_across)
-                                : kwit_minf(bounds->right_out, -bounds->least_across);
-    if (away > kwit_maxf(way_out, 0.0f) && rival->gap > 0.25f * rival->reach_along) {
-        limit_speed(bounds, SQUEEZED_PACE * kwit_maxf(rival->along, kwit_road_speed(view) * 0.5f), 0.0f);
+    bool squeezed = away > kwit_maxf(way_out, 0.0f) && rival->gap > SQUEEZING_LEAD * rival->reach_along;
+    if (squeezed && kwit_is_on(settings->back_out_of_gaps)) {
+        limit_speed(b, KWIT_REFLEX_BACKS_OUT, speed_to_drop_behind(view, rival, settings->back_out_pace),
+                    0.0f);
     }
 }
 
 /* Side by side, a corner is slower for both; the one that is behind loses least by falling in. */
-static void concede(const kwit_view *view, const kwit_driver *driver, const kwit_neighbour *rival,
-                    kwit_bounds *bounds) {
-    const kwit_intent *intent = &driver->intent;
-    const kwit_motion *motion = &view->outlook->motion;
-    if (rival->id == intent->pass_target || rival->gap < intent->concede * view->self->length ||
-        rival->along < (1.0f - CONCEDE_CLOSING) * motion->along) {
+static void concede(bounding *b, const kwit_neighbour *rival) {
+    const kwit_view *view = b->view;
+    const kwit_settings *settings = view->settings;
+    const kwit_intent *intent = b->intent;
+    const kwit_motion *motion = &view->perception->motion;
+    bool contends = fabsf(kwit_offset_from(view, rival)) < settings->concede_widths * rival->reach_across &&
+                    rival->along >= (1.0f - CONCEDE_CLOSING) * motion->along;
+    bool leads = rival->gap >= intent->concede * view->self->length;
+    if (!contends || !leads || rival->id == intent->pass_target) {
         return;
     }
-    float ahead =
-        kwit_lane_limit(view, intent->base, 0.0f, motion->distance + CONCEDE_SECONDS * motion->along);
-    if (ahead < kwit_maxf(motion->along, 0.8f * view->vehicle->top_speed)) {
-        limit_speed(bounds, SQUEEZED_PACE * kwit_maxf(rival->along, kwit_road_speed(view) * 0.5f),
+    float ahead = motion->distance + settings->concede_seconds * motion->along;
+    float cornering = kwit_maxf(motion->along, settings->concede_corner_speed * view->vehicle->top_speed);
+    if (kwit_lane_limit(view, intent->base, 0.0f, ahead) < cornering) {
+        limit_speed(b, KWIT_REFLEX_CONCEDES, speed_to_drop_behind(view, rival, settings->concede_pace),
                     kwit_minf(kwit_body_of(view, rival)->acceleration, 0.0f));
     }
 }
 
-static bool is_in_the_way(const kwit_view *view, const kwit_driver *driver, const kwit_neighbour *rival,
-                          float apart, float between) {
-    const kwit_motion *motion = &view->outlook->motion;
+/* Far off, the plan is the better guess; close up, what the vehicles are really doing. */
+static bool is_in_the_way(const kwit_view *view, const kwit_neighbour *rival, float planned_room) {
+    const kwit_motion *motion = &view->perception->motion;
     float braking = kwit_maxf(view->self->acceleration - kwit_body_of(view, rival)->acceleration, 0.0f);
     float closing = motion->along - rival->along + WARNING_SECONDS * braking;
-    float meeting = between / kwit_maxf(closing, 0.01f * view->vehicle->top_speed);
-    float soon = apart + (motion->across - rival->across) * kwit_clampf(meeting, 0.0f, 0.4f);
-    /* Far off, the plan is the better guess; close up, what the vehicles are really doing. A driver that
-     * keeps more than the usual clearance stops trusting the plan sooner. */
-    float doubt = kwit_maxf(driver->temper.clearance / USUAL_CLEARANCE, 1.0f);
-    float room = kwit_lerpf(fabsf(soon) - rival->reach_across, rival->planned_room,
-                            kwit_rampf(meeting / doubt, 0.25f, 0.7f));
-    return room < 0.1f * doubt * view->self->width;
+    float meeting = kwit_gap_between(rival) / kwit_maxf(closing, LEAST_CLOSING * view->vehicle->top_speed);
+    float drift = (motion->across - rival->across) * kwit_clampf(meeting, 0.0f, DRIFT_SECONDS);
+    float real_room = fabsf(kwit_offset_from(view, rival) + drift) - rival->reach_across;
+    float doubt = kwit_maxf(view->settings->clearance / USUAL_CLEARANCE, 1.0f);
+    float room = kwit_lerpf(real_room, planned_room, kwit_rampf(meeting / doubt, TRUST_FROM, TRUST_FULL));
+    return room < LEAST_ROOM_WIDTHS * doubt * view->self->width;
 }
 
 /* The rival may brake down to `slowest`. If we then brake as hard, we must still end up behind it:
  * (v - slowest)^2 <= (theirs - slowest)^2 + 2 b gap. */
-static void follow(const kwit_view *view, const kwit_driver *driver, const kwit_neighbour *rival,
-                   float between, float braking, kwit_bounds *bounds) {
-    const kwit_motion *motion = &view->outlook->motion;
-    float care = driver->intent.care;
+static void follow(bounding *b, const kwit_neighbour *rival) {
+    const kwit_view *view = b->view;
+    const kwit_motion *motion = &view->perception->motion;
+    float care = b->intent->care;
     float slowing = kwit_minf(kwit_body_of(view, rival)->acceleration, 0.0f);
     float theirs = kwit_maxf(rival->along, 0.0f);
-    float spare = between -
-                  care * (NOSE_LENGTHS * view->self->length + driver->intent.headway * fabsf(motion->along)) +
-                  (1.0f - care) * 2.0f * view->self->length + kwit_minf(rival->along, 0.0f);
+    float wanted = NOSE_LENGTHS * view->self->length + b->intent->headway * fabsf(motion->along);
+    float slack = (1.0f - care) * CARELESS_LENGTHS * view->self->length;
+    /* One that comes the wrong way takes a second's worth of the gap too. */
+    float spare = kwit_gap_between(rival) - care * wanted + slack + kwit_minf(rival->along, 0.0f);
     float bound = theirs + spare / FOLLOW_SECONDS;
     if (spare > 0.0f) {
-        float ahead =
-            kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, motion->distance + rival->gap + 0.7f * theirs);
-        float slowest = kwit_clampf(kwit_minf(0.9f * ahead, theirs + 0.7f * slowing), 0.0f, theirs);
-        bound = kwit_minf(bound, slowest + sqrtf(kwit_squaref(theirs - slowest) + 2.0f * braking * spare));
+        float ahead = motion->distance + rival->gap + FORESEEN_SECONDS * theirs;
+        float corner = RIVAL_CORNER_PACE * kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, ahead);
+        float slowest = kwit_clampf(kwit_minf(corner, theirs + FORESEEN_SECONDS * slowing), 0.0f, theirs);
+        bound = kwit_minf(bound, slowest + sqrtf(kwit_squaref(theirs - slowest) + 2.0f * b->braking * spare));
     }
     float closing = kwit_maxf(motion->along - theirs, 0.0f);
     float needed = closing * closing / (2.0f * kwit_maxf(spare, view->self->length));
-    limit_speed(bounds, kwit_maxf(bound, 0.0f), slowing - needed);
+    limit_speed(b, KWIT_REFLEX_FOLLOWS, kwit_maxf(bound, 0.0f), slowing - needed);
 }
 
-static float stopping_speed(const kwit_view *view, float gap, float braking) {
-    return sqrtf(2.0f * braking * kwit_maxf(gap - NOSE_LENGTHS * view->self->length, 0.0f));
-}
-
-static void stop_short(const kwit_view *view, kwit_driver *driver, float braking, kwit_bounds *bounds) {
-    float gap = driver->stop_gap;
-    kwit_gate_ahead gate = kwit_next_gate(view);
-    if (gate.wait > 0.0f && gate.gap - view->self->length < gap) {
-        gap = gate.gap - view->self->length;
-        driver->waiting = gate.seconds < 2.0f;
+static void keep_off(bounding *b, const kwit_neighbour *rival, float planned_room) {
+    const kwit_view *view = b->view;
+    bool level = kwit_is_level(view, rival);
+    bool nearly =
+        kwit_gap_between(rival) < WARNING_SECONDS * kwit_maxf(kwit_closing_speed(view, rival), 0.0f) &&
+        fabsf(kwit_offset_from(view, rival)) > rival->reach_across;
+    if (level || nearly) {
+        give_room(b, rival);
     }
-    float speed = stopping_speed(view, gap, braking);
-    if (speed < bounds->speed) {
-        limit_speed(bounds, speed, speed < 1.1f * view->self->speed ? -braking : 0.0f);
-        driver->account.reflexes |= speed < view->self->speed ? KWIT_REFLEX_STOPS : 0;
+    if (level && kwit_is_on(view->settings->concede_corners)) {
+        concede(b, rival);
+    }
+    if (!level && rival->gap > 0.0f && is_in_the_way(view, rival, planned_room)) {
+        follow(b, rival);
     }
 }
 
-kwit_bounds kwit_reflex_bounds(const kwit_view *view, kwit_driver *driver) {
-    const kwit_motion *motion = &view->outlook->motion;
+/* Of an obstacle `gap` metres ahead, or of a gate before it. Returns whether the driver is waiting at a gate.
+ */
+static bool stop_short(bounding *b, float gap) {
+    const kwit_view *view = b->view;
+    bool waiting = false;
+    if (kwit_is_on(view->settings->stop_at_gates)) {
+        kwit_gate_ahead gate = kwit_next_gate(view);
+        if (gate.wait > 0.0f && gate.gap - view->self->length < gap) {
+            gap = gate.gap - view->self->length;
+            waiting = gate.seconds < AT_GATE_SECONDS;
+        }
+    }
+    float speed = sqrtf(2.0f * b->braking * kwit_maxf(gap - NOSE_LENGTHS * view->self->length, 0.0f));
+    limit_speed(b, KWIT_REFLEX_STOPS, speed, speed < BRAKING_FROM * view->self->speed ? -b->braking : 0.0f);
+    return waiting;
+}
+
+static bounding open_road(const kwit_view *view, const kwit_intent *intent) {
+    const kwit_motion *motion = &view->perception->motion;
     const kwit_station *station = kwit_station_at(view, motion->distance);
-    float keep = 0.6f * view->self->width;
-    kwit_bounds bounds = {
-        .least_across = -INFINITY,
-        .most_across = INFINITY,
-        .left_out = SIDE_RATE * (station->width[KWIT_LEFT] - keep - motion->offset),
-        .right_out = SIDE_RATE * (station->width[KWIT_RIGHT] - keep + motion->offset),
-        .speed = INFINITY,
-    };
+    float keep = EDGE_WIDTHS * view->self->width;
     float speed = fabsf(view->self->speed);
-    float braking = BRAKING_SHARE * kwit_braking_at(view->vehicle, speed) *
-                    kwit_traction_at(view->vehicle, station, 0.7f * speed);
-    for (int32_t i = 0; i < view->outlook->neighbour_count; i++) {
-        const kwit_neighbour *rival = &view->outlook->neighbours[i];
-        if (!rival->close) {
-            continue;
-        }
-        float apart = motion->offset - rival->offset;
-        float between = fabsf(rival->gap) - rival->reach_along;
-        float closing = kwit_maxf(kwit_signf(rival->gap) * (motion->along - rival->along), 0.0f);
-        bool level = between < 0.15f * view->self->length && kwit_is_beside(rival, apart);
-        bool nearly = between < WARNING_SECONDS * closing && fabsf(apart) > rival->reach_across;
-        if (level || nearly) {
-            give_room(view, driver, rival, apart, &bounds);
-        }
-        if (level && fabsf(apart) < CONCEDE_WIDTHS * rival->reach_across) {
-            concede(view, driver, rival, &bounds);
-        }
-        if (!level && rival->gap > 0.0f && is_in_the_way(view, driver, rival, apart, between)) {
-            follow(view, driver, rival, between, braking, &bounds);
+    return (bounding){
+        .view = view,
+        .intent = intent,
+        .bounds = {.least_across = -INFINITY,
+                   .most_across = INFINITY,
+                   .left_out = SIDE_RATE * (station->width[KWIT_LEFT] - keep - motion->offset),
+                   .right_out = SIDE_RATE * (station->width[KWIT_RIGHT] - keep + motion->offset),
+                   .speed = INFINITY},
+        .braking = view->settings->reflex_braking * kwit_braking_at(view->vehicle, speed) *
+                   kwit_traction_at(view->vehicle, station, MEAN_SPEED * speed),
+    };
+}
+
+static void take_wishes(const kwit_intent *intent, float skill, kwit_path *path) {
+    path->base = intent->base;
+    path->pace = intent->pace * skill;
+    path->most_speed = intent->most_speed;
+    path->misjudged = intent->misjudged;
+    path->pace_noise = intent->pace_noise;
+    path->lean = intent->lean;
+    path->drifts = intent->drifts;
+    path->racing = !intent->recovers;
+}
+
+void kwit_avoid_tick(const kwit_view *view, const kwit_intent *intent, float skill, kwit_path *path,
+                     float dt) {
+    take_wishes(intent, skill, path);
+    path->leaving_lane = kwit_lerpf(path->leaving_lane, path->lane, dt / (LANE_CHANGE_SECONDS + dt));
+    if (fabsf(path->leaving_lane - path->lane) < SAME_LANE) {
+        path->leaving_lane = path->lane;
+    }
+    bounding b = open_road(view, intent);
+    for (int32_t i = 0; i < view->perception->neighbour_count; i++) {
+        if (view->perception->neighbours[i].close) {
+            keep_off(&b, &view->perception->neighbours[i], path->planned_room[i]);
         }
     }
-    driver->account.reflexes |= bounds.speed < view->self->speed ? KWIT_REFLEX_FOLLOWS : 0;
-    stop_short(view, driver, braking, &bounds);
-    return bounds;
+    path->waiting = stop_short(&b, path->stop_gap);
+    path->bounds = b.bounds;
+    path->speed_reflexes = b.bounds.speed < view->self->speed ? b.slowest : 0;
 }

@@ -3,12 +3,9 @@
  */
 #include "drive/control/wheel.h"
 
+#include "perceive/lane_change.h"
 #include "vehicle/limits.h"
 
-#define COURSE_GAIN 6.0f       /* 1/s: rate of turn for each radian of course error */
-#define OFFSET_GAIN 1.6f       /* 1/s: sideways speed for each metre of offset */
-#define AGILITY 0.42f          /* and at most this times the root of grip over width, for a large vehicle */
-#define COURSE_LENGTHS 1.0f    /* at low speed the course is mended over this distance instead */
 #define STEEPEST_APPROACH 0.6f /* radians */
 #define LEAD_SHARE 0.4f        /* of the course's time constant: the most of the lag that is looked past */
 #define CHANGE_GRIP 0.45f      /* share of the grip with which a change of lane is stopped */
@@ -42,22 +39,9 @@ typedef struct moment {
     bool drifting;
 } moment;
 
-/* 1 at speed, and less where the gains would act over less than a vehicle length. */
-static float gain_share(const kwit_view *view, float speed) {
-    return kwit_minf(speed / (COURSE_GAIN * COURSE_LENGTHS * view->self->length), 1.0f);
-}
-
-static float offset_gain(const kwit_view *view) {
-    return kwit_minf(OFFSET_GAIN, AGILITY * sqrtf(view->line->vehicle.grip.value[0] / view->self->width));
-}
-
-float kwit_wheel_closing_rate(const kwit_view *view) {
-    return 0.85f * sqrtf(COURSE_GAIN * offset_gain(view)) * gain_share(view, kwit_road_speed(view));
-}
-
 /* The direction of travel relative to the lane, in radians; `slip` gets the nose's angle to it. */
 static float course_error(const kwit_view *view, const kwit_lane_point *lane, float *slip) {
-    const kwit_motion *m = &view->outlook->motion;
+    const kwit_motion *m = &view->perception->motion;
     /* Near rest the velocity says nothing, so the nose takes over. */
     float nose = kwit_maxf(0.08f * view->vehicle->top_speed - view->self->speed, 0.0f) * 2.0f;
     float along = m->along + nose * m->nose_along;
@@ -76,33 +60,35 @@ static float bounded(const kwit_bounds *bounds, float across) {
 }
 
 /* The course, in radians from the lane's, on which to close an `error` in offset. */
-static float approach(const kwit_view *view, kwit_driver *driver, const kwit_bounds *bounds, const moment *m,
-                      const kwit_lane_point *lane, float error, float grip) {
+static float approach(const kwit_control_tick *tick, const moment *m, const kwit_lane_point *lane,
+                      float error, float grip) {
+    const kwit_view *view = tick->view;
     float turning = kwit_minf(grip, m->speed * m->speed / kwit_turn_radius_at(view->vehicle, m->speed));
     /* A move towards the outside of a bend must be stopped with what the bend leaves. */
     float bending = kwit_maxf(kwit_signf(error) * lane->curvature * m->speed * m->speed, 0.0f);
     turning = kwit_maxf(turning - bending, LEAST_LEFT * turning);
-    float closing = kwit_minf(offset_gain(view) * m->share * fabsf(error),
+    float closing = kwit_minf(kwit_offset_gain(view) * m->share * fabsf(error),
                               sqrtf(2.0f * CHANGE_GRIP * turning * fabsf(error)));
     float angle = -copysignf(kwit_minf(closing / m->speed, STEEPEST_APPROACH), error);
     float across = m->speed * (lane->aside + angle * lane->along);
-    float allowed = bounded(bounds, across);
+    float allowed = bounded(&tick->path->bounds, across);
     if (allowed != across) {
         angle += kwit_clampf((allowed - across) / m->speed, -STEEPEST_APPROACH, STEEPEST_APPROACH);
-        driver->account.reflexes |= KWIT_REFLEX_GIVES_ROOM;
+        tick->controller->gave_room = true;
     }
     return angle;
 }
 
 /* Returns the lane's own curvature at the near point. */
-static float follow_path(const kwit_view *view, kwit_driver *driver, const kwit_bounds *bounds,
-                         const moment *m, kwit_turn *turn) {
-    const kwit_motion *motion = &view->outlook->motion;
-    kwit_lane base = driver->intent.base;
-    kwit_lane_point here = kwit_lane_at(view, base, driver->lane, motion->distance);
+static float follow_path(const kwit_control_tick *tick, const moment *m, kwit_turn *turn) {
+    const kwit_view *view = tick->view;
+    const kwit_motion *motion = &view->perception->motion;
+    kwit_lane base = tick->path->base;
+    kwit_lane_point here = kwit_lane_at(view, base, tick->path->lane, motion->distance);
     turn->stretch = kwit_clampf(view->strip->spacing / here.step, 0.25f, 4.0f);
-    float bend = kwit_lane_at(view, base, driver->lane, motion->distance + m->speed * m->lag * turn->stretch)
-                     .curvature;
+    float bend =
+        kwit_lane_at(view, base, tick->path->lane, motion->distance + m->speed * m->lag * turn->stretch)
+            .curvature;
     float grip = kwit_lateral_available(view->vehicle, kwit_station_at(view, motion->distance), m->speed,
                                         kwit_signf(bend), 1.0f);
     float tightest = grip / (m->speed * m->speed);
@@ -111,17 +97,17 @@ static float follow_path(const kwit_view *view, kwit_driver *driver, const kwit_
     /* The turn that is already under way goes on for the length of the lag. */
     float course = course_error(view, &here, &turn->slip);
     course += (view->self->yaw_rate - view->self->speed * here.curvature) *
-              kwit_minf(m->lag, LEAD_SHARE / COURSE_GAIN);
-    float mending = COURSE_GAIN * m->share / m->speed;
+              kwit_minf(m->lag, LEAD_SHARE / KWIT_COURSE_GAIN);
+    float mending = KWIT_COURSE_GAIN * m->share / m->speed;
     float holding = bend - course * mending;
-    float wanted = holding + approach(view, driver, bounds, m, &here, error, grip) * mending;
+    float wanted = holding + approach(tick, m, &here, error, grip) * mending;
 
     /* Holding the lane's direction comes first. Getting across to it can wait for the brakes. */
-    float braking = driver->effort.pressing ? kwit_minf(2.0f * driver->pad.brake, 1.0f) : 0.0f;
+    float braking = tick->controller->effort.pressing ? kwit_minf(2.0f * tick->controls->brake, 1.0f) : 0.0f;
     float spare = kwit_lerpf(MOST_GRIP, BRAKING_GRIP, braking) * tightest;
     wanted = kwit_clampf(wanted, kwit_minf(holding, bend - spare), kwit_maxf(holding, bend + spare));
     float most = MOST_GRIP * tightest * (m->drifting ? view->vehicle->drift.grip : 1.0f);
-    driver->curvature = wanted;
+    tick->controller->curvature = wanted;
     turn->granted = kwit_clampf(wanted, -most, most);
     turn->needed = kwit_clampf(wanted, kwit_minf(holding - LANE_GRIP * tightest, 0.0f),
                                kwit_maxf(holding + LANE_GRIP * tightest, 0.0f));
@@ -131,7 +117,8 @@ static float follow_path(const kwit_view *view, kwit_driver *driver, const kwit_
 
 /* Radians/s. A nose that turns faster than the course adds to the slip, so near the allowed slip it may turn
  * no faster, and beyond it must turn slower. */
-static float limit_slip(const kwit_view *view, const kwit_driver *driver, const moment *m, kwit_turn *turn) {
+static float limit_slip(const kwit_control_tick *tick, const moment *m, kwit_turn *turn) {
+    const kwit_view *view = tick->view;
     float yaw = turn->granted * m->speed;
     if (m->drifting) {
         return yaw;
@@ -140,56 +127,64 @@ static float limit_slip(const kwit_view *view, const kwit_driver *driver, const 
     float rolling = -0.5f * WHEELBASE_LENGTHS * view->self->length * view->self->yaw_rate / m->speed;
     float tail = turn->slip - kwit_clampf(turn->slip, kwit_minf(rolling, 0.0f), kwit_maxf(rolling, 0.0f));
     float course_rate =
-        view->self->yaw_rate - kwit_clampf((turn->slip - driver->effort.slip) / m->dt, -2.0f, 2.0f);
-    turn->slide = kwit_rampf(fabsf(tail), EASY_SLIP, LOST_SLIP);
-    float held = kwit_clampf(yaw, course_rate - COUNTERSTEER * (FREE_SLIP + tail),
-                             course_rate + COUNTERSTEER * (FREE_SLIP - tail));
-    return kwit_lerpf(yaw, held, kwit_rampf(fabsf(tail), 0.25f * FREE_SLIP, 0.5f * FREE_SLIP));
+        view->self->yaw_rate - kwit_clampf((turn->slip - tick->controller->effort.slip) / m->dt, -2.0f, 2.0f);
+    float allowance = view->settings->slip_allowance;
+    float free = FREE_SLIP * allowance;
+    turn->slide = kwit_rampf(fabsf(tail), EASY_SLIP * allowance, LOST_SLIP * allowance);
+    float held = kwit_clampf(yaw, course_rate - COUNTERSTEER * (free + tail),
+                             course_rate + COUNTERSTEER * (free - tail));
+    return kwit_lerpf(yaw, held, kwit_rampf(fabsf(tail), 0.25f * free, 0.5f * free));
 }
 
-static float wheel_for(const kwit_view *view, kwit_driver *driver, const moment *m, float yaw) {
+static float wheel_for(const kwit_control_tick *tick, const moment *m, float yaw) {
+    const kwit_view *view = tick->view;
     const kwit_body *self = view->self;
     const kwit_vehicle *vehicle = view->vehicle;
     float wheelbase = WHEELBASE_LENGTHS * self->length;
     float radius = kwit_turn_radius_at(vehicle, m->speed) * (m->drifting ? vehicle->drift.turn_radius : 1.0f);
     float gain = kwit_minf(YAW_SECONDS * m->speed / wheelbase, YAW_LAGS * vehicle->steering_lag / m->dt);
 
-    driver->lagged_yaw = kwit_lerpf(driver->lagged_yaw, yaw, m->dt / (YAW_LAG * m->lag + m->dt));
-    float missing = (driver->lagged_yaw - self->yaw_rate) / m->speed;
-    bool at_lock = fabsf(driver->pad.wheel) > 0.98f && missing * driver->pad.wheel > 0.0f;
+    tick->controller->lagged_yaw =
+        kwit_lerpf(tick->controller->lagged_yaw, yaw, m->dt / (YAW_LAG * m->lag + m->dt));
+    float missing = (tick->controller->lagged_yaw - self->yaw_rate) / m->speed;
+    bool at_lock = fabsf(tick->controls->wheel) > 0.98f && missing * tick->controls->wheel > 0.0f;
     bool helpless = self->speed < m->speed || (self->pose.condition & KWIT_HELPLESS);
     float growth = at_lock || helpless ? 0.0f : TRIM_RATE * m->share * (1.0f + gain) * missing;
-    driver->trim =
-        kwit_clampf(driver->trim + (growth - TRIM_LEAK * driver->trim) * kwit_minf(m->dt, LONGEST_STEP),
+    tick->controller->trim =
+        kwit_clampf(tick->controller->trim +
+                        (growth - TRIM_LEAK * tick->controller->trim) * kwit_minf(m->dt, LONGEST_STEP),
                     -MOST_TRIM / wheelbase, MOST_TRIM / wheelbase);
 
     /* A radius that is learnt to be larger is understeer, which a sudden turn of the wheel does not feel. */
     float sudden = kwit_minf(kwit_turn_radius_at(&view->line->vehicle, m->speed), radius);
-    return yaw / m->speed * radius + (gain * (yaw - self->yaw_rate) / m->speed + driver->trim) * sudden;
+    return yaw / m->speed * radius +
+           (gain * (yaw - self->yaw_rate) / m->speed + tick->controller->trim) * sudden;
 }
 
-kwit_turn kwit_wheel_steer(const kwit_view *view, kwit_driver *driver, const kwit_bounds *bounds, float dt) {
+kwit_turn kwit_wheel_steer(const kwit_control_tick *tick) {
+    const kwit_view *view = tick->view;
+    float dt = tick->dt;
     const kwit_body *self = view->self;
     float speed = kwit_maxf(self->speed, 0.05f * view->vehicle->top_speed);
     moment m = {.speed = speed,
                 .lag = view->vehicle->steering_lag + FILTER_SECONDS + 0.5f * dt,
-                .share = gain_share(view, speed),
+                .share = kwit_gain_share(view, speed),
                 .dt = dt,
                 .drifting = self->pose.drift != 0 && view->vehicle->drift.enabled};
     kwit_turn turn = {0};
-    float bend = follow_path(view, driver, bounds, &m, &turn);
+    float bend = follow_path(tick, &m, &turn);
     if (self->pose.condition &
         KWIT_AIRBORNE) { /* the error that builds up in flight must not wrench the landing */
         turn.granted = turn.needed = bend;
     }
-    float wheel = wheel_for(view, driver, &m, limit_slip(view, driver, &m, &turn));
-    driver->pad.wheel =
-        kwit_lerpf(driver->pad.wheel, kwit_clampf(wheel, -1.0f, 1.0f), dt / (FILTER_SECONDS + dt));
+    float wheel = wheel_for(tick, &m, limit_slip(tick, &m, &turn));
+    tick->controls->wheel =
+        kwit_lerpf(tick->controls->wheel, kwit_clampf(wheel, -1.0f, 1.0f), dt / (FILTER_SECONDS + dt));
 
     /* The button locks whichever way the wheel points, so it waits until that is into the bend. */
-    bool turned_in = driver->pad.wheel * kwit_signf(bend) > DRIFT_WHEEL;
-    driver->pad.drift = driver->intent.drifts && (m.drifting || turned_in);
-    driver->account.aim_distance =
-        view->outlook->motion.distance + turn.stretch * speed / (offset_gain(view) * m.share);
+    bool turned_in = tick->controls->wheel * kwit_signf(bend) > DRIFT_WHEEL;
+    tick->controls->drift = tick->path->drifts && (m.drifting || turned_in);
+    tick->controller->aim_distance =
+        view->perception->motion.distance + turn.stretch * speed / (kwit_offset_gain(view) * m.share);
     return turn;
 }

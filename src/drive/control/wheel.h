@@ -3,7 +3,16 @@
 #ifndef KWIT_DRIVE_CONTROL_WHEEL_H
 #define KWIT_DRIVE_CONTROL_WHEEL_H
 
-#include "drive/avoid/reflex.h"
+#include "drive/control/control.h"
+
+/* What the wheel and the pedals work on. */
+typedef struct kwit_control_tick {
+    const kwit_view *view;
+    const kwit_path *path; /* NULL in a crawl */
+    kwit_controller *controller;
+    kwit_driver_controls *controls;
+    float dt;
+} kwit_control_tick;
 
 /* What the pedals need to know of the turn. */
 typedef struct kwit_turn {
@@ -15,9 +24,6 @@ typedef struct kwit_turn {
     float stretch; /* m of route for each m of lane here */
 } kwit_turn;
 
-kwit_turn kwit_wheel_steer(const kwit_view *view, kwit_driver *driver, const kwit_bounds *bounds, float dt);
-
-/* 1/s: the natural frequency with which an offset from the lane dies away. */
-float kwit_wheel_closing_rate(const kwit_view *view);
+kwit_turn kwit_wheel_steer(const kwit_control_tick *tick);
 
 #endif

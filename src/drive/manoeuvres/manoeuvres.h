@@ -1,32 +1,44 @@
 /* Manoeuvres: what an action's `do` can ask for. Each knows how, never whether. They write the driver's
- * intent, channel by channel, so a later channel's overrules an earlier one's where both speak. */
+ * Intent, channel by channel, so a later channel's overrules an earlier one's where both speak. */
 #ifndef KWIT_DRIVE_MANOEUVRES_MANOEUVRES_H
 #define KWIT_DRIVE_MANOEUVRES_MANOEUVRES_H
 
-#include "drive/driver.h"
-#include "perceive/targets.h"
-#include "utility/run/blackboard.h"
+#include "drive/intent.h"
+#include "perceive/view.h"
 
-typedef struct kwit_call {
-    kwit_view *view;
-    kwit_driver *driver;
-    const kwit_intent *previous;
-    kwit_blackboard blackboard;
-    const kwit_command *command;
-    uint32_t target_id;
-    const kwit_target *target; /* NULL if the action has none, or it has left its list */
-    bool starting;
-} kwit_call;
+/* What the game's own manoeuvres asked for at this tick's decision, in the inner frame. */
+typedef struct kwit_pending_orders {
+    int32_t wheel_channel; /* whose orders take the wheel; -1 for none */
+    float lane, pace, most_speed, care;
+    uint32_t buttons;
+    int32_t use_slot;
+    bool backwards, drift;
+} kwit_pending_orders;
 
-typedef struct kwit_manoeuvre {
-    kwit_manoeuvre_row about;
-    kwit_outcome (*run)(const kwit_call *call);
-} kwit_manoeuvre;
+/* Of kwit_manoeuvre_row, for the vocabulary. */
+kwit_table kwit_manoeuvres_table(void);
 
-enum {
-    KWIT_MANOEUVRE_COUNT = 13
-};
+static inline bool kwit_is_built_in(kwit_blackboard blackboard, const kwit_command *command) {
+    return command->manoeuvre < blackboard.behaviour->vocabulary.manoeuvres.count;
+}
 
-extern const kwit_manoeuvre kwit_manoeuvres[KWIT_MANOEUVRE_COUNT];
+/* Before any manoeuvre has spoken. */
+kwit_intent kwit_intent_idle(void);
+/* Only driving on, at the pace of `intent`. */
+kwit_intent kwit_intent_cruising(const kwit_intent *intent);
+
+/* Drops what has been carried out: an item's use, and a warp that the game has granted. */
+static inline void kwit_intent_begin_tick(const kwit_view *view, kwit_intent *intent) {
+    intent->use_slot = -1;
+    intent->warps = intent->warps && !view->self->moved;
+}
+
+/* Runs the manoeuvre of a channel's winner, and tells the blackboard if that has ended the action. `previous`
+ * is the intent of the decision before. */
+void kwit_run_winner(const kwit_view *view, kwit_blackboard blackboard, int32_t channel,
+                     const kwit_pending_orders *orders, const kwit_intent *previous, kwit_intent *intent);
+
+/* After all the channels: adds the driver's mistakes, and its style's limits and variation. */
+void kwit_intent_humanise(const kwit_view *view, kwit_intent *intent);
 
 #endif

@@ -1,66 +1,79 @@
 #include "drive/recover/obstacle_map.h"
 
-#include "drive/recover/recover.h"
+#include "base/assert.h"
+#include "perceive/hazards.h"
+#include "perceive/trouble.h"
 
-#define ALIGNED_COS 0.9f
-#define CLUSTER_LENGTHS 4.0f /* obstacles this near to the last are part of what has to be passed */
-#define FURTHEST_GOAL_LENGTHS 12.0f
-#define RESTING_SHARE 0.1f /* of kwit_recovery_scale, under which another racer is an obstacle */
-#define CELL_LENGTHS 0.5f
-#define BLOCKED_COST 30.0f /* for a metre through something: finite, since the racer may be touching it */
+#define ALIGNED_COS 0.9f            /* of the angle to the road, at which ordinary steering can take over */
+#define FREE_ANGLE 0.3f             /* radians off the road's direction that cost nothing to mend */
+#define CLUSTER_LENGTHS 4.0f        /* obstacles this near to the last are part of what has to be passed */
+#define FURTHEST_GOAL_LENGTHS 12.0f /* which the map still covers */
+#define RESTING_SHARE 0.1f          /* of kwit_manoeuvring_scale, under which another racer is an obstacle */
+#define RACER_WIDTHS 0.6f           /* the radius of the two discs that stand for it, corners included */
+#define OWN_WIDTHS 0.55f            /* and of our own capsule */
+#define CELL_LENGTHS 0.5f           /* fine enough to show a gap that the vehicle fits */
+#define BLOCKED_COST 30.0f   /* for a metre through something: finite, since the racer may be touching it */
+#define UNREACHED_CELLS 1e3f /* further than any path on the map */
+/* Of the lesser of travelling and turning, the share that does not come free with the other. Among obstacles
+ * turning takes changes of gear, so little of it does. */
+#define CRAMPED_OVERLAP 0.9f
+#define OPEN_OVERLAP 0.3f
 enum {
     COLUMNS_BEHIND = 14,
-    SWEEPS = 3, /* each way; a way out turns back on itself no more often */
+    SWEEPS = 3, /* each escape; a way out turns back on itself no more often */
 };
 
-static kwit_place place_of(const kwit_way *way, const kwit_view *view, float x, float y, float near) {
-    return kwit_strip_project(view->strip, v3_move(v3_move(way->origin, way->x, x), way->y, y), near);
+static kwit_place place_of(const kwit_escape *escape, const kwit_view *view, float x, float y, float near) {
+    return kwit_strip_project(view->strip, v3_move(v3_move(escape->origin, escape->x, x), escape->y, y),
+                              near);
 }
 
 /* ---- Obstacles ---- */
 
-static void add_disc(kwit_surroundings *around, const kwit_way *way, kwit_v3 position, float radius,
+static void add_disc(kwit_obstacle_map *around, const kwit_escape *escape, kwit_v3 position, float radius,
                      bool soft) {
-    kwit_v3 to = v3_sub(position, way->origin);
-    around->discs[around->disc_count++] = (kwit_disc){v3_dot(to, way->x), v3_dot(to, way->y), radius, soft};
+    kwit_v3 to = v3_sub(position, escape->origin);
+    KWIT_ASSERT(around->disc_count < KWIT_DISCS);
+    around->discs[around->disc_count++] =
+        (kwit_disc){v3_dot(to, escape->x), v3_dot(to, escape->y), radius, soft};
 }
 
 /* What lies just ahead has to be passed, not merely backed away from. Things come nearest first. */
-static void extend_goal(kwit_surroundings *around, const kwit_body *self, float gap, float radius) {
+static void extend_goal(kwit_obstacle_map *around, const kwit_body *self, float gap, float radius) {
     float beyond = kwit_maxf(around->goal, 0.0f) + CLUSTER_LENGTHS * self->length;
     if (gap + radius > 0.0f && gap - radius < beyond && gap + radius < FURTHEST_GOAL_LENGTHS * self->length) {
         around->goal = kwit_maxf(around->goal, gap + 0.5f * radius);
     }
 }
 
-static void gather_discs(kwit_surroundings *around, const kwit_way *way, const kwit_view *view,
-                         const kwit_driver *driver) {
+static void gather_discs(kwit_obstacle_map *around, const kwit_escape *escape, const kwit_view *view,
+                         const kwit_hazard_state marks[KWIT_MARKS]) {
     const kwit_body *self = view->self;
     for (int32_t i = 0; i < KWIT_MARKS; i++) {
-        const kwit_hazard_state *mark = &driver->recovery.marks[i];
+        const kwit_hazard_state *mark = &marks[i];
         if (mark->strength > 0.0f) {
-            add_disc(around, way, mark->position, mark->radius, true);
+            add_disc(around, escape, mark->position, mark->radius, true);
             extend_goal(around, self,
                         kwit_strip_gap(kwit_main_strip(view->world), mark->lap_progress - self->lap_progress),
                         mark->radius);
         }
     }
-    for (int32_t i = 0; i < view->outlook->neighbour_count; i++) {
-        const kwit_neighbour *rival = &view->outlook->neighbours[i];
+    for (int32_t i = 0; i < view->perception->neighbour_count; i++) {
+        const kwit_neighbour *rival = &view->perception->neighbours[i];
         const kwit_body *other = kwit_body_of(view, rival);
-        if (rival->same_road && fabsf(other->speed) < RESTING_SHARE * kwit_recovery_scale(view)) {
+        if (rival->same_road && fabsf(other->speed) < RESTING_SHARE * kwit_manoeuvring_scale(view)) {
             float spine = 0.5f * kwit_maxf(other->length - other->width, 0.0f);
-            add_disc(around, way, v3_move(other->pose.position, other->pose.forward, spine),
-                     0.6f * other->width, false);
-            add_disc(around, way, v3_move(other->pose.position, other->pose.forward, -spine),
-                     0.6f * other->width, false);
+            add_disc(around, escape, v3_move(other->pose.position, other->pose.forward, spine),
+                     RACER_WIDTHS * other->width, false);
+            add_disc(around, escape, v3_move(other->pose.position, other->pose.forward, -spine),
+                     RACER_WIDTHS * other->width, false);
             extend_goal(around, self, rival->gap, 0.0f);
         }
     }
-    kwit_sightings sightings;
-    kwit_view_sight_solids(view, &sightings);
-    for (const kwit_sighting *seen = sightings.list; seen < sightings.list + sightings.count; seen++) {
-        add_disc(around, way, seen->hazard->position, seen->hazard->radius, false);
+    kwit_seen_hazards solids;
+    kwit_hazards_gather_solids(view, &solids);
+    for (const kwit_seen_hazard *seen = solids.list; seen < solids.list + solids.count; seen++) {
+        add_disc(around, escape, seen->hazard->position, seen->hazard->radius, false);
         extend_goal(around, self, seen->gap, seen->hazard->radius);
     }
 }
@@ -69,14 +82,14 @@ static void gather_discs(kwit_surroundings *around, const kwit_way *way, const k
 
 typedef float cell_costs[KWIT_MAP_ROWS][KWIT_MAP_COLUMNS];
 
-static void paint_road(kwit_surroundings *around, const kwit_way *way, const kwit_view *view,
+static void paint_road(kwit_obstacle_map *around, const kwit_escape *escape, const kwit_view *view,
                        cell_costs costs) {
     float cell = CELL_LENGTHS * view->self->length;
     float half_width = 0.5f * view->self->width;
     for (int row = 0; row < KWIT_MAP_ROWS; row++) {
         float near = around->start;
         for (int column = 0; column < KWIT_MAP_COLUMNS; column++) {
-            kwit_place place = place_of(way, view, cell * (float)(column - COLUMNS_BEHIND),
+            kwit_place place = place_of(escape, view, cell * (float)(column - COLUMNS_BEHIND),
                                         cell * (float)(row - KWIT_MAP_ROWS / 2.0f), near);
             const kwit_station *station = kwit_station_at(view, place.distance);
             int side = place.offset > 0.0f ? KWIT_LEFT : KWIT_RIGHT;
@@ -84,13 +97,13 @@ static void paint_road(kwit_surroundings *around, const kwit_way *way, const kwi
             bool walled = station->edge[side] != KWIT_EDGE_OPEN && outside > station->run_off[side];
             bool beyond = kwit_strip_gap(view->strip, place.distance - around->start) >= around->goal;
             costs[row][column] = cell * (walled ? BLOCKED_COST : 1.0f);
-            around->map[row][column] = beyond && outside < 0.0f ? 0.0f : 1e3f * cell;
+            around->map[row][column] = beyond && outside < 0.0f ? 0.0f : UNREACHED_CELLS * cell;
             near = place.distance;
         }
     }
 }
 
-static void paint_discs(const kwit_surroundings *around, const kwit_body *self, cell_costs costs) {
+static void paint_discs(const kwit_obstacle_map *around, const kwit_body *self, cell_costs costs) {
     float cell = CELL_LENGTHS * self->length;
     for (const kwit_disc *disc = around->discs; disc < around->discs + around->disc_count; disc++) {
         float x = disc->x / cell + COLUMNS_BEHIND;
@@ -109,32 +122,32 @@ static void paint_discs(const kwit_surroundings *around, const kwit_body *self, 
 }
 
 /* Lets each cell take its distance from the four neighbours that a scan in this direction has passed. */
-static void sweep(kwit_surroundings *around, cell_costs costs, int way) {
+static void sweep(kwit_obstacle_map *around, cell_costs costs, int direction) {
     const float diagonal = 1.41421356f;
     for (int r = 1; r < KWIT_MAP_ROWS; r++) {
-        int row = way > 0 ? r : KWIT_MAP_ROWS - 1 - r;
+        int row = direction > 0 ? r : KWIT_MAP_ROWS - 1 - r;
         float *here = around->map[row];
-        const float *before = around->map[row - way];
+        const float *before = around->map[row - direction];
         for (int c = 1; c < KWIT_MAP_COLUMNS - 1; c++) {
-            int column = way > 0 ? c : KWIT_MAP_COLUMNS - 1 - c;
-            float straight = kwit_minf(here[column - way], before[column]) + costs[row][column];
+            int column = direction > 0 ? c : KWIT_MAP_COLUMNS - 1 - c;
+            float straight = kwit_minf(here[column - direction], before[column]) + costs[row][column];
             float slanted = kwit_minf(before[column - 1], before[column + 1]) + diagonal * costs[row][column];
             here[column] = kwit_minf(here[column], kwit_minf(straight, slanted));
         }
     }
 }
 
-void kwit_surroundings_survey(kwit_surroundings *around, const kwit_way *way, const kwit_view *view,
-                              const kwit_driver *driver) {
-    around->start = view->outlook->motion.distance;
+void kwit_obstacle_map_survey(kwit_obstacle_map *around, const kwit_escape *escape, const kwit_view *view,
+                              const kwit_hazard_state marks[KWIT_MARKS]) {
+    around->start = view->perception->motion.distance;
     around->goal = -1.0f;
     around->disc_count = 0;
-    gather_discs(around, way, view, driver);
+    gather_discs(around, escape, view, marks);
     if (around->goal < 0.0f) {
         return;
     }
     cell_costs costs;
-    paint_road(around, way, view, costs);
+    paint_road(around, escape, view, costs);
     paint_discs(around, view->self, costs);
     for (int i = 0; i < 2 * SWEEPS; i++) {
         sweep(around, costs, i % 2 ? 1 : -1);
@@ -143,7 +156,7 @@ void kwit_surroundings_survey(kwit_surroundings *around, const kwit_way *way, co
 
 /* ---- Judging a pose ---- */
 
-static float metres_to_goal(const kwit_surroundings *around, const kwit_body *self, kwit_flat_pose pose) {
+static float metres_to_goal(const kwit_obstacle_map *around, const kwit_body *self, kwit_flat_pose pose) {
     float cell = CELL_LENGTHS * self->length;
     float x = pose.x / cell + COLUMNS_BEHIND;
     float y = pose.y / cell + KWIT_MAP_ROWS / 2.0f;
@@ -160,7 +173,7 @@ static float metres_to_goal(const kwit_surroundings *around, const kwit_body *se
     return least;
 }
 
-static float room_among_discs(const kwit_surroundings *around, const kwit_body *self, kwit_flat_pose pose,
+static float room_among_discs(const kwit_obstacle_map *around, const kwit_body *self, kwit_flat_pose pose,
                               bool *marked) {
     float spine = 0.5f * kwit_maxf(self->length - self->width, 0.0f);
     float room = INFINITY;
@@ -169,7 +182,7 @@ static float room_among_discs(const kwit_surroundings *around, const kwit_body *
         float dy = disc->y - pose.y;
         float along = kwit_clampf(dx * pose.cos + dy * pose.sin, -spine, spine);
         float squared = kwit_squaref(dx - along * pose.cos) + kwit_squaref(dy - along * pose.sin);
-        float touch = disc->radius + 0.55f * self->width;
+        float touch = disc->radius + OWN_WIDTHS * self->width;
         if (disc->soft) {
             *marked = *marked || squared < touch * touch;
         } else if (squared < kwit_squaref(touch + self->width)) {
@@ -179,17 +192,17 @@ static float room_among_discs(const kwit_surroundings *around, const kwit_body *
     return room;
 }
 
-kwit_verdict kwit_surroundings_judge(const kwit_surroundings *around, const kwit_way *way,
+kwit_verdict kwit_obstacle_map_judge(const kwit_obstacle_map *around, const kwit_escape *escape,
                                      const kwit_view *view, kwit_flat_pose pose, float near) {
     const kwit_body *self = view->self;
-    kwit_place place = place_of(way, view, pose.x, pose.y, near);
+    kwit_place place = place_of(escape, view, pose.x, pose.y, near);
     kwit_cursor at = kwit_strip_cursor(view->strip, place.distance);
     const kwit_station *station = kwit_strip_station(view->strip, at);
-    kwit_v3 nose = v3_move(v3_scale(way->x, pose.cos), way->y, pose.sin);
+    kwit_v3 nose = v3_move(v3_scale(escape->x, pose.cos), escape->y, pose.sin);
     float along = v3_dot(nose, station->forward);
     float across = v3_dot(nose, station->left);
     float reach = 0.5f * (self->length * fabsf(across) + self->width * fabsf(along));
-    float radius = way->gaits[0].radius;
+    float radius = escape->primitives[0].radius;
 
     kwit_verdict v = {.distance = place.distance};
     v.room =
@@ -207,10 +220,10 @@ kwit_verdict kwit_surroundings_judge(const kwit_surroundings *around, const kwit
     }
     bool short_of_goal =
         around->goal >= 0.0f && kwit_strip_gap(view->strip, place.distance - around->start) < around->goal;
-    float turn = kwit_maxf(kwit_atan2f(fabsf(across), along) - 0.3f, 0.0f) * radius;
+    float turn = kwit_maxf(kwit_atan2f(fabsf(across), along) - FREE_ANGLE, 0.0f) * radius;
     float travel = short_of_goal ? metres_to_goal(around, self, pose) : outside;
-    /* Among obstacles, turning takes changes of gear, so little of it comes free with the travelling. */
-    v.remaining = kwit_maxf(travel, turn) + (short_of_goal ? 0.9f : 0.3f) * kwit_minf(travel, turn);
+    v.remaining =
+        kwit_maxf(travel, turn) + (short_of_goal ? CRAMPED_OVERLAP : OPEN_OVERLAP) * kwit_minf(travel, turn);
     v.racing = outside == 0.0f && !short_of_goal && along > ALIGNED_COS && !heading_out;
     return v;
 }

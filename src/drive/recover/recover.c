@@ -1,27 +1,42 @@
 #include "drive/recover/recover.h"
 
-#include "drive/recover/search.h"
+#include "base/assert.h"
+#include "perceive/trouble.h"
 #include "vehicle/limits.h"
 
-#define STOPPED_SHARE 0.04f    /* of kwit_recovery_scale */
-#define RACING_COS 0.85f       /* of the angle to the road, at which a racer is racing again */
-#define MERGE_COS 0.3f         /* and within which ordinary steering can bring it back */
-#define STUCK_SECONDS 0.8f     /* without progress, after which something must be in the way */
-#define BLOCKED_SECONDS 0.45f  /* on the throttle without moving */
+#define BLOCKED_SECONDS 0.45f /* trying to move without moving, after which something is in the way */
+#define TRYING_SHARE 0.01f /* of kwit_manoeuvring_scale short of its speed, at which it is trying to move */
+#define LONGEST_STOP 3.0f  /* s; a vehicle that is being pushed or slides may never come to rest */
 #define SLOT_WAIT_SECONDS 0.3f /* for a search, before shunting meanwhile */
-#define SHUNT_SECONDS 1.2f     /* before searching again */
-#define STRAIGHT_PACE 2.2f     /* times a way's speed, where it runs straight */
-#define TRACKING_LENGTHS 1.5f  /* over which a way is regained */
-#define TRAFFIC_SECONDS 1.2f   /* a racer that will pass within this is let by */
-#define BARRED_LENGTHS 3.0f    /* to an obstacle that no lane gets round */
 #define MARK_WIDTHS 0.5f       /* a mark's radius */
+#define MARK_SECONDS 15.0f     /* in which a mark fades: about as long as a recovery may take */
 
-kwit_flat_pose kwit_way_pose(const kwit_way *way, const kwit_body *body) {
-    kwit_v3 to = v3_sub(body->pose.position, way->origin);
-    kwit_v3 nose = v3(v3_dot(body->pose.forward, way->x), v3_dot(body->pose.forward, way->y), 0.0f);
-    nose = v3_unit(nose, v3(1.0f, 0.0f, 0.0f));
-    return (kwit_flat_pose){v3_dot(to, way->x), v3_dot(to, way->y), nose.x, nose.y};
-}
+/* Following an escape path */
+#define STRAIGHT_PACE 2.2f    /* times the speed of its turns, where it runs straight */
+#define BRAKING_SHARE 0.8f    /* of the brakes that it counts on */
+#define MOVE_DONE 0.95f       /* share of a move, which a vehicle that brakes for its end still makes */
+#define TRACKING_LENGTHS 1.5f /* over which the path is regained */
+#define LOST_LENGTHS 0.8f     /* off the path, at which it is given up */
+#define LOST_ANGLE 0.7f       /* radians; likewise */
+
+/* Waiting for traffic */
+#define TRAFFIC_SECONDS 1.2f  /* a racer that will pass within this is let by */
+#define TRAFFIC_PACE 2.0f     /* times the speed of our turns; a slower one can stop for us */
+#define CROSSING_LENGTHS 3.0f /* that we would drive before it has passed */
+
+/* Shunting */
+#define SHUNT_SECONDS 1.2f /* before searching again */
+#define SHUNT_PACE 0.7f    /* times the speed of an escape path's turns, since it drives blind */
+#define FACING_ANGLE 1.0f  /* radians to the road ahead, within which driving on will do */
+
+/* One tick of a recovery. */
+typedef struct step {
+    const kwit_view *view;
+    const kwit_intent *intent;
+    kwit_recovery *recovery;
+    float dt;
+    kwit_crawl *crawl;
+} step;
 
 /* Remembers that something stopped the vehicle, in place of the faintest such memory. */
 static void mark_blocked(const kwit_view *view, kwit_recovery *recovery, float gear) {
@@ -46,213 +61,243 @@ static void mark_blocked(const kwit_view *view, kwit_recovery *recovery, float g
     };
 }
 
-float kwit_room_to_turn(const kwit_view *view) {
-    const kwit_motion *motion = &view->outlook->motion;
-    const kwit_station *station = kwit_station_at(view, motion->distance);
-    int side = motion->nose_across > 0.0f ? KWIT_LEFT : KWIT_RIGHT;
-    if (station->edge[side] == KWIT_EDGE_OPEN) {
-        return INFINITY;
+void kwit_recovery_begin_tick(const kwit_view *view, kwit_recovery *recovery, float dt) {
+    recovery->giving_way = recovery->escaped = false;
+    if (view->self->moved) {
+        recovery->stage = KWIT_RECOVERY_MERGES;
+        return;
     }
-    /* From rest, ordinary steering gathers speed as it turns. */
-    float speed = kwit_maxf(view->self->speed, 2.0f * KWIT_MANOEUVRE_PACE * kwit_recovery_scale(view));
-    float radius = kwit_maxf(kwit_turn_radius_at(view->vehicle, speed),
-                             speed * speed / kwit_grip_at(view->vehicle, speed));
-    float room = station->width[side] + station->run_off[side] - kwit_side_sign(side) * motion->offset;
-    return room - 0.5f * view->self->width - radius * (1.0f - motion->nose_along);
+    for (int i = 0; i < KWIT_MARKS; i++) {
+        if (recovery->marks[i].strength > 0.0f) {
+            recovery->marks[i].strength = kwit_maxf(recovery->marks[i].strength - dt / MARK_SECONDS, 0.0f);
+        }
+    }
 }
 
-bool kwit_recover_decide(const kwit_view *view, kwit_driver *driver, bool starting) {
-    kwit_recovery *recovery = &driver->recovery;
-    const kwit_body *self = view->self;
-    float aligned = view->outlook->motion.nose_along;
-    bool stuck = driver->headway.stuck_seconds > STUCK_SECONDS && aligned > 0.0f;
+void kwit_recovery_decide(const kwit_view *view, const kwit_intent *intent, bool starting,
+                          kwit_recovery *recovery) {
     if (starting) {
         recovery->failures = 0;
         recovery->waited = 0.0f;
         kwit_recovery_enter(recovery, KWIT_RECOVERY_MERGES);
     }
-    if (recovery->stage != KWIT_RECOVERY_MERGES) {
-        return false;
+    if (intent->blocked) {
+        mark_blocked(view, recovery, 1.0f);
     }
-    bool barred = driver->stop_gap < BARRED_LENGTHS * self->length ||
-                  (aligned < RACING_COS && kwit_room_to_turn(view) < 0.0f);
-    if (stuck || barred || aligned < MERGE_COS) {
-        if (stuck && !barred && driver->pad.throttle > 0.5f &&
-            self->speed < KWIT_MANOEUVRE_PACE * kwit_recovery_scale(view)) {
-            mark_blocked(view, recovery, 1.0f);
-        }
+    if (intent->escapes) {
         kwit_recovery_enter(recovery, KWIT_RECOVERY_STOPS);
-        return false;
     }
-    return self->off_road < 0.0f && aligned > RACING_COS &&
-           self->speed > STOPPED_SHARE * kwit_recovery_scale(view);
 }
 
-/* `wanted` is in m/s in the gear's own direction. */
-static void drive(const kwit_view *view, kwit_driver *driver, float gear, float wanted, float curvature,
-                  float dt) {
-    float top = kwit_recovery_scale(view);
-    float speed = gear * view->self->speed;
-    bool rolling_back = speed < -0.5f * STOPPED_SHARE * top;
-    driver->pad = (kwit_pad){
-        .wheel = kwit_clampf(curvature * kwit_turn_radius_at(view->vehicle, fabsf(speed)), -1.0f, 1.0f),
-        .throttle = rolling_back ? 0.0f : kwit_rampf(wanted - speed, 0.0f, 0.02f * top),
-        .brake =
-            rolling_back || wanted == 0.0f ? 1.0f : kwit_rampf(speed - wanted, 0.005f * top, 0.03f * top),
-        .reverse = gear < 0.0f,
-    };
-    driver->account.wanted_speed = gear * wanted;
-    bool blocked = driver->pad.throttle > 0.5f && speed < 0.5f * STOPPED_SHARE * top &&
-                   !(view->self->pose.condition & KWIT_HELPLESS);
-    driver->recovery.blocked_seconds = blocked ? driver->recovery.blocked_seconds + dt : 0.0f;
+static kwit_recovery_order crawl_on(const step *s, float gear, float speed, float curvature) {
+    const kwit_body *self = s->view->self;
+    float scale = kwit_manoeuvring_scale(s->view);
+    bool standing = fabsf(self->speed) < 0.5f * KWIT_STOPPED_SHARE * scale;
+    bool trying = speed - gear * self->speed > TRYING_SHARE * scale;
+    bool blocked = standing && trying && !(self->pose.condition & KWIT_HELPLESS);
+    s->recovery->blocked_seconds = blocked ? s->recovery->blocked_seconds + s->dt : 0.0f;
+    *s->crawl = (kwit_crawl){gear, speed, curvature};
+    return KWIT_RECOVERY_CRAWLS;
 }
+
+static kwit_recovery_order stand(const step *s, float gear) {
+    return crawl_on(s, gear, 0.0f, 0.0f);
+}
+
+/* ---- Traffic ---- */
 
 /* Whether a racer is about to come past on a path that we are clear of now, but are moving into. */
 static bool traffic_is_coming(const kwit_view *view, float gear) {
-    const kwit_motion *motion = &view->outlook->motion;
-    for (int32_t i = 0; i < view->outlook->neighbour_count; i++) {
-        const kwit_neighbour *rival = &view->outlook->neighbours[i];
+    const kwit_motion *motion = &view->perception->motion;
+    for (int32_t i = 0; i < view->perception->neighbour_count; i++) {
+        const kwit_neighbour *rival = &view->perception->neighbours[i];
         float apart = rival->offset - motion->offset;
         bool coming = rival->gap < rival->reach_along && -rival->gap < TRAFFIC_SECONDS * rival->along &&
-                      rival->along > 2.0f * KWIT_MANOEUVRE_PACE * kwit_recovery_scale(view);
+                      rival->along > TRAFFIC_PACE * KWIT_TURNING_SHARE * kwit_manoeuvring_scale(view);
         float towards = gear * motion->nose_across * kwit_signf(apart);
         float room = fabsf(apart) - rival->reach_across;
-        if (rival->same_road && coming && room > 0.0f && room < 3.0f * view->self->length * towards) {
+        if (rival->same_road && coming && room > 0.0f &&
+            room < CROSSING_LENGTHS * view->self->length * towards) {
             return true;
         }
     }
     return false;
 }
 
-static bool gives_way(const kwit_view *view, kwit_driver *driver, float gear, float dt) {
-    if (driver->recovery.waited >= driver->intent.patience || !traffic_is_coming(view, gear)) {
-        return false;
+static bool gives_way(const step *s, float gear) {
+    kwit_recovery *recovery = s->recovery;
+    recovery->giving_way = recovery->waited < s->intent->patience && traffic_is_coming(s->view, gear);
+    if (recovery->giving_way) {
+        recovery->waited += s->dt;
     }
-    driver->recovery.waited += dt;
-    driver->waiting = true;
-    driver->account.reflexes |= KWIT_REFLEX_FOLLOWS;
-    drive(view, driver, gear, 0.0f, 0.0f, dt);
-    return true;
+    return recovery->giving_way;
 }
 
-static float move_speed(const kwit_way *way, int move) {
-    return kwit_move_turn(move) == 0.0f ? STRAIGHT_PACE * way->gaits[0].speed
-                                        : kwit_move_gait(way, move)->speed;
+/* ---- Following an escape path ---- */
+
+static float move_speed(const kwit_escape *escape, int move) {
+    if (kwit_move_turn(move) == 0.0f) {
+        return STRAIGHT_PACE * escape->primitives[0].speed;
+    }
+    return kwit_move_primitive(escape, move)->speed;
+}
+
+static float move_curvature(const kwit_escape *escape, int move) {
+    return kwit_move_turn(move) / kwit_move_primitive(escape, move)->radius;
 }
 
 /* The speed from which the next turns and the next change of gear can be made; `left` is of this move. */
-static float way_speed(const kwit_view *view, const kwit_way *way, float left) {
-    float braking = 0.8f * kwit_braking_at(view->vehicle, 0.0f);
-    int move = way->moves[way->index];
-    float speed = move_speed(way, move);
-    for (int32_t i = way->index + 1; i < way->count; i++) {
-        if (way->moves[i] * move < 0) {
-            return kwit_minf(speed, kwit_maxf(sqrtf(2.0f * braking * left), 0.5f * way->gaits[1].speed));
+static float escape_speed(const kwit_view *view, const kwit_escape *escape, float left) {
+    float braking = BRAKING_SHARE * kwit_braking_at(view->vehicle, 0.0f);
+    int move = escape->moves[escape->index];
+    float speed = move_speed(escape, move);
+    for (int32_t i = escape->index + 1; i < escape->count; i++) {
+        if (escape->moves[i] * move < 0) {
+            float slowest = 0.5f * escape->primitives[1].speed; /* or it would stop short of the change */
+            return kwit_minf(speed, kwit_maxf(sqrtf(2.0f * braking * left), slowest));
         }
-        speed = kwit_minf(speed, sqrtf(kwit_squaref(move_speed(way, way->moves[i])) + 2.0f * braking * left));
-        left += kwit_move_gait(way, way->moves[i])->step;
+        float there = move_speed(escape, escape->moves[i]);
+        speed = kwit_minf(speed, sqrtf(there * there + 2.0f * braking * left));
+        left += kwit_move_primitive(escape, escape->moves[i])->step;
     }
     return speed;
 }
 
-static void follow_way(const kwit_view *view, kwit_driver *driver, float dt) {
-    kwit_recovery *recovery = &driver->recovery;
-    kwit_way *way = &recovery->way;
-    kwit_flat_pose at = kwit_way_pose(way, view->self);
-    float ahead = 0.0f;
-    for (; way->index < way->count; way->index++) {
-        ahead = (at.x - way->from.x) * way->from.cos + (at.y - way->from.y) * way->from.sin;
-        if (kwit_move_gear(way->moves[way->index]) * ahead <
-            0.95f * kwit_move_gait(way, way->moves[way->index])->step) {
-            break;
+/* Passes over the moves that have been made. Returns the metres from the start of the present one, along the
+ * direction that it starts in. */
+static float find_present_move(kwit_escape *escape, kwit_flat_pose at) {
+    for (; escape->index < escape->count; escape->index++) {
+        int move = escape->moves[escape->index];
+        float ahead = (at.x - escape->from.x) * escape->from.cos + (at.y - escape->from.y) * escape->from.sin;
+        if (kwit_move_gear(move) * ahead < MOVE_DONE * kwit_move_primitive(escape, move)->step) {
+            return ahead;
         }
-        way->from = kwit_way_advance(way, way->from, way->moves[way->index]);
+        escape->from = kwit_escape_advance(escape, escape->from, move);
     }
-    if (way->index == way->count) {
-        driver->headway.mark = view->self->laps.progress;
-        driver->headway.stuck_seconds = 0.0f;
-        kwit_recovery_enter(recovery, KWIT_RECOVERY_MERGES);
-        return;
-    }
-    int move = way->moves[way->index];
-    float gear = kwit_move_gear(move);
-    float curvature = kwit_move_turn(move) / kwit_move_gait(way, move)->radius;
-    float aside = (at.y - way->from.y) * way->from.cos - (at.x - way->from.x) * way->from.sin;
-    float offset = aside - 0.5f * curvature * ahead * ahead;
-    float heading = kwit_atan2f(at.sin * way->from.cos - at.cos * way->from.sin,
-                                at.cos * way->from.cos + at.sin * way->from.sin) -
-                    curvature * ahead;
-    float length = view->self->length;
-    if (recovery->blocked_seconds > BLOCKED_SECONDS || fabsf(offset) > 0.8f * length ||
-        fabsf(heading) > 0.7f) {
-        if (recovery->blocked_seconds > BLOCKED_SECONDS) {
-            mark_blocked(view, recovery, gear);
-        }
-        recovery->failures++;
-        kwit_recovery_enter(recovery, KWIT_RECOVERY_STOPS);
-        return;
-    }
-    float left = kwit_maxf(kwit_move_gait(way, move)->step - gear * ahead, 0.0f);
-    int next = way->index + 1 < way->count ? way->moves[way->index + 1] : move;
-    if (next * move > 0 && left < fabsf(view->self->speed) * view->vehicle->steering_lag) {
-        curvature = kwit_move_turn(next) / kwit_move_gait(way, next)->radius;
-    }
-    float tracking = 1.0f / (TRACKING_LENGTHS * length);
-    if (!gives_way(view, driver, gear, dt)) {
-        drive(view, driver, gear, way_speed(view, way, left),
-              curvature - tracking * (tracking * offset + 2.0f * gear * heading), dt);
-    }
+    return 0.0f;
 }
 
-/* With no way to follow: turn towards the road ahead, changing gear whenever something stops the vehicle. */
-static void shunt(const kwit_view *view, kwit_driver *driver, float dt) {
-    kwit_recovery *recovery = &driver->recovery;
-    const kwit_body *self = view->self;
+static kwit_recovery_order give_up_escape(const step *s, float gear) {
+    if (s->recovery->blocked_seconds > BLOCKED_SECONDS) {
+        mark_blocked(s->view, s->recovery, gear);
+    }
+    s->recovery->failures++;
+    kwit_recovery_enter(s->recovery, KWIT_RECOVERY_STOPS);
+    return KWIT_RECOVERY_PAUSES;
+}
+
+static kwit_recovery_order follow_escape(const step *s) {
+    const kwit_view *view = s->view;
+    kwit_recovery *recovery = s->recovery;
+    kwit_escape *escape = &recovery->escape;
+    KWIT_ASSERT(escape->index <= escape->count && escape->count <= KWIT_ESCAPE_MOVES);
+    kwit_flat_pose at = kwit_escape_pose(escape, view->self);
+    float ahead = find_present_move(escape, at);
+    if (escape->index == escape->count) {
+        recovery->escaped = true;
+        recovery->escaped_at = view->self->laps.progress;
+        kwit_recovery_enter(recovery, KWIT_RECOVERY_MERGES);
+        return KWIT_RECOVERY_PAUSES;
+    }
+    kwit_flat_pose from = escape->from;
+    int move = escape->moves[escape->index];
+    float gear = kwit_move_gear(move);
+    float curvature = move_curvature(escape, move);
+    float aside = (at.y - from.y) * from.cos - (at.x - from.x) * from.sin;
+    float offset = aside - 0.5f * curvature * ahead * ahead;
+    float turned = kwit_atan2f(at.sin * from.cos - at.cos * from.sin, at.cos * from.cos + at.sin * from.sin);
+    float heading = turned - curvature * ahead;
+    bool lost = fabsf(offset) > LOST_LENGTHS * view->self->length || fabsf(heading) > LOST_ANGLE;
+    if (lost || recovery->blocked_seconds > BLOCKED_SECONDS) {
+        return give_up_escape(s, gear);
+    }
+    if (gives_way(s, gear)) {
+        return stand(s, gear);
+    }
+    float left = kwit_maxf(kwit_move_primitive(escape, move)->step - gear * ahead, 0.0f);
+    int next = escape->index + 1 < escape->count ? escape->moves[escape->index + 1] : move;
+    if (next * move > 0 && left < fabsf(view->self->speed) * view->vehicle->steering_lag) {
+        curvature = move_curvature(escape, next);
+    }
+    /* A critically damped spring in distance. */
+    float tracking = 1.0f / (TRACKING_LENGTHS * view->self->length);
+    float mending = tracking * (tracking * offset + 2.0f * gear * heading);
+    return crawl_on(s, gear, escape_speed(view, escape, left), curvature - mending);
+}
+
+/* ---- The other stages ---- */
+
+/* Radians to the left, from the nose to the middle of the road `gap` metres on. */
+static float bearing_of_road(const kwit_view *view, float gap) {
+    const kwit_pose *pose = &view->self->pose;
+    float distance = view->perception->motion.distance;
+    kwit_v3 to = v3_sub(kwit_strip_point(view->strip, distance + gap, 0.0f), pose->position);
+    return kwit_atan2f(v3_dot(v3_cross(pose->forward, to), kwit_station_at(view, distance)->up),
+                       v3_dot(pose->forward, to));
+}
+
+/* With no path to follow: turn towards the road ahead, changing gear whenever something stops the vehicle. */
+static kwit_recovery_order shunt(const step *s) {
+    const kwit_view *view = s->view;
+    kwit_recovery *recovery = s->recovery;
     float radius = kwit_turn_radius_at(view->vehicle, 0.0f);
-    float distance = view->outlook->motion.distance;
-    kwit_v3 to = v3_sub(kwit_strip_point(view->strip, distance + 2.0f * (radius + self->length), 0.0f),
-                        self->pose.position);
-    float bearing = kwit_atan2f(v3_dot(v3_cross(self->pose.forward, to), kwit_station_at(view, distance)->up),
-                                v3_dot(self->pose.forward, to));
+    float bearing = bearing_of_road(view, 2.0f * (radius + view->self->length));
     if (recovery->blocked_seconds > BLOCKED_SECONDS) {
         recovery->reversing = !recovery->reversing;
         recovery->blocked_seconds = 0.0f;
     }
     float gear = recovery->reversing ? -1.0f : 1.0f;
-    drive(view, driver, gear, 0.7f * KWIT_MANOEUVRE_PACE * kwit_recovery_scale(view),
-          gear * 2.0f * bearing / radius, dt);
+    float speed = SHUNT_PACE * KWIT_TURNING_SHARE * kwit_manoeuvring_scale(view);
+    kwit_recovery_order order = crawl_on(s, gear, speed, gear * 2.0f * bearing / radius);
     if (recovery->stage_seconds > SHUNT_SECONDS) {
-        recovery->reversing = !recovery->reversing && fabsf(bearing) > 1.0f;
-        bool away = gear > 0.0f && driver->headway.stuck_seconds < STUCK_SECONDS && fabsf(bearing) < 1.0f;
-        kwit_recovery_enter(recovery, away ? KWIT_RECOVERY_MERGES : KWIT_RECOVERY_STOPS);
+        bool facing = fabsf(bearing) < FACING_ANGLE;
+        bool moving_on = gear > 0.0f && view->perception->progress.stuck_seconds < s->intent->stuck_after;
+        recovery->reversing = !recovery->reversing && !facing;
+        kwit_recovery_enter(recovery, facing && moving_on ? KWIT_RECOVERY_MERGES : KWIT_RECOVERY_STOPS);
     }
+    return order;
 }
 
-bool kwit_recover_steer(const kwit_view *view, kwit_driver *driver, float dt) {
-    kwit_recovery *recovery = &driver->recovery;
+static kwit_recovery_order stop(const step *s) {
+    kwit_recovery *recovery = s->recovery;
+    kwit_recovery_order order = stand(s, 1.0f);
+    bool at_rest =
+        v3_length(s->view->self->pose.velocity) < KWIT_STOPPED_SHARE * kwit_manoeuvring_scale(s->view);
+    if (at_rest || recovery->stage_seconds > LONGEST_STOP) {
+        bool searches = s->intent->method == KWIT_RECOVER_BY_SEARCH;
+        recovery->ticket = recovery->ticket % INT32_MAX + 1;
+        kwit_recovery_enter(recovery, searches ? KWIT_RECOVERY_SEARCHES : KWIT_RECOVERY_SHUNTS);
+    }
+    return order;
+}
+
+static kwit_recovery_order wait_for_search(const step *s) {
+    kwit_recovery_order order = stand(s, 1.0f);
+    if (s->recovery->stage_seconds > SLOT_WAIT_SECONDS) {
+        kwit_recovery_enter(s->recovery, KWIT_RECOVERY_SHUNTS);
+    }
+    return order;
+}
+
+static kwit_recovery_order merge(const step *s) {
+    bool waits = s->view->self->off_road > 0.0f && gives_way(s, 1.0f);
+    return waits ? stand(s, 1.0f) : KWIT_RECOVERY_LEAVES_IT;
+}
+
+kwit_recovery_order kwit_recovery_steer(const kwit_view *view, const kwit_intent *intent,
+                                        kwit_recovery *recovery, float dt, kwit_crawl *crawl) {
+    const step s = {view, intent, recovery, dt, crawl};
     recovery->stage_seconds += dt;
     switch (recovery->stage) {
     case KWIT_RECOVERY_STOPS:
-        drive(view, driver, 1.0f, 0.0f, 0.0f, dt);
-        if (v3_length(view->self->pose.velocity) < STOPPED_SHARE * kwit_recovery_scale(view) ||
-            recovery->stage_seconds > 3.0f) {
-            recovery->ticket = recovery->ticket % INT32_MAX + 1;
-            kwit_recovery_enter(recovery, KWIT_RECOVERY_SEARCHES);
-        }
-        return true;
+        return stop(&s);
     case KWIT_RECOVERY_SEARCHES:
-        drive(view, driver, 1.0f, 0.0f, 0.0f, dt);
-        if (recovery->stage_seconds > SLOT_WAIT_SECONDS) {
-            kwit_recovery_enter(recovery, KWIT_RECOVERY_SHUNTS);
-        }
-        return true;
+        return wait_for_search(&s);
     case KWIT_RECOVERY_FOLLOWS:
-        follow_way(view, driver, dt);
-        return true;
+        return follow_escape(&s);
     case KWIT_RECOVERY_SHUNTS:
-        shunt(view, driver, dt);
-        return true;
+        return shunt(&s);
     default:
-        return view->self->off_road > 0.0f && gives_way(view, driver, 1.0f, dt);
+        return merge(&s);
     }
 }

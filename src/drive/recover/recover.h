@@ -1,34 +1,54 @@
-/* Getting back into the race: stopping, following a planned way, and shunting while there is none. */
+/* Getting back into the race: stopping, following an escape path, and shunting while there is none. */
 #ifndef KWIT_DRIVE_RECOVER_RECOVER_H
 #define KWIT_DRIVE_RECOVER_RECOVER_H
 
-#include "drive/driver.h"
+#include "drive/intent.h"
+#include "drive/path.h"
+#include "drive/recover/escape.h"
 
-/* The speeds of a recovery are shares of this: the top speed, or less for a vehicle that takes many lengths
- * to reach it. */
-static inline float kwit_recovery_scale(const kwit_view *view) {
-    float nimble = 7.5f * sqrtf(view->vehicle->acceleration.value[0] * view->self->length);
-    return kwit_minf(view->self->top_speed, nimble);
-}
+typedef enum kwit_recovery_stage {
+    KWIT_RECOVERY_MERGES, /* by ordinary steering */
+    KWIT_RECOVERY_STOPS,
+    KWIT_RECOVERY_SEARCHES,
+    KWIT_RECOVERY_FOLLOWS,
+    KWIT_RECOVERY_SHUNTS,
+} kwit_recovery_stage;
 
-/* At which a way's turns are driven. */
-#define KWIT_MANOEUVRE_PACE 0.17f
+typedef struct kwit_recovery {
+    kwit_recovery_stage stage;
+    float stage_seconds;
+    float blocked_seconds; /* trying to move without moving */
+    float waited;          /* s, for traffic */
+    int32_t failures;      /* of searches and escapes, in this recovery */
+    uint32_t ticket;       /* tells its searches apart */
+    bool reversing;        /* while it shunts */
+    bool giving_way;       /* to traffic, on the latest tick */
+    bool escaped;          /* it reached the end of an escape path on the latest tick */
+    double escaped_at;     /* m of progress */
+    kwit_escape escape;
+    kwit_hazard_state marks[KWIT_MARKS]; /* where it got stuck; they repel while their strength lasts */
+} kwit_recovery;
 
-/* At each decision that a recovery wins; returns whether the racer is racing again. */
-bool kwit_recover_decide(const kwit_view *view, kwit_driver *driver, bool starting);
-/* Sets the pad. Returns false instead when ordinary steering can do the rest. */
-bool kwit_recover_steer(const kwit_view *view, kwit_driver *driver, float dt);
+/* Who drives on this tick. */
+typedef enum kwit_recovery_order {
+    KWIT_RECOVERY_LEAVES_IT, /* to ordinary steering */
+    KWIT_RECOVERY_CRAWLS,
+    KWIT_RECOVERY_PAUSES, /* between two stages, with the controls as they were */
+} kwit_recovery_order;
+
+/* On every tick, recovering or not: lets the marks fade, and ends a recovery that a warp has overtaken. */
+void kwit_recovery_begin_tick(const kwit_view *view, kwit_recovery *recovery, float dt);
+/* At each decision whose intent is to recover. */
+void kwit_recovery_decide(const kwit_view *view, const kwit_intent *intent, bool starting,
+                          kwit_recovery *recovery);
+/* On each tick of it. `crawl` is set when the order says so. */
+kwit_recovery_order kwit_recovery_steer(const kwit_view *view, const kwit_intent *intent,
+                                        kwit_recovery *recovery, float dt, kwit_crawl *crawl);
 
 static inline void kwit_recovery_enter(kwit_recovery *recovery, kwit_recovery_stage stage) {
     recovery->stage = stage;
     recovery->stage_seconds = 0.0f;
     recovery->blocked_seconds = 0.0f;
 }
-
-/* m that would be left to the wall or drop ahead, after turning back along the road at this speed. */
-float kwit_room_to_turn(const kwit_view *view);
-
-/* A body in the way's plane. */
-kwit_flat_pose kwit_way_pose(const kwit_way *way, const kwit_body *body);
 
 #endif

@@ -1,234 +1,265 @@
 /* Costs are in metres of driving forwards on the road. */
 #include "drive/recover/search.h"
 
-#include "drive/recover/recover.h"
+#include "base/assert.h"
+#include "perceive/trouble.h"
 #include "vehicle/limits.h"
 
 #include <string.h>
 
-#define CRAWL_PACE 0.08f /* of kwit_recovery_scale */
-#define CRAWL_COST 1.8f  /* for each metre */
-#define ROUGH_COST 0.3f  /* more for each metre off the road */
-#define TIGHT_COST 1.5f  /* about to touch something */
-#define MARK_COST 12.0f  /* on a place where it got stuck */
-#define GEAR_CHANGE_STEPS 1.2f
-#define GREED 1.45f /* on the estimate: a way soon is worth more than the shortest way */
+#define CRAWL_COST 1.8f         /* for each metre */
+#define ROUGH_COST 0.3f         /* more for each metre off the road */
+#define TIGHT_COST 1.5f         /* about to touch something */
+#define TIGHT_WIDTHS 0.3f       /* of room, from which that cost rises */
+#define MARK_COST 12.0f         /* on a place where it got stuck */
+#define GEAR_CHANGE_STEPS 1.2f  /* the cost of stopping and starting, in moves */
+#define TURN_CHANGE_STEPS 0.15f /* and of moving the wheel, which breaks ties towards smooth paths */
+#define HEURISTIC_WEIGHT 1.45f  /* on the estimate: a path soon is worth more than the shortest path */
+
+#define CRAWL_SHARE 0.08f /* of kwit_manoeuvring_scale */
+#define RETRY_SHARE 0.6f  /* of the speeds, after paths that could not be found or kept to; it turns tighter \
+                           */
+#define MOVE_ANGLE 0.3f   /* radians that a turning move makes */
+#define CRAWL_ANGLE 0.15f
+#define SPARE_RADIUS 1.05f  /* times the tightest, which leaves some steering to keep to the path with */
+#define SCRAPE_WIDTHS 0.02f /* that a vehicle which starts against something may go further into it */
+
+/* Poses that share a cell count as one. */
+#define CELL_STEPS 0.7f   /* a cell's side; under 1, so that a move always leaves its cell */
+#define HEADING_RING 2.9f /* cells: the radius of a ring on which a direction's place stands for its angle   \
+                           */
+#define CRAWL_HEADING_RING 5.9f
 enum {
-    MOVES_A_GAIT = 6,
-    CRAMPED_MOVES = 4, /* of them blocked */
+    MOVES_OF_A_SIZE = 6,
+    CRAMPED_MOVES = 4,  /* of them blocked */
+    SCRAPING_MOVES = 4, /* at the start of a path, in which it may touch something */
+    PLACE_CELLS = 512,  /* along each axis */
+    HEADING_CELLS = 16,
 };
 
-kwit_flat_pose kwit_way_advance(const kwit_way *way, kwit_flat_pose from, int move) {
-    const kwit_gait *gait = kwit_move_gait(way, move);
-    float gear = kwit_move_gear(move);
-    float turn = kwit_move_turn(move);
-    float sin = turn * gear * gait->step_sin;
-    float cos = turn != 0.0f ? gait->step_cos : 1.0f;
-    float ahead = gear * (turn != 0.0f ? gait->radius * gait->step_sin : gait->step);
-    float aside = turn * gait->radius * (1.0f - cos);
-    return (kwit_flat_pose){from.x + ahead * from.cos - aside * from.sin,
-                            from.y + ahead * from.sin + aside * from.cos, from.cos * cos - from.sin * sin,
-                            from.sin * cos + from.cos * sin};
-}
+_Static_assert(KWIT_SEARCH_CELLS >= 2 * KWIT_SEARCH_NODES,
+               "the set must stay half empty, or probing is slow");
 
 /* ---- The heap and the set ---- */
 
-static bool is_cheaper(const kwit_escape *e, int32_t a, int32_t b) {
-    return e->nodes[a].estimate < e->nodes[b].estimate;
+static bool is_cheaper(const kwit_search *search, int32_t a, int32_t b) {
+    return search->nodes[a].estimate < search->nodes[b].estimate;
 }
 
-static void push(kwit_escape *e, kwit_escape_node node) {
-    int32_t index = e->node_count++;
-    e->nodes[index] = node;
-    int32_t at = e->open_count++;
-    for (; at > 0 && is_cheaper(e, index, e->open[(at - 1) / 2]); at = (at - 1) / 2) {
-        e->open[at] = e->open[(at - 1) / 2];
+static void push(kwit_search *search, kwit_search_node node) {
+    KWIT_ASSERT(search->node_count < KWIT_SEARCH_NODES);
+    int32_t index = search->node_count++;
+    search->nodes[index] = node;
+    int32_t at = search->open_count++;
+    for (; at > 0 && is_cheaper(search, index, search->open[(at - 1) / 2]); at = (at - 1) / 2) {
+        search->open[at] = search->open[(at - 1) / 2];
     }
-    e->open[at] = (uint16_t)index;
+    search->open[at] = (uint16_t)index;
 }
 
-static int32_t pop(kwit_escape *e) {
-    int32_t best = e->open[0];
-    int32_t last = e->open[--e->open_count];
+static int32_t pop(kwit_search *search) {
+    int32_t best = search->open[0];
+    int32_t last = search->open[--search->open_count];
     int32_t at = 0;
-    for (int32_t child = 1; child < e->open_count; child = 2 * at + 1) {
-        child += child + 1 < e->open_count && is_cheaper(e, e->open[child + 1], e->open[child]);
-        if (!is_cheaper(e, e->open[child], last)) {
+    for (int32_t child = 1; child < search->open_count; child = 2 * at + 1) {
+        child += child + 1 < search->open_count &&
+                 is_cheaper(search, search->open[child + 1], search->open[child]);
+        if (!is_cheaper(search, search->open[child], last)) {
             break;
         }
-        e->open[at] = e->open[child];
+        search->open[at] = search->open[child];
         at = child;
     }
-    e->open[at] = (uint16_t)last;
+    search->open[at] = (uint16_t)last;
     return best;
 }
 
+/* `value` is in cells from the middle of `count`. */
+static uint32_t cell_index(float value, int32_t count) {
+    return (uint32_t)kwit_clampf(value + 0.5f * (float)count, 0.0f, (float)(count - 1));
+}
+
 /* The set's entry for a pose: 0 if it has not been reached, and then `key` is what to put there. */
-static uint32_t *cell_of(kwit_escape *e, kwit_flat_pose pose, bool crawls, uint32_t *key) {
-    float per_cell = 1.0f / (0.7f * e->way.gaits[crawls].step);
-    uint32_t x = (uint32_t)kwit_clampf(pose.x * per_cell + 256.0f, 0.0f, 511.0f);
-    uint32_t y = (uint32_t)kwit_clampf(pose.y * per_cell + 256.0f, 0.0f, 511.0f);
-    /* The direction's place on a ring of cells stands for its angle. */
-    float ring = crawls ? 5.9f : 2.9f;
-    uint32_t heading = (uint32_t)kwit_clampf(pose.cos * ring + 8.0f, 0.0f, 15.0f) * 16u +
-                       (uint32_t)kwit_clampf(pose.sin * ring + 8.0f, 0.0f, 15.0f);
-    *key = 1u << 31 | (uint32_t)crawls << 30 | x << 17 | y << 8 | heading;
-    uint32_t at = (*key * 2654435769u) >> 20;
-    for (int probes = 0; probes < KWIT_ESCAPE_CELLS && e->cells[at] != 0 && e->cells[at] != *key; probes++) {
-        at = (at + 1) % KWIT_ESCAPE_CELLS;
+static uint32_t *cell_of(kwit_search *search, kwit_flat_pose pose, bool crawls, uint32_t *key) {
+    float per_cell = 1.0f / (CELL_STEPS * search->escape.primitives[crawls].step);
+    float ring = crawls ? CRAWL_HEADING_RING : HEADING_RING;
+    uint32_t place =
+        cell_index(pose.x * per_cell, PLACE_CELLS) * PLACE_CELLS + cell_index(pose.y * per_cell, PLACE_CELLS);
+    uint32_t heading = cell_index(pose.cos * ring, HEADING_CELLS) * HEADING_CELLS +
+                       cell_index(pose.sin * ring, HEADING_CELLS);
+    *key = 1u << 31 | (uint32_t)crawls << 30 | (place * HEADING_CELLS * HEADING_CELLS + heading);
+    /* Fibonacci hashing: the top bits of a product with 2^32 over the golden ratio. */
+    uint32_t at = (*key * 2654435769u) >> (32 - KWIT_SEARCH_CELL_BITS);
+    for (int probes = 0; probes < KWIT_SEARCH_CELLS && search->cells[at] != 0 && search->cells[at] != *key;
+         probes++) {
+        at = (at + 1) % KWIT_SEARCH_CELLS;
     }
-    return &e->cells[at];
+    return &search->cells[at];
 }
 
 /* ---- The search ---- */
 
-static kwit_gait gait_for(const kwit_view *view, float pace, float angle) {
-    float speed = pace * kwit_recovery_scale(view);
-    float radius = kwit_maxf(1.05f * kwit_turn_radius_at(view->vehicle, speed), view->self->length);
+static kwit_primitive primitive_for(const kwit_view *view, float share, float angle) {
+    float speed = share * kwit_manoeuvring_scale(view);
+    float radius = kwit_maxf(SPARE_RADIUS * kwit_turn_radius_at(view->vehicle, speed), view->self->length);
     radius = kwit_maxf(radius, speed * speed / kwit_grip_at(view->vehicle, 0.0f));
-    return (kwit_gait){speed, radius, angle * radius, kwit_sinf(angle), kwit_cosf(angle)};
+    return (kwit_primitive){speed, radius, angle * radius, kwit_sinf(angle), kwit_cosf(angle)};
 }
 
-static void begin(kwit_escape *e, const kwit_view *view, const kwit_driver *driver) {
+static void begin(kwit_search *search, const kwit_view *view, const kwit_recovery *recovery) {
     const kwit_body *self = view->self;
-    const kwit_station *station = kwit_station_at(view, view->outlook->motion.distance);
-    e->ticket = driver->recovery.ticket;
-    e->owner = self->id;
-    e->route = view->outlook->route;
-    e->node_count = e->open_count = 0;
-    memset(e->cells, 0, sizeof e->cells);
+    const kwit_station *station = kwit_station_at(view, view->perception->motion.distance);
+    search->ticket = recovery->ticket;
+    search->owner = self->id;
+    search->route = view->perception->route;
+    search->node_count = search->open_count = 0;
+    memset(search->cells, 0, sizeof search->cells);
 
-    kwit_way *way = &e->way;
-    *way = (kwit_way){.origin = self->pose.position, .x = station->forward, .y = station->left};
-    /* After ways that could not be found or kept to, the next is slower and so turns tighter. */
-    float care = driver->recovery.failures > 1 ? 0.6f : 1.0f;
-    way->gaits[0] = gait_for(view, care * KWIT_MANOEUVRE_PACE, 0.3f);
-    way->gaits[1] = gait_for(view, care * CRAWL_PACE, 0.15f);
-    way->from = kwit_way_pose(way, self);
-    kwit_surroundings_survey(&e->around, way, view, driver);
+    kwit_escape *escape = &search->escape;
+    *escape = (kwit_escape){.origin = self->pose.position, .x = station->forward, .y = station->left};
+    float slowed = recovery->failures > 1 ? RETRY_SHARE : 1.0f;
+    escape->primitives[0] = primitive_for(view, slowed * KWIT_TURNING_SHARE, MOVE_ANGLE);
+    escape->primitives[1] = primitive_for(view, slowed * CRAWL_SHARE, CRAWL_ANGLE);
+    escape->from = kwit_escape_pose(escape, self);
+    kwit_obstacle_map_survey(&search->around, escape, view, recovery->marks);
 
-    float distance = view->outlook->motion.distance;
-    push(e, (kwit_escape_node){.cos = way->from.cos,
-                               .sin = way->from.sin,
-                               .distance = distance,
-                               .parent = -1,
-                               .room =
-                                   kwit_surroundings_judge(&e->around, way, view, way->from, distance).room});
+    float distance = view->perception->motion.distance;
+    push(search,
+         (kwit_search_node){
+             .cos = escape->from.cos,
+             .sin = escape->from.sin,
+             .distance = distance,
+             .parent = -1,
+             .room = kwit_obstacle_map_judge(&search->around, escape, view, escape->from, distance).room});
+}
+
+static float steps_to_change(int from, int to) {
+    if (from * to < 0) {
+        return GEAR_CHANGE_STEPS;
+    }
+    return from != to ? TURN_CHANGE_STEPS : 0.0f;
 }
 
 /* Returns whether something was in the way. */
-static bool try_move(kwit_escape *e, const kwit_view *view, int32_t parent, int move) {
-    const kwit_escape_node *from = &e->nodes[parent];
+static bool try_move(kwit_search *search, const kwit_view *view, int32_t parent, int move) {
+    const kwit_search_node *from = &search->nodes[parent];
     kwit_flat_pose pose =
-        kwit_way_advance(&e->way, (kwit_flat_pose){from->x, from->y, from->cos, from->sin}, move);
+        kwit_escape_advance(&search->escape, (kwit_flat_pose){from->x, from->y, from->cos, from->sin}, move);
     uint32_t key;
-    uint32_t *cell = cell_of(e, pose, kwit_move_crawls(move), &key);
+    uint32_t *cell = cell_of(search, pose, kwit_move_crawls(move), &key);
     if (*cell != 0) {
         return false;
     }
-    kwit_verdict v = kwit_surroundings_judge(&e->around, &e->way, view, pose, from->distance);
+    kwit_verdict v = kwit_obstacle_map_judge(&search->around, &search->escape, view, pose, from->distance);
     float width = view->self->width;
     /* A vehicle that starts against something may scrape along it, but not push further in. */
-    bool scrapes = from->room < 0.0f && v.room > from->room - 0.02f * width && from->depth < 4;
+    bool scrapes =
+        from->room < 0.0f && v.room > from->room - SCRAPE_WIDTHS * width && from->depth < SCRAPING_MOVES;
     if (v.room < 0.0f && !scrapes) {
         return true;
     }
-    float step = kwit_move_gait(&e->way, move)->step;
+    float step = kwit_move_primitive(&search->escape, move)->step;
     float rate = (kwit_move_crawls(move) ? CRAWL_COST : 1.0f) + (v.rough ? ROUGH_COST : 0.0f) +
-                 (v.marked ? MARK_COST : 0.0f) + TIGHT_COST * kwit_rampf(v.room, 0.3f * width, 0.0f);
-    float change = from->move * move < 0 ? GEAR_CHANGE_STEPS : from->move != move ? 0.15f : 0.0f;
-    float cost = from->cost + rate * step + change * e->way.gaits[0].step;
+                 (v.marked ? MARK_COST : 0.0f) + TIGHT_COST * kwit_rampf(v.room, TIGHT_WIDTHS * width, 0.0f);
+
+    float cost =
+        from->cost + rate * step + steps_to_change(from->move, move) * search->escape.primitives[0].step;
     bool arrived = v.racing && move > 0;
     *cell = key;
     /* Only a pose that is racing again has no estimate left, which is how the search knows it. */
-    push(e, (kwit_escape_node){pose.x, pose.y, pose.cos, pose.sin, v.distance, cost,
-                               arrived ? cost : cost + GREED * (v.remaining + 0.5f * step), v.room,
-                               (int16_t)parent, (int8_t)move, (uint8_t)(from->depth + 1)});
+    push(search, (kwit_search_node){pose.x, pose.y, pose.cos, pose.sin, v.distance, cost,
+                                    arrived ? cost : cost + HEURISTIC_WEIGHT * (v.remaining + 0.5f * step),
+                                    v.room, (int16_t)parent, (int8_t)move, (uint8_t)(from->depth + 1)});
     return false;
 }
 
 /* The short moves are tried only where the long ones do not fit, or they would flood the search. */
-static void expand(kwit_escape *e, const kwit_view *view, int32_t node) {
-    static const int moves[MOVES_A_GAIT] = {2, 1, 3, -2, -1, -3};
+static void expand(kwit_search *search, const kwit_view *view, int32_t node) {
+    static const int moves[MOVES_OF_A_SIZE] = {KWIT_MOVE_STRAIGHT,  KWIT_MOVE_RIGHT,  KWIT_MOVE_LEFT,
+                                               -KWIT_MOVE_STRAIGHT, -KWIT_MOVE_RIGHT, -KWIT_MOVE_LEFT};
     int blocked = 0;
-    for (int i = 0; i < MOVES_A_GAIT; i++) {
-        blocked += try_move(e, view, node, moves[i]);
+    for (int i = 0; i < MOVES_OF_A_SIZE; i++) {
+        blocked += try_move(search, view, node, moves[i]);
     }
-    for (int i = 0; i < MOVES_A_GAIT && blocked >= CRAMPED_MOVES; i++) {
-        try_move(e, view, node, moves[i] + (moves[i] < 0 ? -3 : 3));
-    }
-}
-
-static void hand_over(const kwit_escape *e, int32_t last, kwit_way *way) {
-    *way = e->way;
-    way->count = e->nodes[last].depth;
-    for (int32_t i = way->count - 1, node = last; i >= 0 && node > 0; i--, node = e->nodes[node].parent) {
-        way->moves[i] = e->nodes[node].move;
+    for (int i = 0; i < MOVES_OF_A_SIZE && blocked >= CRAMPED_MOVES; i++) {
+        try_move(search, view, node, moves[i] + (moves[i] < 0 ? -KWIT_MOVE_TURNS : KWIT_MOVE_TURNS));
     }
 }
 
-static kwit_recovery_stage advance(kwit_escape *e, const kwit_view *view, kwit_way *way, int32_t *budget) {
+static void hand_over(const kwit_search *search, int32_t last, kwit_escape *escape) {
+    *escape = search->escape;
+    escape->count = search->nodes[last].depth;
+    for (int32_t i = escape->count - 1, node = last; i >= 0 && node > 0;
+         i--, node = search->nodes[node].parent) {
+        escape->moves[i] = search->nodes[node].move;
+    }
+}
+
+static kwit_recovery_stage advance(kwit_search *search, const kwit_view *view, kwit_escape *escape,
+                                   int32_t *budget) {
     for (; *budget > 0; --*budget) {
-        if (e->open_count == 0) {
+        if (search->open_count == 0) {
             return KWIT_RECOVERY_SHUNTS;
         }
-        int32_t best = pop(e);
-        if (best > 0 && e->nodes[best].estimate == e->nodes[best].cost) {
-            hand_over(e, best, way);
+        int32_t best = pop(search);
+        if (best > 0 && search->nodes[best].estimate == search->nodes[best].cost) {
+            hand_over(search, best, escape);
             return KWIT_RECOVERY_FOLLOWS;
         }
-        if (e->node_count + 2 * MOVES_A_GAIT <= KWIT_ESCAPE_NODES && e->nodes[best].depth < KWIT_WAY_MOVES) {
-            expand(e, view, best);
+        if (search->node_count + 2 * MOVES_OF_A_SIZE <= KWIT_SEARCH_NODES &&
+            search->nodes[best].depth < KWIT_ESCAPE_MOVES) {
+            expand(search, view, best);
         }
     }
     return KWIT_RECOVERY_SEARCHES;
 }
 
-void kwit_escape_serve(kwit_escape *pool, int32_t slots, const kwit_view *view, kwit_driver *driver,
+void kwit_search_serve(kwit_search *pool, int32_t slots, const kwit_view *view, kwit_recovery *recovery,
                        int32_t *budget) {
     uint64_t tick = view->world->state->tick;
-    kwit_escape *own = NULL;
-    kwit_escape *spare = NULL;
-    for (kwit_escape *e = pool; e < pool + slots; e++) {
+    kwit_search *own = NULL;
+    kwit_search *spare = NULL;
+    for (kwit_search *search = pool; search < pool + slots; search++) {
         /* A search that was not served on the last tick has lost its owner. */
-        bool live = e->ticket != 0 && e->served + 1 >= tick;
-        own = live && e->owner == view->self->id ? e : own;
-        spare = !live && !spare ? e : spare;
+        bool live = search->ticket != 0 && search->served + 1 >= tick;
+        own = live && search->owner == view->self->id ? search : own;
+        spare = !live && !spare ? search : spare;
     }
-    kwit_escape *e = own ? own : spare;
-    if (!e) {
+    kwit_search *search = own ? own : spare;
+    if (!search) {
         return;
     }
-    if (!own || e->ticket != driver->recovery.ticket || e->route != view->outlook->route) {
-        if (*budget < KWIT_ESCAPE_BUDGET) {
+    if (!own || search->ticket != recovery->ticket || search->route != view->perception->route) {
+        if (*budget < KWIT_SEARCH_BUDGET) {
             return;
         }
         /* Surveying the surroundings costs as much as a whole tick's searching. */
-        begin(e, view, driver);
+        begin(search, view, recovery);
         *budget = 0;
     }
-    e->served = tick;
-    driver->recovery.stage_seconds = 0.0f;
-    kwit_recovery_stage stage = advance(e, view, &driver->recovery.way, budget);
+    search->served = tick;
+    recovery->stage_seconds = 0.0f;
+    kwit_recovery_stage stage = advance(search, view, &recovery->escape, budget);
     if (stage != KWIT_RECOVERY_SEARCHES) {
-        e->ticket = 0;
-        driver->recovery.failures += stage == KWIT_RECOVERY_SHUNTS;
-        kwit_recovery_enter(&driver->recovery, stage);
+        search->ticket = 0;
+        recovery->failures += stage == KWIT_RECOVERY_SHUNTS;
+        kwit_recovery_enter(recovery, stage);
     }
 }
 
-bool kwit_escape_valid(const kwit_escape *e, const kwit_track *track) {
-    if (e->ticket == 0) {
+bool kwit_search_valid(const kwit_search *search, const kwit_track *track) {
+    if (search->ticket == 0) {
         return true;
     }
-    bool valid = e->route >= 0 && e->route < track->ribbon_count && e->node_count > 0 &&
-                 e->node_count <= KWIT_ESCAPE_NODES && e->open_count >= 0 && e->open_count <= e->node_count &&
-                 e->around.disc_count >= 0 && e->around.disc_count <= KWIT_DISCS && e->way.index == 0;
-    for (int32_t i = 0; valid && i < e->open_count; i++) {
-        valid = e->open[i] < e->node_count;
+    bool valid = search->route >= 0 && search->route < track->ribbon_count && search->node_count > 0 &&
+                 search->node_count <= KWIT_SEARCH_NODES && search->open_count >= 0 &&
+                 search->open_count <= search->node_count && search->around.disc_count >= 0 &&
+                 search->around.disc_count <= KWIT_DISCS && search->escape.index == 0;
+    for (int32_t i = 0; valid && i < search->open_count; i++) {
+        valid = search->open[i] < search->node_count;
     }
-    for (int32_t i = 0; valid && i < e->node_count; i++) {
-        valid = e->nodes[i].parent < i && e->nodes[i].depth <= KWIT_WAY_MOVES;
+    for (int32_t i = 0; valid && i < search->node_count; i++) {
+        valid = search->nodes[i].parent < i && search->nodes[i].depth <= KWIT_ESCAPE_MOVES;
     }
     return valid;
 }

@@ -1,5 +1,6 @@
 /* Debug drawing through the game's callbacks. */
 #include "base/format.h"
+#include "perceive/neighbours.h"
 #include "race/rails.h"
 #include "race/record/outline.h"
 
@@ -62,10 +63,10 @@ static void draw_edges(const painter *p, const kwit_strip *strip) {
     }
 }
 
-static void draw_line(const painter *p, const kwit_line *laid) {
-    for (int32_t r = 0; r < laid->track->ribbon_count; r++) {
-        const kwit_strip *route = &laid->track->ribbons[r].route;
-        const kwit_lane_point *lane = laid->routes[r].lanes[KWIT_LANE_RACING];
+static void draw_line(const painter *p, const kwit_line *racing) {
+    for (int32_t r = 0; r < racing->track->ribbon_count; r++) {
+        const kwit_strip *route = &racing->track->ribbons[r].route;
+        const kwit_lane_point *lane = racing->routes[r].lanes[KWIT_LANE_RACING];
         for (int32_t i = 0, next; i < route->count; i = next) {
             next = kwit_next_vertex(route, lane, i);
             line(p, kwit_station_point(&route->stations[i], lane[i].offset),
@@ -75,29 +76,29 @@ static void draw_line(const painter *p, const kwit_line *laid) {
 }
 
 static void draw_path(const painter *p, const kwit_view *view, const kwit_driver *driver) {
-    uint32_t colour = driver->account.reflexes != 0 ? ORANGE : GREEN;
-    float start = view->outlook->motion.distance, step = PATH_SECONDS * kwit_road_speed(view) / PATH_STEPS;
-    kwit_v3 from = kwit_lane_position(view, driver, driver->lane, start);
+    uint32_t colour = kwit_driver_reflexes(driver) != 0 ? ORANGE : GREEN;
+    float start = view->perception->motion.distance, step = PATH_SECONDS * kwit_road_speed(view) / PATH_STEPS;
+    kwit_v3 from = kwit_lane_position(view, driver, driver->path.lane, start);
     for (int32_t i = 1; i <= PATH_STEPS; i++) {
-        kwit_v3 to = kwit_lane_position(view, driver, driver->lane, start + (float)i * step);
+        kwit_v3 to = kwit_lane_position(view, driver, driver->path.lane, start + (float)i * step);
         line(p, from, to, colour);
         from = to;
     }
-    kwit_v3 aim = kwit_lane_position(view, driver, driver->lane, driver->account.aim_distance);
+    kwit_v3 aim = kwit_lane_position(view, driver, driver->path.lane, driver->controller.aim_distance);
     line(p, view->self->pose.position, aim, WHITE);
     point(p, aim, 0.25f * view->self->width, WHITE);
 }
 
 static void draw_candidates(const painter *p, const kwit_view *view, const kwit_driver *driver) {
-    const kwit_account *account = &driver->account;
-    for (int32_t c = 0; c < account->candidate_count; c++) {
+    const kwit_lane_costs *weighed = &driver->lane_costs;
+    for (int32_t c = 0; c < weighed->count; c++) {
         float cost = 0.0f;
         for (int32_t term = 0; term < KWIT_TERM_COUNT; term++)
-            cost += account->costs[term][c];
+            cost += weighed->costs[term][c];
         char text[32];
         kwit_format(text, sizeof text, "%.1f", (double)cost);
-        uint32_t colour = account->candidates[c] == driver->lane ? GREEN : GREY;
-        kwit_v3 at = kwit_lane_position(view, driver, account->candidates[c], account->aim_distance);
+        uint32_t colour = weighed->lanes[c] == driver->path.lane ? GREEN : GREY;
+        kwit_v3 at = kwit_lane_position(view, driver, weighed->lanes[c], driver->controller.aim_distance);
         point(p, at, 0.1f * view->self->width, colour);
         label(p, at, text, colour);
     }
@@ -117,37 +118,37 @@ static void draw_actions(const painter *p, const kwit_view *view, kwit_blackboar
         bool of_rivals =
             action->list >= 0 && strcmp(behaviour->lists[action->list].about.family, "rival") == 0;
         const kwit_neighbour *rival =
-            of_rivals ? kwit_view_neighbour(view, kwit_blackboard_target(blackboard, channel)) : NULL;
+            of_rivals ? kwit_find_neighbour(view, kwit_blackboard_target(blackboard, channel)) : NULL;
         if (rival && kwit_body_of(view, rival)->present)
             line(p, view->self->pose.position, kwit_body_of(view, rival)->pose.position, YELLOW);
     }
-    kwit_v3 up = kwit_station_at(view, view->outlook->motion.distance)->up;
+    kwit_v3 up = kwit_station_at(view, view->perception->motion.distance)->up;
     if (length > 0)
         label(p, v3_move(view->self->pose.position, up, view->self->length), text, WHITE);
 }
 
 static void draw_racer(const painter *p, int32_t slot) {
-    const kwit_seat *seat = &p->race->seats[slot];
-    if (!seat->cast || !p->race->world.bodies[slot].present || p->race->pilots[slot].fresh ||
+    const kwit_racer_setup *setup = &p->race->setups[slot];
+    if (!setup->group || !p->race->world.bodies[slot].present || p->race->states[slot].fresh ||
         p->race->rails[slot].asleep)
         return;
-    const kwit_driver *driver = &p->race->pilots[slot].driver;
+    const kwit_driver *driver = &p->race->states[slot].driver;
     kwit_view view = kwit_race_view(p->race, slot);
     if (p->canvas.layers & KWIT_DRAW_PATH)
         draw_path(p, &view, driver);
     if (p->canvas.layers & KWIT_DRAW_CANDIDATES)
         draw_candidates(p, &view, driver);
     if (p->canvas.layers & KWIT_DRAW_ACTIONS)
-        draw_actions(p, &view, kwit_seat_blackboard(seat));
+        draw_actions(p, &view, kwit_setup_blackboard(setup));
 }
 
-static void draw_scenery(const painter *p, const kwit_line *laid) {
+static void draw_props(const painter *p, const kwit_line *racing) {
     static const uint32_t HAZARD_COLOURS[] = {GREY, VERMILION, YELLOW, SKY};
     const kwit_world *world = &p->race->world;
     for (int32_t r = 0; (p->canvas.layers & KWIT_DRAW_EDGES) && r < world->track->ribbon_count; r++)
         draw_edges(p, &world->track->ribbons[r].strip);
-    if ((p->canvas.layers & KWIT_DRAW_LINE) && laid)
-        draw_line(p, laid);
+    if ((p->canvas.layers & KWIT_DRAW_LINE) && racing)
+        draw_line(p, racing);
     for (int32_t slot = 0; (p->canvas.layers & KWIT_DRAW_HAZARDS) && slot < world->max_hazards; slot++) {
         const kwit_hazard_state *hazard = &world->hazards[slot];
         if (hazard->generation % 2 == 1)
@@ -166,8 +167,11 @@ kwit_status kwit_race_draw(kwit_race *race, kwit_racer racer, const kwit_canvas 
     if (!kwit_sized_read(&p.canvas, sizeof p.canvas, canvas))
         return kwit_race_bad_struct(race, __func__, "kwit_canvas");
     kwit_float_mode mode = kwit_float_mode_enter();
-    int32_t first = !all ? (int32_t)racer.slot : race->racer_count > 0 ? race->by_id[0].slot : -1;
-    draw_scenery(&p, first >= 0 ? race->seats[first].line : NULL);
+    int32_t first = (int32_t)racer.slot;
+    if (all) {
+        first = race->racer_count > 0 ? race->by_id[0].slot : -1;
+    }
+    draw_props(&p, first >= 0 ? race->setups[first].line : NULL);
     for (int32_t i = 0; i < (all ? race->racer_count : 1); i++)
         draw_racer(&p, all ? race->by_id[i].slot : first);
     kwit_float_mode_leave(mode);

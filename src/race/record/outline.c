@@ -105,7 +105,7 @@ void kwit_describe_race(const kwit_emitter *emitter, const void *context) {
     emit_whole(emitter, "laps", kwit_main_strip(&race->world)->closed ? race->world.laps : 1);
     emit_array(emitter, "terms");
     for (int32_t i = 0; i < KWIT_TERM_COUNT; i++)
-        emit_text(emitter, NULL, kwit_field_term_names[i]);
+        emit_text(emitter, NULL, kwit_cost_term_names[i]);
     emit_array_end(emitter);
     write_track(emitter, race->world.track);
 }

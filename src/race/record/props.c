@@ -82,7 +82,7 @@ static void record_gates(kwit_dump *dump, const kwit_world *world) {
     kwit_dump_close_line(dump);
 }
 
-void kwit_record_scenery(kwit_dump *dump, const kwit_world *world) {
+void kwit_record_props(kwit_dump *dump, const kwit_world *world) {
     record_hazards(dump, world, false);
     record_hazards(dump, world, true);
     record_gates(dump, world);

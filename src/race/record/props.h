@@ -5,6 +5,6 @@
 #include "dump/dump.h"
 #include "world/world.h"
 
-void kwit_record_scenery(kwit_dump *dump, const kwit_world *world);
+void kwit_record_props(kwit_dump *dump, const kwit_world *world);
 
 #endif

@@ -1,4 +1,4 @@
-/* What a race adds to a dump: poses, controls, steering's account and events. It only reads. */
+/* What a race adds to a dump: poses, controls, steering and events. It only reads. */
 #include "race/record/record.h"
 
 #include "base/format.h"
@@ -11,9 +11,6 @@
 
 #define CONTACT_GAP 0.5  /* s apart that end an episode of contact */
 #define LONGEST_GAP 0.25 /* s that a racer which seldom decides may go without a pose */
-
-/* By the bits of kwit_account.reflexes. */
-static const char *const REFLEX_NAMES[] = {"swerves", "gives_room", "follows", "stops"};
 
 /* A racer as the dump last saw it; events are the differences. */
 typedef struct seen {
@@ -38,7 +35,7 @@ static void describe_racer(const kwit_emitter *emitter, const void *context) {
     const racer *r = context;
     const kwit_body *body = &r->race->world.bodies[r->slot];
     emit_whole(emitter, "id", body->id);
-    emit_text(emitter, "name", r->race->seats[r->slot].name);
+    emit_text(emitter, "name", r->race->setups[r->slot].name);
     emit_whole(emitter, "team", body->team);
     emit_array(emitter, "size");
     emit_fine(emitter, NULL, body->length);
@@ -49,21 +46,21 @@ static void describe_racer(const kwit_emitter *emitter, const void *context) {
 }
 
 static void follow(kwit_race *race, kwit_dump *dump, int32_t slot) {
-    const kwit_seat *seat = &race->seats[slot];
-    if (seat->generation % 2 == 0) {
+    const kwit_racer_setup *setup = &race->setups[slot];
+    if (setup->generation % 2 == 0) {
         kwit_dump_unfollow(dump, slot);
         return;
     }
     kwit_subject *subject = kwit_dump_follow(dump, slot, race->world.bodies[slot].id,
-                                             seat->cast ? seat->cast->group.behaviour : NULL);
+                                             setup->group ? setup->group->agents.behaviour : NULL);
     if (!subject)
         return;
-    kwit_dump_describe(dump, subject, KWIT_TOPIC_LINE, seat->line, kwit_describe_line, seat->line);
-    kwit_dump_describe(dump, subject, KWIT_TOPIC_AGENT, seat, describe_racer,
+    kwit_dump_describe(dump, subject, KWIT_TOPIC_LINE, setup->line, kwit_describe_line, setup->line);
+    kwit_dump_describe(dump, subject, KWIT_TOPIC_AGENT, setup, describe_racer,
                        &(racer){race, dump, slot, subject});
 }
 
-void kwit_record_seat(kwit_race *race, int32_t slot) {
+void kwit_record_racer(kwit_race *race, int32_t slot) {
     kwit_float_mode mode = kwit_float_mode_enter();
     for (kwit_dump *dump = race->dumps; dump; dump = dump->next)
         follow(race, dump, slot);
@@ -104,8 +101,8 @@ static void write_pose(const kwit_emitter *emitter, const kwit_track *track, con
 
 static void write_controls(const kwit_emitter *emitter, const racer *r) {
     kwit_controls controls = kwit_controls_default();
-    (void)kwit_race_get_controls(r->race, (kwit_racer){(uint32_t)r->slot, r->race->seats[r->slot].generation},
-                                 &controls);
+    (void)kwit_race_get_controls(
+        r->race, (kwit_racer){(uint32_t)r->slot, r->race->setups[r->slot].generation}, &controls);
     emit_object(emitter, "controls");
     emit_fine(emitter, "steer", controls.steer);
     emit_fine(emitter, "throttle", controls.throttle);
@@ -133,23 +130,24 @@ static void write_controls(const kwit_emitter *emitter, const racer *r) {
 }
 
 static void write_steering(const kwit_emitter *emitter, const racer *r) {
-    const kwit_driver *driver = &r->race->pilots[r->slot].driver;
+    const kwit_driver *driver = &r->race->states[r->slot].driver;
     kwit_view view = kwit_race_view(r->race, r->slot);
-    kwit_vec3 aim = kwit_dump_point(
-        view.world->track, kwit_lane_position(&view, driver, driver->lane, driver->account.aim_distance));
+    kwit_vec3 aim = kwit_dump_point(view.world->track, kwit_lane_position(&view, driver, driver->path.lane,
+                                                                          driver->controller.aim_distance));
     emit_object(emitter, "steering");
     emit_array(emitter, "aim");
     emit_fine(emitter, NULL, aim.x);
     emit_fine(emitter, NULL, aim.y);
     emit_array_end(emitter);
-    emit_rounded(emitter, "speed", driver->account.wanted_speed);
-    emit_fine(emitter, "lane", driver->lane);
+    emit_rounded(emitter, "speed", driver->controller.wanted_speed);
+    emit_fine(emitter, "lane", driver->path.lane);
     emit_fine(emitter, "wish", driver->intent.lane);
-    if (driver->account.reflexes != 0) {
+    uint32_t reflexes = kwit_driver_reflexes(driver);
+    if (reflexes != 0) {
         emit_array(emitter, "reflexes");
-        for (size_t i = 0; i < KWIT_COUNT(REFLEX_NAMES); i++) {
-            if (driver->account.reflexes >> i & 1)
-                emit_text(emitter, NULL, REFLEX_NAMES[i]);
+        for (size_t i = 0; i < KWIT_REFLEX_COUNT; i++) {
+            if (reflexes >> i & 1)
+                emit_text(emitter, NULL, kwit_reflex_names[i]);
         }
         emit_array_end(emitter);
     }
@@ -161,7 +159,7 @@ static void write_sections(const kwit_emitter *emitter, const void *context) {
     write_pose(emitter, r->race->world.track, &r->race->world.bodies[r->slot]);
     if (r->race->rails[r->slot].asleep)
         emit_flag(emitter, "rails", true);
-    if (!r->race->seats[r->slot].cast || r->race->rails[r->slot].asleep)
+    if (!r->race->setups[r->slot].group || r->race->rails[r->slot].asleep)
         return;
     write_controls(emitter, r);
     write_steering(emitter, r);
@@ -169,16 +167,16 @@ static void write_sections(const kwit_emitter *emitter, const void *context) {
 
 static void write_decision_sections(const kwit_emitter *emitter, const void *context) {
     const racer *r = context;
-    const kwit_account *account = &r->race->pilots[r->slot].driver.account;
+    const kwit_lane_costs *weighed = &r->race->states[r->slot].driver.lane_costs;
     write_sections(emitter, r);
-    if (!r->dump->desc.candidates || account->candidate_count == 0)
+    if (!r->dump->desc.candidates || weighed->count == 0)
         return;
     emit_array(emitter, "candidates");
-    for (int32_t c = 0; c < account->candidate_count; c++) {
+    for (int32_t c = 0; c < weighed->count; c++) {
         emit_array(emitter, NULL);
-        emit_fine(emitter, NULL, account->candidates[c]);
+        emit_fine(emitter, NULL, weighed->lanes[c]);
         for (int32_t term = 0; term < KWIT_TERM_COUNT; term++)
-            emit_fine(emitter, NULL, account->costs[term][c]);
+            emit_fine(emitter, NULL, weighed->costs[term][c]);
         emit_array_end(emitter);
     }
     emit_array_end(emitter);
@@ -216,7 +214,7 @@ static void write_item_events(kwit_dump *dump, const racer *r, const seen *last)
 
 static void write_events(kwit_dump *dump, const racer *r, const seen *last) {
     const kwit_body *body = &r->race->world.bodies[r->slot];
-    bool asked_to_warp = r->race->seats[r->slot].cast && r->race->pilots[r->slot].driver.intent.warps;
+    bool asked_to_warp = r->race->setups[r->slot].group && r->race->states[r->slot].driver.intent.warps;
     if ((body->pose.condition & KWIT_TOUCHING) && dump->now - last->touched > CONTACT_GAP)
         write_event(dump, r->subject, "contact", NULL);
     if (body->moved)
@@ -236,10 +234,10 @@ static void write_events(kwit_dump *dump, const racer *r, const seen *last) {
 
 /* Returns whether it wrote a record. */
 static bool write_record(kwit_dump *dump, const racer *r, const seen *last) {
-    const kwit_seat *seat = &r->race->seats[r->slot];
+    const kwit_racer_setup *setup = &r->race->setups[r->slot];
     bool fresh = r->subject->fresh;
-    if (seat->cast) {
-        if (kwit_dump_decision(dump, r->subject, kwit_seat_blackboard(seat), write_decision_sections, r))
+    if (setup->group) {
+        if (kwit_dump_decision(dump, r->subject, kwit_setup_blackboard(setup), write_decision_sections, r))
             return true;
         double gap = dump->desc.rate > 0 ? 2.0 / dump->desc.rate : 0.0;
         if (!last->known || dump->now - last->recorded < (gap > LONGEST_GAP ? gap : LONGEST_GAP))
@@ -248,9 +246,9 @@ static bool write_record(kwit_dump *dump, const racer *r, const seen *last) {
         return false;
     }
     const kwit_emitter *emitter = kwit_dump_open_line(dump, "pose", r->subject);
-    if (!seat->cast)
+    if (!setup->group)
         emit_flag(emitter, "player", true);
-    if (!seat->cast && fresh)
+    if (!setup->group && fresh)
         emit_flag(emitter, "switched", true);
     write_sections(emitter, r);
     kwit_dump_close_line(dump);
@@ -289,13 +287,13 @@ void kwit_record_tick(kwit_race *race) {
                 record_racer(dump, &(racer){race, dump, slot, subject});
         }
         if (kwit_dump_wants(dump, &dump->scenery, false))
-            kwit_record_scenery(dump, &race->world);
+            kwit_record_props(dump, &race->world);
     }
 }
 
 kwit_status kwit_race_explain(kwit_race *race, kwit_racer handle, kwit_explain_fn hear, void *user) {
     kwit_status status = kwit_race_check_bot(race, handle, __func__);
     if (status == KWIT_OK && hear)
-        kwit_explain_blackboard(kwit_seat_blackboard(&race->seats[handle.slot]), hear, user);
+        kwit_explain_blackboard(kwit_setup_blackboard(&race->setups[handle.slot]), hear, user);
     return status;
 }

@@ -5,8 +5,8 @@
 #include "dump/dump.h"
 #include "race/race.h"
 
-/* After a seat is filled, emptied or given another behaviour or line. May allocate. */
-void kwit_record_seat(kwit_race *race, int32_t slot);
+/* After a setup is filled, emptied or given another behaviour or line. May allocate. */
+void kwit_record_racer(kwit_race *race, int32_t slot);
 /* At the end of an update. */
 void kwit_record_tick(kwit_race *race);
 

@@ -110,26 +110,26 @@ static const kwit_member RAIL[] = {
 SHAPE(kwit_rail, RAIL);
 
 static const kwit_member SHOWN[] = {
-    KEPT(kwit_shown, set, "set"),
-    KEPT_LIST(kwit_shown, values, "values"),
+    KEPT(kwit_rival_inputs, set, "set"),
+    KEPT_LIST(kwit_rival_inputs, values, "values"),
 };
-SHAPE(kwit_shown, SHOWN);
+SHAPE(kwit_rival_inputs, SHOWN);
 
-static const kwit_member EYE[] = {
-    KEPT(kwit_eye, position, "position"),
-    KEPT(kwit_eye, forward, "forward"),
-    KEPT(kwit_eye, cone, "cone"),
-    KEPT(kwit_eye, reaches, "reaches"),
-    KEPT(kwit_eye, unseen, "unseen"),
-    KEPT(kwit_eye, hysteresis, "hysteresis"),
+static const kwit_member VIEWER[] = {
+    KEPT(kwit_viewer_state, position, "position"),
+    KEPT(kwit_viewer_state, forward, "forward"),
+    KEPT(kwit_viewer_state, cone, "cone"),
+    KEPT(kwit_viewer_state, reaches, "reaches"),
+    KEPT(kwit_viewer_state, unseen, "unseen"),
+    KEPT(kwit_viewer_state, hysteresis, "hysteresis"),
 };
-static SHAPE(kwit_eye, EYE);
+static SHAPE(kwit_viewer_state, VIEWER);
 
-static const kwit_member EYES[] = {
-    KEPT(kwit_eyes, count, "count"),
-    WITHIN_LIST(kwit_eyes, list, "list", kwit_eye),
+static const kwit_member VIEWERS[] = {
+    KEPT(kwit_viewer_list, count, "count"),
+    WITHIN_LIST(kwit_viewer_list, list, "list", kwit_viewer_state),
 };
-SHAPE(kwit_eyes, EYES);
+SHAPE(kwit_viewer_list, VIEWERS);
 
 static const kwit_member OBSTACLE[] = {
     KEPT(kwit_hazard_state, generation, "generation"),

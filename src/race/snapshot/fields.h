@@ -44,8 +44,8 @@ typedef struct kwit_shape {
 #define AFRESH(type, member) FIELD(type, member, NULL, MEMBER(type, member), NULL)
 #define SHAPE(type, fields) const kwit_shape type##_shape = {#type, fields, KWIT_COUNT(fields)}
 
-extern const kwit_shape kwit_world_state_shape, kwit_motion_shape, kwit_body_shape, kwit_pilot_shape,
-    kwit_rail_shape, kwit_shown_shape, kwit_eyes_shape, kwit_calibration_shape, kwit_hazard_state_shape,
-    kwit_spot_state_shape, kwit_gate_state_shape;
+extern const kwit_shape kwit_world_state_shape, kwit_motion_shape, kwit_body_shape, kwit_racer_state_shape,
+    kwit_rail_shape, kwit_rival_inputs_shape, kwit_viewer_list_shape, kwit_calibration_shape,
+    kwit_hazard_state_shape, kwit_spot_state_shape, kwit_gate_state_shape;
 
 #endif

@@ -1,102 +1,133 @@
-/* The saved members of a driver. */
+/* The saved members of a driver. A racer decides at once after a restore from another release, so what only a
+ * decision sets need not be kept. */
 #include "race/snapshot/fields.h"
 
 #include "race/race.h"
 
 /* clang-format off */
-static const kwit_member OUTLOOK[] = {
-    KEPT(kwit_outlook, route, "route"),
-    WITHIN(kwit_outlook, motion, "motion", kwit_motion),
-    AFRESH(kwit_outlook, neighbour_count),
-    AFRESH(kwit_outlook, neighbours),
+static const kwit_member PROGRESS[] = {
+    KEPT(kwit_progress, mark, "mark"),
+    KEPT(kwit_progress, best, "best"),
+    KEPT(kwit_progress, lowest, "lowest"),
+    KEPT(kwit_progress, stuck_seconds, "stuck_seconds"),
+    KEPT(kwit_progress, lost_seconds, "lost_seconds"),
+    KEPT(kwit_progress, wrong_way_seconds, "wrong_way_seconds"),
+    KEPT(kwit_progress, good_route, "good_route"),
+    KEPT(kwit_progress, good_distance, "good_distance"),
+    KEPT(kwit_progress, good_progress, "good_progress"),
+    KEPT(kwit_progress, warped_from, "warped_from"),
+    KEPT(kwit_progress, warps, "warps"),
+    KEPT(kwit_progress, started, "started"),
 };
-static SHAPE(kwit_outlook, OUTLOOK);
+static SHAPE(kwit_progress, PROGRESS);
+
+static const kwit_member PERCEPTION[] = {
+    KEPT(kwit_perception, route, "outlook.route"),
+    WITHIN(kwit_perception, motion, "outlook.motion", kwit_motion),
+    AFRESH(kwit_perception, blocked_gap),
+    AFRESH(kwit_perception, neighbour_count),
+    AFRESH(kwit_perception, neighbours),
+    WITHIN(kwit_perception, progress, "headway", kwit_progress),
+    AFRESH(kwit_perception, lookahead),
+    AFRESH(kwit_perception, last),
+};
+static SHAPE(kwit_perception, PERCEPTION);
 
 static const kwit_member INTENT[] = {
+    KEPT(kwit_intent, drives, "drives"),
     KEPT(kwit_intent, base, "base"),
     KEPT(kwit_intent, lane, "lane"),
+    KEPT(kwit_intent, branch, "branch"),
     KEPT(kwit_intent, pace, "pace"),
     KEPT(kwit_intent, most_speed, "most_speed"),
+    AFRESH(kwit_intent, misjudged),
+    AFRESH(kwit_intent, pace_noise),
+    KEPT(kwit_intent, drifts, "drifts"),
+    KEPT(kwit_intent, lean, "lean"),
     KEPT(kwit_intent, care, "care"),
     KEPT(kwit_intent, go_round, "go_round"),
     KEPT(kwit_intent, headway, "headway"),
     KEPT(kwit_intent, concede, "concede"),
-    KEPT(kwit_intent, lean, "lean"),
     KEPT(kwit_intent, pass_target, "pass_target"),
     KEPT(kwit_intent, pulled_out, "pulled_out"),
     KEPT(kwit_intent, pass_side, "pass_side"),
     KEPT(kwit_intent, block_side, "block_side"),
+    KEPT(kwit_intent, recovers, "recovers"),
+    AFRESH(kwit_intent, escapes),
+    AFRESH(kwit_intent, blocked),
+    AFRESH(kwit_intent, method),
+    AFRESH(kwit_intent, stuck_after),
     KEPT(kwit_intent, patience, "patience"),
-    KEPT(kwit_intent, branch, "branch"),
+    KEPT(kwit_intent, warps, "warps"),
     KEPT(kwit_intent, use_slot, "use_slot"),
     KEPT(kwit_intent, hold_slot, "hold_slot"),
-    KEPT(kwit_intent, buttons, "buttons"),
-    KEPT(kwit_intent, drives, "drives"),
-    KEPT(kwit_intent, recovers, "recovers"),
-    KEPT(kwit_intent, warps, "warps"),
-    KEPT(kwit_intent, drifts, "drifts"),
     KEPT(kwit_intent, backwards, "backwards"),
+    KEPT(kwit_intent, buttons, "buttons"),
 };
 static SHAPE(kwit_intent, INTENT);
 
-static const kwit_member HEADWAY[] = {
-    KEPT(kwit_headway, mark, "mark"),
-    KEPT(kwit_headway, best, "best"),
-    KEPT(kwit_headway, lowest, "lowest"),
-    KEPT(kwit_headway, stuck_seconds, "stuck_seconds"),
-    KEPT(kwit_headway, lost_seconds, "lost_seconds"),
-    KEPT(kwit_headway, wrong_way_seconds, "wrong_way_seconds"),
-    KEPT(kwit_headway, good_route, "good_route"),
-    KEPT(kwit_headway, good_distance, "good_distance"),
-    KEPT(kwit_headway, good_progress, "good_progress"),
-    KEPT(kwit_headway, warped_from, "warped_from"),
-    KEPT(kwit_headway, warps, "warps"),
-    KEPT(kwit_headway, started, "started"),
+static const kwit_member PATH[] = {
+    AFRESH(kwit_path, base),
+    KEPT(kwit_path, lane, "lane"),
+    KEPT(kwit_path, leaving_lane, "leaving_lane"),
+    AFRESH(kwit_path, pace),
+    AFRESH(kwit_path, most_speed),
+    AFRESH(kwit_path, misjudged),
+    AFRESH(kwit_path, pace_noise),
+    AFRESH(kwit_path, lean),
+    AFRESH(kwit_path, drifts),
+    AFRESH(kwit_path, racing),
+    AFRESH(kwit_path, bounds),
+    KEPT(kwit_path, stop_gap, "stop_gap"),
+    KEPT(kwit_path, waiting, "waiting"),
+    AFRESH(kwit_path, planned_room),
+    AFRESH(kwit_path, lane_reflexes),
+    AFRESH(kwit_path, speed_reflexes),
 };
-static SHAPE(kwit_headway, HEADWAY);
+static SHAPE(kwit_path, PATH);
 
-static const kwit_member PAD[] = {
-    KEPT(kwit_pad, wheel, "wheel"),
-    KEPT(kwit_pad, throttle, "throttle"),
-    KEPT(kwit_pad, brake, "brake"),
-    KEPT(kwit_pad, reverse, "reverse"),
-    KEPT(kwit_pad, drift, "drift"),
+static const kwit_member CONTROLS[] = {
+    KEPT(kwit_driver_controls, wheel, "wheel"),
+    KEPT(kwit_driver_controls, throttle, "throttle"),
+    KEPT(kwit_driver_controls, brake, "brake"),
+    KEPT(kwit_driver_controls, reverse, "reverse"),
+    KEPT(kwit_driver_controls, drift, "drift"),
 };
-static SHAPE(kwit_pad, PAD);
+static SHAPE(kwit_driver_controls, CONTROLS);
+
+static const kwit_member CONTROLLER[] = {
+    KEPT(kwit_controller, lagged_yaw, "lagged_yaw"),
+    KEPT(kwit_controller, trim, "trim"),
+    KEPT(kwit_controller, throttle_cut, "throttle_cut"),
+    KEPT(kwit_controller, brake_cut, "brake_cut"),
+    AFRESH(kwit_controller, effort),
+    KEPT(kwit_controller, curvature, "curvature"),
+    AFRESH(kwit_controller, aim_distance),
+    AFRESH(kwit_controller, wanted_speed),
+    AFRESH(kwit_controller, gave_room),
+};
+static SHAPE(kwit_controller, CONTROLLER);
 
 static const kwit_member DRIVER[] = {
-    WITHIN(kwit_driver, outlook, "outlook", kwit_outlook),
-    WITHIN(kwit_driver, intent, "intent", kwit_intent),
-    AFRESH(kwit_driver, temper),
-    KEPT(kwit_driver, lane, "lane"),
-    KEPT(kwit_driver, leaving_lane, "leaving_lane"),
-    KEPT(kwit_driver, stop_gap, "stop_gap"),
-    KEPT(kwit_driver, curvature, "curvature"),
-    KEPT(kwit_driver, lagged_yaw, "lagged_yaw"),
-    KEPT(kwit_driver, trim, "trim"),
-    KEPT(kwit_driver, throttle_cut, "throttle_cut"),
-    KEPT(kwit_driver, brake_cut, "brake_cut"),
-    AFRESH(kwit_driver, misjudged),
-    AFRESH(kwit_driver, whim),
+    AFRESH(kwit_driver, settings),
     KEPT(kwit_driver, skill, "skill"),
-    AFRESH(kwit_driver, sees_hazards),
-    KEPT(kwit_driver, waiting, "waiting"),
-    AFRESH(kwit_driver, foresight),
-    WITHIN(kwit_driver, headway, "headway", kwit_headway),
+    WITHIN(kwit_driver, perception, "", kwit_perception),
+    WITHIN(kwit_driver, intent, "intent", kwit_intent),
+    WITHIN(kwit_driver, path, "", kwit_path),
+    WITHIN(kwit_driver, controls, "pad", kwit_driver_controls),
+    WITHIN(kwit_driver, controller, "", kwit_controller),
     AFRESH(kwit_driver, recovery),
-    WITHIN(kwit_driver, pad, "pad", kwit_pad),
-    AFRESH(kwit_driver, effort),
-    AFRESH(kwit_driver, account),
+    AFRESH(kwit_driver, lane_costs),
 };
 static SHAPE(kwit_driver, DRIVER);
 
-static const kwit_member PILOT[] = {
-    WITHIN(kwit_pilot, driver, "driver", kwit_driver),
-    KEPT(kwit_pilot, since_decision, "since_decision"),
-    KEPT(kwit_pilot, power, "power"),
-    AFRESH(kwit_pilot, fresh),
-    AFRESH(kwit_pilot, decides),
-    KEPT(kwit_pilot, calibration, "calibration"),
+static const kwit_member RACER_STATE[] = {
+    WITHIN(kwit_racer_state, driver, "driver", kwit_driver),
+    KEPT(kwit_racer_state, since_decision, "since_decision"),
+    KEPT(kwit_racer_state, power, "power"),
+    AFRESH(kwit_racer_state, fresh),
+    AFRESH(kwit_racer_state, decides),
+    KEPT(kwit_racer_state, calibration, "calibration"),
 };
-SHAPE(kwit_pilot, PILOT);
+SHAPE(kwit_racer_state, RACER_STATE);
 /* clang-format on */

@@ -12,7 +12,10 @@ static uint64_t join_float(uint64_t hash, float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     uint32_t size = bits & 0x7fffffffu;
-    return kwit_hash_join(hash, size == 0 ? 0 : size > 0x7f800000u ? 1 : bits);
+    if (size > 0x7f800000u) {
+        return kwit_hash_join(hash, 1);
+    }
+    return kwit_hash_join(hash, size == 0 ? 0 : bits);
 }
 
 static uint64_t join_blackboard(uint64_t hash, kwit_blackboard blackboard) {
@@ -27,23 +30,17 @@ static uint64_t join_blackboard(uint64_t hash, kwit_blackboard blackboard) {
     return hash;
 }
 
-static uint64_t join_racer(uint64_t hash, const kwit_body *body, const kwit_pilot *pilot) {
+static uint64_t join_racer(uint64_t hash, const kwit_body *body, const kwit_racer_state *state) {
     const kwit_pose *pose = &body->pose;
-    const kwit_pad *pad = &pilot->driver.pad;
-    const kwit_intent *intent = &pilot->driver.intent;
+    const kwit_driver_controls *controls = &state->driver.controls;
+    const kwit_intent *intent = &state->driver.intent;
     const float numbers[] = {pose->position.x, pose->position.y,   pose->position.z,   pose->velocity.x,
                              pose->velocity.y, pose->velocity.z,   body->lap_progress, body->place.offset,
-                             body->laps.last,  pad->wheel,         pad->throttle,      pad->brake,
-                             pilot->power,     pilot->driver.skill};
-    const uint32_t words[] = {body->id,
-                              (uint32_t)body->rank,
-                              (uint32_t)body->laps.crossings,
-                              pose->condition,
-                              (uint32_t)intent->use_slot,
-                              (uint32_t)intent->hold_slot,
-                              intent->buttons,
-                              pad->reverse,
-                              pad->drift,
+                             body->laps.last,  controls->wheel,    controls->throttle, controls->brake,
+                             state->power,     state->driver.skill};
+    const uint32_t words[] = {body->id,        (uint32_t)body->rank,       (uint32_t)body->laps.crossings,
+                              pose->condition, (uint32_t)intent->use_slot, (uint32_t)intent->hold_slot,
+                              intent->buttons, controls->reverse,          controls->drift,
                               intent->warps};
     for (size_t i = 0; i < KWIT_COUNT(numbers); i++) {
         hash = join_float(hash, numbers[i]);
@@ -62,9 +59,9 @@ uint64_t kwit_race_hash(const kwit_race *race) {
     uint64_t hash = kwit_hash_join(race->world.state->tick, (uint64_t)race->world.state->hazard_count);
     for (int32_t i = 0; i < race->racer_count; i++) {
         int32_t slot = race->by_id[i].slot;
-        hash = join_racer(hash, &race->world.bodies[slot], &race->pilots[slot]);
-        hash =
-            race->seats[slot].cast ? join_blackboard(hash, kwit_seat_blackboard(&race->seats[slot])) : hash;
+        hash = join_racer(hash, &race->world.bodies[slot], &race->states[slot]);
+        hash = race->setups[slot].group ? join_blackboard(hash, kwit_setup_blackboard(&race->setups[slot]))
+                                        : hash;
     }
     kwit_float_mode_leave(mode);
     return kwit_mix(hash);

@@ -46,19 +46,11 @@ static inline int32_t kwit_region_count(const kwit_race *race, const kwit_region
 
 /* By its place in a snapshot. */
 static inline void *kwit_region_record(const kwit_race *race, const kwit_region *region, int32_t place) {
-    int32_t index = region->count == KWIT_BY_RACER ? race->by_id[place].slot
-                    : region->order                ? region->order[place]
-                                                   : place;
+    int32_t index = region->order ? region->order[place] : place;
+    if (region->count == KWIT_BY_RACER) {
+        index = race->by_id[place].slot;
+    }
     return (char *)region->records + (size_t)index * region->size;
-}
-
-/* For `valid`: whether a bool holds 0 or 1, as the compiler assumes. */
-static inline bool kwit_is_flag(const bool *flag) {
-    return *(const unsigned char *)flag <= 1;
-}
-
-static inline bool kwit_is_index(int32_t index, int32_t count) {
-    return index >= 0 && index < count;
 }
 
 #endif

@@ -124,11 +124,12 @@ static bool take_racer(span *from, span row_maps, racer *next) {
 }
 
 static kwit_status check_racer(reading *r, const racer *next, int32_t slot) {
-    const kwit_seat *seat = &r->race->seats[slot];
+    const kwit_racer_setup *setup = &r->race->setups[slot];
     kwit_saved_racer ours = kwit_snapshot_describe_racer(r->race, slot);
     bool same_blackboard =
-        seat->cast ? next->row_map.bytes && kwit_row_map_fits(&next->row_map, seat->cast->group.behaviour)
-                   : !next->row_map.bytes;
+        setup->group
+            ? next->row_map.bytes && kwit_row_map_fits(&next->row_map, setup->group->agents.behaviour)
+            : !next->row_map.bytes;
     const char *fault = next->saved.id != ours.id             ? "place among the ids"
                         : !same_blackboard                    ? "behaviour"
                         : next->saved.vehicle != ours.vehicle ? "vehicle or line"
@@ -140,22 +141,22 @@ static kwit_status check_racer(reading *r, const racer *next, int32_t slot) {
                               ours.id, fault);
     }
     r->foreign = r->foreign || next->saved.line != ours.line;
-    return !seat->cast ||
-                   kwit_group_can_load(&seat->cast->group, seat->blackboard, &next->row_map, next->cells.at)
+    return !setup->group || kwit_group_can_load(&setup->group->agents, setup->blackboard, &next->row_map,
+                                                next->cells.at)
                ? KWIT_OK
                : damaged(r->race, "decisions");
 }
 
 static void copy_racer(const reading *r, racer *next, int32_t slot) {
-    const kwit_seat *seat = &r->race->seats[slot];
-    if (seat->cast) {
-        kwit_blackboard_load(kwit_seat_blackboard(seat), &next->row_map, next->cells.at);
+    const kwit_racer_setup *setup = &r->race->setups[slot];
+    if (setup->group) {
+        kwit_blackboard_load(kwit_setup_blackboard(setup), &next->row_map, next->cells.at);
     }
     kwit_calibration *calibration = r->foreign ? kwit_calibration_of(r->race, slot) : NULL;
     for (kwit_saved_corner corner; calibration && take_value(&next->corners, &corner, sizeof corner);) {
         if (kwit_is_index(corner.route, r->race->world.track->ribbon_count)) {
             float apex = corner.apex * (corner.route == 0 ? r->stretch : 1.0f);
-            kwit_calibration_set_share(calibration, seat->line, corner.route, apex, corner.share);
+            kwit_calibration_set_share(calibration, setup->line, corner.route, apex, corner.share);
         }
     }
 }

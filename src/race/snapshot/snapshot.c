@@ -52,10 +52,11 @@ kwit_snapshot_head kwit_snapshot_describe(const kwit_race *race) {
 }
 
 /* A racer that calibrates starts from a guess, which a release may make or temper in its own way. */
-static uint64_t vehicle_identity(const kwit_seat *seat) {
-    const kwit_vehicle *vehicle = &seat->line->vehicle;
+static uint64_t vehicle_identity(const kwit_racer_setup *setup) {
+    const kwit_vehicle *vehicle = &setup->line->vehicle;
     const float known[] = {vehicle->length, vehicle->width, vehicle->top_speed};
-    return seat->calibrates ? kwit_hash_bytes(seat->line->style, known, sizeof known) : seat->line->identity;
+    return setup->calibrates ? kwit_hash_bytes(setup->line->style, known, sizeof known)
+                             : setup->line->identity;
 }
 
 static uint32_t count_corners(const kwit_line *line) {
@@ -67,26 +68,26 @@ static uint32_t count_corners(const kwit_line *line) {
 }
 
 kwit_saved_racer kwit_snapshot_describe_racer(const kwit_race *race, int32_t slot) {
-    const kwit_seat *seat = &race->seats[slot];
+    const kwit_racer_setup *setup = &race->setups[slot];
     return (kwit_saved_racer){
         .id = race->world.bodies[slot].id,
-        .corner_count = seat->calibrates && kwit_calibration_of(race, slot) ? count_corners(seat->line) : 0,
-        .row_map = seat->cast ? seat->cast->saved_at : KWIT_NO_ROW_MAP,
-        .vehicle = vehicle_identity(seat),
-        .line = seat->line->hash,
+        .corner_count = setup->calibrates && kwit_calibration_of(race, slot) ? count_corners(setup->line) : 0,
+        .row_map = setup->group ? setup->group->saved_at : KWIT_NO_ROW_MAP,
+        .vehicle = vehicle_identity(setup),
+        .line = setup->line->hash,
     };
 }
 
 static size_t most_bytes(const kwit_race *race, const kwit_regions *regions) {
     size_t size = sizeof(kwit_snapshot_head) + race->manifest->count * sizeof(kwit_entry);
-    for (const kwit_cast *cast = race->casts; cast; cast = cast->next) {
-        const kwit_row_map *row_map = cast->group.behaviour->row_map;
-        size += row_map->size + (size_t)cast->group.count * row_map->head.rows * sizeof(kwit_cell);
+    for (const kwit_racer_group *group = race->groups; group; group = group->next) {
+        const kwit_row_map *row_map = group->agents.behaviour->row_map;
+        size += row_map->size + (size_t)group->agents.count * row_map->head.rows * sizeof(kwit_cell);
     }
     for (int32_t i = 0; i < race->racer_count; i++) {
-        const kwit_seat *seat = &race->seats[race->by_id[i].slot];
+        const kwit_racer_setup *setup = &race->setups[race->by_id[i].slot];
         size += sizeof(kwit_saved_racer) +
-                (seat->calibrates ? count_corners(seat->line) * sizeof(kwit_saved_corner) : 0);
+                (setup->calibrates ? count_corners(setup->line) * sizeof(kwit_saved_corner) : 0);
     }
     for (const kwit_region *region = regions->list; region < regions->list + regions->count; region++) {
         size += sizeof(kwit_section_head) + (size_t)kwit_region_count(race, region) *
@@ -121,14 +122,14 @@ static unsigned char *put_corners(unsigned char *at, kwit_calibration *calibrati
 }
 
 static unsigned char *put_racer(unsigned char *at, const kwit_race *race, int32_t slot) {
-    const kwit_seat *seat = &race->seats[slot];
+    const kwit_racer_setup *setup = &race->setups[slot];
     kwit_saved_racer racer = kwit_snapshot_describe_racer(race, slot);
     at = put(at, &racer, sizeof racer);
-    if (seat->cast) {
-        kwit_blackboard_save(kwit_seat_blackboard(seat), at);
-        at += (size_t)seat->cast->group.behaviour->row_count * sizeof(kwit_cell);
+    if (setup->group) {
+        kwit_blackboard_save(kwit_setup_blackboard(setup), at);
+        at += (size_t)setup->group->agents.behaviour->row_count * sizeof(kwit_cell);
     }
-    return racer.corner_count > 0 ? put_corners(at, kwit_calibration_of(race, slot), seat->line) : at;
+    return racer.corner_count > 0 ? put_corners(at, kwit_calibration_of(race, slot), setup->line) : at;
 }
 
 static unsigned char *put_region(unsigned char *start, const kwit_race *race, const kwit_region *region,
@@ -150,9 +151,9 @@ static size_t put_race(unsigned char *start, kwit_race *race, const kwit_regions
     kwit_snapshot_head head = kwit_snapshot_describe(race);
     unsigned char *at =
         put(start + sizeof head, race->manifest->entries, head.entry_count * sizeof(kwit_entry));
-    for (kwit_cast *cast = race->casts; cast; cast = cast->next) {
-        const kwit_row_map *row_map = cast->group.behaviour->row_map;
-        cast->saved_at = head.row_map_bytes;
+    for (kwit_racer_group *group = race->groups; group; group = group->next) {
+        const kwit_row_map *row_map = group->agents.behaviour->row_map;
+        group->saved_at = head.row_map_bytes;
         head.row_map_bytes += row_map->size;
         at = put(at, row_map->bytes, row_map->size);
     }

@@ -2,6 +2,7 @@
  * distances along the road are only near enough to start a search from. */
 #include "race/snapshot/snapshot.h"
 
+#include "perceive/perceive.h"
 #include "race/rails.h"
 
 static kwit_place find_again(const kwit_track *track, kwit_v3 point, kwit_place old, float stretch) {
@@ -24,24 +25,24 @@ static void settle_body(kwit_body *body, const kwit_track *track, float stretch)
 
 /* `shift` is the metres by which the racer's progress has just changed. */
 static void settle_driver(kwit_driver *driver, double shift, float stretch) {
-    kwit_headway *headway = &driver->headway;
-    double *marks[] = {&headway->mark, &headway->best, &headway->lowest, &headway->good_progress,
-                       &headway->warped_from};
+    kwit_progress *progress = &driver->perception.progress;
+    double *marks[] = {&progress->mark, &progress->best, &progress->lowest, &progress->good_progress,
+                       &progress->warped_from};
     for (size_t i = 0; i < KWIT_COUNT(marks); i++) {
         *marks[i] += shift;
     }
-    headway->good_distance *= headway->good_route == 0 ? stretch : 1.0f;
+    progress->good_distance *= progress->good_route == 0 ? stretch : 1.0f;
 }
 
 /* The rail starts again from the pose that the game was given, so that the vehicle does not jump. */
 static void settle_rail(kwit_race *race, int32_t slot, float stretch) {
     kwit_rail *rail = &race->rails[slot];
-    kwit_outlook *outlook = &race->pilots[slot].driver.outlook;
+    kwit_perception *perception = &race->states[slot].driver.perception;
     const kwit_strip *strip = &race->world.track->ribbons[rail->route].route;
     kwit_pose pose = {.position = rail->position, .forward = rail->forward, .velocity = rail->velocity};
     float near = rail->motion.distance * (rail->route == 0 ? stretch : 1.0f);
-    outlook->route = rail->route;
-    outlook->motion = kwit_motion_on(strip, &pose, kwit_strip_project(strip, rail->position, near));
+    kwit_motion motion = kwit_motion_on(strip, &pose, kwit_strip_project(strip, rail->position, near));
+    kwit_perception_place(perception, (kwit_placement){rail->route, motion});
     kwit_rail_lay(race, slot);
     kwit_rail_advance(race, slot);
 }
@@ -50,13 +51,13 @@ static void settle_racer(kwit_race *race, int32_t slot, float stretch) {
     kwit_body *body = &race->world.bodies[slot];
     kwit_calibration *calibration = kwit_calibration_of(race, slot);
     if (calibration) {
-        kwit_calibration_sweep_all(calibration, race->seats[slot].line);
+        kwit_calibration_sweep_all(calibration, race->setups[slot].line);
     }
-    race->pilots[slot].fresh = true;
+    race->states[slot].fresh = true;
     if (body->present) {
         double before = body->laps.progress;
         settle_body(body, race->world.track, stretch);
-        settle_driver(&race->pilots[slot].driver, body->laps.progress - before, stretch);
+        settle_driver(&race->states[slot].driver, body->laps.progress - before, stretch);
     }
     if (race->rails[slot].laid) {
         settle_rail(race, slot, stretch);

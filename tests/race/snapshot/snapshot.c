@@ -129,7 +129,7 @@ static void snapshot_of_a_way_out_at_a_crawl_is_taken(void **state) {
     sim_racer racer = {.behaviour = stage_behaviour(state, EXTENDS),
                        .start = sim_start_turned(sim_start_on(track, 50.0f, 0.0f, 0.0f), 130.0f)};
     sim_game *game = scene_game(state, track, &racer, 1);
-    const kwit_way *way = &game->race->pilots[0].driver.recovery.way;
+    const kwit_escape *way = &game->race->states[0].driver.recovery.escape;
     moment m = {0};
     int crawls = 0;
     for (int tick = 0; tick < 300; tick++) {

@@ -2,7 +2,7 @@
  * lays the line otherwise, or has other records. */
 #include "race/rails.h"
 #include "race/stage.h"
-#include "sense/sense.h"
+#include "race/vocabulary.h"
 #include "support/game.h"
 #include "support/releases.h"
 #include "support/shipped.h"
@@ -71,7 +71,7 @@ static void run_into_second_lap(sim_game *game) {
     }
     /* One lap in traffic teaches little, so each corner is given a share of its own. */
     int32_t slot = (int32_t)game->karts[CALIBRATES].racer.slot;
-    const kwit_line *line = game->race->seats[slot].line;
+    const kwit_line *line = game->race->setups[slot].line;
     float *shares =
         kwit_calibration_row(kwit_calibration_of(game->race, slot), line->track, 0, KWIT_SHARES_ROW);
     for (int32_t i = 0; i < line->routes[0].corner_count; i++) {
@@ -100,7 +100,7 @@ static kwit_standing standing_of(sim_game *game, int kart) {
 }
 
 static kwit_blackboard blackboard_of(const sim_game *game, int kart) {
-    return kwit_seat_blackboard(&game->race->seats[game->karts[kart].racer.slot]);
+    return kwit_setup_blackboard(&game->race->setups[game->karts[kart].racer.slot]);
 }
 
 static float pace_of(const sim_game *game, int kart) {
@@ -140,25 +140,28 @@ static void assert_same_hazards(const kwit_world *now, const kwit_world *then) {
 /* Each corner is looked for where its apex lay in space. */
 static void assert_same_calibration(const sim_game *now, const sim_game *then) {
     int32_t slot = (int32_t)now->karts[CALIBRATES].racer.slot;
-    kwit_outlook on_main_road = {0};
+    kwit_perception on_main_road = {0};
     kwit_view views[2];
     for (int i = 0; i < 2; i++) {
         const kwit_race *race = i ? then->race : now->race;
-        views[i] = kwit_view_make(&race->world, slot, race->seats[slot].line, kwit_calibration_of(race, slot),
-                                  &on_main_road);
+        views[i] =
+            kwit_view_make(&race->world, slot, race->setups[slot].line,
+                           kwit_calibration_learnt(kwit_calibration_of(race, slot)), NULL, &on_main_road);
     }
     const kwit_view *a = &views[0], *b = &views[1];
     assert_memory_equal(&a->vehicle->grip, &b->vehicle->grip, sizeof a->vehicle->grip);
-    assert_memory_equal(a->calibration->seconds, b->calibration->seconds, sizeof a->calibration->seconds);
+    const kwit_calibration *kept_now = kwit_calibration_of(now->race, slot);
+    assert_memory_equal(kept_now->seconds, kwit_calibration_of(then->race, slot)->seconds,
+                        sizeof kept_now->seconds);
     int kept = 0;
-    for (int32_t i = 0; i < b->laid->corner_count; i++) {
-        float apex = b->laid->corners[i].apex;
+    for (int32_t i = 0; i < b->route_line->corner_count; i++) {
+        float apex = b->route_line->corners[i].apex;
         float there = kwit_strip_project(a->strip, kwit_strip_point(b->strip, apex, 0.0f), apex).distance;
         kept += kwit_corner_share(a, there) == kwit_corner_share(b, apex);
     }
     /* Two corners of one line may be one of another. */
     assert_true(kept >= 4);
-    assert_between(kept, b->laid->corner_count - 2, b->laid->corner_count);
+    assert_between(kept, b->route_line->corner_count - 2, b->route_line->corner_count);
 }
 
 static void assert_same_race(sim_game *now, sim_game *then) {
@@ -187,8 +190,9 @@ static void assert_runs_to_the_flag(sim_game *game) {
 }
 
 static void race_outlives_a_built_in_behaviour_that_gains_and_loses_actions(void **state) {
-    kwit_behaviour *earlier = load_on_shipped(kwit_racing_vocabulary(), "base.yaml", EARLIER, OWN);
-    kwit_behaviour *later = load_on_shipped(kwit_racing_vocabulary(), "base.yaml", LATER, OWN);
+    kwit_vocabulary racing = kwit_racing_vocabulary();
+    kwit_behaviour *earlier = load_on_shipped(&racing, "base.yaml", EARLIER, OWN);
+    kwit_behaviour *later = load_on_shipped(&racing, "base.yaml", LATER, OWN);
     assert_true(earlier && later && earlier->row_count != later->row_count);
     release first = release_on(state, scene_track(state, CIRCUIT)), second = first;
     first.behaviour = earlier;
@@ -350,7 +354,7 @@ static size_t rewrite(const kwit_race *race, uint64_t lacked) {
         kwit_saved_racer racer;
         memcpy(&racer, snapshot + end, sizeof racer);
         end += sizeof racer + racer.corner_count * sizeof(kwit_saved_corner) +
-               (size_t)race->casts->group.behaviour->row_count * sizeof(kwit_cell);
+               (size_t)race->groups->agents.behaviour->row_count * sizeof(kwit_cell);
     }
     unsigned char *at = put(rewritten + start, snapshot + start, end - start);
     at = put(put(at, &(kwit_section_head){kwit_member_key(0, "weather"), 5, 1, 5}, sizeof(kwit_section_head)),
@@ -381,14 +385,15 @@ static void race_outlives_records_whose_fields_are_added_moved_and_removed(void 
     release only = release_on(state, stage_docks(state));
     sim_game *then = start(state, only), *now = start(state, only);
     run_into_second_lap(then);
-    then->race->pilots[0].driver.skill = 0.75f;
-    then->race->pilots[0].driver.trim = 0.001f;
+    then->race->states[0].driver.skill = 0.75f;
+    then->race->states[0].driver.controller.trim = 0.001f;
     save(then);
     rewrite(then->race, key_of("drivers", "driver", "skill"));
     load(now, then, rewritten);
     assert_same_race(now, then);
     assert_same_calibration(now, then);
-    assert_true(now->race->pilots[0].driver.skill == 1.0f && now->race->pilots[0].driver.trim == 0.001f);
+    assert_true(now->race->states[0].driver.skill == 1.0f &&
+                now->race->states[0].driver.controller.trim == 0.001f);
     assert_runs_to_the_flag(now);
 }
 

@@ -1,0 +1,67 @@
+/* The manoeuvres that press buttons: items, the drift and the game's own. */
+#include "drive/manoeuvres/call.h"
+
+#include "perceive/items.h"
+
+/* `role` and `name` are categories, and 0 for any. */
+static int32_t first_slot_with(const kwit_view *view, float role, float name) {
+    for (int32_t slot = 0; slot < KWIT_ITEM_SLOTS; slot++) {
+        const kwit_item *item = kwit_item_in(view->world, view->self, slot);
+        if (item && (role == 0.0f || item->role_code == role) && (name == 0.0f || item->name_code == name)) {
+            return slot;
+        }
+    }
+    return -1;
+}
+
+static int32_t slot_to_use(const kwit_call *call) {
+    const kwit_target *target = call->target;
+    float role = kwit_argument(call, KWIT_USE_ROLE);
+    float name = kwit_argument(call, KWIT_USE_ITEM);
+    if (role == 0.0f && name == 0.0f && target) {
+        if (target->family == KWIT_FAMILY_SLOT) {
+            return (int32_t)target->id;
+        }
+        int32_t best = target->rival ? kwit_best_shot(call->view, target->rival).slot : -1;
+        if (best >= 0) {
+            return best;
+        }
+    }
+    return first_slot_with(call->view, role, name);
+}
+
+kwit_outcome kwit_run_use_item(const kwit_call *call) {
+    int32_t slot = slot_to_use(call);
+    if (slot < 0) {
+        return KWIT_OUTCOME_FAILED;
+    }
+    const kwit_item *item = kwit_item_in(call->view->world, call->view->self, slot);
+    int32_t direction = (int32_t)kwit_argument(call, KWIT_USE_DIRECTION);
+    bool target_is_behind = call->target && call->target->gap < 0.0f;
+    bool back = direction == KWIT_SEND_BACKWARDS || (direction == KWIT_SEND_AT_TARGET && target_is_behind);
+    call->intent->use_slot = slot;
+    call->intent->backwards = item->backwards && (back || !item->forwards);
+    return KWIT_OUTCOME_NONE;
+}
+
+kwit_outcome kwit_run_hold_item(const kwit_call *call) {
+    kwit_hold_guard(call);
+    return call->intent->hold_slot < 0 ? KWIT_OUTCOME_FAILED : KWIT_OUTCOME_NONE;
+}
+
+kwit_outcome kwit_run_drift(const kwit_call *call) {
+    call->intent->lean = kwit_argument(call, KWIT_DRIFT_LEAN);
+    call->intent->drifts = call->view->vehicle->drift.enabled;
+    return call->intent->drifts ? KWIT_OUTCOME_NONE : KWIT_OUTCOME_FAILED;
+}
+
+kwit_outcome kwit_run_press(const kwit_call *call) {
+    const kwit_world *world = call->view->world;
+    for (int32_t bit = 0; bit < world->button_count; bit++) {
+        if (world->buttons[bit] == kwit_argument(call, KWIT_PRESS_BUTTON)) {
+            call->intent->buttons |= 1u << bit;
+            return KWIT_OUTCOME_NONE;
+        }
+    }
+    return KWIT_OUTCOME_FAILED;
+}

@@ -1,0 +1,55 @@
+#include "drive/path.h"
+
+#include "vehicle/limits.h"
+
+#define RESERVE 0.985f   /* of a lane's limit, which is for a point mass that makes no errors */
+#define MOVING_OFF 0.12f /* share of the top speed below which everyone uses full throttle */
+#define BOOSTED 1.1f     /* a speed factor above this is a boost, which nobody wastes by lifting */
+
+const char *const kwit_reflex_names[KWIT_REFLEX_COUNT] = {
+    "swerves", "gives_room", "follows",  "stops",     "goes_round",
+    "detours", "holds_lane", "concedes", "backs_out", "gives_way",
+};
+
+/* A driver with a style keeps its habitual speed in any lane, for as long as the grip that the style leaves
+ * unused allows. */
+static float habitual_speed(const kwit_view *view, const kwit_path *path, float distance, float limit) {
+    const kwit_habit *habit = kwit_habit_at(view, distance);
+    if (!habit) {
+        return limit * RESERVE;
+    }
+    float bolder = kwit_minf(1.0f + path->pace_noise, 1.0f / sqrtf(habit->braking)); /* as the brakes allow */
+    float habitual = kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, distance) * bolder;
+    float top = habit->top_speed * view->vehicle->top_speed * view->self->pose.speed_factor;
+    return kwit_minf(kwit_minf(habitual, top), limit * RESERVE / sqrtf(habit->cornering));
+}
+
+float kwit_path_speed(const kwit_view *view, const kwit_path *path, float distance) {
+    float limit = kwit_lane_limit(view, path->base, path->lane, distance);
+    if (path->leaving_lane != path->lane) {
+        limit = kwit_minf(limit, kwit_lane_limit(view, path->base, path->leaving_lane, distance));
+    }
+    if (view->self->pose.drift != 0 && view->vehicle->drift.enabled) {
+        float grip = view->vehicle->drift.grip;
+        limit *= sqrtf(kwit_minf(grip, kwit_lerpf(1.0f, grip, path->lean)));
+    }
+    float speed = habitual_speed(view, path, distance, limit) * path->pace * (1.0f + path->misjudged);
+    if (path->pace < 1.0f) {
+        speed = kwit_minf(speed, path->pace * view->vehicle->top_speed * view->self->pose.speed_factor);
+    }
+    /* No pace is so easy that it falls short at a jump. */
+    return kwit_minf(kwit_maxf(speed, kwit_station_at(view, distance)->least_speed), path->most_speed);
+}
+
+float kwit_path_acceleration(const kwit_view *view, const kwit_path *path) {
+    const kwit_vehicle *vehicle = view->vehicle;
+    float distance = view->perception->motion.distance;
+    float speed = view->self->speed;
+    const kwit_habit *habit = kwit_habit_at(view, distance);
+    if (!habit || speed < MOVING_OFF * vehicle->top_speed || view->self->pose.speed_factor > BOOSTED) {
+        return INFINITY;
+    }
+    float throttle = habit->throttle * (1.0f + path->pace_noise);
+    float net = kwit_drive_available(vehicle, kwit_station_at(view, distance), speed, 0.0f, 1.0f, throttle);
+    return throttle < 1.0f && net > 0.0f ? net : INFINITY;
+}

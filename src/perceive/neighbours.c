@@ -1,0 +1,173 @@
+#include "perceive/neighbours.h"
+
+#include "base/assert.h"
+#include "perceive/locate.h"
+#include "vehicle/limits.h"
+
+#include <string.h>
+
+#define CLOSE_SECONDS 2.5f   /* until contact, for a neighbour to be measured on every tick */
+#define CLOSE_LENGTHS 3.0f   /* and any that is this near is too */
+#define SUDDEN_BRAKING 0.25f /* share of our speed that a racer ahead might lose before the next decision */
+#define MERGING_SECONDS 0.3f /* before it is on our road, a racer that is joining it counts */
+#define NEAR_LENGTHS 8.0f    /* within which a gap is measured in a straight line */
+#define FORM_SECONDS 2.5f    /* over which a rival's speed is averaged: about one corner */
+#define FLAT_OUT_SHARE 0.4f  /* of our engine: a rival that gains speed faster is not showing its pace */
+#define LEAST_FACTOR 0.1f    /* of a rival's speed factor, so that one that is frozen is not divided by 0 */
+#define MOST_FORM 2.0f       /* so that one jolt does not colour its form for long */
+enum {
+    EXAMINED_FOR_EACH =
+        4 /* racers looked at for each neighbour, which bounds the cost of a crowd of ghosts */
+};
+
+/* Half of a body's extent along the road and across it. */
+static void half_extents(const kwit_body *body, const kwit_motion *motion, float *along, float *across) {
+    float c = fabsf(motion->nose_along);
+    float s = fabsf(motion->nose_across);
+    *along = 0.5f * (body->length * c + body->width * s);
+    *across = 0.5f * (body->length * s + body->width * c);
+}
+
+static void measure(const kwit_view *view, kwit_neighbour *neighbour) {
+    const kwit_body *self = view->self;
+    const kwit_body *other = kwit_body_of(view, neighbour);
+    const kwit_motion *mine = &view->perception->motion;
+    kwit_place place;
+    /* Where roads meet, a racer counts as on ours a little before it is. */
+    float reach = other->length + MERGING_SECONDS * fabsf(other->speed);
+    neighbour->same_road =
+        kwit_project_on_route(view, other->pose.position, other->place, other->lap_progress, reach, &place);
+    if (!neighbour->same_road) {
+        neighbour->gap =
+            kwit_strip_gap(kwit_main_strip(view->world), other->lap_progress - self->lap_progress);
+        return;
+    }
+    bool plain = view->perception->route == 0 && other->place.ribbon == 0;
+    kwit_motion theirs = plain ? other->motion : kwit_motion_on(view->strip, &other->pose, place);
+    float gap = kwit_strip_gap(view->strip, theirs.distance - mine->distance);
+
+    /* The centre line's metres are too long on the inside of a bend and too short on the outside. */
+    kwit_v3 between = v3_sub(other->pose.position, self->pose.position);
+    float squared = v3_dot(between, between) - kwit_squaref(theirs.offset - mine->offset);
+    neighbour->gap =
+        fabsf(gap) < NEAR_LENGTHS * self->length ? copysignf(sqrtf(kwit_maxf(squared, 0.0f)), gap) : gap;
+    neighbour->offset = theirs.offset;
+    neighbour->along = theirs.along;
+    neighbour->across = theirs.across;
+
+    float my_along, my_across, their_along, their_across;
+    half_extents(self, mine, &my_along, &my_across);
+    half_extents(other, &theirs, &their_along, &their_across);
+    neighbour->reach_along = my_along + their_along;
+    neighbour->reach_across = my_across + their_across;
+}
+
+static void add_neighbour(const kwit_view *view, kwit_perception *perception, int32_t slot) {
+    kwit_neighbour *neighbour = &perception->neighbours[perception->neighbour_count++];
+    *neighbour = (kwit_neighbour){.slot = slot, .id = view->world->bodies[slot].id, .form = 1.0f};
+    measure(view, neighbour);
+    /* One that is ahead may brake at any moment, so it counts as closing on us a little. */
+    float closing = copysignf(1.0f, neighbour->gap) * (view->perception->motion.along - neighbour->along);
+    closing = kwit_maxf(closing, 0.0f);
+    if (neighbour->gap > 0.0f) {
+        closing += SUDDEN_BRAKING * fabsf(view->self->speed);
+    }
+    neighbour->close = neighbour->same_road &&
+                       fabsf(neighbour->gap) < CLOSE_LENGTHS * view->self->length + CLOSE_SECONDS * closing;
+}
+
+/* Walks the ring from the driver's own entry, forwards for a `direction` of 1 and backwards for -1. Returns
+ * how many entries it used up. */
+static int32_t gather_towards(const kwit_view *view, kwit_perception *perception, int32_t direction,
+                              int32_t most, float range, int32_t others) {
+    const kwit_world *world = view->world;
+    const kwit_strip *main = kwit_main_strip(world);
+    int32_t count = world->state->racer_count;
+    int32_t at = world->ring_position[view->self - world->bodies];
+    int32_t used = 0;
+    float wrapped = 0.0f;
+    for (int32_t found = 0; found < most && used < kwit_mini(others, EXAMINED_FOR_EACH * most); used++) {
+        at += direction;
+        if (at < 0 || at >= count) {
+            if (!main->closed) {
+                break;
+            }
+            at -= direction * count;
+            wrapped = main->length;
+        }
+        if ((float)direction * ((float)world->ring[at].key - view->self->lap_progress) + wrapped > range) {
+            break;
+        }
+        if (!(world->bodies[world->ring[at].slot].pose.condition & KWIT_GHOST)) {
+            add_neighbour(view, perception, world->ring[at].slot);
+            found++;
+        }
+    }
+    return used;
+}
+
+void kwit_neighbours_gather(const kwit_view *view, kwit_perception *perception) {
+    kwit_neighbour known[KWIT_NEIGHBOURS];
+    int32_t known_count = perception->neighbour_count;
+    memcpy(known, perception->neighbours, sizeof known);
+    perception->neighbour_count = 0;
+    if (view->self->pose.condition & KWIT_GHOST) {
+        return;
+    }
+    float range = kwit_sight_range(view);
+    int32_t others = view->world->state->racer_count - 1;
+    others -= gather_towards(view, perception, 1, KWIT_NEIGHBOURS_AHEAD, range, others);
+    gather_towards(view, perception, -1, KWIT_NEIGHBOURS_BEHIND, KWIT_SIGHT_BEHIND * range, others);
+    KWIT_ASSERT(perception->neighbour_count <= KWIT_NEIGHBOURS);
+    for (int32_t i = 0; i < perception->neighbour_count; i++) {
+        for (int32_t k = 0; k < known_count; k++) {
+            if (known[k].id == perception->neighbours[i].id) {
+                perception->neighbours[i].form = known[k].form;
+            }
+        }
+    }
+}
+
+void kwit_neighbours_refresh(const kwit_view *view, kwit_perception *perception) {
+    for (int32_t i = 0; i < perception->neighbour_count; i++) {
+        kwit_neighbour *neighbour = &perception->neighbours[i];
+        if (!neighbour->close) {
+            continue;
+        }
+        const kwit_body *other = kwit_body_of(view, neighbour);
+        if (other->present && other->id == neighbour->id) {
+            measure(view, neighbour);
+        } else {
+            neighbour->same_road = false;
+        }
+        neighbour->close = neighbour->same_road;
+    }
+}
+
+void kwit_neighbours_watch_form(const kwit_view *view, kwit_perception *perception, float dt) {
+    float engine = kwit_acceleration_at(view->vehicle, view->self->speed);
+    for (int32_t i = 0; i < perception->neighbour_count; i++) {
+        kwit_neighbour *rival = &perception->neighbours[i];
+        const kwit_body *body = kwit_body_of(view, rival);
+        if (!rival->same_road || (body->pose.condition & KWIT_HELPLESS)) {
+            continue;
+        }
+        int32_t index = kwit_strip_cursor(view->strip, perception->motion.distance + rival->gap).index;
+        const kwit_lane_point *line = &view->route_line->lanes[KWIT_LANE_RACING][index];
+        float ours = kwit_minf(0.5f * (line->limit + line[1].limit),
+                               body->top_speed * kwit_maxf(body->pose.speed_factor, LEAST_FACTOR));
+        float shown = kwit_clampf(body->speed / ours, 0.0f, MOST_FORM);
+        if (body->acceleration < FLAT_OUT_SHARE * engine || shown > rival->form) {
+            rival->form = kwit_lerpf(rival->form, shown, dt / (FORM_SECONDS + dt));
+        }
+    }
+}
+
+const kwit_neighbour *kwit_find_neighbour(const kwit_view *view, uint32_t id) {
+    for (int32_t i = 0; i < view->perception->neighbour_count; i++) {
+        if (view->perception->neighbours[i].id == id) {
+            return &view->perception->neighbours[i];
+        }
+    }
+    return NULL;
+}

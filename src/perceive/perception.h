@@ -1,0 +1,112 @@
+/* Perception: all that a driver knows of the race, measured on the route that it is following. Only this
+ * folder writes it. Sensors, manoeuvres, avoidance and control read it through a kwit_view. */
+#ifndef KWIT_PERCEIVE_PERCEPTION_H
+#define KWIT_PERCEIVE_PERCEPTION_H
+
+#include "world/world.h"
+
+enum {
+    KWIT_NEIGHBOURS_AHEAD = 5,
+    KWIT_NEIGHBOURS_BEHIND = 3,
+    KWIT_NEIGHBOURS = KWIT_NEIGHBOURS_AHEAD + KWIT_NEIGHBOURS_BEHIND,
+    KWIT_SEEN_HAZARDS = 40,
+};
+
+typedef struct kwit_neighbour {
+    int32_t slot;
+    uint32_t id;
+    float gap;           /* m from centre to centre along the road; positive ahead */
+    float offset;        /* m */
+    float along, across; /* m/s */
+    float reach_along;   /* m between the centres when nose touches tail */
+    float reach_across;  /* m between the centres when the sides touch */
+    float form;          /* its usual speed, as a share of what the road and its top speed allow */
+    bool same_road;      /* if not, only `gap` means anything */
+    bool close;          /* near enough to be measured on every tick */
+} kwit_neighbour;
+
+/* Whether a racer is getting anywhere, judged by its distance along the race alone. */
+typedef struct kwit_progress {
+    double mark;         /* m of progress at which `stuck_seconds` last started again */
+    double best;         /* m: the furthest that it has got */
+    double lowest;       /* m: the least since then */
+    float stuck_seconds; /* since it last gained a length; a finished escape starts it again */
+    float lost_seconds;  /* since it last got further than ever */
+    float wrong_way_seconds;
+    int32_t good_route; /* where it last drove properly */
+    float good_distance;
+    double good_progress;
+    double warped_from; /* m: `good_progress` at the last warp */
+    int32_t warps;      /* in a row from there */
+    bool started;
+} kwit_progress;
+
+/* The macro actions that looking ahead compares with staying on the racing line. */
+typedef enum kwit_macro {
+    KWIT_MACRO_LEFT,
+    KWIT_MACRO_RIGHT,
+    KWIT_MACRO_BOOST,
+    KWIT_MACRO_COVER,
+    KWIT_MACRO_CLEAR, /* the racing line with nobody on it, as a branch offers beside its own time */
+    KWIT_MACRO_COUNT,
+} kwit_macro;
+
+/* Hold a lane for a while, then go back to the racing line. */
+typedef struct kwit_macro_plan {
+    float lane;
+    int32_t steps; /* of the forecast; 0 for staying on the line, and for no plan yet */
+} kwit_macro_plan;
+
+/* What looking ahead has found so far. All zero is a fresh search. */
+typedef struct kwit_lookahead {
+    kwit_macro_plan plans[KWIT_MACRO_COUNT]; /* the best known for each macro */
+    float gains[KWIT_MACRO_COUNT];           /* s */
+    uint32_t turn;                           /* of the macros, counted from the start */
+} kwit_lookahead;
+
+/* What the driver itself was doing on the last tick. It is the only way in which a later stage tells an
+ * earlier one anything. */
+typedef struct kwit_feedback {
+    kwit_lane base;       /* the line that its lanes were counted from */
+    float lane;           /* that it drove */
+    float wished_lane;    /* that its manoeuvres asked for */
+    float pace;           /* share of the lane's speed, times `skill` */
+    float skill;          /* the director's factor */
+    int32_t branch;       /* the ribbon that it meant to take; 0 for the main road */
+    uint32_t pass_target; /* a racer's id */
+    float pass_side;      /* 1 on that racer's left, -1 on its right, 0 with no pass */
+    float stop_gap;       /* m to an obstacle that no lane got round; infinite if there was none */
+    float curvature;      /* 1/m that its path took */
+    float throttle;
+    bool waiting;      /* on purpose, at a gate or for traffic */
+    bool escaping;     /* a recovery had taken over from ordinary steering */
+    bool escaped;      /* a recovery reached the end of its escape path */
+    double escaped_at; /* m of progress at which it did */
+} kwit_feedback;
+
+typedef struct kwit_perception {
+    int32_t route;
+    kwit_motion motion;
+    float blocked_gap; /* m, now, to an obstacle that no lane gets round; infinite if there is none */
+    int32_t neighbour_count;
+    kwit_neighbour neighbours[KWIT_NEIGHBOURS]; /* those ahead, nearest first, then those behind */
+    kwit_progress progress;
+    kwit_lookahead lookahead;
+    kwit_feedback last;
+} kwit_perception;
+
+/* A hazard near the route. */
+typedef struct kwit_seen_hazard {
+    const kwit_hazard_state *hazard;
+    float gap, offset;   /* m */
+    float along, across; /* m/s */
+} kwit_seen_hazard;
+
+/* The rest of Perception: the hazards that the driver has noticed, in their order along the road. They are
+ * gathered once for a decision and last only as long as its tick, so they are not saved. */
+typedef struct kwit_seen_hazards {
+    int32_t count;
+    kwit_seen_hazard list[KWIT_SEEN_HAZARDS];
+} kwit_seen_hazards;
+
+#endif

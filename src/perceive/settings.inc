@@ -1,0 +1,69 @@
+/* The keys of a behaviour's `settings`. Each row is also a member of kwit_settings.
+ *
+ *     NUMBER(name, default, low, high, unit, help)
+ *     FLAG(name, default, help)
+ *     CHOICE(name, default, choices, help)
+ */
+/* clang-format off */
+
+/* How human the driver is */
+NUMBER(reaction, 0.2f, 0, 5, "s", "The time before a new trap or shot is seen, and before a new item can be aimed.")
+NUMBER(alertness, 1, 0, 1, "chance", "The chance of noticing each trap and shot. Players want theirs to work sometimes.")
+NUMBER(mistakes, 0, 0, 1, "chance", "The chance of misjudging a corner's speed.")
+NUMBER(mistake_size, 0.12f, 0, 0.5f, "share", "The most by which a misjudged speed is too high or too low.")
+
+/* Which reflexes act */
+NUMBER(clearance, 0.5f, 0, 5, "widths", "The room to keep beside racers and obstacles.")
+NUMBER(greed, 1, 0, 10, "factor", "Scales the pull of the pick-ups that the game adds as hazards. At 0 the racer makes no detour for them.")
+FLAG(pass_by_reflex, 1, "Steer round a much slower racer, as a manoeuvre's `go_round` says, even when no action is passing it. If this is off the racer follows it, on rails too.")
+CHOICE(reflex_pass_side, KWIT_SIDE_ANY, kwit_reflex_sides, "The side on which such a racer is passed. `inside` is that of the coming corner, and `any` takes the cheaper lane.")
+FLAG(concede_corners, 1, "Drop in behind a racer alongside when a corner is coming and it leads by a manoeuvre's `concede`.")
+NUMBER(concede_seconds, 0.8f, 0, 5, "s", "How long before a corner it is conceded.")
+NUMBER(concede_widths, 3, 0, 20, "widths", "A racer further than this across the road is no rival for the corner.")
+NUMBER(concede_corner_speed, 0.8f, 0, 3, "top speeds", "A bend counts as a corner if it is slower than this, or than our present speed.")
+NUMBER(concede_pace, 0.92f, 0, 1, "share", "The share of the rival's speed to drive at while conceding.")
+FLAG(back_out_of_gaps, 1, "Drop back when a racer alongside leads and squeezes us against an edge or another racer.")
+NUMBER(back_out_pace, 0.92f, 0, 1, "share", "The share of that racer's speed to drive at while backing out.")
+FLAG(stop_at_gates, 1, "Stop short of a gate that will be shut. Turn it off for gates that can be driven through.")
+NUMBER(reflex_braking, 0.7f, 0.1f, 1, "share", "The share of the brakes that following and stopping count on. The rest is a reserve.")
+
+/* How avoidance weighs the lanes. A cost of 1 is as bad as being one vehicle width off the lane wished for. */
+NUMBER(avoid_urgent_seconds, 1.3f, 0, 4, "s", "A racer or hazard that we will reach within this time counts in full when a lane is chosen.")
+NUMBER(avoid_horizon_seconds, 2.6f, 0, 4, "s", "One that is further off than this does not count.")
+NUMBER(pass_clear_seconds, 0.9f, 0.1f, 4, "s", "A pass aims to be out beside its target within this time, even when it is not closing.")
+NUMBER(lane_preview_seconds, 0.7f, 0, 4, "s", "How far ahead lanes are compared with the one wished for.")
+NUMBER(lane_change_cost, 0.35f, 0, 0.95f, "cost", "For each width away from the present lane. A cost of 1 is as bad as being one width off the lane wished for.")
+NUMBER(lane_hysteresis, 0.25f, 0, 10, "cost", "For any change of lane at all, so that the racer does not steer for a trifle.")
+NUMBER(clearance_cost, 4, 0, 100, "cost", "For each width inside the `clearance`.")
+NUMBER(contact_cost, 12, 0, 1000, "cost", "For touching a racer or a hazard. Deeper contact costs more.")
+NUMBER(solid_cost_factor, 2, 0, 100, "factor", "Scales those two costs for a solid obstacle.")
+NUMBER(overspeed_cost, 120, 0, 10000, "cost", "For a lane whose speed limit we exceed by 100%, and in proportion for less.")
+NUMBER(edge_cost, 0.5f, 0, 100, "cost", "For a lane that hugs a wall or an open edge.")
+NUMBER(drop_cost, 3, 0, 100, "cost", "For a lane that hugs a drop.")
+NUMBER(pickup_detour_widths, 3, 0, 100, "widths", "The detour that a pick-up of strength 1 is worth, at a `greed` of 1.")
+
+/* What some inputs count */
+FLAG(friendly_fire, 0, "Let `rival.hit_chance` and `use_item` shoot at team-mates and past them.")
+NUMBER(team_mate_risk, 0.2f, 0, 1, "chance", "Without friendly fire, a shot is held back if it is likelier than this to hit a team-mate on the way.")
+NUMBER(rough_ground_speed, 0.9f, 0, 1, "top speeds", "`road.rough_seconds` counts ground that allows less than this speed.")
+NUMBER(boost_cut_gain, 0.5f, 0, 30, "s", "`road.boost_cut_seconds` counts branches on which a boost saves at least this much.")
+
+/* Looking ahead */
+NUMBER(rollouts, 7, 0, 64, "rollouts", "The budget of looking ahead at each decision. Less than 3 turns it off, and so does reading none of its inputs.")
+NUMBER(place_seconds, 0.1f, 0, 10, "s", "What looking ahead takes one place to be worth.")
+NUMBER(item_seconds, 0, 0, 10, "s", "What looking ahead takes an `item_box` or a pick-up to be worth.")
+NUMBER(hit_seconds, 2, 0, 30, "s", "What looking ahead takes a trap or an obstacle to cost.")
+NUMBER(held_up_seconds, 5, 0, 60, "s", "How long looking ahead expects a slower racer that it does not pass to go on holding us up.")
+NUMBER(cover_lane, 0.6f, 0, 1, "share", "How far towards the inside lane `ahead.cover` moves.")
+NUMBER(blocking_chance, 0.7f, 0, 1, "chance", "The chance that looking ahead gives a pursuer of staying behind while we are in its way.")
+NUMBER(tow_gain, 0, 0, 1, "share", "The share of the top speed that looking ahead expects a slipstream to add. Unless a file sets it, it is the game's `slipstream_gain`.")
+NUMBER(tow_lengths, 10, 0, 100, "lengths", "How far behind a racer it expects that. Unless a file sets it, it is the game's `slipstream_lengths`.")
+NUMBER(side_lane_cost, 0, 0, 1, "s/s", "The time that looking ahead expects to lose for each second in a side lane, beyond its longer or slower path. Unless a file sets it, it is the game's `side_lane_cost`.")
+NUMBER(gain_bucket, 0, 0, 10, "s", "Looking ahead rounds its gains to this, so that a merely good option can tie with the best. 0 leaves them exact.")
+
+/* Control */
+NUMBER(steering_gain, 1, 0.25f, 2, "factor", "Scales how quickly the racer closes on its lane. More is sharper, and may weave.")
+NUMBER(slip_allowance, 1, 0.25f, 8, "factor", "Scales the slip angle that the racer allows before it countersteers and eases the pedals.")
+NUMBER(anti_lock_slip, 0.15f, 0.01f, 1, "share", "The `wheel_lock` that anti-lock braking (ABS) holds on a straight. It holds two thirds of that in a turn.")
+NUMBER(traction_slip, 0.15f, 0.01f, 10, "share", "The `wheel_spin` that traction control holds on a straight. It holds about half of that in a turn.")
+/* clang-format on */

@@ -1,0 +1,107 @@
+/* Sensors of the racer itself and its standing. */
+#include "sense/sensors.h"
+
+#include "perceive/trouble.h"
+
+float kwit_sense_speed(const kwit_senses *s) {
+    return s->self->speed / s->self->top_speed;
+}
+
+float kwit_sense_on_grid(const kwit_senses *s) {
+    return (s->self->pose.condition & KWIT_ON_GRID) != 0;
+}
+
+float kwit_sense_stunned(const kwit_senses *s) {
+    return (s->self->pose.condition & KWIT_STUNNED) != 0;
+}
+
+float kwit_sense_airborne(const kwit_senses *s) {
+    return (s->self->pose.condition & KWIT_AIRBORNE) != 0;
+}
+
+float kwit_sense_in_control(const kwit_senses *s) {
+    return !(s->self->pose.condition & KWIT_HELPLESS);
+}
+
+float kwit_sense_immune(const kwit_senses *s) {
+    return (s->self->pose.condition & KWIT_IMMUNE) != 0;
+}
+
+float kwit_sense_touching(const kwit_senses *s) {
+    return (s->self->pose.condition & KWIT_TOUCHING) != 0;
+}
+
+float kwit_sense_speed_factor(const kwit_senses *s) {
+    return s->self->pose.speed_factor;
+}
+
+float kwit_sense_off_road(const kwit_senses *s) {
+    return kwit_maxf(s->self->off_road, 0.0f) / s->self->length;
+}
+
+float kwit_sense_fallen(const kwit_senses *s) {
+    return kwit_maxf(-s->self->place.height, 0.0f) / s->self->length;
+}
+
+float kwit_sense_offset(const kwit_senses *s) {
+    float offset = s->view->perception->motion.offset;
+    float width = kwit_station_at(s->view, s->distance)->width[offset > 0.0f ? KWIT_LEFT : KWIT_RIGHT];
+    return -offset / kwit_maxf(width, s->self->width);
+}
+
+float kwit_sense_heading_error(const kwit_senses *s) {
+    const kwit_motion *motion = &s->view->perception->motion;
+    return kwit_atan2f(fabsf(motion->nose_across), motion->nose_along) / KWIT_DEGREE;
+}
+
+float kwit_sense_room_to_turn(const kwit_senses *s) {
+    return kwit_clampf(kwit_room_to_turn(s->view) / s->self->length, -KWIT_NEVER, KWIT_NEVER);
+}
+
+float kwit_sense_wrong_way_seconds(const kwit_senses *s) {
+    return s->view->perception->progress.wrong_way_seconds;
+}
+
+float kwit_sense_stuck_seconds(const kwit_senses *s) {
+    return s->view->perception->progress.stuck_seconds;
+}
+
+float kwit_sense_lost_seconds(const kwit_senses *s) {
+    return s->view->perception->progress.lost_seconds;
+}
+
+float kwit_sense_skill(const kwit_senses *s) {
+    return s->last->skill;
+}
+
+float kwit_sense_can_warp(const kwit_senses *s) {
+    return s->view->world->rules.can_warp;
+}
+
+float kwit_sense_place(const kwit_senses *s) {
+    return (float)s->self->rank;
+}
+
+float kwit_sense_place_share(const kwit_senses *s) {
+    return (float)(s->self->rank - 1) / (float)kwit_maxi(s->view->world->state->racer_count - 1, 1);
+}
+
+float kwit_sense_leader_seconds(const kwit_senses *s) {
+    const kwit_world *world = s->view->world;
+    double lead = world->bodies[world->ranking[0].slot].laps.progress - s->self->laps.progress;
+    return kwit_maxf((float)lead, 0.0f) / s->self->top_speed;
+}
+
+float kwit_sense_race_seconds(const kwit_senses *s) {
+    return (float)s->self->laps.time;
+}
+
+float kwit_sense_laps_left(const kwit_senses *s) {
+    const kwit_strip *main = kwit_main_strip(s->view->world);
+    int32_t laps = main->closed ? s->view->world->laps : 1;
+    return laps == 0 ? KWIT_NEVER : kwit_maxf((float)(laps - s->self->laps.progress / main->length), 0.0f);
+}
+
+float kwit_sense_finished(const kwit_senses *s) {
+    return s->self->laps.finished;
+}
