@@ -1,10 +1,11 @@
-/* Agents that share a behaviour: villagers, guards or anything else that decides. It knows nothing of racing.
+/* Agents that share a behaviour: villagers, guards or anything else that decides. No racing code is involved.
  *
  *     kwit_agents_set_input(agents, agent, hunger, 80);    or bind the input once
  *     kwit_agents_update(agents, dt);
  *     kwit_agents_get_decision(agents, agent, 0, &decision);
  *
- * A call that fails changes nothing, and kwit_agents_error() says why. One thread at a time may use them. */
+ * A call that fails changes nothing, and kwit_agents_error() says why. Only one thread at a time may use a
+ * kwit_agents. */
 #ifndef KARTWIT_AGENTS_H
 #define KARTWIT_AGENTS_H
 
@@ -23,9 +24,9 @@ typedef struct kwit_agent {
 
 typedef struct kwit_agents_desc {
     uint32_t size;
-    int32_t capacity;                /* agents to make room for at once; adding more allocates; 16 */
-    const kwit_behaviour *behaviour; /* must outlive them, or last until it is replaced */
-    uint64_t seed;                   /* of chances and random policies; 1 */
+    int32_t capacity;                /* initial room for agents; adding more allocates; default 16 */
+    const kwit_behaviour *behaviour; /* must stay valid until it is replaced or the agents are destroyed */
+    uint64_t seed;                   /* for chances and random policies; default 1 */
     kwit_tasks tasks;
 } kwit_agents_desc;
 
@@ -38,38 +39,40 @@ static inline kwit_agents_desc kwit_agents_desc_default(void) {
 
 KWIT_API kwit_agents *kwit_agents_create(const kwit_agents_desc *desc, const kwit_host *host,
                                          kwit_error *error);
-/* Not from one of their own callbacks. */
+/* Do not call this from one of the agents' own callbacks. */
 KWIT_API void kwit_agents_destroy(kwit_agents *agents);
 /* Why the latest failed call on these agents failed. */
 KWIT_API const kwit_error *kwit_agents_error(const kwit_agents *agents);
 
-/* `id` is unique, and keys the agent's random draws. `object` is the game's, for bindings; it may be NULL. */
+/* `id` must be unique, and the agent's random choices depend on it. `object` is the game's own pointer, from
+ * which bindings read; it may be NULL. */
 KWIT_API kwit_status kwit_agents_add(kwit_agents *agents, uint32_t id, void *object, kwit_agent *agent);
 KWIT_API kwit_status kwit_agents_remove(kwit_agents *agents, kwit_agent agent);
 KWIT_API kwit_status kwit_agents_find(kwit_agents *agents, uint32_t id, kwit_agent *agent);
 
-/* Every agent decides. `dt` is the seconds since the last update, above 0. Allocates nothing. */
+/* Every agent decides. `dt` is the seconds since the last update, and must be above 0. Allocates nothing. */
 KWIT_API kwit_status kwit_agents_update(kwit_agents *agents, double dt);
-/* One agent decides, for a game that staggers them. `dt` is the seconds since that agent last did. */
+/* One agent decides, for a game that staggers them. `dt` is the seconds since that agent last decided. */
 KWIT_API kwit_status kwit_agents_update_one(kwit_agents *agents, kwit_agent agent, double dt);
 
 /* ---- Inputs. Each keeps its value until it is set again. ---- */
 
-/* The number of an input or of a list of targets, which outlasts reloads; -1 if there is no such name.
- * Setting one that a reload has taken away does nothing. */
+/* The number of an input or of a list of targets, or -1 if there is no such name. The number stays valid
+ * across reloads. If a reload removes the input or list, setting it does nothing. */
 KWIT_API int32_t kwit_agents_input(kwit_agents *agents, const char *name);
 KWIT_API int32_t kwit_agents_target_list(kwit_agents *agents, const char *name);
-/* The value that stands for a word of a category input, until the next reload; NaN if there is none. */
+/* The value to set a category input to for one of its words, or NaN if there is no such word. It is valid
+ * until the next reload. */
 KWIT_API float kwit_agents_category(kwit_agents *agents, int32_t input, const char *word);
 
 /* A flag is 0 or 1. NaN makes the input's considerations score 0. */
 KWIT_API kwit_status kwit_agents_set_input(kwit_agents *agents, kwit_agent agent, int32_t input, float value);
-/* Gives the input its `default`, or else the effect of NaN. Every input starts so. */
+/* The input takes its `default`. If it has none, its considerations score 0. Every input starts unset. */
 KWIT_API kwit_status kwit_agents_unset_input(kwit_agents *agents, kwit_agent agent, int32_t input);
 /* Fills a list with distinct ids, in any order, and unsets their inputs. */
 KWIT_API kwit_status kwit_agents_set_targets(kwit_agents *agents, kwit_agent agent, int32_t list,
                                              const uint32_t *ids, int32_t count);
-/* For the target at `index` among those ids. */
+/* Sets an input of the target at `index` among the ids last given to kwit_agents_set_targets. */
 KWIT_API kwit_status kwit_agents_set_target_input(kwit_agents *agents, kwit_agent agent, int32_t list,
                                                   int32_t index, int32_t input, float value);
 /* Sets one of the behaviour's `params` for this agent. */
@@ -83,12 +86,14 @@ typedef enum kwit_field_type {
     KWIT_FIELD_BOOL = 3,  /* one byte */
 } kwit_field_type;
 
-/* Where an input comes from at every update: the first of `compute`, `array` and the agent's `object`. */
+/* Where an input is read from at every update: `compute` if it is set, or else `array` if it is set, or else
+ * a field of the agent's `object`. */
 typedef struct kwit_binding {
     uint32_t size;
     kwit_field_type type;
     size_t offset; /* bytes to the field, in the object or in an element of the array */
-    /* Indexed by the agent's id, or for a target's input by the target's. An id past its end is unset. */
+    /* Indexed by the agent's id, or by the target's id for a target's input. An id past its end gives an
+     * unset input. */
     const void *array;
     size_t count;  /* elements */
     size_t stride; /* bytes from one to the next; 0 for the size of `type` */
@@ -104,7 +109,7 @@ static inline kwit_binding kwit_binding_default(void) {
     return binding;
 }
 
-/* NULL unbinds. */
+/* A NULL `binding` removes the input's binding. */
 KWIT_API kwit_status kwit_agents_bind(kwit_agents *agents, int32_t input, const kwit_binding *binding);
 
 /* ---- Decisions. Actions, channels, steps and manoeuvres are numbered as in the current behaviour. ---- */
@@ -113,11 +118,11 @@ typedef struct kwit_decision {
     uint32_t size;
     int32_t action;    /* -1 for none */
     uint32_t target;   /* its id, or KWIT_NO_TARGET */
-    int32_t step;      /* of the action's plan; -1 for none */
+    int32_t step;      /* the current step of the action's plan; -1 for none */
     int32_t manoeuvre; /* the `do` of the action or the step; -1 for none */
     kwit_reason reason;
     float score;   /* before inertia */
-    float seconds; /* for which the action has run */
+    float seconds; /* how long the action has run */
     bool started;  /* the latest update changed the action, the target or the step, or began it again */
 } kwit_decision;
 
@@ -130,39 +135,42 @@ static inline kwit_decision kwit_decision_default(void) {
 
 KWIT_API kwit_status kwit_agents_get_decision(kwit_agents *agents, kwit_agent agent, int32_t channel,
                                               kwit_decision *decision);
-/* Every agent's action at once: actions[id] for each id below `count`; -1 for none, or no such agent. */
+/* Every agent's winning action at once. Sets actions[id] for each id below `count`, to -1 if that agent has
+ * no winner or does not exist. */
 KWIT_API kwit_status kwit_agents_get_winners(kwit_agents *agents, int32_t channel, int32_t *actions,
                                              size_t count);
-/* An argument of the decision's manoeuvre. `text` gets a category's word, and otherwise "". Either may be
- * NULL. */
+/* Reads an argument of the winning manoeuvre. `text` gets the word of a category argument, and "" for any
+ * other. `value` and `text` may each be NULL. */
 KWIT_API kwit_status kwit_agents_get_argument(kwit_agents *agents, kwit_agent agent, int32_t channel,
                                               const char *name, float *value, const char **text);
 
-/* Its layout is frozen; kwit_explanation tells more, and can grow. */
+/* One action's score. Its layout is fixed. For more detail, see kwit_explanation in dump.h. */
 typedef struct kwit_score {
     int32_t action;
     uint32_t target; /* its id, or KWIT_NO_TARGET */
     float score;     /* before inertia */
-    bool able;       /* not vetoed, cooling, or barred by its chance or its goal */
+    bool able;       /* could win: not vetoed, cooling down, or ruled out by its chance or its goal */
 } kwit_score;
 
-/* The latest scores of a channel, or with -1 of all, highest first, an action once for each target. `scores`
- * gets the best `capacity` of them, and `count` how many there are in all. */
+/* The latest scores on a channel, or on all channels if `channel` is -1, highest first. An action appears
+ * once for each of its targets. `scores` gets the best `capacity` of them, and `count` gets how many there
+ * are in all. */
 KWIT_API kwit_status kwit_agents_get_scores(kwit_agents *agents, kwit_agent agent, int32_t channel,
                                             kwit_score *scores, int32_t capacity, int32_t *count);
 
-/* The running action, or the step of its plan, is KWIT_OUTCOME_DONE or KWIT_OUTCOME_FAILED. */
+/* Ends the running action, or the current step of its plan. `outcome` is KWIT_OUTCOME_DONE or
+ * KWIT_OUTCOME_FAILED. */
 KWIT_API kwit_status kwit_agents_report_outcome(kwit_agents *agents, kwit_agent agent, int32_t channel,
                                                 kwit_outcome outcome);
-/* From the next update until it is released, the action wins its channel whatever it scores. With
- * KWIT_NO_TARGET, one that has targets takes the best. */
+/* From the next update until it is released, the action wins its channel whatever it scores. If the action
+ * has targets and `target` is KWIT_NO_TARGET, it takes its best-scoring target. */
 KWIT_API kwit_status kwit_agents_force_action(kwit_agents *agents, kwit_agent agent, const char *action,
                                               uint32_t target);
 KWIT_API kwit_status kwit_agents_release_action(kwit_agents *agents, kwit_agent agent, int32_t channel);
 
 /* ---- Changes of winner, in id order ---- */
 
-/* A channel has started an action, turned to another target or step, or fallen idle. */
+/* A channel has started an action, switched to another target or step, or been left with no winner. */
 typedef struct kwit_change {
     uint32_t size;
     uint32_t id; /* the agent's */
@@ -183,7 +191,8 @@ static inline kwit_change kwit_change_default(void) {
     return change;
 }
 
-/* The next change of the latest update; false when there are no more, or `change` has no size. */
+/* Gets the next change from the latest update. Returns false when there are no more, or if change->size is
+ * not set. */
 KWIT_API bool kwit_agents_poll(kwit_agents *agents, kwit_change *change);
 
 /* A handle. All zero is never valid. */
@@ -191,27 +200,32 @@ typedef struct kwit_agents_listener {
     uint32_t slot, generation;
 } kwit_agents_listener;
 
-/* `hear` runs at the end of an update. It may make any call but an update, a reload or destroy: so it may
- * remove itself, another listener or an agent. `listener` may be NULL. */
+/* `hear` is called with each change at the end of an update. It may make any call except an update, a reload
+ * or kwit_agents_destroy. For example, it may remove itself, another listener or an agent. `listener` may be
+ * NULL. */
 KWIT_API kwit_status kwit_agents_listen(kwit_agents *agents,
                                         void (*hear)(void *user, const kwit_change *change), void *user,
                                         kwit_agents_listener *listener);
 KWIT_API kwit_status kwit_agents_unlisten(kwit_agents *agents, kwit_agents_listener listener);
-/* While muted, as for ticks that a rollback simulates again, updates give no changes and dump nothing. */
+/* While the agents are muted, updates report no changes and write to no dump. Use it for ticks that a
+ * rollback simulates again. */
 KWIT_API kwit_status kwit_agents_set_muted(kwit_agents *agents, bool muted);
 
 /* ---- Reloading and saving ---- */
 
 KWIT_API const kwit_behaviour *kwit_agents_behaviour(const kwit_agents *agents);
-/* State, inputs, bindings and the parameters that the game has set all follow their names. */
+/* Switches every agent to another behaviour. Running actions, timers, inputs, bindings and the parameters
+ * that the game has set carry over, matched by name. */
 KWIT_API kwit_status kwit_agents_set_behaviour(kwit_agents *agents, const kwit_behaviour *behaviour);
-/* Reads the behaviour's files again into one that the agents own. If they are bad, the old one runs on. */
+/* Reads the behaviour's files again, into a new behaviour that the agents own. If a file is bad, the old
+ * behaviour keeps running. */
 KWIT_API kwit_status kwit_agents_reload(kwit_agents *agents);
 
-/* Bytes of one saved agent; it changes only with the behaviour. */
+/* The size in bytes of one saved agent. It changes only when the behaviour does. */
 KWIT_API size_t kwit_agents_save_size(const kwit_agents *agents);
-/* Neither allocates. `length`, unless NULL, gets the bytes written. Restoring refuses damaged data, and data
- * of a behaviour whose files have other names, with KWIT_MISMATCH. The agent keeps its handle and its id. */
+/* Neither call allocates. `length`, unless it is NULL, gets the number of bytes written. Restoring gives
+ * KWIT_MISMATCH for damaged data, and for data from a behaviour whose files have different names in them. The
+ * agent keeps its handle and its id. */
 KWIT_API kwit_status kwit_agents_save(kwit_agents *agents, kwit_agent agent, void *data, size_t capacity,
                                       size_t *length);
 KWIT_API kwit_status kwit_agents_restore(kwit_agents *agents, kwit_agent agent, const void *data,

@@ -1,16 +1,18 @@
-/* What every part of kartwit shares: statuses, errors, and the services that the game lends us.
+/* What every part of kartwit shares: statuses, errors, and the services that the game provides.
+ * docs/concepts.md defines the words that these headers use.
  *
  * Conventions of the whole API:
- * - A call that makes an object returns NULL on failure and fills `error`, which may be NULL.
- * - A struct that starts with `size` comes from its _default() function, even one that a call fills, so that
- *   it can gain fields without breaking old binaries. Bindings call the _init() function beside it.
+ * - A call that creates an object returns NULL on failure and fills `error`, which may be NULL.
+ * - Initialise a struct that starts with `size` with its _default() function, even if a call only fills it.
+ *   Such structs can then gain fields without breaking old binaries. Bindings call the matching _init().
  * - Other structs never change. They are handles, plain values, or a callback with its `user`.
- * - A field's comment gives its unit and, last, its default where that is not zero.
- * - Lengths ("units") and directions are in the game's own axes, declared in kwit_host. Times are in seconds
- *   and angles in degrees.
- * - Places on the road (offsets, lanes, curvature) are positive to the left; what a pad gives (steering, a
- *   drift's direction) is positive to the right.
- * - _load reads a path, _parse reads memory and _write gives text to a sink. _save and _restore take binary
+ * - A field's comment gives its unit, and its default if that is not zero. A bare value at the end of a
+ *   comment is the default.
+ * - Lengths ("units") and directions are in the game's own units and axes, as declared in kwit_host. Times
+ *   are in seconds and angles in degrees.
+ * - Positions across the road (offsets, lanes, curvature) are positive to the left. Controls (steering, a
+ *   drift's direction) are positive to the right, as on a gamepad.
+ * - _load reads a path, _parse reads memory and _write sends text to a sink. _save and _restore copy binary
  *   state to and from the caller's buffer.
  * - _get_ fills the caller's struct or variable, and returns a status. Other queries return their answer.
  * - Every callback is optional. */
@@ -37,22 +39,22 @@ typedef enum kwit_status {
     KWIT_OK = 0,
     KWIT_BAD_ARGUMENT = 1,
     KWIT_OUT_OF_MEMORY = 2,
-    KWIT_IO_FAILED = 3,    /* a file could not be read, or a sink refused its bytes */
+    KWIT_IO_FAILED = 3,    /* a file could not be read, or a sink failed to write */
     KWIT_BAD_FILE = 4,     /* malformed or meaningless content */
-    KWIT_OVER_LIMIT = 5,   /* input past a documented limit */
-    KWIT_STALE_HANDLE = 6, /* what the handle named is gone */
+    KWIT_OVER_LIMIT = 5,   /* the input exceeds a limit in docs/limits.md */
+    KWIT_STALE_HANDLE = 6, /* the handle's object has been removed */
     KWIT_FULL = 7,         /* a pool or the caller's buffer has no room */
     KWIT_NOT_FOUND = 8,    /* no such name */
     KWIT_MISMATCH = 9,     /* saved data from another track, behaviour or format version */
 } kwit_status;
 
-/* A diagnostic. Its layout is frozen, so it needs no initialising. */
+/* An error or a warning. Its layout is fixed, so it needs no initialising. */
 typedef struct kwit_error {
     kwit_status status; /* KWIT_OK marks a warning */
     int32_t line;       /* from 1; 0 when the cause has no place in a file */
     int32_t column;     /* from 1, in characters */
     char file[512];     /* empty when the cause is not in a file */
-    char message[512];  /* "what; how to mend it" */
+    char message[512];  /* what is wrong, then a semicolon and how to fix it */
     char text[1536];    /* ready to print: "file:line:column: message", then the source line and a caret */
 } kwit_error;
 
@@ -70,27 +72,27 @@ typedef enum kwit_axes {
     KWIT_AXES_2D_SCREEN = 4, /* x east, y south (down the screen), z towards the viewer */
 } kwit_axes;
 
-/* A file's content, lent by the game until release_file. */
+/* A file's content. It must stay valid until release_file is called. */
 typedef struct kwit_bytes {
     const void *data;
     size_t length; /* bytes */
 } kwit_bytes;
 
-/* The game's services and conventions. Fill one and give it to every call that makes an object; NULL stands
- * for the default. It is copied, so it need not outlive the call. */
+/* The game's services and conventions. Fill one and pass it to every call that creates an object, or pass
+ * NULL for the defaults. It is copied, so it need not outlive the call. */
 typedef struct kwit_host {
     uint32_t size;
     kwit_axes axes;
     double metres_per_unit; /* 0 for the usual unit of `axes` */
     void *user;             /* passed to each callback below */
-    /* As malloc and free. Set both or neither. */
+    /* Replacements for malloc and free. Set both or neither. */
     void *(*allocate)(void *user, size_t bytes);
     void (*release)(void *user, void *block);
-    /* Sees every path that is opened, with "." and ".." resolved. Returns false if there is no such file or
-     * it is not allowed. Without it, files come from the file system. */
+    /* Reads every file in place of the file system. `path` has "." and ".." resolved. Return false if there
+     * is no such file, or if it is not allowed. */
     bool (*read_file)(void *user, const char *path, kwit_bytes *content);
     void (*release_file)(void *user, const kwit_bytes *content);
-    /* Hears every error and warning of a load; `error` arguments hold only the first error. */
+    /* Called with every error and warning of a load. A call's `error` argument gets only the first error. */
     void (*report)(void *user, const kwit_error *diagnostic);
 } kwit_host;
 
@@ -101,14 +103,14 @@ static inline kwit_host kwit_host_default(void) {
     return host;
 }
 
-/* Where text goes. `write` returns false when it could not take all the bytes. */
+/* A destination for text. `write` must return false if it could not write all the bytes. */
 typedef struct kwit_sink {
     bool (*write)(void *user, const void *data, size_t length);
     void *user;
 } kwit_sink;
 
-/* The game's task system. `run` calls job(context, i) once for each i below `count`, on any threads and in
- * any order, and returns when all have ended. Without it, work runs on the calling thread. */
+/* The game's job system. `run` must call job(context, i) once for each i below `count`, on any threads and in
+ * any order, and return when all have ended. If it is NULL, work runs on the calling thread. */
 typedef struct kwit_tasks {
     void (*run)(void *user, void (*job)(void *context, uint32_t index), void *context, uint32_t count);
     void *user;
@@ -116,7 +118,7 @@ typedef struct kwit_tasks {
 
 /* "major.minor.patch" of the library that is running. */
 KWIT_API const char *kwit_version(void);
-/* A few words on a status; never NULL. */
+/* A short description of a status; never NULL. */
 KWIT_API const char *kwit_status_text(kwit_status status);
 
 #ifdef __cplusplus

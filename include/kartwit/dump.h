@@ -1,4 +1,4 @@
-/* Seeing why: dumps of decisions, a flight recorder, explanations for overlays, and debug drawing.
+/* Debugging: dumps of decisions, a flight recorder, explanations for overlays, and debug drawing.
  *
  *     kwit_dump_desc desc = kwit_dump_desc_default();
  *     desc.sink = (kwit_sink){write_to_file, file};
@@ -18,20 +18,22 @@ extern "C" {
 
 /* ---- Dumps ---- */
 
-/* A dump is used by the thread that uses what it records. Its sink must not call into either. */
+/* Use a dump on the same thread as the race or agents that it records. Its sink must not call any of their
+ * functions. */
 typedef struct kwit_dump kwit_dump;
 
 typedef struct kwit_dump_desc {
     uint32_t size;
-    float rate;          /* records a second for each agent, beside every change of winner; 0 for all; 10 */
+    float rate;          /* Hz for each agent, plus every change of winner; 0 for all; default 10 */
     kwit_sink sink;      /* gets JSON Lines during each update, on the calling thread */
-    double from, to;     /* s on the clock of the race or the agents; 0 and infinity */
+    double from, to;     /* the period to record, in s of updates; default 0 and infinity */
     const uint32_t *ids; /* the racers or agents to record; copied; NULL for all */
     int32_t id_count;
-    /* Above 0, with no sink, makes a flight recorder: it keeps this many seconds for kwit_dump_write. */
+    /* If this is above 0 and there is no sink, the dump is a flight recorder. It keeps the last so many
+     * seconds in memory, for kwit_dump_write. */
     float keep_seconds;
-    uint32_t keep_bytes; /* for records; if too small, it keeps fewer seconds; 8 MB */
-    bool candidates;     /* also record each lane that steering weighed, term by term */
+    uint32_t keep_bytes; /* that memory; if it is too small, fewer seconds are kept; default 8 MB */
+    bool candidates;     /* also record each lane that avoidance considered, with its costs */
 } kwit_dump_desc;
 
 KWIT_API void kwit_dump_desc_init(kwit_dump_desc *desc, uint32_t size);
@@ -42,9 +44,9 @@ static inline kwit_dump_desc kwit_dump_desc_default(void) {
 }
 
 KWIT_API kwit_dump *kwit_dump_create(const kwit_dump_desc *desc, const kwit_host *host, kwit_error *error);
-/* Ends the recording, before or after what it records is destroyed, and returns its last status. */
+/* Ends the recording and returns its last status. The race or agents may be destroyed before or after. */
 KWIT_API kwit_status kwit_dump_destroy(kwit_dump *dump);
-/* A dump stops if its sink refuses bytes, or memory runs out as an agent joins. The race goes on. */
+/* A dump stops if its sink fails, or if memory runs out when an agent joins. The race goes on. */
 KWIT_API kwit_status kwit_dump_status(const kwit_dump *dump);
 /* While muted it records nothing. For a rollback, mute the race or the agents, which silences events too. */
 KWIT_API kwit_status kwit_dump_set_muted(kwit_dump *dump, bool muted);
@@ -53,29 +55,30 @@ KWIT_API kwit_status kwit_dump_note(kwit_dump *dump, uint32_t id, const char *te
 /* Writes what a flight recorder holds as a whole dump, and goes on recording. Allocates nothing. */
 KWIT_API kwit_status kwit_dump_write(kwit_dump *dump, kwit_sink sink);
 
-/* Records from the next update on. A dump serves one race or set of agents in its life; each may have
- * several. */
+/* Starts recording at the next update. A dump can be attached only once, to one race or set of agents. Each
+ * of those may have several dumps. */
 KWIT_API kwit_status kwit_race_record(kwit_race *race, kwit_dump *dump);
 KWIT_API kwit_status kwit_agents_record(kwit_agents *agents, kwit_dump *dump);
 
 /* ---- Explanations ---- */
 
-/* One row of the latest decision: an action, then the nodes of its tree, each before its children. An action
- * with targets comes once for each. No text is NULL, and all of it lives as long as the behaviour. Later
- * releases may add fields at the end. */
+/* One row of the latest decision. An action's row comes first, then the nodes of its tree, each before its
+ * children. An action with targets appears once for each target. No string is NULL, and all stay valid as
+ * long as the behaviour. Later releases may add fields at the end. */
 typedef struct kwit_explanation {
     uint32_t size;
     int32_t depth;   /* 0 for an action, 1 for the root of its tree */
-    int32_t channel; /* these four are the action's, on the rows of its nodes too */
+    int32_t channel; /* this and the next three describe the action, also on its nodes' rows */
     int32_t action;
     uint32_t target; /* an id, or KWIT_NO_TARGET */
     bool won;
-    float score;      /* an action's is before inertia */
-    float value;      /* that a consideration read, in `unit`; NaN if its input is unset */
+    float score;      /* for an action, before inertia */
+    float value;      /* the input that a consideration read, in `unit`; NaN if it is unset */
     const char *kind; /* "action", "input", "value", or an aggregation's key such as "product" */
     const char *name; /* "" for a node that has none */
-    /* Of a winner, kwit_reason_text. Of a loser, "beaten", "outranked", "vetoed", "cooling", "chance", "goal"
-     * or "no_target". Of the node that holds a loser down most, "veto" or "weakest". Otherwise "". */
+    /* For a winner, its kwit_reason_text. For a loser: "beaten", "outranked", "vetoed", "cooling", "chance",
+     * "goal" or "no_target". For the node that most lowers a loser's score: "veto" or "weakest". Otherwise
+     * "". */
     const char *verdict;
     const char *input, *unit; /* of a consideration; otherwise "" */
     const char *category;     /* the name of `value`, if the input is a category; otherwise "" */
@@ -96,8 +99,8 @@ KWIT_API kwit_status kwit_agents_explain(kwit_agents *agents, kwit_agent agent, 
 enum {
     KWIT_DRAW_EDGES = 1 << 0,      /* of the road */
     KWIT_DRAW_LINE = 1 << 1,       /* the racing line, on every branch */
-    KWIT_DRAW_PATH = 1 << 2,       /* the lane that a racer means to drive, and its aim point */
-    KWIT_DRAW_CANDIDATES = 1 << 3, /* the lanes that it weighed, with their costs */
+    KWIT_DRAW_PATH = 1 << 2,       /* the lane that a racer has chosen, and its aim point */
+    KWIT_DRAW_CANDIDATES = 1 << 3, /* the lanes that it considered, with their costs */
     KWIT_DRAW_ACTIONS = 1 << 4,    /* a label with its winners, and a line to each rival that is a target */
     KWIT_DRAW_HAZARDS = 1 << 5,
 };
@@ -105,7 +108,7 @@ enum {
 /* The game's debug renderer. Positions and radii are in its axes and units; colours are 0xRRGGBBAA. */
 typedef struct kwit_canvas {
     uint32_t size;
-    uint32_t layers; /* KWIT_DRAW_ bits; all of them */
+    uint32_t layers; /* KWIT_DRAW_ bits; by default all */
     void *user;
     void (*line)(void *user, const kwit_vec3 *from, const kwit_vec3 *to, uint32_t colour);
     void (*point)(void *user, const kwit_vec3 *at, float radius, uint32_t colour);

@@ -1,5 +1,6 @@
 /* What happened in a race's latest update, for effects, animation and sound. Events come in the order of the
- * racers' ids. They take no memory, so none is ever dropped; those not polled are gone at the next update. */
+ * racers' ids. There is no queue that could overflow, so none is ever dropped. Events that are not polled are
+ * gone at the next update. */
 #ifndef KARTWIT_EVENTS_H
 #define KARTWIT_EVENTS_H
 
@@ -9,9 +10,9 @@
 extern "C" {
 #endif
 
-/* Later releases may add kinds: pass over those that you do not know. */
+/* Later releases may add kinds, so ignore any that you do not know. */
 typedef enum kwit_event_kind {
-    KWIT_EVENT_WINNER = 0, /* a channel has turned to another action, target or step */
+    KWIT_EVENT_WINNER = 0, /* a channel has switched to another action, target or step */
     KWIT_EVENT_LAP = 1,    /* a lap is complete, the last one too; kwit_race_get_standing has its time */
     KWIT_EVENT_FINISH = 2,
     KWIT_EVENT_WARP = 3,   /* the racer has started to ask for a warp; its controls have the pose */
@@ -25,7 +26,7 @@ typedef struct kwit_event {
     uint32_t id;   /* the racer's */
     int32_t laps;  /* completed */
     int32_t place; /* from 1 */
-    /* The rest tell of KWIT_EVENT_WINNER. For other kinds, they name no channel, action or target. */
+    /* The rest describe a KWIT_EVENT_WINNER. For other kinds, they hold -1 or KWIT_NO_TARGET. */
     int32_t channel; /* -1 for none */
     int32_t action;  /* -1 for none */
     uint32_t target; /* its id, or KWIT_NO_TARGET */
@@ -43,8 +44,8 @@ static inline kwit_event kwit_event_default(void) {
     return event;
 }
 
-/* The next event; false when there are no more, or `event` has no size. Polling and listeners do not take
- * events from each other. */
+/* Gets the next event. Returns false when there are no more, or if event->size is not set. Polling and every
+ * listener each see all the events. */
 KWIT_API bool kwit_race_poll(kwit_race *race, kwit_event *event);
 
 /* A handle. All zero is never valid. */
@@ -52,8 +53,9 @@ typedef struct kwit_race_listener {
     uint32_t slot, generation;
 } kwit_race_listener;
 
-/* `hear` runs at the end of an update, on the calling thread. It may make any call but an update, a restore
- * or destroy: so it may remove itself, another listener or a racer. `listener` may be NULL. */
+/* `hear` is called with each event at the end of an update, on the calling thread. It may make any call
+ * except an update, a restore or kwit_race_destroy. For example, it may remove itself, another listener or a
+ * racer. `listener` may be NULL. */
 KWIT_API kwit_status kwit_race_listen(kwit_race *race, void (*hear)(void *user, const kwit_event *event),
                                       void *user, kwit_race_listener *listener);
 KWIT_API kwit_status kwit_race_unlisten(kwit_race *race, kwit_race_listener listener);

@@ -1,9 +1,9 @@
-/* Goal-oriented action planning: the cheapest list of steps from a state to a goal. It knows nothing of
- * racing.
+/* Goal-oriented action planning (GOAP): the cheapest list of steps from a state to a goal. It knows nothing
+ * of racing.
  *
- * States, goals, needs and gives are expressions such as "has_axe !hungry". An atom is letters, digits and
- * underscores, a leading ! makes it false, and anything else separates. An atom that a state does not mention
- * is unknown: neither `a` nor `!a` holds. */
+ * States, goals, needs and gives are expressions such as "has_axe !hungry". An atom is a fact,
+ * named with letters, digits and underscores. A leading ! means "false", and any other character separates
+ * atoms. An atom that a state does not mention is unknown: neither `a` nor `!a` holds. */
 #ifndef KARTWIT_PLAN_H
 #define KARTWIT_PLAN_H
 
@@ -13,10 +13,10 @@
 extern "C" {
 #endif
 
-/* A set of steps. Any number of threads may plan with one at once, while none changes it. */
+/* A set of steps. Any number of threads may plan with one at once, as long as none changes it. */
 typedef struct kwit_planner kwit_planner;
 
-/* With no steps. */
+/* Creates a planner with no steps. */
 KWIT_API kwit_planner *kwit_planner_create(const kwit_host *host, kwit_error *error);
 KWIT_API kwit_planner *kwit_planner_load(const char *path, const kwit_host *host, kwit_error *error);
 /* From memory; `name` is shown in diagnostics. */
@@ -24,14 +24,14 @@ KWIT_API kwit_planner *kwit_planner_parse(const char *name, const void *data, si
                                           const kwit_host *host, kwit_error *error);
 KWIT_API void kwit_planner_destroy(kwit_planner *planner);
 
-/* `needs` may be NULL, and `cost` is from 0. After a failure the steps are as they were. */
+/* `needs` may be NULL, and `cost` must not be negative. A failure leaves the steps as they were. */
 KWIT_API kwit_status kwit_planner_add_step(kwit_planner *planner, const char *name, const char *needs,
                                            const char *gives, double cost, kwit_error *error);
 /* Forgets every step and atom. */
 KWIT_API void kwit_planner_clear(kwit_planner *planner);
 
-/* Steps and atoms are numbered from 0, in the order in which they came. Names last until the planner is
- * cleared. There being no such thing, a name is NULL and a number is -1. */
+/* Steps and atoms are numbered from 0, in the order in which they were added. Names stay valid until the
+ * planner is cleared. For a step or atom that does not exist, these return NULL or -1. */
 KWIT_API int32_t kwit_planner_step_count(const kwit_planner *planner);
 KWIT_API const char *kwit_planner_step_name(const kwit_planner *planner, int32_t step);
 KWIT_API int32_t kwit_planner_find_step(const kwit_planner *planner, const char *name);
@@ -43,12 +43,12 @@ typedef struct kwit_plan_request {
     uint32_t size;
     int32_t budget; /* states that the search may visit; 4096 by default */
     const char *goal;
-    const char *state; /* may be NULL; laid over `facts` */
+    const char *state; /* may be NULL; overrides `facts` */
     /* The state without text, by atom number: 1 for true, -1 for false, 0 for unknown. May be NULL. */
     const int8_t *facts;
     int32_t fact_count;
     int32_t step_capacity;
-    int32_t *steps; /* gets the plan, as numbers of steps */
+    int32_t *steps; /* gets the plan: up to `step_capacity` step numbers */
     /* With kwit_planner_workspace_size() bytes here, planning allocates nothing. May be NULL. */
     void *workspace;
     size_t workspace_size; /* bytes */
@@ -73,9 +73,9 @@ typedef struct kwit_plan {
     kwit_plan_outcome outcome;
     double cost;        /* the sum of the steps' costs */
     int32_t step_count; /* of the whole plan, even if `steps` is too short for it */
-    int32_t states;     /* of the budget that were used */
-    /* When unreachable, each as "atom" or "!atom": the part of the goal that cannot be had, and the atom at
-     * the root of that, which may be the same. Otherwise empty. */
+    int32_t states;     /* how many the search visited */
+    /* If the goal is unreachable: the part of it that fails, and the root cause, which may be the same. Each
+     * is "atom" or "!atom". Otherwise both are empty. */
     char blocked_goal[128];
     char blocked_by[128];
 } kwit_plan;
@@ -87,10 +87,11 @@ static inline kwit_plan kwit_plan_default(void) {
     return plan;
 }
 
-/* Bytes. It grows when steps are added. */
+/* The size in bytes of a workspace for this budget. It grows when steps are added. */
 KWIT_API size_t kwit_planner_workspace_size(const kwit_planner *planner, int32_t budget);
 
-/* KWIT_OK for every outcome. KWIT_FULL when a plan is longer than `step_capacity`; `steps` has its start. */
+/* Returns KWIT_OK for every outcome. If the plan is longer than `step_capacity`, it returns KWIT_FULL, and
+ * `steps` holds the first steps. */
 KWIT_API kwit_status kwit_planner_plan(const kwit_planner *planner, const kwit_plan_request *request,
                                        kwit_plan *plan, kwit_error *error);
 

@@ -1,8 +1,9 @@
 /* Styles: how one person drives, learnt from their laps; and ghosts, which replay one lap as it was.
  *
- * A style says how much of the vehicle its owner uses and where they place it, for each type of turn and for
- * each turn of the track that it was learnt on. Give it to a racer in kwit_racer_desc. The racer's behaviour
- * still decides when to pass, dodge and recover. Styles and ghosts never change, so they can be shared. */
+ * A style says how close to the vehicle's limits a person drives and where they place it on the road, for
+ * each type of turn and for each turn of the track that it was learnt on. Give it to a racer in
+ * kwit_racer_desc. The racer's behaviour still decides when to pass, dodge and recover. Styles and ghosts
+ * never change, so they can be shared. */
 #ifndef KARTWIT_STYLE_H
 #define KARTWIT_STYLE_H
 
@@ -21,11 +22,11 @@ KWIT_API void kwit_style_destroy(kwit_style *style);
 
 /* ---- Learning ---- */
 
-/* Watches one person on one track. It takes all its memory when it is made. */
+/* Watches one person's laps on one track. It allocates all its memory when it is created. */
 typedef struct kwit_learner kwit_learner;
 
-/* It keeps the latest `max_laps` complete laps, from 1 to 1,000, at up to 50 kB each. The track must outlive
- * it. */
+/* The learner keeps the latest `max_laps` complete laps, at up to 50 kB each. `max_laps` is from 1 to 1,000.
+ * The track must outlive the learner. */
 KWIT_API kwit_learner *kwit_learner_create(const kwit_track *track, int32_t max_laps, const kwit_host *host,
                                            kwit_error *error);
 KWIT_API void kwit_learner_destroy(kwit_learner *learner);
@@ -66,7 +67,7 @@ typedef struct kwit_lap_info {
     int32_t number;           /* from 1, in the order seen */
     double start;             /* s on the observations' clock */
     float time;               /* s that it took */
-    float distance;           /* units along the lap, where it was spoilt */
+    float distance;           /* units along the lap, to the place that spoilt it */
     kwit_lap_verdict verdict; /* may change as more laps show what is usual */
     const char *reason;       /* the verdict in a few words */
 } kwit_lap_info;
@@ -80,13 +81,13 @@ static inline kwit_lap_info kwit_lap_info_default(void) {
 
 /* How many laps it remembers, spoilt ones and the one in progress included. */
 KWIT_API int32_t kwit_learner_lap_count(const kwit_learner *learner);
-/* The oldest is 0. */
+/* Index 0 is the oldest lap. */
 KWIT_API kwit_status kwit_learner_get_lap(kwit_learner *learner, int32_t index, kwit_lap_info *info);
 
-/* These three use the clean laps so far, and fail with KWIT_NOT_FOUND when there are none. They allocate, and
- * the first two take as long as making a few lines: call them between races. */
+/* The next three calls use the clean laps so far, and fail with KWIT_NOT_FOUND if there are none. They
+ * allocate, and the first two take as long as computing a few racing lines, so call them between races. */
 
-/* A vehicle whose limits lie a little above all that the laps show. Its size is kept from `vehicle`. */
+/* Sets the limits of `vehicle` a little above everything that the laps show. Its size is not changed. */
 KWIT_API kwit_status kwit_learner_fit_vehicle(kwit_learner *learner, kwit_vehicle *vehicle,
                                               kwit_error *error);
 /* The style of the person who drove `vehicle` (NULL for the default kart). */
@@ -95,12 +96,12 @@ KWIT_API kwit_style *kwit_learner_make_style(kwit_learner *learner, const kwit_v
 
 typedef struct kwit_ghost kwit_ghost;
 
-/* The fastest clean lap. */
+/* A ghost of the fastest clean lap. */
 KWIT_API kwit_ghost *kwit_learner_make_ghost(kwit_learner *learner, kwit_error *error);
 
 /* ---- Ghosts ---- */
 
-/* A table of time, x, y and optionally z, as kwit_ghost_write makes it. */
+/* Reads a CSV file with the columns time, x, y and optionally z, such as kwit_ghost_write produces. */
 KWIT_API kwit_ghost *kwit_ghost_load(const char *path, const kwit_host *host, kwit_error *error);
 KWIT_API kwit_ghost *kwit_ghost_parse(const char *name, const void *data, size_t length,
                                       const kwit_host *host, kwit_error *error);
@@ -123,9 +124,9 @@ static inline kwit_ghost_pose kwit_ghost_pose_default(void) {
     return pose;
 }
 
-/* Where it is `time` seconds after its first pose. A lap repeats; a ghost whose ends are apart waits at its
- * last pose. To have racers ignore it, leave it out of the race, or add it as a player in the condition
- * KWIT_GHOST. */
+/* Where the ghost is `time` seconds after its first pose. A whole lap repeats. A ghost whose ends do not meet
+ * waits at its last pose. To have racers ignore a ghost, leave it out of the race, or add it as a player with
+ * KWIT_GHOST in its condition. */
 KWIT_API kwit_status kwit_ghost_get_pose(const kwit_ghost *ghost, double time, kwit_ghost_pose *pose);
 
 #ifdef __cplusplus

@@ -1,5 +1,6 @@
-/* A track: ribbons of road in 3D. The first is the main road; the others are branches that fork from an
- * earlier ribbon and join one again. A track never changes, so any number of races and threads may share it.
+/* A track: roads in 3D, called ribbons (docs/tracks.md). The first is the main road; the others are branches
+ * that fork from an earlier ribbon and join one again. A track never changes, so any number of races and
+ * threads may share it.
  *
  * Left and right are the driver's, and offsets are positive to the left. */
 #ifndef KARTWIT_TRACK_H
@@ -16,7 +17,7 @@ typedef struct kwit_track kwit_track;
 /* What lies past the run-off on one side of the road. */
 typedef enum kwit_edge {
     KWIT_EDGE_WALL = 0,
-    KWIT_EDGE_OPEN = 1, /* slow ground without end, or another road */
+    KWIT_EDGE_OPEN = 1, /* endless slow ground, or another road */
     KWIT_EDGE_DROP = 2,
 } kwit_edge;
 
@@ -27,18 +28,18 @@ typedef enum kwit_gate_kind {
 
 /* ---- Making a track ---- */
 
-/* A YAML track, or a CSV loop. */
+/* Reads a YAML track or a CSV loop. */
 KWIT_API kwit_track *kwit_track_load(const char *path, const kwit_host *host, kwit_error *error);
 KWIT_API kwit_track *kwit_track_parse(const char *name, const void *data, size_t length,
                                       const kwit_host *host, kwit_error *error);
 /* A loop through `count` centre points, with the road's full width at each. */
 KWIT_API kwit_track *kwit_track_create_loop(const kwit_vec3 *points, const float *widths, int32_t count,
                                             const kwit_host *host, kwit_error *error);
-/* The same roads, raced the other way from the same line. It does not depend on `track`. */
+/* The same roads in the other direction, with the same start line. `track` may be destroyed afterwards. */
 KWIT_API kwit_track *kwit_track_create_reversed(const kwit_track *track, kwit_error *error);
 KWIT_API void kwit_track_destroy(kwit_track *track);
 
-/* Which way the AI may choose a branch. */
+/* In which race direction the AI may choose a branch. */
 typedef enum kwit_access {
     KWIT_ACCESS_BOTH = 0,
     KWIT_ACCESS_FORWARD = 1, /* not on the reversed track */
@@ -49,14 +50,14 @@ typedef enum kwit_access {
 /* One ribbon. A branch starts and ends on or beside an earlier ribbon, which is found from its end points. */
 typedef struct kwit_ribbon_desc {
     uint32_t size;
-    int32_t count;             /* of each array below */
+    int32_t count;             /* the length of each array below */
     const char *name;          /* may be NULL */
     const kwit_vec3 *points;   /* units; the centre line, in driving order */
     const float *left_widths;  /* units from the centre to the edge; NULL for half of `width` */
     const float *right_widths; /* likewise */
     const kwit_vec3 *ups;      /* the road's normals, of any length; NULL for no banking */
-    const kwit_vec3 *lefts; /* from each point towards its left edge, where that is not square to the road */
-    float width;            /* units from edge to edge, where no array says */
+    const kwit_vec3 *lefts;    /* from each point towards its left edge; NULL for a right angle to the road */
+    float width;               /* units from edge to edge; used for a side that has no array of widths */
     kwit_access access;
     bool smooth; /* a spline runs through the points, which can then be few; false joins them with lines */
 } kwit_ribbon_desc;
@@ -68,17 +69,19 @@ static inline kwit_ribbon_desc kwit_ribbon_desc_default(void) {
     return desc;
 }
 
-/* What a stretch of a ribbon is like. A negative value (the default) leaves what earlier sections set. */
+/* Sets the surface and edges of a stretch of a ribbon. A negative value, which is the default, keeps whatever
+ * earlier sections have set. */
 typedef struct kwit_section_desc {
     uint32_t size;
     int32_t ribbon;
-    double from, to; /* in the ribbon's points from 0, so 2.5 is midway from the third to the
-                      * fourth; `to` below `from` passes the start line; by default all */
-    float grip;      /* share of a vehicle's grip; 1 unless set */
-    float speed;     /* share of its top speed, unless boosted; 1 unless set */
+    /* In point numbers from 0, so 2.5 is midway between the third point and the fourth. If `to` is below
+     * `from`, the section crosses the start line. The default is the whole ribbon. */
+    double from, to;
+    float grip;                        /* factor on a vehicle's grip; 1 unless set */
+    float speed;                       /* factor on its top speed, unless boosted; 1 unless set */
     float left_run_off, right_run_off; /* units of slow ground beside the road */
     int32_t left_edge, right_edge;     /* kwit_edge; a wall unless set */
-    int32_t holds;                     /* 1: the road holds the vehicle, whichever way is up */
+    int32_t holds;                     /* 1 for anti-gravity: the road holds the vehicle at any angle */
     float jump_speed;                  /* units/s; above 0, the stretch is a gap that needs this speed */
 } kwit_section_desc;
 
@@ -92,7 +95,7 @@ static inline kwit_section_desc kwit_section_desc_default(void) {
 typedef struct kwit_spot_desc {
     uint32_t size;
     float radius;       /* units; 0 for a tenth of the road's usual width */
-    const char *tag;    /* "item_box", "boost_pad" or the game's own; "item_box" */
+    const char *tag;    /* "item_box", "boost_pad" or the game's own; default "item_box" */
     kwit_vec3 position; /* units */
 } kwit_spot_desc;
 
@@ -110,8 +113,9 @@ typedef struct kwit_gate_desc {
     const char *name; /* may be NULL */
     double from, to;  /* in the ribbon's points, as for a section */
     kwit_gate_kind kind;
-    /* A timetable, for games that want one kept with the track; the AI goes by what the game tells it. The
-     * gate is open while (time + phase) modulo (open + shut) is below `open`. All 0 for none. */
+    /* A timetable, for a game that wants to store one with the track. The AI does not read it. The gate is
+     * open while (time + phase) modulo (open + shut) is below `open`. Leave all three at 0 for no timetable.
+     */
     float open, shut, phase; /* s */
 } kwit_gate_desc;
 
@@ -125,15 +129,15 @@ static inline kwit_gate_desc kwit_gate_desc_default(void) {
 /* Everything is copied. */
 typedef struct kwit_track_desc {
     uint32_t size;
-    bool closed; /* a loop; false for a stage from the first point to the last; true */
+    bool closed; /* a loop; false for a stage from the first point to the last; default true */
     const char *name;
     const kwit_ribbon_desc *ribbons;
     const kwit_section_desc *sections;
     const kwit_spot_desc *spots;
     const kwit_gate_desc *gates;
     int32_t ribbon_count, section_count, spot_count, gate_count;
-    float off_road_grip;  /* share of a vehicle's grip on run-off; 0.7 */
-    float off_road_speed; /* share of its top speed there; 0.5 */
+    float off_road_grip;  /* factor on a vehicle's grip on run-off; default 0.7 */
+    float off_road_speed; /* factor on its top speed there; default 0.5 */
 } kwit_track_desc;
 
 KWIT_API void kwit_track_desc_init(kwit_track_desc *desc, uint32_t size);
@@ -145,7 +149,7 @@ static inline kwit_track_desc kwit_track_desc_default(void) {
 
 KWIT_API kwit_track *kwit_track_create(const kwit_track_desc *desc, const kwit_host *host, kwit_error *error);
 
-/* ---- What it holds ---- */
+/* ---- Reading a track ---- */
 
 /* Names live as long as the track. */
 
@@ -154,10 +158,10 @@ typedef struct kwit_track_info {
     bool closed;
     bool reversed;
     const char *name;
-    uint64_t hash;                       /* of all that affects a race */
+    uint64_t hash;                       /* of everything that affects a race */
     double length;                       /* units of progress in a lap */
     float width;                         /* units; the main road's median */
-    float off_road_grip, off_road_speed; /* shares */
+    float off_road_grip, off_road_speed; /* factors, as in kwit_track_desc */
     int32_t ribbon_count, spot_count, gate_count;
 } kwit_track_info;
 
@@ -170,7 +174,7 @@ static inline kwit_track_info kwit_track_info_default(void) {
 
 KWIT_API kwit_status kwit_track_get_info(const kwit_track *track, kwit_track_info *info);
 
-/* A position in terms of the road. Its layout is frozen. */
+/* A position relative to the road. Its layout is fixed. */
 typedef struct kwit_location {
     int32_t ribbon;
     float distance; /* units along the ribbon; past the ends of a stage, below 0 or beyond its length */
@@ -183,7 +187,7 @@ typedef struct kwit_ribbon_info {
     bool barred; /* the AI may not choose it, in this direction */
     const char *name;
     float length;             /* units */
-    float spacing;            /* units between the samples that the road is held as */
+    float spacing;            /* units between the road's stored samples */
     kwit_location fork, join; /* where it leaves and meets its parents; ribbon -1 for the main road */
 } kwit_ribbon_info;
 
@@ -234,12 +238,13 @@ KWIT_API kwit_status kwit_track_get_gate(const kwit_track *track, int32_t gate, 
 
 /* ---- Where things are ---- */
 
-/* These allocate nothing. A location on no ribbon of the track counts as the start line. */
+/* These allocate nothing. A location with an invalid ribbon is treated as the start line. */
 
-/* Where a point is, with no history. `forward` settles a level crossing, and may be zero. */
+/* Finds a point by searching the whole track. `forward` picks the road where two cross at the same level, and
+ * may be zero. */
 KWIT_API kwit_location kwit_track_locate(const kwit_track *track, kwit_vec3 point, kwit_vec3 forward);
-/* Where a point is, given where it just was: it keeps to its own level, and changes ribbon only where roads
- * meet. The cost does not grow with the track. */
+/* Finds a point by searching outwards from its last location. It stays on its own level at an overpass, and
+ * changes ribbon only where roads meet. The cost does not depend on the track's size. */
 KWIT_API kwit_location kwit_track_relocate(const kwit_track *track, kwit_vec3 point, kwit_location last);
 KWIT_API kwit_vec3 kwit_track_point_at(const kwit_track *track, kwit_location location);
 /* Units along the lap; continuous through forks and joins. */
@@ -247,7 +252,7 @@ KWIT_API double kwit_track_progress_at(const kwit_track *track, kwit_location lo
 /* Whether a location is between the edges of its own ribbon, or of any other road at its level. */
 KWIT_API bool kwit_track_on_road(const kwit_track *track, kwit_location location);
 
-/* The road across one location. */
+/* The cross-section of the road at one location. */
 typedef struct kwit_road {
     uint32_t size;
     bool holds;                        /* anti-gravity: the road holds the vehicle, whichever way is up */
@@ -255,11 +260,11 @@ typedef struct kwit_road {
     kwit_vec3 centre;                  /* units */
     kwit_vec3 forward, left, up;       /* of length 1, square to each other */
     float left_width, right_width;     /* units from the centre to each edge */
-    float left_run_off, right_run_off; /* units of slow ground from each edge to what the next two name */
-    kwit_edge left_edge, right_edge;   /* open where another ribbon leaves or joins */
+    float left_run_off, right_run_off; /* units of slow ground beyond each edge */
+    kwit_edge left_edge, right_edge;   /* what lies beyond the run-off; open at a fork or a join */
     float curvature;                   /* 1/units in the road's plane, positive to the left */
     float dip;                         /* 1/units towards `up`; negative over a crest */
-    float grip, speed;                 /* shares of a vehicle's grip and top speed, between the edges */
+    float grip, speed;                 /* factors on a vehicle's grip and top speed, between the edges */
     float jump_speed;                  /* units/s needed here to clear a gap; 0 elsewhere */
 } kwit_road;
 

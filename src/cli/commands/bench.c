@@ -197,10 +197,10 @@ static int run(const cli_call *call) {
 }
 
 static const cli_option OPTIONS[] = {
-    {"--agents", "N", "How many decide at each update (default: 10000)"},
-    {"--seconds", "S", "About how long to measure for (default: 0.5)"},
-    {"--simd", "NAME", "plain, sse2, neon, avx2 or avx512 (default: the widest that runs here)"},
-    {"--json", NULL, "Print ns_per_decision and the rest as JSON"},
+    {"--agents", "N", "How many agents decide at each update (default: 10000)"},
+    {"--seconds", "S", "Roughly how long to measure for (default: 0.5)"},
+    {"--simd", "NAME", "plain, sse2, neon, avx2 or avx512 (default: the widest that this processor has)"},
+    {"--json", NULL, "Print the results as JSON"},
     {0},
 };
 
@@ -213,7 +213,7 @@ const cli_command cli_bench_command = {
     .details =
         "Each update gives every agent new random inputs within their ranges, scores, selects and reads the\n"
         "winners, through the public API on one thread. Each list has two targets. The figure is the median\n"
-        "of nine rounds of processor time. Sensing and steering are not in it.\n\n"
+        "of nine rounds of processor time. It does not include sensing or steering.\n\n"
         "Example:\n"
         "  kartwit bench examples/villager/villager.yaml --agents 10000\n",
     .options = OPTIONS,

@@ -284,10 +284,11 @@ const cli_command cli_check_command = {
     .most = -1,
     .summary =
         "Find the errors in behaviours, plans, tracks, vehicles, races, styles, directors and calibrations",
-    .details = "The kind of each file is told by its content. Errors and warnings go to standard error.\n"
-               "A behaviour's expectations are run, and a race's files are checked with it.\n\n"
-               "Example:\n"
-               "  kartwit check behaviours/*.yaml examples/vehicles/kart.yaml\n",
+    .details =
+        "The kind of each file is detected from its content. Errors and warnings go to standard error.\n"
+        "For a behaviour, its expectations are run too. For a race, the files that it names are checked.\n\n"
+        "Example:\n"
+        "  kartwit check behaviours/*.yaml examples/vehicles/kart.yaml\n",
     .options = OPTIONS,
     .run = run,
 };

@@ -205,13 +205,13 @@ static int run(const cli_call *call) {
 }
 
 static const cli_option OPTIONS[] = {
-    {"--seeds", "N|FIRST-LAST", "Each is two races on each track (default: 50, which is 1-50)"},
-    {"--racers", "N", "An even number, half for each side (default: 8)"},
+    {"--seeds", "N|FIRST-LAST", "How many seeds, or which; each is two races on each track (default: 50)"},
+    {"--racers", "N", "How many racers; an even number, half for each side (default: 8)"},
     {"--laps", "N", "How many laps (default: 3)"},
     {"--vehicle", "FILE", "Every racer's vehicle (default: the built-in kart)"},
     {"--reverse", NULL, "Race the tracks the other way"},
     {"--no-items", NULL, "Leave out the item boxes"},
-    {"--threads", "N", "Races at once (default: one for each core); the result is the same"},
+    {"--threads", "N", "How many races to run at once (default: one for each core)"},
     {"--json", NULL, "Print one line of JSON, which --merge can read"},
     {"--merge", NULL, "Add up the JSON files given, instead of racing"},
     {NULL, NULL, NULL},
@@ -224,9 +224,10 @@ const cli_command cli_compare_command = {
     .most = -1,
     .summary = "Race two behaviours against each other, many times",
     .details =
-        "Half of the field drives A and half B, on alternate grid slots. Each seed is raced twice, with\n"
-        "the slots swapped. The result is B's mean place less A's, with a 95% interval. Without a\n"
-        "track, the built-in ones are used.\n"
+        "Half of the racers use behaviour A and half use B, in alternate grid positions. Each seed is raced\n"
+        "twice, with the positions swapped. The result is B's mean place minus A's, with a 95% confidence\n"
+        "interval, so above 0 means that A is better. It does not depend on the number of threads. If you\n"
+        "name no track, the built-in ones are used.\n"
         "\n"
         "Examples:\n"
         "  kartwit compare mine.yaml racer.yaml\n"

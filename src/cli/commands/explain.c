@@ -134,11 +134,11 @@ static int run(const cli_call *call) {
 }
 
 static const cli_option OPTIONS[] = {
-    {"--racer", "ID", "Whose decision (default: the first in the dump)"},
-    {"--time", "T", "The decision in force at T, as 83.5 or 1:23.5 (default: the last)"},
+    {"--racer", "ID", "The racer or agent whose decision to explain (default: the first in the dump)"},
+    {"--time", "T", "Explain the decision in force at this time, such as 83.5 or 1:23.5 (default: the last)"},
     {"--set", "NAME=VALUE", "Give an input or a parameter a value; may be repeated"},
-    {"--behaviour", "FILE", "Decide the dump's moment with this behaviour instead"},
-    {"--why-not", "ACTION", "Find the smallest change of one input that would make it win"},
+    {"--behaviour", "FILE", "Make the recorded decision again with this behaviour"},
+    {"--why-not", "ACTION", "Find the smallest change to one input that would make this action win"},
     {"--json", NULL, "Print winners, rows and why_not as JSON"},
     {0},
 };

@@ -217,7 +217,7 @@ static int run(const cli_call *call) {
 
 static const cli_option OPTIONS[] = {
     {"-o", "FILE.csv", "Where to write (default: standard output)"},
-    {"--racer", "ID", "Only this racer or agent"},
+    {"--racer", "ID", "Export only this racer or agent"},
     {0},
 };
 

@@ -91,7 +91,8 @@ const cli_command cli_inspect_command = {
     .summary = "Turn a dump into a page that shows why each decision was made",
     .details =
         "The page is one file that opens from disk, with no network. The dump may come from any game, and\n"
-        "may be gzipped; '-' reads standard input. A long dump is thinned, which the page then says.\n\n"
+        "may be gzipped; '-' reads standard input. For a long dump, the page keeps only some records,\nand "
+        "says so.\n\n"
         "Example:\n"
         "  kartwit race track.csv --dump race.jsonl\n"
         "  kartwit inspect race.jsonl -o race.html\n",

@@ -263,7 +263,7 @@ static const cli_option OPTIONS[] = {
     {"--vehicle", "FILE", "The vehicle that was driven; without it, one is fitted to the laps"},
     {"--vehicle-out", "FILE", "Where to write the fitted vehicle (default: STYLE-vehicle.yaml)"},
     {"--ghost", "CSV", "Also write the fastest clean lap, to replay as a ghost"},
-    {"--racer", "N", "Whose rows to read from a race's trace (default: the first)"},
+    {"--racer", "N", "Which racer's rows to read from a race's trace (default: the first)"},
     {"--reverse", NULL, "The laps run the other way round the track"},
     {"--json", NULL, "Print the laps and the files written as JSON"},
     {NULL, NULL, NULL},
@@ -276,8 +276,8 @@ const cli_command cli_learn_command = {
     .most = 2,
     .summary = "Learn a driving style from a person's laps",
     .details =
-        "The log needs the columns time, x and y, in the track's frame; z and speed are optional. Common\n"
-        "other names and units are understood. Only clean laps are used, and the rest are listed.\n\n"
+        "The log needs the columns time, x and y, in the track's coordinates; z and speed are optional.\n"
+        "Other common names and units are understood. Only clean laps are used, and the rest are listed.\n\n"
         "Example:\n  kartwit learn circuit.csv ada.csv -o ada.yaml\n",
     .options = OPTIONS,
     .run = run,

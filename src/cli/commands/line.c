@@ -241,14 +241,14 @@ static int run(const cli_call *call) {
 
 static const cli_option OPTIONS[] = {
     {"--vehicle", "FILE", "The vehicle (default: the built-in kart)"},
-    {"--margin", "M", "Metres from the line to every edge (default: a margin fit to drive with)"},
-    {"--style", "FILE", "Drive as this style does"},
+    {"--margin", "M", "Metres from the line to every edge (default: a safe margin for the vehicle)"},
+    {"--style", "FILE", "Compute the line and speeds that this style would drive"},
     {"--lane", "NAME", "racing, centre, left or right (default: racing)"},
     {"--branch", "N", "Write this branch, counted from 1, in place of the main road"},
     {"--reverse", NULL, "Drive the track the other way"},
     {"--pins", "CSV", "Places that the line must pass: x, y, and optionally z, radius and joined"},
     {"--follow", "CSV", "A line, or a part of one, to follow: x, y, and optionally z and radius"},
-    {"--json", NULL, "Lap times, corners and the branches' savings, in place of the points"},
+    {"--json", NULL, "Print lap times, corners and the time that each branch saves, instead of the points"},
     {"-o", "FILE", "Where to write (default: standard output)"},
     {NULL, NULL, NULL},
 };

@@ -121,8 +121,8 @@ static int run(const cli_call *call) {
 
 static const cli_option OPTIONS[] = {
     {"--state", "ATOMS",
-     "What holds now, as in 'has_axe !hungry'. An atom left out is neither true nor false"},
-    {"--goal", "ATOMS", "What must hold at the end"},
+     "What is true now, as in 'has_axe !hungry'. An atom that is left out is neither true nor false"},
+    {"--goal", "ATOMS", "What must be true at the end"},
     {"--budget", "N", "States to visit before giving up (default: up to 2,000,000, within 200 MB)"},
     {"--json", NULL, "Print status, cost and steps as JSON"},
     {0},

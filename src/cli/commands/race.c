@@ -11,25 +11,25 @@ static int run(const cli_call *call) {
 }
 
 static const cli_option OPTIONS[] = {
-    {"--racers", "N", "How many race (default: 8); a race file's list is cut short or repeated"},
+    {"--racers", "N", "How many racers (default: 8); a race file's list is cut short or repeated to fit"},
     {"--laps", "N", "How many laps (default: 3)"},
-    {"--seed", "N", "For the items and the racers' choices (default: 1)"},
+    {"--seed", "N", "The random seed for the items and the racers' choices (default: 1)"},
     {"--behaviour", "FILE", "Every racer's behaviour (default: the built-in racer.yaml)"},
     {"--vehicle", "FILE", "Every racer's vehicle (default: the built-in kart)"},
     {"--reverse", NULL, "Race the track the other way"},
     {"--no-items", NULL, "Leave out the item boxes"},
-    {"--rate", "HZ", "Steps of the game a second (default: 60)"},
-    {"--threads", "N", "Threads for the racers' AI (default: 1); the result is the same"},
+    {"--rate", "HZ", "Physics steps a second (default: 60)"},
+    {"--threads", "N", "Threads for the racers' AI (default: 1); the result does not depend on it"},
     {"--trace", "FILE.csv", "Write every kart's position and speed, 20 times a second"},
     {"--report", "PAGE.html", "Write the inspector's page for the race"},
-    {"--watch", NULL, "With --report, race again whenever a file is saved; the open page follows"},
+    {"--watch", NULL, "With --report, race again whenever a file is saved, and reload the open page"},
     {"--dump", "FILE.jsonl", "Write every racer's decisions as JSON Lines"},
     {"--dump-rate", "HZ",
-     "Decisions recorded a second, beside each change of winner (default: 10); or 'all'"},
+     "Decisions to record a second, or 'all' (default: 10); every change of winner is recorded too"},
     {"--dump-racers", "IDS", "Record only these racers, as in 0,3"},
     {"--dump-from", "S", "Record from this time on; the clock starts with the countdown"},
     {"--dump-to", "S", "Record up to this time"},
-    {"--dump-candidates", NULL, "Also record each lane that steering weighed, term by term"},
+    {"--dump-candidates", NULL, "Also record each lane that avoidance considered, with its costs"},
     {"--json", NULL, "Print the results as JSON"},
     {NULL, NULL, NULL},
 };
@@ -42,7 +42,7 @@ const cli_command cli_race_command = {
     .summary = "Run a race in the reference kart game",
     .details = "TRACK is a CSV file, a YAML track or a SuperTuxKart track folder. RACE is a YAML file that\n"
                "names a track and lists the racers; options override it. A race that cannot finish ends by\n"
-               "itself, and those left are ranked by progress.\n"
+               "itself, and the racers that have not finished are ranked by progress.\n"
                "\n"
                "Example:\n"
                "  kartwit race circuit.csv --racers 12 --behaviour hard.yaml --json",

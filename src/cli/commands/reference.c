@@ -51,12 +51,12 @@ const cli_command cli_reference_command = {
     .operands = "[PAGE]",
     .most = 1,
     .summary = "Print the reference for behaviour files, or their JSON Schema",
-    .details = "PAGE is keys, inputs, manoeuvres or curves (Markdown), pictures (SVG) or schema (JSON). All "
-               "come from\n"
-               "the tables that this release loads behaviours with.\n\n"
-               "Example:\n"
-               "  kartwit reference inputs | grep rival\n"
-               "  kartwit reference schema > behaviour.schema.json\n",
+    .details =
+        "PAGE is keys, inputs, manoeuvres or curves (Markdown), pictures (SVG) or schema (JSON). They are\n"
+        "generated from the loader's own tables, so they always match this release.\n\n"
+        "Example:\n"
+        "  kartwit reference inputs | grep rival\n"
+        "  kartwit reference schema > behaviour.schema.json\n",
     .options = OPTIONS,
     .run = run,
 };

@@ -249,7 +249,7 @@ static int run(const cli_call *call) {
 
 static const cli_option OPTIONS[] = {
     {"--behaviour", "FILE", "The behaviour to try (default: those in the dump)"},
-    {"--racer", "ID", "Only this racer or agent"},
+    {"--racer", "ID", "Replay only this racer or agent"},
     {"--limit", "N", "List at most N changes; 0 for all (default: 20, and all with --json)"},
     {"--check", NULL, "Exit with 1 if any decision changes"},
     {"--json", NULL, "Print changes, decisions and changed as JSON"},
@@ -262,11 +262,13 @@ const cli_command cli_replay_command = {
     .least = 1,
     .most = 1,
     .summary = "List the recorded decisions that another behaviour would change",
-    .details = "Each decision is made again from its own recorded inputs and state, so a change does not "
-               "carry over\n"
-               "into the next; race again to see where it leads. Inputs that the dump lacks are named.\n\n"
-               "Example:\n"
-               "  kartwit replay race.jsonl --behaviour bolder.yaml\n",
+    .details =
+        "Each decision is made again from its own recorded inputs and state, so one change does not affect\n"
+        "the next decision. Race again to see where a change leads. If the behaviour reads an input that "
+        "the\n"
+        "dump does not have, a warning names it.\n\n"
+        "Example:\n"
+        "  kartwit replay race.jsonl --behaviour bolder.yaml\n",
     .options = OPTIONS,
     .run = run,
 };

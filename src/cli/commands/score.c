@@ -304,7 +304,7 @@ static int run(const cli_call *call) {
 static const cli_option OPTIONS[] = {
     {"--inputs", "ROWS.csv", "A row for each tick, with columns named after inputs"},
     {"--dt", "S", "Seconds from one row to the next (default: 0.1)"},
-    {"--seed", "N", "For chances and random policies (default: 1)"},
+    {"--seed", "N", "The seed for chances and random policies (default: 1)"},
     {"--dump", "FILE.jsonl", "Also write every decision as a dump, for inspect and explain"},
     {"--json", NULL, "Print a line of JSON for each row"},
     {0},
@@ -317,8 +317,8 @@ const cli_command cli_score_command = {
     .most = 1,
     .summary = "Score a behaviour against a table of inputs",
     .details =
-        "One agent decides once for each row. An empty cell is unset. Scores are shown before inertia, and\n"
-        "an action with targets shows its best. A column is named in one of these ways:\n\n"
+        "One agent decides once for each row. An empty cell leaves its input unset. Scores are shown before\n"
+        "inertia, and an action with targets shows its best score. Name each column in one of these ways:\n\n"
         "  hunger               an input\n"
         "  rival.gap_seconds    an input of the first target, in every list of that family\n"
         "  rival_ahead[1].id    an input, or the id, of the second target of a list or a family\n"

@@ -237,8 +237,8 @@ static int run(const cli_call *call) {
 }
 
 static const cli_option OPTIONS[] = {
-    {"--vehicle", "FILE", "Judge the track for this vehicle (default: the built-in kart)"},
-    {"--reverse", NULL, "Take the track the other way round"},
+    {"--vehicle", "FILE", "Check the track for this vehicle (default: the built-in kart)"},
+    {"--reverse", NULL, "Reverse the track's direction"},
     {"--svg", "FILE", "Draw it, with the racing lines coloured by speed"},
     {"--yaml", "FILE", "Convert it to a YAML track"},
     {"--strict", NULL, "Fail if there is any warning"},
@@ -252,10 +252,12 @@ const cli_command cli_track_command = {
     .least = 1,
     .most = 1,
     .summary = "Describe, check, convert or draw a track",
-    .details = "TRACK is a CSV file (x, y, right width, left width), a YAML track or a SuperTuxKart track\n"
-               "folder. Warnings name what will hurt: a corner tighter than the vehicle can turn, a folded\n"
-               "edge, a branch that does not join. A FILE of - is standard output.\n\n"
-               "Example:\n  kartwit track examples/tracks/quarry.yaml --svg quarry.svg",
+    .details =
+        "TRACK is a CSV file (x, y, right width, left width), a YAML track or a SuperTuxKart track\n"
+        "folder. The command warns of places that will cause trouble, such as a corner tighter than the\n"
+        "vehicle can turn, an edge that folds over itself, or a branch that does not join. For --svg and\n"
+        "--yaml, a FILE of - means standard output.\n\n"
+        "Example:\n  kartwit track examples/tracks/quarry.yaml --svg quarry.svg",
     .options = OPTIONS,
     .run = run,
 };
