@@ -17,13 +17,16 @@
 #   sh unrun     Too slow, or not for a test to do: its syntax, and the tool's commands and flags, are checked.
 #   json         Parsed.
 #   text         Not code.
+#
+# It also checks that every relative link in those pages leads to a file and a heading that exist.
 set -uo pipefail
 HERE=$(cd "$(dirname "$0")" && pwd)
 ROOT=$(cd "$HERE/../.." && pwd)
 export PATH=$ROOT/build:$PATH
 cd "$ROOT" || exit 1
-[ $# -gt 0 ] || mapfile -t pages < <(find README.md docs -name '*.md' | sort)
-pages+=("$@")
+mapfile -t manual < <(find README.md docs -name '*.md' | sort)
+pages=("$@")
+[ $# -gt 0 ] || pages=("${manual[@]}")
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -140,6 +143,7 @@ check_block() {
     esac
 }
 
+check 'the links' awk -f "$HERE/links.awk" "${manual[@]}"
 kartwit race examples/tracks/quarry.yaml --laps 1 --dump "$scratch/race.jsonl" >/dev/null || exit 1
 for page in "${pages[@]}"; do
     rm -rf "$scratch/blocks" "$scratch/page"
