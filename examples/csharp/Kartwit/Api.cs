@@ -21,8 +21,8 @@ public sealed unsafe partial class Agents : Owner {
         return answer == null ? default(Error) : *answer;
     }
 
-    /// <summary>`id` is unique, and keys the agent's random draws. `object` is the game's, for bindings; it
-    /// may be NULL.</summary>
+    /// <summary>`id` must be unique, and the agent's random choices depend on it. `object` is the game's own
+    /// pointer, from which bindings read; it may be NULL.</summary>
     public Agent Add(uint id, IntPtr @object) {
         Agent agent_ = default(Agent);
         var answer = Native.kwit_agents_add(Pointer, id, (void*)@object, &agent_);
@@ -42,22 +42,22 @@ public sealed unsafe partial class Agents : Owner {
         return agent_;
     }
 
-    /// <summary>Every agent decides. `dt` is the seconds since the last update, above 0. Allocates
-    /// nothing.</summary>
+    /// <summary>Every agent decides. `dt` is the seconds since the last update, and must be above 0.
+    /// Allocates nothing.</summary>
     public void Update(double dt) {
         var answer = Native.kwit_agents_update(Pointer, dt);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
     /// <summary>One agent decides, for a game that staggers them. `dt` is the seconds since that agent last
-    /// did.</summary>
+    /// decided.</summary>
     public void UpdateOne(Agent agent, double dt) {
         var answer = Native.kwit_agents_update_one(Pointer, agent, dt);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
-    /// <summary>The number of an input or of a list of targets, which outlasts reloads; -1 if there is no
-    /// such name. Setting one that a reload has taken away does nothing.</summary>
+    /// <summary>The number of an input or of a list of targets, or -1 if there is no such name. The number
+    /// stays valid across reloads. If a reload removes the input or list, setting it does nothing.</summary>
     public int Input(string name) {
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_agents_input(Pointer, name_);
@@ -72,8 +72,8 @@ public sealed unsafe partial class Agents : Owner {
         }
     }
 
-    /// <summary>The value that stands for a word of a category input, until the next reload; NaN if there is
-    /// none.</summary>
+    /// <summary>The value to set a category input to for one of its words, or NaN if there is no such word.
+    /// It is valid until the next reload.</summary>
     public float Category(int input, string word) {
         fixed (byte* word_ = Text.Encode(word)) {
             var answer = Native.kwit_agents_category(Pointer, input, word_);
@@ -87,7 +87,8 @@ public sealed unsafe partial class Agents : Owner {
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
-    /// <summary>Gives the input its `default`, or else the effect of NaN. Every input starts so.</summary>
+    /// <summary>The input takes its `default`. If it has none, its considerations score 0. Every input starts
+    /// unset.</summary>
     public void UnsetInput(Agent agent, int input) {
         var answer = Native.kwit_agents_unset_input(Pointer, agent, input);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
@@ -101,7 +102,8 @@ public sealed unsafe partial class Agents : Owner {
         }
     }
 
-    /// <summary>For the target at `index` among those ids.</summary>
+    /// <summary>Sets an input of the target at `index` among the ids last given to
+    /// kwit_agents_set_targets.</summary>
     public void SetTargetInput(Agent agent, int list, int index, int input, float value) {
         var answer = Native.kwit_agents_set_target_input(Pointer, agent, list, index, input, value);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
@@ -115,7 +117,7 @@ public sealed unsafe partial class Agents : Owner {
         }
     }
 
-    /// <summary>NULL unbinds.</summary>
+    /// <summary>A NULL `binding` removes the input's binding.</summary>
     public void Bind(int input, Binding? binding) {
         Binding binding_ = binding.GetValueOrDefault();
         var answer = Native.kwit_agents_bind(Pointer, input, binding.HasValue ? &binding_ : null);
@@ -129,8 +131,8 @@ public sealed unsafe partial class Agents : Owner {
         return decision_;
     }
 
-    /// <summary>Every agent's action at once: actions[id] for each id below `count`; -1 for none, or no such
-    /// agent.</summary>
+    /// <summary>Every agent's winning action at once. Sets actions[id] for each id below `count`, to -1 if
+    /// that agent has no winner or does not exist.</summary>
     public void GetWinners(int channel, int[] actions) {
         fixed (int* actions_ = actions) {
             var answer = Native.kwit_agents_get_winners(Pointer, channel, actions_, (UIntPtr)Marshalling.Count(actions));
@@ -138,8 +140,8 @@ public sealed unsafe partial class Agents : Owner {
         }
     }
 
-    /// <summary>An argument of the decision's manoeuvre. `text` gets a category's word, and otherwise "".
-    /// Either may be NULL.</summary>
+    /// <summary>Reads an argument of the winning manoeuvre. `text` gets the word of a category argument, and
+    /// "" for any other. `value` and `text` may each be NULL.</summary>
     public float GetArgument(Agent agent, int channel, string name, out string text) {
         float value_ = default(float);
         byte* text_ = default(byte*);
@@ -151,8 +153,9 @@ public sealed unsafe partial class Agents : Owner {
         }
     }
 
-    /// <summary>The latest scores of a channel, or with -1 of all, highest first, an action once for each
-    /// target. `scores` gets the best `capacity` of them, and `count` how many there are in all.</summary>
+    /// <summary>The latest scores on a channel, or on all channels if `channel` is -1, highest first. An
+    /// action appears once for each of its targets. `scores` gets the best `capacity` of them, and `count`
+    /// gets how many there are in all.</summary>
     public int GetScores(Agent agent, int channel, Score[] scores) {
         int count_ = default(int);
         fixed (Score* scores_ = scores) {
@@ -162,15 +165,15 @@ public sealed unsafe partial class Agents : Owner {
         }
     }
 
-    /// <summary>The running action, or the step of its plan, is KWIT_OUTCOME_DONE or
+    /// <summary>Ends the running action, or the current step of its plan. `outcome` is KWIT_OUTCOME_DONE or
     /// KWIT_OUTCOME_FAILED.</summary>
     public void ReportOutcome(Agent agent, int channel, Outcome outcome) {
         var answer = Native.kwit_agents_report_outcome(Pointer, agent, channel, outcome);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
-    /// <summary>From the next update until it is released, the action wins its channel whatever it scores.
-    /// With KWIT_NO_TARGET, one that has targets takes the best.</summary>
+    /// <summary>From the next update until it is released, the action wins its channel whatever it scores. If
+    /// the action has targets and `target` is KWIT_NO_TARGET, it takes its best-scoring target.</summary>
     public void ForceAction(Agent agent, string action, uint target) {
         fixed (byte* action_ = Text.Encode(action)) {
             var answer = Native.kwit_agents_force_action(Pointer, agent, action_, target);
@@ -183,8 +186,8 @@ public sealed unsafe partial class Agents : Owner {
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
-    /// <summary>The next change of the latest update; false when there are no more, or `change` has no
-    /// size.</summary>
+    /// <summary>Gets the next change from the latest update. Returns false when there are no more, or if
+    /// change->size is not set.</summary>
     public bool Poll(out Change change) {
         Change change_ = Kartwit.Change.Default;
         var answer = Native.kwit_agents_poll(Pointer, &change_);
@@ -192,8 +195,9 @@ public sealed unsafe partial class Agents : Owner {
         return answer != 0;
     }
 
-    /// <summary>`hear` runs at the end of an update. It may make any call but an update, a reload or destroy:
-    /// so it may remove itself, another listener or an agent. `listener` may be NULL.</summary>
+    /// <summary>`hear` is called with each change at the end of an update. It may make any call except an
+    /// update, a reload or kwit_agents_destroy. For example, it may remove itself, another listener or an
+    /// agent. `listener` may be NULL.</summary>
     public AgentsListener Listen(AgentsHearFn hear, IntPtr user) {
         AgentsListener listener_ = default(AgentsListener);
         var answer = Native.kwit_agents_listen(Pointer, Marshalling.Keep(hear), (void*)user, &listener_);
@@ -206,8 +210,8 @@ public sealed unsafe partial class Agents : Owner {
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
-    /// <summary>While muted, as for ticks that a rollback simulates again, updates give no changes and dump
-    /// nothing.</summary>
+    /// <summary>While the agents are muted, updates report no changes and write to no dump. Use it for ticks
+    /// that a rollback simulates again.</summary>
     public void SetMuted(bool muted) {
         var answer = Native.kwit_agents_set_muted(Pointer, (byte)(muted ? 1 : 0));
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
@@ -218,29 +222,29 @@ public sealed unsafe partial class Agents : Owner {
         return answer == IntPtr.Zero ? null : new Behaviour(answer, false);
     }
 
-    /// <summary>State, inputs, bindings and the parameters that the game has set all follow their
-    /// names.</summary>
+    /// <summary>Switches every agent to another behaviour. Running actions, timers, inputs, bindings and the
+    /// parameters that the game has set carry over, matched by name.</summary>
     public void SetBehaviour(Behaviour behaviour) {
         var answer = Native.kwit_agents_set_behaviour(Pointer, Owner.PointerOf(behaviour));
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
-    /// <summary>Reads the behaviour's files again into one that the agents own. If they are bad, the old one
-    /// runs on.</summary>
+    /// <summary>Reads the behaviour's files again, into a new behaviour that the agents own. If a file is
+    /// bad, the old behaviour keeps running.</summary>
     public void Reload() {
         var answer = Native.kwit_agents_reload(Pointer);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
-    /// <summary>Bytes of one saved agent; it changes only with the behaviour.</summary>
+    /// <summary>The size in bytes of one saved agent. It changes only when the behaviour does.</summary>
     public int SaveSize() {
         var answer = Native.kwit_agents_save_size(Pointer);
         return checked((int)answer.ToUInt64());
     }
 
-    /// <summary>Neither allocates. `length`, unless NULL, gets the bytes written. Restoring refuses damaged
-    /// data, and data of a behaviour whose files have other names, with KWIT_MISMATCH. The agent keeps its
-    /// handle and its id.</summary>
+    /// <summary>Neither call allocates. `length`, unless it is NULL, gets the number of bytes written.
+    /// Restoring gives KWIT_MISMATCH for damaged data, and for data from a behaviour whose files have
+    /// different names in them. The agent keeps its handle and its id.</summary>
     public int Save(Agent agent, byte[] data) {
         UIntPtr length_ = default(UIntPtr);
         fixed (byte* data_ = data) {
@@ -279,12 +283,12 @@ public unsafe partial struct Agent {
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct AgentsDesc {
     public uint Size;
-    /// <summary>agents to make room for at once; adding more allocates; 16</summary>
+    /// <summary>initial room for agents; adding more allocates; default 16</summary>
     public int Capacity;
     private IntPtr behaviour;
-    /// <summary>must outlive them, or last until it is replaced</summary>
+    /// <summary>must stay valid until it is replaced or the agents are destroyed</summary>
     public Behaviour Behaviour { set { behaviour = Kartwit.Owner.PointerOf(value); } }
-    /// <summary>of chances and random policies; 1</summary>
+    /// <summary>for chances and random policies; default 1</summary>
     public ulong Seed;
     public Tasks Tasks;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
@@ -300,16 +304,16 @@ public enum FieldType {
     Bool = 3,
 }
 
-/// <summary>Where an input comes from at every update: the first of `compute`, `array` and the agent's
-/// `object`.</summary>
+/// <summary>Where an input is read from at every update: `compute` if it is set, or else `array` if it is
+/// set, or else a field of the agent's `object`.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Binding {
     public uint Size;
     public FieldType Type;
     /// <summary>bytes to the field, in the object or in an element of the array</summary>
     public UIntPtr Offset;
-    /// <summary>Indexed by the agent's id, or for a target's input by the target's. An id past its end is
-    /// unset.</summary>
+    /// <summary>Indexed by the agent's id, or by the target's id for a target's input. An id past its end
+    /// gives an unset input.</summary>
     public IntPtr Array;
     /// <summary>elements</summary>
     public UIntPtr Count;
@@ -331,14 +335,14 @@ public unsafe partial struct Decision {
     public int Action;
     /// <summary>its id, or KWIT_NO_TARGET</summary>
     public uint Target;
-    /// <summary>of the action's plan; -1 for none</summary>
+    /// <summary>the current step of the action's plan; -1 for none</summary>
     public int Step;
     /// <summary>the `do` of the action or the step; -1 for none</summary>
     public int Manoeuvre;
     public Reason Reason;
     /// <summary>before inertia</summary>
     public float Score;
-    /// <summary>for which the action has run</summary>
+    /// <summary>how long the action has run</summary>
     public float Seconds;
     private byte started;
     /// <summary>the latest update changed the action, the target or the step, or began it again</summary>
@@ -347,7 +351,8 @@ public unsafe partial struct Decision {
     public static Decision Default { get { Decision made; Native.kwit_decision_init(&made, (uint)sizeof(Decision)); return made; } }
 }
 
-/// <summary>Its layout is frozen; kwit_explanation tells more, and can grow.</summary>
+/// <summary>One action's score. Its layout is fixed. For more detail, see kwit_explanation in
+/// dump.h.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Score {
     public int Action;
@@ -356,11 +361,12 @@ public unsafe partial struct Score {
     /// <summary>before inertia</summary>
     public float Value;
     private byte able;
-    /// <summary>not vetoed, cooling, or barred by its chance or its goal</summary>
+    /// <summary>could win: not vetoed, cooling down, or ruled out by its chance or its goal</summary>
     public bool Able { get { return able != 0; } set { able = (byte)(value ? 1 : 0); } }
 }
 
-/// <summary>A channel has started an action, turned to another target or step, or fallen idle.</summary>
+/// <summary>A channel has started an action, switched to another target or step, or been left with no
+/// winner.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Change {
     public uint Size;
@@ -393,13 +399,13 @@ public enum Status {
     Ok = 0,
     BadArgument = 1,
     OutOfMemory = 2,
-    /// <summary>a file could not be read, or a sink refused its bytes</summary>
+    /// <summary>a file could not be read, or a sink failed to write</summary>
     IoFailed = 3,
     /// <summary>malformed or meaningless content</summary>
     BadFile = 4,
-    /// <summary>input past a documented limit</summary>
+    /// <summary>the input exceeds a limit in docs/limits.md</summary>
     OverLimit = 5,
-    /// <summary>what the handle named is gone</summary>
+    /// <summary>the handle's object has been removed</summary>
     StaleHandle = 6,
     /// <summary>a pool or the caller's buffer has no room</summary>
     Full = 7,
@@ -409,7 +415,7 @@ public enum Status {
     Mismatch = 9,
 }
 
-/// <summary>A diagnostic. Its layout is frozen, so it needs no initialising.</summary>
+/// <summary>An error or a warning. Its layout is fixed, so it needs no initialising.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Error {
     /// <summary>KWIT_OK marks a warning</summary>
@@ -422,7 +428,7 @@ public unsafe partial struct Error {
     /// <summary>empty when the cause is not in a file</summary>
     public string File { get { fixed (byte* start = file) return Kartwit.Text.Decode(start); } }
     private fixed byte message[512];
-    /// <summary>"what; how to mend it"</summary>
+    /// <summary>what is wrong, then a semicolon and how to fix it</summary>
     public string Message { get { fixed (byte* start = message) return Kartwit.Text.Decode(start); } }
     private fixed byte text[1536];
     /// <summary>ready to print: "file:line:column: message", then the source line and a caret</summary>
@@ -453,7 +459,7 @@ public enum Axes {
     Screen2d = 4,
 }
 
-/// <summary>A file's content, lent by the game until release_file.</summary>
+/// <summary>A file's content. It must stay valid until release_file is called.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Bytes {
     public IntPtr Data;
@@ -461,8 +467,8 @@ public unsafe partial struct Bytes {
     public UIntPtr Length;
 }
 
-/// <summary>The game's services and conventions. Fill one and give it to every call that makes an object;
-/// NULL stands for the default. It is copied, so it need not outlive the call.</summary>
+/// <summary>The game's services and conventions. Fill one and pass it to every call that creates an
+/// object, or pass NULL for the defaults. It is copied, so it need not outlive the call.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Host {
     public uint Size;
@@ -472,25 +478,26 @@ public unsafe partial struct Host {
     /// <summary>passed to each callback below</summary>
     public IntPtr User;
     private IntPtr allocate;
-    /// <summary>As malloc and free. Set both or neither.</summary>
+    /// <summary>Replacements for malloc and free. Set both or neither.</summary>
     public HostAllocateFn Allocate { set { allocate = Marshalling.Keep(value); } }
     private IntPtr release;
     public HostReleaseFn Release { set { release = Marshalling.Keep(value); } }
     private IntPtr readFile;
-    /// <summary>Sees every path that is opened, with "." and ".." resolved. Returns false if there is no such
-    /// file or it is not allowed. Without it, files come from the file system.</summary>
+    /// <summary>Reads every file in place of the file system. `path` has "." and ".." resolved. Return false
+    /// if there is no such file, or if it is not allowed.</summary>
     public HostReadFileFn ReadFile { set { readFile = Marshalling.Keep(value); } }
     private IntPtr releaseFile;
     public HostReleaseFileFn ReleaseFile { set { releaseFile = Marshalling.Keep(value); } }
     private IntPtr report;
-    /// <summary>Hears every error and warning of a load; `error` arguments hold only the first
+    /// <summary>Called with every error and warning of a load. A call's `error` argument gets only the first
     /// error.</summary>
     public HostReportFn Report { set { report = Marshalling.Keep(value); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static Host Default { get { Host made; Native.kwit_host_init(&made, (uint)sizeof(Host)); return made; } }
 }
 
-/// <summary>Where text goes. `write` returns false when it could not take all the bytes.</summary>
+/// <summary>A destination for text. `write` must return false if it could not write all the
+/// bytes.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Sink {
     private IntPtr write;
@@ -498,8 +505,8 @@ public unsafe partial struct Sink {
     public IntPtr User;
 }
 
-/// <summary>The game's task system. `run` calls job(context, i) once for each i below `count`, on any
-/// threads and in any order, and returns when all have ended. Without it, work runs on the calling
+/// <summary>The game's job system. `run` must call job(context, i) once for each i below `count`, on any
+/// threads and in any order, and return when all have ended. If it is NULL, work runs on the calling
 /// thread.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Tasks {
@@ -512,8 +519,8 @@ public sealed unsafe partial class Behaviour : Owner {
     internal Behaviour(IntPtr pointer, bool owned) : base(pointer, owned) {}
     protected override void Destroy() { Native.kwit_behaviour_destroy(Pointer); }
 
-    /// <summary>These know only the inputs and manoeuvres that the files declare; a racer needs
-    /// kwit_racing_load.</summary>
+    /// <summary>These load a behaviour that uses only the inputs and manoeuvres that its own files declare.
+    /// For a racer, use kwit_racing_load in race.h.</summary>
     public static Behaviour Load(string path, Host host) {
         Error error;
         fixed (byte* path_ = Text.Encode(path)) {
@@ -533,7 +540,7 @@ public sealed unsafe partial class Behaviour : Owner {
         }
     }
 
-    /// <summary>As a file that `extends` the layers in order.</summary>
+    /// <summary>Loads as if from a file that `extends` the layers, in order.</summary>
     public static Behaviour LoadLayers(Layer[] layers, Host host) {
         Error error;
         fixed (Layer* layers_ = layers) {
@@ -543,8 +550,8 @@ public sealed unsafe partial class Behaviour : Owner {
         }
     }
 
-    /// <summary>A new behaviour from the same files as they now are, read through the same host. Layers that
-    /// came from memory stay as they were.</summary>
+    /// <summary>Reads the same files again through the same host, and returns a new behaviour. Layers that
+    /// came from memory keep their old content.</summary>
     public Behaviour Reload() {
         Error error;
         var answer = Native.kwit_behaviour_reload(Pointer, &error);
@@ -572,10 +579,10 @@ public sealed unsafe partial class Behaviour : Owner {
     }
 }
 
-/// <summary>One file of a layered behaviour. Its layout is frozen.</summary>
+/// <summary>One file of a layered behaviour. Its layout is fixed.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Layer {
-    /// <summary>also anchors `extends`, and is shown in diagnostics</summary>
+    /// <summary>shown in diagnostics; paths in `extends` are relative to it</summary>
     public Text Path;
     /// <summary>NULL to read `path`</summary>
     public IntPtr Data;
@@ -605,7 +612,7 @@ public enum Reason {
     Score = 1,
     /// <summary>an action of lower rank scored more</summary>
     Rank = 2,
-    /// <summary>it would have lost without</summary>
+    /// <summary>it would have lost without its inertia</summary>
     Inertia = 3,
     MinTime = 4,
     Committed = 5,
@@ -614,18 +621,18 @@ public enum Reason {
     Forced = 7,
     /// <summary>drawn by a random policy</summary>
     Random = 8,
-    /// <summary>the first over its channel's threshold</summary>
+    /// <summary>the policy is `first`, and it is the first above the threshold</summary>
     Order = 9,
 }
 
 /// <summary>How an action, or a step of its plan, has ended.</summary>
 public enum Outcome {
-    /// <summary>it has not</summary>
+    /// <summary>it is still running</summary>
     None = 0,
     Done = 1,
     Failed = 2,
     TimedOut = 3,
-    /// <summary>it lost, was vetoed, or went in a reload</summary>
+    /// <summary>it lost, was vetoed, or was removed by a reload</summary>
     Interrupted = 4,
 }
 
@@ -675,7 +682,7 @@ public enum Detail {
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Viewer {
     public uint Size;
-    /// <summary>degrees across the cone that it sees; 360</summary>
+    /// <summary>degrees across the cone that it sees; default 360</summary>
     public float FieldOfView;
     /// <summary>units</summary>
     public Vec3 Position;
@@ -685,9 +692,9 @@ public unsafe partial struct Viewer {
     public float FullDistance;
     /// <summary>units beyond which they are on rails; 0 for 300 m</summary>
     public float ReducedDistance;
-    /// <summary>factor on both for a racer outside the cone, or KWIT_HIDDEN; 0.5</summary>
+    /// <summary>factor on both distances outside the cone, or if KWIT_HIDDEN; default 0.5</summary>
     public float Unseen;
-    /// <summary>share by which a racer must pass a distance before it loses detail; 0.2</summary>
+    /// <summary>a racer loses detail only this fraction beyond a distance; default 0.2</summary>
     public float Hysteresis;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static Viewer Default { get { Viewer made; Native.kwit_viewer_init(&made, (uint)sizeof(Viewer)); return made; } }
@@ -697,7 +704,7 @@ public unsafe partial struct Viewer {
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct RailsPose {
     public uint Size;
-    /// <summary>at the latest update. The rest is set only on rails, or with KWIT_ON_RAILS</summary>
+    /// <summary>the current level. The rest is filled only on rails, or with KWIT_ON_RAILS</summary>
     public Detail Detail;
     /// <summary>units</summary>
     public Vec3 Position;
@@ -715,8 +722,8 @@ public sealed unsafe partial class Director : Owner {
     internal Director(IntPtr pointer, bool owned) : base(pointer, owned) {}
     protected override void Destroy() { Native.kwit_director_destroy(Pointer); }
 
-    /// <summary>A bare name of a shipped one ("rubber_band.yaml", "climb.yaml") that is not a readable file
-    /// comes from the library.</summary>
+    /// <summary>"rubber_band.yaml" and "climb.yaml" are built in. Those names load the built-in director
+    /// unless a file of that name can be read.</summary>
     public static Director Load(string path, Host host) {
         Error error;
         fixed (byte* path_ = Text.Encode(path)) {
@@ -737,18 +744,18 @@ public sealed unsafe partial class Director : Owner {
     }
 }
 
-/// <summary>What a racer is to the director.</summary>
+/// <summary>How the director treats a racer.</summary>
 public enum Role {
-    /// <summary>directed while it has a behaviour, and otherwise a player</summary>
+    /// <summary>directed if it has a behaviour, and otherwise treated as a player</summary>
     Usual = 0,
-    /// <summary>the race is arranged round it, even while a behaviour drives it</summary>
+    /// <summary>treated as a player, even while a behaviour drives it</summary>
     Player = 1,
-    /// <summary>neither directed nor waited for: a ghost, a pace car</summary>
+    /// <summary>ignored, as suits a ghost or a pace car</summary>
     Free = 2,
 }
 
-/// <summary>A dump is used by the thread that uses what it records. Its sink must not call into
-/// either.</summary>
+/// <summary>Use a dump on the same thread as the race or agents that it records. Its sink must not call
+/// any of their functions.</summary>
 public sealed unsafe partial class Dump : Owner {
     internal Dump(IntPtr pointer, bool owned) : base(pointer, owned) {}
     protected override void Destroy() { Native.kwit_dump_destroy(Pointer); }
@@ -760,7 +767,7 @@ public sealed unsafe partial class Dump : Owner {
         return new Dump(answer, true);
     }
 
-    /// <summary>A dump stops if its sink refuses bytes, or memory runs out as an agent joins. The race goes
+    /// <summary>A dump stops if its sink fails, or if memory runs out when an agent joins. The race goes
     /// on.</summary>
     public Status Status() {
         var answer = Native.kwit_dump_status(Pointer);
@@ -793,54 +800,54 @@ public sealed unsafe partial class Dump : Owner {
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct DumpDesc {
     public uint Size;
-    /// <summary>records a second for each agent, beside every change of winner; 0 for all; 10</summary>
+    /// <summary>Hz for each agent, plus every change of winner; 0 for all; default 10</summary>
     public float Rate;
     /// <summary>gets JSON Lines during each update, on the calling thread</summary>
     public Sink Sink;
-    /// <summary>s on the clock of the race or the agents; 0 and infinity</summary>
+    /// <summary>the period to record, in s of updates; default 0 and infinity</summary>
     public double From;
-    /// <summary>s on the clock of the race or the agents; 0 and infinity</summary>
+    /// <summary>the period to record, in s of updates; default 0 and infinity</summary>
     public double To;
     /// <summary>Points to uint; see Pins. the racers or agents to record; copied; NULL for all</summary>
     public IntPtr Ids;
     public int IdCount;
-    /// <summary>Above 0, with no sink, makes a flight recorder: it keeps this many seconds for
-    /// kwit_dump_write.</summary>
+    /// <summary>If this is above 0 and there is no sink, the dump is a flight recorder. It keeps the last so
+    /// many seconds in memory, for kwit_dump_write.</summary>
     public float KeepSeconds;
-    /// <summary>for records; if too small, it keeps fewer seconds; 8 MB</summary>
+    /// <summary>that memory; if it is too small, fewer seconds are kept; default 8 MB</summary>
     public uint KeepBytes;
     private byte candidates;
-    /// <summary>also record each lane that steering weighed, term by term</summary>
+    /// <summary>also record each lane that avoidance considered, with its costs</summary>
     public bool Candidates { get { return candidates != 0; } set { candidates = (byte)(value ? 1 : 0); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static DumpDesc Default { get { DumpDesc made; Native.kwit_dump_desc_init(&made, (uint)sizeof(DumpDesc)); return made; } }
 }
 
-/// <summary>One row of the latest decision: an action, then the nodes of its tree, each before its
-/// children. An action with targets comes once for each. No text is NULL, and all of it lives as long as
-/// the behaviour. Later releases may add fields at the end.</summary>
+/// <summary>One row of the latest decision. An action's row comes first, then the nodes of its tree, each
+/// before its children. An action with targets appears once for each target. No string is NULL, and all
+/// stay valid as long as the behaviour. Later releases may add fields at the end.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Explanation {
     public uint Size;
     /// <summary>0 for an action, 1 for the root of its tree</summary>
     public int Depth;
-    /// <summary>these four are the action's, on the rows of its nodes too</summary>
+    /// <summary>this and the next three describe the action, also on its nodes' rows</summary>
     public int Channel;
     public int Action;
     /// <summary>an id, or KWIT_NO_TARGET</summary>
     public uint Target;
     private byte won;
     public bool Won { get { return won != 0; } set { won = (byte)(value ? 1 : 0); } }
-    /// <summary>an action's is before inertia</summary>
+    /// <summary>for an action, before inertia</summary>
     public float Score;
-    /// <summary>that a consideration read, in `unit`; NaN if its input is unset</summary>
+    /// <summary>the input that a consideration read, in `unit`; NaN if it is unset</summary>
     public float Value;
     /// <summary>"action", "input", "value", or an aggregation's key such as "product"</summary>
     public Text Kind;
     /// <summary>"" for a node that has none</summary>
     public Text Name;
-    /// <summary>Of a winner, kwit_reason_text. Of a loser, "beaten", "outranked", "vetoed", "cooling",
-    /// "chance", "goal" or "no_target". Of the node that holds a loser down most, "veto" or "weakest".
+    /// <summary>For a winner, its kwit_reason_text. For a loser: "beaten", "outranked", "vetoed", "cooling",
+    /// "chance", "goal" or "no_target". For the node that most lowers a loser's score: "veto" or "weakest".
     /// Otherwise "".</summary>
     public Text Verdict;
     /// <summary>of a consideration; otherwise ""</summary>
@@ -860,9 +867,9 @@ public unsafe partial struct Explanation {
     Edges = 1 << 0,
     /// <summary>the racing line, on every branch</summary>
     Line = 1 << 1,
-    /// <summary>the lane that a racer means to drive, and its aim point</summary>
+    /// <summary>the lane that a racer has chosen, and its aim point</summary>
     Path = 1 << 2,
-    /// <summary>the lanes that it weighed, with their costs</summary>
+    /// <summary>the lanes that it considered, with their costs</summary>
     Candidates = 1 << 3,
     /// <summary>a label with its winners, and a line to each rival that is a target</summary>
     Actions = 1 << 4,
@@ -874,7 +881,7 @@ public unsafe partial struct Explanation {
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Canvas {
     public uint Size;
-    /// <summary>KWIT_DRAW_ bits; all of them</summary>
+    /// <summary>KWIT_DRAW_ bits; by default all</summary>
     public Layers Layers;
     public IntPtr User;
     private IntPtr line;
@@ -887,9 +894,9 @@ public unsafe partial struct Canvas {
     public static Canvas Default { get { Canvas made; Native.kwit_canvas_init(&made, (uint)sizeof(Canvas)); return made; } }
 }
 
-/// <summary>Later releases may add kinds: pass over those that you do not know.</summary>
+/// <summary>Later releases may add kinds, so ignore any that you do not know.</summary>
 public enum EventKind {
-    /// <summary>a channel has turned to another action, target or step</summary>
+    /// <summary>a channel has switched to another action, target or step</summary>
     Winner = 0,
     /// <summary>a lap is complete, the last one too; kwit_race_get_standing has its time</summary>
     Lap = 1,
@@ -911,8 +918,8 @@ public unsafe partial struct Event {
     public int Laps;
     /// <summary>from 1</summary>
     public int Place;
-    /// <summary>The rest tell of KWIT_EVENT_WINNER. For other kinds, they name no channel, action or target.
-    /// -1 for none</summary>
+    /// <summary>The rest describe a KWIT_EVENT_WINNER. For other kinds, they hold -1 or KWIT_NO_TARGET. -1
+    /// for none</summary>
     public int Channel;
     /// <summary>-1 for none</summary>
     public int Action;
@@ -1058,13 +1065,13 @@ public unsafe partial struct LineSample {
     public static LineSample Default { get { LineSample made; Native.kwit_line_sample_init(&made, (uint)sizeof(LineSample)); return made; } }
 }
 
-/// <summary>A set of steps. Any number of threads may plan with one at once, while none changes
+/// <summary>A set of steps. Any number of threads may plan with one at once, as long as none changes
 /// it.</summary>
 public sealed unsafe partial class Planner : Owner {
     internal Planner(IntPtr pointer, bool owned) : base(pointer, owned) {}
     protected override void Destroy() { Native.kwit_planner_destroy(Pointer); }
 
-    /// <summary>With no steps.</summary>
+    /// <summary>Creates a planner with no steps.</summary>
     public static Planner Create(Host host) {
         Error error;
         var answer = Native.kwit_planner_create(&host, &error);
@@ -1092,7 +1099,7 @@ public sealed unsafe partial class Planner : Owner {
         }
     }
 
-    /// <summary>`needs` may be NULL, and `cost` is from 0. After a failure the steps are as they
+    /// <summary>`needs` may be NULL, and `cost` must not be negative. A failure leaves the steps as they
     /// were.</summary>
     public void AddStep(string name, string needs, string gives, double cost) {
         Error error;
@@ -1109,8 +1116,9 @@ public sealed unsafe partial class Planner : Owner {
         Native.kwit_planner_clear(Pointer);
     }
 
-    /// <summary>Steps and atoms are numbered from 0, in the order in which they came. Names last until the
-    /// planner is cleared. There being no such thing, a name is NULL and a number is -1.</summary>
+    /// <summary>Steps and atoms are numbered from 0, in the order in which they were added. Names stay valid
+    /// until the planner is cleared. For a step or atom that does not exist, these return NULL or
+    /// -1.</summary>
     public int StepCount() {
         var answer = Native.kwit_planner_step_count(Pointer);
         return answer;
@@ -1145,14 +1153,14 @@ public sealed unsafe partial class Planner : Owner {
         }
     }
 
-    /// <summary>Bytes. It grows when steps are added.</summary>
+    /// <summary>The size in bytes of a workspace for this budget. It grows when steps are added.</summary>
     public int WorkspaceSize(int budget) {
         var answer = Native.kwit_planner_workspace_size(Pointer, budget);
         return checked((int)answer.ToUInt64());
     }
 
-    /// <summary>KWIT_OK for every outcome. KWIT_FULL when a plan is longer than `step_capacity`; `steps` has
-    /// its start.</summary>
+    /// <summary>Returns KWIT_OK for every outcome. If the plan is longer than `step_capacity`, it returns
+    /// KWIT_FULL, and `steps` holds the first steps.</summary>
     public Plan Plan(PlanRequest request) {
         Plan plan_ = Kartwit.Plan.Default;
         Error error;
@@ -1168,14 +1176,14 @@ public unsafe partial struct PlanRequest {
     /// <summary>states that the search may visit; 4096 by default</summary>
     public int Budget;
     public Text Goal;
-    /// <summary>may be NULL; laid over `facts`</summary>
+    /// <summary>may be NULL; overrides `facts`</summary>
     public Text State;
     /// <summary>Points to sbyte; see Pins. The state without text, by atom number: 1 for true, -1 for false,
     /// 0 for unknown. May be NULL.</summary>
     public IntPtr Facts;
     public int FactCount;
     public int StepCapacity;
-    /// <summary>Points to int; see Pins. gets the plan, as numbers of steps</summary>
+    /// <summary>Points to int; see Pins. gets the plan: up to `step_capacity` step numbers</summary>
     public IntPtr Steps;
     /// <summary>With kwit_planner_workspace_size() bytes here, planning allocates nothing. May be
     /// NULL.</summary>
@@ -1204,11 +1212,11 @@ public unsafe partial struct Plan {
     public double Cost;
     /// <summary>of the whole plan, even if `steps` is too short for it</summary>
     public int StepCount;
-    /// <summary>of the budget that were used</summary>
+    /// <summary>how many the search visited</summary>
     public int States;
     private fixed byte blockedGoal[128];
-    /// <summary>When unreachable, each as "atom" or "!atom": the part of the goal that cannot be had, and the
-    /// atom at the root of that, which may be the same. Otherwise empty.</summary>
+    /// <summary>If the goal is unreachable: the part of it that fails, and the root cause, which may be the
+    /// same. Each is "atom" or "!atom". Otherwise both are empty.</summary>
     public string BlockedGoal { get { fixed (byte* start = blockedGoal) return Kartwit.Text.Decode(start); } }
     private fixed byte blockedBy[128];
     public string BlockedBy { get { fixed (byte* start = blockedBy) return Kartwit.Text.Decode(start); } }
@@ -1325,7 +1333,8 @@ public sealed unsafe partial class Race : Owner {
 
     /// <summary>`run` is called at each decision that the manoeuvre wins; kwit_race_get_argument has its
     /// arguments. With none, the default, the orders stand as above, and the game can act on
-    /// kwit_race_get_decision.</summary>
+    /// kwit_race_get_decision. The name may be that of a built-in manoeuvre. `run` then serves the behaviours
+    /// that declare the name under `manoeuvres`, and all others keep the built-in one.</summary>
     public void SetManoeuvre(string name, ManoeuvreFn run, IntPtr user) {
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_race_set_manoeuvre(Pointer, name_, Marshalling.Keep(run), (void*)user);
@@ -1333,13 +1342,13 @@ public sealed unsafe partial class Race : Owner {
         }
     }
 
-    /// <summary>NULL for a player or a stale handle.</summary>
+    /// <summary>The racer's behaviour. NULL for a player or a stale handle.</summary>
     public Behaviour Behaviour(Racer racer) {
         var answer = Native.kwit_race_behaviour(Pointer, racer);
         return answer == IntPtr.Zero ? null : new Behaviour(answer, false);
     }
 
-    /// <summary>The racer with an id, such as the target of an action.</summary>
+    /// <summary>Finds a racer by its id. The target of an action on rivals is such an id.</summary>
     public Racer FindRacer(uint id) {
         Racer racer_ = default(Racer);
         var answer = Native.kwit_race_find_racer(Pointer, id, &racer_);
@@ -1347,8 +1356,8 @@ public sealed unsafe partial class Race : Owner {
         return racer_;
     }
 
-    /// <summary>A racer does not decide on every update; `started` is true only on one in which it
-    /// did.</summary>
+    /// <summary>A racer does not decide on every update; `started` can be true only after an update in which
+    /// it did.</summary>
     public Decision GetDecision(Racer racer, int channel) {
         Decision decision_ = Kartwit.Decision.Default;
         var answer = Native.kwit_race_get_decision(Pointer, racer, channel, &decision_);
@@ -1356,8 +1365,8 @@ public sealed unsafe partial class Race : Owner {
         return decision_;
     }
 
-    /// <summary>An argument of the decision's manoeuvre. `text` gets a category's word, and otherwise "".
-    /// Either may be NULL.</summary>
+    /// <summary>Reads an argument of the winning manoeuvre. `text` gets the word of a category argument, and
+    /// "" for any other. `value` and `text` may each be NULL.</summary>
     public float GetArgument(Racer racer, int channel, string name, out string text) {
         float value_ = default(float);
         byte* text_ = default(byte*);
@@ -1369,8 +1378,9 @@ public sealed unsafe partial class Race : Owner {
         }
     }
 
-    /// <summary>The latest scores of a channel, or with -1 of all, highest first, an action once for each
-    /// target. `scores` gets the best `capacity` of them, and `count` how many there are in all.</summary>
+    /// <summary>The latest scores on a channel, or on all channels if `channel` is -1, highest first. An
+    /// action appears once for each of its targets. `scores` gets the best `capacity` of them, and `count`
+    /// gets how many there are in all.</summary>
     public int GetScores(Racer racer, int channel, Score[] scores) {
         int count_ = default(int);
         fixed (Score* scores_ = scores) {
@@ -1380,9 +1390,9 @@ public sealed unsafe partial class Race : Owner {
         }
     }
 
-    /// <summary>From the next update until it is released, the action wins its channel whatever it scores.
-    /// With KWIT_NO_TARGET, one that has targets takes the best. A racer on rails waits until it is off
-    /// them.</summary>
+    /// <summary>From the next update until it is released, the action wins its channel whatever it scores. If
+    /// the action has targets and `target` is KWIT_NO_TARGET, it takes its best-scoring target. For a racer
+    /// on rails, the action starts when the racer leaves them.</summary>
     public void ForceAction(Racer racer, string action, uint target) {
         fixed (byte* action_ = Text.Encode(action)) {
             var answer = Native.kwit_race_force_action(Pointer, racer, action_, target);
@@ -1395,22 +1405,23 @@ public sealed unsafe partial class Race : Owner {
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
-    /// <summary>The running action, or the step of its plan, is KWIT_OUTCOME_DONE or
+    /// <summary>Ends the running action, or the current step of its plan. `outcome` is KWIT_OUTCOME_DONE or
     /// KWIT_OUTCOME_FAILED.</summary>
     public void ReportOutcome(Racer racer, int channel, Outcome outcome) {
         var answer = Native.kwit_race_report_outcome(Pointer, racer, channel, outcome);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
-    /// <summary>A hot reload: every racer that has `old` gets `fresh`, from kwit_behaviour_reload, and keeps
-    /// its state by name. On success `old` can be destroyed; on failure all still have it.</summary>
+    /// <summary>Hot reload: every racer that has `old` gets `fresh`, which usually comes from
+    /// kwit_behaviour_reload. Their state carries over, matched by name. On success, `old` can be destroyed.
+    /// On failure, nothing changes.</summary>
     public void ReplaceBehaviour(Behaviour old, Behaviour fresh) {
         var answer = Native.kwit_race_replace_behaviour(Pointer, Owner.PointerOf(old), Owner.PointerOf(fresh));
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
-    /// <summary>Replaces the viewers, which are copied. Each racer gets the most detail that any of them asks
-    /// for; without viewers, that is full.</summary>
+    /// <summary>Replaces the viewers, which are copied. Each racer gets the highest level that any viewer
+    /// asks for. With no viewers, every racer is at full detail.</summary>
     public void SetViewers(Viewer[] viewers) {
         fixed (Viewer* viewers_ = viewers) {
             var answer = Native.kwit_race_set_viewers(Pointer, viewers_, Marshalling.Count(viewers));
@@ -1425,9 +1436,9 @@ public sealed unsafe partial class Race : Owner {
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
-    /// <summary>A game that applies the pose says so with KWIT_ON_RAILS in the racer's state, and need not
-    /// set that state again until `detail` rises. It then starts its physics from the last pose, and clears
-    /// the bit.</summary>
+    /// <summary>A game that uses the pose sets KWIT_ON_RAILS in the racer's state. It need not set that state
+    /// again while `detail` is KWIT_DETAIL_RAILS. When the level changes, it starts its physics from the last
+    /// pose and clears the bit.</summary>
     public RailsPose GetRailsPose(Racer racer) {
         RailsPose pose_ = Kartwit.RailsPose.Default;
         var answer = Native.kwit_race_get_rails_pose(Pointer, racer, &pose_);
@@ -1435,8 +1446,8 @@ public sealed unsafe partial class Race : Owner {
         return pose_;
     }
 
-    /// <summary>The director must outlive its use. NULL, the default, is none, and puts every factor back to
-    /// 1.</summary>
+    /// <summary>The director must stay valid while the race uses it. NULL, the default, turns it off and puts
+    /// every factor back to 1.</summary>
     public void SetDirector(Director director) {
         var answer = Native.kwit_race_set_director(Pointer, Owner.PointerOf(director));
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
@@ -1447,7 +1458,7 @@ public sealed unsafe partial class Race : Owner {
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
-    /// <summary>The director's factor on a racer's pace; 1 without one. Behaviours read it as the input
+    /// <summary>The director's factor on a racer's pace; 1 with no director. Behaviours read it as the input
     /// `skill`.</summary>
     public float GetSkill(Racer racer) {
         float skill_ = default(float);
@@ -1456,8 +1467,8 @@ public sealed unsafe partial class Race : Owner {
         return skill_;
     }
 
-    /// <summary>Records from the next update on. A dump serves one race or set of agents in its life; each
-    /// may have several.</summary>
+    /// <summary>Starts recording at the next update. A dump can be attached only once, to one race or set of
+    /// agents. Each of those may have several dumps.</summary>
     public void Record(Dump dump) {
         var answer = Native.kwit_race_record(Pointer, Owner.PointerOf(dump));
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
@@ -1478,8 +1489,8 @@ public sealed unsafe partial class Race : Owner {
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
-    /// <summary>The next event; false when there are no more, or `event` has no size. Polling and listeners
-    /// do not take events from each other.</summary>
+    /// <summary>Gets the next event. Returns false when there are no more, or if event->size is not set.
+    /// Polling and every listener each see all the events.</summary>
     public bool Poll(out Event @event) {
         Event event_ = Kartwit.Event.Default;
         var answer = Native.kwit_race_poll(Pointer, &event_);
@@ -1487,9 +1498,9 @@ public sealed unsafe partial class Race : Owner {
         return answer != 0;
     }
 
-    /// <summary>`hear` runs at the end of an update, on the calling thread. It may make any call but an
-    /// update, a restore or destroy: so it may remove itself, another listener or a racer. `listener` may be
-    /// NULL.</summary>
+    /// <summary>`hear` is called with each event at the end of an update, on the calling thread. It may make
+    /// any call except an update, a restore or kwit_race_destroy. For example, it may remove itself, another
+    /// listener or a racer. `listener` may be NULL.</summary>
     public RaceListener Listen(RaceHearFn hear, IntPtr user) {
         RaceListener listener_ = default(RaceListener);
         var answer = Native.kwit_race_listen(Pointer, Marshalling.Keep(hear), (void*)user, &listener_);
@@ -1646,9 +1657,10 @@ public sealed unsafe partial class Race : Owner {
         }
     }
 
-    /// <summary>Racers' handles stay valid, and hazards' handles are again those of the saved moment.
-    /// `length` may exceed the snapshot's own. KWIT_BAD_FILE for damaged data, KWIT_MISMATCH for another race
-    /// or a later format.</summary>
+    /// <summary>Racers' handles stay valid, and hazards' handles go back to what they were when the snapshot
+    /// was saved. `length` may exceed the snapshot's size. Returns KWIT_BAD_FILE for damaged data, and
+    /// KWIT_MISMATCH for a different set-up or a later format. A behaviour's numbers, such as its weights,
+    /// are not checked.</summary>
     public void Restore(byte[] data) {
         fixed (byte* data_ = data) {
             var answer = Native.kwit_race_restore(Pointer, data_, (UIntPtr)Marshalling.Count(data));
@@ -1656,16 +1668,16 @@ public sealed unsafe partial class Race : Owner {
         }
     }
 
-    /// <summary>While a race is muted, its updates raise no events and write to no dump: for ticks that are
-    /// run again.</summary>
+    /// <summary>While a race is muted, its updates raise no events and write to no dump. Use it for ticks
+    /// that a rollback simulates again.</summary>
     public void SetMuted(bool muted) {
         var answer = Native.kwit_race_set_muted(Pointer, (byte)(muted ? 1 : 0));
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
-    /// <summary>Of every racer's state, standing, winners and controls; 0 for a NULL race. Peers that are in
-    /// step have the same hash on any platform, whereas their snapshots may differ in bytes that mean
-    /// nothing.</summary>
+    /// <summary>A hash of every racer's state, standing, winners and controls; 0 for a NULL race. Peers that
+    /// are in step get the same hash on any platform. Do not compare their snapshots instead, since padding
+    /// bytes may differ.</summary>
     public ulong Hash() {
         var answer = Native.kwit_race_hash(Pointer);
         return answer;
@@ -1935,13 +1947,14 @@ public unsafe partial struct HazardDesc {
     public static HazardDesc Default { get { HazardDesc made; Native.kwit_hazard_desc_init(&made, (uint)sizeof(HazardDesc)); return made; } }
 }
 
-/// <summary>Watches one person on one track. It takes all its memory when it is made.</summary>
+/// <summary>Watches one person's laps on one track. It allocates all its memory when it is
+/// created.</summary>
 public sealed unsafe partial class Learner : Owner {
     internal Learner(IntPtr pointer, bool owned) : base(pointer, owned) {}
     protected override void Destroy() { Native.kwit_learner_destroy(Pointer); }
 
-    /// <summary>It keeps the latest `max_laps` complete laps, from 1 to 1,000, at up to 50 kB each. The track
-    /// must outlive it.</summary>
+    /// <summary>The learner keeps the latest `max_laps` complete laps, at up to 50 kB each. `max_laps` is
+    /// from 1 to 1,000. The track must outlive the learner.</summary>
     public static Learner Create(Track track, int maxLaps, Host host) {
         Error error;
         var answer = Native.kwit_learner_create(Owner.PointerOf(track), maxLaps, &host, &error);
@@ -1961,7 +1974,7 @@ public sealed unsafe partial class Learner : Owner {
         return answer;
     }
 
-    /// <summary>The oldest is 0.</summary>
+    /// <summary>Index 0 is the oldest lap.</summary>
     public LapInfo GetLap(int index) {
         LapInfo info_ = Kartwit.LapInfo.Default;
         var answer = Native.kwit_learner_get_lap(Pointer, index, &info_);
@@ -1969,8 +1982,8 @@ public sealed unsafe partial class Learner : Owner {
         return info_;
     }
 
-    /// <summary>A vehicle whose limits lie a little above all that the laps show. Its size is kept from
-    /// `vehicle`.</summary>
+    /// <summary>Sets the limits of `vehicle` a little above everything that the laps show. Its size is not
+    /// changed.</summary>
     public Vehicle FitVehicle() {
         Vehicle vehicle_ = Kartwit.Vehicle.Default;
         Error error;
@@ -1987,7 +2000,7 @@ public sealed unsafe partial class Learner : Owner {
         return new Style(answer, true);
     }
 
-    /// <summary>The fastest clean lap.</summary>
+    /// <summary>A ghost of the fastest clean lap.</summary>
     public Ghost MakeGhost() {
         Error error;
         var answer = Native.kwit_learner_make_ghost(Pointer, &error);
@@ -2041,7 +2054,7 @@ public unsafe partial struct LapInfo {
     public double Start;
     /// <summary>s that it took</summary>
     public float Time;
-    /// <summary>units along the lap, where it was spoilt</summary>
+    /// <summary>units along the lap, to the place that spoilt it</summary>
     public float Distance;
     /// <summary>may change as more laps show what is usual</summary>
     public LapVerdict Verdict;
@@ -2055,7 +2068,8 @@ public sealed unsafe partial class Ghost : Owner {
     internal Ghost(IntPtr pointer, bool owned) : base(pointer, owned) {}
     protected override void Destroy() { Native.kwit_ghost_destroy(Pointer); }
 
-    /// <summary>A table of time, x, y and optionally z, as kwit_ghost_write makes it.</summary>
+    /// <summary>Reads a CSV file with the columns time, x, y and optionally z, such as kwit_ghost_write
+    /// produces.</summary>
     public static Ghost Load(string path, Host host) {
         Error error;
         fixed (byte* path_ = Text.Encode(path)) {
@@ -2087,9 +2101,9 @@ public sealed unsafe partial class Ghost : Owner {
         return answer;
     }
 
-    /// <summary>Where it is `time` seconds after its first pose. A lap repeats; a ghost whose ends are apart
-    /// waits at its last pose. To have racers ignore it, leave it out of the race, or add it as a player in
-    /// the condition KWIT_GHOST.</summary>
+    /// <summary>Where the ghost is `time` seconds after its first pose. A whole lap repeats. A ghost whose
+    /// ends do not meet waits at its last pose. To have racers ignore a ghost, leave it out of the race, or
+    /// add it as a player with KWIT_GHOST in its condition.</summary>
     public GhostPose GetPose(double time) {
         GhostPose pose_ = Kartwit.GhostPose.Default;
         var answer = Native.kwit_ghost_get_pose(Pointer, time, &pose_);
@@ -2115,7 +2129,7 @@ public sealed unsafe partial class Track : Owner {
     internal Track(IntPtr pointer, bool owned) : base(pointer, owned) {}
     protected override void Destroy() { Native.kwit_track_destroy(Pointer); }
 
-    /// <summary>A YAML track, or a CSV loop.</summary>
+    /// <summary>Reads a YAML track or a CSV loop.</summary>
     public static Track Load(string path, Host host) {
         Error error;
         fixed (byte* path_ = Text.Encode(path)) {
@@ -2146,8 +2160,8 @@ public sealed unsafe partial class Track : Owner {
         }
     }
 
-    /// <summary>The same roads, raced the other way from the same line. It does not depend on
-    /// `track`.</summary>
+    /// <summary>The same roads in the other direction, with the same start line. `track` may be destroyed
+    /// afterwards.</summary>
     public Track CreateReversed() {
         Error error;
         var answer = Native.kwit_track_create_reversed(Pointer, &error);
@@ -2191,15 +2205,16 @@ public sealed unsafe partial class Track : Owner {
         return info_;
     }
 
-    /// <summary>Where a point is, with no history. `forward` settles a level crossing, and may be
-    /// zero.</summary>
+    /// <summary>Finds a point by searching the whole track. `forward` picks the road where two cross at the
+    /// same level, and may be zero.</summary>
     public Location Locate(Vec3 point, Vec3 forward) {
         var answer = Native.kwit_track_locate(Pointer, point, forward);
         return answer;
     }
 
-    /// <summary>Where a point is, given where it just was: it keeps to its own level, and changes ribbon only
-    /// where roads meet. The cost does not grow with the track.</summary>
+    /// <summary>Finds a point by searching outwards from its last location. It stays on its own level at an
+    /// overpass, and changes ribbon only where roads meet. The cost does not depend on the track's
+    /// size.</summary>
     public Location Relocate(Vec3 point, Location last) {
         var answer = Native.kwit_track_relocate(Pointer, point, last);
         return answer;
@@ -2234,7 +2249,7 @@ public sealed unsafe partial class Track : Owner {
 /// <summary>What lies past the run-off on one side of the road.</summary>
 public enum Edge {
     Wall = 0,
-    /// <summary>slow ground without end, or another road</summary>
+    /// <summary>endless slow ground, or another road</summary>
     Open = 1,
     Drop = 2,
 }
@@ -2246,7 +2261,7 @@ public enum GateKind {
     Platform = 1,
 }
 
-/// <summary>Which way the AI may choose a branch.</summary>
+/// <summary>In which race direction the AI may choose a branch.</summary>
 public enum Access {
     Both = 0,
     /// <summary>not on the reversed track</summary>
@@ -2261,7 +2276,7 @@ public enum Access {
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct RibbonDesc {
     public uint Size;
-    /// <summary>of each array below</summary>
+    /// <summary>the length of each array below</summary>
     public int Count;
     /// <summary>may be NULL</summary>
     public Text Name;
@@ -2274,10 +2289,10 @@ public unsafe partial struct RibbonDesc {
     public IntPtr RightWidths;
     /// <summary>Points to Vec3; see Pins. the road's normals, of any length; NULL for no banking</summary>
     public IntPtr Ups;
-    /// <summary>Points to Vec3; see Pins. from each point towards its left edge, where that is not square to
+    /// <summary>Points to Vec3; see Pins. from each point towards its left edge; NULL for a right angle to
     /// the road</summary>
     public IntPtr Lefts;
-    /// <summary>units from edge to edge, where no array says</summary>
+    /// <summary>units from edge to edge; used for a side that has no array of widths</summary>
     public float Width;
     public Access Access;
     private byte smooth;
@@ -2288,21 +2303,21 @@ public unsafe partial struct RibbonDesc {
     public static RibbonDesc Default { get { RibbonDesc made; Native.kwit_ribbon_desc_init(&made, (uint)sizeof(RibbonDesc)); return made; } }
 }
 
-/// <summary>What a stretch of a ribbon is like. A negative value (the default) leaves what earlier
-/// sections set.</summary>
+/// <summary>Sets the surface and edges of a stretch of a ribbon. A negative value, which is the default,
+/// keeps whatever earlier sections have set.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct SectionDesc {
     public uint Size;
     public int Ribbon;
-    /// <summary>in the ribbon's points from 0, so 2.5 is midway from the third to the fourth; `to` below
-    /// `from` passes the start line; by default all</summary>
+    /// <summary>In point numbers from 0, so 2.5 is midway between the third point and the fourth. If `to` is
+    /// below `from`, the section crosses the start line. The default is the whole ribbon.</summary>
     public double From;
-    /// <summary>in the ribbon's points from 0, so 2.5 is midway from the third to the fourth; `to` below
-    /// `from` passes the start line; by default all</summary>
+    /// <summary>In point numbers from 0, so 2.5 is midway between the third point and the fourth. If `to` is
+    /// below `from`, the section crosses the start line. The default is the whole ribbon.</summary>
     public double To;
-    /// <summary>share of a vehicle's grip; 1 unless set</summary>
+    /// <summary>factor on a vehicle's grip; 1 unless set</summary>
     public float Grip;
-    /// <summary>share of its top speed, unless boosted; 1 unless set</summary>
+    /// <summary>factor on its top speed, unless boosted; 1 unless set</summary>
     public float Speed;
     /// <summary>units of slow ground beside the road</summary>
     public float LeftRunOff;
@@ -2312,7 +2327,7 @@ public unsafe partial struct SectionDesc {
     public int LeftEdge;
     /// <summary>kwit_edge; a wall unless set</summary>
     public int RightEdge;
-    /// <summary>1: the road holds the vehicle, whichever way is up</summary>
+    /// <summary>1 for anti-gravity: the road holds the vehicle at any angle</summary>
     public int Holds;
     /// <summary>units/s; above 0, the stretch is a gap that needs this speed</summary>
     public float JumpSpeed;
@@ -2325,7 +2340,7 @@ public unsafe partial struct SpotDesc {
     public uint Size;
     /// <summary>units; 0 for a tenth of the road's usual width</summary>
     public float Radius;
-    /// <summary>"item_box", "boost_pad" or the game's own; "item_box"</summary>
+    /// <summary>"item_box", "boost_pad" or the game's own; default "item_box"</summary>
     public Text Tag;
     /// <summary>units</summary>
     public Vec3 Position;
@@ -2345,17 +2360,17 @@ public unsafe partial struct GateDesc {
     /// <summary>in the ribbon's points, as for a section</summary>
     public double To;
     public GateKind Kind;
-    /// <summary>A timetable, for games that want one kept with the track; the AI goes by what the game tells
-    /// it. The gate is open while (time + phase) modulo (open + shut) is below `open`. All 0 for none.
-    /// s</summary>
+    /// <summary>A timetable, for a game that wants to store one with the track. The AI does not read it. The
+    /// gate is open while (time + phase) modulo (open + shut) is below `open`. Leave all three at 0 for no
+    /// timetable. s</summary>
     public float Open;
-    /// <summary>A timetable, for games that want one kept with the track; the AI goes by what the game tells
-    /// it. The gate is open while (time + phase) modulo (open + shut) is below `open`. All 0 for none.
-    /// s</summary>
+    /// <summary>A timetable, for a game that wants to store one with the track. The AI does not read it. The
+    /// gate is open while (time + phase) modulo (open + shut) is below `open`. Leave all three at 0 for no
+    /// timetable. s</summary>
     public float Shut;
-    /// <summary>A timetable, for games that want one kept with the track; the AI goes by what the game tells
-    /// it. The gate is open while (time + phase) modulo (open + shut) is below `open`. All 0 for none.
-    /// s</summary>
+    /// <summary>A timetable, for a game that wants to store one with the track. The AI does not read it. The
+    /// gate is open while (time + phase) modulo (open + shut) is below `open`. Leave all three at 0 for no
+    /// timetable. s</summary>
     public float Phase;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static GateDesc Default { get { GateDesc made; Native.kwit_gate_desc_init(&made, (uint)sizeof(GateDesc)); return made; } }
@@ -2366,7 +2381,7 @@ public unsafe partial struct GateDesc {
 public unsafe partial struct TrackDesc {
     public uint Size;
     private byte closed;
-    /// <summary>a loop; false for a stage from the first point to the last; true</summary>
+    /// <summary>a loop; false for a stage from the first point to the last; default true</summary>
     public bool Closed { get { return closed != 0; } set { closed = (byte)(value ? 1 : 0); } }
     public Text Name;
     /// <summary>Points to RibbonDesc; see Pins.</summary>
@@ -2381,9 +2396,9 @@ public unsafe partial struct TrackDesc {
     public int SectionCount;
     public int SpotCount;
     public int GateCount;
-    /// <summary>share of a vehicle's grip on run-off; 0.7</summary>
+    /// <summary>factor on a vehicle's grip on run-off; default 0.7</summary>
     public float OffRoadGrip;
-    /// <summary>share of its top speed there; 0.5</summary>
+    /// <summary>factor on its top speed there; default 0.5</summary>
     public float OffRoadSpeed;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static TrackDesc Default { get { TrackDesc made; Native.kwit_track_desc_init(&made, (uint)sizeof(TrackDesc)); return made; } }
@@ -2397,15 +2412,15 @@ public unsafe partial struct TrackInfo {
     private byte reversed;
     public bool Reversed { get { return reversed != 0; } set { reversed = (byte)(value ? 1 : 0); } }
     public Text Name;
-    /// <summary>of all that affects a race</summary>
+    /// <summary>of everything that affects a race</summary>
     public ulong Hash;
     /// <summary>units of progress in a lap</summary>
     public double Length;
     /// <summary>units; the main road's median</summary>
     public float Width;
-    /// <summary>shares</summary>
+    /// <summary>factors, as in kwit_track_desc</summary>
     public float OffRoadGrip;
-    /// <summary>shares</summary>
+    /// <summary>factors, as in kwit_track_desc</summary>
     public float OffRoadSpeed;
     public int RibbonCount;
     public int SpotCount;
@@ -2414,7 +2429,7 @@ public unsafe partial struct TrackInfo {
     public static TrackInfo Default { get { TrackInfo made; Native.kwit_track_info_init(&made, (uint)sizeof(TrackInfo)); return made; } }
 }
 
-/// <summary>A position in terms of the road. Its layout is frozen.</summary>
+/// <summary>A position relative to the road. Its layout is fixed.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Location {
     public int Ribbon;
@@ -2435,7 +2450,7 @@ public unsafe partial struct RibbonInfo {
     public Text Name;
     /// <summary>units</summary>
     public float Length;
-    /// <summary>units between the samples that the road is held as</summary>
+    /// <summary>units between the road's stored samples</summary>
     public float Spacing;
     /// <summary>where it leaves and meets its parents; ribbon -1 for the main road</summary>
     public Location Fork;
@@ -2478,7 +2493,7 @@ public unsafe partial struct GateInfo {
     public static GateInfo Default { get { GateInfo made; Native.kwit_gate_info_init(&made, (uint)sizeof(GateInfo)); return made; } }
 }
 
-/// <summary>The road across one location.</summary>
+/// <summary>The cross-section of the road at one location.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Road {
     public uint Size;
@@ -2500,21 +2515,21 @@ public unsafe partial struct Road {
     public float LeftWidth;
     /// <summary>units from the centre to each edge</summary>
     public float RightWidth;
-    /// <summary>units of slow ground from each edge to what the next two name</summary>
+    /// <summary>units of slow ground beyond each edge</summary>
     public float LeftRunOff;
-    /// <summary>units of slow ground from each edge to what the next two name</summary>
+    /// <summary>units of slow ground beyond each edge</summary>
     public float RightRunOff;
-    /// <summary>open where another ribbon leaves or joins</summary>
+    /// <summary>what lies beyond the run-off; open at a fork or a join</summary>
     public Edge LeftEdge;
-    /// <summary>open where another ribbon leaves or joins</summary>
+    /// <summary>what lies beyond the run-off; open at a fork or a join</summary>
     public Edge RightEdge;
     /// <summary>1/units in the road's plane, positive to the left</summary>
     public float Curvature;
     /// <summary>1/units towards `up`; negative over a crest</summary>
     public float Dip;
-    /// <summary>shares of a vehicle's grip and top speed, between the edges</summary>
+    /// <summary>factors on a vehicle's grip and top speed, between the edges</summary>
     public float Grip;
-    /// <summary>shares of a vehicle's grip and top speed, between the edges</summary>
+    /// <summary>factors on a vehicle's grip and top speed, between the edges</summary>
     public float Speed;
     /// <summary>units/s needed here to clear a gap; 0 elsewhere</summary>
     public float JumpSpeed;
@@ -2659,7 +2674,7 @@ public static unsafe class Kwit {
         return Text.Decode(answer);
     }
 
-    /// <summary>A few words on a status; never NULL.</summary>
+    /// <summary>A short description of a status; never NULL.</summary>
     public static string StatusText(Status status) {
         var answer = Native.kwit_status_text(status);
         return Text.Decode(answer);
@@ -3149,12 +3164,12 @@ public delegate void CanvasPointFn(IntPtr user, ref Vec3 at, float radius, uint 
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 public delegate void ExplainFn(IntPtr user, ref Explanation row);
 
-/// <summary>As malloc and free. Set both or neither.</summary>
+/// <summary>Replacements for malloc and free. Set both or neither.</summary>
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 public delegate IntPtr HostAllocateFn(IntPtr user, UIntPtr bytes);
 
-/// <summary>Sees every path that is opened, with "." and ".." resolved. Returns false if there is no such
-/// file or it is not allowed. Without it, files come from the file system.</summary>
+/// <summary>Reads every file in place of the file system. `path` has "." and ".." resolved. Return false
+/// if there is no such file, or if it is not allowed.</summary>
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 [return: MarshalAs(UnmanagedType.U1)]
 public delegate bool HostReadFileFn(IntPtr user, Text path, ref Bytes content);
@@ -3165,7 +3180,7 @@ public delegate void HostReleaseFileFn(IntPtr user, ref Bytes content);
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 public delegate void HostReleaseFn(IntPtr user, IntPtr block);
 
-/// <summary>Hears every error and warning of a load; `error` arguments hold only the first
+/// <summary>Called with every error and warning of a load. A call's `error` argument gets only the first
 /// error.</summary>
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 public delegate void HostReportFn(IntPtr user, ref Error diagnostic);
