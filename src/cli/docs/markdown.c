@@ -108,9 +108,13 @@ static void write_target_lists(FILE *out, const kwit_vocabulary *vocabulary, con
 
 bool cli_write_inputs_page(FILE *out, const kwit_vocabulary *vocabulary) {
     write_title(out, "Inputs",
-                "What a racing behaviour can read with `input`. Only those that a behaviour reads are "
-                "sensed. A consideration\n"
-                "that gives no `range` uses the one here; an input may well go beyond it.\n\n## The racer");
+                "These are the built-in inputs that a racing behaviour can read with `input`. A racer senses "
+                "only those that\n"
+                "its behaviour reads. A consideration that gives no `range` uses the default range below, "
+                "although an input's\n"
+                "value may lie outside that range. \"We\" are the racer that is deciding. Lengths, widths "
+                "and top speeds are\n"
+                "those of its own vehicle.\n\n## The racer");
     write_family(out, vocabulary, NULL);
     for (int32_t i = 0; i < vocabulary->lists.count; i++) {
         const char *family = ((const kwit_list_row *)kwit_table_row(vocabulary->lists, i))->family;
@@ -119,9 +123,10 @@ bool cli_write_inputs_page(FILE *out, const kwit_vocabulary *vocabulary) {
             write_family(out, vocabulary, family);
         }
     }
-    fputs("\n## Actions\n\nEvery behaviour has these. They tell of the action being scored, or of the one "
-          "that `of` names, as it stood\n"
-          "before this decision.\n\n| Input | Unit | Meaning |\n|---|---|---|\n",
+    fputs("\n## Actions\n\nEvery behaviour has these. They describe the action that is being scored, or the "
+          "one "
+          "that `of` names, as it\n"
+          "was before this decision.\n\n| Input | Unit | Meaning |\n|---|---|---|\n",
           out);
     for (const kwit_key *key = kwit_own_inputs; key->name; key++)
         fprintf(out, "| `%s` | %s | %s |\n", key->name, key->type, key->help);
@@ -131,7 +136,8 @@ bool cli_write_inputs_page(FILE *out, const kwit_vocabulary *vocabulary) {
 bool cli_write_manoeuvres_page(FILE *out, const kwit_vocabulary *vocabulary) {
     write_title(
         out, "Manoeuvres and settings",
-        "What a racing behaviour can `do`. A number or a flag may also be a `$parameter` or a whole node.");
+        "These are the built-in manoeuvres that an action of a racing behaviour can `do`, with their "
+        "arguments. In place\nof a number or a flag, you can also give a `$parameter` or a whole node.");
     for (int32_t i = 0; i < vocabulary->manoeuvres.count; i++) {
         const kwit_manoeuvre_row *row = kwit_table_row(vocabulary->manoeuvres, i);
         fprintf(out, "\n## %s\n\n%s%s", row->name, row->help,
@@ -140,10 +146,12 @@ bool cli_write_manoeuvres_page(FILE *out, const kwit_vocabulary *vocabulary) {
             fprintf(out,
                     *row->family == '*' ? " It needs a target." : " It needs a target of the family `%s`.",
                     row->family);
-        fputs(row->instant ? " It is done at once, which starts any cooldown.\n" : "\n", out);
+        fputs(row->instant ? " It ends immediately, which starts the action's cooldown.\n" : "\n", out);
         write_arguments(out, (kwit_table){row->arguments, row->argument_count, sizeof *row->arguments});
     }
-    fputs("\n## Settings\n\nThe keys of the top-level `settings`, which hold whatever the action.\n", out);
+    fputs("\n## Settings\n\nThese go under the top-level key `settings`. They apply whichever action is "
+          "running.\n",
+          out);
     write_arguments(out, vocabulary->settings);
     return true;
 }
@@ -151,9 +159,13 @@ bool cli_write_manoeuvres_page(FILE *out, const kwit_vocabulary *vocabulary) {
 bool cli_write_curves_page(FILE *out, const kwit_vocabulary *vocabulary) {
     (void)vocabulary;
     write_title(out, "Curves",
-                "All but `linear` are flat beyond their ends. An argument that is left out has its default, "
-                "and a curve with one\n"
-                "argument takes it bare. The pictures show the examples below.\n\n![Each curve from 0 to "
+                "A response curve maps a node's value, from 0 to 1, to a score. Every curve except `linear` "
+                "is flat beyond its\n"
+                "ends. An argument that is left out takes its default. If a curve has only one argument, you "
+                "can give the\n"
+                "number without its name, as in `{power: 2}`. The `curvature_` curves have the formulas of "
+                "the utility AI editor\n"
+                "Curvature. The picture shows the example of each curve below.\n\n![Each curve from 0 to "
                 "1](curves.svg)");
     for (const kwit_curve_row *row = kwit_curves; row < kwit_curves + KWIT_CURVE_KINDS; row++) {
         fprintf(out, "\n## %s\n\n%s\n\n```yaml node\n{input: speed, curve: %s}\n```\n", row->name, row->help,
