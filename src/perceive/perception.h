@@ -95,6 +95,14 @@ typedef struct kwit_perception {
     kwit_feedback last;
 } kwit_perception;
 
+/* How much a hazard matters to a driver, the most first. */
+typedef enum kwit_threat {
+    KWIT_THREAT_IN_THE_WAY,  /* of where it is going, or homing on it */
+    KWIT_THREAT_ON_THE_ROAD, /* so it could be in the way after a change of lane */
+    KWIT_THREAT_PICKUP,
+    KWIT_THREAT_NONE, /* beside the road, leaving us behind, or of no strength */
+} kwit_threat;
+
 /* A hazard near the route. */
 typedef struct kwit_seen_hazard {
     const kwit_hazard_state *hazard;
@@ -102,8 +110,9 @@ typedef struct kwit_seen_hazard {
     float along, across; /* m/s */
 } kwit_seen_hazard;
 
-/* The rest of Perception: the hazards that the driver has noticed, in their order along the road. They are
- * gathered once for a decision and last only as long as its tick, so they are not saved. */
+/* The rest of Perception: the hazards that the driver has noticed, or the most threatening if they do not all
+ * fit, in their order along the road. They are gathered once for a decision and last only as long as its
+ * tick, so they are not saved. */
 typedef struct kwit_seen_hazards {
     int32_t count;
     kwit_seen_hazard list[KWIT_SEEN_HAZARDS];

@@ -1,5 +1,6 @@
 #include "perceive/scenario.h"
 
+#include "perceive/hazards.h"
 #include "perceive/targets.h"
 #include "vehicle/limits.h"
 
@@ -134,14 +135,17 @@ static void add_thing(kwit_scenario *p, bool is_box, float gap, float offset, fl
     }
 }
 
-static void add_things(kwit_scenario *p) {
+static void add_hazards(kwit_scenario *p, kwit_threat threat, const kwit_threat *threats) {
     const kwit_seen_hazards *hazards = p->view->hazards;
-    for (const kwit_seen_hazard *seen = hazards->list; seen < hazards->list + hazards->count; seen++) {
-        const kwit_hazard_state *hazard = seen->hazard;
-        if (hazard->kind != KWIT_HAZARD_SHOT) {
-            add_thing(p, hazard->kind == KWIT_HAZARD_PICKUP, seen->gap, seen->offset, hazard->radius);
+    for (int32_t i = 0; i < hazards->count; i++) {
+        const kwit_seen_hazard *seen = &hazards->list[i];
+        if (threats[i] == threat && seen->hazard->kind != KWIT_HAZARD_SHOT) {
+            add_thing(p, threat == KWIT_THREAT_PICKUP, seen->gap, seen->offset, seen->hazard->radius);
         }
     }
+}
+
+static void add_boxes(kwit_scenario *p) {
     kwit_target spots[KWIT_LIST_MOST];
     for (int32_t i = 0, count = kwit_list_spots(p->view, KWIT_LIST_MOST, spots); i < count; i++) {
         const kwit_spot *spot = &p->view->world->track->spots[spots[i].id];
@@ -149,6 +153,18 @@ static void add_things(kwit_scenario *p) {
             add_thing(p, true, spots[i].gap, spots[i].offset, spot->radius);
         }
     }
+}
+
+/* They may not all fit, so those that matter most come first. */
+static void add_things(kwit_scenario *p) {
+    kwit_threat threats[KWIT_SEEN_HAZARDS];
+    for (int32_t i = 0; i < p->view->hazards->count; i++) {
+        threats[i] = kwit_threat_of(p->view, &p->view->hazards->list[i]);
+    }
+    add_hazards(p, KWIT_THREAT_IN_THE_WAY, threats);
+    add_hazards(p, KWIT_THREAT_ON_THE_ROAD, threats);
+    add_hazards(p, KWIT_THREAT_PICKUP, threats);
+    add_boxes(p);
 }
 
 /* Of the boxes that a rival comes to before us, it goes for the one nearest to its path. */

@@ -1,5 +1,6 @@
 #include "perceive/targets.h"
 
+#include "perceive/hazards.h"
 #include "perceive/locate.h"
 
 #define FORK_SECONDS 4.0f /* a branch is offered this long before its fork */
@@ -7,9 +8,6 @@
 /* A spot is ranked by its distance plus this many times its distance from the racing line, so that the
  * handiest of a row of boxes come first. */
 #define DETOUR_WEIGHT 3.0f
-enum {
-    MOST_SPOTS_EXAMINED = 12
-};
 
 /* A short list that keeps the `most` targets with the lowest keys. */
 typedef struct shortlist {
@@ -98,7 +96,7 @@ int32_t kwit_list_spots(const kwit_view *view, int32_t most, kwit_target *target
     shortlist list = {.targets = targets, .most = most};
     float speed = kwit_road_speed(view);
     int32_t first = first_spot_from(track, view->self->lap_progress);
-    for (int32_t i = 0; i < kwit_mini(track->spot_count, MOST_SPOTS_EXAMINED); i++) {
+    for (int32_t i = 0; i < track->spot_count; i++) {
         int32_t index = (first + i) % track->spot_count;
         const kwit_spot *spot = &track->spots[index];
         float gap = kwit_strip_gap(kwit_main_strip(world), spot->progress - view->self->lap_progress);
@@ -120,6 +118,20 @@ int32_t kwit_list_spots(const kwit_view *view, int32_t most, kwit_target *target
     return list.count;
 }
 
+/* m to add to a hazard's gap, so that those in the way come first and the harmless last. The rest go by their
+ * distance, since a behaviour may be looking for pick-ups as well as for traps. */
+static float hazard_handicap(const kwit_view *view, const kwit_seen_hazard *seen) {
+    float beyond_sight = 2.0f * (kwit_sight_range(view) + view->world->state->widest_hazard);
+    switch (kwit_threat_of(view, seen)) {
+    case KWIT_THREAT_IN_THE_WAY:
+        return 0.0f;
+    case KWIT_THREAT_NONE:
+        return 2.0f * beyond_sight;
+    default:
+        return beyond_sight;
+    }
+}
+
 static int32_t list_hazards(const kwit_view *view, int32_t most, kwit_target *targets) {
     shortlist list = {.targets = targets, .most = most};
     for (int32_t i = 0; i < view->hazards->count; i++) {
@@ -127,7 +139,7 @@ static int32_t list_hazards(const kwit_view *view, int32_t most, kwit_target *ta
         kwit_target target = {KWIT_FAMILY_HAZARD, seen->hazard->serial, seen->gap,
                               seen->offset,       seen->along,          NULL,
                               seen->hazard};
-        offer(&list, target, fabsf(seen->gap));
+        offer(&list, target, fabsf(seen->gap) + hazard_handicap(view, seen));
     }
     return list.count;
 }
@@ -150,7 +162,7 @@ static const kwit_target_list LISTS[] = {
     {{"rival_behind", "rival", 2, "The nearest racers behind us or level with us."}, list_rivals_behind},
     {{"branch", "branch", 3, "The branches that fork soon, are open to the AI and suit the vehicle."}, list_branches},
     {{"spot", "spot", 3, "The boxes, pads and tagged places of the next two seconds that will be ready, the easiest to reach first."}, kwit_list_spots},
-    {{"hazard", "hazard", 4, "The nearest hazards and pick-ups that we have noticed."}, list_hazards},
+    {{"hazard", "hazard", 4, "The hazards and pick-ups that we have noticed: those in our way, then others on the road, then the rest, and the nearest of each first."}, list_hazards},
     {{"slot", "slot", KWIT_ITEM_SLOTS, "The inventory slots that hold an item."}, list_slots},
 };
 /* clang-format on */

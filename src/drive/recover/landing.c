@@ -11,7 +11,6 @@
 #define TROUBLED_SECONDS 0.5f  /* without progress, from which the game may well warp the racer */
 enum {
     MOST_LANDINGS_TRIED = 24,
-    MOST_HAZARDS_TRIED = 64, /* for each, which bounds its cost */
 };
 
 static const kwit_station *station_at(const kwit_strip *strip, float distance) {
@@ -70,7 +69,7 @@ static bool is_obstructed(const kwit_world *world, const kwit_body *body, const 
     float span = 2.0f * (behind + CLEAR_LENGTHS * body->length);
     float from = kwit_strip_wrap(main, station_at(strip, distance)->progress - behind);
     int32_t first = kwit_order_find(world->hazard_ring, count, from);
-    for (int32_t i = 0; i < kwit_mini(count, MOST_HAZARDS_TRIED); i++) {
+    for (int32_t i = 0; i < count; i++) {
         const kwit_ordered *entry = &world->hazard_ring[(first + i) % count];
         if (entry->key + (first + i < count ? 0.0f : main->length) > from + span) {
             break;
