@@ -130,8 +130,7 @@ actions:
       follow: {lane: right, amount: {input: ahead.right_lane}, go_round: 0.02, concede: 1,
                guard: {use: lately_defending}, pace: $pace, headway: $headway}
 
-  # Shut the inside against a pass, trail an item against a shot from behind, and step out of the way of one
-  # from ahead.
+  # Shut the inside against a pass, and trail an item against a shot from behind.
   defend:
     for_each: rival_behind
     chance: $expertise
@@ -139,7 +138,6 @@ actions:
     score:
       max:
         - {use: under_attack}
-        - {use: in_their_sights}
         - name: under fire
           product:
             - {input: item.guards, range: [0, 1]}
@@ -151,7 +149,13 @@ actions:
         pace: $pace
         guard: true
         cover: {use: under_attack, curve: {step: 0.3}, weight: $cover}
-        least: {use: in_their_sights, curve: {step: 0.3}, weight: 0.4}
+
+  # Step out of the line of a racer ahead that can shoot backwards.
+  leave_line_of_fire:
+    chance: $expertise
+    min_time: 1
+    score: {use: in_their_sights}
+    do: {block: {cover: 0, least: 0.4, guard: true, pace: $pace}}
 
   # Creep up to a gate that will be shut when we get there. Steering stops short of it by reflex.
   approach_gate:
@@ -358,6 +362,10 @@ trees:
 # Names that this file once had, so that the files which extend it keep working.
 moved:
   nodes:
+    defend:
+      in_their_sights: {action: leave_line_of_fire}
+      armed rival ahead: {action: leave_line_of_fire}
+      on a straight: {action: leave_line_of_fire}
     collect:
       a hand free: {name: has room for it, was: {input: item.count, range: [2, 1]}}
     clear_slot:
@@ -374,6 +382,9 @@ expect:
   - name: no room to pass
     given: {in_control: true, rival.gap_seconds: 0.2, rival.lead_if_inside: -3, rival.room_inside: 0.5}
     loses: overtake_inside
+  - name: last, behind an armed rival
+    given: {in_control: true, threat.armed_seconds: 0.5, corner.brake_seconds: 3}
+    wins: leave_line_of_fire
   - name: stuck
     given: {in_control: true, stuck_seconds: 2}
     wins: recover

@@ -60,6 +60,11 @@ typedef struct kwit_orders {
     int32_t use_slot; /* an item to use now; -1 */
     bool backwards;   /* send it backwards */
     bool drift;       /* hold the drift button */
+    /* These go with `drives` too, and mean what the arguments of `follow` with the same names do. Each starts
+     * as NaN, which keeps an earlier channel's value or else the default. */
+    double go_round; /* share of our speed */
+    double headway;  /* s */
+    double concede;  /* vehicle lengths */
 } kwit_orders;
 
 typedef void (*kwit_manoeuvre_fn)(void *user, kwit_racer racer, int32_t channel,

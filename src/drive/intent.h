@@ -35,6 +35,8 @@ typedef struct kwit_intent {
     bool pulled_out;      /* of its slipstream */
     float pass_side;      /* 1 to pass on its left, -1 on its right */
     float block_side;     /* the side being covered, or 0 */
+    float block_share;    /* of the way to that side's lane that the block has moved; `lane` may be another
+                             channel's */
 
     /* In trouble */
     bool recovers;

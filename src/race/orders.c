@@ -29,6 +29,9 @@ static kwit_orders ask_game(const kwit_race *race, int32_t slot, int32_t channel
         .max_speed = -1.0f,
         .care = 1.0f,
         .use_slot = -1,
+        .go_round = NAN,
+        .headway = NAN,
+        .concede = NAN,
     };
     for (int32_t i = 0; i < race->custom_count; i++) {
         const kwit_custom *custom = &race->customs[i];
@@ -50,6 +53,9 @@ static void note_orders(kwit_pending_orders *pending, int32_t channel, const kwi
         pending->pace = kwit_clampf(orders->pace, 0.0f, MOST_PACE);
         pending->most_speed = orders->max_speed >= 0.0f ? orders->max_speed * metres_per_unit : INFINITY;
         pending->care = kwit_clampf(orders->care, 0.0f, 1.0f);
+        pending->go_round = (float)orders->go_round;
+        pending->headway = (float)orders->headway;
+        pending->concede = (float)orders->concede;
     }
     if (orders->use_slot >= 0 && orders->use_slot < KWIT_ITEM_SLOTS) {
         pending->use_slot = orders->use_slot;

@@ -666,6 +666,14 @@ public unsafe partial struct Orders {
     private byte drift;
     /// <summary>hold the drift button</summary>
     public bool Drift { get { return drift != 0; } set { drift = (byte)(value ? 1 : 0); } }
+    /// <summary>These go with `drives` too, and mean what the arguments of `follow` with the same names do.
+    /// Each starts as NaN, which keeps an earlier channel's value or else the default. share of our
+    /// speed</summary>
+    public double GoRound;
+    /// <summary>s</summary>
+    public double Headway;
+    /// <summary>vehicle lengths</summary>
+    public double Concede;
 }
 
 public enum Detail {

@@ -5,10 +5,11 @@
 #include "perceive/lane_change.h"
 #include "perceive/neighbours.h"
 
-#define SOONEST_SECONDS 0.3f     /* no change of lane has any effect sooner, so nothing is judged sooner */
-#define LEVEL_SECONDS 0.35f      /* a racer that is alongside is judged this far ahead */
-#define ARRIVING_SECONDS 0.5f    /* one from behind that will be alongside by then counts as being so */
-#define MOST_BESIDE_SECONDS 0.5f /* of the time beside a racer that is judged; later decisions see the rest  \
+#define SOONEST_SECONDS 0.3f  /* no change of lane has any effect sooner, so nothing is judged sooner */
+#define LEVEL_SECONDS 0.35f   /* a racer that is alongside is judged this far ahead */
+#define ARRIVING_SECONDS 0.5f /* one from behind that will be alongside by then counts as being so */
+#define MOST_BESIDE_SECONDS                                                                                  \
+    0.5f                         /* of the time beside a racer that is judged; later decisions see the rest  \
                                   */
 #define LEAST_URGENCY_SPAN 0.01f /* s from the horizon to full urgency, whatever the settings */
 /* Shares of our speed at which a gap is taken to close, at the least, so that times stay finite: */
@@ -98,7 +99,7 @@ static bool repel_rival(const approach *a, const kwit_neighbour *rival, kwit_rep
         start = LEVEL_SECONDS;
     } else if (passing) {
         r->side = intent->pass_side;
-        r->weight = 1.0f;
+
         start = kwit_minf(start, kwit_maxf(clear_seconds, between / (PASS_CLOSING * speed)));
     } else {
         weigh_going_round(a, meeting, r);

@@ -1,9 +1,10 @@
 /* The manoeuvres against one rival: passing and blocking. */
 #include "drive/manoeuvres/call.h"
 
-#define SHADOW_WIDTHS 0.3f  /* a block stays this far beyond its attacker, on the side that it covers */
-#define LEAST_CLOSING 0.05f /* share of our speed with which a tow is expected to bring us up, at the least  \
-                             */
+#define SHADOW_WIDTHS 0.3f /* a block stays this far beyond its attacker, on the side that it covers */
+#define LEAST_CLOSING                                                                                        \
+    0.05f /* share of our speed with which a tow is expected to bring us up, at the least                    \
+           */
 
 /* The side of a rival that has more road. */
 static float open_side(const kwit_view *view, const kwit_neighbour *rival) {
@@ -83,12 +84,13 @@ kwit_outcome kwit_run_block(const kwit_call *call) {
     /* With one move, the side stands and the lane only ever goes further that way, whoever attacks. */
     bool has_moved = previous->block_side != 0.0f && !kwit_is_on(kwit_argument(call, KWIT_BLOCK_WEAVE));
     float side = has_moved ? previous->block_side : side_to_block(call, rival);
-    float so_far = has_moved ? side * previous->lane : 0.0f;
+    float so_far = has_moved ? previous->block_share : 0.0f;
     float needed = cover;
     if (rival) {
         needed = side * lane_of_attacker(call, rival, side * SHADOW_WIDTHS * call->view->self->width);
     }
     intent->block_side = side;
-    intent->lane = side * kwit_maxf(kwit_minf(kwit_maxf(so_far, needed), cover), least);
+    intent->block_share = kwit_maxf(kwit_minf(kwit_maxf(so_far, needed), cover), least);
+    intent->lane = side * intent->block_share;
     return KWIT_OUTCOME_NONE;
 }

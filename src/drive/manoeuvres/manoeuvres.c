@@ -3,10 +3,6 @@
 
 #include "drive/manoeuvres/call.h"
 
-#define USUAL_GO_ROUND 0.5f
-#define USUAL_HEADWAY 0.06f
-#define USUAL_CONCEDE 0.3f
-
 /* clang-format off */
 #define NUMBER(name, preset, low, high, unit, help) {name, KWIT_KIND_NUMBER, preset, low, high, unit, help, NULL}
 #define FLAG(name, help) {name, KWIT_KIND_FLAG, 0, 0, 0, "", help, NULL}
@@ -16,9 +12,9 @@
 #define DRIVING \
     [KWIT_DRIVING_PACE] = NUMBER("pace", 1, 0, 1.5f, "share", "The share of the speed that the lane allows. Above 1 the racer risks running wide."), \
     [KWIT_DRIVING_CARE] = NUMBER("care", 1, 0, 1, "share", "At 1 the racer avoids contact with other racers by reflex; at 0 it does not try."), \
-    [KWIT_DRIVING_GO_ROUND] = NUMBER("go_round", USUAL_GO_ROUND, 0, 2, "share", "When we close on a racer ahead by this share of our own speed or more, we steer round it like an obstacle. When we close more slowly, we follow it."), \
-    [KWIT_DRIVING_HEADWAY] = NUMBER("headway", USUAL_HEADWAY, 0, 5, "s", "The time gap to keep behind a racer that we follow."), \
-    [KWIT_DRIVING_CONCEDE] = NUMBER("concede", USUAL_CONCEDE, -2, 2, "lengths", "Where a corner is coming and a racer beside us leads by this much, drop in behind it rather than run side by side. A pass never concedes to its target.")
+    [KWIT_DRIVING_GO_ROUND] = NUMBER("go_round", 0.5f, 0, 2, "share", "When we close on a racer ahead by this share of our own speed or more, we steer round it like an obstacle. When we close more slowly, we follow it."), \
+    [KWIT_DRIVING_HEADWAY] = NUMBER("headway", 0.06f, 0, 5, "s", "The time gap to keep behind a racer that we follow."), \
+    [KWIT_DRIVING_CONCEDE] = NUMBER("concede", 0.3f, -2, 2, "lengths", "Where a corner is coming and a racer beside us leads by this much, drop in behind it rather than run side by side. A pass never concedes to its target.")
 #define GUARD FLAG("guard", "Trail an item behind meanwhile, if we hold one that can be trailed.")
 
 static const char *const lanes[] = {"left", "right", "inside", "outside", "racing", "centre", NULL};
@@ -129,12 +125,22 @@ kwit_intent kwit_intent_cruising(const kwit_intent *intent) {
     return cruising;
 }
 
+/* As with a built-in manoeuvre, the first at the wheel gets the default and a later one keeps what was there.
+ */
+static void obey_argument(const kwit_intent *intent, int32_t argument, float ordered, float *into) {
+    const kwit_argument_row *row = &follow[argument];
+    if (!isnan(ordered)) {
+        *into = kwit_clampf(ordered, row->low, row->high);
+    } else if (!intent->drives) {
+        *into = row->preset;
+    }
+}
+
 static void obey(const kwit_pending_orders *orders, int32_t channel, kwit_intent *intent) {
     if (channel == orders->wheel_channel) {
-        if (!intent->drives) {
-            intent->go_round = USUAL_GO_ROUND;
-            intent->headway = USUAL_HEADWAY;
-        }
+        obey_argument(intent, KWIT_DRIVING_GO_ROUND, orders->go_round, &intent->go_round);
+        obey_argument(intent, KWIT_DRIVING_HEADWAY, orders->headway, &intent->headway);
+        obey_argument(intent, KWIT_DRIVING_CONCEDE, orders->concede, &intent->concede);
         intent->drives = true;
         intent->base = KWIT_LANE_RACING;
         intent->lane = orders->lane;

@@ -10,6 +10,7 @@
 typedef struct kwit_pending_orders {
     int32_t wheel_channel; /* whose orders take the wheel; -1 for none */
     float lane, pace, most_speed, care;
+    float go_round, headway, concede; /* NaN if the game left them alone */
     uint32_t buttons;
     int32_t use_slot;
     bool backwards, drift;

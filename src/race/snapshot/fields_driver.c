@@ -52,6 +52,7 @@ static const kwit_member INTENT[] = {
     KEPT(kwit_intent, pulled_out, "pulled_out"),
     KEPT(kwit_intent, pass_side, "pass_side"),
     KEPT(kwit_intent, block_side, "block_side"),
+    KEPT(kwit_intent, block_share, "block_share"),
     KEPT(kwit_intent, recovers, "recovers"),
     AFRESH(kwit_intent, escapes),
     AFRESH(kwit_intent, blocked),
