@@ -7,6 +7,7 @@ library_sources += files(
   'agents/update.c',
   'kernel/compile.c',
   'kernel/curve.c',
+  'kernel/duplicates.c',
   'kernel/explain.c',
   'load/advice.c',
   'load/behaviour.c',

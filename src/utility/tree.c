@@ -61,3 +61,10 @@ uint64_t kwit_key_of(uint64_t owner, const char *name) {
 uint64_t kwit_param_key(const char *name) {
     return kwit_mix(kwit_key_of(KWIT_OWNER_PARAMS, name));
 }
+
+uint32_t kwit_hash_table_mask(int32_t count) {
+    uint32_t size = 16;
+    while (size <= 2 * (uint32_t)count)
+        size *= 2;
+    return size - 1;
+}

@@ -39,6 +39,15 @@ static inline bool kwit_is_constant(kwit_number number, double value) {
     return number.row < 0 && number.value == value;
 }
 
+static inline bool kwit_numbers_equal(kwit_number a, kwit_number b) {
+    return a.row == b.row && a.value == b.value;
+}
+
+/* Whether either end of a range is a parameter. */
+static inline bool kwit_has_param(const kwit_number pair[2]) {
+    return pair[0].row >= 0 || pair[1].row >= 0;
+}
+
 typedef struct kwit_param {
     const char *name;
     float value;
@@ -208,6 +217,13 @@ typedef enum kwit_policy {
     KWIT_POLICY_WEIGHTED_RANDOM,
 } kwit_policy;
 
+/* Which code picks a channel's winner. All three pick the same one, and the later ones are quicker. */
+typedef enum kwit_selector {
+    KWIT_SELECTOR_GENERAL,     /* run/select.c, one agent at a time */
+    KWIT_SELECTOR_SIMD,        /* run/simd_select.h, a vector of agents at a time */
+    KWIT_SELECTOR_SIMD_SCORES, /* the same, for actions that have nothing but a score */
+} kwit_selector;
+
 typedef struct kwit_channel {
     const char *name;
     uint64_t key;
@@ -219,9 +235,8 @@ typedef struct kwit_channel {
     int32_t action_count;
     int32_t row;         /* the first of its KWIT_CHANNEL_ROWS */
     int32_t beliefs_row; /* one for each atom that nothing senses */
-    bool plain;          /* the kernel can select for it, many agents at once */
-    bool bare;           /* plain, and its actions lie together, with only a score and the same min_score */
-    bool plans;          /* an action has a goal, so it is selected at the commit */
+    kwit_selector selector;
+    bool plans; /* an action has a goal, so it is selected at the commit */
 } kwit_channel;
 
 /* A step of a plan. */
@@ -286,7 +301,15 @@ struct kwit_behaviour {
     struct kwit_goals *goals; /* NULL if no action has one */
 };
 
-/* Rows that each start with their name. */
+/* Whether it has a manoeuvre that is done as soon as it starts. */
+static inline bool kwit_command_is_instant(const kwit_behaviour *behaviour, const kwit_command *command) {
+    return command->manoeuvre >= 0 && behaviour->manoeuvres[command->manoeuvre].instant;
+}
+
+/* The mask of an index into an open-addressed hash table that `count` entries fill at most half of. */
+uint32_t kwit_hash_table_mask(int32_t count);
+
+/* One kind of part, as a table whose rows each start with their name. */
 kwit_table kwit_behaviour_table(const kwit_behaviour *behaviour, kwit_part part);
 
 /* The row that has this key; -1 if there is none. */

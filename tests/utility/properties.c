@@ -245,7 +245,7 @@ static void random_trees_agree_with_doubles_and_explain_to_the_bit(void **state)
         kwit_behaviour *b = write_behaviour(&a, seed, expected);
         kwit_group group = kwit_group_make(b, seed, NULL);
         feed(&a, &group);
-        kwit_group_run(&group, &(kwit_pass){.end = AGENTS, .dt = 0.1});
+        kwit_group_run(&group, &(kwit_batch){.end = AGENTS, .dt = 0.1});
         for (int32_t i = 0; i < AGENTS * ACTIONS; i++) {
             kwit_blackboard blackboard = kwit_group_blackboard(&group, i / ACTIONS);
             const kwit_action *action = &b->actions[i % ACTIONS];
@@ -286,11 +286,11 @@ static void every_kernel_leaves_the_same_bits_as_one_agent_at_a_time(void **stat
     static author a;
     for (uint64_t seed = 1; seed <= 60; seed++) {
         double expected[ACTIONS][AGENTS];
-        kwit_behaviour *b = write_behaviour(&a, seed, expected), *unhurried = parse(a.text);
-        unhurried->channels[0].plain = false;
+        kwit_behaviour *b = write_behaviour(&a, seed, expected), *general = parse(a.text);
+        general->channels[0].selector = KWIT_SELECTOR_GENERAL;
         kwit_group groups[KWIT_SIMD_KINDS + 1];
         for (int i = 0; i <= KWIT_SIMD_KINDS; i++) {
-            groups[i] = kwit_group_make(i == 0 ? unhurried : b, seed, NULL);
+            groups[i] = kwit_group_make(i == 0 ? general : b, seed, NULL);
             groups[i].simd =
                 i > 0 && kwit_simd_available((kwit_simd)(i - 1)) ? (kwit_simd)(i - 1) : KWIT_SIMD_PLAIN;
         }
@@ -304,7 +304,7 @@ static void every_kernel_leaves_the_same_bits_as_one_agent_at_a_time(void **stat
         for (int i = 0; i <= KWIT_SIMD_KINDS; i++)
             kwit_group_free(&groups[i]);
         kwit_behaviour_destroy(b);
-        kwit_behaviour_destroy(unhurried);
+        kwit_behaviour_destroy(general);
     }
 }
 
@@ -347,9 +347,9 @@ static void an_agent_alone_gets_the_bits_that_it_gets_in_a_crowd(void **state) {
                 kwit_blackboard_cell(kwit_group_blackboard(&crowd, slot), b->inputs[i].row)->f = x;
                 kwit_blackboard_cell(kwit_group_blackboard(&alone, slot), b->inputs[i].row)->f = x;
             }
-            kwit_group_run(&alone, &(kwit_pass){.first = slot, .end = slot + 1, .dt = 0.1});
+            kwit_group_run(&alone, &(kwit_batch){.first = slot, .end = slot + 1, .dt = 0.1});
         }
-        kwit_group_run(&crowd, &(kwit_pass){.end = AGENTS, .dt = 0.1});
+        kwit_group_run(&crowd, &(kwit_batch){.end = AGENTS, .dt = 0.1});
         assert_memory_equal(alone.cells, crowd.cells, cell_bytes(&crowd));
         kwit_group_free(&crowd);
         kwit_group_free(&alone);
@@ -387,7 +387,7 @@ static void one_stray_input_in_a_crowd_is_still_clamped(void **state) {
     rig_close(r);
 }
 
-static void a_sum_of_thousands_runs_on_narrower_lanes(void **state) {
+static void a_sum_of_thousands_runs_on_narrower_vectors(void **state) {
     (void)state;
     static author a;
     for (int count = 100; count <= 3600; count += 700) {
@@ -414,7 +414,7 @@ int main(void) {
         cmocka_unit_test(an_agent_alone_gets_the_bits_that_it_gets_in_a_crowd),
         cmocka_unit_test(equal_sub_trees_are_computed_once),
         cmocka_unit_test(one_stray_input_in_a_crowd_is_still_clamped),
-        cmocka_unit_test(a_sum_of_thousands_runs_on_narrower_lanes),
+        cmocka_unit_test(a_sum_of_thousands_runs_on_narrower_vectors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -237,7 +237,7 @@ static void print_row(kwit_blackboard blackboard, int32_t line) {
 static void decide(table *t, double dt) {
     kwit_blackboard_set_due(t->blackboard, (float)dt);
     kwit_dump_before(t->dumps, 0, t->blackboard);
-    kwit_group_run(&t->group, &(kwit_pass){.end = 1, .dt = dt});
+    kwit_group_run(&t->group, &(kwit_batch){.end = 1, .dt = dt});
     kwit_group_commit(&t->group, 0);
     if (t->dumps && kwit_dump_reach(t->dumps, kwit_blackboard_time(t->blackboard, KWIT_ROW_CLOCK)))
         (void)kwit_dump_decision(t->dumps, kwit_dump_subject(t->dumps, 0), t->blackboard, NULL, NULL);

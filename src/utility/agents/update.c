@@ -14,7 +14,7 @@ enum {
 /* Some slots, and the same agents as places in by_id. */
 typedef struct update {
     const kwit_agents *agents;
-    kwit_pass pass;
+    kwit_batch batch;
     int32_t first_place, end_place;
     bool gathered;
 } update;
@@ -22,26 +22,26 @@ typedef struct update {
 static void run_slots(const update *u, int32_t first, int32_t end) {
     kwit_float_mode hosts = kwit_float_mode_enter();
     bool gathers = !u->gathered && u->agents->field_count > 0;
-    kwit_pass pass = u->pass;
-    for (pass.first = first; pass.first < end; pass.first = pass.end) {
-        pass.end = gathers ? kwit_mini(pass.first + GATHER_SLOTS, end) : end;
+    kwit_batch batch = u->batch;
+    for (batch.first = first; batch.first < end; batch.first = batch.end) {
+        batch.end = gathers ? kwit_mini(batch.first + GATHER_SLOTS, end) : end;
         if (gathers)
-            kwit_agents_gather(u->agents, pass.first, pass.end);
-        kwit_group_run(&u->agents->group, &pass);
+            kwit_agents_gather(u->agents, batch.first, batch.end);
+        kwit_group_run(&u->agents->group, &batch);
     }
     kwit_float_mode_leave(hosts);
 }
 
 static void run_job(void *context, uint32_t index) {
     const update *u = context;
-    run_slots(u, (int32_t)index * JOB_SLOTS, kwit_mini(((int32_t)index + 1) * JOB_SLOTS, u->pass.end));
+    run_slots(u, (int32_t)index * JOB_SLOTS, kwit_mini(((int32_t)index + 1) * JOB_SLOTS, u->batch.end));
 }
 
 /* An observer sees the inputs before the decision, so they cannot be left for the kernel to copy. */
 static void show_before(update *u) {
     const kwit_agents *agents = u->agents;
     kwit_float_mode hosts = kwit_float_mode_enter();
-    kwit_agents_gather(agents, u->pass.first, u->pass.end);
+    kwit_agents_gather(agents, u->batch.first, u->batch.end);
     u->gathered = true;
     for (int32_t place = u->first_place; place < u->end_place; place++) {
         int32_t slot = agents->by_id[place];
@@ -49,7 +49,7 @@ static void show_before(update *u) {
         for (int32_t i = 0; i < agents->column_count; i++)
             memcpy(kwit_blackboard_cell(blackboard, agents->columns[i].row),
                    agents->columns[i].values + (size_t)slot * sizeof(float), sizeof(float));
-        kwit_blackboard_set_due(blackboard, (float)u->pass.dt);
+        kwit_blackboard_set_due(blackboard, (float)u->batch.dt);
         agents->observer->before(agents->observer->user, slot);
     }
     kwit_float_mode_leave(hosts);
@@ -69,18 +69,18 @@ static void decide(kwit_agents *agents, update *u) {
     bool observed = agents->observer && !agents->muted;
     if (!agents->sorted)
         kwit_agents_sort_bindings(agents);
-    u->pass.columns = agents->columns;
-    u->pass.column_count = agents->column_count;
+    u->batch.columns = agents->columns;
+    u->batch.column_count = agents->column_count;
     agents->phase = KWIT_PHASE_DECIDING;
     for (int32_t place = u->first_place; agents->computes && place < u->end_place; place++)
         kwit_agents_compute(agents, agents->by_id[place]);
     if (observed)
         show_before(u);
-    if (agents->tasks.run && u->pass.end - u->pass.first > JOB_SLOTS)
+    if (agents->tasks.run && u->batch.end - u->batch.first > JOB_SLOTS)
         agents->tasks.run(agents->tasks.user, run_job, u,
-                          (uint32_t)((u->pass.end + JOB_SLOTS - 1) / JOB_SLOTS));
+                          (uint32_t)((u->batch.end + JOB_SLOTS - 1) / JOB_SLOTS));
     else
-        run_slots(u, u->pass.first, u->pass.end);
+        run_slots(u, u->batch.first, u->batch.end);
     if (observed || agents->group.behaviour->goals)
         commit(agents, u, observed);
     agents->phase = KWIT_PHASE_IDLE;

@@ -1,38 +1,44 @@
-/* Flattens the trees into the kernel's program: equal sub-trees become one op, what does not depend on a
- * target is computed once for all of them, and a register is reused when its value is no longer needed. */
-#include "base/random.h"
-#include "utility/kernel/program.h"
+/* Flattens the trees into a program. Equal sub-trees become one op, whatever does not depend on a target is
+ * computed once for all of them, and a register is used again when its value is no longer needed. */
+#include "utility/kernel/duplicates.h"
 
-#include <string.h>
+#define SURELY_FINITE 1e30 /* a bound on a result that is far enough below FLT_MAX for any rounding */
+
+/* What is known of an op only while compiling. */
+typedef struct op_notes {
+    int32_t list;     /* whose section it belongs in; -1 for the agent's */
+    int32_t last_use; /* the last op that reads it; 0 if none does, and -1 once its register is free again */
+    int32_t result;   /* its register */
+    double bound;     /* no result of it is larger in size */
+} op_notes;
 
 typedef struct compiler {
     kwit_loader *loader;
-    kwit_origin at;
-    bool is_out_of_memory;
     kwit_behaviour *b;
     kwit_program *program;
-    int32_t *twin;   /* by node: the one that stands for all that equal it */
-    int32_t *copies; /* by twin: how many nodes it stands for */
-    int32_t *op_of;  /* by twin: its op, plus 1; 0 before it has one */
-    kwit_op *ops;    /* in the order emitted, naming ops in place of registers */
-    int32_t *list_of, *last_use;
-    double *bounds;
-    int32_t op_count;
+    bool is_out_of_memory;
+    kwit_duplicates duplicates;
+    int32_t *op_of; /* by original node: its op plus 1, or 0 before it has one */
+    kwit_op *ops;   /* in the order emitted. Their children are ops, and not yet registers */
+    op_notes *notes;
+    int32_t op_count, op_capacity;
+    int32_t *free_registers;
+    int32_t free_count;
 } compiler;
 
-static void *take(compiler *c, kwit_arena *arena, size_t count, size_t size) {
-    void *items = kwit_loader_take(c->loader, arena, count, size);
+static void *take(compiler *c, kwit_arena *arena, int32_t count, size_t size) {
+    void *items = kwit_loader_take(c->loader, arena, (size_t)count, size);
     c->is_out_of_memory |= !items;
     return items;
 }
 
 /* Memory that lasts as long as the load. */
 static void *scratch(compiler *c, int32_t count, size_t size) {
-    return take(c, &c->loader->scratch, (size_t)count, size);
+    return take(c, &c->loader->scratch, count, size);
 }
 
 /* Memory that lasts as long as the behaviour. */
-static void *keep(compiler *c, size_t count, size_t size) {
+static void *keep(compiler *c, int32_t count, size_t size) {
     return take(c, &c->b->arena, count, size);
 }
 
@@ -45,249 +51,223 @@ static kwit_shape shape_of(const kwit_node *node) {
                         .weight = (float)node->weight.value};
     if (node->has_range) {
         shape.width = (float)node->range[1].value - shape.from;
-        shape.steps = KWIT_SHAPE_RANGE | (shape.from == 0 && shape.width == 1 ? KWIT_SHAPE_UNIT : 0);
+        shape.flags = KWIT_SHAPE_RANGE;
+        if (shape.from == 0 && shape.width == 1)
+            shape.flags |= KWIT_SHAPE_UNIT;
     }
     if (!kwit_is_constant(node->to[0], 0) || !kwit_is_constant(node->to[1], 1))
-        shape.steps |= KWIT_SHAPE_TO;
+        shape.flags |= KWIT_SHAPE_TO;
     if (!kwit_is_constant(node->weight, 1))
-        shape.steps |= KWIT_SHAPE_WEIGHT;
-    if (node->range[0].row >= 0 || node->range[1].row >= 0 || node->to[0].row >= 0 || node->to[1].row >= 0 ||
-        node->weight.row >= 0)
-        shape.steps |= KWIT_SHAPE_LIVE;
+        shape.flags |= KWIT_SHAPE_WEIGHT;
+    if (kwit_has_param(node->range) || kwit_has_param(node->to) || node->weight.row >= 0)
+        shape.flags |= KWIT_SHAPE_PARAMS;
     return shape;
 }
 
-enum {
-    SIGNATURE_NUMBERS = 8
-};
+/* ---- Emitting ops ---- */
 
-/* All of a node's own that affects its score, without padding, so that it can be hashed and compared whole.
- */
-typedef struct signature {
-    double values[SIGNATURE_NUMBERS];
-    int32_t rows[SIGNATURE_NUMBERS];
-    int32_t facts[8];
-} signature;
-
-static signature signature_of(const kwit_node *n) {
-    const kwit_number numbers[] = {n->value, n->threshold, n->range[0], n->range[1],
-                                   n->to[0], n->to[1],     n->weight};
-    signature s = {.facts = {(int32_t)n->kind, n->row, n->child_count, n->is_count, (int32_t)n->compensation,
-                             n->has_threshold + 2 * n->has_range, (int32_t)n->curve.kind, n->curve.count}};
-    for (size_t i = 0; i < KWIT_COUNT(numbers); i++) {
-        s.values[i] = numbers[i].value;
-        s.rows[i] = numbers[i].row;
-    }
-    return s;
+/* Whether one of the ops from KWIT_OP_LINEAR on can score it. */
+static bool is_common_consideration(const kwit_node *node, const kwit_shape *shape) {
+    if (node->kind != KWIT_NODE_INPUT || node->is_count > 0 || !(shape->flags & KWIT_SHAPE_RANGE))
+        return false;
+    if ((shape->flags & KWIT_SHAPE_PARAMS) || !shape->prepared)
+        return false;
+    if (shape->curve == KWIT_CURVE_POWER)
+        return shape->prepared[0] == 2;
+    return shape->curve <= KWIT_CURVE_POINTS;
 }
 
-static uint64_t hash_node(const compiler *c, int32_t index) {
+static kwit_op_code code_of(const compiler *c, int32_t index) {
     const kwit_node *node = &c->b->nodes[index];
-    signature s = signature_of(node);
-    uint64_t hash = kwit_hash_bytes(0, &s, sizeof s);
-    for (int32_t i = 0; i < node->curve.count; i++)
-        hash = kwit_hash_bytes(hash + (uint32_t)node->curve.numbers[i].row, &node->curve.numbers[i].value,
-                               sizeof(double));
-    for (int32_t i = 0; i < node->is_count; i++)
-        hash = kwit_hash_join(hash, (uint64_t)node->is[i]);
-    for (int32_t child = 1; child < node->size; child += node[child].size)
-        hash = kwit_hash_join(hash, (uint64_t)c->twin[index + child]);
-    return kwit_mix(hash);
-}
-
-static bool are_equal(const compiler *c, int32_t first, int32_t second) {
-    const kwit_node *a = &c->b->nodes[first], *b = &c->b->nodes[second];
-    signature of_a = signature_of(a), of_b = signature_of(b);
-    bool equal = memcmp(of_a.facts, of_b.facts, sizeof of_a.facts) == 0;
-    for (int32_t i = 0; equal && i < SIGNATURE_NUMBERS; i++)
-        equal = of_a.rows[i] == of_b.rows[i] && of_a.values[i] == of_b.values[i];
-    for (int32_t i = 0; equal && i < a->curve.count; i++)
-        equal = a->curve.numbers[i].row == b->curve.numbers[i].row &&
-                a->curve.numbers[i].value == b->curve.numbers[i].value;
-    for (int32_t i = 0; equal && i < a->is_count; i++)
-        equal = a->is[i] == b->is[i];
-    for (int32_t i = 1, j = 1; equal && i < a->size; i += a[i].size, j += b[j].size)
-        equal = c->twin[first + i] == c->twin[second + j];
-    return equal;
-}
-
-static bool is_unshaped(const kwit_shape *shape) {
-    return shape->steps == 0 && shape->curve == KWIT_CURVE_LINEAR;
-}
-
-static bool find_twins(compiler *c) {
-    uint32_t mask = 15;
-    while (mask < 2u * (uint32_t)c->b->node_count)
-        mask = 2 * mask + 1;
-    int32_t *table = scratch(c, (int32_t)mask + 1, sizeof *table);
-    /* Backwards, children come before their parents. */
-    for (int32_t i = c->b->node_count - 1; table && i >= 0; i--) {
-        if (c->b->nodes[i].kind == KWIT_NODE_USE && is_unshaped(&c->program->shapes[i])) {
-            c->twin[i] = c->twin[i + 1];
-            continue;
-        }
-        uint32_t at = (uint32_t)hash_node(c, i) & mask;
-        while (table[at] && !are_equal(c, table[at] - 1, i))
-            at = (at + 1) & mask;
-        if (!table[at])
-            table[at] = i + 1;
-        c->twin[i] = table[at] - 1;
-        c->copies[c->twin[i]]++;
-    }
-    return table != NULL;
-}
-
-static kwit_op_code code_of(const kwit_node *node, const kwit_shape *shape) {
-    if (is_unshaped(shape) && !node->compensation && !node->has_threshold && node->kind != KWIT_NODE_INPUT)
-        return node->kind == KWIT_NODE_PRODUCT ? KWIT_OP_PRODUCT
-               : node->kind == KWIT_NODE_MAX   ? KWIT_OP_MAX
-                                               : KWIT_OP_NODE;
-    bool fixed = (shape->steps & (KWIT_SHAPE_RANGE | KWIT_SHAPE_LIVE)) == KWIT_SHAPE_RANGE && shape->prepared;
-    if (node->kind != KWIT_NODE_INPUT || !fixed || node->is_count > 0 || shape->curve > KWIT_CURVE_POINTS ||
-        (shape->curve == KWIT_CURVE_POWER && shape->prepared[0] != 2))
-        return KWIT_OP_NODE;
-    return (kwit_op_code)(KWIT_OP_LINEAR + (int32_t)shape->curve);
-}
-
-/* No result of an op is larger than this; infinity where that is not plain to see. */
-static double bound_of(const compiler *c, const kwit_op *op) {
-    double bound = op->code == KWIT_OP_NODE ? INFINITY : 1;
-    for (int32_t i = 0; op->children && i < op->count; i++)
-        bound *= c->bounds[op->children[i]];
-    for (int32_t i = 1; op->code == KWIT_OP_POINTS && i < op->node->curve.count; i += 2)
-        bound += fabs(op->node->curve.numbers[i].value);
-    return bound * (1 + 2 * fabs((double)op->shape.low) + fabs((double)op->shape.high)) *
-           (1 + fabs((double)op->shape.weight));
+    const kwit_shape *shape = &c->program->shapes[index];
+    if (is_common_consideration(node, shape))
+        return (kwit_op_code)(KWIT_OP_LINEAR + (int32_t)shape->curve);
+    bool only_aggregates =
+        kwit_shape_is_identity(shape) && node->compensation == KWIT_COMPENSATION_NONE && !node->has_threshold;
+    if (only_aggregates && node->kind == KWIT_NODE_PRODUCT)
+        return KWIT_OP_PRODUCT;
+    if (only_aggregates && node->kind == KWIT_NODE_MAX)
+        return KWIT_OP_MAX;
+    return KWIT_OP_NODE;
 }
 
 static bool is_consideration(kwit_op_code code) {
     return code >= KWIT_OP_LINEAR;
 }
 
-/* Whether each child after the first can multiply by the product so far, which then needs no op of its own.
- */
-static bool can_chain(const compiler *c, int32_t index) {
-    const kwit_node *node = &c->b->nodes[index];
-    bool can = code_of(node, &c->program->shapes[index]) == KWIT_OP_PRODUCT && node->child_count > 1;
-    for (int32_t child = can ? 1 + node[1].size : 0; can && child < node->size; child += node[child].size) {
-        int32_t twin = c->twin[index + child];
-        can = c->copies[twin] == c->copies[index] && node[child].list == node->list &&
-              is_consideration(code_of(&c->b->nodes[twin], &c->program->shapes[twin]));
-    }
-    return can;
+/* A loose bound on the size of an op's results. It is infinite where there is no simple one. */
+static double bound_of(const compiler *c, const kwit_op *op) {
+    if (op->code == KWIT_OP_NODE)
+        return INFINITY;
+    double bound = 1;
+    for (int32_t i = 0; op->children && i < op->child_count; i++)
+        bound *= c->notes[op->children[i]].bound;
+    for (int32_t i = 1; op->code == KWIT_OP_POINTS && i < op->node->curve.count; i += 2)
+        bound += fabs(op->node->curve.numbers[i].value);
+    double stretch = 1 + 2 * fabs((double)op->shape.low) + fabs((double)op->shape.high);
+    return bound * stretch * (1 + fabs((double)op->shape.weight));
 }
 
-static int32_t add_op(compiler *c, int32_t index, const int32_t *children, int32_t count) {
-    const kwit_node *node = &c->b->nodes[index];
-    const kwit_shape *shape = &c->program->shapes[index];
-    c->ops[c->op_count] = (kwit_op){.code = code_of(node, shape),
-                                    .row = node->row,
-                                    .count = count,
-                                    .children = children,
-                                    .node = node,
-                                    .shape = *shape};
-    c->bounds[c->op_count] = bound_of(c, &c->ops[c->op_count]);
-    c->list_of[c->op_count] = node->list;
+static int32_t append(compiler *c, kwit_op op, int32_t list, double bound) {
+    KWIT_ASSERT(c->op_count < c->op_capacity);
+    c->ops[c->op_count] = op;
+    c->notes[c->op_count] = (op_notes){.list = list, .bound = bound};
     return c->op_count++;
+}
+
+static int32_t add_op(compiler *c, int32_t index, const int32_t *children, int32_t child_count) {
+    const kwit_node *node = &c->b->nodes[index];
+    kwit_op op = {.code = code_of(c, index),
+                  .row = node->row,
+                  .offset = node->row * KWIT_BLOCK,
+                  .child_count = child_count,
+                  .children = children,
+                  .node = node,
+                  .shape = c->program->shapes[index]};
+    return append(c, op, node->list, bound_of(c, &op));
 }
 
 static int32_t add_copy(compiler *c, int32_t source, int32_t list) {
     int32_t *child = keep(c, 1, sizeof *child);
     if (child)
         *child = source;
-    c->ops[c->op_count] = (kwit_op){.code = KWIT_OP_COPY, .count = 1, .children = child};
-    c->bounds[c->op_count] = c->bounds[source];
-    c->list_of[c->op_count] = list;
-    return c->op_count++;
+    return append(c, (kwit_op){.code = KWIT_OP_COPY, .child_count = 1, .children = child}, list,
+                  c->notes[source].bound);
 }
 
-/* `so_far` names the op of the product up to here, which must come just before. */
+/* A product is a chain when each child after the first can multiply the product so far by itself. The product
+ * then needs no op of its own. That holds for considerations that nothing else uses. */
+static bool can_chain(const compiler *c, int32_t index) {
+    const kwit_node *node = &c->b->nodes[index];
+    if (code_of(c, index) != KWIT_OP_PRODUCT || node->child_count < 2)
+        return false;
+    for (int32_t child = 1 + node[1].size; child < node->size; child += node[child].size) {
+        int32_t original = c->duplicates.original[index + child];
+        bool is_shared = c->duplicates.uses[original] != c->duplicates.uses[index];
+        if (is_shared || node[child].list != node->list || !is_consideration(code_of(c, original)))
+            return false;
+    }
+    return true;
+}
+
+/* `so_far` is the op of the product up to here. A link must come straight after it, so it is copied if need
+ * be. */
 static int32_t add_link(compiler *c, int32_t index, int32_t *so_far) {
     int32_t list = c->b->nodes[index].list;
-    if (*so_far != c->op_count - 1 || c->list_of[*so_far] != list)
+    if (*so_far != c->op_count - 1 || c->notes[*so_far].list != list)
         *so_far = add_copy(c, *so_far, list);
     int32_t op = add_op(c, index, so_far, 1);
-    c->ops[op].shape.steps |= KWIT_SHAPE_CHAINED;
+    c->ops[op].shape.flags |= KWIT_SHAPE_CHAINED;
     return op;
 }
 
-/* The op that gives the node's score. */
+/* Returns the op that gives the node's score. */
 static int32_t emit(compiler *c, int32_t index) {
-    index = c->twin[index];
-    if (c->op_of[index])
+    index = c->duplicates.original[index];
+    if (c->op_of[index] != 0)
         return c->op_of[index] - 1;
     const kwit_node *node = &c->b->nodes[index];
-    int32_t *children = keep(c, (size_t)node->child_count, sizeof *children);
-    bool chains = children && can_chain(c, index);
-    for (int32_t i = 0, child = 1; children && i < node->child_count; i++, child += node[child].size)
-        children[i] =
-            chains && i > 0 ? add_link(c, c->twin[index + child], &children[i - 1]) : emit(c, index + child);
-    c->op_of[index] =
-        1 + (chains ? children[node->child_count - 1] : add_op(c, index, children, node->child_count));
-    return c->op_of[index] - 1;
+    int32_t *children = keep(c, node->child_count, sizeof *children);
+    bool is_chain = children && can_chain(c, index);
+    for (int32_t i = 0, child = 1; children && i < node->child_count; i++, child += node[child].size) {
+        if (is_chain && i > 0)
+            children[i] = add_link(c, c->duplicates.original[index + child], &children[i - 1]);
+        else
+            children[i] = emit(c, index + child);
+    }
+    int32_t op = is_chain ? children[node->child_count - 1] : add_op(c, index, children, node->child_count);
+    c->op_of[index] = op + 1;
+    return op;
 }
 
+/* Writes a node's score, times `factor`, to a row. The node may be -1, for none. */
 static void emit_store(compiler *c, int32_t node, int32_t list, int32_t row, kwit_number factor) {
     if (node < 0)
         return;
+    KWIT_ASSERT(row >= 0 && row < c->b->row_count);
     int32_t source = emit(c, node);
     kwit_op *op = &c->ops[source];
-    if (op->stores || c->list_of[source] != list)
+    if (op->stores || c->notes[source].list != list)
         op = &c->ops[add_copy(c, source, list)];
-    op->stores = op->outlasts = true;
-    op->tame = c->bounds[source] < 1e30 && kwit_is_constant(factor, 1);
+    op->stores = op->needs_register = true;
+    op->stores_as_is = c->notes[source].bound < SURELY_FINITE && kwit_is_constant(factor, 1);
     op->store_offset = row * KWIT_BLOCK;
     op->factor = factor;
 }
 
-static void note_use(compiler *c, int32_t op, int32_t user) {
-    c->ops[op].outlasts |= !(c->ops[user].shape.steps & KWIT_SHAPE_CHAINED);
-    /* A list's section runs many times, so what it reads from the agent's must last to the end. */
-    c->last_use[op] = c->list_of[op] != c->list_of[user] ? INT32_MAX : kwit_maxi(c->last_use[op], user);
+/* Only the game's inputs that are declared to lie from 0 to 1 are checked. One that often lay outside would
+ * fail the test for all of them. */
+static bool reads_unit_input(const compiler *c, const kwit_op *op) {
+    if (!is_consideration(op->code) || !(op->shape.flags & KWIT_SHAPE_UNIT))
+        return false;
+    const kwit_input *input = &c->b->inputs[op->node->input];
+    return input->builtin < 0 && op->row == input->row && input->about.low == 0 && input->about.high == 1;
 }
 
-typedef struct registers {
-    int32_t *of_op, *spare;
-    int32_t spare_count, count;
-} registers;
-
-static int32_t read_register(compiler *c, registers *pool, int32_t op, int32_t user) {
-    if (c->last_use[op] == user) {
-        c->last_use[op] = -1;
-        pool->spare[pool->spare_count++] = pool->of_op[op];
+static void choose_checked_inputs(compiler *c) {
+    bool *is_listed = scratch(c, c->b->input_count, sizeof *is_listed);
+    int32_t *checked = keep(c, c->b->input_count, sizeof *checked);
+    for (int32_t i = 0; is_listed && checked && i < c->op_count; i++) {
+        kwit_op *op = &c->ops[i];
+        if (!reads_unit_input(c, op))
+            continue;
+        op->shape.flags |= KWIT_SHAPE_CHECKED;
+        if (!is_listed[op->node->input])
+            checked[c->program->checked_count++] = op->offset;
+        is_listed[op->node->input] = true;
     }
-    return pool->of_op[op];
+    c->program->checked = checked;
 }
 
-static kwit_op with_registers(compiler *c, registers *pool, int32_t index) {
+/* ---- Registers and sections ---- */
+
+static void note_use(compiler *c, int32_t op, int32_t user) {
+    KWIT_ASSERT(op < user);
+    op_notes *notes = &c->notes[op];
+    c->ops[op].needs_register |= !(c->ops[user].shape.flags & KWIT_SHAPE_CHAINED);
+    /* A list's section runs many times, so what it reads from the agent's must last to the end. */
+    bool crosses_sections = notes->list != c->notes[user].list;
+    notes->last_use = crosses_sections ? INT32_MAX : kwit_maxi(notes->last_use, user);
+}
+
+static void free_register(compiler *c, int32_t op) {
+    c->notes[op].last_use = -1;
+    c->free_registers[c->free_count++] = c->notes[op].result;
+}
+
+/* The op as it will run, with registers in place of the ops that are its children. */
+static kwit_op with_registers(compiler *c, int32_t index) {
     kwit_op op = c->ops[index];
-    op.offset = op.row * KWIT_BLOCK;
     int32_t *children = (int32_t *)op.children;
-    for (int32_t i = 0; i < op.count; i++)
-        children[i] = read_register(c, pool, children[i], index);
-    op.result = pool->of_op[index] = pool->spare_count > 0 ? pool->spare[--pool->spare_count] : pool->count++;
-    if (c->last_use[index] == 0)
-        pool->spare[pool->spare_count++] = op.result;
+    for (int32_t i = 0; i < op.child_count; i++) {
+        int32_t child = children[i];
+        children[i] = c->notes[child].result;
+        if (c->notes[child].last_use == index)
+            free_register(c, child);
+    }
+    op.result = c->free_count > 0 ? c->free_registers[--c->free_count] : c->program->register_count++;
+    c->notes[index].result = op.result;
+    if (c->notes[index].last_use == 0)
+        free_register(c, index);
     return op;
 }
 
-static bool make_sections(compiler *c) {
+static void make_sections(compiler *c) {
     kwit_program *program = c->program;
-    kwit_section *sections = keep(c, (size_t)c->b->list_count + 1, sizeof *sections);
-    kwit_op *next = keep(c, (size_t)c->op_count, sizeof *next);
-    registers pool = {.of_op = scratch(c, c->op_count, sizeof(int32_t))};
-    pool.spare = scratch(c, c->op_count, sizeof(int32_t));
+    kwit_section *sections = keep(c, c->b->list_count + 1, sizeof *sections);
+    kwit_op *next = keep(c, c->op_count, sizeof *next);
+    c->free_registers = scratch(c, c->op_count, sizeof *c->free_registers);
     if (c->is_out_of_memory)
-        return false;
+        return;
     for (int32_t i = 0; i < c->op_count; i++) {
-        for (int32_t j = 0; j < c->ops[i].count; j++)
+        for (int32_t j = 0; j < c->ops[i].child_count; j++)
             note_use(c, c->ops[i].children[j], i);
     }
     for (int32_t list = -1; list < c->b->list_count; list++) {
-        kwit_section section = {list < 0 ? NULL : &c->b->lists[list], next, NULL};
+        kwit_section section = {.list = list < 0 ? NULL : &c->b->lists[list], .ops = next};
         for (int32_t i = 0; i < c->op_count; i++) {
-            if (c->list_of[i] == list)
-                *next++ = with_registers(c, &pool, i);
+            if (c->notes[i].list == list)
+                *next++ = with_registers(c, i);
         }
         section.end = next;
         if (section.end > section.ops)
@@ -295,81 +275,90 @@ static bool make_sections(compiler *c) {
     }
     program->sections = sections;
     program->op_count = c->op_count;
-    program->register_count = pool.count;
-    return pool.count <= KWIT_REGISTER_FLOATS ||
-           kwit_fail(c->loader, KWIT_OVER_LIMIT, c->at,
-                     "scoring needs over %d values at once; split the longest lists of nodes into groups",
-                     KWIT_REGISTER_FLOATS);
 }
 
-/* Only the game's inputs that are declared to lie from 0 to 1: one that strays would spoil the look for all.
- */
-static bool choose_checked(compiler *c) {
-    int32_t *readers = scratch(c, c->b->input_count, sizeof *readers);
-    int32_t *checked = keep(c, (size_t)c->b->input_count, sizeof *checked);
-    for (int32_t i = 0; readers && checked && i < c->op_count; i++) {
-        kwit_op *op = &c->ops[i];
-        const kwit_input *input = is_consideration(op->code) ? &c->b->inputs[op->node->input] : NULL;
-        if (!input || input->builtin >= 0 || op->row != input->row || !(op->shape.steps & KWIT_SHAPE_UNIT) ||
-            input->about.low != 0 || input->about.high != 1)
-            continue;
-        op->shape.steps |= KWIT_SHAPE_CHECKED;
-        if (readers[op->node->input]++ == 0)
-            checked[c->program->checked_count++] = op->row * KWIT_BLOCK;
-    }
-    c->program->checked = checked;
-    return readers && checked;
+/* ---- Channels ---- */
+
+/* Whether simd_select.h handles all that the action uses. */
+static bool can_select_with_simd(const kwit_behaviour *b, const kwit_channel *channel, int32_t index) {
+    const kwit_action *action = &b->actions[index];
+    bool ends_by_itself =
+        kwit_command_is_instant(b, &action->command) || !kwit_is_constant(action->timeout, 0);
+    bool is_cooling_fallback = index == channel->fallback && !kwit_is_constant(action->cooldown, 0);
+    return action->list < 0 && action->draw_row < 0 && !action->commits && !action->goal &&
+           !action->command.has_nodes && !ends_by_itself && !is_cooling_fallback;
 }
 
-static void classify(const kwit_behaviour *b, kwit_channel *channel) {
-    channel->plain = channel->bare = channel->policy == KWIT_POLICY_HIGHEST && channel->action_count > 0;
+/* Whether the channel's action number `nth` has only a score and the first one's min_score, and comes in a
+ * run from the first, both in the file and among the rows. */
+static bool has_only_a_score(const kwit_behaviour *b, const kwit_channel *channel, int32_t nth) {
+    const kwit_action *first = &b->actions[channel->actions[0]], *action = &b->actions[channel->actions[nth]];
+    bool has_timer = action->stopped_row >= 0 || !kwit_is_constant(action->min_time, 0);
+    bool is_favoured =
+        action->keep >= 0 || !kwit_is_constant(action->rank, 0) || !kwit_is_constant(action->inertia, 0);
+    bool is_in_the_run = action == first + nth && action->score_row == first->score_row + nth;
+    return !has_timer && !is_favoured && is_in_the_run &&
+           kwit_numbers_equal(action->min_score, first->min_score);
+}
+
+static kwit_selector selector_of(const kwit_behaviour *b, const kwit_channel *channel) {
+    if (channel->policy != KWIT_POLICY_HIGHEST || channel->action_count == 0)
+        return KWIT_SELECTOR_GENERAL;
+    kwit_selector selector = KWIT_SELECTOR_SIMD_SCORES;
     for (int32_t i = 0; i < channel->action_count; i++) {
-        const kwit_action *a = &b->actions[channel->actions[i]], *first = &b->actions[channel->actions[0]];
-        bool instant = a->command.manoeuvre >= 0 && b->manoeuvres[a->command.manoeuvre].instant;
-        bool cooling_fallback = channel->actions[i] == channel->fallback && !kwit_is_constant(a->cooldown, 0);
-        channel->plain &= a->list < 0 && a->draw_row < 0 && !a->commits && !a->goal &&
-                          !a->command.has_nodes && !instant && kwit_is_constant(a->timeout, 0) &&
-                          !cooling_fallback;
-        channel->bare &= a->keep < 0 && a->stopped_row < 0 && kwit_is_constant(a->rank, 0) &&
-                         kwit_is_constant(a->inertia, 0) && kwit_is_constant(a->min_time, 0) &&
-                         a->min_score.row == first->min_score.row &&
-                         a->min_score.value == first->min_score.value && a == first + i &&
-                         a->score_row == first->score_row + i;
+        if (!can_select_with_simd(b, channel, channel->actions[i]))
+            return KWIT_SELECTOR_GENERAL;
+        if (!has_only_a_score(b, channel, i))
+            selector = KWIT_SELECTOR_SIMD;
     }
-    channel->bare &= channel->plain;
+    return selector;
+}
+
+/* ---- The whole program ---- */
+
+static void emit_stores(compiler *c) {
+    const kwit_behaviour *b = c->b;
+    for (const kwit_action *action = b->actions; action < b->actions + b->action_count; action++) {
+        emit_store(c, action->score, action->list, action->score_row, action->weight);
+        emit_store(c, action->keep, action->list, action->keep_row, action->weight);
+    }
+    for (int32_t i = 0; i < b->vocabulary.settings.count; i++)
+        emit_store(c, b->settings[i].node, -1, b->settings[i].number.row, kwit_constant(1));
+}
+
+static bool needs_preparing(const kwit_behaviour *b) {
+    bool remembers_targets = false;
+    for (int32_t i = 0; i < b->list_count; i++)
+        remembers_targets |= b->lists[i].memory_rows > 0;
+    return remembers_targets || b->signal_count > 0;
 }
 
 bool kwit_compile(kwit_loader *loader, kwit_behaviour *b, kwit_origin at) {
-    compiler c = {.loader = loader, .at = at, .b = b};
-    c.program = keep(&c, 1, sizeof *c.program);
+    /* A node may take an op and a copy, and each store may take another copy. */
     int32_t most_ops = 2 * b->node_count + 2 * b->action_count + b->vocabulary.settings.count;
-    kwit_shape *shapes = keep(&c, (size_t)b->node_count, sizeof *shapes);
-    c.twin = scratch(&c, b->node_count, sizeof *c.twin);
-    c.copies = scratch(&c, b->node_count, sizeof *c.copies);
+    compiler c = {.loader = loader, .b = b, .op_capacity = most_ops};
+    c.program = keep(&c, 1, sizeof *c.program);
+    kwit_shape *shapes = keep(&c, b->node_count, sizeof *shapes);
     c.op_of = scratch(&c, b->node_count, sizeof *c.op_of);
     c.ops = scratch(&c, most_ops, sizeof *c.ops);
-    c.list_of = scratch(&c, most_ops, sizeof *c.list_of);
-    c.bounds = scratch(&c, most_ops, sizeof *c.bounds);
-    c.last_use = scratch(&c, most_ops, sizeof *c.last_use);
+    c.notes = scratch(&c, most_ops, sizeof *c.notes);
     if (c.is_out_of_memory)
         return false;
     for (int32_t i = 0; i < b->node_count; i++)
         shapes[i] = shape_of(&b->nodes[i]);
     c.program->shapes = shapes;
+    c.program->prepares = needs_preparing(b);
     b->program = c.program;
-    if (!find_twins(&c))
+    if (!kwit_find_duplicates(loader, b, shapes, &c.duplicates))
         return false;
-    for (int32_t i = 0; i < b->action_count; i++) {
-        const kwit_action *action = &b->actions[i];
-        emit_store(&c, action->score, action->list, action->score_row, action->weight);
-        emit_store(&c, action->keep, action->list, action->keep_row, action->weight);
-    }
-    for (int32_t i = 0; i < b->vocabulary.settings.count; i++)
-        emit_store(&c, b->settings[i].node, -1, b->settings[i].number.row, kwit_constant(1));
+    emit_stores(&c);
+    choose_checked_inputs(&c);
+    make_sections(&c);
     for (int32_t i = 0; i < b->channel_count; i++)
-        classify(b, &b->channels[i]);
-    c.program->prepares = b->signal_count > 0;
-    for (int32_t i = 0; i < b->list_count; i++)
-        c.program->prepares |= b->lists[i].memory_rows > 0;
-    return choose_checked(&c) && make_sections(&c);
+        b->channels[i].selector = selector_of(b, &b->channels[i]);
+    if (c.program->register_count > KWIT_REGISTER_FLOATS)
+        return kwit_fail(loader, KWIT_OVER_LIMIT, at,
+                         "scoring needs over %d values at once; split the longest lists of nodes into groups",
+                         KWIT_REGISTER_FLOATS);
+    return !c.is_out_of_memory;
 }

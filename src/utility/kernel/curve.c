@@ -5,11 +5,13 @@
 
 /* Below this a logistic or an exponential is a straight line to within a float's rounding of it. */
 #define LEAST_BEND 0.01
-#define MOST_RATE 60.0
-#define MOST_SLOPE 1e18
+#define MOST_RATE 60.0  /* of an exponential; e to this power still fits in a float */
+#define MOST_SLOPE 1e18 /* between two points; its product with any input still fits in a float */
 
 static double bounded(double x, double low, double high) {
-    return x < low ? low : x > high ? high : x;
+    if (x < low)
+        return low;
+    return x > high ? high : x;
 }
 
 static int32_t prepare_copy(const double *numbers, int32_t count, float *prepared) {
@@ -24,8 +26,8 @@ static int32_t prepare_power(const double *numbers, int32_t count, float *prepar
 }
 
 static double logistic_u(const float *prepared, float x) {
-    float divisor,
-        t = kwit_clampf((prepared[0] - x) * prepared[1], -KWIT_LOGISTIC_LIMIT, KWIT_LOGISTIC_LIMIT);
+    float t = kwit_clampf((prepared[0] - x) * prepared[1], -KWIT_LOGISTIC_LIMIT, KWIT_LOGISTIC_LIMIT);
+    float divisor;
     double dividend = two_to_the(t, &divisor);
     return dividend / divisor;
 }
@@ -34,14 +36,17 @@ static double logistic_u(const float *prepared, float x) {
  * come from one exponential, u = e^(k (centre - x)), whose centre is kept within 0 to 1 so that it stays in
  * range. The ends are then fitted to the very u that the kernel will compute. */
 static int32_t prepare_logistic(const double *numbers, int32_t count, float *prepared) {
-    const double hair = 4e-7, log2_e = 1.4426950408889634, most_beyond = 20;
+    const double overshoot = 4e-7; /* a few roundings of a float, so that the curve surely reaches 0 and 1 */
+    const double most_beyond = 20; /* powers of e by which a midpoint outside 0 to 1 can shift the curve */
+    const double log2_e = 1.4426950408889634;
     double midpoint = numbers[0], k = bounded(numbers[1], LEAST_BEND, 1e6), centre = bounded(midpoint, 0, 1);
     prepared[0] = (float)centre;
     prepared[1] = (float)(k * log2_e);
     prepared[4] = (float)kwit_exp(bounded(k * (midpoint - centre), -most_beyond, most_beyond));
     double at_0 = logistic_u(prepared, 0), at_1 = logistic_u(prepared, 1);
-    double slope = (1 + prepared[4] * at_1) / (at_0 * (1 - hair) - at_1 * (1 + hair)) * (1 + hair);
-    prepared[2] = (float)(slope * at_0 * (1 - hair));
+    double slope =
+        (1 + prepared[4] * at_1) / (at_0 * (1 - overshoot) - at_1 * (1 + overshoot)) * (1 + overshoot);
+    prepared[2] = (float)(slope * at_0 * (1 - overshoot));
     prepared[3] = (float)slope;
     return count + 3;
 }
@@ -55,10 +60,12 @@ static int32_t prepare_points(const double *numbers, int32_t count, float *prepa
         double width = i + 2 < count ? numbers[i + 2] - x : 0;
         prepared[used++] = (float)x;
         prepared[used++] = (float)numbers[i + 1];
-        prepared[used++] =
-            width > 0 ? (float)bounded((numbers[i + 3] - numbers[i + 1]) / width, -MOST_SLOPE, MOST_SLOPE)
-                      : 0.0f;
-        x = width > 0 ? numbers[i + 2] : x;
+        double slope = 0;
+        if (width > 0) {
+            slope = bounded((numbers[i + 3] - numbers[i + 1]) / width, -MOST_SLOPE, MOST_SLOPE);
+            x = numbers[i + 2];
+        }
+        prepared[used++] = (float)slope;
     }
     return used;
 }
@@ -78,7 +85,8 @@ static int32_t prepare_bezier(const double *numbers, int32_t count, float *prepa
         prepared[used++] = (float)leaving;
         prepared[used++] = (float)(3 * rise - 2 * leaving - arriving);
         prepared[used++] = (float)(leaving + arriving - 2 * rise);
-        x = width > 0 ? next[0] : x;
+        if (width > 0)
+            x = next[0];
     }
     return used;
 }
@@ -104,8 +112,13 @@ static int32_t prepare_exponential(const double *numbers, int32_t count, float *
 }
 
 static int32_t prepare_curvature(const double *numbers, int32_t count, float *prepared) {
-    double parity = fabs(fmod(numbers[1], 2));
-    prepared[prepare_copy(numbers, count, prepared)] = parity == 0 ? 1.0f : parity == 1 ? -1.0f : 0.0f;
+    double remainder = fabs(fmod(numbers[1], 2));
+    float sign = 0; /* of a negative base to this power */
+    if (remainder == 0)
+        sign = 1;
+    else if (remainder == 1)
+        sign = -1;
+    prepared[prepare_copy(numbers, count, prepared)] = sign;
     return count + 1;
 }
 
@@ -179,11 +192,12 @@ float kwit_blackboard_curve(kwit_blackboard blackboard, const kwit_curve *curve,
     if (curve->prepared)
         return apply_curve(curve->kind, curve->prepared, x);
     double numbers[4 * KWIT_MOST_POINTS];
+    KWIT_ASSERT((size_t)curve->count <= KWIT_COUNT(numbers));
     float prepared[KWIT_CURVE_PREPARED];
     for (int32_t i = 0; i < curve->count; i++) {
         kwit_number number = curve->numbers[i];
-        numbers[i] = blackboard.cells && number.row >= 0 ? (double)kwit_blackboard_number(blackboard, number)
-                                                         : number.value;
+        bool is_agents = blackboard.cells && number.row >= 0;
+        numbers[i] = is_agents ? (double)kwit_blackboard_number(blackboard, number) : number.value;
     }
     kwit_curves[curve->kind].prepare(numbers, curve->count, prepared);
     return apply_curve(curve->kind, prepared, x);

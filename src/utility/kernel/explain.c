@@ -2,27 +2,33 @@
 
 #include "utility/kernel/simd_nodes.h"
 
-float kwit_blackboard_explain(kwit_blackboard blackboard, int32_t index, int32_t place, kwit_trace *traces) {
-    const kwit_behaviour *behaviour = blackboard.behaviour;
-    const kwit_node *node = &behaviour->nodes[index];
-    const kwit_shape *shape = &behaviour->program->shapes[index];
-    kwit_trace trace = {0};
-    if (node->kind == KWIT_NODE_VALUE) {
-        trace.input = kwit_blackboard_number(blackboard, node->value);
-    } else if (node->kind == KWIT_NODE_INPUT) {
-        trace.input =
-            kwit_blackboard_cell(blackboard, node->row + kwit_place_offset(behaviour, node->list, place))->f;
-    } else {
-        tally t = {0};
-        for (int32_t i = 0, child = 1; i < node->child_count; i++, child += node[child].size)
-            tally_add(
-                &t, node, i,
-                kwit_blackboard_explain(blackboard, index + child, place, traces ? traces + child : NULL));
-        trace.input = tally_end(&t, node, blackboard.cells);
+/* What a node takes in, before its range. */
+static float input_of(kwit_blackboard blackboard, int32_t index, int32_t place, kwit_trace *traces) {
+    const kwit_node *node = &blackboard.behaviour->nodes[index];
+    if (node->kind == KWIT_NODE_VALUE)
+        return kwit_blackboard_number(blackboard, node->value);
+    if (node->kind == KWIT_NODE_INPUT) {
+        int32_t offset = kwit_place_offset(blackboard.behaviour, node->list, place);
+        return kwit_blackboard_cell(blackboard, node->row + offset)->f;
     }
-    if (node->kind != KWIT_NODE_INPUT || !isnan(trace.input)) {
-        trace.x = node_range(node, shape, blackboard.cells,
-                             node->is_count > 0 ? test_category(node, trace.input) : trace.input);
+    aggregate so_far = {0};
+    for (int32_t i = 0, child = 1; i < node->child_count; i++, child += node[child].size) {
+        float score =
+            kwit_blackboard_explain(blackboard, index + child, place, traces ? traces + child : NULL);
+        aggregate_add(&so_far, node, i, score);
+    }
+    return aggregate_end(&so_far, node, blackboard.cells);
+}
+
+float kwit_blackboard_explain(kwit_blackboard blackboard, int32_t index, int32_t place, kwit_trace *traces) {
+    KWIT_ASSERT(index >= 0 && index < blackboard.behaviour->node_count);
+    const kwit_node *node = &blackboard.behaviour->nodes[index];
+    const kwit_shape *shape = &blackboard.behaviour->program->shapes[index];
+    kwit_trace trace = {.input = input_of(blackboard, index, place, traces)};
+    bool is_unset = node->kind == KWIT_NODE_INPUT && isnan(trace.input);
+    if (!is_unset) {
+        float x = node->is_count > 0 ? test_category(node, trace.input) : trace.input;
+        trace.x = node_range(node, shape, blackboard.cells, x);
         trace.y = kwit_blackboard_curve(blackboard, &node->curve, trace.x);
         trace.score = node_scale(node, shape, blackboard.cells, trace.y);
     }
@@ -37,6 +43,6 @@ void kwit_blackboard_fill_command(kwit_blackboard blackboard, const kwit_command
         /* When the target has gone, what depends on it keeps its last value. */
         if (value->node >= 0 && (place >= 0 || blackboard.behaviour->nodes[value->node].list < 0))
             kwit_blackboard_cell(blackboard, value->number.row)->f =
-                tidy(kwit_blackboard_explain(blackboard, value->node, place, NULL));
+                sanitise(kwit_blackboard_explain(blackboard, value->node, place, NULL));
     }
 }

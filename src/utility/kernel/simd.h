@@ -1,6 +1,7 @@
-/* The few operations that the kernel is written in, KWIT_WIDTH agents at a time. Each gives the same bits at
- * every width. A width of 1, the default, is plain C; the others need the vector extensions of gcc or clang.
- * Arithmetic uses C's operators, which those extensions also apply between a vector and a scalar. */
+/* The SIMD operations that scoring is written in. A vector has KWIT_WIDTH elements, one for each agent, and
+ * every operation gives the same bits at every width. The default width of 1 is plain C, and the others need
+ * the vector extensions of gcc or clang. Arithmetic uses C's operators, which also work between a vector and
+ * a scalar. */
 #ifndef KWIT_UTILITY_KERNEL_SIMD_H
 #define KWIT_UTILITY_KERNEL_SIMD_H
 
@@ -23,12 +24,12 @@
 #endif
 
 enum {
-    TILE = 4 /* vectors that go through an op together */
+    TILE = 4 /* vectors that go through an op together, so that decoding it is paid for once */
 };
 
 /* A loop over `n` vectors, where n is a small constant once inlined. Unrolled, its arrays become registers.
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared
  */
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
 #define EACH(v) _Pragma("GCC unroll 8") for (int v = 0; v < n; v++)
 #else
@@ -40,7 +41,7 @@ enum {
 
 typedef float floats;
 typedef int32_t ints;
-typedef uint32_t words;
+typedef uint32_t uints;
 typedef uint32_t mask;
 
 #define SPLAT(type, x) (x)
@@ -60,7 +61,7 @@ typedef uint32_t mask;
 
 typedef float floats __attribute__((vector_size(4 * KWIT_WIDTH)));
 typedef int32_t ints __attribute__((vector_size(4 * KWIT_WIDTH)));
-typedef uint32_t words __attribute__((vector_size(4 * KWIT_WIDTH)));
+typedef uint32_t uints __attribute__((vector_size(4 * KWIT_WIDTH)));
 
 /* Taking zero away keeps every bit, even the sign of a zero, so it compiles to a broadcast alone. */
 #define SPLAT(type, x) ((x) - (type){0})
@@ -113,10 +114,10 @@ typedef ints mask;
 
 #endif
 
-KWIT_INLINE floats all(float x) {
+KWIT_INLINE floats splat(float x) {
     return SPLAT(floats, x);
 }
-KWIT_INLINE ints all_ints(int32_t x) {
+KWIT_INLINE ints splat_ints(int32_t x) {
     return SPLAT(ints, x);
 }
 KWIT_INLINE ints bits_of(floats x) {
@@ -139,7 +140,7 @@ KWIT_INLINE ints to_ints(floats x) {
 
 /* The low bits of x, moved up to a float's exponent. */
 KWIT_INLINE ints exponent_bits(floats x) {
-    return (ints)((words)bits_of(x) << 23);
+    return (ints)((uints)bits_of(x) << 23);
 }
 
 /* All three are false for NaN. */
@@ -152,37 +153,37 @@ KWIT_INLINE mask at_most(floats a, floats b) {
 KWIT_INLINE mask equal(floats a, floats b) {
     return EQUAL(a, b);
 }
-KWIT_INLINE mask same(ints a, ints b) {
+KWIT_INLINE mask equal_ints(ints a, ints b) {
     return SAME(a, b);
 }
-KWIT_INLINE mask other_than(mask m) {
+KWIT_INLINE mask invert(mask m) {
     return NOT(m);
 }
 KWIT_INLINE mask nobody(void) {
     return (mask){0};
 }
 KWIT_INLINE mask everybody(void) {
-    return other_than(nobody());
+    return invert(nobody());
 }
 /* Bit i is element i. */
 KWIT_INLINE uint32_t mask_bits(mask m) {
     return BITS(m);
 }
-/* `lanes` is not 0. */
-KWIT_INLINE int32_t first_element(uint32_t lanes) {
+/* The lowest bit that is set. There must be one. */
+KWIT_INLINE int32_t first_element(uint32_t bits) {
 #if KWIT_WIDTH == 1
-    return (int32_t)lanes - 1;
+    return (int32_t)bits - 1;
 #else
-    return __builtin_ctz(lanes);
+    return __builtin_ctz(bits);
 #endif
 }
 KWIT_INLINE floats pick(mask m, floats yes, floats no) {
     return PICK(m, yes, no);
 }
-/* 0 outside `m`. */
-KWIT_INLINE floats only(mask m, floats x) {
+/* x where the mask is set, and 0 elsewhere. */
+KWIT_INLINE floats zero_unless(mask m, floats x) {
 #if KWIT_WIDTH == 1 || KWIT_WIDTH == 16
-    return pick(m, x, all(0.0f));
+    return pick(m, x, splat(0.0f));
 #else
     return from_bits(m & bits_of(x));
 #endif
@@ -205,7 +206,7 @@ KWIT_INLINE floats larger(floats a, floats b) {
     return MAX(a, b);
 }
 KWIT_INLINE floats clamp(floats x, float low, float high) {
-    return smaller(larger(x, all(low)), all(high));
+    return smaller(larger(x, splat(low)), splat(high));
 }
 
 KWIT_INLINE floats load(const kwit_cell *cells, int32_t row) {
@@ -224,9 +225,9 @@ KWIT_INLINE ints load_ints(const kwit_cell *cells, int32_t row) {
     return x;
 }
 KWIT_INLINE floats load_number(const kwit_cell *cells, kwit_number number) {
-    return number.row < 0 ? all((float)number.value) : load(cells, number.row);
+    return number.row < 0 ? splat((float)number.value) : load(cells, number.row);
 }
-/* Lanes outside `m` keep what they had. */
+/* Elements outside `m` keep what they had. */
 KWIT_INLINE void store(kwit_cell *cells, int32_t row, mask m, floats x) {
     x = pick(m, x, load(cells, row));
     memcpy(cells + (ptrdiff_t)row * KWIT_BLOCK, &x, sizeof x);

@@ -10,7 +10,7 @@
 #define KWIT_LN2_HIGH 0.693359375f
 #define KWIT_LN2_LOW (-2.12194440e-4f)
 #define KWIT_EXP_LIMIT 80.0f
-#define KWIT_LOGISTIC_LIMIT 40.0f /* doublings, past which a logistic is 0 or 1 to any float's eye */
+#define KWIT_LOGISTIC_LIMIT 40.0f /* doublings, past which a logistic rounds to 0 or 1 */
 #define KWIT_TINY 1e-37f
 
 /* e^x = 2^n e^r, with |r| at most ln 2 / 2, where the series to r^6 is good to a float's last place or two.
@@ -50,7 +50,8 @@ KWIT_INLINE floats cosine(floats turns) {
     floats a2 = a * a;
     floats tail = 1.0f / 5040 - a2 * (1.0f / 362880 - a2 * (1.0f / 39916800));
     floats sine = clamp(a * (1.0f - a2 * (1.0f / 6 - a2 * (1.0f / 120 - a2 * tail))), -1.0f, 1.0f);
-    return pick(equal(off, all(0.0f)), all(1.0f), pick(equal(off, all(0.5f)), all(-1.0f), sine));
+    sine = pick(equal(off, splat(0.5f)), splat(-1.0f), sine);
+    return pick(equal(off, splat(0.0f)), splat(1.0f), sine);
 }
 
 /* x is not negative. */
@@ -64,12 +65,15 @@ KWIT_INLINE floats power(floats x, float exponent) {
     if (exponent == 1.0f)
         return x;
     floats y = exponential(logarithm(x) * exponent);
-    return exponent > 0.0f ? pick(less(all(0.0f), x), y, all(0.0f)) : y;
+    if (exponent > 0.0f)
+        y = pick(less(splat(0.0f), x), y, splat(0.0f));
+    return y;
 }
 
 /* Rounding must not keep a curve from its ends, or it could not veto. */
 KWIT_INLINE floats pin_ends(floats x, floats y) {
-    return pick(less(all(0.0f), x), pick(less(x, all(1.0f)), clamp(y, 0.0f, 1.0f), all(1.0f)), all(0.0f));
+    y = pick(less(x, splat(1.0f)), clamp(y, 0.0f, 1.0f), splat(1.0f));
+    return pick(less(splat(0.0f), x), y, splat(0.0f));
 }
 
 KWIT_INLINE floats smoothstep(floats unit) {
@@ -77,7 +81,7 @@ KWIT_INLINE floats smoothstep(floats unit) {
 }
 
 KWIT_INLINE floats step_up(const float *c, floats x) {
-    return only(at_most(all(c[0]), x), all(1.0f));
+    return zero_unless(at_most(splat(c[0]), x), splat(1.0f));
 }
 
 /* 2^t as a fraction, for t within 126 of 0: a Pade approximant, bent to be exact at the halves so that it has
@@ -90,12 +94,13 @@ KWIT_INLINE floats two_to_the(floats t, floats *divisor) {
     return from_bits(bits_of(even + odd) + exponent_bits(shifted));
 }
 
-/* The rescaled logistic, as (c2 - c3 u) / (1 + c4 u) with u = 2^((c0 - x) c1): so it takes no difference of
- * near-equal sigmoids, and only one division. The constants overshoot by a hair, and the clamp makes the ends
- * exact. */
+/* The rescaled logistic, as (top - slope u) / (1 + shift u) with u = 2^((centre - x) rate). That form takes
+ * no difference of nearly equal sigmoids, and only one division. The constants overshoot slightly, so that
+ * the clamp makes the ends exact. */
 KWIT_INLINE void logistic(const float *c, const floats *unit, int n, floats *y) {
-    const floats centre = all(c[0]), rate = all(c[1]), top = all(c[2]), slope = all(c[3]), shift = all(c[4]);
-    /* Each step waits long for the one before, so the vectors take them side by side. */
+    const floats centre = splat(c[0]), rate = splat(c[1]), top = splat(c[2]), slope = splat(c[3]),
+                 shift = splat(c[4]);
+    /* Each step has a long latency, so all the vectors take one before any takes the next. */
     floats u[TILE], divisor[TILE];
     EACH (v)
         u[v] = (centre - unit[v]) * rate;
@@ -113,8 +118,8 @@ KWIT_INLINE void logistic(const float *c, const floats *unit, int n, floats *y) 
         y[v] = clamp(y[v], 0.0f, 1.0f);
 }
 
-/* c: the count, then x, y and the slope onwards of each point. For `n` vectors, which lie from 0 to 1 if
- * `unit`. */
+/* `c` holds the number of points, and then each one's x, y and slope towards the next. There are `n` vectors,
+ * and `unit` says that they lie from 0 to 1. */
 KWIT_INLINE void through_points(const float *c, const floats *x, bool unit, int n, floats *y) {
     const float *point = c + 1, *last = point + 3 * ((ptrdiff_t)c[0] - 1);
     if (unit && point[0] == 0) {
@@ -122,39 +127,40 @@ KWIT_INLINE void through_points(const float *c, const floats *x, bool unit, int 
             y[v] = point[1] + x[v] * point[2];
     } else {
         EACH (v)
-            y[v] = point[1] + (larger(x[v], all(point[0])) - point[0]) * point[2];
+            y[v] = point[1] + (larger(x[v], splat(point[0])) - point[0]) * point[2];
     }
     for (point += 3; point < last; point += 3) {
         EACH (v)
-            y[v] = pick(at_most(all(point[0]), x[v]), point[1] + (x[v] - point[0]) * point[2], y[v]);
+            y[v] = pick(at_most(splat(point[0]), x[v]), point[1] + (x[v] - point[0]) * point[2], y[v]);
     }
     EACH (v)
-        y[v] = pick(at_most(all(last[0]), x[v]), all(last[1]), y[v]);
+        y[v] = pick(at_most(splat(last[0]), x[v]), splat(last[1]), y[v]);
 }
 
-/* c: the count, then x, y, 1 / width and the cubic's other three coefficients of each point. */
+/* `c` holds the number of points, and then each one's x, y, 1 / width and the cubic's other three
+ * coefficients. */
 KWIT_INLINE floats through_bezier(const float *c, floats x) {
     const float *point = c + 1, *last = point + 6 * ((ptrdiff_t)c[0] - 1);
-    floats y = all(point[1]);
+    floats y = splat(point[1]);
     for (; point < last; point += 6) {
         floats t = clamp((x - point[0]) * point[2], 0.0f, 1.0f);
-        y = pick(at_most(all(point[0]), x), point[1] + t * (point[3] + t * (point[4] + t * point[5])), y);
+        y = pick(at_most(splat(point[0]), x), point[1] + t * (point[3] + t * (point[4] + t * point[5])), y);
     }
-    return pick(at_most(all(last[0]), x), all(last[1]), y);
+    return pick(at_most(splat(last[0]), x), splat(last[1]), y);
 }
 
 KWIT_INLINE floats log_odds(floats x) {
     return logarithm(x) - logarithm(1.0f - x);
 }
 
-/* c: m, k, c, b, and the sign of a negative base's power, which is 0 where there is no such number. */
+/* `c` holds m, k, c and b, and then the sign of a negative base's power, or 0 if that power is not real. */
 KWIT_INLINE floats curvature(kwit_curve_kind kind, const float *c, floats x) {
     floats d = x - c[2];
     switch (kind) {
     case KWIT_CURVE_CURVATURE_POLYNOMIAL: {
-        mask negative = less(d, all(0.0f));
-        floats y = c[0] * power(magnitude(d), c[1]) * pick(negative, all(c[4]), all(1.0f)) + c[3];
-        return c[4] == 0.0f ? pick(negative, all(0.0f), y) : y;
+        mask negative = less(d, splat(0.0f));
+        floats y = c[0] * power(magnitude(d), c[1]) * pick(negative, splat(c[4]), splat(1.0f)) + c[3];
+        return c[4] == 0.0f ? pick(negative, splat(0.0f), y) : y;
     }
     case KWIT_CURVE_CURVATURE_LOGISTIC:
         return c[0] / (1.0f + exponential((0.5f - d) * (10.0f * c[1]))) + c[3];

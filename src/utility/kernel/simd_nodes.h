@@ -8,56 +8,59 @@
 
 #include <float.h>
 
-/* An input without a range is held to this, so that an infinite one times 0 is still 0. */
+/* An input without a range is clamped to this size, so that an infinite one times 0 is still 0. */
 #define KWIT_HUGE 1e18f
 
-/* Dividing, where multiplying could round, takes 30 in [0, 100] to the very float that "0.3" is. */
+/* It divides by the width, since multiplying by the reciprocal rounds twice. So 30 in [0, 100] gives exactly
+ * the float that "0.3" reads as. */
 KWIT_INLINE floats fixed_range(const kwit_shape *shape, floats x) {
-    return clamp(shape->steps & KWIT_SHAPE_UNIT ? x : (x - shape->from) / shape->width, 0.0f, 1.0f);
+    if (!(shape->flags & KWIT_SHAPE_UNIT))
+        x = (x - shape->from) / shape->width;
+    return clamp(x, 0.0f, 1.0f);
 }
 
-/* Exact at both ends. */
+/* Maps 0 to `low` and 1 to `high`, both exactly. */
 KWIT_INLINE floats stretch(floats y, floats low, floats high) {
     return low * (1.0f - y) + high * y;
 }
 
 KWIT_INLINE floats fixed_scale(const kwit_shape *shape, floats y) {
-    if (shape->steps & KWIT_SHAPE_TO)
-        y = stretch(y, all(shape->low), all(shape->high));
-    return shape->steps & KWIT_SHAPE_WEIGHT ? y * shape->weight : y;
+    if (shape->flags & KWIT_SHAPE_TO)
+        y = stretch(y, splat(shape->low), splat(shape->high));
+    if (shape->flags & KWIT_SHAPE_WEIGHT)
+        y = y * shape->weight;
+    return y;
 }
 
 KWIT_INLINE floats node_range(const kwit_node *node, const kwit_shape *shape, const kwit_cell *cells,
                               floats x) {
-    if (!(shape->steps & KWIT_SHAPE_RANGE))
+    if (!(shape->flags & KWIT_SHAPE_RANGE))
         return node->kind == KWIT_NODE_INPUT ? clamp(x, -KWIT_HUGE, KWIT_HUGE) : x;
-    if (!(shape->steps & KWIT_SHAPE_LIVE))
+    if (!(shape->flags & KWIT_SHAPE_PARAMS))
         return fixed_range(shape, x);
     floats from = load_number(cells, node->range[0]);
     return clamp((x - from) / (load_number(cells, node->range[1]) - from), 0.0f, 1.0f);
 }
 
-/* A curve that has parameters differs from one agent to the next, so it goes a lane at a time. */
+/* A curve that has parameters differs from one agent to the next, so it is worked out for each in turn. */
 KWIT_INLINE floats node_curve(const kwit_node *node, kwit_cell *cells, mask due, floats x) {
     if (node->curve.prepared)
         return apply_curve(node->curve.kind, node->curve.prepared, x);
-    float lanes[KWIT_WIDTH];
-    memcpy(lanes, &x, sizeof x);
-    uint32_t wanted = mask_bits(due);
-    for (int lane = 0; lane < KWIT_WIDTH; lane++) {
-        if (wanted >> lane & 1)
-            lanes[lane] =
-                kwit_blackboard_curve((kwit_blackboard){NULL, cells + lane}, &node->curve, lanes[lane]);
+    float elements[KWIT_WIDTH];
+    memcpy(elements, &x, sizeof x);
+    for (uint32_t left = mask_bits(due); left; left &= left - 1) {
+        int32_t i = first_element(left);
+        elements[i] = kwit_blackboard_curve((kwit_blackboard){NULL, cells + i}, &node->curve, elements[i]);
     }
-    memcpy(&x, lanes, sizeof x);
+    memcpy(&x, elements, sizeof x);
     return x;
 }
 
 KWIT_INLINE floats node_scale(const kwit_node *node, const kwit_shape *shape, const kwit_cell *cells,
                               floats y) {
-    if (!(shape->steps & KWIT_SHAPE_LIVE))
+    if (!(shape->flags & KWIT_SHAPE_PARAMS))
         return fixed_scale(shape, y);
-    if (shape->steps & KWIT_SHAPE_TO)
+    if (shape->flags & KWIT_SHAPE_TO)
         y = stretch(y, load_number(cells, node->to[0]), load_number(cells, node->to[1]));
     return y * load_number(cells, node->weight);
 }
@@ -65,20 +68,20 @@ KWIT_INLINE floats node_scale(const kwit_node *node, const kwit_shape *shape, co
 KWIT_INLINE floats test_category(const kwit_node *node, floats x) {
     mask found = nobody();
     for (int32_t i = 0; i < node->is_count; i++)
-        found |= equal(x, all(node->is[i]));
-    return only(found, all(1.0f));
+        found |= equal(x, splat(node->is[i]));
+    return zero_unless(found, splat(1.0f));
 }
 
 KWIT_INLINE floats compensate(floats score, int32_t count) {
-    return score + larger(1.0f - score, all(0.0f)) * (1.0f - 1.0f / (float)count) * score;
+    return score + larger(1.0f - score, splat(0.0f)) * (1.0f - 1.0f / (float)count) * score;
 }
 
 /* An aggregation part of the way through its children. */
-typedef struct tally {
+typedef struct aggregate {
     floats total, least;
-} tally;
+} aggregate;
 
-KWIT_INLINE void tally_add(tally *t, const kwit_node *node, int32_t index, floats child) {
+KWIT_INLINE void aggregate_add(aggregate *t, const kwit_node *node, int32_t index, floats child) {
     floats term = child;
     if (node->compensation == KWIT_COMPENSATION_EACH)
         term = compensate(child, node->child_count);
@@ -98,12 +101,12 @@ KWIT_INLINE void tally_add(tally *t, const kwit_node *node, int32_t index, float
     else if (node->kind == KWIT_NODE_MAX)
         t->total = larger(term, t->total);
     else if (node->kind == KWIT_NODE_FIRST_NONZERO)
-        t->total = pick(equal(t->total, all(0.0f)), term, t->total);
+        t->total = pick(equal(t->total, splat(0.0f)), term, t->total);
     else
         t->total = t->total + term;
 }
 
-KWIT_INLINE floats tally_end(const tally *t, const kwit_node *node, const kwit_cell *cells) {
+KWIT_INLINE floats aggregate_end(const aggregate *t, const kwit_node *node, const kwit_cell *cells) {
     floats result = t->total;
     float count = (float)node->child_count;
     if (node->compensation == KWIT_COMPENSATION_TOTAL)
@@ -115,15 +118,15 @@ KWIT_INLINE floats tally_end(const tally *t, const kwit_node *node, const kwit_c
     else if (node->kind == KWIT_NODE_RMS)
         result = root(result / count);
     else if (node->kind == KWIT_NODE_GEOMETRIC_MEAN)
-        result = pick(less(all(0.0f), t->least), exponential(result / count), all(0.0f));
+        result = pick(less(splat(0.0f), t->least), exponential(result / count), splat(0.0f));
     if (node->has_threshold)
-        result = pick(at_most(load_number(cells, node->threshold), t->least), result, all(0.0f));
+        result = pick(at_most(load_number(cells, node->threshold), t->least), result, splat(0.0f));
     return result;
 }
 
-/* What is kept is finite and has one zero, since platforms differ in the bits of a NaN. */
-KWIT_INLINE floats tidy(floats score) {
-    return only(equal(score, score), clamp(score, -FLT_MAX, FLT_MAX)) + 0.0f;
+/* A stored score is finite, since platforms differ in the bits of a NaN. Adding 0 turns -0 into 0. */
+KWIT_INLINE floats sanitise(floats score) {
+    return zero_unless(equal(score, score), clamp(score, -FLT_MAX, FLT_MAX)) + 0.0f;
 }
 
 #endif

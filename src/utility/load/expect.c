@@ -232,7 +232,7 @@ static void run_case(kwit_loader *loader, kwit_group *group, const kwit_expectat
     for (int32_t i = 0; i < e->clause_count; i++)
         set_premise(blackboard, &e->clauses[i]);
     for (int32_t tick = 0, ticks = ticks_of(e); tick < ticks; tick++) {
-        kwit_group_run(group, &(kwit_pass){.end = 1, .dt = tick == 0 ? TICK : e->seconds / (ticks - 1)});
+        kwit_group_run(group, &(kwit_batch){.end = 1, .dt = tick == 0 ? TICK : e->seconds / (ticks - 1)});
         kwit_group_commit(group, 0);
     }
     for (int32_t i = 0, channel = -1; i < e->clause_count; i++) {

@@ -244,9 +244,7 @@ static void add_all(layout *l) {
 
 static bool index_rows(kwit_reader *r) {
     kwit_behaviour *b = r->behaviour;
-    b->row_mask = 15;
-    while (b->row_mask < 2u * (uint32_t)b->row_count)
-        b->row_mask = 2 * b->row_mask + 1;
+    b->row_mask = kwit_hash_table_mask(b->row_count);
     int32_t *table = kwit_read_take(r, (size_t)b->row_mask + 1, sizeof *table);
     if (!table)
         return false;

@@ -111,17 +111,17 @@ void kwit_group_remove(kwit_group *group, int32_t slot) {
         group->end--;
 }
 
-void kwit_group_run(const kwit_group *group, const kwit_pass *pass) {
+void kwit_group_run(const kwit_group *group, const kwit_batch *batch) {
     kwit_simd simd = group->simd;
     while (group->behaviour->program->register_count * kernels[simd].width > KWIT_REGISTER_FLOATS ||
            !kernels[simd].run)
         simd--;
-    kernels[simd].run(group, pass);
+    kernels[simd].run(group, batch);
 }
 
 void kwit_group_decide(const kwit_group *group, int32_t first, int32_t end) {
-    kwit_group_run(group,
-                   &(kwit_pass){.first = first * KWIT_BLOCK, .end = kwit_mini(end * KWIT_BLOCK, group->end)});
+    kwit_group_run(
+        group, &(kwit_batch){.first = first * KWIT_BLOCK, .end = kwit_mini(end * KWIT_BLOCK, group->end)});
 }
 
 void kwit_group_commit(kwit_group *group, int32_t slot) {

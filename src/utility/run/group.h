@@ -69,19 +69,19 @@ typedef struct kwit_column {
     int32_t row;
 } kwit_column;
 
-typedef struct kwit_pass {
-    int32_t first, end; /* slots; passes that run at once must not share a block */
+typedef struct kwit_batch {
+    int32_t first, end; /* slots; batches that run at once must not share a block */
     double dt;          /* for every live agent; 0 leaves it to each whether it is due */
     const kwit_column *columns;
     int32_t column_count;
-} kwit_pass;
+} kwit_batch;
 
-/* Decides for a pass's agents. decide.c is compiled into one of these for each instruction set. */
-typedef void kwit_kernel(const kwit_group *group, const kwit_pass *pass);
+/* Decides for a batch's agents. decide.c is compiled into one of these for each instruction set. */
+typedef void kwit_kernel(const kwit_group *group, const kwit_batch *batch);
 kwit_kernel kwit_kernel_plain, kwit_kernel_sse2, kwit_kernel_neon, kwit_kernel_avx2, kwit_kernel_avx512;
 
 /* The general form of kwit_group_decide. */
-void kwit_group_run(const kwit_group *group, const kwit_pass *pass);
+void kwit_group_run(const kwit_group *group, const kwit_batch *batch);
 
 /* Finishes an agent's decision with what needs the group's planner. Does nothing without goals. */
 void kwit_group_commit(kwit_group *group, int32_t slot);

@@ -20,26 +20,26 @@ KWIT_INLINE floats score(const shape_action *a, const floats *x) {
     floats divisor, u = two_to_the((a->midpoint - x[a->inputs[2]]) * (a->steepness * 1.44269504f), &divisor);
     floats bend = scale * divisor / (divisor + u) - at_zero * scale;
     floats at = x[a->inputs[3]];
-    floats height = pick(less(at, all(SHAPE_XS[1])), segment(a, 0, at),
-                         pick(less(at, all(SHAPE_XS[2])), segment(a, 1, at), segment(a, 2, at)));
+    floats height = pick(less(at, splat(SHAPE_XS[1])), segment(a, 0, at),
+                         pick(less(at, splat(SHAPE_XS[2])), segment(a, 1, at), segment(a, 2, at)));
     return (line * parabola) * (bend * height);
 }
 
 KWIT_INLINE void compete(int action, const floats *x, floats *best, ints *winner) {
     floats value = score(&SHAPE[action], x);
-    *winner = pick_ints(less(*best, value), all_ints(action), *winner);
+    *winner = pick_ints(less(*best, value), splat_ints(action), *winner);
     *best = larger(value, *best);
 }
 
 void LIMIT(const float *const columns[SHAPE_INPUTS], int count, int32_t *winners) {
     for (int first = 0; first < count; first += KWIT_WIDTH) {
-        floats x[SHAPE_INPUTS], best = all(0.0f);
+        floats x[SHAPE_INPUTS], best = splat(0.0f);
         for (int i = 0; i < SHAPE_INPUTS; i++) {
             floats raw;
             memcpy(&raw, columns[i] + first, sizeof raw);
             x[i] = clamp(raw, 0.0f, 1.0f);
         }
-        ints winner = all_ints(-1);
+        ints winner = splat_ints(-1);
         compete(0, x, &best, &winner);
         compete(1, x, &best, &winner);
         compete(2, x, &best, &winner);
