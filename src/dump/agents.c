@@ -18,7 +18,7 @@ static double clock_of(const kwit_agents *agents, int32_t slot) {
 
 /* Each agent has a clock of its own, from when it was added. A subject keeps what sets it by the dump's. */
 static void follow(kwit_dump *dump, const kwit_agents *agents, int32_t slot) {
-    kwit_subject *subject = kwit_dump_follow(dump, slot, agents->seats[slot].id, agents->group.behaviour);
+    kwit_subject *subject = kwit_dump_follow(dump, slot, agents->slots[slot].id, agents->group.behaviour);
     double lag = dump->now - clock_of(agents, slot);
     if (subject)
         memcpy(subject->seen, &lag, sizeof lag);
@@ -108,9 +108,9 @@ kwit_status kwit_agents_record(kwit_agents *agents, kwit_dump *dump) {
     return kwit_error_set(&agents->error, KWIT_OUT_OF_MEMORY, "out of memory while starting a dump");
 }
 
-kwit_status kwit_agents_explain(kwit_agents *agents, kwit_agent agent, kwit_explain_fn hear, void *user) {
+kwit_status kwit_agents_explain(kwit_agents *agents, kwit_agent agent, kwit_explain_fn callback, void *user) {
     kwit_status status = kwit_agents_check(agents, agent, false);
-    if (status == KWIT_OK && hear)
-        kwit_explain_blackboard(kwit_group_blackboard(&agents->group, (int32_t)agent.slot), hear, user);
+    if (status == KWIT_OK && callback)
+        kwit_explain_blackboard(kwit_group_blackboard(&agents->group, (int32_t)agent.slot), callback, user);
     return status;
 }

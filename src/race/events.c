@@ -112,9 +112,9 @@ void kwit_race_tell(kwit_race *race) {
     kwit_event_cursor cursor = race->polled = (kwit_event_cursor){.open = !race->muted};
     kwit_event event;
     while (race->listeners.count > 0 && next_event(race, &cursor, &event)) {
-        kwit_ear ear;
-        for (int32_t at = 0; kwit_listeners_next(&race->listeners, &at, &ear);) {
-            ((void (*)(void *, const kwit_event *))ear.hear)(ear.user, &event);
+        kwit_listener_slot entry;
+        for (int32_t at = 0; kwit_listeners_next(&race->listeners, &at, &entry);) {
+            ((void (*)(void *, const kwit_event *))entry.callback)(entry.user, &event);
         }
     }
 }
@@ -125,8 +125,8 @@ kwit_status kwit_race_listen(kwit_race *race, void (*hear)(void *user, const kwi
         return KWIT_BAD_ARGUMENT;
     }
     uint32_t handle[2];
-    kwit_status status = kwit_listeners_add(&race->listeners, &race->arena.host, (kwit_hearing *)hear, user,
-                                            handle, &race->error);
+    kwit_status status = kwit_listeners_add(&race->listeners, &race->arena.host, (kwit_any_callback *)hear,
+                                            user, handle, &race->error);
     if (status == KWIT_OK && listener) {
         *listener = (kwit_race_listener){handle[0], handle[1]};
     }

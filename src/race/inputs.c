@@ -9,10 +9,11 @@ static const char RIVAL_PREFIX[] = "rival.";
 /* -1 unless the behaviour's files declare it: what is built in is not the game's to fill. */
 static int16_t find_declared(const kwit_behaviour *behaviour, const kwit_custom *custom) {
     int32_t index = kwit_behaviour_find(behaviour, custom->part, custom->name);
-    bool built_in = custom->part == KWIT_PART_TARGETS ? index < behaviour->vocabulary.lists.count
-                    : custom->part == KWIT_PART_MANOEUVRE
-                        ? index < behaviour->vocabulary.manoeuvres.count
-                        : index < 0 || behaviour->inputs[index].builtin >= 0 || behaviour->inputs[index].own;
+    bool built_in =
+        custom->part == KWIT_PART_TARGETS ? index < behaviour->vocabulary.lists.count
+        : custom->part == KWIT_PART_MANOEUVRE
+            ? index < behaviour->vocabulary.manoeuvres.count
+            : index < 0 || behaviour->inputs[index].builtin >= 0 || behaviour->inputs[index].is_action_state;
     return (int16_t)(built_in ? -1 : index);
 }
 

@@ -138,6 +138,6 @@ void kwit_race_destroy(kwit_race *race) {
         kwit_line_destroy(own->line);
         kwit_release(&race->arena.host, own);
     }
-    kwit_release(&race->arena.host, race->listeners.ears);
+    kwit_release(&race->arena.host, race->listeners.slots);
     kwit_arena_free(&race->arena);
 }

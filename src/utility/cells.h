@@ -8,6 +8,8 @@
 #include "base/maths.h"
 #include "utility/tree.h"
 
+#include <float.h>
+
 enum {
     KWIT_BLOCK = 16 /* agents in a block */
 };
@@ -58,11 +60,22 @@ typedef struct kwit_blackboard {
 } kwit_blackboard;
 
 static inline kwit_cell *kwit_blackboard_cell(kwit_blackboard blackboard, int32_t row) {
+    KWIT_ASSERT(row >= 0 && (!blackboard.behaviour || row < blackboard.behaviour->row_count));
     return blackboard.cells + (ptrdiff_t)row * KWIT_BLOCK;
 }
 
 static inline float kwit_blackboard_number(kwit_blackboard blackboard, kwit_number number) {
     return number.row < 0 ? (float)number.value : kwit_blackboard_cell(blackboard, number.row)->f;
+}
+
+/* A double as the float that a cell holds. One that is too large becomes infinite, which a cast does not
+ * promise. */
+static inline float kwit_narrow(double value) {
+    if (value > FLT_MAX)
+        return INFINITY;
+    if (value < -FLT_MAX)
+        return -INFINITY;
+    return (float)value;
 }
 
 /* What to add to a row of target 0 to reach the target at `place`. */

@@ -37,6 +37,7 @@ library_sources += files(
   'run/select.c',
   'run/signals.c',
   'run/timers.c',
+  'run/validate.c',
   'tree.c',
   'vocabulary.c',
 )

@@ -57,8 +57,8 @@ typedef struct kwit_param {
 /* Those that the files declare, then the built-in ones that they read. */
 typedef struct kwit_input {
     kwit_input_row about;
-    int32_t builtin; /* its row in the vocabulary; -1 for the game's own */
-    bool own;        /* the state of an action, which nobody feeds */
+    int32_t builtin;      /* its row in the vocabulary; -1 for the game's own */
+    bool is_action_state; /* such as action.running, which the engine works out itself */
     bool has_range;
     kwit_number range[2];
     kwit_number preset; /* the declared `default`; NaN for none */
@@ -300,6 +300,11 @@ struct kwit_behaviour {
     const struct kwit_program *program;
     struct kwit_goals *goals; /* NULL if no action has one */
 };
+
+/* The most targets that a list holds, or 1 for the list -1, which stands for the agent itself. */
+static inline int32_t kwit_list_capacity(const kwit_behaviour *behaviour, int32_t list) {
+    return list < 0 ? 1 : behaviour->lists[list].about.most;
+}
 
 /* Whether it has a manoeuvre that is done as soon as it starts. */
 static inline bool kwit_command_is_instant(const kwit_behaviour *behaviour, const kwit_command *command) {

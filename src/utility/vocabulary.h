@@ -65,6 +65,10 @@ static inline const void *kwit_table_row(kwit_table table, int32_t index) {
     return (const char *)table.rows + (size_t)index * table.stride;
 }
 
+static inline kwit_table kwit_manoeuvre_arguments(const kwit_manoeuvre_row *row) {
+    return (kwit_table){row->arguments, row->argument_count, sizeof *row->arguments};
+}
+
 /* The index of a name in rows that each start with theirs; -1 if there is none. */
 int32_t kwit_table_find(kwit_table table, const char *name);
 

@@ -127,7 +127,7 @@ static double measure(bench *b, double seconds) {
 
 static void print_result(const cli_call *call, const bench *b, double nanoseconds) {
     const kwit_group *group = &b->agents->group;
-    size_t bytes = (size_t)group->behaviour->row_count * sizeof(kwit_cell) + sizeof(kwit_seat) +
+    size_t bytes = (size_t)group->behaviour->row_count * sizeof(kwit_cell) + sizeof(kwit_agent_slot) +
                    sizeof *b->agents->by_id;
     if (!cli_flag(call, "--json")) {
         printf("%.1f ns a decision, with %zu agent%s on one thread (%s)\n", nanoseconds, b->count,

@@ -45,7 +45,8 @@ static bool index_inputs(table *t, kwit_loader *loader) {
         char plain[CELL_BYTES];
         size_t length = kwit_csv_plain_name(plain, sizeof plain, b->inputs[i].about.name);
         const char *kept = kwit_arena_text(&loader->scratch, plain, length);
-        if (!kept || (!b->inputs[i].own && !kwit_names_set(&t->plain_inputs, &loader->scratch, kept, i)))
+        if (!kept ||
+            (!b->inputs[i].is_action_state && !kwit_names_set(&t->plain_inputs, &loader->scratch, kept, i)))
             return kwit_out_of_memory(loader);
     }
     return true;

@@ -128,7 +128,7 @@ bool cli_write_inputs_page(FILE *out, const kwit_vocabulary *vocabulary) {
           "that `of` names, as it\n"
           "was before this decision.\n\n| Input | Unit | Meaning |\n|---|---|---|\n",
           out);
-    for (const kwit_key *key = kwit_own_inputs; key->name; key++)
+    for (const kwit_key *key = kwit_action_inputs; key->name; key++)
         fprintf(out, "| `%s` | %s | %s |\n", key->name, key->type, key->help);
     return true;
 }

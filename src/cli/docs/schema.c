@@ -108,7 +108,7 @@ static void write_curve(FILE *out) {
 
 static void write_vocabulary(FILE *out, const kwit_vocabulary *vocabulary) {
     fputs("    \"input_name\": {\"anyOf\": [" REF("text"), out);
-    write_names(out, (kwit_table){kwit_own_inputs, KWIT_OWN_INPUTS, sizeof *kwit_own_inputs},
+    write_names(out, (kwit_table){kwit_action_inputs, KWIT_ACTION_INPUTS, sizeof *kwit_action_inputs},
                 offsetof(kwit_key, help));
     write_names(out, vocabulary->inputs, offsetof(kwit_input_row, help));
     fputs("]},\n    \"list_name\": {\"anyOf\": [" REF("text"), out);

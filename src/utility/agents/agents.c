@@ -12,10 +12,12 @@ static kwit_status out_of_memory(kwit_error *error) {
     return kwit_error_set(error, KWIT_OUT_OF_MEMORY, "out of memory");
 }
 
-bool kwit_agents_grow(kwit_agents *agents, void *items, int32_t count, int32_t room, size_t size) {
-    void *old, *larger = kwit_allocate(&agents->group.host, (size_t)room, size);
-    if (!larger)
-        return out_of_memory(&agents->error) == KWIT_OK;
+bool kwit_agents_grow(kwit_agents *agents, void *items, int32_t count, int32_t capacity, size_t size) {
+    void *old, *larger = kwit_allocate(&agents->group.host, (size_t)capacity, size);
+    if (!larger) {
+        (void)out_of_memory(&agents->error);
+        return false;
+    }
     memcpy(&old, items, sizeof old);
     if (count > 0)
         memcpy(larger, old, (size_t)count * size);
@@ -24,14 +26,14 @@ bool kwit_agents_grow(kwit_agents *agents, void *items, int32_t count, int32_t r
     return true;
 }
 
-static kwit_status reserve(kwit_agents *agents, int32_t capacity) {
-    if (!kwit_group_reserve(&agents->group, capacity))
+static kwit_status reserve(kwit_agents *agents, int32_t least) {
+    if (!kwit_group_reserve(&agents->group, least))
         return out_of_memory(&agents->error);
-    int32_t room = agents->group.capacity;
-    if (!kwit_agents_grow(agents, &agents->seats, agents->seat_count, room, sizeof *agents->seats) ||
-        !kwit_agents_grow(agents, &agents->by_id, agents->group.count, room, sizeof *agents->by_id))
+    int32_t capacity = agents->group.capacity;
+    if (!kwit_agents_grow(agents, &agents->slots, agents->slot_count, capacity, sizeof *agents->slots) ||
+        !kwit_agents_grow(agents, &agents->by_id, agents->group.count, capacity, sizeof *agents->by_id))
         return KWIT_OUT_OF_MEMORY;
-    agents->seat_count = room;
+    agents->slot_count = capacity;
     return KWIT_OK;
 }
 
@@ -66,8 +68,8 @@ void kwit_agents_destroy(kwit_agents *agents) {
     kwit_group_free(&agents->group);
     kwit_behaviour_destroy(agents->owned);
     kwit_arena_free(&agents->names);
-    void *blocks[] = {agents->seats,  agents->by_id,          agents->ports, agents->columns,
-                      agents->fields, agents->listeners.ears, agents};
+    void *blocks[] = {agents->slots,  agents->by_id,           agents->ports, agents->columns,
+                      agents->fields, agents->listeners.slots, agents};
     for (size_t i = 0; i < KWIT_COUNT(blocks); i++)
         kwit_release(&host, blocks[i]);
 }
@@ -81,7 +83,7 @@ const kwit_error *kwit_agents_error(const kwit_agents *agents) {
 kwit_status kwit_agents_check_phase(kwit_agents *agents, bool in_listener) {
     if (!agents)
         return KWIT_BAD_ARGUMENT;
-    if (agents->phase == KWIT_PHASE_IDLE || (in_listener && agents->phase == KWIT_PHASE_TELLING))
+    if (agents->phase == KWIT_PHASE_IDLE || (in_listener && agents->phase == KWIT_PHASE_NOTIFYING))
         return KWIT_OK;
     return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
                           "this call cannot be made from that callback; make it after the update");
@@ -91,18 +93,20 @@ kwit_status kwit_agents_check(kwit_agents *agents, kwit_agent agent, bool change
     if (!agents)
         return KWIT_BAD_ARGUMENT;
     if (agent.slot >= (uint32_t)agents->group.end ||
-        agents->seats[agent.slot].generation != agent.generation || agent.generation % 2 == 0)
+        agents->slots[agent.slot].generation != agent.generation || agent.generation % 2 == 0)
         return kwit_error_set(
             &agents->error, KWIT_STALE_HANDLE,
             "there is no such agent; it was removed, or the handle is not from kwit_agents_add");
-    return changes && agents->phase == KWIT_PHASE_DECIDING ? kwit_agents_check_phase(agents, true) : KWIT_OK;
+    if (changes && agents->phase == KWIT_PHASE_DECIDING)
+        return kwit_agents_check_phase(agents, true);
+    return KWIT_OK;
 }
 
-int32_t kwit_agents_place(const kwit_agents *agents, uint64_t id) {
+int32_t kwit_agents_index_of_id(const kwit_agents *agents, uint64_t id) {
     int32_t low = 0, high = agents->group.count;
     while (low < high) {
         int32_t middle = low + (high - low) / 2;
-        if (agents->seats[agents->by_id[middle]].id < id)
+        if (agents->slots[agents->by_id[middle]].id < id)
             low = middle + 1;
         else
             high = middle;
@@ -111,9 +115,11 @@ int32_t kwit_agents_place(const kwit_agents *agents, uint64_t id) {
 }
 
 static int32_t slot_of(const kwit_agents *agents, uint32_t id) {
-    int32_t place = kwit_agents_place(agents, id);
-    return place < agents->group.count && agents->seats[agents->by_id[place]].id == id ? agents->by_id[place]
-                                                                                       : -1;
+    int32_t index = kwit_agents_index_of_id(agents, id);
+    if (index == agents->group.count)
+        return -1;
+    int32_t slot = agents->by_id[index];
+    return agents->slots[slot].id == id ? slot : -1;
 }
 
 kwit_status kwit_agents_find(kwit_agents *agents, uint32_t id, kwit_agent *agent) {
@@ -124,7 +130,7 @@ kwit_status kwit_agents_find(kwit_agents *agents, uint32_t id, kwit_agent *agent
         return kwit_error_set(&agents->error, KWIT_NOT_FOUND, "no agent has the id %u; add one first",
                               (unsigned)id);
     if (agent)
-        *agent = (kwit_agent){(uint32_t)slot, agents->seats[slot].generation};
+        *agent = (kwit_agent){(uint32_t)slot, agents->slots[slot].generation};
     return KWIT_OK;
 }
 
@@ -135,18 +141,19 @@ kwit_status kwit_agents_add(kwit_agents *agents, uint32_t id, void *object, kwit
     if (slot_of(agents, id) >= 0)
         return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
                               "an agent has the id %u already; give each its own", (unsigned)id);
-    int32_t count = agents->group.count, place = kwit_agents_place(agents, id);
-    if (count == agents->seat_count && (status = reserve(agents, count + count / 2)) != KWIT_OK)
+    int32_t count = agents->group.count, index = kwit_agents_index_of_id(agents, id);
+    if (count == agents->slot_count && (status = reserve(agents, count + count / 2)) != KWIT_OK)
         return status;
     int32_t slot = kwit_group_add(&agents->group, id);
-    memmove(agents->by_id + place + 1, agents->by_id + place,
-            (size_t)(count - place) * sizeof *agents->by_id);
-    agents->by_id[place] = slot;
-    agents->seats[slot] = (kwit_seat){agents->seats[slot].generation + 1, id, object};
+    KWIT_ASSERT(slot >= 0 && slot < agents->slot_count && !kwit_agents_is_live(agents, slot));
+    memmove(agents->by_id + index + 1, agents->by_id + index,
+            (size_t)(count - index) * sizeof *agents->by_id);
+    agents->by_id[index] = slot;
+    agents->slots[slot] = (kwit_agent_slot){agents->slots[slot].generation + 1, id, object};
     agents->displaced += id != (uint32_t)slot;
     agents->sorted = false;
     if (agent)
-        *agent = (kwit_agent){(uint32_t)slot, agents->seats[slot].generation};
+        *agent = (kwit_agent){(uint32_t)slot, agents->slots[slot].generation};
     if (agents->observer)
         agents->observer->joined(agents->observer->user, slot);
     return KWIT_OK;
@@ -158,14 +165,15 @@ kwit_status kwit_agents_remove(kwit_agents *agents, kwit_agent agent) {
         return status;
     if (agents->observer)
         agents->observer->left(agents->observer->user, (int32_t)agent.slot);
-    kwit_seat *seat = &agents->seats[agent.slot];
-    int32_t place = kwit_agents_place(agents, seat->id);
+    kwit_agent_slot *entry = &agents->slots[agent.slot];
+    int32_t index = kwit_agents_index_of_id(agents, entry->id);
+    KWIT_ASSERT(agents->by_id[index] == (int32_t)agent.slot);
     kwit_group_remove(&agents->group, (int32_t)agent.slot);
-    memmove(agents->by_id + place, agents->by_id + place + 1,
-            (size_t)(agents->group.count - place) * sizeof *agents->by_id);
-    agents->displaced -= seat->id != agent.slot;
+    memmove(agents->by_id + index, agents->by_id + index + 1,
+            (size_t)(agents->group.count - index) * sizeof *agents->by_id);
+    agents->displaced -= entry->id != agent.slot;
     agents->sorted = false;
-    seat->generation++;
+    entry->generation++;
     return KWIT_OK;
 }
 

@@ -6,11 +6,12 @@
 #include "utility/run/group.h"
 #include "utility/run/listeners.h"
 
-typedef struct kwit_seat {
+/* What the API keeps beside the group for each slot. */
+typedef struct kwit_agent_slot {
     uint32_t generation; /* odd while an agent has the slot */
     uint32_t id;
     void *object;
-} kwit_seat;
+} kwit_agent_slot;
 
 /* An input or a list that the game has asked for by name. */
 typedef struct kwit_port {
@@ -29,8 +30,8 @@ typedef struct kwit_change_cursor {
     int32_t hint; /* where in by_id that id was */
 } kwit_change_cursor;
 
-/* For a layer below, such as dumps. All run on the calling thread, and none while muted but the last three.
- */
+/* Hooks for a layer that is built on the agents, such as dumps. They run on the calling thread. The first two
+ * are skipped while the agents are muted. */
 typedef struct kwit_observer {
     void *user;
     void (*before)(void *user, int32_t slot); /* the agent is fed and due */
@@ -42,27 +43,27 @@ typedef struct kwit_observer {
 
 typedef enum kwit_phase {
     KWIT_PHASE_IDLE,
-    KWIT_PHASE_DECIDING, /* callbacks may only read */
-    KWIT_PHASE_TELLING,  /* listeners may do all but update and reload */
+    KWIT_PHASE_DECIDING,  /* callbacks may only read */
+    KWIT_PHASE_NOTIFYING, /* listeners may do all but update and reload */
 } kwit_phase;
 
 struct kwit_agents {
     kwit_group group;
     kwit_arena names;
     kwit_tasks tasks;
-    kwit_behaviour *owned; /* since a reload */
+    kwit_behaviour *owned; /* the behaviour, if a reload made it */
     kwit_phase phase;
     bool muted;
 
-    kwit_seat *seats;
-    int32_t *by_id; /* the live slots */
-    int32_t seat_count;
+    kwit_agent_slot *slots;
+    int32_t *by_id; /* the live slots, in order of id */
+    int32_t slot_count;
     int32_t displaced; /* agents whose id is not their slot */
 
     kwit_port *ports;
-    int32_t port_count, port_room;
-    /* The bindings, sorted anew when they or the agents change: those that are plain columns, and the rest.
-     */
+    int32_t port_count, port_capacity;
+    /* The bindings are sorted into plain columns of floats and other fields whenever they or the agents
+     * change. */
     kwit_column *columns;
     int32_t *fields; /* ports */
     int32_t column_count, field_count;
@@ -74,24 +75,29 @@ struct kwit_agents {
     kwit_error error;
 };
 
-/* KWIT_OK if the handle is live, and if `changes`, no input callback is running. */
+static inline bool kwit_agents_is_live(const kwit_agents *agents, int32_t slot) {
+    return agents->slots[slot].generation % 2 == 1;
+}
+
+/* KWIT_OK if the handle is live. A call that `changes` the agent is also refused inside an input callback. */
 kwit_status kwit_agents_check(kwit_agents *agents, kwit_agent agent, bool changes);
-/* KWIT_OK if the phase is no further on than is allowed. */
+/* KWIT_OK outside any callback, and also inside a listener if `in_listener` allows that. */
 kwit_status kwit_agents_check_phase(kwit_agents *agents, bool in_listener);
-/* The first place in by_id whose id is at least this. */
-int32_t kwit_agents_place(const kwit_agents *agents, uint64_t id);
-/* Makes `*items` room for `room` of them, keeping `count`. False after setting the error. */
-bool kwit_agents_grow(kwit_agents *agents, void *items, int32_t count, int32_t room, size_t size);
+/* The first index into by_id whose id is at least this. */
+int32_t kwit_agents_index_of_id(const kwit_agents *agents, uint64_t id);
+/* Replaces the array at `*items` by one of `capacity`, and keeps its first `count`. False after setting the
+ * error. */
+bool kwit_agents_grow(kwit_agents *agents, void *items, int32_t count, int32_t capacity, size_t size);
 
 /* Finds each port in the current behaviour. */
 void kwit_agents_rebind(kwit_agents *agents);
-/* Before each update. */
+/* Fills `columns` and `fields` from the bindings. */
 void kwit_agents_sort_bindings(kwit_agents *agents);
 /* Runs the callbacks for one agent. */
 void kwit_agents_compute(const kwit_agents *agents, int32_t slot);
 /* Reads the bound fields that are not columns, for some slots; on any thread. */
 void kwit_agents_gather(const kwit_agents *agents, int32_t first, int32_t end);
-/* Offers the changes of the ids from `first` up to `end` for polling, and tells them to the listeners. */
-void kwit_agents_tell(kwit_agents *agents, uint64_t first, uint64_t end);
+/* Offers the changes of the ids from `first` up to `end` for polling, and sends them to the listeners. */
+void kwit_agents_notify(kwit_agents *agents, uint64_t first, uint64_t end);
 
 #endif

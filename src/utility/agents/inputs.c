@@ -5,9 +5,14 @@
 
 static void find_port(const kwit_behaviour *b, kwit_port *port) {
     port->index = kwit_behaviour_find(b, port->part, port->name);
-    if (port->part == KWIT_PART_INPUT && port->index >= 0 && b->inputs[port->index].own)
+    port->row = -1;
+    if (port->part != KWIT_PART_INPUT || port->index < 0)
+        return;
+    const kwit_input *input = &b->inputs[port->index];
+    if (input->is_action_state)
         port->index = -1;
-    port->row = port->part == KWIT_PART_INPUT && port->index >= 0 ? b->inputs[port->index].row : -1;
+    else
+        port->row = input->row;
 }
 
 void kwit_agents_rebind(kwit_agents *agents) {
@@ -33,13 +38,13 @@ static int32_t open_port(kwit_agents *agents, kwit_part part, const char *what, 
         return -1;
     }
     agents->sorted = false;
-    if (agents->port_count == agents->port_room) {
-        int32_t room = 2 * agents->port_room + 16;
-        if (!kwit_agents_grow(agents, &agents->ports, agents->port_count, room, sizeof port) ||
-            !kwit_agents_grow(agents, &agents->columns, 0, room, sizeof *agents->columns) ||
-            !kwit_agents_grow(agents, &agents->fields, 0, room, sizeof *agents->fields))
+    if (agents->port_count == agents->port_capacity) {
+        int32_t capacity = 2 * agents->port_capacity + 16;
+        if (!kwit_agents_grow(agents, &agents->ports, agents->port_count, capacity, sizeof port) ||
+            !kwit_agents_grow(agents, &agents->columns, 0, capacity, sizeof *agents->columns) ||
+            !kwit_agents_grow(agents, &agents->fields, 0, capacity, sizeof *agents->fields))
             return -1;
-        agents->port_room = room;
+        agents->port_capacity = capacity;
     }
     if (!(port.name = kwit_arena_text(&agents->names, name, strlen(name)))) {
         (void)kwit_error_set(&agents->error, KWIT_OUT_OF_MEMORY, "out of memory");
@@ -72,8 +77,9 @@ static const kwit_input_row *about(const kwit_agents *agents, const kwit_port *p
 }
 
 float kwit_agents_category(kwit_agents *agents, int32_t input, const char *word) {
-    const kwit_input_row *row =
-        agents && word ? about(agents, port_of(agents, input, KWIT_PART_INPUT)) : NULL;
+    if (!agents || !word)
+        return NAN;
+    const kwit_input_row *row = about(agents, port_of(agents, input, KWIT_PART_INPUT));
     return row && row->kind == KWIT_KIND_CATEGORY ? kwit_input_word(row, word) : NAN;
 }
 
@@ -106,9 +112,11 @@ kwit_status kwit_agents_unset_input(kwit_agents *agents, kwit_agent agent, int32
 kwit_status kwit_agents_set_targets(kwit_agents *agents, kwit_agent agent, int32_t number,
                                     const uint32_t *ids, int32_t count) {
     kwit_status status = kwit_agents_check(agents, agent, true);
-    const kwit_port *port = status == KWIT_OK ? port_of(agents, number, KWIT_PART_TARGETS) : NULL;
+    if (status != KWIT_OK)
+        return status;
+    const kwit_port *port = port_of(agents, number, KWIT_PART_TARGETS);
     if (!port)
-        return status == KWIT_OK ? KWIT_BAD_ARGUMENT : status;
+        return KWIT_BAD_ARGUMENT;
     return kwit_give_targets(kwit_group_blackboard(&agents->group, (int32_t)agent.slot), port->index, ids,
                              count, &agents->error);
 }
@@ -118,8 +126,8 @@ kwit_status kwit_agents_set_target_input(kwit_agents *agents, kwit_agent agent, 
     kwit_status status = kwit_agents_check(agents, agent, true);
     if (status != KWIT_OK)
         return status;
-    const kwit_port *targets = port_of(agents, number, KWIT_PART_TARGETS),
-                    *port = port_of(agents, input, KWIT_PART_INPUT);
+    const kwit_port *targets = port_of(agents, number, KWIT_PART_TARGETS);
+    const kwit_port *port = port_of(agents, input, KWIT_PART_INPUT);
     if (!targets || !port)
         return KWIT_BAD_ARGUMENT;
     return kwit_give_target_input(kwit_group_blackboard(&agents->group, (int32_t)agent.slot), targets->index,
@@ -147,7 +155,9 @@ kwit_status kwit_agents_force_action(kwit_agents *agents, kwit_agent agent, cons
 
 kwit_status kwit_agents_bind(kwit_agents *agents, int32_t input, const kwit_binding *callers) {
     kwit_status status = kwit_agents_check_phase(agents, true);
-    kwit_port *port = status == KWIT_OK ? port_of(agents, input, KWIT_PART_INPUT) : NULL;
+    if (status != KWIT_OK)
+        return status;
+    kwit_port *port = port_of(agents, input, KWIT_PART_INPUT);
     if (!port)
         return KWIT_BAD_ARGUMENT;
     kwit_binding binding;
@@ -163,6 +173,15 @@ kwit_status kwit_agents_bind(kwit_agents *agents, int32_t input, const kwit_bind
     return KWIT_OK;
 }
 
+/* A column is a plain array with a float for every slot, which can be copied a vector at a time. */
+static bool is_column(const kwit_agents *agents, const kwit_port *port) {
+    const kwit_binding *binding = &port->binding;
+    bool is_float_array =
+        binding->array && binding->type == KWIT_FIELD_FLOAT && binding->stride == sizeof(float);
+    bool covers_the_slots = agents->displaced == 0 && binding->count >= (size_t)agents->group.end;
+    return is_float_array && covers_the_slots && port->row >= 0;
+}
+
 void kwit_agents_sort_bindings(kwit_agents *agents) {
     agents->column_count = agents->field_count = 0;
     agents->computes = false;
@@ -172,12 +191,9 @@ void kwit_agents_sort_bindings(kwit_agents *agents) {
         const kwit_binding *binding = &port->binding;
         if (!port->bound || port->index < 0)
             continue;
-        bool column = binding->array && binding->type == KWIT_FIELD_FLOAT &&
-                      binding->stride == sizeof(float) && port->row >= 0 && agents->displaced == 0 &&
-                      binding->count >= (size_t)agents->group.end;
         if (binding->compute)
             agents->computes = true;
-        else if (column)
+        else if (is_column(agents, port))
             agents->columns[agents->column_count++] =
                 (kwit_column){(const char *)binding->array + binding->offset, port->row};
         else
@@ -188,18 +204,18 @@ void kwit_agents_sort_bindings(kwit_agents *agents) {
 static void fill(const kwit_agents *agents, const kwit_port *port, int32_t slot) {
     const kwit_behaviour *b = agents->group.behaviour;
     kwit_blackboard blackboard = kwit_group_blackboard(&agents->group, slot);
-    const kwit_seat *seat = &agents->seats[slot];
+    const kwit_agent_slot *entry = &agents->slots[slot];
     if (port->row >= 0) {
-        kwit_fill_bound(blackboard, port->row, &port->binding, seat->id, seat->object, KWIT_NO_TARGET,
-                        seat->object);
+        kwit_fill_bound(blackboard, port->row, &port->binding, entry->id, entry->object, KWIT_NO_TARGET,
+                        entry->object);
         return;
     }
     for (int32_t i = 0; i < b->list_count; i++) {
         const kwit_list *list = &b->lists[i];
         const kwit_feed *feed = kwit_feed_in(list, port->index);
         for (int32_t place = 0; feed && place < kwit_blackboard_cell(blackboard, list->count_row)->i; place++)
-            kwit_fill_bound(blackboard, feed->row + place * list->stride, &port->binding, seat->id,
-                            seat->object, kwit_blackboard_target_at(blackboard, i, place), NULL);
+            kwit_fill_bound(blackboard, feed->row + place * list->stride, &port->binding, entry->id,
+                            entry->object, kwit_blackboard_target_at(blackboard, i, place), NULL);
     }
 }
 
@@ -214,7 +230,7 @@ void kwit_agents_compute(const kwit_agents *agents, int32_t slot) {
 void kwit_agents_gather(const kwit_agents *agents, int32_t first, int32_t end) {
     for (int32_t i = 0; i < agents->field_count; i++) {
         for (int32_t slot = first; slot < end; slot++) {
-            if (agents->seats[slot].generation % 2 == 1)
+            if (kwit_agents_is_live(agents, slot))
                 fill(agents, &agents->ports[agents->fields[i]], slot);
         }
     }

@@ -2,15 +2,15 @@
 #include "utility/agents/agents.h"
 #include "utility/run/row_map.h"
 
-static void move_agents(const kwit_agents *agents, kwit_group *heirs) {
+static void move_agents(const kwit_agents *agents, kwit_group *successor) {
     const kwit_group *old = &agents->group;
     for (int32_t slot = 0; slot < old->end; slot++)
-        (void)kwit_group_add(heirs, agents->seats[slot].id);
+        (void)kwit_group_add(successor, agents->slots[slot].id);
     for (int32_t slot = 0; slot < old->end; slot++) {
-        if (agents->seats[slot].generation % 2 == 1)
-            kwit_blackboard_inherit(kwit_group_blackboard(heirs, slot), kwit_group_blackboard(old, slot));
+        if (kwit_agents_is_live(agents, slot))
+            kwit_blackboard_inherit(kwit_group_blackboard(successor, slot), kwit_group_blackboard(old, slot));
         else
-            kwit_group_remove(heirs, slot);
+            kwit_group_remove(successor, slot);
     }
 }
 
@@ -21,19 +21,19 @@ kwit_status kwit_agents_set_behaviour(kwit_agents *agents, const kwit_behaviour 
     if (!behaviour)
         return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
                               "the behaviour is NULL; the old one runs on");
-    kwit_group heirs = kwit_group_make(behaviour, agents->group.seed, &agents->group.host);
-    heirs.simd = agents->group.simd;
-    if (!kwit_group_reserve(&heirs, agents->group.capacity)) {
-        kwit_group_free(&heirs);
+    kwit_group successor = kwit_group_make(behaviour, agents->group.seed, &agents->group.host);
+    successor.simd = agents->group.simd;
+    if (!kwit_group_reserve(&successor, agents->group.capacity)) {
+        kwit_group_free(&successor);
         return kwit_error_set(&agents->error, KWIT_OUT_OF_MEMORY, "out of memory");
     }
     for (int32_t i = 0; agents->observer && i < agents->group.count; i++)
         agents->observer->left(agents->observer->user, agents->by_id[i]);
-    move_agents(agents, &heirs);
+    move_agents(agents, &successor);
     kwit_group_free(&agents->group);
     kwit_behaviour_destroy(agents->owned);
     agents->owned = NULL;
-    agents->group = heirs;
+    agents->group = successor;
     agents->polled = (kwit_change_cursor){0};
     kwit_agents_rebind(agents);
     for (int32_t i = 0; agents->observer && i < agents->group.count; i++)

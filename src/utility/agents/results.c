@@ -21,29 +21,40 @@ kwit_status kwit_agents_get_decision(kwit_agents *agents, kwit_agent agent, int3
     return kwit_write_decision(callers, kwit_blackboard_decision(blackboard, channel), &agents->error);
 }
 
+/* For when every id is its slot. A block's winners lie side by side, with -1 in its free slots. */
+static void copy_winners_by_slot(const kwit_group *group, int32_t channel, int32_t *actions, size_t count) {
+    size_t end = (size_t)group->end, slot = 0;
+    for (; slot < end && slot + KWIT_BLOCK <= count; slot += KWIT_BLOCK) {
+        kwit_blackboard first = kwit_group_blackboard(group, (int32_t)slot);
+        memcpy(actions + slot, kwit_blackboard_channel(first, channel, KWIT_CHANNEL_ACTION),
+               KWIT_BLOCK * sizeof *actions);
+    }
+    for (; slot < end && slot < count; slot++)
+        actions[slot] = kwit_blackboard_winner(kwit_group_blackboard(group, (int32_t)slot), channel);
+    for (; slot < count; slot++)
+        actions[slot] = -1;
+}
+
+static void copy_winners_by_id(const kwit_agents *agents, int32_t channel, int32_t *actions, size_t count) {
+    for (size_t id = 0; id < count; id++)
+        actions[id] = -1;
+    for (int32_t slot = 0; slot < agents->group.end; slot++) {
+        uint32_t id = agents->slots[slot].id;
+        if (kwit_agents_is_live(agents, slot) && id < count)
+            actions[id] = kwit_blackboard_winner(kwit_group_blackboard(&agents->group, slot), channel);
+    }
+}
+
 kwit_status kwit_agents_get_winners(kwit_agents *agents, int32_t channel, int32_t *actions, size_t count) {
     if (!agents || kwit_check_channel(agents->group.behaviour, channel, &agents->error) != KWIT_OK)
         return KWIT_BAD_ARGUMENT;
     if (!actions && count > 0)
         return kwit_error_set(&agents->error, KWIT_BAD_ARGUMENT,
                               "the array is NULL; pass room for the actions");
-    const kwit_group *group = &agents->group;
-    int32_t slot = 0;
-    /* Where ids are slots, a block's winners lie side by side, with -1 in its free slots. */
-    for (; agents->displaced == 0 && slot < group->end && (size_t)slot + KWIT_BLOCK <= count;
-         slot += KWIT_BLOCK)
-        memcpy(actions + slot,
-               kwit_blackboard_channel(kwit_group_blackboard(group, slot), channel, KWIT_CHANNEL_ACTION),
-               KWIT_BLOCK * sizeof *actions);
-    for (size_t id = (size_t)slot; id < count; id++)
-        actions[id] = agents->displaced == 0 && id < (size_t)group->end
-                          ? kwit_blackboard_winner(kwit_group_blackboard(group, (int32_t)id), channel)
-                          : -1;
-    for (; agents->displaced > 0 && slot < group->end; slot++) {
-        if (agents->seats[slot].generation % 2 == 1 && agents->seats[slot].id < count)
-            actions[agents->seats[slot].id] =
-                kwit_blackboard_winner(kwit_group_blackboard(group, slot), channel);
-    }
+    if (agents->displaced == 0)
+        copy_winners_by_slot(&agents->group, channel, actions, count);
+    else
+        copy_winners_by_id(agents, channel, actions, count);
     return KWIT_OK;
 }
 

@@ -164,7 +164,7 @@ const kwit_key kwit_move_keys[] = {
     {0},
 };
 
-const kwit_key kwit_own_inputs[] = {
+const kwit_key kwit_action_inputs[] = {
     {"action.running", "", "1 while the action runs."},
     {"action.time_running", "s", "How long the action has been running; 0 if it is not."},
     {"action.time_since", "s", "How long ago the action stopped; 0 while it runs, and 1e9 if it never has."},

@@ -14,7 +14,7 @@ typedef struct kwit_key {
 } kwit_key;
 
 enum {
-    KWIT_OWN_INPUTS = 4,
+    KWIT_ACTION_INPUTS = 4,
     KWIT_MOST_KEYS = 32, /* in one table */
 };
 
@@ -26,7 +26,7 @@ extern const kwit_key kwit_moves_keys[], kwit_move_keys[];
 extern const kwit_key kwit_node_keys[];
 /* The inputs that tell an action's state, in the order of kwit_signal_kind from KWIT_SIGNAL_RUNNING. Their
  * `type` is their unit. */
-extern const kwit_key kwit_own_inputs[];
+extern const kwit_key kwit_action_inputs[];
 extern const char *const kwit_kind_names[];
 
 /* Reports each key of `map` that is not in the table. False only if `map` is there and is no map, since the

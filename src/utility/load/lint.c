@@ -205,7 +205,7 @@ static void judge_node(linter *l, int32_t index) {
     check_shape(l, node, x);
     span low = span_of(node->to[0]), rise = plus(span_of(node->to[1]), times(low, exactly(-1)));
     span score = times(plus(low, times(rise, through_curve(&node->curve, x))), span_of(node->weight));
-    bool may_be_unset = node->kind == KWIT_NODE_INPUT && !l->b->inputs[node->input].own &&
+    bool may_be_unset = node->kind == KWIT_NODE_INPUT && !l->b->inputs[node->input].is_action_state &&
                         isnan(l->b->inputs[node->input].preset.value);
     l->spans[index] = may_be_unset ? with(score, 0) : score;
 }

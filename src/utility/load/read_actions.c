@@ -69,7 +69,7 @@ static void check_target(kwit_reader *r, const kwit_manoeuvre_row *row, kwit_ori
  * arguments. The built-in files pass it only those that it declares. */
 static const kwit_yaml *declared_arguments(kwit_reader *r, const kwit_manoeuvre_row *row,
                                            const kwit_yaml *given) {
-    kwit_table declared = {row->arguments, row->argument_count, sizeof *row->arguments};
+    kwit_table declared = kwit_manoeuvre_arguments(row);
     kwit_yaml *kept = kwit_yaml_is_map(given) ? kwit_yaml_copy(r->loader, given, 0) : NULL;
     if (!kept)
         return given;
@@ -102,8 +102,7 @@ void kwit_read_command(kwit_reader *r, const kwit_yaml *node, kwit_command *comm
     const kwit_yaml *given = kwit_read_key(node, name->text);
     if (index >= b->vocabulary.manoeuvres.count && kwit_is_shipped(name->at.file))
         given = declared_arguments(r, row, given);
-    command->arguments = read_values(
-        r, (kwit_table){row->arguments, row->argument_count, sizeof *row->arguments}, given, row->name);
+    command->arguments = read_values(r, kwit_manoeuvre_arguments(row), given, row->name);
     command->manoeuvre = command->arguments ? index : -1;
     for (int32_t i = 0; command->arguments && i < row->argument_count; i++)
         command->has_nodes |= command->arguments[i].node >= 0;

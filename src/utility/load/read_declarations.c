@@ -147,7 +147,7 @@ static bool read_inputs(kwit_reader *r) {
     kwit_table built_in = b->vocabulary.inputs;
     if (!kwit_read_section(r, "inputs", KWIT_MOST_NAMES, &r->inputs))
         return false;
-    size_t room = (size_t)r->inputs.count + (size_t)built_in.count + KWIT_OWN_INPUTS;
+    size_t room = (size_t)r->inputs.count + (size_t)built_in.count + KWIT_ACTION_INPUTS;
     b->inputs = kwit_read_take(r, room, sizeof *b->inputs);
     r->categories = kwit_loader_take(r->loader, &r->loader->scratch, room, sizeof *r->categories);
     if (!b->inputs || !r->categories)
@@ -186,15 +186,15 @@ int32_t kwit_read_input(kwit_reader *r, const char *name) {
     if (index >= 0)
         return index;
     int32_t builtin = kwit_table_find(b->vocabulary.inputs, name);
-    int32_t own =
-        kwit_table_find((kwit_table){kwit_own_inputs, KWIT_OWN_INPUTS, sizeof *kwit_own_inputs}, name);
+    int32_t own = kwit_table_find(
+        (kwit_table){kwit_action_inputs, KWIT_ACTION_INPUTS, sizeof *kwit_action_inputs}, name);
     if (builtin < 0 && own < 0)
         return -1;
     kwit_input input;
     if (builtin >= 0) {
         input = input_from_row(kwit_table_row(b->vocabulary.inputs, builtin), builtin);
     } else {
-        const kwit_key *key = &kwit_own_inputs[own];
+        const kwit_key *key = &kwit_action_inputs[own];
         kwit_input_row row = {.name = key->name,
                               .unit = key->type,
                               .help = key->help,
@@ -204,7 +204,7 @@ int32_t kwit_read_input(kwit_reader *r, const char *name) {
             row.choices = step_names(r);
         }
         input = input_from_row(&row, -1);
-        input.own = true;
+        input.is_action_state = true;
     }
     if (!kwit_names_set(&r->inputs.names, &r->loader->scratch, input.about.name, b->input_count)) {
         (void)kwit_out_of_memory(r->loader);

@@ -93,7 +93,7 @@ static void read_absent_state(kwit_signal_kind kind, kwit_node *node) {
     node->is_count = 0;
 }
 
-static void read_own_state(kwit_reader *r, const kwit_yaml *map, kwit_node *node) {
+static void read_action_state(kwit_reader *r, const kwit_yaml *map, kwit_node *node) {
     const kwit_behaviour *b = r->behaviour;
     const kwit_yaml *of = kwit_read_key(map, "of");
     kwit_signal signal = {.kind = KWIT_SIGNAL_RUNNING,
@@ -102,7 +102,7 @@ static void read_own_state(kwit_reader *r, const kwit_yaml *map, kwit_node *node
                           .action = r->action,
                           .delay = kwit_constant(0),
                           .smooth = kwit_constant(0)};
-    while (kwit_own_inputs[signal.kind - KWIT_SIGNAL_RUNNING].name != b->inputs[node->input].about.name)
+    while (kwit_action_inputs[signal.kind - KWIT_SIGNAL_RUNNING].name != b->inputs[node->input].about.name)
         signal.kind++;
     if (of && (kwit_read_deleted(r, "actions", of->text, of->at) ||
                kwit_read_retired_action(r, of, "this node reads it as never having run"))) {
@@ -182,8 +182,8 @@ static void read_is(kwit_reader *r, const kwit_yaml *is, const kwit_input_row *a
 
 static void report_unknown_input(kwit_reader *r, const kwit_yaml *name) {
     kwit_table built_in = r->behaviour->vocabulary.inputs;
-    const char *advice = kwit_advice(r->loader, name->text, &kwit_own_inputs->name, KWIT_OWN_INPUTS,
-                                     sizeof *kwit_own_inputs, "declare it under 'inputs'");
+    const char *advice = kwit_advice(r->loader, name->text, &kwit_action_inputs->name, KWIT_ACTION_INPUTS,
+                                     sizeof *kwit_action_inputs, "declare it under 'inputs'");
     advice =
         kwit_advice(r->loader, name->text, built_in.rows, (size_t)built_in.count, built_in.stride, advice);
     kwit_fail(r->loader, KWIT_BAD_FILE, name->at, "unknown input '%.80s'; %s", name->text,
@@ -251,8 +251,8 @@ static bool read_consideration(kwit_reader *r, const kwit_yaml *map, const kwit_
         node->has_range = input->has_range;
         memcpy(node->range, input->range, sizeof node->range);
     }
-    if (input->own)
-        read_own_state(r, map, node);
+    if (input->is_action_state)
+        read_action_state(r, map, node);
     else
         read_filter(r, map, node);
     return true;

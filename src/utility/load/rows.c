@@ -82,7 +82,7 @@ static void add_command(layout *l, uint64_t owner, const kwit_command *command) 
         return;
     const kwit_manoeuvre_row *row = &l->b->manoeuvres[command->manoeuvre];
     add_values(l, kwit_key_of(owner, row->name), (kwit_value *)command->arguments,
-               (kwit_table){row->arguments, row->argument_count, sizeof *row->arguments});
+               kwit_manoeuvre_arguments(row));
 }
 
 static bool is_timed(const kwit_behaviour *b, int32_t action) {
@@ -133,7 +133,7 @@ static int32_t add_feeds(layout *l, uint64_t owner, int32_t list, kwit_feed *fee
     int32_t count = 0;
     for (int32_t i = 0; i < b->input_count; i++) {
         kwit_input *input = &b->inputs[i];
-        if (l->feed_rows[i] < 0 || input->own)
+        if (l->feed_rows[i] < 0 || input->is_action_state)
             continue;
         l->feed_rows[i] =
             add(l, kwit_key_of(kwit_key_of(owner, "input"), input->about.name), unset_bits(input), true);
@@ -158,7 +158,7 @@ static void add_signals(layout *l, uint64_t owner, int32_t list) {
         uint64_t key = kwit_key_of(kwit_key_of(owner, "signal"), input->about.name);
         for (int32_t j = 0; j < i; j++)
             key = b->signals[j].input == signal->input && b->signals[j].list == list ? kwit_mix(key) : key;
-        signal->from_row = input->own ? -1 : l->feed_rows[signal->input];
+        signal->from_row = input->is_action_state ? -1 : l->feed_rows[signal->input];
         signal->row = add(l, key, KWIT_NAN_BITS, true);
         signal->queue_row =
             kwit_is_constant(signal->delay, 0) ? -1 : add(l, key + 1, unset_bits(input), true);

@@ -1,10 +1,8 @@
-/* Inputs by name. */
 #include "utility/run/address.h"
 
 #include "base/number.h"
 #include "utility/run/select.h"
 
-#include <float.h>
 #include <string.h>
 
 enum {
@@ -12,12 +10,17 @@ enum {
 };
 
 static bool find_input(const kwit_behaviour *b, const char *name, kwit_address *address) {
-    int32_t builtin = kwit_table_find(b->vocabulary.inputs, name);
     address->input = kwit_behaviour_find(b, KWIT_PART_INPUT, name);
-    if (address->input >= 0 ? b->inputs[address->input].own : builtin < 0)
-        return false;
-    address->about = address->input >= 0 ? &b->inputs[address->input].about
-                                         : kwit_table_row(b->vocabulary.inputs, builtin);
+    if (address->input >= 0) {
+        if (b->inputs[address->input].is_action_state)
+            return false;
+        address->about = &b->inputs[address->input].about;
+    } else {
+        int32_t builtin = kwit_table_find(b->vocabulary.inputs, name);
+        if (builtin < 0)
+            return false;
+        address->about = kwit_table_row(b->vocabulary.inputs, builtin);
+    }
     address->family = address->about->family;
     return true;
 }
@@ -60,48 +63,68 @@ bool kwit_address_find(const kwit_behaviour *behaviour, const char *name, kwit_a
 
 const char *kwit_address_suggest(const kwit_behaviour *b, const char *name) {
     kwit_table built_in = b->vocabulary.inputs;
-    const char *own = kwit_suggest(name, &b->inputs->about.name, (size_t)b->input_count, sizeof *b->inputs);
-    return own || built_in.count == 0
-               ? own
-               : kwit_suggest(name, built_in.rows, (size_t)built_in.count, built_in.stride);
+    const char *nearest =
+        kwit_suggest(name, &b->inputs->about.name, (size_t)b->input_count, sizeof *b->inputs);
+    if (!nearest && built_in.count > 0)
+        nearest = kwit_suggest(name, built_in.rows, (size_t)built_in.count, built_in.stride);
+    return nearest;
 }
 
-bool kwit_address_parse(const kwit_address *address, const char *text, kwit_cell *value) {
+/* An id is a whole number or any word. A word gets the top bit, which keeps it apart from the small numbers.
+ */
+static bool parse_id(const char *text, uint32_t *id) {
+    double number = 0;
+    if (!kwit_parse_number(text, strlen(text), &number)) {
+        *id = (uint32_t)kwit_category(text) | 1u << 31;
+        return true;
+    }
+    bool is_id = number >= 0 && number < KWIT_NO_TARGET && number == floor(number);
+    if (is_id)
+        *id = (uint32_t)number;
+    return is_id;
+}
+
+static bool parse_value(const char *text, kwit_cell *value) {
     static const struct {
         const char *word;
         float value;
-    } words[] = {{"true", 1},
-                 {"false", 0},
-                 {"yes", 1},
-                 {"no", 0},
-                 {"on", 1},
-                 {"off", 0},
-                 {"inf", INFINITY},
-                 {"+inf", INFINITY},
-                 {"-inf", -INFINITY},
-                 {"infinity", INFINITY},
-                 {"-infinity", -INFINITY},
-                 {".inf", INFINITY},
-                 {"-.inf", -INFINITY}};
-    if (address->about && address->about->kind == KWIT_KIND_CATEGORY) {
-        value->f = kwit_input_word(address->about, text);
-        return !isnan(value->f);
-    }
+    } words[] = {
+        {"true", 1},
+        {"false", 0},
+        {"yes", 1},
+        {"no", 0},
+        {"on", 1},
+        {"off", 0},
+        {"inf", INFINITY},
+        {"+inf", INFINITY},
+        {"-inf", -INFINITY},
+        {"infinity", INFINITY},
+        {".inf", INFINITY},
+        {"-infinity", -INFINITY},
+        {"-.inf", -INFINITY},
+    };
     double number = 0;
-    bool numeric = kwit_parse_number(text, strlen(text), &number);
-    if (!address->about) {
-        bool whole = numeric && number >= 0 && number < KWIT_NO_TARGET && number == floor(number);
-        value->u = whole ? (uint32_t)number : (uint32_t)kwit_category(text) | 1u << 31;
-        return whole || !numeric;
+    if (kwit_parse_number(text, strlen(text), &number)) {
+        value->f = kwit_narrow(number);
+        return true;
     }
-    value->f = number > FLT_MAX ? INFINITY : number < -FLT_MAX ? -INFINITY : (float)number;
-    for (size_t i = 0; !numeric && i < KWIT_COUNT(words); i++) {
-        numeric = kwit_is_word(text, words[i].word);
-        value->f = words[i].value;
+    for (size_t i = 0; i < KWIT_COUNT(words); i++) {
+        if (kwit_is_word(text, words[i].word)) {
+            value->f = words[i].value;
+            return true;
+        }
     }
-    if (!numeric)
-        value->u = KWIT_NAN_BITS;
-    return numeric || kwit_is_word(text, "nan") || kwit_is_word(text, "-nan") || kwit_is_word(text, ".nan");
+    value->u = KWIT_NAN_BITS;
+    return kwit_is_word(text, "nan") || kwit_is_word(text, "-nan") || kwit_is_word(text, ".nan");
+}
+
+bool kwit_address_parse(const kwit_address *address, const char *text, kwit_cell *value) {
+    if (!address->about)
+        return parse_id(text, &value->u);
+    if (address->about->kind != KWIT_KIND_CATEGORY)
+        return parse_value(text, value);
+    value->f = kwit_input_word(address->about, text);
+    return !isnan(value->f);
 }
 
 const char *kwit_address_wants(const kwit_address *address) {
@@ -121,8 +144,8 @@ void kwit_blackboard_clear_inputs(kwit_blackboard blackboard) {
 
 static void give_target(kwit_blackboard blackboard, const kwit_list *list, const kwit_address *address,
                         kwit_cell value) {
-    for (int32_t *count = &kwit_blackboard_cell(blackboard, list->count_row)->i; *count <= address->place;
-         ++*count) {
+    int32_t *count = &kwit_blackboard_cell(blackboard, list->count_row)->i;
+    for (; *count <= address->place; ++*count) {
         kwit_blackboard_set_target(blackboard, list, *count, (uint32_t)*count);
         for (int32_t i = 0; i < list->feed_count; i++)
             kwit_blackboard_unset(blackboard, list->feeds[i].row + *count * list->stride);

@@ -24,7 +24,8 @@ const char *kwit_address_wants(const kwit_address *address);
 
 /* Unsets every input, and empties every list. */
 void kwit_blackboard_clear_inputs(kwit_blackboard blackboard);
-/* A list grows to take in the target; those that it gains have their places as ids. */
+/* Sets an input. A list grows to take in the target, and each target that it gains has its place as its id.
+ */
 void kwit_blackboard_give(kwit_blackboard blackboard, const kwit_address *address, kwit_cell value);
 bool kwit_blackboard_targets_distinct(kwit_blackboard blackboard);
 

@@ -1,5 +1,4 @@
-/* Reading and setting one agent, and saving it. */
-#include "utility/run/select.h"
+#include "utility/run/blackboard.h"
 
 #include <string.h>
 
@@ -7,11 +6,13 @@ void kwit_blackboard_unset(kwit_blackboard blackboard, int32_t row) {
     kwit_blackboard_cell(blackboard, row)->u = blackboard.behaviour->rows[row].initial;
 }
 
+/* The word that holds the bit which says that the game has set a parameter. */
 static uint32_t *set_bits(kwit_blackboard blackboard, int32_t param) {
     return &kwit_blackboard_cell(blackboard, blackboard.behaviour->params_set_row + param / 32)->u;
 }
 
 void kwit_blackboard_set_param(kwit_blackboard blackboard, int32_t param, float value) {
+    KWIT_ASSERT(param >= 0 && param < blackboard.behaviour->param_count);
     kwit_blackboard_cell(blackboard, KWIT_ROW_PARAMS + param)->f = value;
     *set_bits(blackboard, param) |= 1u << param % 32;
 }
@@ -79,76 +80,4 @@ void kwit_blackboard_save(kwit_blackboard blackboard, void *cells) {
 void kwit_blackboard_restore(kwit_blackboard blackboard, const kwit_cell *cells) {
     for (int32_t row = 0; row < blackboard.behaviour->row_count; row++)
         *kwit_blackboard_cell(blackboard, row) = cells[row];
-}
-
-/* Saved cells, which may be at any address. */
-typedef struct saved {
-    const char *bytes;
-    size_t stride;
-} saved;
-
-static int32_t saved_at(saved s, int32_t row) {
-    int32_t value;
-    memcpy(&value, s.bytes + (size_t)row * s.stride * sizeof value, sizeof value);
-    return value;
-}
-
-static bool within(saved s, int32_t row, int32_t low, int32_t high) {
-    return saved_at(s, row) >= low && saved_at(s, row) <= high;
-}
-
-static bool is_time(saved s, int32_t row, int32_t least) {
-    const int32_t latest = (1 << 30) + (int32_t)KWIT_LONGEST_TIME / 2;
-    return row < 0 || within(s, row, least, latest);
-}
-
-/* A fraction of a second, or what rounding has left out of one, which after the longest step is a few
- * seconds. */
-static bool is_fraction(saved s, int32_t row) {
-    const float most = 64.0f;
-    return fabsf((kwit_cell){.i = saved_at(s, row)}.f) <= most;
-}
-
-static bool is_action_of(const kwit_behaviour *b, saved s, int32_t channel, int32_t offset) {
-    int32_t action = saved_at(s, b->channels[channel].row + offset);
-    return action == -1 || (action >= 0 && action < b->action_count && b->actions[action].channel == channel);
-}
-
-static bool channel_is_valid(const kwit_behaviour *b, saved s, int32_t channel) {
-    int32_t row = b->channels[channel].row;
-    if (!is_action_of(b, s, channel, KWIT_CHANNEL_ACTION) ||
-        !is_action_of(b, s, channel, KWIT_CHANNEL_FORCED))
-        return false;
-    int32_t action = saved_at(s, row + KWIT_CHANNEL_ACTION), list = action < 0 ? -1 : b->actions[action].list;
-    return is_action_of(b, s, channel, KWIT_CHANNEL_PREVIOUS) && is_time(s, row + KWIT_CHANNEL_SINCE, 0) &&
-           within(s, row + KWIT_CHANNEL_PLACE, -1, list < 0 ? -1 : b->lists[list].about.most - 1) &&
-           within(s, row + KWIT_CHANNEL_STEP, -1, b->step_count - 1) &&
-           within(s, row + KWIT_CHANNEL_REASON, 0, KWIT_REASON_ORDER) &&
-           within(s, row + KWIT_CHANNEL_OUTCOME, 0, KWIT_OUTCOME_INTERRUPTED) &&
-           within(s, row + KWIT_CHANNEL_PREVIOUS_OUTCOME, 0, KWIT_OUTCOME_INTERRUPTED);
-}
-
-bool kwit_cells_valid(const kwit_behaviour *b, const void *cells, size_t stride) {
-    saved s = {cells, stride};
-    bool valid = within(s, KWIT_ROW_LIVE, 0, 1) && is_time(s, KWIT_ROW_CLOCK, 0) &&
-                 is_fraction(s, KWIT_ROW_CLOCK + 1) && is_fraction(s, KWIT_ROW_CLOCK_ERROR);
-    for (int32_t i = 0; valid && i < b->channel_count; i++)
-        valid = channel_is_valid(b, s, i);
-    for (int32_t i = 0; valid && i < b->list_count; i++)
-        valid = !b->lists[i].used || within(s, b->lists[i].count_row, 0, b->lists[i].about.most);
-    for (int32_t i = 0; valid && i < b->action_count; i++) {
-        valid = is_time(s, b->actions[i].stopped_row, KWIT_LONG_AGO);
-        for (int32_t j = 0; valid && j < b->actions[i].cooling_count; j++)
-            valid = is_time(s, b->actions[i].cooling_row + j * KWIT_COOLING_ROWS + 1, KWIT_LONG_AGO);
-    }
-    for (int32_t i = 0; valid && i < b->step_count; i++)
-        valid = is_time(s, b->steps[i].failed_row, KWIT_LONG_AGO);
-    for (int32_t i = 0; valid && i < b->signal_count; i++) {
-        const kwit_signal *signal = &b->signals[i];
-        int32_t places = signal->queue_row < 0 ? 0 : signal->list < 0 ? 1 : b->lists[signal->list].about.most;
-        for (int32_t place = 0; valid && place < places; place++)
-            valid = within(s, signal->queue_row + 1 + kwit_place_offset(b, signal->list, place), 0,
-                           KWIT_DELAY_SAMPLES);
-    }
-    return valid;
 }

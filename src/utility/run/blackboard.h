@@ -17,6 +17,11 @@ static inline double kwit_blackboard_time(kwit_blackboard blackboard, int32_t ro
            (double)kwit_blackboard_cell(blackboard, row + 1)->f;
 }
 
+/* The seconds from the time in `row` to the agent's clock. */
+static inline double kwit_blackboard_seconds_since(kwit_blackboard blackboard, int32_t row) {
+    return kwit_blackboard_time(blackboard, KWIT_ROW_CLOCK) - kwit_blackboard_time(blackboard, row);
+}
+
 /* ---- Before a decision ---- */
 
 static inline void kwit_blackboard_set_due(kwit_blackboard blackboard, float dt) {
@@ -30,17 +35,20 @@ static inline void kwit_blackboard_feed(kwit_blackboard blackboard, const kwit_f
 /* The list must be used, and `count` at most its `most`. */
 static inline void kwit_blackboard_set_count(kwit_blackboard blackboard, const kwit_list *list,
                                              int32_t count) {
+    KWIT_ASSERT(list->used && count <= list->about.most);
     kwit_blackboard_cell(blackboard, list->count_row)->i = count;
 }
 
-/* Ids are distinct within a list. */
+/* The ids in a list must be distinct. */
 static inline void kwit_blackboard_set_target(kwit_blackboard blackboard, const kwit_list *list,
                                               int32_t place, uint32_t id) {
+    KWIT_ASSERT(list->used && place >= 0 && place < list->about.most);
     kwit_blackboard_cell(blackboard, list->id_row + place * list->stride)->u = id;
 }
 
 static inline void kwit_blackboard_feed_target(kwit_blackboard blackboard, const kwit_list *list,
                                                int32_t place, const kwit_feed *feed, float value) {
+    KWIT_ASSERT(place >= 0 && place < list->about.most);
     kwit_blackboard_cell(blackboard, feed->row + place * list->stride)->f = value;
 }
 
@@ -53,13 +61,14 @@ static inline float kwit_blackboard_param(kwit_blackboard blackboard, int32_t pa
     return kwit_blackboard_cell(blackboard, KWIT_ROW_PARAMS + param)->f;
 }
 
-/* `value` must be finite. It outlives a reload, as the file's own values do not. */
+/* `value` must be finite. A parameter that was set keeps its value through a reload. */
 void kwit_blackboard_set_param(kwit_blackboard blackboard, int32_t param, float value);
 /* Sets each parameter that both behaviours have, from the value in `from` at 0 to that in `to` at 1. */
 void kwit_blackboard_blend_params(kwit_blackboard blackboard, const kwit_behaviour *from,
                                   const kwit_behaviour *to, float blend);
 
 static inline float kwit_blackboard_setting(kwit_blackboard blackboard, int32_t setting) {
+    KWIT_ASSERT(setting >= 0 && setting < blackboard.behaviour->vocabulary.settings.count);
     return kwit_blackboard_value(blackboard, &blackboard.behaviour->settings[setting]);
 }
 
@@ -67,11 +76,18 @@ static inline float kwit_blackboard_setting(kwit_blackboard blackboard, int32_t 
 
 static inline kwit_cell *kwit_blackboard_channel(kwit_blackboard blackboard, int32_t channel,
                                                  int32_t offset) {
+    KWIT_ASSERT(channel >= 0 && channel < blackboard.behaviour->channel_count);
     return kwit_blackboard_cell(blackboard, blackboard.behaviour->channels[channel].row + offset);
 }
 
 static inline int32_t kwit_blackboard_winner(kwit_blackboard blackboard, int32_t channel) {
     return kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_ACTION)->i;
+}
+
+/* How long ago the channel's winner started. */
+static inline double kwit_blackboard_seconds_running(kwit_blackboard blackboard, int32_t channel) {
+    return kwit_blackboard_seconds_since(blackboard,
+                                         blackboard.behaviour->channels[channel].row + KWIT_CHANNEL_SINCE);
 }
 
 /* A committed or forced action goes on when its target has left the list. */
@@ -83,7 +99,7 @@ static inline kwit_reason kwit_blackboard_reason(kwit_blackboard blackboard, int
     return (kwit_reason)kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_REASON)->i;
 }
 
-/* Holds until the agent's next decision. */
+/* Whether the latest decision changed the channel's action, target or step. It holds until the next one. */
 static inline bool kwit_blackboard_started(kwit_blackboard blackboard, int32_t channel) {
     return kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_STARTED)->i != 0;
 }
@@ -101,6 +117,8 @@ static inline const kwit_command *kwit_blackboard_command(kwit_blackboard blackb
 
 static inline float kwit_blackboard_argument(kwit_blackboard blackboard, const kwit_command *command,
                                              int32_t argument) {
+    KWIT_ASSERT(argument >= 0 &&
+                argument < blackboard.behaviour->manoeuvres[command->manoeuvre].argument_count);
     return kwit_blackboard_value(blackboard, &command->arguments[argument]);
 }
 
@@ -113,6 +131,7 @@ static inline void kwit_blackboard_report(kwit_blackboard blackboard, int32_t ch
  * KWIT_NO_TARGET, an action that has targets takes the best. */
 static inline void kwit_blackboard_force(kwit_blackboard blackboard, int32_t channel, int32_t action,
                                          uint32_t target) {
+    KWIT_ASSERT(action < 0 || blackboard.behaviour->actions[action].channel == channel);
     kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_FORCED)->i = action;
     kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_FORCED_TARGET)->u = target;
 }
@@ -120,11 +139,16 @@ static inline void kwit_blackboard_force(kwit_blackboard blackboard, int32_t cha
 /* False if the agent's latest decision changed nothing on this channel. */
 bool kwit_blackboard_change(kwit_blackboard blackboard, int32_t channel, kwit_change *change);
 
-/* How many times an action is scored: 1, or the number of its targets. */
+/* The number of targets in a list, or 1 for the list -1, which stands for the agent itself. */
+static inline int32_t kwit_blackboard_list_places(kwit_blackboard blackboard, int32_t list) {
+    if (list < 0)
+        return 1;
+    return kwit_blackboard_cell(blackboard, blackboard.behaviour->lists[list].count_row)->i;
+}
+
+/* How many times an action is scored: once, or once for each of its targets. */
 static inline int32_t kwit_blackboard_places(kwit_blackboard blackboard, const kwit_action *action) {
-    return action->list < 0
-               ? 1
-               : kwit_blackboard_cell(blackboard, blackboard.behaviour->lists[action->list].count_row)->i;
+    return kwit_blackboard_list_places(blackboard, action->list);
 }
 
 static inline uint32_t kwit_blackboard_target_at(kwit_blackboard blackboard, int32_t list, int32_t place) {
@@ -134,15 +158,21 @@ static inline uint32_t kwit_blackboard_target_at(kwit_blackboard blackboard, int
     return kwit_blackboard_cell(blackboard, targets->id_row + place * targets->stride)->u;
 }
 
-/* At the latest decision, before inertia; from `keep` if the action was running then. */
-static inline float kwit_blackboard_score(kwit_blackboard blackboard, const kwit_action *action,
-                                          int32_t place) {
-    return kwit_blackboard_cell(blackboard, action->score_row +
-                                                kwit_place_offset(blackboard.behaviour, action->list, place))
-        ->f;
+/* The cell in one of an action's rows that belongs to its target at `place`. */
+static inline kwit_cell *kwit_blackboard_action_cell(kwit_blackboard blackboard, const kwit_action *action,
+                                                     int32_t row, int32_t place) {
+    return kwit_blackboard_cell(blackboard,
+                                row + kwit_place_offset(blackboard.behaviour, action->list, place));
 }
 
-/* The score of the best target, whose place is given if asked for; 0 and -1 if there is none. */
+/* The score at the latest decision, before inertia. It came from `keep` if the action was running then. */
+static inline float kwit_blackboard_score(kwit_blackboard blackboard, const kwit_action *action,
+                                          int32_t place) {
+    return kwit_blackboard_action_cell(blackboard, action, action->score_row, place)->f;
+}
+
+/* The score of an action's best target, or 0 if it has none. Unless `place` is NULL, it gets that target's
+ * place, or -1. */
 float kwit_blackboard_best_score(kwit_blackboard blackboard, const kwit_action *action, int32_t *place);
 
 /* What keeps an action from winning. */
@@ -164,7 +194,8 @@ float kwit_blackboard_cooling(kwit_blackboard blackboard, int32_t action, uint32
  * same behaviour and seed, and deciding, repeats that decision. */
 void kwit_blackboard_save(kwit_blackboard blackboard, void *cells);
 void kwit_blackboard_restore(kwit_blackboard blackboard, const kwit_cell *cells);
-/* Whether saved cells, `stride` apart, keep every index within the behaviour. For data from outside. */
+/* Whether saved cells, `stride` apart, keep every index within the behaviour. Cells from outside must pass
+ * this. */
 bool kwit_cells_valid(const kwit_behaviour *behaviour, const void *cells, size_t stride);
 
 #endif

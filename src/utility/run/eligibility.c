@@ -23,13 +23,8 @@ kwit_bar kwit_blackboard_bar(kwit_blackboard blackboard, int32_t action, int32_t
         return KWIT_BAR_NONE;
     if (kwit_blackboard_cooling(blackboard, action, target) > 0)
         return KWIT_BAR_COOLING;
-    if (about->draw_row >= 0) {
-        float draw =
-            kwit_blackboard_cell(blackboard, about->draw_row +
-                                                 kwit_place_offset(blackboard.behaviour, about->list, place))
-                ->f;
-        if (!(draw < kwit_blackboard_number(blackboard, about->chance)))
-            return KWIT_BAR_CHANCE;
-    }
-    return KWIT_BAR_NONE;
+    if (about->draw_row < 0)
+        return KWIT_BAR_NONE;
+    float draw = kwit_blackboard_action_cell(blackboard, about, about->draw_row, place)->f;
+    return draw < kwit_blackboard_number(blackboard, about->chance) ? KWIT_BAR_NONE : KWIT_BAR_CHANCE;
 }

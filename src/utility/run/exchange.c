@@ -1,6 +1,5 @@
 #include "utility/run/exchange.h"
 
-#include <float.h>
 #include <string.h>
 
 kwit_status kwit_no_such_name(const kwit_behaviour *behaviour, kwit_part part, const char *what,
@@ -8,9 +7,11 @@ kwit_status kwit_no_such_name(const kwit_behaviour *behaviour, kwit_part part, c
     kwit_table table = kwit_behaviour_table(behaviour, part);
     const char *nearest =
         name && table.count > 0 ? kwit_suggest(name, table.rows, (size_t)table.count, table.stride) : NULL;
-    return kwit_error_set(error, KWIT_NOT_FOUND, "%s has no %s '%.80s'; %s%s%s", behaviour->path, what,
-                          name ? name : "", nearest ? "did you mean '" : "declare it there",
-                          nearest ? nearest : "", nearest ? "'?" : "");
+    if (nearest)
+        return kwit_error_set(error, KWIT_NOT_FOUND, "%s has no %s '%.80s'; did you mean '%s'?",
+                              behaviour->path, what, name, nearest);
+    return kwit_error_set(error, KWIT_NOT_FOUND, "%s has no %s '%.80s'; declare it there", behaviour->path,
+                          what, name ? name : "");
 }
 
 kwit_status kwit_check_channel(const kwit_behaviour *behaviour, int32_t channel, kwit_error *error) {
@@ -23,10 +24,12 @@ kwit_status kwit_check_channel(const kwit_behaviour *behaviour, int32_t channel,
 
 /* ---- In ---- */
 
-static bool are_distinct(const uint32_t *ids, int32_t count) {
+static bool are_valid_ids(const uint32_t *ids, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
-        for (int32_t j = 0; j <= i; j++) {
-            if (ids[i] == (j < i ? ids[j] : KWIT_NO_TARGET))
+        if (ids[i] == KWIT_NO_TARGET)
+            return false;
+        for (int32_t j = 0; j < i; j++) {
+            if (ids[i] == ids[j])
                 return false;
         }
     }
@@ -47,7 +50,7 @@ kwit_status kwit_give_targets(kwit_blackboard blackboard, int32_t list, const ui
         return kwit_error_set(error, KWIT_FULL,
                               "'%s' holds %d targets, not %d; pass the nearest, or raise its 'most'",
                               targets->about.name, (int)targets->about.most, (int)count);
-    if (count < 0 || (count > 0 && !ids) || !are_distinct(ids, count))
+    if (count < 0 || (count > 0 && !ids) || !are_valid_ids(ids, count))
         return kwit_error_set(
             error, KWIT_BAD_ARGUMENT,
             "the targets of '%s' are not valid; pass distinct ids other than KWIT_NO_TARGET",
@@ -148,7 +151,8 @@ kwit_status kwit_read_binding(const kwit_binding *callers, const char *name, kwi
     if (binding->array && binding->count == 0)
         return kwit_error_set(error, KWIT_BAD_ARGUMENT,
                               "the array for '%s' has no elements; set the binding's count", name);
-    binding->stride = binding->stride ? binding->stride : sizes[binding->type];
+    if (binding->stride == 0)
+        binding->stride = sizes[binding->type];
     return KWIT_OK;
 }
 
@@ -162,7 +166,7 @@ static float read_field(const char *at, kwit_field_type type) {
         return single;
     case KWIT_FIELD_DOUBLE:
         memcpy(&wide, at, sizeof wide);
-        return wide > FLT_MAX ? INFINITY : wide < -FLT_MAX ? -INFINITY : (float)wide;
+        return kwit_narrow(wide);
     case KWIT_FIELD_INT32:
         memcpy(&whole, at, sizeof whole);
         return (float)whole;
@@ -171,12 +175,16 @@ static float read_field(const char *at, kwit_field_type type) {
     }
 }
 
+/* The object that holds a bound field. It is NULL if there is none. */
+static const char *bound_element(const kwit_binding *binding, size_t index, const void *holder) {
+    if (!binding->array)
+        return holder;
+    return index < binding->count ? (const char *)binding->array + index * binding->stride : NULL;
+}
+
 void kwit_fill_bound(kwit_blackboard blackboard, int32_t row, const kwit_binding *binding, uint32_t id,
                      void *object, uint32_t target, const void *holder) {
-    size_t index = target == KWIT_NO_TARGET ? id : target;
-    const char *element = !binding->array          ? holder
-                          : index < binding->count ? (const char *)binding->array + index * binding->stride
-                                                   : NULL;
+    const char *element = bound_element(binding, target == KWIT_NO_TARGET ? id : target, holder);
     if (binding->compute)
         kwit_blackboard_cell(blackboard, row)->f = binding->compute(binding->user, id, object, target);
     else if (element)
@@ -206,14 +214,11 @@ kwit_decision kwit_blackboard_decision(kwit_blackboard blackboard, int32_t chann
     if (decision.action >= 0) {
         const kwit_action *action = &blackboard.behaviour->actions[decision.action];
         int32_t place = kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_PLACE)->i;
-        kwit_float_mode hosts = kwit_float_mode_enter();
+        kwit_float_mode host_mode = kwit_float_mode_enter();
         decision.score =
             action->list < 0 || place >= 0 ? kwit_blackboard_score(blackboard, action, place) : 0.0f;
-        decision.seconds =
-            (float)(kwit_blackboard_time(blackboard, KWIT_ROW_CLOCK) -
-                    kwit_blackboard_time(blackboard,
-                                         blackboard.behaviour->channels[channel].row + KWIT_CHANNEL_SINCE));
-        kwit_float_mode_leave(hosts);
+        decision.seconds = (float)kwit_blackboard_seconds_running(blackboard, channel);
+        kwit_float_mode_leave(host_mode);
     }
     return decision;
 }
@@ -232,18 +237,15 @@ kwit_status kwit_get_argument(kwit_blackboard blackboard, int32_t channel, const
         return kwit_error_set(error, KWIT_NOT_FOUND,
                               "channel %d is running no manoeuvre; check the decision first", (int)channel);
     const kwit_manoeuvre_row *row = &blackboard.behaviour->manoeuvres[command->manoeuvre];
-    int32_t argument =
-        name
-            ? kwit_table_find((kwit_table){row->arguments, row->argument_count, sizeof *row->arguments}, name)
-            : -1;
+    int32_t argument = name ? kwit_table_find(kwit_manoeuvre_arguments(row), name) : -1;
     if (argument < 0)
         return kwit_error_set(error, KWIT_NOT_FOUND,
                               "'%s' has no argument '%.80s'; declare it under its 'arguments'", row->name,
                               name ? name : "");
-    kwit_float_mode hosts = kwit_float_mode_enter();
+    kwit_float_mode host_mode = kwit_float_mode_enter();
     if (value)
         *value = kwit_blackboard_argument(blackboard, command, argument);
-    kwit_float_mode_leave(hosts);
+    kwit_float_mode_leave(host_mode);
     if (text)
         *text = command->arguments[argument].text;
     return KWIT_OK;
@@ -265,20 +267,20 @@ kwit_status kwit_get_scores(kwit_blackboard blackboard, int32_t channel, kwit_sc
     if (capacity < 0 || (capacity > 0 && !scores))
         return kwit_error_set(error, KWIT_BAD_ARGUMENT,
                               "there is no room for %d scores; pass an array and its length", (int)capacity);
-    kwit_float_mode hosts = kwit_float_mode_enter();
+    kwit_float_mode host_mode = kwit_float_mode_enter();
     int32_t found = 0;
     for (int32_t i = 0; i < blackboard.behaviour->action_count; i++) {
         const kwit_action *action = &blackboard.behaviour->actions[i];
-        for (int32_t place = 0; (channel < 0 || action->channel == channel) &&
-                                place < kwit_blackboard_places(blackboard, action);
-             place++) {
+        if (channel >= 0 && action->channel != channel)
+            continue;
+        for (int32_t place = 0; place < kwit_blackboard_places(blackboard, action); place++) {
             kwit_score score = {i, kwit_blackboard_target_at(blackboard, action->list, place),
                                 kwit_blackboard_score(blackboard, action, place),
                                 kwit_blackboard_bar(blackboard, i, place) == KWIT_BAR_NONE};
             insert_score(scores, found++, capacity, score);
         }
     }
-    kwit_float_mode_leave(hosts);
+    kwit_float_mode_leave(host_mode);
     if (count)
         *count = found;
     return KWIT_OK;

@@ -1,7 +1,6 @@
-/* What a game gives one blackboard and gets from it, checked. Agents and races both offer these calls, each
- * behind its own handles; <kartwit/agents.h> says what they do. A call that fails sets `error` and changes
- * nothing.
- */
+/* The checked calls by which a game sets and reads one agent. The agents API and the race API both offer
+ * them, each behind its own handles, and <kartwit/agents.h> says what they do. A call that fails sets `error`
+ * and changes nothing. */
 #ifndef KWIT_UTILITY_RUN_EXCHANGE_H
 #define KWIT_UTILITY_RUN_EXCHANGE_H
 
@@ -31,11 +30,10 @@ kwit_status kwit_give_outcome(kwit_blackboard blackboard, int32_t channel, kwit_
 /* NULL if the list's actions do not read the input. */
 const kwit_feed *kwit_feed_in(const kwit_list *list, int32_t input);
 
-/* The caller's binding, which may be NULL, in full and with its stride. `name` is its input's. */
+/* Copies the caller's binding, which may be NULL, and fills in its defaults. `name` is that of its input. */
 kwit_status kwit_read_binding(const kwit_binding *callers, const char *name, kwit_binding *binding,
                               kwit_error *error);
-/* Fills one cell. `holder` is the object whose field is bound: the agent's, or its target's; it may be NULL.
- */
+/* Fills one cell from a binding. `holder` is the agent's object or its target's, and may be NULL. */
 void kwit_fill_bound(kwit_blackboard blackboard, int32_t row, const kwit_binding *binding, uint32_t id,
                      void *object, uint32_t target, const void *holder);
 

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    SEARCH_BUDGET = 4096 /* states */
+    SEARCH_BUDGET = 4096 /* states; it bounds the time and the memory of one decision */
 };
 
 typedef struct kwit_planning {
@@ -47,26 +47,33 @@ void kwit_planning_destroy(kwit_group *group) {
     group->planning = NULL;
 }
 
-/* 1 for true, 0 for false and -1 for unknown, which an unset input is. */
-static int32_t sense(kwit_blackboard blackboard, int32_t index) {
+/* The values are hashed, and saves hold the hashes. */
+typedef enum truth {
+    TRUTH_UNKNOWN = -1, /* an unset input is neither true nor false */
+    TRUTH_FALSE = 0,
+    TRUTH_TRUE = 1,
+} truth;
+
+static truth sense(kwit_blackboard blackboard, int32_t index) {
     const kwit_node *node = &blackboard.behaviour->nodes[index];
     if (node->kind == KWIT_NODE_INPUT && isnan(kwit_blackboard_cell(blackboard, node->row)->f))
-        return -1;
-    return kwit_blackboard_explain(blackboard, index, 0, NULL) >= 0.5f;
+        return TRUTH_UNKNOWN;
+    return kwit_blackboard_explain(blackboard, index, 0, NULL) >= 0.5f ? TRUTH_TRUE : TRUTH_FALSE;
 }
 
+/* A step that has failed is left out of plans until its `retry` has passed. */
 static bool is_barred(kwit_blackboard blackboard, int32_t step) {
     return !kwit_blackboard_expired(blackboard, blackboard.behaviour->steps[step].failed_row,
                                     blackboard.behaviour->steps[step].retry);
 }
 
-/* Of all that a plan depends on but beliefs; never 0. */
+/* A hash of everything that a plan depends on, apart from beliefs. It is never 0. */
 static uint32_t hash_facts(kwit_blackboard blackboard) {
     const kwit_behaviour *b = blackboard.behaviour;
     uint64_t hash = 0;
     for (int32_t i = 0; i < b->goals->domain.atom_count; i++) {
         if (b->goals->atoms[i].node >= 0)
-            hash = kwit_hash_join(hash, (uint64_t)sense(blackboard, b->goals->atoms[i].node));
+            hash = kwit_hash_join(hash, (uint64_t)(int64_t)sense(blackboard, b->goals->atoms[i].node));
     }
     for (int32_t i = 0; i < b->step_count; i++)
         hash = kwit_hash_join(hash, is_barred(blackboard, i));
@@ -84,7 +91,7 @@ static kwit_outcome step_outcome(kwit_blackboard blackboard, int32_t channel) {
     if (kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_STEP)->i < 0)
         return KWIT_OUTCOME_NONE;
     const kwit_command *command = kwit_blackboard_command(blackboard, channel);
-    bool instant = command && blackboard.behaviour->manoeuvres[command->manoeuvre].instant;
+    bool instant = command && kwit_command_is_instant(blackboard.behaviour, command);
     return reported == KWIT_OUTCOME_NONE && instant ? KWIT_OUTCOME_DONE : reported;
 }
 
@@ -106,23 +113,30 @@ static void end_step(kwit_blackboard blackboard, int32_t channel, int32_t step, 
     }
 }
 
+static double cost_of(kwit_blackboard blackboard, kwit_number cost) {
+    if (cost.row < 0)
+        return cost.value;
+    return kwit_clampf(kwit_blackboard_number(blackboard, cost), 0, (float)KWIT_PLAN_MAX_COST);
+}
+
 static kwit_plan_outcome plan(kwit_planning *p, kwit_blackboard blackboard, int32_t action, bool continues,
                               int32_t *step) {
     const kwit_behaviour *b = blackboard.behaviour;
     memset(p->state, 0, (size_t)kwit_state_words(&p->domain) * sizeof *p->state);
     for (int32_t atom = 0; atom < p->domain.atom_count; atom++) {
         int32_t node = b->goals->atoms[atom].node;
-        int32_t truth = node >= 0 ? sense(blackboard, node)
-                                  : continues && *belief(blackboard, b->actions[action].channel, atom);
-        if (truth >= 0)
-            kwit_state_put(p->state, kwit_literal(atom, truth != 0));
+        if (node < 0) {
+            bool is_believed = continues && *belief(blackboard, b->actions[action].channel, atom);
+            kwit_state_put(p->state, kwit_literal(atom, is_believed));
+            continue;
+        }
+        truth sensed = sense(blackboard, node);
+        if (sensed != TRUTH_UNKNOWN)
+            kwit_state_put(p->state, kwit_literal(atom, sensed == TRUTH_TRUE));
     }
     for (int32_t i = 0; i < b->step_count; i++) {
-        kwit_number cost = b->steps[i].cost;
         p->barred[i] = is_barred(blackboard, i);
-        p->domain.steps[i].cost = cost.row < 0 ? cost.value
-                                               : kwit_clampf(kwit_blackboard_number(blackboard, cost), 0,
-                                                             (float)KWIT_PLAN_MAX_COST);
+        p->domain.steps[i].cost = cost_of(blackboard, b->steps[i].cost);
     }
     kwit_search_task task = {.state = p->state,
                              .goal = b->goals->goals[action],
@@ -142,11 +156,12 @@ kwit_outcome kwit_goal_pursue(const kwit_group *group, kwit_blackboard blackboar
     kwit_outcome ended = continues ? step_outcome(blackboard, action->channel) : KWIT_OUTCOME_NONE;
     if (ended != KWIT_OUTCOME_NONE)
         end_step(blackboard, action->channel, *step, ended);
-    uint32_t facts = hash_facts(blackboard),
-             *planned_for = &kwit_blackboard_channel(blackboard, action->channel, KWIT_CHANNEL_FACTS)->u;
+    uint32_t facts = hash_facts(blackboard);
+    uint32_t *planned_for = &kwit_blackboard_channel(blackboard, action->channel, KWIT_CHANNEL_FACTS)->u;
     if (continues && ended == KWIT_OUTCOME_NONE && facts == *planned_for)
         return KWIT_OUTCOME_NONE;
 
+    KWIT_ASSERT(group->planning);
     kwit_plan_outcome outcome = plan(group->planning, blackboard, index, continues, step);
     /* Only a fresh start shows that there is nothing to do, since what was believed goes with the action. */
     kwit_blackboard_cell(blackboard, action->stuck_row)->u =

@@ -23,8 +23,8 @@ void kwit_planning_destroy(kwit_group *group);
 
 /* Whether the action has been found to have nothing to do, under the facts as they still are. */
 bool kwit_goal_is_stuck(kwit_blackboard blackboard, const kwit_action *action);
-/* Finds the step to take, planning only if something has changed. With none, says how the action at `index`
- * ends. */
+/* Finds the step that action `index` should take, and plans only if something has changed. `continues` says
+ * that the action is running already. If there is no step to take, the result says how the action ends. */
 kwit_outcome kwit_goal_pursue(const kwit_group *group, kwit_blackboard blackboard, int32_t index,
                               bool continues, int32_t *step);
 /* Records the winner's step, which may be -1. A new step is a change, as a new action is. */

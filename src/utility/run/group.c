@@ -42,8 +42,10 @@ bool kwit_simd_available(kwit_simd simd) {
 
 kwit_group kwit_group_make(const kwit_behaviour *behaviour, uint64_t seed, const kwit_host *host) {
     kwit_group group = {.behaviour = behaviour, .host = kwit_host_resolve(host), .seed = seed};
-    for (int32_t simd = 0; simd < KWIT_SIMD_KINDS; simd++)
-        group.simd = kwit_simd_available((kwit_simd)simd) ? (kwit_simd)simd : group.simd;
+    for (int32_t simd = 0; simd < KWIT_SIMD_KINDS; simd++) {
+        if (kwit_simd_available((kwit_simd)simd))
+            group.simd = (kwit_simd)simd;
+    }
     return group;
 }
 
@@ -104,6 +106,7 @@ int32_t kwit_group_add(kwit_group *group, uint32_t id) {
 }
 
 void kwit_group_remove(kwit_group *group, int32_t slot) {
+    KWIT_ASSERT(slot < group->end && is_live(group, slot));
     clear_slot(group, slot);
     group->count--;
     group->free_from = kwit_mini(group->free_from, slot);
@@ -111,10 +114,15 @@ void kwit_group_remove(kwit_group *group, int32_t slot) {
         group->end--;
 }
 
+static bool can_run(kwit_simd simd, const kwit_program *program) {
+    return kernels[simd].run && program->register_count * kernels[simd].width <= KWIT_REGISTER_FLOATS;
+}
+
 void kwit_group_run(const kwit_group *group, const kwit_batch *batch) {
+    KWIT_ASSERT(batch->first >= 0 && batch->end <= group->capacity);
+    /* The compiler has refused any program that the plain kernel cannot run. */
     kwit_simd simd = group->simd;
-    while (group->behaviour->program->register_count * kernels[simd].width > KWIT_REGISTER_FLOATS ||
-           !kernels[simd].run)
+    while (!can_run(simd, group->behaviour->program))
         simd--;
     kernels[simd].run(group, batch);
 }

@@ -1,10 +1,10 @@
-/* The agents that share a behaviour. A decision goes:
+/* The agents that share a behaviour. A decision takes three steps, all between kwit_float_mode_enter and
+ * _leave:
  *
- *     kwit_blackboard_feed..., kwit_blackboard_set_due    for each agent that is due; any thread
- *     kwit_group_decide                       any thread, a range of blocks each
- *     kwit_group_commit, kwit_blackboard_change     for each agent that was due; one thread, in id order
- *
- * Callers bracket these with kwit_float_mode_enter and _leave. */
+ *  1. Feed each agent that is due, and call kwit_blackboard_set_due. Any thread may do this.
+ *  2. Call kwit_group_decide. Several threads may do so at once, each for its own range of blocks.
+ *  3. For each agent that was due, call kwit_group_commit and read its changes. Use one thread, and go in id
+ * order. */
 #ifndef KWIT_UTILITY_RUN_GROUP_H
 #define KWIT_UTILITY_RUN_GROUP_H
 
@@ -36,16 +36,17 @@ typedef struct kwit_group {
     struct kwit_planning *planning;
 } kwit_group;
 
-/* Allocates nothing. */
+/* An empty group. It allocates nothing yet. */
 kwit_group kwit_group_make(const kwit_behaviour *behaviour, uint64_t seed, const kwit_host *host);
 void kwit_group_free(kwit_group *group);
 /* False, changing nothing, if memory runs out. */
 bool kwit_group_reserve(kwit_group *group, int32_t capacity);
-/* The lowest free slot, which stays the agent's; -1 if the group had to grow and could not. */
+/* Adds an agent in the lowest free slot, which it keeps. Returns that, or -1 if the group could not grow. */
 int32_t kwit_group_add(kwit_group *group, uint32_t id);
 void kwit_group_remove(kwit_group *group, int32_t slot);
 
 static inline kwit_blackboard kwit_group_blackboard(const kwit_group *group, int32_t slot) {
+    KWIT_ASSERT(slot >= 0 && slot < group->capacity);
     size_t block = (size_t)slot / KWIT_BLOCK * (size_t)group->behaviour->row_count * KWIT_BLOCK;
     return (kwit_blackboard){group->behaviour, group->cells + block + (size_t)slot % KWIT_BLOCK};
 }
@@ -69,9 +70,10 @@ typedef struct kwit_column {
     int32_t row;
 } kwit_column;
 
+/* A range of slots that decide together. */
 typedef struct kwit_batch {
     int32_t first, end; /* slots; batches that run at once must not share a block */
-    double dt;          /* for every live agent; 0 leaves it to each whether it is due */
+    double dt;          /* s, for every live agent; with 0, only those that were set due decide */
     const kwit_column *columns;
     int32_t column_count;
 } kwit_batch;

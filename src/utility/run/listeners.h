@@ -5,28 +5,28 @@
 #include "base/loader.h"
 
 /* The owner casts it back to the type that the game gave. */
-typedef void kwit_hearing(void);
+typedef void kwit_any_callback(void);
 
-typedef struct kwit_ear {
-    kwit_hearing *hear; /* NULL while the slot is free */
+typedef struct kwit_listener_slot {
+    kwit_any_callback *callback; /* NULL while the slot is free */
     void *user;
     uint32_t generation;
-    uint64_t born; /* the count of things told when it came; it hears only later ones */
-} kwit_ear;
+    uint64_t added_after; /* the count of events when it was added; it gets only later ones */
+} kwit_listener_slot;
 
-/* All zero is empty. The owner releases `ears`. */
+/* It is empty when zeroed. The owner releases `slots`. */
 typedef struct kwit_listeners {
-    kwit_ear *ears;
-    int32_t room, count;
-    uint64_t told;
+    kwit_listener_slot *slots;
+    int32_t capacity, count;
+    uint64_t events; /* how many have been sent */
 } kwit_listeners;
 
 /* Fills `handle` with a slot and a generation. */
-kwit_status kwit_listeners_add(kwit_listeners *listeners, const kwit_host *host, kwit_hearing *hear,
+kwit_status kwit_listeners_add(kwit_listeners *listeners, const kwit_host *host, kwit_any_callback *callback,
                                void *user, uint32_t handle[2], kwit_error *error);
 kwit_status kwit_listeners_remove(kwit_listeners *listeners, uint32_t slot, uint32_t generation,
                                   kwit_error *error);
-/* To tell one thing: `for (int32_t at = 0; kwit_listeners_next(listeners, &at, &ear);)`. */
-bool kwit_listeners_next(kwit_listeners *listeners, int32_t *at, kwit_ear *ear);
+/* Steps through the listeners for one event. `*at` starts at 0, and the result is false after the last. */
+bool kwit_listeners_next(kwit_listeners *listeners, int32_t *at, kwit_listener_slot *entry);
 
 #endif

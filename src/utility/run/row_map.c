@@ -34,14 +34,15 @@ static uint64_t key_at(const kwit_row_map *row_map, size_t index) {
     return key;
 }
 
-static uint32_t initial_at(const kwit_row_map *row_map, size_t row) {
+static uint32_t initial_bits_at(const kwit_row_map *row_map, size_t row) {
     size_t start = sizeof row_map->head + key_count(&row_map->head) * sizeof(uint64_t);
     uint32_t bits;
     memcpy(&bits, row_map->bytes + start + row * sizeof bits, sizeof bits);
     return bits;
 }
 
-/* A word's first key. Its second is its text, as an open category holds it. */
+/* A word is one of a category's choices. It has two keys: this one, and its text as an open category holds
+ * it. */
 static uint64_t word_key(const kwit_input_row *input, float place) {
     return kwit_hash_join(kwit_hash_text(input->name), (kwit_cell){.f = place + 0.0f}.u);
 }
@@ -115,28 +116,30 @@ bool kwit_row_map_open(kwit_row_map *row_map, const void *data, size_t length) {
 
 /* ---- Inheriting ---- */
 
-typedef struct estate {
+/* An agent's cells under the behaviour that it had. */
+typedef struct old_cells {
     const kwit_row_map *row_map;
     const unsigned char *cells;
     size_t stride;
-} estate;
+} old_cells;
 
-static kwit_cell cell_at(estate from, size_t row) {
+static kwit_cell cell_at(old_cells from, size_t row) {
     kwit_cell cell;
     memcpy(&cell, from.cells + row * from.stride * sizeof cell, sizeof cell);
     return cell;
 }
 
-static bool was_set_by_the_game(estate from, uint32_t row) {
+static bool was_set_by_the_game(old_cells from, uint32_t row) {
     const kwit_row_map_head *head = &from.row_map->head;
     uint32_t param = row - head->params_row;
     uint64_t bits_row = (uint64_t)head->params_set_row + param / 32;
-    return row >= head->params_row && bits_row < head->rows &&
-           cell_at(from, (size_t)bits_row).u >> param % 32 & 1;
+    if (row < head->params_row || bits_row >= head->rows)
+        return false;
+    return (cell_at(from, (size_t)bits_row).u >> (param % 32)) & 1;
 }
 
-/* A word's place among its input's choices may have changed. */
-static float rename_word(const kwit_input_row *input, const kwit_row_map *old, float place) {
+/* The value that a category's word has now, since its place among the choices may have changed. */
+static float translate_word(const kwit_input_row *input, const kwit_row_map *old, float place) {
     uint64_t key = word_key(input, place);
     size_t at = first_word(&old->head), end = key_count(&old->head);
     while (at < end && key_at(old, at) != key)
@@ -162,22 +165,22 @@ static int32_t find_row(const kwit_behaviour *b, uint64_t key) {
     return row;
 }
 
-static void inherit_row(kwit_blackboard heir, estate from, uint32_t source) {
-    const kwit_behaviour *b = heir.behaviour;
+static void inherit_row(kwit_blackboard agent, old_cells from, uint32_t source) {
+    const kwit_behaviour *b = agent.behaviour;
     int32_t row = find_row(b, key_at(from.row_map, source));
     int32_t params_end = b->params_set_row + (b->param_count + 31) / 32;
     kwit_cell cell = cell_at(from, source);
     if (row >= KWIT_ROW_PARAMS && row < params_end) {
         if (row < b->params_set_row && was_set_by_the_game(from, source))
-            kwit_blackboard_set_param(heir, row - KWIT_ROW_PARAMS, cell.f);
+            kwit_blackboard_set_param(agent, row - KWIT_ROW_PARAMS, cell.f);
         return;
     }
-    /* What was unset takes the new default. */
-    if (row < KWIT_ROW_DUE || cell.u == initial_at(from.row_map, source))
+    /* A cell that was still at its old default takes the new one. */
+    if (row < KWIT_ROW_DUE || cell.u == initial_bits_at(from.row_map, source))
         return;
     if (b->rows[row].category >= 0)
-        cell.f = rename_word(&b->inputs[b->rows[row].category].about, from.row_map, cell.f);
-    *kwit_blackboard_cell(heir, row) = cell;
+        cell.f = translate_word(&b->inputs[b->rows[row].category].about, from.row_map, cell.f);
+    *kwit_blackboard_cell(agent, row) = cell;
 }
 
 /* Where one of the old row map's keys lies among `count` of the new one's; -1 if it does not. */
@@ -201,48 +204,52 @@ static int32_t find_action(const kwit_behaviour *b, uint64_t key) {
 }
 
 /* Turns a cell that holds one of the old row map's actions into the same action of `b`, or -1. */
-static int32_t rename_action(const kwit_behaviour *b, const kwit_row_map *old, kwit_cell *cell) {
+static int32_t translate_action(const kwit_behaviour *b, const kwit_row_map *old, kwit_cell *cell) {
     bool is_action = cell->u < old->head.actions;
     cell->i = is_action ? find_action(b, key_at(old, first_action(&old->head) + cell->u)) : -1;
     return cell->i;
 }
 
-static void inherit_channel(kwit_blackboard heir, const kwit_row_map *old, int32_t channel) {
-    const kwit_row_map *now = heir.behaviour->row_map;
-    bool was_running = kwit_blackboard_winner(heir, channel) >= 0;
+static void inherit_channel(kwit_blackboard agent, const kwit_row_map *old, int32_t channel) {
+    const kwit_row_map *now = agent.behaviour->row_map;
+    bool was_running = kwit_blackboard_winner(agent, channel) >= 0;
     int32_t action =
-        rename_action(heir.behaviour, old, kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_ACTION));
-    (void)rename_action(heir.behaviour, old, kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_PREVIOUS));
-    (void)rename_action(heir.behaviour, old, kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_FORCED));
-    kwit_cell *step = kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_STEP);
-    bool plans = action >= 0 && heir.behaviour->actions[action].goal && step->u < old->head.steps;
-    step->i = plans ? find_key(now, first_step(&now->head), now->head.steps,
-                               key_at(old, first_step(&old->head) + step->u))
-                    : -1;
-    kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_FACTS)->u = 0;
-    kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_PLACE)->i = -1;
+        translate_action(agent.behaviour, old, kwit_blackboard_channel(agent, channel, KWIT_CHANNEL_ACTION));
+    (void)translate_action(agent.behaviour, old,
+                           kwit_blackboard_channel(agent, channel, KWIT_CHANNEL_PREVIOUS));
+    (void)translate_action(agent.behaviour, old,
+                           kwit_blackboard_channel(agent, channel, KWIT_CHANNEL_FORCED));
+    kwit_cell *step = kwit_blackboard_channel(agent, channel, KWIT_CHANNEL_STEP);
+    bool plans = action >= 0 && agent.behaviour->actions[action].goal && step->u < old->head.steps;
+    if (plans)
+        step->i = find_key(now, first_step(&now->head), now->head.steps,
+                           key_at(old, first_step(&old->head) + step->u));
+    else
+        step->i = -1;
+    kwit_blackboard_channel(agent, channel, KWIT_CHANNEL_FACTS)->u = 0;
+    kwit_blackboard_channel(agent, channel, KWIT_CHANNEL_PLACE)->i = -1;
     if (was_running && action < 0) {
-        kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_TARGET)->u = KWIT_NO_TARGET;
-        kwit_blackboard_channel(heir, channel, KWIT_CHANNEL_REASON)->i = KWIT_REASON_NONE;
-        kwit_blackboard_report(heir, channel, KWIT_OUTCOME_INTERRUPTED);
+        kwit_blackboard_channel(agent, channel, KWIT_CHANNEL_TARGET)->u = KWIT_NO_TARGET;
+        kwit_blackboard_channel(agent, channel, KWIT_CHANNEL_REASON)->i = KWIT_REASON_NONE;
+        kwit_blackboard_report(agent, channel, KWIT_OUTCOME_INTERRUPTED);
     }
 }
 
-static void inherit(kwit_blackboard heir, estate from) {
-    const kwit_behaviour *b = heir.behaviour;
+static void inherit(kwit_blackboard agent, old_cells from) {
+    const kwit_behaviour *b = agent.behaviour;
     for (uint32_t source = 0; source < from.row_map->head.rows; source++)
-        inherit_row(heir, from, source);
+        inherit_row(agent, from, source);
     for (int32_t i = 0; i < b->channel_count; i++)
-        inherit_channel(heir, from.row_map, i);
+        inherit_channel(agent, from.row_map, i);
     for (const kwit_list *list = b->lists; list < b->lists + b->list_count; list++) {
         if (list->used)
             kwit_blackboard_set_count(
-                heir, list, kwit_mini(kwit_blackboard_cell(heir, list->count_row)->i, list->about.most));
+                agent, list, kwit_mini(kwit_blackboard_cell(agent, list->count_row)->i, list->about.most));
     }
 }
 
-void kwit_blackboard_inherit(kwit_blackboard heir, kwit_blackboard from) {
-    inherit(heir, (estate){from.behaviour->row_map, (const unsigned char *)from.cells, KWIT_BLOCK});
+void kwit_blackboard_inherit(kwit_blackboard agent, kwit_blackboard from) {
+    inherit(agent, (old_cells){from.behaviour->row_map, (const unsigned char *)from.cells, KWIT_BLOCK});
 }
 
 /* ---- Saved cells ---- */
@@ -268,7 +275,7 @@ bool kwit_group_can_load(const kwit_group *group, int32_t slot, const kwit_row_m
 }
 
 void kwit_blackboard_load(kwit_blackboard blackboard, const kwit_row_map *saved, const void *cells) {
-    estate from = {saved, cells, 1};
+    old_cells from = {saved, cells, 1};
     int32_t rows = blackboard.behaviour->row_count;
     if (is_laid_out_alike(saved, blackboard.behaviour)) {
         for (int32_t row = KWIT_ROW_DUE; row < rows; row++)

@@ -1,4 +1,4 @@
-/* The parts of a decision that go one agent at a time. */
+/* The steps of a decision that are taken for one agent at a time: signals, timers and selection. */
 #ifndef KWIT_UTILITY_RUN_SELECT_H
 #define KWIT_UTILITY_RUN_SELECT_H
 
@@ -11,8 +11,11 @@
 enum {
     KWIT_LONG_AGO = -1000000000, /* s; when an action that has never run stopped */
     KWIT_DELAY_SAMPLES = 8,
-    /* A delay's rows: its output, the count of samples, then each one's age and value, oldest first. */
-    KWIT_DELAY_ROWS = 2 + 2 * KWIT_DELAY_SAMPLES,
+    /* A delay's rows are its output, the count of its samples, and then each sample's age and value, oldest
+     * first. */
+    KWIT_DELAY_COUNT = 1,
+    KWIT_DELAY_QUEUE = 2,
+    KWIT_DELAY_ROWS = KWIT_DELAY_QUEUE + 2 * KWIT_DELAY_SAMPLES,
     KWIT_COOLING_ROWS = 3, /* a target's id and a time */
 };
 
@@ -20,6 +23,7 @@ enum {
 #define KWIT_UNSET_BITS 0x7fc0dea1u
 #define KWIT_NAN_BITS 0x7fc00000u
 
+/* The seconds that the current or latest decision covers. */
 static inline float kwit_blackboard_dt(kwit_blackboard blackboard) {
     return fabsf(kwit_blackboard_cell(blackboard, KWIT_ROW_DUE)->f);
 }
@@ -28,20 +32,19 @@ static inline float kwit_blackboard_dt(kwit_blackboard blackboard) {
 bool kwit_blackboard_expired(kwit_blackboard blackboard, int32_t row, kwit_number length);
 /* How the channel's winner has ended, if it has, given the clock as it now stands. */
 kwit_outcome kwit_blackboard_ending(kwit_blackboard blackboard, int32_t channel);
-/* Writes the time `ago` seconds back. */
+/* Writes to `row` the time that the clock showed `ago` seconds ago. */
 void kwit_blackboard_stamp(kwit_blackboard blackboard, int32_t row, float ago);
-/* Starts the cooldown, as of `ago` seconds back. */
+/* Notes that an action stopped `ago` seconds ago, which starts its cooldown. */
 void kwit_blackboard_stop(kwit_blackboard blackboard, const kwit_action *action, uint32_t target, float ago);
-/* Whether it is running on this target by its own score, not as a fallback or by force. */
+/* Whether an action is running on this target by its own score, and not as a fallback or by force. */
 bool kwit_blackboard_has_earned(kwit_blackboard blackboard, int32_t action, uint32_t target);
 
-/* The first half of kwit_blackboard_prepare, for a list that remembers its targets. Twice does no more than
- * once.
- */
+/* The first half of kwit_blackboard_prepare, for a list that remembers its targets. A second call changes
+ * nothing. */
 void kwit_blackboard_follow_targets(kwit_blackboard blackboard, int32_t index);
 /* Before scoring: moves what is remembered of each target to its new place, and derives the signals. */
 void kwit_blackboard_prepare(kwit_blackboard blackboard);
-/* After scoring. */
+/* After scoring: picks a channel's winner, and works out its arguments. */
 void kwit_blackboard_select(const kwit_group *group, kwit_blackboard blackboard, int32_t channel);
 
 #endif

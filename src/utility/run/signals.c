@@ -1,8 +1,8 @@
 /* What is derived for an agent before it is scored: its memory of each target, delayed and smoothed inputs,
- * and its own state as inputs. */
+ * and the state of its actions. */
 #include "utility/run/select.h"
 
-#define DELAY_SLACK 1e-6f /* a share of the delay, for the rounding in a sample's summed age */
+#define DELAY_SLACK 1e-6f /* a fraction of the delay, for the rounding in a sample's summed age */
 
 static void swap_memory(kwit_blackboard blackboard, const kwit_list *list, int32_t a, int32_t b) {
     for (int32_t row = list->known_row; row < list->known_row + list->memory_rows; row++) {
@@ -21,6 +21,8 @@ static uint32_t *known_at(kwit_blackboard blackboard, const kwit_list *list, int
 void kwit_blackboard_follow_targets(kwit_blackboard blackboard, int32_t index) {
     const kwit_list *list = &blackboard.behaviour->lists[index];
     int32_t count = kwit_blackboard_cell(blackboard, list->count_row)->i;
+    KWIT_ASSERT(count >= 0 && count <= list->about.most);
+    /* First each target that is known gets its memory back. Then the other places are cleared. */
     for (int32_t place = 0; place < count; place++) {
         uint32_t id = kwit_blackboard_target_at(blackboard, index, place);
         for (int32_t other = 0; *known_at(blackboard, list, place) != id && other < list->about.most;
@@ -40,29 +42,40 @@ void kwit_blackboard_follow_targets(kwit_blackboard blackboard, int32_t index) {
     }
 }
 
+static float *sample_age(kwit_blackboard blackboard, int32_t row, int32_t sample) {
+    KWIT_ASSERT(sample < KWIT_DELAY_SAMPLES);
+    return &kwit_blackboard_cell(blackboard, row + KWIT_DELAY_QUEUE + 2 * sample)->f;
+}
+
+static kwit_cell *sample_value(kwit_blackboard blackboard, int32_t row, int32_t sample) {
+    return kwit_blackboard_cell(blackboard, row + KWIT_DELAY_QUEUE + 2 * sample + 1);
+}
+
 /* Samples wait in a short queue. A change that comes too soon after the last is taken a little later, so the
  * output may be late by a seventh of the delay, but is never early. */
 static kwit_cell delayed(kwit_blackboard blackboard, int32_t row, kwit_cell input, float delay) {
     kwit_cell *output = kwit_blackboard_cell(blackboard, row);
-    int32_t *count = &kwit_blackboard_cell(blackboard, row + 1)->i;
-    float due = delay - kwit_maxf(KWIT_TIMER_SLACK, delay * DELAY_SLACK), newest_age = INFINITY;
+    int32_t *count = &kwit_blackboard_cell(blackboard, row + KWIT_DELAY_COUNT)->i;
+    float wait = delay - kwit_maxf(KWIT_TIMER_SLACK, delay * DELAY_SLACK);
+    float newest_age = INFINITY;
     kwit_cell newest = *output;
     int32_t kept = 0;
     for (int32_t i = 0; i < *count; i++) {
-        newest_age = kwit_blackboard_cell(blackboard, row + 2 + 2 * i)->f + kwit_blackboard_dt(blackboard);
-        newest = *kwit_blackboard_cell(blackboard, row + 3 + 2 * i);
-        if (newest_age >= due) {
+        newest_age = *sample_age(blackboard, row, i) + kwit_blackboard_dt(blackboard);
+        newest = *sample_value(blackboard, row, i);
+        if (newest_age >= wait) {
             *output = newest;
         } else {
-            kwit_blackboard_cell(blackboard, row + 2 + 2 * kept)->f = newest_age;
-            *kwit_blackboard_cell(blackboard, row + 3 + 2 * kept++) = newest;
+            *sample_age(blackboard, row, kept) = newest_age;
+            *sample_value(blackboard, row, kept++) = newest;
         }
     }
-    if (due <= 0) {
+    bool has_room = kept < KWIT_DELAY_SAMPLES && newest_age * KWIT_DELAY_SAMPLES >= wait;
+    if (wait <= 0) {
         *output = input;
-    } else if (input.u != newest.u && kept < KWIT_DELAY_SAMPLES && newest_age * KWIT_DELAY_SAMPLES >= due) {
-        kwit_blackboard_cell(blackboard, row + 2 + 2 * kept)->f = 0;
-        *kwit_blackboard_cell(blackboard, row + 3 + 2 * kept++) = input;
+    } else if (input.u != newest.u && has_room) {
+        *sample_age(blackboard, row, kept) = 0;
+        *sample_value(blackboard, row, kept++) = input;
     }
     *count = kept;
     return *output;
@@ -88,24 +101,26 @@ static void filter(kwit_blackboard blackboard, const kwit_signal *signal, int32_
     *output = value;
 }
 
-static float own_state(kwit_blackboard blackboard, const kwit_signal *signal) {
+static float action_state(kwit_blackboard blackboard, const kwit_signal *signal) {
     const kwit_action *action = &blackboard.behaviour->actions[signal->action];
     bool won = kwit_blackboard_winner(blackboard, action->channel) == signal->action;
     kwit_outcome ending = won ? kwit_blackboard_ending(blackboard, action->channel) : KWIT_OUTCOME_NONE;
     bool runs = won && ending == KWIT_OUTCOME_NONE;
-    double now = kwit_blackboard_time(blackboard, KWIT_ROW_CLOCK);
-    if (signal->kind == KWIT_SIGNAL_RUNNING)
+    switch (signal->kind) {
+    case KWIT_SIGNAL_RUNNING:
         return runs ? 1.0f : 0.0f;
-    if (signal->kind == KWIT_SIGNAL_STEP)
+    case KWIT_SIGNAL_STEP:
         return runs ? (float)kwit_blackboard_channel(blackboard, action->channel, KWIT_CHANNEL_STEP)->i
                     : -1.0f;
-    if (signal->kind == KWIT_SIGNAL_TIME_RUNNING) {
-        int32_t since = blackboard.behaviour->channels[action->channel].row + KWIT_CHANNEL_SINCE;
-        return runs ? (float)(now - kwit_blackboard_time(blackboard, since)) : 0.0f;
-    }
-    if (won)
+    case KWIT_SIGNAL_TIME_RUNNING:
+        return runs ? (float)kwit_blackboard_seconds_running(blackboard, action->channel) : 0.0f;
+    default:
+        KWIT_ASSERT(signal->kind == KWIT_SIGNAL_TIME_SINCE);
+        if (!won)
+            return (float)kwit_blackboard_seconds_since(blackboard, action->stopped_row);
+        /* Selection has not yet noted the end. A reported one counts from the last decision. */
         return runs || ending == KWIT_OUTCOME_TIMED_OUT ? 0.0f : kwit_blackboard_dt(blackboard);
-    return (float)(now - kwit_blackboard_time(blackboard, action->stopped_row));
+    }
 }
 
 void kwit_blackboard_prepare(kwit_blackboard blackboard) {
@@ -117,12 +132,10 @@ void kwit_blackboard_prepare(kwit_blackboard blackboard) {
     for (int32_t i = 0; i < behaviour->signal_count; i++) {
         const kwit_signal *signal = &behaviour->signals[i];
         if (signal->kind != KWIT_SIGNAL_FILTER) {
-            kwit_blackboard_cell(blackboard, signal->row)->f = own_state(blackboard, signal);
+            kwit_blackboard_cell(blackboard, signal->row)->f = action_state(blackboard, signal);
             continue;
         }
-        int32_t count = signal->list < 0
-                            ? 1
-                            : kwit_blackboard_cell(blackboard, behaviour->lists[signal->list].count_row)->i;
+        int32_t count = kwit_blackboard_list_places(blackboard, signal->list);
         for (int32_t place = 0; place < count; place++)
             filter(blackboard, signal, kwit_place_offset(behaviour, signal->list, place));
     }

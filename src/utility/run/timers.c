@@ -17,13 +17,14 @@ kwit_outcome kwit_blackboard_ending(kwit_blackboard blackboard, int32_t channel)
             (kwit_outcome)kwit_blackboard_channel(blackboard, channel, KWIT_CHANNEL_OUTCOME)->i;
         if (reported != KWIT_OUTCOME_NONE)
             return reported;
-        if (action->command.manoeuvre >= 0 && behaviour->manoeuvres[action->command.manoeuvre].instant)
+        if (kwit_command_is_instant(behaviour, &action->command))
             return KWIT_OUTCOME_DONE;
     }
-    bool limited = kwit_blackboard_number(blackboard, action->timeout) > 0 &&
-                   kwit_blackboard_reason(blackboard, channel) != KWIT_REASON_FORCED;
-    if (limited && kwit_blackboard_expired(blackboard, behaviour->channels[channel].row + KWIT_CHANNEL_SINCE,
-                                           action->timeout))
+    bool can_time_out = kwit_blackboard_number(blackboard, action->timeout) > 0 &&
+                        kwit_blackboard_reason(blackboard, channel) != KWIT_REASON_FORCED;
+    if (can_time_out &&
+        kwit_blackboard_expired(blackboard, behaviour->channels[channel].row + KWIT_CHANNEL_SINCE,
+                                action->timeout))
         return KWIT_OUTCOME_TIMED_OUT;
     return KWIT_OUTCOME_NONE;
 }
@@ -46,20 +47,24 @@ void kwit_blackboard_stamp(kwit_blackboard blackboard, int32_t row, float ago) {
         kwit_blackboard_cell(blackboard, KWIT_ROW_CLOCK + 1)->f - ago;
 }
 
+static int32_t oldest_stop_time_row(kwit_blackboard blackboard, const kwit_action *action) {
+    int32_t oldest = action->cooling_row + 1;
+    for (int32_t i = 1; i < action->cooling_count; i++) {
+        int32_t row = action->cooling_row + i * KWIT_COOLING_ROWS + 1;
+        if (kwit_blackboard_time(blackboard, row) < kwit_blackboard_time(blackboard, oldest))
+            oldest = row;
+    }
+    return oldest;
+}
+
 void kwit_blackboard_stop(kwit_blackboard blackboard, const kwit_action *action, uint32_t target, float ago) {
     if (action->stopped_row >= 0)
         kwit_blackboard_stamp(blackboard, action->stopped_row, ago);
     if (action->cooling_count == 0)
         return;
     int32_t row = stop_time_row(blackboard, action, target);
-    if (row < 0) {
-        row = action->cooling_row + 1;
-        for (int32_t i = 1; i < action->cooling_count; i++) {
-            int32_t other = action->cooling_row + i * KWIT_COOLING_ROWS + 1;
-            if (kwit_blackboard_time(blackboard, other) < kwit_blackboard_time(blackboard, row))
-                row = other;
-        }
-    }
+    if (row < 0)
+        row = oldest_stop_time_row(blackboard, action);
     kwit_blackboard_cell(blackboard, row - 1)->u = target;
     kwit_blackboard_stamp(blackboard, row, ago);
 }
@@ -69,7 +74,7 @@ float kwit_blackboard_cooling(kwit_blackboard blackboard, int32_t action, uint32
     int32_t row = stop_time_row(blackboard, about, target);
     if (row < 0 || kwit_blackboard_expired(blackboard, row, about->cooldown))
         return 0;
-    double elapsed = kwit_blackboard_time(blackboard, KWIT_ROW_CLOCK) - kwit_blackboard_time(blackboard, row);
+    double elapsed = kwit_blackboard_seconds_since(blackboard, row);
     return kwit_maxf((float)(kwit_blackboard_number(blackboard, about->cooldown) - elapsed),
                      KWIT_TIMER_SLACK);
 }
