@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* Lasts while the agents have a dump, so that they are not observed otherwise. */
+/* It exists only while the agents have a dump, so that they pay for no observer otherwise. */
 typedef struct recorder {
     kwit_dump *dumps; /* first, so that the list's address is the recorder's */
     kwit_agents *agents;
@@ -16,7 +16,7 @@ static double clock_of(const kwit_agents *agents, int32_t slot) {
     return kwit_blackboard_time(kwit_group_blackboard(&agents->group, slot), KWIT_ROW_CLOCK);
 }
 
-/* Each agent has a clock of its own, from when it was added. A subject keeps what sets it by the dump's. */
+/* Each agent's clock starts when it is added. Its subject keeps how far that clock lags behind the dump's. */
 static void follow(kwit_dump *dump, const kwit_agents *agents, int32_t slot) {
     kwit_subject *subject = kwit_dump_follow(dump, slot, agents->slots[slot].id, agents->group.behaviour);
     double lag = dump->now - clock_of(agents, slot);
@@ -95,7 +95,7 @@ kwit_status kwit_agents_record(kwit_agents *agents, kwit_dump *dump) {
     if (r) {
         kwit_float_mode mode = kwit_float_mode_enter();
         (void)kwit_dump_attach(dump, &r->dumps, agents->group.seed, NULL, NULL);
-        dump->parted = free_if_idle;
+        dump->on_detach = free_if_idle;
         for (int32_t i = 0; i < agents->group.count; i++)
             dump->now = fmax(dump->now, clock_of(agents, agents->by_id[i]));
         for (int32_t i = 0; i < agents->group.count; i++)

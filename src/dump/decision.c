@@ -3,7 +3,7 @@
 #include "dump/explain.h"
 #include "utility/run/select.h"
 
-static bool any_switch(kwit_blackboard blackboard) {
+static bool has_switched(kwit_blackboard blackboard) {
     for (int32_t channel = 0; channel < blackboard.behaviour->channel_count; channel++) {
         if (kwit_blackboard_started(blackboard, channel))
             return true;
@@ -80,6 +80,7 @@ static void write_inputs(const kwit_emitter *emitter, const kwit_behaviour *beha
 }
 
 static void write_tree(kwit_dump *dump, kwit_blackboard blackboard, int32_t root, int32_t place) {
+    KWIT_ASSERT(blackboard.behaviour->nodes[root].size <= dump->trace_count);
     kwit_blackboard_explain(blackboard, root, place, dump->traces);
     emit_array(&dump->emitter, NULL);
     for (int32_t i = 0; i < blackboard.behaviour->nodes[root].size; i++)
@@ -107,12 +108,12 @@ static void write_nodes(kwit_dump *dump, kwit_blackboard blackboard) {
 }
 
 /* The lists below hold a row for some pairs of an action and a target, and are left out when empty. */
-typedef struct sparse {
+typedef struct sparse_list {
     kwit_dump *dump;
     const char *key; /* NULL once the list is open */
-} sparse;
+} sparse_list;
 
-static const kwit_emitter *open_row(sparse *list, int32_t index, int32_t place) {
+static const kwit_emitter *open_row(sparse_list *list, int32_t index, int32_t place) {
     if (list->key)
         emit_array(&list->dump->emitter, list->key);
     list->key = NULL;
@@ -120,7 +121,7 @@ static const kwit_emitter *open_row(sparse *list, int32_t index, int32_t place) 
     return &list->dump->emitter;
 }
 
-static void write_keep(sparse *list, kwit_blackboard blackboard, int32_t action, int32_t place) {
+static void write_keep(sparse_list *list, kwit_blackboard blackboard, int32_t action, int32_t place) {
     int32_t root = kwit_scoring_root(blackboard, action, place);
     if (root == blackboard.behaviour->actions[action].score)
         return;
@@ -136,7 +137,7 @@ static bool is_derived(const kwit_node *node) {
     return node->child_count > 0 && (node->has_range || node->curve.kind != KWIT_CURVE_LINEAR);
 }
 
-static void write_derived(sparse *list, kwit_blackboard blackboard, int32_t action, int32_t place) {
+static void write_derived(sparse_list *list, kwit_blackboard blackboard, int32_t action, int32_t place) {
     const kwit_node *nodes = blackboard.behaviour->nodes;
     int32_t root = kwit_scoring_root(blackboard, action, place);
     for (int32_t n = root; n < root + nodes[root].size; n++) {
@@ -149,7 +150,7 @@ static void write_derived(sparse *list, kwit_blackboard blackboard, int32_t acti
     }
 }
 
-static void write_bar(sparse *list, kwit_blackboard blackboard, int32_t action, int32_t place) {
+static void write_bar(sparse_list *list, kwit_blackboard blackboard, int32_t action, int32_t place) {
     kwit_bar bar = kwit_bar_when_scored(blackboard, action, place);
     if (bar == KWIT_BAR_NONE || bar == KWIT_BAR_VETOED)
         return;
@@ -164,9 +165,9 @@ static void write_bar(sparse *list, kwit_blackboard blackboard, int32_t action, 
 }
 
 static void write_sparse(kwit_dump *dump, kwit_blackboard blackboard, const char *key,
-                         void (*write)(sparse *list, kwit_blackboard blackboard, int32_t action,
+                         void (*write)(sparse_list *list, kwit_blackboard blackboard, int32_t action,
                                        int32_t place)) {
-    sparse list = {dump, key};
+    sparse_list list = {dump, key};
     for (int32_t a = 0; a < blackboard.behaviour->action_count; a++) {
         for (int32_t place = 0; place < kwit_blackboard_places(blackboard, &blackboard.behaviour->actions[a]);
              place++)
@@ -177,34 +178,38 @@ static void write_sparse(kwit_dump *dump, kwit_blackboard blackboard, const char
 }
 
 static void write_held(const kwit_emitter *emitter, kwit_blackboard blackboard) {
-    double now = kwit_blackboard_time(blackboard, KWIT_ROW_CLOCK);
     emit_array(emitter, "held");
-    for (int32_t c = 0; c < blackboard.behaviour->channel_count; c++) {
-        double since =
-            kwit_blackboard_time(blackboard, blackboard.behaviour->channels[c].row + KWIT_CHANNEL_SINCE);
-        emit_fine(emitter, NULL, kwit_blackboard_winner(blackboard, c) < 0 ? 0 : now - since);
+    for (int32_t channel = 0; channel < blackboard.behaviour->channel_count; channel++) {
+        bool has_winner = kwit_blackboard_winner(blackboard, channel) >= 0;
+        emit_fine(emitter, NULL, has_winner ? kwit_blackboard_seconds_running(blackboard, channel) : 0);
     }
     emit_array_end(emitter);
 }
 
-static bool is_news(const kwit_behaviour *behaviour, const kwit_subject *subject, int32_t row) {
+static bool is_changed_state(const kwit_behaviour *behaviour, const kwit_subject *subject, int32_t row) {
     return row < behaviour->row_count && subject->entries[KWIT_TOPIC_BEHAVIOUR]->is_state[row] &&
            subject->before[row].u != behaviour->rows[row].initial;
 }
 
-/* Runs of a first row and the values from there on, for the rows that differ from a new agent's. A run takes
- * in a single row that does not, which is shorter than starting another. */
+/* A run goes on over a single row that has not changed, which is shorter than starting another. */
+static bool continues_run(const kwit_behaviour *behaviour, const kwit_subject *subject, int32_t row) {
+    if (is_changed_state(behaviour, subject, row))
+        return true;
+    return is_changed_state(behaviour, subject, row + 1) &&
+           subject->entries[KWIT_TOPIC_BEHAVIOUR]->is_state[row];
+}
+
+/* Writes the rows that differ from a new agent's, in runs. A run is its first row and the values from there
+ * on. */
 static void write_state(const kwit_emitter *emitter, const kwit_behaviour *behaviour,
                         const kwit_subject *subject) {
-    const bool *is_state = subject->entries[KWIT_TOPIC_BEHAVIOUR]->is_state;
     emit_array(emitter, "state");
     for (int32_t row = 0; row < behaviour->row_count; row++) {
-        if (!is_news(behaviour, subject, row))
+        if (!is_changed_state(behaviour, subject, row))
             continue;
         emit_array(emitter, NULL);
         emit_whole(emitter, NULL, row);
-        for (; is_news(behaviour, subject, row) || (is_news(behaviour, subject, row + 1) && is_state[row]);
-             row++) {
+        for (; continues_run(behaviour, subject, row); row++) {
             if (behaviour->rows[row].is_float)
                 write_cell(emitter, subject->before[row], KWIT_UNSET_BITS);
             else
@@ -220,7 +225,7 @@ bool kwit_dump_decision(kwit_dump *dump, kwit_subject *subject, kwit_blackboard 
     if (!subject->decided)
         return false;
     subject->decided = false;
-    bool switched = any_switch(blackboard);
+    bool switched = has_switched(blackboard);
     if (!kwit_dump_wants(dump, subject, switched))
         return false;
     const kwit_emitter *emitter = kwit_dump_open_line(dump, "decision", subject);

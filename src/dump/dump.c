@@ -1,4 +1,4 @@
-/* A dump's life, whom it follows, and when it writes. */
+/* Creates and destroys a dump, keeps track of the agents that it follows, and decides when it writes. */
 #include "dump/entries.h"
 
 #include <stdlib.h>
@@ -41,9 +41,9 @@ static int compare_ids(const void *a, const void *b) {
 kwit_dump *kwit_dump_create_for(const kwit_dump_desc *desc, kwit_emitter emitter, const kwit_host *host,
                                 kwit_error *error) {
     kwit_dump_desc full = kwit_dump_desc_default();
-    const char *fault = kwit_sized_read(&full, sizeof full, desc)
-                            ? fault_in(&full, emitter.put != NULL)
-                            : "the dump's description is not set up; start from kwit_dump_desc_default()";
+    const char *fault = "the dump's description is not set up; start from kwit_dump_desc_default()";
+    if (kwit_sized_read(&full, sizeof full, desc))
+        fault = fault_in(&full, emitter.put != NULL);
     if (fault) {
         kwit_error_set(error, KWIT_BAD_ARGUMENT, "%s", fault);
         return NULL;
@@ -67,9 +67,12 @@ kwit_dump *kwit_dump_create_for(const kwit_dump_desc *desc, kwit_emitter emitter
     dump->ring = (kwit_ring){.bytes = ring, .capacity = ring ? full.keep_bytes : 0};
     if (full.sink.write)
         kwit_json_begin(&dump->json, full.sink);
-    dump->emitter = ring          ? (kwit_emitter){kwit_ring_put, &dump->ring}
-                    : emitter.put ? emitter
-                                  : (kwit_emitter){kwit_token_print, &dump->json};
+    if (ring)
+        dump->emitter = (kwit_emitter){kwit_ring_put, &dump->ring};
+    else if (emitter.put)
+        dump->emitter = emitter;
+    else
+        dump->emitter = (kwit_emitter){kwit_token_print, &dump->json};
     return dump;
 }
 
@@ -92,7 +95,9 @@ kwit_status kwit_dump_destroy(kwit_dump *dump) {
 }
 
 kwit_status kwit_dump_status(const kwit_dump *dump) {
-    return !dump ? KWIT_BAD_ARGUMENT : dump->json.failed ? KWIT_IO_FAILED : dump->status;
+    if (!dump)
+        return KWIT_BAD_ARGUMENT;
+    return dump->json.failed ? KWIT_IO_FAILED : dump->status;
 }
 
 kwit_status kwit_dump_set_muted(kwit_dump *dump, bool muted) {
@@ -151,7 +156,9 @@ kwit_status kwit_dump_attach(kwit_dump *dump, kwit_dump **list, uint64_t seed, k
     return KWIT_OK;
 }
 
-static void catch_up(kwit_dump *dump) {
+/* Writes the header, and any entries that have come since. A flight recorder does that only when it is read.
+ */
+static void write_descriptions(kwit_dump *dump) {
     if (is_flight_recorder(dump))
         return;
     if (!dump->started)
@@ -165,17 +172,19 @@ void kwit_dump_detach(kwit_dump *dump) {
     if (!dump->owner)
         return;
     kwit_dump **list = dump->owner, **link = list;
-    while (*link != dump)
+    while (*link != dump) {
+        KWIT_ASSERT(*link);
         link = &(*link)->next;
+    }
     *link = dump->next;
     dump->owner = NULL;
     kwit_float_mode mode = kwit_float_mode_enter();
-    catch_up(dump);
+    write_descriptions(dump);
     kwit_float_mode_leave(mode);
     for (int32_t slot = 0; slot < dump->subject_count; slot++)
         kwit_dump_unfollow(dump, slot);
-    if (dump->parted)
-        dump->parted(list);
+    if (dump->on_detach)
+        dump->on_detach(list);
 }
 
 /* Makes an array at least `wanted` long. Returns where it now is, or NULL after noting that memory ran out.
@@ -263,7 +272,8 @@ bool kwit_dump_wants(const kwit_dump *dump, kwit_subject *subject, bool urgent) 
     /* A clock that is summed from floats falls just short of a period's start as often as just after it. */
     const double slack = 0.01; /* periods */
     double period = floor(dump->now * dump->desc.rate + slack);
-    if (!urgent && !subject->fresh && dump->desc.rate > 0 && period == subject->period)
+    bool is_due = subject->fresh || dump->desc.rate == 0 || period != subject->period;
+    if (!is_due && !urgent)
         return false;
     subject->period = period;
     subject->fresh = false;
@@ -271,7 +281,7 @@ bool kwit_dump_wants(const kwit_dump *dump, kwit_subject *subject, bool urgent) 
 }
 
 const kwit_emitter *kwit_dump_open_line(kwit_dump *dump, const char *type, const kwit_subject *subject) {
-    catch_up(dump);
+    write_descriptions(dump);
     emit_object(&dump->emitter, NULL);
     emit_text(&dump->emitter, "type", type);
     emit_fine(&dump->emitter, "t", dump->now);

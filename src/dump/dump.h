@@ -1,9 +1,9 @@
-/* A dump as the layers that feed it see it. Its owner (a race, or a set of agents) keeps a list of dumps and,
- * for each of them:
+/* The inside of a dump, for the layers that write to it. Its owner is a race or a set of agents. The owner
+ * keeps a list of dumps, and calls these for each:
  *
- *     kwit_dump_follow      when a slot gets an agent or another behaviour; may allocate
- *     kwit_dump_before      between feeding an agent and deciding; any thread
- *     kwit_dump_wants       after the tick, in id order; if so, it writes a line with kwit_dump_open_line */
+ *     kwit_dump_follow    when a slot gets an agent or another behaviour. It may allocate.
+ *     kwit_dump_before    between feeding an agent and deciding, on any thread.
+ *     kwit_dump_wants     after the tick, in id order. If it is true, the owner calls kwit_dump_open_line. */
 #ifndef KWIT_DUMP_DUMP_H
 #define KWIT_DUMP_DUMP_H
 
@@ -32,10 +32,11 @@ typedef struct kwit_entry {
     const void *thing; /* NULL once it has no users */
     int32_t id, users;
     bool written;
-    double retired; /* s */
+    double retired; /* s; when it lost its last user */
     unsigned char *tokens;
     size_t length;
-    bool *is_state; /* of a behaviour, by row: no other part of a record holds it */
+    bool *is_state; /* of a behaviour, by row: whether it goes in a record's "state", since no other part
+                       holds it */
 } kwit_entry;
 
 /* What a dump knows of the agent in one slot. */
@@ -47,7 +48,7 @@ typedef struct kwit_subject {
     double period; /* the latest period of the rate in which it had a record */
     kwit_entry *entries[KWIT_TOPICS];
     kwit_cell *before;
-    uint64_t seen[4]; /* the owner's, for noticing events */
+    uint64_t seen[4]; /* what the owner last saw of it, so that it can notice events */
 } kwit_subject;
 
 struct kwit_dump {
@@ -59,13 +60,13 @@ struct kwit_dump {
 
     kwit_dump **owner; /* the head of the list that it is in */
     kwit_dump *next;
-    void (*parted)(kwit_dump **list); /* called once it has left; may be NULL */
-    bool used;                        /* it has had an owner */
+    void (*on_detach)(kwit_dump **list); /* called once it has left the list; may be NULL */
+    bool used;                           /* it has had an owner */
     uint64_t seed;
     kwit_entry *scene; /* the owner's members of the header */
     kwit_entry *entries;
     int32_t next_id[KWIT_TOPICS];
-    bool unwritten; /* some entry is */
+    bool unwritten; /* some entry has not been written yet */
     kwit_subject *subjects;
     int32_t subject_count;
     kwit_subject scenery; /* paces the records that are of no agent */
@@ -86,7 +87,7 @@ kwit_dump *kwit_dump_create_for(const kwit_dump_desc *desc, kwit_emitter emitter
 /* Joins a list. `scene`, which may be NULL, writes more members of the header. */
 kwit_status kwit_dump_attach(kwit_dump *dump, kwit_dump **list, uint64_t seed, kwit_describer scene,
                              const void *context);
-/* Leaves it, and writes the header if no record has. */
+/* Leaves the list, and writes the header if no record has. */
 void kwit_dump_detach(kwit_dump *dump);
 
 /* The subject in a slot, or NULL if the dump does not follow it. */
@@ -94,7 +95,8 @@ static inline kwit_subject *kwit_dump_subject(const kwit_dump *dump, int32_t slo
     return slot < dump->subject_count && dump->subjects[slot].followed ? &dump->subjects[slot] : NULL;
 }
 
-/* NULL if the filter leaves this id out, or memory has run out. `behaviour` is NULL for a player. */
+/* Starts to follow an agent. The result is NULL if the filter leaves its id out, or memory has run out.
+ * `behaviour` is NULL for a player. */
 kwit_subject *kwit_dump_follow(kwit_dump *dump, int32_t slot, uint32_t id, const kwit_behaviour *behaviour);
 void kwit_dump_unfollow(kwit_dump *dump, int32_t slot);
 /* Gives a subject its entry on a topic, shared with all that name the same `thing`; a NULL thing takes it
@@ -102,7 +104,7 @@ void kwit_dump_unfollow(kwit_dump *dump, int32_t slot);
 void kwit_dump_describe(kwit_dump *dump, kwit_subject *subject, kwit_topic topic, const void *thing,
                         kwit_describer describe, const void *context);
 
-/* For every dump in a list. */
+/* Keeps an agent's cells from before its decision, in every dump of a list. */
 void kwit_dump_before(const kwit_dump *list, int32_t slot, kwit_blackboard blackboard);
 
 /* Sets the time of the lines that follow. False if none is wanted. */

@@ -1,4 +1,3 @@
-/* The descriptions that records refer to, and the header that gathers them. */
 #include "dump/entries.h"
 
 static const struct {
@@ -6,15 +5,16 @@ static const struct {
 } TOPICS[KWIT_TOPICS] = {{"behaviour", "behaviours"}, {"line", "lines"}, {"agent", "agents"}};
 
 static void clear_places(const kwit_behaviour *behaviour, bool *is_state, int32_t list, int32_t row) {
-    int32_t places = list < 0 ? 1 : behaviour->lists[list].about.most;
+    int32_t places = kwit_list_capacity(behaviour, list);
     for (int32_t place = 0; row >= 0 && place < places; place++)
         is_state[row + kwit_place_offset(behaviour, list, place)] = false;
 }
 
 static void find_state_rows(const kwit_behaviour *behaviour, bool *is_state) {
     for (int32_t row = 0; row < behaviour->row_count; row++)
-        is_state[row] = row >= KWIT_ROW_CLOCK &&
-                        (row < KWIT_ROW_PARAMS || row >= KWIT_ROW_PARAMS + behaviour->param_count);
+        is_state[row] = row >= KWIT_ROW_CLOCK;
+    for (int32_t i = 0; i < behaviour->param_count; i++)
+        is_state[KWIT_ROW_PARAMS + i] = false;
     for (int32_t i = 0; i < behaviour->feed_count; i++)
         is_state[behaviour->feeds[i].row] = false;
     for (int32_t l = 0; l < behaviour->list_count; l++) {
@@ -46,6 +46,7 @@ kwit_entry *kwit_entry_pack(kwit_dump *dump, kwit_describer describe, const void
     entry->length = length;
     unsigned char *cursor = entry->tokens;
     describe(&(kwit_emitter){kwit_token_pack, (void *)&cursor}, context);
+    KWIT_ASSERT(cursor == entry->tokens + length);
     return entry;
 }
 
@@ -80,7 +81,8 @@ static kwit_entry *find_or_add(kwit_dump *dump, kwit_topic topic, const void *th
     entry->thing = thing;
     entry->id = dump->next_id[topic]++;
     dump->unwritten = true;
-    return *link = entry;
+    *link = entry;
+    return entry;
 }
 
 void kwit_dump_describe(kwit_dump *dump, kwit_subject *subject, kwit_topic topic, const void *thing,
@@ -90,6 +92,7 @@ void kwit_dump_describe(kwit_dump *dump, kwit_subject *subject, kwit_topic topic
     subject->entries[topic] = entry;
     if (entry)
         entry->users++;
+    KWIT_ASSERT(!old || old->users > 0);
     if (old && --old->users == 0) {
         /* The game may now destroy the thing, and another may come to lie at its address. */
         old->thing = NULL;

@@ -1,4 +1,5 @@
-/* What dump.c needs of entries.c. */
+/* The descriptions of behaviours, lines and agents that records refer to, and the header that gathers them.
+ */
 #ifndef KWIT_DUMP_ENTRIES_H
 #define KWIT_DUMP_ENTRIES_H
 

@@ -2,31 +2,29 @@
 
 const char *const kwit_bar_names[] = {"", "vetoed", "cooling", "chance", "goal"};
 
-typedef struct telling {
+typedef struct explainer {
     kwit_blackboard blackboard;
-    kwit_explain_fn hear;
+    kwit_explain_fn callback;
     void *user;
     kwit_explanation action; /* the row that the nodes belong to */
-    int32_t place, culprit;
-} telling;
+    int32_t place;           /* of its target */
+    int32_t culprit;         /* the node that holds it down most, or -1 */
+} explainer;
 
 int32_t kwit_scoring_root(kwit_blackboard blackboard, int32_t action, int32_t place) {
     const kwit_action *about = &blackboard.behaviour->actions[action];
     if (about->keep < 0)
         return about->score;
-    bool changed = kwit_blackboard_started(blackboard, about->channel);
-    int32_t ran = kwit_blackboard_channel(blackboard, about->channel,
-                                          changed ? KWIT_CHANNEL_PREVIOUS : KWIT_CHANNEL_ACTION)
-                      ->i;
-    uint32_t target = kwit_blackboard_channel(blackboard, about->channel,
-                                              changed ? KWIT_CHANNEL_PREVIOUS_TARGET : KWIT_CHANNEL_TARGET)
-                          ->u;
+    int32_t ran = kwit_blackboard_winner(blackboard, about->channel);
+    uint32_t target = kwit_blackboard_target(blackboard, about->channel);
+    if (kwit_blackboard_started(blackboard, about->channel)) {
+        ran = kwit_blackboard_channel(blackboard, about->channel, KWIT_CHANNEL_PREVIOUS)->i;
+        target = kwit_blackboard_channel(blackboard, about->channel, KWIT_CHANNEL_PREVIOUS_TARGET)->u;
+    }
     if (ran != action || target != kwit_blackboard_target_at(blackboard, about->list, place))
         return about->score;
-    /* An action that had ended by itself was no longer running, which only its score tells. */
-    float kept = kwit_blackboard_cell(blackboard, about->keep_row + kwit_place_offset(blackboard.behaviour,
-                                                                                      about->list, place))
-                     ->f;
+    /* An action that had ended by itself was no longer running. Only its score shows that. */
+    float kept = kwit_blackboard_action_cell(blackboard, about, about->keep_row, place)->f;
     return kwit_blackboard_score(blackboard, about, place) == kept ? about->keep : about->score;
 }
 
@@ -42,35 +40,33 @@ kwit_bar kwit_bar_when_scored(kwit_blackboard blackboard, int32_t action, int32_
 }
 
 const kwit_input_row *kwit_node_input(const kwit_behaviour *behaviour, const kwit_node *node) {
-    static const kwit_input_row OWN_STATE[] = {
-        [KWIT_SIGNAL_RUNNING] = {.name = "action.running", .kind = KWIT_KIND_FLAG},
-        [KWIT_SIGNAL_TIME_RUNNING] = {.name = "action.time_running", .unit = "s"},
-        [KWIT_SIGNAL_TIME_SINCE] = {.name = "action.time_since", .unit = "s"},
-    };
-    kwit_signal_kind kind = node->signal < 0 ? KWIT_SIGNAL_FILTER : behaviour->signals[node->signal].kind;
-    return kind == KWIT_SIGNAL_FILTER ? &behaviour->inputs[node->input].about : &OWN_STATE[kind];
+    KWIT_ASSERT(node->kind == KWIT_NODE_INPUT);
+    return &behaviour->inputs[node->input].about;
 }
 
-/* The leaf that holds a tree down most: the lowest child at each level, but among alternatives the highest,
- * since that is the one that carries the score. Of equals, the larger tree has more to tell. */
-static int32_t weakest_leaf(kwit_blackboard blackboard, int32_t node, int32_t place) {
+/* The child that holds a node down most. That is the lowest, but among alternatives it is the highest, since
+ * that one carries the score. Of equal alternatives it is the larger tree, which has more to tell. */
+static int32_t weakest_child(kwit_blackboard blackboard, int32_t parent, int32_t place) {
     const kwit_node *nodes = blackboard.behaviour->nodes;
-    while (nodes[node].child_count > 0) {
-        kwit_node_kind kind = nodes[node].kind;
-        bool alternatives = kind == KWIT_NODE_SUM || kind == KWIT_NODE_MAX || kind == KWIT_NODE_FIRST_NONZERO;
-        int32_t weakest = node + 1;
-        float least = INFINITY;
-        for (int32_t child = node + 1; child < node + nodes[node].size; child += nodes[child].size) {
-            float score =
-                (alternatives ? -1.0f : 1.0f) * kwit_blackboard_explain(blackboard, child, place, NULL);
-            if (score < least ||
-                (alternatives && score == least && nodes[child].size > nodes[weakest].size)) {
-                least = score;
-                weakest = child;
-            }
+    kwit_node_kind kind = nodes[parent].kind;
+    bool are_alternatives = kind == KWIT_NODE_SUM || kind == KWIT_NODE_MAX || kind == KWIT_NODE_FIRST_NONZERO;
+    int32_t weakest = parent + 1;
+    float least = INFINITY;
+    for (int32_t child = parent + 1; child < parent + nodes[parent].size; child += nodes[child].size) {
+        float score = kwit_blackboard_explain(blackboard, child, place, NULL);
+        float strength = are_alternatives ? -score : score;
+        bool wins_tie = are_alternatives && strength == least && nodes[child].size > nodes[weakest].size;
+        if (strength < least || wins_tie) {
+            least = strength;
+            weakest = child;
         }
-        node = weakest;
     }
+    return weakest;
+}
+
+static int32_t weakest_leaf(kwit_blackboard blackboard, int32_t node, int32_t place) {
+    while (blackboard.behaviour->nodes[node].child_count > 0)
+        node = weakest_child(blackboard, node, place);
     return node;
 }
 
@@ -79,7 +75,8 @@ static void set_source(kwit_explanation *row, kwit_file_place source) {
     row->line = source.line;
 }
 
-static const char *category_name(const kwit_node *node, const kwit_input_row *input, float value) {
+static const char *category_name(const kwit_behaviour *behaviour, const kwit_node *node, float value) {
+    const kwit_input_row *input = kwit_node_input(behaviour, node);
     for (int32_t i = 0; input->choices && input->choices[i]; i++) {
         if ((float)i == value)
             return input->choices[i];
@@ -88,32 +85,36 @@ static const char *category_name(const kwit_node *node, const kwit_input_row *in
         if (node->is[i] == value)
             return node->is_names[i];
     }
-    return value == 0 ? "none" : "other";
+    /* Free text that is empty reads as 0, and the step of an action that has none as -1. */
+    bool is_empty = value == 0 || (value < 0 && behaviour->inputs[node->input].is_action_state);
+    return is_empty ? "none" : "other";
 }
 
-static void tell_node(const telling *tell, int32_t index, int32_t depth) {
-    const kwit_behaviour *behaviour = tell->blackboard.behaviour;
+static void explain_node(const explainer *e, int32_t index, int32_t depth) {
+    const kwit_behaviour *behaviour = e->blackboard.behaviour;
     const kwit_node *node = &behaviour->nodes[index];
-    kwit_explanation row = tell->action;
+    kwit_explanation row = e->action;
     row.depth = depth;
     row.kind = kwit_node_names[node->kind];
     row.name = node->name ? node->name : "";
-    row.score = kwit_blackboard_explain(tell->blackboard, index, tell->place, NULL);
-    row.verdict = index != tell->culprit ? "" : row.score > 0 || tell->action.score > 0 ? "weakest" : "veto";
+    row.score = kwit_blackboard_explain(e->blackboard, index, e->place, NULL);
+    row.verdict = "";
+    if (index == e->culprit)
+        row.verdict = row.score > 0 || e->action.score > 0 ? "weakest" : "veto";
     set_source(&row, node->source);
     if (node->kind == KWIT_NODE_INPUT) {
         kwit_trace trace;
-        kwit_blackboard_explain(tell->blackboard, index, tell->place, &trace);
+        kwit_blackboard_explain(e->blackboard, index, e->place, &trace);
         row.value = trace.input;
         const kwit_input_row *input = kwit_node_input(behaviour, node);
         row.input = input->name;
         row.unit = input->unit ? input->unit : "";
         if (input->kind == KWIT_KIND_CATEGORY && !isnan(row.value))
-            row.category = category_name(node, input, row.value);
+            row.category = category_name(behaviour, node, row.value);
     }
-    tell->hear(tell->user, &row);
+    e->callback(e->user, &row);
     for (int32_t child = index + 1; child < index + node->size; child += behaviour->nodes[child].size)
-        tell_node(tell, child, depth + 1);
+        explain_node(e, child, depth + 1);
 }
 
 static const char *why_it_lost(kwit_blackboard blackboard, int32_t index, int32_t place) {
@@ -131,14 +132,14 @@ static const char *why_it_lost(kwit_blackboard blackboard, int32_t index, int32_
 }
 
 /* `place` is -1 for an action whose list is empty. */
-static void tell_action(telling *tell, int32_t index, int32_t place) {
-    kwit_blackboard blackboard = tell->blackboard;
+static void explain_action(explainer *e, int32_t index, int32_t place) {
+    kwit_blackboard blackboard = e->blackboard;
     const kwit_action *action = &blackboard.behaviour->actions[index];
     uint32_t target = place < 0 ? KWIT_NO_TARGET : kwit_blackboard_target_at(blackboard, action->list, place);
     bool won = kwit_blackboard_winner(blackboard, action->channel) == index &&
                (place < 0 || target == kwit_blackboard_target(blackboard, action->channel));
-    tell->action = (kwit_explanation){
-        .size = sizeof tell->action,
+    e->action = (kwit_explanation){
+        .size = sizeof e->action,
         .channel = action->channel,
         .action = index,
         .target = target,
@@ -152,29 +153,29 @@ static void tell_action(telling *tell, int32_t index, int32_t place) {
         .category = "",
         .score = place < 0 ? 0 : kwit_blackboard_score(blackboard, action, place),
     };
-    set_source(&tell->action, action->source);
-    tell->hear(tell->user, &tell->action);
+    set_source(&e->action, action->source);
+    e->callback(e->user, &e->action);
     if (place < 0)
         return;
     int32_t root = kwit_scoring_root(blackboard, index, place);
     bool blameless = won || blackboard.behaviour->nodes[root].kind == KWIT_NODE_VALUE;
-    tell->place = place;
-    tell->culprit = blameless ? -1 : weakest_leaf(blackboard, root, place);
-    if (tell->culprit >= 0 && kwit_blackboard_explain(blackboard, tell->culprit, place, NULL) >= 1)
-        tell->culprit = -1;
-    tell_node(tell, root, 1);
+    e->place = place;
+    e->culprit = blameless ? -1 : weakest_leaf(blackboard, root, place);
+    if (e->culprit >= 0 && kwit_blackboard_explain(blackboard, e->culprit, place, NULL) >= 1)
+        e->culprit = -1;
+    explain_node(e, root, 1);
 }
 
-void kwit_explain_blackboard(kwit_blackboard blackboard, kwit_explain_fn hear, void *user) {
+void kwit_explain_blackboard(kwit_blackboard blackboard, kwit_explain_fn callback, void *user) {
     kwit_float_mode mode = kwit_float_mode_enter();
-    telling tell = {.blackboard = blackboard, .hear = hear, .user = user};
+    explainer e = {.blackboard = blackboard, .callback = callback, .user = user};
     for (int32_t c = 0; c < blackboard.behaviour->channel_count; c++) {
         const kwit_channel *channel = &blackboard.behaviour->channels[c];
         for (int32_t i = 0; i < channel->action_count; i++) {
             int32_t places =
                 kwit_blackboard_places(blackboard, &blackboard.behaviour->actions[channel->actions[i]]);
             for (int32_t place = places > 0 ? 0 : -1; place < places; place++)
-                tell_action(&tell, channel->actions[i], place);
+                explain_action(&e, channel->actions[i], place);
         }
     }
     kwit_float_mode_leave(mode);

@@ -13,12 +13,12 @@ extern const char *const kwit_bar_names[];
  */
 int32_t kwit_scoring_root(kwit_blackboard blackboard, int32_t action, int32_t place);
 
-/* What barred an action at the latest decision, which is not a cooldown that began with its losing. */
+/* What barred an action at the latest decision. A cooldown that began because it lost then does not count. */
 kwit_bar kwit_bar_when_scored(kwit_blackboard blackboard, int32_t action, int32_t place);
-/* What a consideration reads, be it an input or the agent's own state. */
+/* The input that a consideration reads. */
 const kwit_input_row *kwit_node_input(const kwit_behaviour *behaviour, const kwit_node *node);
 
-/* Allocates nothing. */
-void kwit_explain_blackboard(kwit_blackboard blackboard, kwit_explain_fn hear, void *user);
+/* Calls back with a row for each action and for each of its nodes. It allocates nothing. */
+void kwit_explain_blackboard(kwit_blackboard blackboard, kwit_explain_fn callback, void *user);
 
 #endif

@@ -1,5 +1,7 @@
 #include "dump/ring.h"
 
+#include "base/assert.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -20,7 +22,9 @@ static size_t number_size(unsigned tag) {
     unsigned kind = tag & KIND_BITS;
     if (kind < KWIT_TOKEN_EXACT)
         return 0;
-    return tag & IS_SMALL ? 1 : kind <= KWIT_TOKEN_ROUNDED ? sizeof(float) : sizeof(double);
+    if (tag & IS_SMALL)
+        return 1;
+    return kind <= KWIT_TOKEN_ROUNDED ? sizeof(float) : sizeof(double);
 }
 
 typedef void (*byte_writer)(void *user, const void *data, size_t length);
@@ -28,8 +32,11 @@ typedef void (*byte_writer)(void *user, const void *data, size_t length);
 static inline void encode(const kwit_token *token, byte_writer write, void *user) {
     double number = token->number;
     bool small = number >= 0 && number < 256 && number == (unsigned char)number && !signbit(number);
-    unsigned char head[1 + sizeof number] = {
-        (unsigned char)(token->kind | (token->key ? HAS_KEY : 0) | (small ? IS_SMALL : 0))};
+    unsigned char head[1 + sizeof number] = {(unsigned char)token->kind};
+    if (token->key)
+        head[0] |= HAS_KEY;
+    if (small)
+        head[0] |= IS_SMALL;
     size_t size = number_size(head[0]);
     if (size == 1)
         head[1] = (unsigned char)number;
@@ -96,6 +103,7 @@ void kwit_token_pack(void *cursor, const kwit_token *token) {
 
 /* `offset` counts from the oldest line, and is at most the capacity. */
 static size_t wrapped(const kwit_ring *ring, size_t offset) {
+    KWIT_ASSERT(offset <= ring->capacity);
     size_t at = ring->start + offset;
     return at < ring->capacity ? at : at - ring->capacity;
 }
@@ -118,14 +126,15 @@ static line_head head_at(const kwit_ring *ring, size_t offset) {
 
 static void drop_oldest(kwit_ring *ring) {
     size_t length = head_at(ring, 0).length;
+    KWIT_ASSERT(length >= sizeof(line_head) && length <= ring->used);
     ring->start = wrapped(ring, length);
     ring->used -= length;
 }
 
 static inline void append(void *user, const void *data, size_t length) {
     kwit_ring *ring = user;
-    ring->spoilt = ring->spoilt || length > ring->capacity - ring->open;
-    if (ring->spoilt)
+    ring->is_too_long = ring->is_too_long || length > ring->capacity - ring->open;
+    if (ring->is_too_long)
         return;
     while (ring->used + ring->open + length > ring->capacity)
         drop_oldest(ring);
@@ -140,12 +149,12 @@ void kwit_ring_put(void *user, const kwit_token *token) {
     encode(token, append, ring);
     if (token->kind != KWIT_TOKEN_LINE_END)
         return;
-    if (!ring->spoilt) {
+    if (!ring->is_too_long) {
         write_at(ring, ring->used, &(line_head){ring->time, ring->open}, sizeof(line_head));
         ring->used += ring->open;
     }
     ring->open = 0;
-    ring->spoilt = false;
+    ring->is_too_long = false;
 }
 
 double kwit_ring_oldest(const kwit_ring *ring) {

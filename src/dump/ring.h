@@ -1,5 +1,5 @@
-/* Tokens as bytes: cheaper to write than text, and about as small. A ring is a ring, whose oldest lines make
- * way for new ones. */
+/* Tokens packed as bytes, which are cheaper to write than text and about as small. The flight recorder keeps
+ * them in a ring buffer, whose oldest lines make way for new ones. */
 #ifndef KWIT_DUMP_RING_H
 #define KWIT_DUMP_RING_H
 
@@ -11,7 +11,7 @@ typedef struct kwit_ring {
     size_t start, used; /* the whole lines */
     size_t open;        /* bytes of the line being written, which follows them */
     double time;        /* s, of that line */
-    bool spoilt;        /* it is longer than the whole ring */
+    bool is_too_long;   /* that line is longer than the whole ring, so it is dropped */
 } kwit_ring;
 
 /* A `put` that adds a token's size to the size_t at `user`. */

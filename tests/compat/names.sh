@@ -6,7 +6,8 @@
 # loads FILE: it has no error, and no warning but those that a shipped file's `moved` gives. A parameter or a tree
 # that has gone shows as one that is never used.
 loads() {
-    kartwit check "$1" >"$scratch/said" 2>&1 && ! grep 'warning:' "$scratch/said" | grep -qv 'has retired the'
+    kartwit check "$1" >"$scratch/said" 2>&1 &&
+        awk '/warning:/ && !/has retired the/ {exit 1}' "$scratch/said"
 }
 
 # races FILE
@@ -34,8 +35,9 @@ $(cat "$scratch/said")"
     for file in ./*.yaml names/*-racer.yaml; do
         races "$file" || fail "A racer with $file of $release no longer finishes."
     done
-    kartwit explain dump.jsonl.gz --racer 1 --time 5 | grep -q '^ *\*' || fail "The dump of $release has no winner."
-    kartwit replay dump.jsonl.gz --behaviour strategist.yaml >/dev/null || fail "The dump of $release does not replay."
+    kartwit explain dump.jsonl.gz --racer 1 --time 5 >"$scratch/said"
+    grep -q '^ *\*' "$scratch/said" || fail "The dump of $release has no winner."
+    kartwit replay dump.jsonl.gz --behaviour strategist.yaml >/dev/null 2>&1 || fail "The dump of $release does not replay."
     echo "ok: the behaviours of $release load and race"
 done
 

@@ -401,6 +401,24 @@ static void categories_are_explained_and_recorded_by_name(void **state) {
     assert_near(number_at(described, "nodes/0/threshold"), 0.25, 0);
 }
 
+static void the_step_of_a_plan_is_explained_and_recorded_by_name(void **state) {
+    village *v = *state;
+    static const char TEXT[] = "kartwit: 1\nsteps: {chop: {gives: warm}}\nactions:\n"
+                               "  heat: {score: {input: action.step, is: chop, to: [0.5, 1]}, goal: warm}\n";
+    kwit_behaviour *planner = kwit_behaviour_parse("planner.yaml", TEXT, strlen(TEXT), &v->host, NULL);
+    assert_int_equal(kwit_agents_set_behaviour(v->agents, planner), KWIT_OK);
+    kwit_behaviour_destroy(v->behaviour);
+    v->behaviour = planner;
+    record_all(v);
+    char text[128] = "";
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(kwit_agents_update(v->agents, 0.1), KWIT_OK);
+        kwit_agents_explain(v->agents, v->agent, note_category, text);
+    }
+    assert_string_equal(text, "none|chop|");
+    assert_string_equal(text_at(lines_parse(&v->out), "0/behaviours/0/nodes/0/input"), "action.step");
+}
+
 static void a_record_holds_this_ticks_value_of_an_input_bound_to_an_array(void **state) {
     village *v = *state;
     float hungers[] = {0, 0};
@@ -457,6 +475,7 @@ int main(void) {
         TEST(a_bad_description_is_refused_with_its_cause),
         TEST(an_explanation_names_the_veto_or_the_weakest_consideration),
         TEST(categories_are_explained_and_recorded_by_name),
+        TEST(the_step_of_a_plan_is_explained_and_recorded_by_name),
         TEST(a_record_holds_this_ticks_value_of_an_input_bound_to_an_array),
         TEST(an_agent_that_is_filtered_out_is_not_recorded_in_a_leavers_place),
     };

@@ -113,7 +113,7 @@ static void write_vocabulary(FILE *out, const kwit_vocabulary *vocabulary) {
     write_names(out, vocabulary->inputs, offsetof(kwit_input_row, help));
     fputs("]},\n    \"list_name\": {\"anyOf\": [" REF("text"), out);
     write_names(out, vocabulary->lists, offsetof(kwit_list_row, help));
-    fputs("]},\n    \"deed\": {\"anyOf\": [" REF(
+    fputs("]},\n    \"command\": {\"anyOf\": [" REF(
               "text") ", {\"type\": \"object\", \"maxProperties\": 1, \"properties\": {",
           out);
     for (int32_t i = 0; i < vocabulary->manoeuvres.count; i++) {

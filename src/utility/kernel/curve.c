@@ -138,10 +138,11 @@ static const kwit_argument_row bell_arguments[] = {
     NUMBER("width", 0.15f, 1e-6f, 1e6f, "The standard deviation: it is 0.61 this far from the centre."),
 };
 static const kwit_argument_row logit_arguments[] = {
-    NUMBER("steepness", 10, 1e-6f, 1e6f, "Of the logistic that it undoes: higher is flatter in the middle.")};
+    NUMBER("steepness", 10, 1e-6f, 1e6f,
+           "Higher is flatter in the middle. The curve is the inverse of a logistic of this steepness.")};
 static const kwit_argument_row sine_arguments[] = {
     NUMBER("cycles", 0.5f, -1e3f, 1e3f, "Waves between 0 and 1; a half rises, and a whole one is a hump."),
-    NUMBER("phase", 0, -1e3f, 1e3f, "Waves gone by at 0."),
+    NUMBER("phase", 0, -1e3f, 1e3f, "Shifts the wave to the left, by this many cycles."),
 };
 static const kwit_argument_row exponential_arguments[] = {
     NUMBER("rate", 3, -60, 60, "Positive starts slowly; negative starts fast.")};
@@ -153,12 +154,12 @@ static const kwit_argument_row curvature_arguments[] = {
 };
 
 const kwit_curve_row kwit_curves[KWIT_CURVE_KINDS] = {
-    {"linear", "The identity, and the default. It alone goes on beyond 0 and 1.", "linear", 0, 0, NULL,
-     prepare_copy},
+    {"linear", "The identity, and the default. It is the only curve that continues beyond 0 and 1.", "linear",
+     0, 0, NULL, prepare_copy},
     {"smoothstep", "Eases in and out: 3x² − 2x³.", "smoothstep", 0, 0, NULL, prepare_copy},
     {"power", "x to a power.", "{power: 2}", ARGUMENTS(power_arguments), prepare_power},
-    {"step", "0, then 1 from a point on.", "{step: 0.5}", ARGUMENTS(step_arguments), prepare_copy},
-    {"logistic", "An S, rescaled to reach 0 and 1 exactly, so that it can veto.",
+    {"step", "Jumps from 0 to 1 at one point.", "{step: 0.5}", ARGUMENTS(step_arguments), prepare_copy},
+    {"logistic", "An S-curve, rescaled to reach 0 and 1 exactly, so that it can veto.",
      "{logistic: {midpoint: 0.5, steepness: 10}}", ARGUMENTS(logistic_arguments), prepare_logistic},
     {"points", "Straight lines through points [x, y], with x rising. A y may exceed 1.",
      "{points: [[0, 0.1], [0.3, 0.8], [0.7, 0.5], [1, 1]]}", 2, 0, NULL, prepare_points},

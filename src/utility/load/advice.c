@@ -9,8 +9,8 @@ const char *kwit_advice(kwit_loader *loader, const char *word, const char *const
     enum {
         ADVICE_BYTES = 128
     };
-    bool heard = loader->errors < KWIT_MAX_REPORTS && loader->warnings < KWIT_MAX_REPORTS;
-    const char *nearest = heard && count > 0 ? kwit_suggest(word, names, count, stride) : NULL;
+    bool is_reported = loader->errors < KWIT_MAX_REPORTS && loader->warnings < KWIT_MAX_REPORTS;
+    const char *nearest = is_reported && count > 0 ? kwit_suggest(word, names, count, stride) : NULL;
     char *text = nearest ? kwit_loader_take(loader, &loader->scratch, ADVICE_BYTES, 1) : NULL;
     if (!text)
         return otherwise;

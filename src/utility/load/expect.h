@@ -31,6 +31,14 @@ typedef struct kwit_expectation {
     int32_t clause_count;
 } kwit_expectation;
 
+#define KWIT_EXPECT_TICK 0.1 /* s; the longest step of a case */
+
+/* A case has one decision, and then enough more to fill its seconds. */
+static inline int32_t kwit_expectation_ticks(const kwit_expectation *e) {
+    const double rounding = 1e-6; /* ticks; 0.3 s is three of them, though the division gives a little more */
+    return 1 + (int32_t)ceil(e->seconds / KWIT_EXPECT_TICK - rounding);
+}
+
 /* Runs the behaviour's `expectation_count` cases, each on a fresh agent, and reports every clause that fails
  * as an error at its place in the file. True if none did. */
 bool kwit_behaviour_test(kwit_loader *loader, const kwit_behaviour *behaviour);

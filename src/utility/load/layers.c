@@ -19,7 +19,7 @@ bool kwit_is_shipped(const kwit_file *file) {
     return file && strncmp(file->path, KWIT_BUILTIN_FOLDER, strlen(KWIT_BUILTIN_FOLDER)) == 0;
 }
 
-/* A sum, so that their order does not matter. */
+/* The hashes are summed, so that the order of the names does not matter. */
 static uint64_t hash_own_names(const kwit_yaml *document) {
     static const char *const sections[] = {"actions", "inputs", "params", "channels"};
     uint64_t sum = 0;
@@ -50,7 +50,7 @@ static bool apply(stacker *s, const kwit_file *file, const kwit_yaml *document) 
     return s->loader->status != KWIT_OUT_OF_MEMORY && s->loader->status != KWIT_OVER_LIMIT;
 }
 
-static int32_t applied(const stacker *s, const char *path) {
+static int32_t index_of_applied(const stacker *s, const char *path) {
     for (int32_t i = 0; i < s->stack->count; i++) {
         if (strcmp(s->stack->files[i]->path, path) == 0)
             return i;
@@ -58,6 +58,7 @@ static int32_t applied(const stacker *s, const char *path) {
     return -1;
 }
 
+/* Which built-in files the game asks for is part of its own names. What those extend in turn is not. */
 static void note_request(stacker *s, const kwit_file *file, kwit_origin from) {
     if (kwit_is_shipped(file) && !kwit_is_shipped(from.file))
         s->stack->own_names += kwit_hash_text(file->path + strlen(KWIT_BUILTIN_FOLDER));
@@ -89,11 +90,12 @@ static bool add_new_file(stacker *s, const kwit_file *file, kwit_origin from) {
     const kwit_yaml *document = kwit_yaml_document(s->loader, file);
     if (!document)
         return false;
-    s->stack->own_names += kwit_is_shipped(file) ? 0 : hash_own_names(document);
+    if (!kwit_is_shipped(file))
+        s->stack->own_names += hash_own_names(document);
     s->open[s->open_count++] = file->path;
-    bool based = add_bases(s, kwit_yaml_get(document, "extends"));
+    bool has_bases = add_bases(s, kwit_yaml_get(document, "extends"));
     s->open_count--;
-    return based && apply(s, file, document);
+    return has_bases && apply(s, file, document);
 }
 
 static bool add_file(stacker *s, const kwit_file *file, kwit_origin from) {
@@ -105,7 +107,7 @@ static bool add_file(stacker *s, const kwit_file *file, kwit_origin from) {
                              "'%s' extends itself, in a circle; remove one 'extends'", file->path);
     }
     note_request(s, file, from);
-    return applied(s, file->path) >= 0 || add_new_file(s, file, from);
+    return index_of_applied(s, file->path) >= 0 || add_new_file(s, file, from);
 }
 
 /* A file that deletes a built-in channel cannot know of the actions that a later release puts on it. */
@@ -144,7 +146,7 @@ bool kwit_stack_layers(kwit_loader *loader, const kwit_layer *layers, int32_t co
             return false;
         note_request(&s, file, KWIT_NOWHERE);
         /* Two layers in memory may share a name, or have none, and still differ. */
-        int32_t known = applied(&s, file->path);
+        int32_t known = index_of_applied(&s, file->path);
         if (known < 0 || strcmp(stack->files[known]->text, file->text) != 0) {
             if (!add_new_file(&s, file, KWIT_NOWHERE))
                 return false;

@@ -12,14 +12,14 @@ enum {
 };
 
 kwit_yaml *kwit_yaml_copy(kwit_loader *loader, const kwit_yaml *node, int32_t extra) {
-    size_t count = node ? (size_t)node->count : 0, room = count + (size_t)extra;
+    size_t count = node ? (size_t)node->count : 0, capacity = count + (size_t)extra;
     kwit_yaml *copy = kwit_loader_take(loader, &loader->scratch, 1, sizeof *copy);
-    const kwit_yaml **items = kwit_loader_take(loader, &loader->scratch, 2 * room, sizeof *items);
+    const kwit_yaml **items = kwit_loader_take(loader, &loader->scratch, 2 * capacity, sizeof *items);
     if (!copy || !items)
         return NULL;
     *copy = node ? *node : (kwit_yaml){.kind = KWIT_YAML_MAP, .text = ""};
     copy->items = items;
-    copy->keys = items + room;
+    copy->keys = items + capacity;
     for (size_t i = 0; i < count; i++) {
         copy->items[i] = node->items[i];
         copy->keys[i] =
@@ -42,7 +42,8 @@ void kwit_yaml_put(kwit_yaml *map, const kwit_yaml *key, const kwit_yaml *value)
     int32_t at = 0;
     while (at < map->count && strcmp(map->keys[at]->text, key->text) != 0)
         at++;
-    map->count += at == map->count;
+    if (at == map->count)
+        map->count++;
     map->keys[at] = key;
     map->items[at] = value;
     drop_deleted(map);
@@ -56,15 +57,15 @@ void kwit_yaml_replace(kwit_yaml *map, const char *key, const kwit_yaml *value) 
     drop_deleted(map);
 }
 
-/* A place in a document: the top-level key above it, and how far down it is. */
-typedef struct place {
+/* Where a map lies in a document: the top-level key above it, and how far down it is. */
+typedef struct position {
     const char *section;
     int32_t depth;
-} place;
+} position;
 
-/* Two nodes, or two manoeuvres, would merge into nonsense. Patches keep their nulls until they are applied.
- */
-static bool replaces_whole(place at, const char *key) {
+/* Two nodes, or two manoeuvres, would merge into nonsense, so the later replaces the earlier. So does
+ * `nodes`, which must keep its nulls. */
+static bool replaces_whole(position at, const char *key) {
     static const char *const of_nodes[] = {"trees", "facts", "settings", NULL},
                              *const of_commands[] = {"actions", "steps", NULL},
                              *const whole[] = {"score", "keep", "do", "nodes", NULL};
@@ -73,28 +74,29 @@ static bool replaces_whole(place at, const char *key) {
     return at.depth == 2 && kwit_word_index(at.section, of_commands) >= 0 && kwit_word_index(key, whole) >= 0;
 }
 
-static const kwit_yaml *merge(kwit_loader *loader, const kwit_yaml *base, const kwit_yaml *over, place at);
+static const kwit_yaml *merge(kwit_loader *loader, const kwit_yaml *base, const kwit_yaml *over, position at);
 
 const kwit_yaml *kwit_merge_curve(kwit_loader *loader, const kwit_yaml *base, const kwit_yaml *over) {
     bool alike = kwit_yaml_is_map(base) && kwit_yaml_is_map(over) && base->count == 1 && over->count == 1 &&
                  strcmp(base->keys[0]->text, over->keys[0]->text) == 0;
-    return alike ? merge(loader, base, over, (place){"", 2}) : over;
+    return alike ? merge(loader, base, over, (position){"", 2}) : over;
 }
 
 static const kwit_yaml *merge_value(kwit_loader *loader, const kwit_yaml *old, const kwit_yaml *key,
-                                    const kwit_yaml *value, place at) {
+                                    const kwit_yaml *value, position at) {
     if (value->kind == KWIT_YAML_NULL)
         return NULL;
     if (at.depth == 1 && strcmp(at.section, "curves") == 0)
         return kwit_merge_curve(loader, old, value);
     if (!kwit_yaml_is_map(value) || replaces_whole(at, key->text))
         return value;
-    return merge(loader, kwit_yaml_is_map(old) ? old : NULL, value,
-                 (place){at.depth == 0 ? key->text : at.section, at.depth + 1});
+    position below = {at.depth == 0 ? key->text : at.section, at.depth + 1};
+    return merge(loader, kwit_yaml_is_map(old) ? old : NULL, value, below);
 }
 
 /* NULL when memory runs out. */
-static const kwit_yaml *merge(kwit_loader *loader, const kwit_yaml *base, const kwit_yaml *over, place at) {
+static const kwit_yaml *merge(kwit_loader *loader, const kwit_yaml *base, const kwit_yaml *over,
+                              position at) {
     if (over->count > KWIT_MOST_NAMES || (base && base->count > KWIT_MOST_NAMES)) {
         kwit_fail(loader, KWIT_OVER_LIMIT, over->at, "a map holds at most %d names; use fewer",
                   KWIT_MOST_NAMES);
@@ -119,17 +121,19 @@ static const kwit_yaml *merge(kwit_loader *loader, const kwit_yaml *base, const 
     for (int32_t i = 0; i < over->count; i++) {
         const kwit_yaml *key = over->keys[i];
         int32_t slot = kwit_names_find(&index, key->text, strlen(key->text));
-        /* "{weight:0}" is a key with no value. Left in, it is refused with the mend. */
-        bool slip = slot < 0 && over->items[i]->kind == KWIT_YAML_NULL && at.depth != 1 &&
-                    !kwit_yaml_get(base, key->text);
-        if (slot < 0 && at.depth == 1 && over->items[i]->kind == KWIT_YAML_NULL)
+        bool deletes_nothing = slot < 0 && over->items[i]->kind == KWIT_YAML_NULL;
+        bool is_name = at.depth == 1; /* of an action, a parameter or the like, and not a key of one */
+        if (deletes_nothing && is_name)
             kwit_warn(loader, key->at,
                       "'%.80s' has no value, which deletes it, but there is none to delete; %s", key->text,
                       kwit_advice_from_keys(loader, key->text, base, "give it a value or remove it"));
         if (slot < 0)
             slot = result->count++;
-        result->items[slot] =
-            slip ? over->items[i] : merge_value(loader, result->items[slot], key, over->items[i], at);
+        /* "{weight:0}" is a key with no value. It is left in, so that the reader refuses it with advice. */
+        if (deletes_nothing && !is_name)
+            result->items[slot] = over->items[i];
+        else
+            result->items[slot] = merge_value(loader, result->items[slot], key, over->items[i], at);
         result->keys[slot] = key;
     }
     drop_deleted(result);
@@ -137,5 +141,5 @@ static const kwit_yaml *merge(kwit_loader *loader, const kwit_yaml *base, const 
 }
 
 const kwit_yaml *kwit_merge_documents(kwit_loader *loader, const kwit_yaml *base, const kwit_yaml *over) {
-    return merge(loader, base, over, (place){"", 0});
+    return merge(loader, base, over, (position){"", 0});
 }

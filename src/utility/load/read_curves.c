@@ -10,14 +10,15 @@ static void read_arguments(kwit_reader *r, const kwit_curve_row *row, const kwit
     const char *names[KWIT_CURVE_ARGUMENTS + 1] = {0};
     for (int32_t i = 0; i < row->argument_count; i++)
         names[i] = row->arguments[i].name;
-    bool alone = given && given->kind == KWIT_YAML_SCALAR && row->argument_count == 1;
-    if (!alone)
+    /* A curve with one argument may leave out its name, as in {power: 2}. */
+    bool is_shorthand = given && given->kind == KWIT_YAML_SCALAR && row->argument_count == 1;
+    if (!is_shorthand)
         (void)kwit_yaml_keys(r->loader, given, row->name, names);
     for (int32_t i = 0; i < row->argument_count; i++) {
         const kwit_argument_row *argument = &row->arguments[i];
         bool bounded = argument->low != argument->high;
         numbers[i] = kwit_constant(argument->preset);
-        (void)kwit_read_number(r, alone ? given : kwit_yaml_get(given, argument->name), argument->name,
+        (void)kwit_read_number(r, is_shorthand ? given : kwit_yaml_get(given, argument->name), argument->name,
                                bounded ? argument->low : -KWIT_LARGEST,
                                bounded ? argument->high : KWIT_LARGEST, &numbers[i]);
     }
@@ -36,14 +37,19 @@ static bool read_point(kwit_reader *r, const kwit_curve_row *row, const kwit_yam
     return ok;
 }
 
+/* Two points may share an x only if a parameter can move them apart. */
+static bool is_in_order(kwit_number last, kwit_number next) {
+    bool are_constant = last.row < 0 && next.row < 0;
+    return next.value >= last.value && !(are_constant && (float)next.value == (float)last.value);
+}
+
 static void read_points(kwit_reader *r, const kwit_curve_row *row, const kwit_yaml *points,
                         kwit_number *numbers) {
     bool last_ok = false;
     for (int32_t i = 0; i < points->count; i++, numbers += row->point_size) {
         bool ok = read_point(r, row, points->items[i], numbers);
         const kwit_number *last = ok && last_ok ? numbers - row->point_size : NULL;
-        bool fixed = last && last->row < 0 && numbers->row < 0;
-        if (last && (numbers->value < last->value || (fixed && (float)numbers->value == (float)last->value)))
+        if (last && !is_in_order(*last, *numbers))
             kwit_fail(r->loader, KWIT_BAD_FILE, points->items[i]->at,
                       "the points are out of order: x is %g after %g; make each x greater than the last",
                       numbers->value, last->value);
@@ -55,9 +61,10 @@ static bool has_points(kwit_reader *r, const kwit_yaml *name, const kwit_yaml *p
     if (!points || points->kind != KWIT_YAML_LIST || points->count < 1)
         return kwit_fail(r->loader, KWIT_BAD_FILE, name->at,
                          "this curve has no points; write {%s: [[0, 0], [1, 1]]}", name->text);
-    return points->count <= KWIT_MOST_POINTS ||
-           kwit_fail(r->loader, KWIT_OVER_LIMIT, points->at, "a curve has at most %d points; use fewer",
-                     KWIT_MOST_POINTS);
+    if (points->count > KWIT_MOST_POINTS)
+        return kwit_fail(r->loader, KWIT_OVER_LIMIT, points->at, "a curve has at most %d points; use fewer",
+                         KWIT_MOST_POINTS);
+    return true;
 }
 
 static const float *prepare(kwit_reader *r, const kwit_curve *curve) {
@@ -73,7 +80,7 @@ static const float *prepare(kwit_reader *r, const kwit_curve *curve) {
     return kept ? memcpy(kept, prepared, count * sizeof *kept) : NULL;
 }
 
-static void read_own_curve(kwit_reader *r, const kwit_yaml *node, kwit_curve *curve) {
+static void read_unnamed_curve(kwit_reader *r, const kwit_yaml *node, kwit_curve *curve) {
     const size_t most_numbers = 1 << 20;
     *curve = (kwit_curve){.prepared = nothing_prepared};
     if (!node)
@@ -83,14 +90,14 @@ static void read_own_curve(kwit_reader *r, const kwit_yaml *node, kwit_curve *cu
                   "a curve is one name or one key; write 'smoothstep' or '{power: 2}'");
         return;
     }
-    const kwit_yaml *name = node->kind == KWIT_YAML_MAP ? node->keys[0] : node,
-                    *given = kwit_read_key(node, name->text);
+    const kwit_yaml *name = node->kind == KWIT_YAML_MAP ? node->keys[0] : node;
+    const kwit_yaml *given = kwit_read_key(node, name->text);
     int32_t kind = kwit_table_find(curve_table, name->text);
     if (kind < 0) {
-        const char *mend =
+        const char *advice =
             "use linear, smoothstep, power, step, logistic, points, bezier or another in the reference";
         (void)kwit_read_name(r, name, "curve", curve_table,
-                             kwit_advice_from_keys(r->loader, name->text, r->curves.map, mend));
+                             kwit_advice_from_keys(r->loader, name->text, r->curves.map, advice));
     }
     if (kind < 0 || (kwit_curves[kind].point_size > 0 && !has_points(r, name, given)))
         return;
@@ -114,9 +121,9 @@ static void read_own_curve(kwit_reader *r, const kwit_yaml *node, kwit_curve *cu
 }
 
 void kwit_read_curve(kwit_reader *r, const kwit_yaml *node, kwit_curve *curve) {
-    int32_t named = node && node->kind == KWIT_YAML_SCALAR ? kwit_read_find(&r->curves, node->text) : -1;
+    int32_t named = kwit_read_find_scalar(&r->curves, node);
     if (named < 0) {
-        read_own_curve(r, node, curve);
+        read_unnamed_curve(r, node, curve);
         return;
     }
     r->curves.used[named] = true;
@@ -129,6 +136,6 @@ bool kwit_read_curves(kwit_reader *r) {
     r->named_curves =
         kwit_loader_take(r->loader, &r->loader->scratch, (size_t)r->curves.count, sizeof *r->named_curves);
     for (int32_t i = 0; r->named_curves && i < r->curves.count; i++)
-        read_own_curve(r, r->curves.map->items[i], &r->named_curves[i]);
+        read_unnamed_curve(r, r->curves.map->items[i], &r->named_curves[i]);
     return r->named_curves != NULL;
 }

@@ -4,7 +4,7 @@
 #include "utility/run/select.h"
 
 enum {
-    USUAL_TARGETS = 8
+    DEFAULT_MOST_TARGETS = 8
 };
 
 static bool read_params(kwit_reader *r) {
@@ -16,20 +16,16 @@ static bool read_params(kwit_reader *r) {
         const kwit_yaml *key = r->params.map->keys[i], *value = r->params.map->items[i];
         kwit_param *param = &b->params[b->param_count++];
         *param = (kwit_param){kwit_read_copy(r, key->text), 1, kwit_read_source(r, key->at)};
-        if (key->text[0] == '$')
+        if (kwit_names_a_param(key))
             kwit_fail(r->loader, KWIT_BAD_FILE, key->at,
                       "a parameter is declared without its '$'; write '%.80s'", key->text + 1);
-        if (strcmp(value->text, "true") == 0 || strcmp(value->text, "false") == 0)
-            param->value = value->text[0] == 't' ? 1.0f : 0.0f;
-        else
-            (void)kwit_yaml_float(r->loader, value, "a parameter", -KWIT_LARGEST, KWIT_LARGEST,
-                                  &param->value);
+        param->value = kwit_read_param_value(r, value);
     }
     return true;
 }
 
-/* A game that is not about racing may well have a "follow" of its own, and its files must still pass the
- * tool. */
+/* A file's own list or manoeuvre shadows a built-in one. A game that is not about racing may have a "follow"
+ * of its own, and the tool must still accept its files. */
 static void hide_if_declared(const kwit_section_index *declared, const char **built_in_name) {
     if (kwit_read_find(declared, *built_in_name) >= 0)
         *built_in_name = "(shadowed)";
@@ -52,7 +48,7 @@ static bool read_lists(kwit_reader *r) {
         list->name = kwit_read_copy(r, key->text);
         list->family = kwit_read_key(map, "family") ? kwit_read_text(r, map, "family") : list->name;
         list->help = kwit_read_text(r, map, "help");
-        list->most = USUAL_TARGETS;
+        list->most = DEFAULT_MOST_TARGETS;
         (void)kwit_yaml_integer(r->loader, kwit_read_key(map, "most"), "'most'", 1, KWIT_MOST_TARGETS,
                                 &list->most);
     }
@@ -88,8 +84,8 @@ static const char *const *read_categories(kwit_reader *r, const kwit_yaml *list)
 
 /* `declaration` is a type's name, or a map. */
 static kwit_kind read_kind(kwit_reader *r, const kwit_yaml *declaration, const char *const **choices) {
-    const kwit_yaml *categories = kwit_read_key(declaration, "categories"),
-                    *range = kwit_read_key(declaration, "range");
+    const kwit_yaml *categories = kwit_read_key(declaration, "categories");
+    const kwit_yaml *range = kwit_read_key(declaration, "range");
     const kwit_yaml *type =
         declaration->kind == KWIT_YAML_SCALAR ? declaration : kwit_read_key(declaration, "type");
     int32_t kind = categories ? KWIT_KIND_CATEGORY : KWIT_KIND_NUMBER;
@@ -135,7 +131,8 @@ static kwit_input declare_input(kwit_reader *r, const char *name, const kwit_yam
     }
     const kwit_yaml *preset = kwit_read_key(declaration, "default");
     float word = 0;
-    if (preset && (row.kind == KWIT_KIND_NUMBER || (row.kind == KWIT_KIND_FLAG && preset->text[0] == '$')))
+    if (preset &&
+        (row.kind == KWIT_KIND_NUMBER || (row.kind == KWIT_KIND_FLAG && kwit_names_a_param(preset))))
         (void)kwit_read_number(r, preset, "'default'", -KWIT_LARGEST, KWIT_LARGEST, &input.preset);
     else if (preset && kwit_read_word(r, preset, "'default'", row.kind, row.choices, &word))
         input.preset = kwit_constant(word);
@@ -147,23 +144,25 @@ static bool read_inputs(kwit_reader *r) {
     kwit_table built_in = b->vocabulary.inputs;
     if (!kwit_read_section(r, "inputs", KWIT_MOST_NAMES, &r->inputs))
         return false;
-    size_t room = (size_t)r->inputs.count + (size_t)built_in.count + KWIT_ACTION_INPUTS;
-    b->inputs = kwit_read_take(r, room, sizeof *b->inputs);
-    r->categories = kwit_loader_take(r->loader, &r->loader->scratch, room, sizeof *r->categories);
+    size_t capacity = (size_t)r->inputs.count + (size_t)built_in.count + KWIT_ACTION_INPUTS;
+    b->inputs = kwit_read_take(r, capacity, sizeof *b->inputs);
+    r->categories = kwit_loader_take(r->loader, &r->loader->scratch, capacity, sizeof *r->categories);
     if (!b->inputs || !r->categories)
         return false;
     for (int32_t i = 0; i < r->inputs.count; i++) {
         const kwit_yaml *key = r->inputs.map->keys[i], *declaration = r->inputs.map->items[i];
         if (declaration->kind != KWIT_YAML_SCALAR)
             (void)kwit_check_keys(r->loader, declaration, "an input", kwit_input_keys);
-        const kwit_yaml *delay = kwit_read_key(declaration, "delay"),
-                        *smooth = kwit_read_key(declaration, "smooth");
+        const kwit_yaml *delay = kwit_read_key(declaration, "delay");
+        const kwit_yaml *smooth = kwit_read_key(declaration, "smooth");
         /* A filter alone leaves a built-in input in place; anything more shadows it. */
         bool only_filters = (delay || smooth) && declaration->count == (delay != NULL) + (smooth != NULL);
         int32_t builtin = only_filters ? kwit_table_find(built_in, key->text) : -1;
         kwit_input *input = &b->inputs[b->input_count++];
-        *input = builtin >= 0 ? input_from_row(kwit_table_row(built_in, builtin), builtin)
-                              : declare_input(r, key->text, declaration);
+        if (builtin >= 0)
+            *input = input_from_row(kwit_table_row(built_in, builtin), builtin);
+        else
+            *input = declare_input(r, key->text, declaration);
         input->source = kwit_read_source(r, key->at);
         (void)kwit_read_number(r, delay, "'delay'", 0, KWIT_LONGEST_TIME, &input->delay);
         (void)kwit_read_number(r, smooth, "'smooth'", 0, KWIT_LONGEST_TIME, &input->smooth);
@@ -178,34 +177,40 @@ static const char *const *step_names(kwit_reader *r) {
     return names;
 }
 
+/* One of the inputs that tell an action's state. */
+static kwit_input action_input(kwit_reader *r, int32_t index) {
+    const kwit_key *key = &kwit_action_inputs[index];
+    kwit_input_row row = {.name = key->name, .unit = key->type, .help = key->help, .kind = KWIT_KIND_NUMBER};
+    int32_t signal = KWIT_SIGNAL_RUNNING + index;
+    if (signal == KWIT_SIGNAL_RUNNING) {
+        row.kind = KWIT_KIND_FLAG;
+    } else if (signal == KWIT_SIGNAL_STEP) {
+        row.kind = KWIT_KIND_CATEGORY;
+        row.choices = step_names(r);
+    }
+    kwit_input input = input_from_row(&row, -1);
+    input.is_action_state = true;
+    return input;
+}
+
 int32_t kwit_read_input(kwit_reader *r, const char *name) {
     kwit_behaviour *b = r->behaviour;
     int32_t index = kwit_read_find(&r->inputs, name);
-    if (index >= 0 && index < r->inputs.count)
-        r->inputs.used[index] = true;
-    if (index >= 0)
+    if (index >= 0) {
+        if (index < r->inputs.count)
+            r->inputs.used[index] = true;
         return index;
-    int32_t builtin = kwit_table_find(b->vocabulary.inputs, name);
-    int32_t own = kwit_table_find(
-        (kwit_table){kwit_action_inputs, KWIT_ACTION_INPUTS, sizeof *kwit_action_inputs}, name);
-    if (builtin < 0 && own < 0)
-        return -1;
-    kwit_input input;
-    if (builtin >= 0) {
-        input = input_from_row(kwit_table_row(b->vocabulary.inputs, builtin), builtin);
-    } else {
-        const kwit_key *key = &kwit_action_inputs[own];
-        kwit_input_row row = {.name = key->name,
-                              .unit = key->type,
-                              .help = key->help,
-                              .kind = *key->type ? KWIT_KIND_NUMBER : KWIT_KIND_FLAG};
-        if (own == KWIT_SIGNAL_STEP - KWIT_SIGNAL_RUNNING) {
-            row.kind = KWIT_KIND_CATEGORY;
-            row.choices = step_names(r);
-        }
-        input = input_from_row(&row, -1);
-        input.is_action_state = true;
     }
+    kwit_table action_inputs = {kwit_action_inputs, KWIT_ACTION_INPUTS, sizeof *kwit_action_inputs};
+    int32_t builtin = kwit_table_find(b->vocabulary.inputs, name);
+    int32_t of_action = kwit_table_find(action_inputs, name);
+    kwit_input input;
+    if (builtin >= 0)
+        input = input_from_row(kwit_table_row(b->vocabulary.inputs, builtin), builtin);
+    else if (of_action >= 0)
+        input = action_input(r, of_action);
+    else
+        return -1;
     if (!kwit_names_set(&r->inputs.names, &r->loader->scratch, input.about.name, b->input_count)) {
         (void)kwit_out_of_memory(r->loader);
         return -1;
@@ -214,29 +219,38 @@ int32_t kwit_read_input(kwit_reader *r, const char *name) {
     return b->input_count++;
 }
 
+/* Gives the row its range, and returns that as typed in `bounds`, lowest first. */
+static void read_argument_range(kwit_reader *r, const kwit_yaml *range, kwit_argument_row *row,
+                                double bounds[2]) {
+    double ends[2] = {0, 0};
+    (void)kwit_yaml_numbers(r->loader, range, "'range'", 2, 2, ends);
+    double low = fmin(ends[0], ends[1]), high = fmax(ends[0], ends[1]);
+    row->low = (float)kwit_within_largest(low);
+    row->high = (float)kwit_within_largest(high);
+    if (row->low != row->high) {
+        bounds[0] = low;
+        bounds[1] = high;
+    }
+}
+
+/* `declaration` is a default number, a type's name, or a map. */
 static kwit_argument_row declare_argument(kwit_reader *r, const kwit_yaml *key,
                                           const kwit_yaml *declaration) {
     kwit_argument_row row = {.name = kwit_read_copy(r, key->text)};
     row.unit = kwit_read_text(r, declaration, "unit");
     row.help = kwit_read_text(r, declaration, "help");
-    double bounds[2] = {0, 0};
+    double bounds[2] = {-KWIT_LARGEST, KWIT_LARGEST}, unused;
     const kwit_yaml *preset = declaration;
-    if (!kwit_parse_number(declaration->text, strlen(declaration->text), &bounds[0])) {
+    if (!kwit_parse_number(declaration->text, strlen(declaration->text), &unused)) {
         if (declaration->kind != KWIT_YAML_SCALAR)
             (void)kwit_check_keys(r->loader, declaration, "an argument", kwit_argument_keys);
         row.kind = read_kind(r, declaration, &row.choices);
         preset = kwit_read_key(declaration, "default");
-        bounds[0] = 0;
-        (void)kwit_yaml_numbers(r->loader, kwit_read_key(declaration, "range"), "'range'", 2, 2, bounds);
-        row.low = (float)fmax(fmin(fmin(bounds[0], bounds[1]), KWIT_LARGEST), -KWIT_LARGEST);
-        row.high = (float)fmax(fmin(fmax(bounds[0], bounds[1]), KWIT_LARGEST), -KWIT_LARGEST);
+        read_argument_range(r, kwit_read_key(declaration, "range"), &row, bounds);
     }
-    bool bounded = row.low != row.high;
     row.preset = kwit_clampf(0, row.low, row.high);
     if (row.kind == KWIT_KIND_NUMBER)
-        (void)kwit_yaml_float(r->loader, preset, "the default",
-                              bounded ? bounds[bounds[0] > bounds[1]] : -KWIT_LARGEST,
-                              bounded ? bounds[bounds[0] < bounds[1]] : KWIT_LARGEST, &row.preset);
+        (void)kwit_yaml_float(r->loader, preset, "the default", bounds[0], bounds[1], &row.preset);
     else if (preset && row.kind == KWIT_KIND_CATEGORY && !row.choices)
         kwit_fail(r->loader, KWIT_BAD_FILE, preset->at,
                   "free text has no default; list its 'categories', or remove this");
@@ -253,9 +267,8 @@ static void declare_manoeuvre(kwit_reader *r, const kwit_yaml *key, const kwit_y
     (void)kwit_yaml_flag(r->loader, kwit_read_key(map, "instant"), "'instant'", &row->instant);
     const kwit_yaml *target = kwit_read_key(map, "target"), *arguments = kwit_read_key(map, "arguments");
     if (target) {
-        row->family = strcmp(target->text, "any") == 0
-                          ? "*"
-                          : family_named(r->behaviour, target->text, strlen(target->text));
+        bool takes_any = strcmp(target->text, "any") == 0;
+        row->family = takes_any ? "*" : family_named(r->behaviour, target->text, strlen(target->text));
         if (!row->family)
             kwit_fail(
                 r->loader, KWIT_BAD_FILE, target->at,

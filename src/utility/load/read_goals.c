@@ -3,7 +3,7 @@
 #include "utility/run/goals.h"
 #include "utility/run/select.h"
 
-#define USUAL_RETRY 5.0 /* s */
+#define DEFAULT_RETRY 5.0 /* s; long enough that a step which keeps failing does not take every turn */
 
 /* The planner reads the needs and gives. Costs are read here, since they may be parameters. */
 static bool read_steps(kwit_reader *r, kwit_goals *goals) {
@@ -17,7 +17,7 @@ static bool read_steps(kwit_reader *r, kwit_goals *goals) {
         const kwit_yaml *map = r->steps.map->items[i];
         kwit_plan_step *step = &b->steps[b->step_count++];
         *step = (kwit_plan_step){kwit_read_copy(r, r->steps.map->keys[i]->text), .cost = kwit_constant(1),
-                                 .retry = kwit_constant(USUAL_RETRY)};
+                                 .retry = kwit_constant(DEFAULT_RETRY)};
         (void)kwit_read_number(r, kwit_read_key(map, "cost"), "'cost'", 0, KWIT_PLAN_MAX_COST, &step->cost);
         (void)kwit_read_number(r, kwit_read_key(map, "retry"), "'retry'", 0, KWIT_LONGEST_TIME, &step->retry);
         kwit_read_command(r, kwit_read_key(map, "do"), &step->command);
@@ -29,6 +29,31 @@ static bool read_steps(kwit_reader *r, kwit_goals *goals) {
     }
     return kwit_domain_read(&goals->domain, r->loader, &b->arena, costless,
                             (const char *const[]){"do", "retry", NULL});
+}
+
+/* The goal as dumps show it, such as "fed !tired". NULL when memory runs out. */
+static const char *goal_text(kwit_reader *r, const kwit_domain *domain, kwit_literals literals) {
+    size_t size = 1, used = 0;
+    for (int32_t i = 0; i < literals.count; i++)
+        size += strlen(domain->atoms[literals.items[i] / 2].name) + strlen(" !");
+    char *text = kwit_read_take(r, size, 1);
+    for (int32_t i = 0; text && i < literals.count; i++) {
+        int32_t atom = literals.items[i] / 2;
+        const char *sign = literals.items[i] == kwit_literal(atom, true) ? "" : "!";
+        used +=
+            kwit_format(text + used, size - used, "%s%s%s", i > 0 ? " " : "", sign, domain->atoms[atom].name);
+    }
+    return text;
+}
+
+/* An atom that no step mentions is probably a misspelling of an earlier one. */
+static void check_goal_atom(kwit_reader *r, const kwit_domain *domain, int32_t index, kwit_origin at) {
+    const kwit_atom *atom = &domain->atoms[index];
+    if (atom->givers[0] || atom->givers[1] || atom->needers[0] || atom->needers[1])
+        return;
+    kwit_warn(r->loader, at, "no step gives '%s'; %s", atom->name,
+              kwit_advice(r->loader, atom->name, &domain->atoms->name, (size_t)index, sizeof *atom,
+                          "add one under 'steps'"));
 }
 
 static void read_goal(kwit_reader *r, kwit_goals *goals, int32_t index) {
@@ -45,26 +70,15 @@ static void read_goal(kwit_reader *r, kwit_goals *goals, int32_t index) {
     if (action->command.manoeuvre >= 0)
         kwit_fail(r->loader, KWIT_BAD_FILE, goal->at,
                   "an action has a 'goal' or a 'do', not both; move the 'do' to a step");
-    size_t room = 1, used = 0;
     for (int32_t i = 0; i < literals.count; i++)
-        room += strlen(goals->domain.atoms[literals.items[i] / 2].name) + 2;
-    char *text = kwit_read_take(r, room, 1);
-    for (int32_t i = 0; text && i < literals.count; i++) {
-        const kwit_atom *atom = &goals->domain.atoms[literals.items[i] / 2];
-        used += kwit_format(text + used, room - used, "%s%s%s", i ? " " : "",
-                            literals.items[i] & 1 ? "!" : "", atom->name);
-        if (!atom->givers[literals.items[i] & 1] && !atom->givers[!(literals.items[i] & 1)] &&
-            !atom->needers[0] && !atom->needers[1])
-            kwit_warn(r->loader, goal->at, "no step gives '%s'; %s", atom->name,
-                      kwit_advice(r->loader, atom->name, &goals->domain.atoms->name,
-                                  (size_t)literals.items[i] / 2, sizeof *atom, "add one under 'steps'"));
-    }
-    action->goal = text;
+        check_goal_atom(r, &goals->domain, literals.items[i] / 2, goal->at);
+    action->goal = goal_text(r, &goals->domain, literals);
     b->channels[action->channel].plans = true;
     b->goals = goals;
 }
 
-/* A fact of that name, or else an input; -1 if there is neither. */
+/* The node that gives an atom's truth: the fact of that name, or else the input. It is -1 if there is
+ * neither. */
 static int32_t read_sensor(kwit_reader *r, const char *atom) {
     int32_t fact = kwit_read_find(&r->facts, atom);
     if (fact >= 0) {

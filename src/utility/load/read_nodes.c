@@ -1,6 +1,5 @@
 /* Reads a tree of nodes, expanding named trees where they are used. */
 #include "utility/load/reader.h"
-#include "utility/run/select.h"
 
 enum {
     MOST_VALUES = 1000000 /* a tree is read again at each use, however much text it holds */
@@ -8,18 +7,18 @@ enum {
 
 static bool must_stop(const kwit_reader *r) {
     return r->loader->status == KWIT_OUT_OF_MEMORY || r->loader->errors > KWIT_MAX_REPORTS ||
-           r->node_room < 0;
+           r->has_too_many_nodes;
 }
 
 /* The YAML values of a node, without its children's. */
-static size_t own_values(const kwit_yaml *node) {
+static size_t count_own_values(const kwit_yaml *node) {
     if (node->kind != KWIT_YAML_MAP)
         return kwit_yaml_size(node);
     size_t values = 1;
     for (int32_t i = 0; i < node->count; i++) {
-        bool children =
+        bool holds_children =
             node->items[i]->count > 0 && kwit_word_index(node->keys[i]->text, kwit_node_names) >= 0;
-        values += kwit_yaml_size(node->keys[i]) + (children ? 1 : kwit_yaml_size(node->items[i]));
+        values += kwit_yaml_size(node->keys[i]) + (holds_children ? 1 : kwit_yaml_size(node->items[i]));
     }
     return values;
 }
@@ -28,234 +27,26 @@ static int32_t add_node(kwit_reader *r, const kwit_yaml *at, int32_t depth) {
     kwit_behaviour *b = r->behaviour;
     if (must_stop(r))
         return -1;
-    r->values_read += own_values(at);
+    r->values_read += count_own_values(at);
     if (b->node_count == KWIT_MOST_NODES || depth > KWIT_MOST_DEPTH || r->values_read > MOST_VALUES) {
         kwit_fail(r->loader, KWIT_OVER_LIMIT, at->at,
                   "a behaviour has at most %d nodes, %d deep and of %d values in all, counting each use of a "
                   "tree; simplify it",
                   KWIT_MOST_NODES, KWIT_MOST_DEPTH, MOST_VALUES);
-        r->node_room = -1;
+        r->has_too_many_nodes = true;
         return -1;
     }
-    if (b->node_count == r->node_room) {
-        int32_t room = kwit_maxi(64, 4 * r->node_room);
-        kwit_node *nodes = kwit_loader_take(r->loader, &r->loader->scratch, (size_t)room, sizeof *nodes);
+    if (b->node_count == r->node_capacity) {
+        int32_t capacity = kwit_maxi(64, 4 * r->node_capacity);
+        kwit_node *nodes = kwit_loader_take(r->loader, &r->loader->scratch, (size_t)capacity, sizeof *nodes);
         if (!nodes)
             return -1;
         if (b->node_count > 0)
             memcpy(nodes, b->nodes, (size_t)b->node_count * sizeof *nodes);
         b->nodes = nodes;
-        r->node_room = room;
+        r->node_capacity = capacity;
     }
     return b->node_count++;
-}
-
-static bool same_number(kwit_number a, kwit_number b) {
-    return a.row == b.row && a.value == b.value;
-}
-
-static int32_t add_signal(kwit_reader *r, kwit_signal signal, kwit_origin at) {
-    kwit_behaviour *b = r->behaviour;
-    for (int32_t i = 0; i < b->signal_count; i++) {
-        const kwit_signal *old = &b->signals[i];
-        if (old->input == signal.input && old->list == signal.list && old->action == signal.action &&
-            same_number(old->delay, signal.delay) && same_number(old->smooth, signal.smooth))
-            return i;
-    }
-    if (b->signal_count == KWIT_MOST_NAMES) {
-        kwit_fail(r->loader, KWIT_OVER_LIMIT, at,
-                  "at most %d inputs can be delayed, smoothed or about an action; use fewer",
-                  KWIT_MOST_NAMES);
-        return -1;
-    }
-    if (!b->signals &&
-        !(b->signals = kwit_loader_take(r->loader, &r->loader->scratch, KWIT_MOST_NAMES, sizeof signal)))
-        return -1;
-    b->signals[b->signal_count] = signal;
-    return b->signal_count++;
-}
-
-static void refuse(kwit_reader *r, const kwit_yaml *map, const char *key, const char *owner) {
-    const kwit_yaml *value = kwit_read_key(map, key);
-    if (value)
-        kwit_fail(r->loader, KWIT_BAD_FILE, value->at, "'%s' is only for %s; remove it", key, owner);
-}
-
-/* An action that has been retired or deleted never runs, so whatever is asked about it has a constant answer.
- */
-static void read_absent_state(kwit_signal_kind kind, kwit_node *node) {
-    bool is_matched = false;
-    for (int32_t i = 0; i < node->is_count; i++)
-        is_matched |= kind == KWIT_SIGNAL_RUNNING && node->is[i] == 0;
-    node->value = kwit_constant(kind == KWIT_SIGNAL_TIME_SINCE ? KWIT_LARGEST : is_matched);
-    node->kind = KWIT_NODE_VALUE;
-    node->input = -1;
-    node->is_count = 0;
-}
-
-static void read_action_state(kwit_reader *r, const kwit_yaml *map, kwit_node *node) {
-    const kwit_behaviour *b = r->behaviour;
-    const kwit_yaml *of = kwit_read_key(map, "of");
-    kwit_signal signal = {.kind = KWIT_SIGNAL_RUNNING,
-                          .input = node->input,
-                          .list = -1,
-                          .action = r->action,
-                          .delay = kwit_constant(0),
-                          .smooth = kwit_constant(0)};
-    while (kwit_action_inputs[signal.kind - KWIT_SIGNAL_RUNNING].name != b->inputs[node->input].about.name)
-        signal.kind++;
-    if (of && (kwit_read_deleted(r, "actions", of->text, of->at) ||
-               kwit_read_retired_action(r, of, "this node reads it as never having run"))) {
-        read_absent_state(signal.kind, node);
-        return;
-    }
-    if (of)
-        signal.action = kwit_read_action_name(r, of);
-    else if (r->action < 0)
-        kwit_fail(r->loader, KWIT_BAD_FILE, map->at,
-                  "this node is in no action; say which it means with 'of'");
-    refuse(r, map, "delay", "inputs from the game");
-    refuse(r, map, "smooth", "inputs from the game");
-    node->signal = add_signal(r, signal, map->at);
-}
-
-static void read_filter(kwit_reader *r, const kwit_yaml *map, kwit_node *node) {
-    const kwit_input *input = &r->behaviour->inputs[node->input];
-    kwit_signal signal = {.kind = KWIT_SIGNAL_FILTER,
-                          .input = node->input,
-                          .list = node->list,
-                          .action = -1,
-                          .delay = input->delay,
-                          .smooth = input->smooth};
-    (void)kwit_read_number(r, kwit_read_key(map, "delay"), "'delay'", 0, KWIT_LONGEST_TIME, &signal.delay);
-    (void)kwit_read_number(r, kwit_read_key(map, "smooth"), "'smooth'", 0, KWIT_LONGEST_TIME, &signal.smooth);
-    refuse(r, map, "of", "the inputs that start with 'action.'");
-    bool smooths = !kwit_is_constant(signal.smooth, 0);
-    if (smooths && (input->about.kind == KWIT_KIND_CATEGORY || node->is_count > 0))
-        kwit_fail(r->loader, KWIT_BAD_FILE, map->at, "what 'is' tests cannot be smoothed; use 'delay'");
-    if (smooths || !kwit_is_constant(signal.delay, 0) || input->preset.row >= 0)
-        node->signal = add_signal(r, signal, map->at);
-}
-
-/* An input's categories by name, indexed at their first test. NULL for none, or when memory runs out. */
-static const kwit_names *categories_of(kwit_reader *r, int32_t input) {
-    const char *const *choices = r->behaviour->inputs[input].about.choices;
-    kwit_table table = {choices, 0, sizeof *choices};
-    if (!choices || r->categories[input].count > 0)
-        return choices ? &r->categories[input] : NULL;
-    while (choices[table.count])
-        table.count++;
-    return kwit_read_index(r, table, &r->loader->scratch, &r->categories[input]) ? &r->categories[input]
-                                                                                 : NULL;
-}
-
-static void read_is(kwit_reader *r, const kwit_yaml *is, const kwit_input_row *about, kwit_node *node) {
-    bool listed = is->kind == KWIT_YAML_LIST;
-    int32_t count = listed ? is->count : 1;
-    if (about->kind == KWIT_KIND_NUMBER || count < 1 || count > KWIT_MOST_POINTS) {
-        kwit_fail(r->loader, KWIT_BAD_FILE, is->at,
-                  "'is' tests a category or a flag against 1 to %d values; %s", KWIT_MOST_POINTS,
-                  about->kind == KWIT_KIND_NUMBER ? "for a number, use 'range' and 'curve'"
-                                                  : "mend the list");
-        return;
-    }
-    float *values = kwit_read_take(r, (size_t)count, sizeof *values);
-    const char **names = kwit_read_take(r, (size_t)count, sizeof *names);
-    if (!values || !names)
-        return;
-    const kwit_names *categories = categories_of(r, node->input);
-    for (int32_t i = 0; i < count; i++) {
-        const kwit_yaml *item = listed ? is->items[i] : is;
-        int32_t index = categories && item->kind == KWIT_YAML_SCALAR
-                            ? kwit_names_find(categories, item->text, strlen(item->text))
-                            : -1;
-        if (index >= 0)
-            values[i] = (float)index;
-        else
-            (void)kwit_read_word(r, item, about->name, about->kind, about->choices, &values[i]);
-        names[i] = kwit_read_copy(r, item->text);
-    }
-    node->is = values;
-    node->is_names = names;
-    node->is_count = count;
-}
-
-static void report_unknown_input(kwit_reader *r, const kwit_yaml *name) {
-    kwit_table built_in = r->behaviour->vocabulary.inputs;
-    const char *advice = kwit_advice(r->loader, name->text, &kwit_action_inputs->name, KWIT_ACTION_INPUTS,
-                                     sizeof *kwit_action_inputs, "declare it under 'inputs'");
-    advice =
-        kwit_advice(r->loader, name->text, built_in.rows, (size_t)built_in.count, built_in.stride, advice);
-    kwit_fail(r->loader, KWIT_BAD_FILE, name->at, "unknown input '%.80s'; %s", name->text,
-              kwit_advice_from_keys(r->loader, name->text, r->inputs.map, advice));
-}
-
-static bool has_target_of(const kwit_reader *r, const char *family) {
-    if (r->list == KWIT_ANY_LIST)
-        return true;
-    return r->list >= 0 && strcmp(r->behaviour->lists[r->list].about.family, family) == 0;
-}
-
-/* Whether the node at hand is in an action that no file but the built-in ones has named. A user's tree or
- * patch may reach one that a later release has added, and that has other targets than it was written for. */
-static bool is_in_shipped_action(const kwit_reader *r) {
-    return r->action >= 0 && kwit_is_shipped(r->actions.map->keys[r->action]->at.file);
-}
-
-static void report_no_target(kwit_reader *r, const kwit_yaml *name, const char *family) {
-    const kwit_behaviour *b = r->behaviour;
-    int32_t fit = 0;
-    while (fit < b->list_count - 1 && strcmp(b->lists[fit].about.family, family) != 0)
-        fit++;
-    kwit_fail(r->loader, KWIT_BAD_FILE, name->at,
-              "'%.80s' describes a target of the family '%.80s', and there is none here; use it in an action "
-              "with 'for_each: %.80s'",
-              name->text, family, b->list_count > 0 ? b->lists[fit].about.name : family);
-}
-
-/* False if the node is to score 0 whatever else it says. */
-static bool read_consideration(kwit_reader *r, const kwit_yaml *map, const kwit_yaml *name, kwit_node *node) {
-    const char *text = NULL;
-    if (!kwit_yaml_text(r->loader, name, "'input'", &text))
-        return true;
-    node->input = kwit_read_input(r, text);
-    if (node->input < 0) {
-        report_unknown_input(r, name);
-        return true;
-    }
-    const kwit_input *input = &r->behaviour->inputs[node->input];
-    const char *family = input->about.family;
-    if (family && !has_target_of(r, family)) {
-        if (is_in_shipped_action(r) && !kwit_is_shipped(name->at.file)) {
-            kwit_warn(
-                r->loader, name->at,
-                "the built-in action '%.80s' has no target that '%.80s' describes, so this scores 0 there; "
-                "give that action a node of its own",
-                r->behaviour->actions[r->action].name, text);
-            node->kind = KWIT_NODE_VALUE;
-            node->input = -1;
-            return false;
-        }
-        report_no_target(r, name, family);
-    }
-    if (family)
-        node->list = r->list;
-    const kwit_yaml *is = kwit_yaml_get(map, "is");
-    if (is) {
-        read_is(r, is, &input->about, node);
-    } else if (input->about.kind == KWIT_KIND_CATEGORY) {
-        kwit_fail(r->loader, KWIT_BAD_FILE, name->at,
-                  "'%.80s' is a category, not a number; test it with 'is: %.80s'", text,
-                  input->about.choices && input->about.choices[0] ? input->about.choices[0] : "something");
-    } else {
-        node->has_range = input->has_range;
-        memcpy(node->range, input->range, sizeof node->range);
-    }
-    if (input->is_action_state)
-        read_action_state(r, map, node);
-    else
-        read_filter(r, map, node);
-    return true;
 }
 
 static int32_t read_node(kwit_reader *r, const kwit_yaml *yaml, int32_t depth);
@@ -317,8 +108,7 @@ static void read_aggregation(kwit_reader *r, const kwit_yaml *map, const kwit_ya
     node->compensation = (kwit_compensation)compensation;
 }
 
-/* The value of the one key that says what kind of node this is; NULL after reporting that there is no such.
- */
+/* The value of the one key that says what kind of node this is, or NULL after reporting that it has none. */
 static const kwit_yaml *read_kind(kwit_reader *r, const kwit_yaml *map, kwit_node *node) {
     int32_t errors = r->loader->errors;
     (void)kwit_check_keys(r->loader, map, "a node", kwit_node_keys);
@@ -346,22 +136,24 @@ static void read_map(kwit_reader *r, const kwit_yaml *map, int32_t depth, kwit_n
     if (!content)
         return;
     bool has_input = node->kind == KWIT_NODE_INPUT;
-    if (has_input && !read_consideration(r, map, content, node))
-        return;
-    if (node->kind == KWIT_NODE_VALUE && !has_input)
+    if (has_input) {
+        if (!kwit_read_consideration(r, map, content, node))
+            return;
+    } else if (node->kind == KWIT_NODE_VALUE) {
         (void)kwit_read_number(r, content, "'value'", -KWIT_LARGEST, KWIT_LARGEST, &node->value);
-    else if (node->kind == KWIT_NODE_USE)
+    } else if (node->kind == KWIT_NODE_USE) {
         read_use(r, content, depth, node);
-    else if (node->kind >= KWIT_NODE_PRODUCT)
+    } else {
         read_aggregation(r, map, content, depth, node);
+    }
 
     static const char *const input_keys[] = {"is", "of", "delay", "smooth"};
     for (size_t i = 0; !has_input && i < KWIT_COUNT(input_keys); i++)
-        refuse(r, map, input_keys[i], "a node with an 'input'");
+        kwit_refuse_key(r, map, input_keys[i], "a node with an 'input'");
     if (node->kind != KWIT_NODE_PRODUCT)
-        refuse(r, map, "compensation", "a 'product'");
+        kwit_refuse_key(r, map, "compensation", "a 'product'");
     if (node->kind < KWIT_NODE_PRODUCT)
-        refuse(r, map, "threshold", "a list such as 'sum' (elsewhere, use 'curve: {step: x}')");
+        kwit_refuse_key(r, map, "threshold", "a list such as 'sum' (elsewhere, use 'curve: {step: x}')");
 
     if (kwit_read_key(map, "name"))
         node->name = kwit_read_text(r, map, "name");
@@ -408,8 +200,8 @@ int32_t kwit_read_node(kwit_reader *r, const kwit_yaml *node) {
     return read_node(r, node, 1);
 }
 
-/* The nodes are read and thrown away. */
-static void read_spare(kwit_reader *r, const kwit_section_index *index) {
+/* The nodes are read only for their faults, and then thrown away. */
+static void read_unused(kwit_reader *r, const kwit_section_index *index) {
     kwit_behaviour *b = r->behaviour;
     int32_t nodes = b->node_count, signals = b->signal_count;
     for (int32_t i = 0; i < index->count && !must_stop(r); i++) {
@@ -420,11 +212,11 @@ static void read_spare(kwit_reader *r, const kwit_section_index *index) {
     b->node_count = nodes;
 }
 
-bool kwit_read_spare_nodes(kwit_reader *r) {
+bool kwit_read_unused_nodes(kwit_reader *r) {
     r->action = 0;
     r->list = KWIT_ANY_LIST;
-    read_spare(r, &r->trees);
-    read_spare(r, &r->facts);
+    read_unused(r, &r->trees);
+    read_unused(r, &r->facts);
     r->action = r->list = -1;
     return !kwit_read_failed(r);
 }

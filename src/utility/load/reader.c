@@ -10,12 +10,17 @@ void *kwit_read_take(kwit_reader *r, size_t count, size_t size) {
 const char *kwit_read_copy(kwit_reader *r, const char *text) {
     /* A named tree copies its texts each time that it is used, so this is where a small file could swell. */
     const size_t most_bytes = (size_t)96 << 20;
-    size_t length = r->behaviour->arena.bytes > most_bytes ? 0 : strlen(text);
-    if (length == 0 && *text && r->loader->status != KWIT_OVER_LIMIT)
-        kwit_fail(r->loader, KWIT_OVER_LIMIT, r->stack.root->at,
-                  "the behaviour takes over %zu MB; shorten its names", most_bytes >> 20);
-    char *copy = length > 0 ? kwit_read_take(r, length + 1, 1) : NULL;
-    return copy ? memcpy(copy, text, length + 1) : "";
+    if (!*text)
+        return "";
+    if (r->behaviour->arena.bytes > most_bytes) {
+        if (r->loader->status != KWIT_OVER_LIMIT)
+            kwit_fail(r->loader, KWIT_OVER_LIMIT, r->stack.root->at,
+                      "the behaviour takes over %zu MB; shorten its names", most_bytes >> 20);
+        return "";
+    }
+    size_t size = strlen(text) + 1;
+    char *copy = kwit_read_take(r, size, 1);
+    return copy ? memcpy(copy, text, size) : "";
 }
 
 kwit_file_place kwit_read_source(const kwit_reader *r, kwit_origin at) {
@@ -59,8 +64,10 @@ bool kwit_read_section(kwit_reader *r, const char *key, int32_t most, kwit_secti
     char what[32];
     (void)kwit_format(what, sizeof what, "'%s'", key);
     *index = (kwit_section_index){.names.seed = kwit_mix(r->loader->bytes_read)};
-    if (!map || !kwit_yaml_expect(r->loader, map, what, KWIT_YAML_MAP))
-        return !map;
+    if (!map)
+        return true;
+    if (!kwit_yaml_expect(r->loader, map, what, KWIT_YAML_MAP))
+        return false;
     if (map->count > most)
         return kwit_fail(r->loader, KWIT_OVER_LIMIT, map->at, "%s holds at most %d names; use fewer", what,
                          most);
@@ -78,6 +85,10 @@ int32_t kwit_read_find(const kwit_section_index *index, const char *name) {
     return kwit_names_find(&index->names, name, strlen(name));
 }
 
+int32_t kwit_read_find_scalar(const kwit_section_index *index, const kwit_yaml *name) {
+    return name && name->kind == KWIT_YAML_SCALAR ? kwit_read_find(index, name->text) : -1;
+}
+
 bool kwit_read_index(kwit_reader *r, kwit_table table, kwit_arena *arena, kwit_names *index) {
     index->seed = kwit_mix(r->loader->bytes_read);
     for (int32_t i = table.count - 1; i >= 0; i--) {
@@ -88,14 +99,14 @@ bool kwit_read_index(kwit_reader *r, kwit_table table, kwit_arena *arena, kwit_n
 }
 
 int32_t kwit_read_name(kwit_reader *r, const kwit_yaml *name, const char *what, kwit_table table,
-                       const char *mend) {
+                       const char *advice) {
     const char *text = NULL;
     if (!name || !kwit_yaml_text(r->loader, name, what, &text))
         return -1;
     int32_t index = kwit_table_find(table, text);
     if (index < 0)
         kwit_fail(r->loader, KWIT_BAD_FILE, name->at, "unknown %s '%.80s'; %s", what, text,
-                  kwit_advice(r->loader, text, table.rows, (size_t)table.count, table.stride, mend));
+                  kwit_advice(r->loader, text, table.rows, (size_t)table.count, table.stride, advice));
     return index;
 }
 
@@ -115,41 +126,58 @@ bool kwit_read_retired_action(kwit_reader *r, const kwit_yaml *name, const char 
 }
 
 int32_t kwit_read_action_name(kwit_reader *r, const kwit_yaml *name) {
-    int32_t index = name && name->kind == KWIT_YAML_SCALAR ? kwit_read_find(&r->actions, name->text) : -1;
-    return index >= 0
-               ? index
-               : kwit_read_name(r, name, "action", kwit_behaviour_table(r->behaviour, KWIT_PART_ACTION),
-                                "name one under 'actions'");
+    int32_t index = kwit_read_find_scalar(&r->actions, name);
+    if (index >= 0)
+        return index;
+    return kwit_read_name(r, name, "action", kwit_behaviour_table(r->behaviour, KWIT_PART_ACTION),
+                          "name one under 'actions'");
+}
+
+static bool read_constant(kwit_reader *r, const kwit_yaml *node, const char *what, double low, double high,
+                          kwit_number *number) {
+    double value = 0;
+    if (!kwit_yaml_number(r->loader, node, what, low, high, &value))
+        return false;
+    *number = kwit_constant(value);
+    return true;
 }
 
 bool kwit_read_number(kwit_reader *r, const kwit_yaml *node, const char *what, double low, double high,
                       kwit_number *number) {
     if (!node)
         return true;
-    if (node->text[0] != '$') {
-        double value = 0;
-        if (!kwit_yaml_number(r->loader, node, what, low, high, &value))
-            return false;
-        *number = kwit_constant(value);
-        return true;
-    }
+    if (!kwit_names_a_param(node))
+        return read_constant(r, node, what, low, high, number);
     const char *name = node->text + 1;
     int32_t param = kwit_read_find(&r->params, name);
-    const kwit_yaml *deleted = param < 0 ? kwit_read_deleted(r, "params", name, node->at) : NULL;
-    if (deleted && deleted->text[0] != '$')
-        return kwit_read_number(r, deleted, what, low, high, number);
-    if (param < 0)
+    if (param < 0) {
+        const kwit_yaml *deleted = kwit_read_deleted(r, "params", name, node->at);
+        if (deleted) {
+            *number = kwit_constant(kwit_read_param_value(r, deleted));
+            return true;
+        }
         return kwit_fail(r->loader, KWIT_BAD_FILE, node->at, "unknown parameter '%.80s'; %s", name,
                          kwit_advice_from_keys(r->loader, name, r->params.map, "declare it under 'params'"));
+    }
     r->params.used[param] = true;
     float value = r->behaviour->params[param].value;
-    if (value < (float)low || value > (float)high)
+    bool is_too_low = value < (float)low;
+    if (is_too_low || value > (float)high)
         return kwit_fail(r->loader, KWIT_BAD_FILE, r->params.map->items[param]->at,
                          "$%.80s is %g, but it is used as %s on line %d of %s; make it at %s %g", name,
                          (double)value, what, node->at.line, node->at.file->path,
-                         value < low ? "least" : "most", value < low ? low : high);
+                         is_too_low ? "least" : "most", is_too_low ? low : high);
     *number = (kwit_number){value, KWIT_ROW_PARAMS + param};
     return true;
+}
+
+float kwit_read_param_value(kwit_reader *r, const kwit_yaml *node) {
+    if (strcmp(node->text, "false") == 0)
+        return 0;
+    float value = 1;
+    if (strcmp(node->text, "true") != 0)
+        (void)kwit_yaml_float(r->loader, node, "a parameter", -KWIT_LARGEST, KWIT_LARGEST, &value);
+    return value;
 }
 
 bool kwit_read_pair(kwit_reader *r, const kwit_yaml *node, const char *what, kwit_number pair[2]) {
@@ -165,12 +193,12 @@ bool kwit_read_pair(kwit_reader *r, const kwit_yaml *node, const char *what, kwi
 bool kwit_read_range(kwit_reader *r, const kwit_yaml *node, kwit_number range[2]) {
     if (!node || !kwit_read_pair(r, node, "'range'", range))
         return false;
-    if ((float)range[0].value != (float)range[1].value)
+    /* A parameter may bring the ends together, and the range is then a step. */
+    if ((float)range[0].value != (float)range[1].value || range[0].row != range[1].row)
         return true;
-    /* A parameter may well bring the ends together, and the range is then a step. */
-    return range[0].row != range[1].row || kwit_fail(r->loader, KWIT_BAD_FILE, node->at,
-                                                     "the ends of this range are equal; move them apart, or "
-                                                     "use 'curve: {step: x}' for a threshold");
+    return kwit_fail(
+        r->loader, KWIT_BAD_FILE, node->at,
+        "the ends of this range are equal; move them apart, or use 'curve: {step: x}' for a threshold");
 }
 
 const char *kwit_read_text(kwit_reader *r, const kwit_yaml *map, const char *key) {
@@ -181,15 +209,29 @@ const char *kwit_read_text(kwit_reader *r, const kwit_yaml *map, const char *key
 
 bool kwit_read_word(kwit_reader *r, const kwit_yaml *node, const char *what, kwit_kind kind,
                     const char *const *choices, float *value) {
-    bool flag = false;
-    int32_t index = 0;
-    const char *text = "";
     if (!node)
         return true;
-    if (kind == KWIT_KIND_FLAG ? !kwit_yaml_flag(r->loader, node, what, &flag)
-        : choices              ? !kwit_yaml_choice(r->loader, node, what, choices, &index)
-                               : !kwit_yaml_text(r->loader, node, what, &text))
-        return false;
-    *value = kind == KWIT_KIND_FLAG ? (float)flag : choices ? (float)index : kwit_category(text);
+    if (kind == KWIT_KIND_FLAG) {
+        bool flag = false;
+        if (!kwit_yaml_flag(r->loader, node, what, &flag))
+            return false;
+        *value = (float)flag;
+    } else if (choices) {
+        int32_t index = 0;
+        if (!kwit_yaml_choice(r->loader, node, what, choices, &index))
+            return false;
+        *value = (float)index;
+    } else {
+        const char *text = "";
+        if (!kwit_yaml_text(r->loader, node, what, &text))
+            return false;
+        *value = kwit_category(text);
+    }
     return true;
+}
+
+void kwit_refuse_key(kwit_reader *r, const kwit_yaml *map, const char *key, const char *owner) {
+    const kwit_yaml *value = kwit_read_key(map, key);
+    if (value)
+        kwit_fail(r->loader, KWIT_BAD_FILE, value->at, "'%s' is only for %s; remove it", key, owner);
 }

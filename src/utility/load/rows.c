@@ -7,10 +7,10 @@
 #include "utility/run/row_map.h"
 #include "utility/run/select.h"
 
-#define MINUS_ONE_BITS 0xbf800000u
-#define NONE 0xffffffffu
+#define MINUS_ONE_BITS 0xbf800000u /* the float -1 */
+#define NONE 0xffffffffu           /* the index -1, and also KWIT_NO_TARGET */
 
-/* It runs twice: once to count, with no `rows`, and once to fill them. */
+/* The layout is made twice: first with no `rows`, to count them, and then to fill them in. */
 typedef struct layout {
     kwit_behaviour *b;
     kwit_row *rows;
@@ -21,7 +21,9 @@ typedef struct layout {
 static int32_t add(layout *l, uint64_t key, uint32_t initial, bool is_float) {
     if (l->rows)
         l->rows[l->count] = (kwit_row){kwit_mix(key), initial, is_float, -1};
-    l->count += l->count <= KWIT_MOST_ROWS;
+    /* The count stops just past the limit, which is reported later. */
+    if (l->count <= KWIT_MOST_ROWS)
+        l->count++;
     return l->count - 1;
 }
 
@@ -118,7 +120,9 @@ static void add_action_state(layout *l, int32_t index) {
 
 static bool describes(const kwit_behaviour *b, const kwit_input *input, int32_t list) {
     const char *family = input->about.family;
-    return list < 0 ? !family : family && strcmp(family, b->lists[list].about.family) == 0;
+    if (list < 0)
+        return family == NULL;
+    return family && strcmp(family, b->lists[list].about.family) == 0;
 }
 
 /* The game's own inputs always have a row, so that setting one is never a fault. */
@@ -148,6 +152,13 @@ static int32_t add_feeds(layout *l, uint64_t owner, int32_t list, kwit_feed *fee
     return count;
 }
 
+static int32_t add_delay(layout *l, uint64_t key, const kwit_input *input) {
+    int32_t first = add(l, key, unset_bits(input), true);
+    for (int32_t i = 1; i < KWIT_DELAY_ROWS; i++)
+        (void)add(l, key + (uint64_t)i, 0, i != KWIT_DELAY_COUNT);
+    return first;
+}
+
 static void add_signals(layout *l, uint64_t owner, int32_t list) {
     kwit_behaviour *b = l->b;
     for (int32_t i = 0; i < b->signal_count; i++) {
@@ -156,14 +167,14 @@ static void add_signals(layout *l, uint64_t owner, int32_t list) {
             continue;
         const kwit_input *input = &b->inputs[signal->input];
         uint64_t key = kwit_key_of(kwit_key_of(owner, "signal"), input->about.name);
-        for (int32_t j = 0; j < i; j++)
-            key = b->signals[j].input == signal->input && b->signals[j].list == list ? kwit_mix(key) : key;
+        /* Several signals of one input are told apart by their order. */
+        for (int32_t j = 0; j < i; j++) {
+            if (b->signals[j].input == signal->input && b->signals[j].list == list)
+                key = kwit_mix(key);
+        }
         signal->from_row = input->is_action_state ? -1 : l->feed_rows[signal->input];
         signal->row = add(l, key, KWIT_NAN_BITS, true);
-        signal->queue_row =
-            kwit_is_constant(signal->delay, 0) ? -1 : add(l, key + 1, unset_bits(input), true);
-        for (int32_t j = 1; signal->queue_row >= 0 && j < KWIT_DELAY_ROWS; j++)
-            (void)add(l, key + 1 + (uint64_t)j, 0, j > 1);
+        signal->queue_row = kwit_is_constant(signal->delay, 0) ? -1 : add_delay(l, key + 1, input);
     }
     for (int32_t i = 0; i < b->node_count; i++) {
         kwit_node *node = &b->nodes[i];
@@ -185,10 +196,11 @@ static void add_scores(layout *l, uint64_t owner, int32_t list) {
 static void add_draws(layout *l, uint64_t owner, int32_t list) {
     for (int32_t i = 0; i < l->b->action_count; i++) {
         kwit_action *action = &l->b->actions[i];
-        if (action->list == list)
-            action->draw_row = kwit_is_constant(action->chance, 1)
-                                   ? -1
-                                   : add(l, kwit_key_of(owner + action->key, "draw"), MINUS_ONE_BITS, true);
+        if (action->list != list)
+            continue;
+        action->draw_row = -1;
+        if (!kwit_is_constant(action->chance, 1))
+            action->draw_row = add(l, kwit_key_of(owner + action->key, "draw"), MINUS_ONE_BITS, true);
     }
 }
 
@@ -202,6 +214,7 @@ static void add_list(layout *l, int32_t index) {
     list->known_row = add(l, owner + 2, NONE, false);
     add_signals(l, owner, index);
     add_draws(l, owner, index);
+    /* If nothing is remembered of a target, the row for its id is taken back. */
     if (l->count == list->known_row + 1 && l->count <= KWIT_MOST_ROWS)
         l->count--;
     list->memory_rows = l->count - list->known_row;
@@ -287,6 +300,7 @@ bool kwit_lay_out_rows(kwit_reader *r) {
     if (kwit_read_failed(r))
         return false;
     add_all(&l);
+    KWIT_ASSERT(l.count == b->row_count);
     b->row_map = kwit_row_map_make(r->loader, b, r->stack.own_names);
     return b->row_map && index_rows(r);
 }
