@@ -15,6 +15,7 @@ foreach layer : [
   'line',
   'style',
   'world',
+  'health',
   'perceive',
   'calibration',
   'drive',

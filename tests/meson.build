@@ -22,6 +22,7 @@ foreach folder : [
   'calibration',
   'sense',
   'drive',
+  'health',
   'bits',
   'sim',
   'faults',

@@ -12,6 +12,7 @@
 #include <kartwit/director.h>
 #include <kartwit/dump.h>
 #include <kartwit/events.h>
+#include <kartwit/health.h>
 #include <kartwit/line.h>
 #include <kartwit/plan.h>
 #include <kartwit/race.h>

@@ -8,6 +8,7 @@ cli_sources = files(
   'commands/comparison.c',
   'commands/explain.c',
   'commands/export.c',
+  'commands/health.c',
   'commands/inspect.c',
   'commands/learn.c',
   'commands/line.c',

@@ -48,7 +48,7 @@ typedef struct kwit_subject {
     double period; /* the latest period of the rate in which it had a record */
     kwit_entry *entries[KWIT_TOPICS];
     kwit_cell *before;
-    uint64_t seen[4]; /* what the owner last saw of it, so that it can notice events */
+    uint64_t seen[7]; /* what the owner last saw of it, so that it can notice events */
 } kwit_subject;
 
 struct kwit_dump {

@@ -4,6 +4,7 @@ inspector_sources += custom_target(
     'page/charts.js',
     'page/dom.js',
     'page/findings.js',
+    'page/health.js',
     'page/main.js',
     'page/map.js',
     'page/page.css',

@@ -1,6 +1,7 @@
 /* Making and ending a race. */
 #include "race/calibration_pool.h"
 #include "race/custom.h"
+#include "race/health.h"
 #include "race/rails.h"
 #include "race/record/record.h"
 #include "race/snapshot/regions.h"
@@ -77,6 +78,7 @@ static bool allocate_pools(kwit_race *race) {
     };
     size_t racers = (size_t)desc->max_racers;
     race->setups = kwit_arena_take(&race->arena, racers, sizeof *race->setups);
+    race->monitors = kwit_arena_take(&race->arena, racers, sizeof *race->monitors);
     race->states = kwit_arena_take(&race->arena, racers, sizeof *race->states);
     race->by_id = kwit_arena_take(&race->arena, racers, sizeof *race->by_id);
     race->searches = kwit_arena_take(&race->arena, (size_t)desc->search_slots, sizeof *race->searches);
@@ -87,8 +89,9 @@ static bool allocate_pools(kwit_race *race) {
     race->orders = kwit_arena_take(&race->arena, racers, sizeof *race->orders);
     race->seen_hazards = kwit_arena_take(&race->arena, racers, sizeof *race->seen_hazards);
     if (!race->seen_hazards || !race->rival_inputs || !race->orders || !race->rails || !race->duties ||
-        !race->viewers || !race->searches || !race->setups || !race->states || !race->by_id ||
-        !kwit_world_allocate(&race->world, &race->arena) || !kwit_calibrations_allocate(race)) {
+        !race->viewers || !race->searches || !race->setups || !race->states || !race->monitors ||
+        !race->by_id || !kwit_world_allocate(&race->world, &race->arena) ||
+        !kwit_calibrations_allocate(race)) {
         return false;
     }
     for (int32_t i = 0; i < desc->track->gate_count; i++) {

@@ -91,11 +91,12 @@ struct kwit_race {
     kwit_race_desc desc;
     kwit_error error;
     kwit_world world;
-    kwit_racer_setup *setups; /* by slot */
-    kwit_racer_state *states; /* by slot */
-    kwit_ordered *by_id;      /* every racer, with its id as the key */
-    kwit_search *searches;    /* desc.search_slots of them */
-    struct kwit_rail *rails;  /* by slot */
+    kwit_racer_setup *setups;      /* by slot */
+    kwit_racer_state *states;      /* by slot */
+    kwit_ordered *by_id;           /* every racer, with its id as the key */
+    kwit_search *searches;         /* desc.search_slots of them */
+    struct kwit_rail *rails;       /* by slot */
+    struct kwit_monitor *monitors; /* by slot; not saved */
     struct kwit_viewer_list *viewers;
     const kwit_director *director;
     const struct kwit_manifest *manifest;

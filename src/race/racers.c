@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "line/style.h"
 #include "race/calibration_pool.h"
+#include "race/health.h"
 #include "race/record/record.h"
 #include "sense/sense.h"
 #include "utility/run/exchange.h"
@@ -211,6 +212,7 @@ static int32_t enter_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_ra
         .top_speed = vehicle->top_speed,
     };
     race->states[slot] = (kwit_racer_state){.power = 1.0f};
+    race->monitors[slot] = (kwit_monitor){0};
     race->rival_inputs[slot] = (kwit_rival_inputs){0};
     race->duties[slot] = 0;
     race->rails[slot] = (kwit_rail){.fixed = KWIT_DETAIL_BY_VIEW};

@@ -4,6 +4,7 @@
 #include "race/calibration_pool.h"
 #include "race/custom.h"
 #include "race/director.h"
+#include "race/health.h"
 #include "race/rails.h"
 #include "race/record/record.h"
 #include "sense/sense.h"
@@ -201,6 +202,7 @@ static void steer(kwit_race *race, int32_t slot, const kwit_view *view) {
         kwit_calibration_tick(race, slot, view, race->dt);
     }
     kwit_driver_steer(view, driver, race->dt);
+    kwit_health_watch(race, slot);
     if (kwit_driver_is_searching(driver)) {
         race->duties[slot] |= KWIT_DUTY_SEARCHES;
     }

@@ -1,6 +1,6 @@
 # Each name is a script, NAME.sh, that sources harness.sh.
 tool_tests = ['usage', 'writes']
-tool_tests += 'dumps'
+tool_tests += ['dumps', 'health']
 tool_tests += ['race', 'compare']
 tool_tests += 'check'
 tool_tests += ['learn', 'line']

@@ -26,6 +26,7 @@ TO_STANDARD_OUTPUT=(
     'race circuit.csv --racers 1 --laps 1'
     'compare racer.yaml racer.yaml circuit.csv --seeds 1 --racers 2 --laps 1'
     'inspect dump.jsonl -o -'
+    'health dump.jsonl'
     'explain dump.jsonl'
     'replay dump.jsonl'
     'export dump.jsonl'

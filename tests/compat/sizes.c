@@ -183,6 +183,11 @@ static void run_race(scene *s) {
     assert_true(kwit_race_poll(race, other_event) && other_event->channel == 0);
     assert_between(other_controls->throttle, 0.1, 1);
     assert_int_equal(other_standing->place, 1);
+    kwit_finding finding = kwit_finding_default(), *other_finding = OTHER(finding);
+    for (int tick = 0; tick < 100; tick++)
+        assert_ok(kwit_race_update(race, 0.1));
+    assert_ok(kwit_race_get_finding(race, racer, 0, other_finding));
+    assert_string_equal(other_finding->id, "not_moving");
     assert_ok(kwit_dump_destroy(dump));
     kwit_race_destroy(race);
     kwit_behaviour_destroy(behaviour);

@@ -3,6 +3,7 @@
 #include "pursuit.h"
 
 #include <kartwit/calibration.h>
+#include <kartwit/health.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -16,7 +17,7 @@ static const char USAGE[] =
     "            seed), loops, and for --trace laps and cars\n"
     "  --report  other vehicles, delays, frame rates and loops, which nothing may be tuned on\n"
     "  --quick   leaves out the 20 laps and the eight cars\n"
-    "  --trace   one race as CSV, a row a frame, then what was learnt on standard error\n"
+    "  --trace   one race as CSV, a row a frame, and on standard error what was learnt and found\n"
     "Times are ratios to the pursuit's. Counts are sums over the loops.\n";
 
 /* Variants and loops from here up are for reporting only. */
@@ -129,6 +130,9 @@ static void print_trace(const options *o, host_kind kind) {
     }
     if (setup.calibrate)
         kwit_race_write_calibration(game->race, game->racers[0], (kwit_sink){to_stream, stderr});
+    kwit_finding finding = kwit_finding_default();
+    for (int i = 0; kwit_race_get_finding(game->race, game->racers[0], i, &finding) == KWIT_OK; i++)
+        fprintf(stderr, "# %s: %s\n", finding.id, finding.text);
     host_close(game);
 }
 
@@ -177,7 +181,9 @@ int main(int argc, char **argv) {
     options o = {
         .rate = 60, .scale = 1, .unit = 1, .calibrate = 1, .loop = 1, .loops = 3, .laps = 5, .cars = 1};
     for (int i = 1; i < argc; i++)
-        if (!read_word(&o, argv[i])) {
+        if (strcmp(argv[i], "--help") == 0) {
+            return fputs(USAGE, stdout) < 0;
+        } else if (!read_word(&o, argv[i])) {
             fprintf(stderr, "cannot use '%s'\n%s", argv[i], USAGE);
             return 2;
         }

@@ -73,7 +73,12 @@ static bool part_cars(host_body *a, host_body *b, double radius) {
     return true;
 }
 
-static bool keep_within_walls(const host_world *world, host_car *car) {
+/* The one that pushes a car towards the left if `push` is above 0. */
+static double wall_beside(const host_point *point, double push) {
+    return push > 0 ? point->right_wall : point->left_wall;
+}
+
+static bool keep_within_walls(const host_world *world, host_car *car, host_place before) {
     const host_point *point = host_loop_point(&world->loop, car->place.point);
     double radius = radius_of(&world->rules.vehicle);
     double allowed = host_clamp(car->place.offset, radius - point->right_wall, point->left_wall - radius);
@@ -83,15 +88,24 @@ static bool keep_within_walls(const host_world *world, host_car *car) {
     host_body *body = &car->body;
     double along = body->vx * point->forward_x + body->vy * point->forward_y;
     double across = body->vy * point->forward_x - body->vx * point->forward_y;
-    if (across * push < 0) {
-        along = host_towards(along, 0, WALL_FRICTION * (1 + BOUNCE) * fabs(across));
-        across *= -BOUNCE;
+    double jut =
+        fabs(wall_beside(host_loop_point(&world->loop, before.point), push) - wall_beside(point, push));
+    if (jut > radius && fabs(push) > radius) { /* the end of a wall that juts into the road */
+        body->x += (before.distance - car->place.distance) * point->forward_x;
+        body->y += (before.distance - car->place.distance) * point->forward_y;
+        along *= -BOUNCE;
+        car->place = before;
+    } else {
+        if (across * push < 0) {
+            along = host_towards(along, 0, WALL_FRICTION * (1 + BOUNCE) * fabs(across));
+            across *= -BOUNCE;
+        }
+        body->x -= push * point->forward_y;
+        body->y += push * point->forward_x;
+        car->place.offset = allowed;
     }
-    body->x -= push * point->forward_y;
-    body->y += push * point->forward_x;
     body->vx = along * point->forward_x - across * point->forward_y;
     body->vy = along * point->forward_y + across * point->forward_x;
-    car->place.offset = allowed;
     return true;
 }
 
@@ -142,8 +156,9 @@ void host_world_step(host_world *world, const host_pad *pads) {
     world->time += dt;
     for (int i = 0; i < world->car_count; i++) {
         host_car *car = &world->cars[i];
-        car->place = host_loop_follow(&world->loop, car->place, car->body.x, car->body.y);
-        bool on_wall = keep_within_walls(world, car);
+        host_place before = car->place;
+        car->place = host_loop_follow(&world->loop, before, car->body.x, car->body.y);
+        bool on_wall = keep_within_walls(world, car, before);
         car->touching = on_wall || on_car[i];
         if (car->tally.laps >= world->laps)
             continue;

@@ -7,7 +7,7 @@ import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { KARTWIT, TRACK, addressOf, folder, kartwit, launch, readDump, ready } from "./browser.js";
+import { KARTWIT, ROOT, TRACK, addressOf, folder, kartwit, launch, readDump, ready } from "./browser.js";
 
 const HOSTILE = "</script><b>";
 let browser, page, problems, header, decisions, events;
@@ -226,6 +226,48 @@ test("a crash is a trouble spot, and a click goes to it", async () => {
   await click(".finding:has(.veto)");
   near(await now(), second.t);
   assert.equal(await text("#hud b"), header.agents[1].name || "Racer 1");
+});
+
+test("the health tab gives each finding as text, pins its place, and goes to the pass by it", async () => {
+  await open("race.html", "#tab=health");
+  assert.match(await text("#panel"), /Nothing looks wrong/);
+  assert.ok(await page.$("#ailing[hidden]"));
+
+  const { t, pose } = decisions.find((decision) => decision.agent === 2 && decision.t > 15);
+  const findings = [
+    { id: "weaving", text: HOSTILE, advice: "Steer less." },
+    { id: "unknown_wall", text: "A wall.", advice: "Move it.", x: pose.x, y: pose.y },
+  ];
+  const reports = [
+    { type: "health", t: 12, agent: 2, findings: findings.slice(0, 1) },
+    { type: "health", t: 19, agent: 2, findings },
+  ];
+  const early = decisions.filter((decision) => decision.t < 20);
+  write("ailing.jsonl", [header, ...early, ...reports].map((line) => JSON.stringify(line) + "\n").join(""));
+  kartwit("inspect", "ailing.jsonl", "-o", "ailing.html");
+  await open("ailing.html", "#tab=health");
+  assert.equal(await text("#ailing"), "1");
+  const map = () => page.$eval("#map", (canvas) => canvas.toDataURL());
+  await click(".finding");
+  assert.deepEqual(await texts(".symptom p"), [
+    HOSTILE,
+    "What to do: Steer less.",
+    "A wall.",
+    "What to do: Move it.",
+  ]);
+  await click(".symptom button");
+  near(await now(), 12);
+  await click(".symptom:has(.pin) button");
+  near(await now(), t);
+  const pinned = await map();
+  await press("4");
+  assert.notEqual(await map(), pinned);
+});
+
+test("a dump of 1.0.0 opens, and its health tab says why it is empty", async () => {
+  kartwit("inspect", join(ROOT, "tests/compat/records/1.0.0/dump.jsonl.gz"), "-o", "old.html");
+  await open("old.html", "#tab=health");
+  assert.match(await text("#panel"), /holds no health report/);
 });
 
 test("a dump with no track shows curves, source and dithering; its names stay text, and a cut is told", async () => {

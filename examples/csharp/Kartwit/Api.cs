@@ -951,6 +951,32 @@ public unsafe partial struct RaceListener {
     public uint Generation;
 }
 
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct Finding {
+    public uint Size;
+    private byte hasPlace;
+    /// <summary>it is about one place on the track, which is `position`</summary>
+    public bool HasPlace { get { return hasPlace != 0; } set { hasPlace = (byte)(value ? 1 : 0); } }
+    /// <summary>The kind, such as "steering_reversed". An id keeps its meaning, and later releases may add
+    /// others. This text and the advice live as long as the library.</summary>
+    public Text Id;
+    /// <summary>what to do</summary>
+    public Text Advice;
+    /// <summary>The two figures that `text` compares. Like the text, they are in metres and seconds whatever
+    /// the game's unit, since that may be what is wrong.</summary>
+    public double Measured;
+    /// <summary>The two figures that `text` compares. Like the text, they are in metres and seconds whatever
+    /// the game's unit, since that may be what is wrong.</summary>
+    public double Expected;
+    /// <summary>units</summary>
+    public Vec3 Position;
+    private fixed byte text[256];
+    /// <summary>what is wrong, as a sentence</summary>
+    public string Text { get { fixed (byte* start = text) return Kartwit.Text.Decode(start); } }
+    /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
+    public static Finding Default { get { Finding made; Native.kwit_finding_init(&made, (uint)sizeof(Finding)); return made; } }
+}
+
 public sealed unsafe partial class Line : Owner {
     internal Line(IntPtr pointer, bool owned) : base(pointer, owned) {}
     protected override void Destroy() { Native.kwit_line_destroy(Pointer); }
@@ -1519,6 +1545,15 @@ public sealed unsafe partial class Race : Owner {
     public void Unlisten(RaceListener listener) {
         var answer = Native.kwit_race_unlisten(Pointer, listener);
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
+    }
+
+    /// <summary>A bot's findings by `index` from 0, with the one to mend first at 0. Past the last it returns
+    /// KWIT_NOT_FOUND. Allocates nothing.</summary>
+    public Finding GetFinding(Racer racer, int index) {
+        Finding finding_ = Kartwit.Finding.Default;
+        var answer = Native.kwit_race_get_finding(Pointer, racer, index, &finding_);
+        if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
+        return finding_;
     }
 
     /// <summary>A host that names other axes or units than the track's is refused.</summary>
@@ -2932,6 +2967,10 @@ public static unsafe partial class Native {
     public static extern Status kwit_race_listen(IntPtr race, IntPtr hear, void* user, RaceListener* listener);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_unlisten(IntPtr race, RaceListener listener);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern void kwit_finding_init(Finding* finding, uint size);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_race_get_finding(IntPtr race, Racer racer, int index, Finding* finding);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern void kwit_pin_init(Pin* pin, uint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -104,7 +104,7 @@ static bool is_unwanted(const dump_reader *reader, const char *text) {
         return false;
     const char *after = strchr(text + sizeof DECISION - 1, ',');
     if (reader->only_agent < 0 || !after || strncmp(after, AGENT, sizeof AGENT - 1) != 0)
-        return reader->only_descriptions;
+        return reader->only_descriptions || reader->skips_decisions;
     return strtoll(after + sizeof AGENT - 1, NULL, 10) != reader->only_agent;
 }
 
@@ -256,14 +256,27 @@ static bool check_decision(dump_reader *reader, const cJSON *decision) {
            dump_reader_fail(reader, "a list's targets do not match the behaviour's; make the dump again");
 }
 
+static bool check_health(dump_reader *reader, const cJSON *health) {
+    bool good = count_of(health, "findings") >= 0;
+    for (const cJSON *finding = json_first(health, "findings"); finding && good; finding = finding->next) {
+        good = cJSON_IsString(json_get(finding, "id")) && cJSON_IsString(json_get(finding, "text")) &&
+               cJSON_IsString(json_get(finding, "advice"));
+    }
+    return good ||
+           dump_reader_fail(reader, "a health report needs findings, each with its id, text and advice; "
+                                    "make the dump again");
+}
+
 static bool check_line(dump_reader *reader, const cJSON *line) {
-    bool is_decision = dump_line_is(line, "decision");
+    bool is_decision = dump_line_is(line, "decision"), is_health = dump_line_is(line, "health");
     if (dump_line_is(line, "header"))
         return dump_reader_fail(reader, "a second dump starts here; split the file at this line");
-    if (is_decision || dump_line_is(line, "pose") || dump_line_is(line, "event")) {
+    if (is_decision || is_health || dump_line_is(line, "pose") || dump_line_is(line, "event")) {
         if (!isfinite(json_number(line, "t")) || !is_index(json_get(line, "agent"), UINT32_MAX + 1.0))
             return dump_reader_fail(reader, "the record lacks its time or its agent; make the dump again");
     }
+    if (is_health)
+        return check_health(reader, line);
     return !is_decision || check_decision(reader, line);
 }
 

@@ -16,6 +16,7 @@ typedef struct dump_reader {
     const cJSON **behaviours; /* those read so far, in order */
     int32_t behaviour_count;
     int64_t only_agent;     /* may pass over the records of other agents; -1 for none */
+    bool skips_decisions;   /* may pass over every decision */
     bool only_descriptions; /* may pass over all records */
 
     struct gzFile_s *file;

@@ -4,6 +4,7 @@ import { byId, clamp, fill, h, showTip, surface } from "inspector/dom.js";
 import { INK, drawMark, swatch } from "inspector/palette.js";
 import { entryAt, indexAt, poseAt } from "inspector/recording.js";
 import { troubleEvents } from "inspector/findings.js";
+import { drawPins } from "inspector/health.js";
 import { Road } from "inspector/road.js";
 
 /** @import { Agent, Hazards, Pose, Track } from "inspector/types.js" */
@@ -125,6 +126,7 @@ export class TrackMap {
     for (const frames of view.recording.hazards) this.#drawHazards(pen, entryAt(frames, view.time));
     for (const { event, x, y } of view.trouble ? this.troubles : [])
       drawMark(pen, event, ...this.toScreen(x, y));
+    if (view.tab === "health") drawPins(pen, view.agent, (x, y) => this.toScreen(x, y));
     const agents = [...view.recording.agents.values()].filter((agent) => agent !== view.agent);
     if (view.agent) agents.push(view.agent);
     for (const agent of agents) {

@@ -2,7 +2,14 @@
 
 import { h } from "inspector/dom.js";
 
-export const INK = { text: "#e3e9f1", dim: "#93a1b5", grid: "#1f2835", back: "#0d1117", accent: "#56b4e9" };
+export const INK = {
+  text: "#e3e9f1",
+  dim: "#93a1b5",
+  grid: "#1f2835",
+  back: "#0d1117",
+  accent: "#56b4e9",
+  bad: "#ff8a5c",
+};
 
 /** A quiet slate for the first action, then Okabe and Ito's colour-blind-safe set, and white. */
 const COLOURS = [

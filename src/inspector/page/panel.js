@@ -1,6 +1,7 @@
 /** @file The side panel: which tab it shows, for which decision. */
 
 import { byId, fill, h } from "inspector/dom.js";
+import { ailingRacers, healthTab } from "inspector/health.js";
 import { entryAt, indexAt } from "inspector/recording.js";
 import { Scoring } from "inspector/scoring.js";
 import { SourcePane } from "inspector/source.js";
@@ -11,7 +12,8 @@ import { decisionTab } from "inspector/tree.js";
 /** @import { Child } from "inspector/dom.js" */
 /** @import { View } from "inspector/view.js" */
 
-export const TABS = ["decision", "inputs", "summary", "steering"];
+export const TABS = ["decision", "inputs", "summary", "steering", "health"];
+const RACING_TABS = ["steering", "health"];
 
 export class Panel {
   #element = byId("panel");
@@ -27,8 +29,10 @@ export class Panel {
     this.view = view;
     for (const tab of this.#tabs) {
       tab.addEventListener("click", () => view.set({ tab: tab.dataset.tab }));
-      tab.hidden = tab.dataset.tab === "steering" && !view.recording.header.track;
+      tab.hidden = RACING_TABS.includes(tab.dataset.tab ?? "") && !view.recording.header.track;
     }
+    const ailing = ailingRacers(view.recording).length;
+    Object.assign(byId("ailing"), { hidden: !ailing, textContent: ailing, title: "Racers with findings" });
     // A click needs its button to last from the press to the release, even while the race plays.
     this.#element.addEventListener("pointerdown", () => (this.#pressed = true));
     for (const type of ["pointerup", "pointercancel"]) {
@@ -48,12 +52,19 @@ export class Panel {
     return agent.decisions[index];
   }
 
+  /** What the open tab's content depends on. */
+  get #subject() {
+    const { view } = this;
+    if (view.tab === "summary") return null;
+    if (view.tab === "health") return view.agentId;
+    const moment = [view.agentId, this.#decision?.detail, entryAt(view.agent?.samples ?? [], view.time)?.t];
+    return [moment, [...view.open], [...view.targets], view.source, view.playing];
+  }
+
   show() {
     const { view } = this;
     if (!TABS.includes(view.tab)) view.tab = TABS[0];
-    const moment = [view.agentId, this.#decision?.detail, entryAt(view.agent?.samples ?? [], view.time)?.t];
-    const folds = [[...view.open], [...view.targets], view.source, view.playing];
-    const wanted = JSON.stringify(view.tab === "summary" ? view.tab : [view.tab, moment, folds]);
+    const wanted = JSON.stringify([view.tab, this.#subject]);
     if (wanted !== this.#wanted && !this.#pressed) {
       this.#wanted = wanted;
       this.#latest = this.#rebuild(wanted);
@@ -64,7 +75,7 @@ export class Panel {
   /** @param {string} wanted */
   async #rebuild(wanted) {
     const { recording, tab } = this.view;
-    const decision = tab === "summary" ? undefined : this.#decision;
+    const decision = tab === "summary" || tab === "health" ? undefined : this.#decision;
     const scoring =
       decision && new Scoring(recording.behaviourOf(decision), decision, await recording.detail(decision));
     const content = await this.#content(tab, scoring);
@@ -84,6 +95,7 @@ export class Panel {
   #content(tab, scoring) {
     const { view } = this;
     if (tab === "summary") return (this.#summary ??= summaryTab(view));
+    if (tab === "health") return healthTab(view);
     if (tab === "steering") return steeringTab(view, entryAt(view.agent?.samples ?? [], view.time), scoring);
     if (scoring) return tab === "inputs" ? inputsTab(view, scoring) : decisionTab(view, scoring);
     return [

@@ -70,7 +70,8 @@ export class Recording {
     this.agents = new Map([...this.agents].sort((a, b) => a[0] - b[0]));
     for (const entries of [...this.hazards, this.gates, this.events]) entries.sort((a, b) => a.t - b.t);
     for (const agent of this.agents.values()) {
-      for (const entries of [agent.decisions, agent.samples, agent.events]) entries.sort((a, b) => a.t - b.t);
+      for (const entries of [agent.decisions, agent.samples, agent.events, agent.health])
+        entries.sort((a, b) => a.t - b.t);
       for (const channel of this.channels.keys()) agent.spans.set(channel, this.#spans(agent, channel));
     }
   }
@@ -87,6 +88,7 @@ export class Recording {
       );
     else if (line.type === "hazards") this.hazards[Number(line.moving)].push(line);
     else if (line.type === "gates") this.gates.push(line);
+    else if (line.type === "health") this.#agent(line.agent).health.push(line);
     else if (line.type === "event") {
       this.events.push(line);
       this.#agent(line.agent).events.push(line);
@@ -124,6 +126,7 @@ export class Recording {
       decisions: [],
       samples: [],
       events: [],
+      health: [],
       spans: new Map(),
     };
     this.agents.set(id, agent);

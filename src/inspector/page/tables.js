@@ -9,10 +9,16 @@ import { amount, reading, score } from "inspector/words.js";
 /** @import { View } from "inspector/view.js" */
 
 const REFLEXES = new Map([
-  ["swerves", "steers round something on the lane that it wished for"],
+  ["swerves", "takes another lane to miss something"],
+  ["goes_round", "takes another lane to get by a slower racer"],
+  ["detours", "leaves its lane for a pick-up"],
+  ["holds_lane", "keeps its lane, as it is too fast for the one that it wished for, or nearly on it"],
   ["gives_room", "gives room to a racer alongside"],
-  ["follows", "slows for a racer ahead"],
+  ["follows", "slows for another racer"],
+  ["concedes", "drops in behind a racer alongside before a corner"],
+  ["backs_out", "backs out of a closing gap"],
   ["stops", "slows for an obstacle or a gate"],
+  ["gives_way", "waits for traffic during a recovery"],
 ]);
 
 /** @param {string} name @param {string[]} values */

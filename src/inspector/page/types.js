@@ -114,8 +114,10 @@
 /** @typedef {{type: "event", t: number, agent: number, event: string, what?: string}} Happening */
 /** @typedef {{type: "hazards", t: number, moving: boolean, hazards: {kind: string, x: number, y: number, radius: number, vx?: number, vy?: number}[]}} Hazards */
 /** @typedef {{type: "gates", t: number, shut: boolean[]}} Gates */
+/** @typedef {{id: string, text: string, advice: string, x?: number, y?: number}} Finding */
+/** @typedef {{type: "health", t: number, agent: number, findings: Finding[]}} Health */
 /** @typedef {Decision | Passing} Sample */
-/** @typedef {Header | Behaviour | RacingLine | Entrant | Sample | Happening | Hazards | Gates} Line */
+/** @typedef {Header | Behaviour | RacingLine | Entrant | Sample | Happening | Hazards | Gates | Health} Line */
 /** @typedef {{t: number, end: number, action: string | null}} Span */
 
 /**
@@ -127,6 +129,7 @@
  * @property {Decision[]} decisions
  * @property {Sample[]} samples
  * @property {Happening[]} events
+ * @property {Health[]} health
  * @property {Map<string, Span[]>} spans by channel
  */
 

@@ -4,6 +4,7 @@
 #include "base/format.h"
 #include "dump/explain.h"
 #include "race/rails.h"
+#include "race/record/findings.h"
 #include "race/record/outline.h"
 #include "race/record/props.h"
 
@@ -18,6 +19,7 @@ typedef struct seen {
     int32_t laps;
     uint8_t items[KWIT_ITEM_SLOTS], charges[KWIT_ITEM_SLOTS];
     bool known, stunned, finished;
+    kwit_health_told health;
 } seen;
 
 _Static_assert(sizeof(seen) <= sizeof(((kwit_subject *)0)->seen), "a subject must have room for it");
@@ -267,6 +269,8 @@ static void record_racer(kwit_dump *dump, const racer *r) {
         last.touched = -INFINITY;
     if (body->pose.condition & KWIT_TOUCHING)
         last.touched = dump->now;
+    if (r->race->setups[r->slot].group)
+        kwit_record_findings(dump, r->race, r->slot, &last.health);
     last.known = true;
     last.stunned = (body->pose.condition & KWIT_STUNNED) != 0;
     last.finished = body->laps.finished;
