@@ -81,8 +81,10 @@ bool kwit_group_reserve(kwit_group *group, int32_t capacity) {
         memcpy(cells, group->cells, (size_t)group->capacity / KWIT_BLOCK * block_bytes(group));
     kwit_release(&group->host, group->cells);
     group->cells = cells;
-    for (; group->capacity < blocks * KWIT_BLOCK; group->capacity++)
-        clear_slot(group, group->capacity);
+    int32_t first_new = group->capacity;
+    group->capacity = blocks * KWIT_BLOCK;
+    for (int32_t slot = first_new; slot < group->capacity; slot++)
+        clear_slot(group, slot);
     return true;
 }
 
