@@ -53,6 +53,7 @@ internal_dep = declare_dependency(
   dependencies: [kartwit_dep, cglm_dep],
 )
 
+subdir('generator')
 subdir('sim')
 subdir('inspector')
 subdir('cli')

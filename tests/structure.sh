@@ -6,7 +6,7 @@ export LC_ALL=C
 cd "$(dirname "$0")/.."
 
 ENGINE='base text plan utility dump' # the folders that know nothing of racing
-LENT_TO_SIM='base text'
+LENT_TO_SIM='base text generator'
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -54,7 +54,7 @@ against_the_table() {
         }
         row[used] >= row[user] {print what ", but " used " is not above " user}
         index(engine, " " top(user) " ") && !index(engine, " " top(used) " ") {print what ", which is racing code"}
-        user == "sim" && !index(lent, " " used " ") && !($3 in public) {print what ", behind the public headers"}
+        (user == "sim" || user == "generator") && !index(lent, " " used " ") && !($3 in public) {print what ", behind the public headers"}
         ' "$scratch/rows" "$scratch/public" - | sort -u
 }
 

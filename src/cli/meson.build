@@ -31,6 +31,7 @@ cli_sources = files(
   'docs/schema.c',
   'help.c',
   'import/supertuxkart.c',
+  'import/track_list.c',
   'import/tracks.c',
   'import/xml.c',
   'output.c',

@@ -105,14 +105,24 @@ static kwit_director *load_director(sim_assets *assets, const char *name, bool s
     return kwit_director_load(name, &host, &assets->error);
 }
 
-static kwit_track *load_track(sim_assets *assets, const char *path, const kwit_builtin *file, bool reverse) {
-    if (assets->open_track && !file) {
+/* Stands in `made_of` for a track whose name is not a path. */
+static const char NAMED = 0;
+
+static kwit_track *read_track(sim_assets *assets, const char *path, const void *source) {
+    if (source == &NAMED) {
+        return sim_create_named_track(path, &assets->host, &assets->error);
+    }
+    const kwit_builtin *file = source;
+    return file ? kwit_track_parse(file->name, file->text, file->length, &assets->host, &assets->error)
+                : kwit_track_load(path, &assets->host, &assets->error);
+}
+
+static kwit_track *load_track(sim_assets *assets, const char *path, const void *source, bool reverse) {
+    if (assets->open_track && !source) {
         kwit_error_set(&assets->error, KWIT_BAD_FILE, "cannot load the track '%s'", path);
         return assets->open_track(path, reverse, &assets->host);
     }
-    kwit_track *track =
-        file ? kwit_track_parse(file->name, file->text, file->length, &assets->host, &assets->error)
-             : kwit_track_load(path, &assets->host, &assets->error);
+    kwit_track *track = read_track(assets, path, source);
     if (!track || !reverse) {
         return track;
     }
@@ -197,6 +207,11 @@ static void *find_or_load(sim_assets *assets, sim_asset wanted) {
 
 const kwit_track *sim_load_track(sim_assets *assets, const char *path, bool reverse) {
     return find_or_load(assets, (sim_asset){.kind = reverse ? REVERSED_TRACK : TRACK, .name = path});
+}
+
+const kwit_track *sim_load_named_track(sim_assets *assets, const char *name, bool reverse) {
+    return find_or_load(
+        assets, (sim_asset){.kind = reverse ? REVERSED_TRACK : TRACK, .name = name, .made_of = {&NAMED}});
 }
 
 const kwit_track *sim_load_track_text(sim_assets *assets, const kwit_builtin *file, bool reverse) {

@@ -4,6 +4,7 @@
 #define KWIT_SIM_ASSETS_H
 
 #include "base/loader.h"
+#include "sim/named_tracks.h"
 
 #include <kartwit/director.h>
 #include <kartwit/style.h>
@@ -11,9 +12,6 @@
 enum {
     SIM_MOST_ASSETS = 1024
 };
-
-/* The tracks of examples/tracks, built in. Ends with a NULL name. */
-extern const kwit_builtin sim_shipped_tracks[];
 
 /* Returns NULL after reporting why not through the host. */
 typedef kwit_track *sim_track_opener(const char *path, bool reverse, const kwit_host *host);
@@ -32,6 +30,7 @@ void sim_assets_free(sim_assets *assets);
 
 /* Each returns NULL on failure. */
 const kwit_track *sim_load_track(sim_assets *assets, const char *path, bool reverse);
+const kwit_track *sim_load_named_track(sim_assets *assets, const char *name, bool reverse);
 const kwit_track *sim_load_track_text(sim_assets *assets, const kwit_builtin *file, bool reverse);
 const kwit_behaviour *sim_load_behaviour(sim_assets *assets, const char *path);
 /* One that is built into the library, whatever files there are. */

@@ -365,7 +365,10 @@ static bool read_race(reader *r, const kwit_yaml *root) {
     if (!path) {
         return false;
     }
-    desc->track = sim_load_track(r->assets, path, reverse || r->overrides.reverse);
+    reverse = reverse || r->overrides.reverse;
+    bool named = sim_is_track_name(track->text) && is_shipped(r, track, path);
+    desc->track = named ? sim_load_named_track(r->assets, track->text, reverse)
+                        : sim_load_track(r->assets, path, reverse);
     return (desc->track || blame(r, track, "track")) &&
            read_vehicle(r, kwit_yaml_get(root, "vehicle"), &r->vehicle) && read_racers(r, racers);
 }

@@ -202,7 +202,7 @@ static const kind *kind_by_keys(const kwit_yaml *root) {
 
 /* Returns NULL after reporting why the kind is unknown. */
 static const kind *find_kind(checked_file *s, kwit_loader *loader) {
-    if (cli_is_supertuxkart(s->path))
+    if (cli_is_supertuxkart(s->path) || sim_means_named_track(s->path, &s->host))
         return &KINDS[0];
     s->file = kwit_loader_read(loader, s->path, KWIT_NOWHERE);
     if (!s->file)

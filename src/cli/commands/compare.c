@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "cli/commands/comparison.h"
 #include "cli/commands/race_run.h"
+#include "cli/import/track_list.h"
 #include "cli/import/tracks.h"
 #include "cli/pool.h"
 
@@ -104,17 +105,22 @@ static int add_heat(const cli_call *call, compare_run *c, const char *name) {
 }
 
 static int load_heats(const cli_call *call, compare_run *c, const sim_overrides *overrides) {
-    int32_t given = call->operand_count - 2;
+    cli_track_list tracks;
+    int status = cli_list_tracks(call, 2, &c->assets.arena, &tracks);
+    if (status != CLI_OK) {
+        return status;
+    }
+    int32_t given = tracks.count;
     int32_t count = given;
     while (given == 0 && sim_shipped_tracks[count].name) {
         count++;
     }
     c->races = kwit_arena_take(&c->assets.arena, (size_t)count, sizeof *c->races);
     c->comparison.heats = kwit_arena_take(&c->assets.arena, (size_t)count, sizeof(cli_heat));
-    int status = c->races && c->comparison.heats ? CLI_OK : cli_failed("out of memory");
+    status = c->races && c->comparison.heats ? CLI_OK : cli_failed("out of memory");
     for (int32_t i = 0; i < count && status == CLI_OK; i++) {
         const kwit_builtin *shipped = given == 0 ? &sim_shipped_tracks[i] : NULL;
-        const char *name = shipped ? shipped->name : call->operands[2 + i];
+        const char *name = shipped ? shipped->name : tracks.names[i];
         bool loaded;
         if (shipped) {
             const kwit_track *track = sim_load_track_text(&c->assets, shipped, overrides->reverse);
@@ -227,10 +233,11 @@ const cli_command cli_compare_command = {
         "Half of the racers use behaviour A and half use B, in alternate grid positions. Each seed is raced\n"
         "twice, with the positions swapped. The result is B's mean place minus A's, with a 95% confidence\n"
         "interval, so above 0 means that A is better. It does not depend on the number of threads. If you\n"
-        "name no track, the built-in ones are used.\n"
+        "name no track, the shipped ones are used. generated:1-40 stands for 40 generated tracks.\n"
         "\n"
         "Examples:\n"
         "  kartwit compare mine.yaml racer.yaml\n"
+        "  kartwit compare mine.yaml racer.yaml generated:1-40+all --seeds 5\n"
         "  parallel kartwit compare a.yaml b.yaml --json --seeds {} ::: 1-100 101-200 >runs.json\n"
         "  kartwit compare --merge runs.json",
     .options = OPTIONS,

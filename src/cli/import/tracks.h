@@ -1,4 +1,5 @@
-/* The tool's TRACK operand: a CSV file, a YAML track or a SuperTuxKart track folder. */
+/* The tool's TRACK operand: a CSV file, a YAML track, a SuperTuxKart track folder, or the name of a shipped
+ * or a generated track. */
 #ifndef KWIT_CLI_IMPORT_TRACKS_H
 #define KWIT_CLI_IMPORT_TRACKS_H
 
