@@ -1,3 +1,3 @@
-foreach name : ['agents', 'loading', 'moves', 'properties', 'scoring', 'selection']
-  suites += {'utility_' + name: {'sources': files(name + '.c')}}
+foreach path : ['agents/agents', 'kernel/properties', 'kernel/scoring', 'load/loading', 'load/moves', 'run/selection']
+  suites += {'utility_' + path.split('/')[1]: {'sources': files(path + '.c')}}
 endforeach

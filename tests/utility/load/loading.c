@@ -1,6 +1,6 @@
 /* Files: layers, patches, errors, warnings, expectations, limits and a built-in vocabulary. */
-#include "rig.h"
 #include "utility/load/expect.h"
+#include "utility/rig.h"
 #include "utility/run/group.h"
 
 static const char BASE[] = V1 "params: {p: 0.5}\ninputs: {x: {range: [0, 10]}}\ncurves: {s: {logistic: "

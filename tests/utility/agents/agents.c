@@ -1,7 +1,7 @@
 /* Living in a game: handles, bindings, events, reloads and saves. */
 #include "base/random.h"
-#include "rig.h"
 #include "support/shipped.h"
+#include "utility/rig.h"
 
 #define TWO ABCD "actions: {x: {score: {input: a}}, y: {score: 0.5}}"
 

@@ -1,6 +1,6 @@
 /* What nodes and curves score. Expected values are worked by hand from the formulas in docs/behaviours.md. */
 #include "base/maths.h"
-#include "rig.h"
+#include "utility/rig.h"
 
 static float node_at(const char *node, float x) {
     char text[1024];

@@ -1,7 +1,7 @@
 /* Random trees against a plain evaluator in doubles, and every kernel against every other. */
 #include "base/random.h"
-#include "rig.h"
 #include "utility/kernel/program.h"
+#include "utility/rig.h"
 #include "utility/run/group.h"
 
 enum {

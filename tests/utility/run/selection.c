@@ -1,5 +1,5 @@
 /* Who wins, and why. A string of letters is the winner at each tick of 0.1 s. */
-#include "rig.h"
+#include "utility/rig.h"
 
 #define assert_reason(r, why) assert_string_equal(kwit_reason_text(decision(r, 0).reason), why)
 

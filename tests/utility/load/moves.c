@@ -1,6 +1,6 @@
 /* Files and games that were written against an earlier version of their base. */
-#include "rig.h"
 #include "utility/load/expect.h"
+#include "utility/rig.h"
 #include "utility/run/group.h"
 
 #define COMMON V1 "inputs: {x: {range: [0, 10]}, y: {range: [0, 10]}}\n"
