@@ -17,6 +17,8 @@ enum {
     GEN_MOST_POINTS = GEN_LONGEST_LAP / 5 + 1,
     GEN_MOST_SHORTCUTS = 3,
     GEN_SHORTCUT_POINTS = 17,
+    GEN_MOST_BYPASSED = 44, /* points of the main road that a shortcut can skip */
+    GEN_LEAD = 8,           /* points before a fork and after a join, in which a kart brakes and pulls away */
     GEN_MOST_SPOTS = 10,
 };
 
@@ -68,12 +70,13 @@ typedef struct gen_theme {
 
 typedef struct gen_point {
     kwit_v3 at;
+    kwit_v3 line;    /* where a racing line passes, roughly; set by gen_sketch_line */
     kwit_v3 forward; /* in plan */
     float curvature; /* 1/m, positive to the left */
     float width;
     float bank; /* degrees */
     gen_bend bend;
-    bool taken; /* by the grid or a jump, or bypassed by a shortcut */
+    bool taken; /* by the grid or a jump, or by a shortcut and its approach */
 } gen_point;
 
 typedef enum gen_shortcut_kind {
@@ -119,6 +122,14 @@ static inline float gen_plan_distance(kwit_v3 a, kwit_v3 b) {
     return sqrtf(kwit_squaref(a.x - b.x) + kwit_squaref(a.y - b.y));
 }
 
+/* The curvature in plan of the circle through `p` and the points on each side of it, without its sign. */
+static inline float gen_bend_through(const kwit_v3 *p) {
+    float twice_area = v3_cross(v3_sub(p[0], p[-1]), v3_sub(p[1], p[0])).z;
+    float sides =
+        gen_plan_distance(p[-1], p[0]) * gen_plan_distance(p[0], p[1]) * gen_plan_distance(p[-1], p[1]);
+    return 2.0f * fabsf(twice_area) / sides;
+}
+
 /* The main road's point that is nearest in plan. */
 static inline int32_t gen_nearest_point(const gen_circuit *circuit, kwit_v3 at) {
     int32_t nearest = 0;
@@ -138,9 +149,13 @@ static inline int32_t gen_nearest_point(const gen_circuit *circuit, kwit_v3 at) 
 gen_theme gen_pick_theme(gen_random *random, uint32_t features);
 bool gen_lay_out(gen_circuit *circuit, const gen_theme *theme, gen_random *random);
 bool gen_add_jump(gen_circuit *circuit, gen_random *random);
+void gen_sketch_line(gen_circuit *circuit);
 bool gen_add_shortcut(gen_circuit *circuit, gen_shortcut_kind kind, gen_random *random);
 bool gen_add_spots(gen_circuit *circuit, gen_random *random);
 void gen_add_hills(gen_circuit *circuit, gen_random *random);
+
+/* Seconds that a shortcut saves the default kart, on a good surface. It needs the sketched line. */
+float gen_saving_of(const gen_circuit *circuit, const gen_shortcut *cut);
 
 enum {
     GEN_MOST_TEXT = 32 << 10

@@ -10,6 +10,9 @@ enum {
 };
 
 static bool add_shortcuts(gen_circuit *circuit, uint32_t features, gen_random *random) {
+    if (features & (GEN_GATES | GEN_SHORTCUTS)) {
+        gen_sketch_line(circuit);
+    }
     if ((features & GEN_GATES) && !gen_add_shortcut(circuit, GEN_GATED, random)) {
         return false;
     }

@@ -2,61 +2,22 @@
  * a worthwhile time sooner. */
 #include "generator/circuit.h"
 
-#define TOP_SPEED 25.0f       /* m/s; these four are the default kart's */
-#define GRIP 16.0f            /* m/s^2 */
-#define BRAKING 16.0f         /* m/s^2 */
-#define ACCELERATION 6.0f     /* m/s^2, at middling speeds */
-#define LINE_GAIN 1.0f        /* road widths that a racing line adds to a corner's radius */
-#define LEAST_SAVING 1.8f     /* s, by the estimate here, which can be a second out */
-#define MOST_SAVING 3.3f      /* s; any more would decide the race */
+#define LEAST_SAVING 1.5f     /* s, by the estimate here, which can be half a second out */
+#define LEAST_CUT 15.0f       /* m off the racing line's length, so that it looks like a shortcut too */
+#define MOST_SAVING 3.0f      /* s; any more would decide the race */
 #define TIGHTEST_RADIUS 12.0f /* m */
 #define ISLAND 2.5f           /* m of ground between the two roads, from which they count as apart */
 #define LEAST_APART 25.0f     /* m of the shortcut that are apart from the main road */
-#define ROUGH_LENGTH 32.0f    /* m; costs more than MOST_SAVING at a crawl, and one boost crosses it */
+#define ROUGH_LENGTH 36.0f    /* m; costs more than MOST_SAVING at a crawl, and one boost crosses it */
 #define JUNCTION_RADIUS 25.0f /* m; the main road is no tighter where a shortcut leaves or joins it */
 #define LONGEST_MOUTH 35.0f   /* m at each end that are not */
 
 enum {
     FEWEST_BYPASSED = 14, /* points of the main road */
-    MOST_BYPASSED = 44,
-    LEAD = 8, /* points before the fork and after the join that are timed too, for braking and pulling away */
     LAST = GEN_SHORTCUT_POINTS - 1,
 };
 
 static const float WIDTHS[] = {[GEN_ROUGH] = 6.0f, [GEN_GATED] = 6.0f, [GEN_NARROW] = 4.0f}; /* m */
-
-/* A stretch of road to be timed. */
-typedef struct run {
-    float steps[MOST_BYPASSED + 2 * LEAD];  /* m */
-    float speeds[MOST_BYPASSED + 2 * LEAD]; /* m/s */
-    int32_t count;
-} run;
-
-static void add_step(run *r, float length, float curvature, float width) {
-    float radius = 1.0f / kwit_maxf(fabsf(curvature), 1e-4f) + LINE_GAIN * width;
-    r->steps[r->count] = length;
-    r->speeds[r->count++] = kwit_minf(sqrtf(GRIP * radius), TOP_SPEED);
-}
-
-static void add_main_road(run *r, const gen_circuit *circuit, int32_t from, int32_t to) {
-    for (int32_t i = from; i < to; i++) {
-        add_step(r, circuit->spacing, circuit->points[i].curvature, circuit->points[i].width);
-    }
-}
-
-static float seconds_of(run *r) {
-    for (int32_t i = r->count - 2; i >= 0; i--) {
-        float can_brake = sqrtf(kwit_squaref(r->speeds[i + 1]) + 2.0f * BRAKING * r->steps[i]);
-        r->speeds[i] = kwit_minf(r->speeds[i], can_brake);
-    }
-    float seconds = 0.0f;
-    float speed = r->speeds[0];
-    for (int32_t i = 0; i < r->count; i++) {
-        speed = kwit_minf(r->speeds[i], sqrtf(kwit_squaref(speed) + 2.0f * ACCELERATION * r->steps[i]));
-        seconds += r->steps[i] / speed;
-    }
-    return seconds;
-}
 
 static float length_between(const gen_shortcut *cut, int32_t from, int32_t to) {
     float length = 0.0f;
@@ -66,25 +27,13 @@ static float length_between(const gen_shortcut *cut, int32_t from, int32_t to) {
     return length;
 }
 
-/* Of the circle through a point and its neighbours; an end takes that of the point next to it. */
-static float curvature_at(const gen_shortcut *cut, int32_t index) {
-    const kwit_v3 *p = &cut->points[kwit_maxi(1, kwit_mini(index, LAST - 1))];
-    float twice_area = v3_cross(v3_sub(p[0], p[-1]), v3_sub(p[1], p[0])).z;
-    float sides =
-        gen_plan_distance(p[-1], p[0]) * gen_plan_distance(p[0], p[1]) * gen_plan_distance(p[-1], p[1]);
-    return 2.0f * twice_area / sides;
-}
-
-static float saving_of(const gen_circuit *circuit, const gen_shortcut *cut) {
-    run staying = {0};
-    add_main_road(&staying, circuit, cut->fork - LEAD, cut->join + LEAD);
-    run cutting = {0};
-    add_main_road(&cutting, circuit, cut->fork - LEAD, cut->fork);
-    for (int32_t i = 0; i < LAST; i++) {
-        add_step(&cutting, length_between(cut, i, i + 1), curvature_at(cut, i), cut->width);
+/* Of the racing line round the main road, from the fork to the join. */
+static float line_length(const gen_circuit *circuit, const gen_shortcut *cut) {
+    float length = 0.0f;
+    for (int32_t i = cut->fork; i < cut->join; i++) {
+        length += gen_plan_distance(circuit->points[i].line, circuit->points[i + 1].line);
     }
-    add_main_road(&cutting, circuit, cut->join, cut->join + LEAD);
-    return seconds_of(&staying) - seconds_of(&cutting);
+    return length;
 }
 
 /* A cubic Bezier curve along the road at both ends, with the handles that would follow a circular arc. */
@@ -107,7 +56,7 @@ static bool is_gentle(const gen_shortcut *cut) {
     for (int32_t i = 1; i < LAST; i++) {
         kwit_v3 in = v3_sub(cut->points[i], cut->points[i - 1]);
         kwit_v3 out = v3_sub(cut->points[i + 1], cut->points[i]);
-        if (v3_dot(in, out) <= 0.0f || fabsf(curvature_at(cut, i)) * TIGHTEST_RADIUS > 1.0f) {
+        if (v3_dot(in, out) <= 0.0f || gen_bend_through(&cut->points[i]) * TIGHTEST_RADIUS > 1.0f) {
             return false;
         }
     }
@@ -170,10 +119,10 @@ static bool is_sound(const gen_circuit *circuit, gen_shortcut *cut) {
         return false;
     }
     draw_curve(circuit, cut);
-    if (!is_gentle(cut)) {
+    if (line_length(circuit, cut) - length_between(cut, 0, LAST) < LEAST_CUT || !is_gentle(cut)) {
         return false;
     }
-    float saving = saving_of(circuit, cut);
+    float saving = gen_saving_of(circuit, cut);
     return saving >= LEAST_SAVING && saving <= MOST_SAVING && find_clear_stretch(circuit, cut) &&
            !crowds_another(circuit, cut);
 }
@@ -196,8 +145,11 @@ static void roughen(gen_shortcut *cut) {
 bool gen_add_shortcut(gen_circuit *circuit, gen_shortcut_kind kind, gen_random *random) {
     gen_shortcut *chosen = &circuit->shortcuts[circuit->shortcut_count];
     int32_t found = 0;
-    for (int32_t fork = LEAD; fork < circuit->count; fork++) {
-        int32_t farthest = kwit_mini(fork + MOST_BYPASSED, circuit->count - LEAD);
+    for (int32_t fork = GEN_LEAD; fork < circuit->count; fork++) {
+        if (circuit->points[fork - GEN_LEAD].taken) {
+            continue;
+        }
+        int32_t farthest = kwit_mini(fork + GEN_MOST_BYPASSED, circuit->count - GEN_LEAD);
         for (int32_t join = fork; join <= farthest && !circuit->points[join].taken; join++) {
             gen_shortcut cut = {.kind = kind, .fork = fork, .join = join, .width = WIDTHS[kind]};
             if (join - fork >= FEWEST_BYPASSED && is_sound(circuit, &cut) &&
@@ -209,7 +161,8 @@ bool gen_add_shortcut(gen_circuit *circuit, gen_shortcut_kind kind, gen_random *
     if (found == 0) {
         return false;
     }
-    for (int32_t i = chosen->fork; i <= chosen->join; i++) {
+    /* The approach is kept clear too, so that a racer has time to choose with the items that it holds. */
+    for (int32_t i = chosen->fork - GEN_LEAD; i <= chosen->join; i++) {
         circuit->points[i].taken = true;
     }
     if (kind == GEN_GATED) {
