@@ -53,7 +53,7 @@ typedef struct kwit_orders {
     /* A place across the road, not a kwit_lane: 0 is the racing line, 1 and -1 are the left and right lanes,
      * and 2 and -2 the edges. */
     float lane;
-    float pace;       /* share of the speed that the lane allows, up to 1.5; the fallback action's */
+    float pace;       /* fraction of the speed that the lane allows, up to 1.5; the fallback action's */
     float max_speed;  /* units/s; negative for no limit; -1 */
     float care;       /* 1 avoids contact with other racers, 0 does not try; 1 */
     uint32_t buttons; /* to hold down, as in kwit_controls */
@@ -62,7 +62,7 @@ typedef struct kwit_orders {
     bool drift;       /* hold the drift button */
     /* These go with `drives` too, and mean what the arguments of `follow` with the same names do. Each starts
      * as NaN, which keeps an earlier channel's value or else the default. */
-    double go_round; /* share of our speed */
+    double go_round; /* fraction of our speed */
     double headway;  /* s */
     double concede;  /* vehicle lengths */
 } kwit_orders;

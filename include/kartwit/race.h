@@ -51,7 +51,7 @@ typedef struct kwit_race_desc {
     bool can_warp;             /* the game answers requests for a warp; true */
     kwit_tasks tasks;
     /* The game's own rules, which racers cannot see for themselves. */
-    double slipstream_gain;    /* share of its top speed that a vehicle gains close behind another; 0 */
+    double slipstream_gain;    /* fraction of its top speed that a vehicle gains close behind another; 0 */
     double slipstream_lengths; /* vehicle lengths behind the other within which it does; 10 */
     /* Seconds lost for each second off the racing line, beyond what the longer or tighter path explains: to
      * dirt, to scrubbing tyres or to a drift that breaks off. More makes looking ahead keep to the line; 0 */
@@ -164,6 +164,8 @@ typedef struct kwit_controls {
     bool warp;         /* please put the vehicle, at rest, at the pose below */
     kwit_vec3 warp_position;         /* units; on the road's surface, so add the ride height */
     kwit_vec3 warp_forward, warp_up; /* of length 1 */
+    /* Asked for only by `pull_handbrake` in YAML. For a vehicle that has no drift, `drift` is set with it. */
+    bool handbrake;
 } kwit_controls;
 
 KWIT_API void kwit_controls_init(kwit_controls *controls, uint32_t size);

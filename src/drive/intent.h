@@ -23,6 +23,7 @@ typedef struct kwit_intent {
     float most_speed; /* m/s */
     float misjudged;  /* share of speed too many, in this corner */
     float pace_noise; /* share of speed by which its style departs from its habit, just here */
+    bool handbrake;
     bool drifts;
     float lean; /* share of a drift's extra grip to use */
 

@@ -40,7 +40,7 @@ typedef struct kwit_path {
     float leaving_lane; /* trails `lane`, for as long as the vehicle takes to get there */
     float pace;         /* share of the lane's speed, with the director's factor in it */
     float most_speed, misjudged, pace_noise, lean; /* as the intent has them */
-    bool drifts;
+    bool drifts, handbrake;
     bool racing; /* rather than merging back after trouble */
     kwit_bounds bounds;
 
@@ -57,6 +57,7 @@ typedef struct kwit_crawl {
     float gear;      /* 1 or -1 */
     float speed;     /* m/s in the gear's own direction; 0 to stand */
     float curvature; /* 1/m, to the left */
+    float spin;      /* radians/s to the left, for a vehicle that turns on the spot; only at a speed of 0 */
 } kwit_crawl;
 
 /* m/s to drive at `distance` along the route, before the bounds. */

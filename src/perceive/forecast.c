@@ -6,10 +6,12 @@
 #define HARDEST_BRAKING 0.8f      /* share of its speed that a racer keeps through one step, at the least */
 #define MOST_STRETCH 2.0f         /* by which a lane is taken to be longer or shorter than the centre line */
 
-static kwit_point_mass point_mass_of(const kwit_body *body, float at, float form) {
+static kwit_point_mass point_mass_of(const kwit_body *body, const kwit_vehicle *vehicle, float at,
+                                     float form) {
     float seconds = body->pose.factor_seconds;
-    return (kwit_point_mass){.at = at,
-                             .speed = kwit_maxf(body->speed, 0.0f),
+    return (kwit_point_mass){.vehicle = vehicle,
+                             .at = at,
+                             .speed = kwit_course_speed(body),
                              .top = body->top_speed,
                              .form = form,
                              .factor = body->pose.speed_factor,
@@ -17,11 +19,11 @@ static kwit_point_mass point_mass_of(const kwit_body *body, float at, float form
 }
 
 kwit_point_mass kwit_forecast_self(const kwit_view *view, float pace) {
-    return point_mass_of(view->self, 0.0f, pace);
+    return point_mass_of(view->self, view->vehicle, 0.0f, pace);
 }
 
 kwit_point_mass kwit_forecast_rival(const kwit_view *view, const kwit_neighbour *rival) {
-    return point_mass_of(kwit_body_of(view, rival), rival->gap, rival->form);
+    return point_mass_of(kwit_body_of(view, rival), kwit_vehicle_of(view, rival), rival->gap, rival->form);
 }
 
 static inline void step_point_mass(const kwit_view *view, kwit_point_mass *mass, float lane) {
@@ -37,7 +39,8 @@ static inline void step_point_mass(const kwit_view *view, kwit_point_mass *mass,
                                             kwit_station_limit(view, beside, index), share)
                                : kwit_lerpf(line->limit, side->limit, share);
     float most = mass->form * kwit_minf(limit, mass->top * factor);
-    float engine = kwit_acceleration_at(view->vehicle, mass->speed) * factor * factor;
+    float engine = kwit_acceleration_at(mass->vehicle, mass->speed) * factor * factor;
+    engine = kwit_maxf(engine - kwit_drag_at(mass->vehicle, mass->speed), 0.0f);
     float speed = kwit_clampf(most, HARDEST_BRAKING * mass->speed, mass->speed + engine * KWIT_FORECAST_STEP);
     float stretch = kwit_clampf(view->strip->spacing / kwit_lerpf(line->step, side->step, share),
                                 1.0f / MOST_STRETCH, MOST_STRETCH);

@@ -6,13 +6,15 @@
 
 #define KWIT_FORECAST_STEP 0.3f    /* s */
 #define KWIT_MOST_SPEED_RATIO 2.0f /* of a rival's top speed to ours; beyond it, it is simply much faster */
-#define KWIT_LEAST_PACE 0.1f /* that a speed is compared with, so that a parked driver does not divide by 0  \
-                              */
+#define KWIT_LEAST_PACE                                                                                      \
+    0.1f /* that a speed is compared with, so that a parked driver does not divide by 0                      \
+          */
 enum {
     KWIT_FORECAST_STEPS = 8
 };
 
 typedef struct kwit_point_mass {
+    const kwit_vehicle *vehicle;
     float at;    /* m along the route, from where the driver is now */
     float speed; /* m/s */
     float top;   /* m/s */
@@ -23,7 +25,7 @@ typedef struct kwit_point_mass {
 
 kwit_point_mass kwit_forecast_self(const kwit_view *view, float pace);
 kwit_point_mass kwit_forecast_rival(const kwit_view *view, const kwit_neighbour *rival);
-/* One step, in the driver's own vehicle; a rival's differences are in its form. */
+/* One step. A rival gains speed as its own vehicle does; how it corners beside ours is in its form. */
 void kwit_forecast_step(const kwit_view *view, kwit_point_mass *mass, float lane);
 
 /* Moves each on by KWIT_FORECAST_STEPS in its own lane, with nobody in its way. */

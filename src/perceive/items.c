@@ -70,8 +70,9 @@ static float chance_to_hit(const kwit_view *view, const kwit_item *item, const k
     kwit_v3 there = kwit_strip_point(view->strip, distance, kwit_predict_offset(view, rival, seconds));
     kwit_v3 aside = v3_cross(kwit_station_at(view, distance)->up, self->pose.forward);
     float miss = v3_dot(v3_sub(there, self->pose.position), aside);
-    float deviation = AIM_WIDTHS * other->width +
-                      0.5f * SURPRISE_GRIP * kwit_grip_at(view->vehicle, rival->along) * seconds * seconds;
+    float deviation =
+        AIM_WIDTHS * other->width +
+        0.5f * SURPRISE_GRIP * kwit_grip_at(kwit_vehicle_of(view, rival), rival->along) * seconds * seconds;
     bool level = fabsf(rival->gap) < rival->reach_along;
     return level ? 0.0f : kwit_lerpf(chance_within(radius, miss, deviation), HOMING_CHANCE, item->homing);
 }

@@ -1,5 +1,7 @@
 #include "perceive/lanes.h"
 
+#include "vehicle/limits.h"
+
 #define EDGE_WIDTHS 0.75f    /* of the vehicle, from an edge lane to the edge */
 #define EDGE_LANE_PACE 0.94f /* an edge lane has no profile of its own: this share of its side lane's */
 #define DRIFT_SECONDS 0.5f   /* for which a rival's own sideways motion is taken to go on */
@@ -144,7 +146,9 @@ float kwit_predict_offset(const kwit_view *view, const kwit_neighbour *neighbour
         kwit_rampf(fabsf(neighbour->offset - line_now), OFF_LINE_WIDTHS * width, ON_LINE_WIDTHS * width);
     float line_across =
         neighbour->along * kwit_lerpf(racing[now.index].aside, racing[now.index + 1].aside, now.t);
-    float own = (neighbour->across - follows * line_across) * kwit_minf(seconds, DRIFT_SECONDS);
+    /* One that slides cannot stop its sideways motion any sooner than its side force builds. */
+    float lasts = DRIFT_SECONDS + kwit_slip_lag_at(kwit_vehicle_of(view, neighbour), neighbour->along);
+    float own = (neighbour->across - follows * line_across) * kwit_minf(seconds, lasts);
     float offset = neighbour->offset + follows * (offset_of(racing, then) - line_now) + own;
     /* It will not leave the road on purpose. */
     return kwit_clampf(offset, kwit_minf(-edge_reach(view, then, KWIT_RIGHT), neighbour->offset),

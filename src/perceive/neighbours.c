@@ -12,7 +12,7 @@
 #define MERGING_SECONDS 0.3f /* before it is on our road, a racer that is joining it counts */
 #define NEAR_LENGTHS 8.0f    /* within which a gap is measured in a straight line */
 #define FORM_SECONDS 2.5f    /* over which a rival's speed is averaged: about one corner */
-#define FLAT_OUT_SHARE 0.4f  /* of our engine: a rival that gains speed faster is not showing its pace */
+#define FLAT_OUT_SHARE 0.4f  /* of its engine: a rival that gains speed faster is not showing its pace */
 #define LEAST_FACTOR 0.1f    /* of a rival's speed factor, so that one that is frozen is not divided by 0 */
 #define MOST_FORM 2.0f       /* so that one jolt does not colour its form for long */
 enum {
@@ -145,7 +145,7 @@ void kwit_neighbours_refresh(const kwit_view *view, kwit_perception *perception)
 }
 
 void kwit_neighbours_watch_form(const kwit_view *view, kwit_perception *perception, float dt) {
-    float engine = kwit_acceleration_at(view->vehicle, view->self->speed);
+
     for (int32_t i = 0; i < perception->neighbour_count; i++) {
         kwit_neighbour *rival = &perception->neighbours[i];
         const kwit_body *body = kwit_body_of(view, rival);
@@ -156,7 +156,10 @@ void kwit_neighbours_watch_form(const kwit_view *view, kwit_perception *percepti
         const kwit_lane_point *line = &view->route_line->lanes[KWIT_LANE_RACING][index];
         float ours = kwit_minf(0.5f * (line->limit + line[1].limit),
                                body->top_speed * kwit_maxf(body->pose.speed_factor, LEAST_FACTOR));
-        float shown = kwit_clampf(body->speed / ours, 0.0f, MOST_FORM);
+        float speed = kwit_course_speed(body);
+        float shown = kwit_minf(speed / ours, MOST_FORM);
+        const kwit_vehicle *vehicle = kwit_vehicle_of(view, rival);
+        float engine = kwit_acceleration_at(vehicle, speed) - kwit_drag_at(vehicle, speed);
         if (body->acceleration < FLAT_OUT_SHARE * engine || shown > rival->form) {
             rival->form = kwit_lerpf(rival->form, shown, dt / (FORM_SECONDS + dt));
         }

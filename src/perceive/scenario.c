@@ -181,7 +181,8 @@ static void give_a_box(kwit_scenario *p, const kwit_neighbour *rival) {
         }
         float miss = fabsf(kwit_predict_offset(view, rival, seconds) - box->offset);
         if (miss < least) {
-            float swerve = 0.5f * SWERVE_GRIP * kwit_grip_at(view->vehicle, rival->along) * seconds * seconds;
+            float swerve = 0.5f * SWERVE_GRIP * kwit_grip_at(kwit_vehicle_of(view, rival), rival->along) *
+                           seconds * seconds;
             handiest = box;
             least = miss;
             chance = GRAB_CHANCE * kwit_rampf(miss, GRAB_REACH * box->touch + swerve, box->touch);

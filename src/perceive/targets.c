@@ -161,7 +161,7 @@ static const kwit_target_list LISTS[] = {
     {{"rival_ahead", "rival", 2, "The nearest racers ahead of us or level with us."}, list_rivals_ahead},
     {{"rival_behind", "rival", 2, "The nearest racers behind us or level with us."}, list_rivals_behind},
     {{"branch", "branch", 3, "The branches that fork soon, are open to the AI and suit the vehicle."}, list_branches},
-    {{"spot", "spot", 3, "The boxes, pads and tagged places of the next two seconds that will be ready, the easiest to reach first."}, kwit_list_spots},
+    {{"spot", "spot", 3, "The boxes, boost pads and tagged places of the next two seconds that will not be empty when we get there, the easiest to reach first."}, kwit_list_spots},
     {{"hazard", "hazard", 4, "The hazards and pick-ups that we have noticed: those in our way, then others on the road, then the rest, and the nearest of each first."}, list_hazards},
     {{"slot", "slot", KWIT_ITEM_SLOTS, "The inventory slots that hold an item."}, list_slots},
 };

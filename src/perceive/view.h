@@ -85,6 +85,14 @@ static inline const kwit_body *kwit_body_of(const kwit_view *view, const kwit_ne
     return &view->world->bodies[neighbour->slot];
 }
 
+/* A rival's vehicle. One of our own size and top speed is taken to be like ours, which we may have learnt. */
+static inline const kwit_vehicle *kwit_vehicle_of(const kwit_view *view, const kwit_neighbour *neighbour) {
+    const kwit_body *self = view->self, *other = kwit_body_of(view, neighbour);
+    bool like_ours =
+        other->length == self->length && other->width == self->width && other->top_speed == self->top_speed;
+    return like_ours || !other->present ? view->vehicle : view->world->vehicles[neighbour->slot];
+}
+
 static inline const kwit_station *kwit_station_at(const kwit_view *view, float distance) {
     kwit_cursor at = kwit_strip_cursor(view->strip, distance);
     return &view->strip->stations[at.index + (at.t > 0.5f)];

@@ -135,7 +135,8 @@ kwit_status kwit_race_get_controls(kwit_race *race, kwit_racer racer, kwit_contr
         .buttons = intent->buttons,
         .backwards = intent->backwards && intent->use_slot >= 0,
         .reverse = driving->reverse,
-        .drift = driving->drift,
+        .drift = driving->drift || (driving->handbrake && !race->world.vehicles[racer.slot]->drift.enabled),
+        .handbrake = driving->handbrake,
         .warp = intent->warps,
     };
     if (race->world.bodies[racer.slot].present) {

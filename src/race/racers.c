@@ -203,6 +203,7 @@ static int32_t enter_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_ra
     race->setups[slot] = setup;
 
     const kwit_vehicle *vehicle = &setup.line->vehicle;
+    race->world.vehicles[slot] = vehicle;
     race->world.bodies[slot] = (kwit_body){
         .id = desc->id,
         .team = desc->team,

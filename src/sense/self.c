@@ -54,6 +54,15 @@ float kwit_sense_heading_error(const kwit_senses *s) {
     return kwit_atan2f(fabsf(motion->nose_across), motion->nose_along) / KWIT_DEGREE;
 }
 
+float kwit_sense_slip_angle(const kwit_senses *s) {
+    const kwit_motion *m = &s->view->perception->motion;
+    if (v3_length(s->self->pose.velocity) < KWIT_STOPPED_SHARE * kwit_manoeuvring_scale(s->view)) {
+        return 0.0f;
+    }
+    float aside = m->along * m->nose_across - m->across * m->nose_along;
+    return kwit_atan2f(fabsf(aside), m->along * m->nose_along + m->across * m->nose_across) / KWIT_DEGREE;
+}
+
 float kwit_sense_room_to_turn(const kwit_senses *s) {
     return kwit_clampf(kwit_room_to_turn(s->view) / s->self->length, -KWIT_NEVER, KWIT_NEVER);
 }

@@ -61,6 +61,12 @@ typedef struct kwit_body {
 /* Conditions in which a racer cannot help its lack of progress. */
 #define KWIT_HELPLESS (KWIT_ON_GRID | KWIT_STUNNED | KWIT_AIRBORNE)
 
+/* m/s along its course, and 0 in reverse. A vehicle that slides is faster than its speed along the nose says.
+ */
+static inline float kwit_course_speed(const kwit_body *body) {
+    return body->speed > 0.0f ? v3_length(body->pose.velocity) : 0.0f;
+}
+
 kwit_motion kwit_motion_on(const kwit_strip *strip, const kwit_pose *pose, kwit_place place);
 
 /* Brings a body up to date with its pose. `laps` is the length of the race, or 0. */

@@ -8,6 +8,7 @@ bool kwit_world_allocate(kwit_world *world, kwit_arena *arena) {
     size_t hazards = (size_t)world->max_hazards;
     world->state = kwit_arena_take(arena, 1, sizeof *world->state);
     world->bodies = kwit_arena_take(arena, racers, sizeof *world->bodies);
+    world->vehicles = kwit_arena_take(arena, racers, sizeof *world->vehicles);
     world->ring = kwit_arena_take(arena, racers, sizeof *world->ring);
     world->ring_position = kwit_arena_take(arena, racers, sizeof *world->ring_position);
     world->ranking = kwit_arena_take(arena, racers, sizeof *world->ranking);
@@ -16,8 +17,8 @@ bool kwit_world_allocate(kwit_world *world, kwit_arena *arena) {
     world->spots = kwit_arena_take(arena, (size_t)world->track->spot_count, sizeof *world->spots);
     world->gates = kwit_arena_take(arena, (size_t)world->track->gate_count, sizeof *world->gates);
     world->item_count = 1;
-    return world->state && world->bodies && world->ring && world->ring_position && world->ranking &&
-           world->hazards && world->hazard_ring && world->spots && world->gates;
+    return world->state && world->bodies && world->vehicles && world->ring && world->ring_position &&
+           world->ranking && world->hazards && world->hazard_ring && world->spots && world->gates;
 }
 
 void kwit_world_enter(kwit_world *world, int32_t slot) {

@@ -75,11 +75,12 @@ typedef struct kwit_world {
     kwit_game_rules rules;
 
     kwit_world_state *state;
-    kwit_body *bodies;          /* by slot */
-    kwit_ordered *ring;         /* by progress within the lap: the spatial index */
-    int32_t *ring_position;     /* by slot */
-    kwit_ordered *ranking;      /* the leader first */
-    kwit_hazard_state *hazards; /* by slot */
+    kwit_body *bodies;                    /* by slot */
+    const struct kwit_vehicle **vehicles; /* by slot, as the game told them; not saved */
+    kwit_ordered *ring;                   /* by progress within the lap: the spatial index */
+    int32_t *ring_position;               /* by slot */
+    kwit_ordered *ranking;                /* the leader first */
+    kwit_hazard_state *hazards;           /* by slot */
     kwit_ordered *hazard_ring;
     kwit_spot_state *spots;
     kwit_gate_state *gates;

@@ -18,6 +18,7 @@ typedef struct rig {
     kwit_world world;
     kwit_world_state world_state;
     kwit_body bodies[1 + KWIT_NEIGHBOURS];
+    const kwit_vehicle *vehicles[1 + KWIT_NEIGHBOURS];
     kwit_hazard_state hazards[KWIT_SEEN_HAZARDS];
     kwit_seen_hazards seen;
     kwit_settings settings;
@@ -44,7 +45,8 @@ static inline void rig_open(rig *r, const char *track, float speed) {
     assert_non_null(r->track);
     r->line = kwit_line_create(r->track, NULL, NULL, &error);
     assert_non_null(r->line);
-    r->world = (kwit_world){.track = r->track, .state = &r->world_state, .bodies = r->bodies};
+    r->world = (kwit_world){
+        .track = r->track, .state = &r->world_state, .bodies = r->bodies, .vehicles = r->vehicles};
     r->bodies[0] = rig_body(r, 0, speed);
     r->settings = kwit_settings_initial();
     r->perception.motion = (kwit_motion){.distance = RIG_DISTANCE, .along = speed, .nose_along = 1.0f};
@@ -66,6 +68,7 @@ static inline void rig_close(rig *r) {
 /* Another kart, `gap` metres ahead and `offset` to the left of the centre. Returns its id. */
 static inline uint32_t rig_rival(rig *r, float gap, float offset, float speed) {
     int32_t slot = ++r->perception.neighbour_count;
+    r->vehicles[slot] = &r->line->vehicle;
     r->bodies[slot] = rig_body(r, (uint32_t)slot, speed);
     r->perception.neighbours[slot - 1] = (kwit_neighbour){.slot = slot,
                                                           .id = (uint32_t)slot,

@@ -650,7 +650,7 @@ public unsafe partial struct Orders {
     /// <summary>A place across the road, not a kwit_lane: 0 is the racing line, 1 and -1 are the left and
     /// right lanes, and 2 and -2 the edges.</summary>
     public float Lane;
-    /// <summary>share of the speed that the lane allows, up to 1.5; the fallback action's</summary>
+    /// <summary>fraction of the speed that the lane allows, up to 1.5; the fallback action's</summary>
     public float Pace;
     /// <summary>units/s; negative for no limit; -1</summary>
     public float MaxSpeed;
@@ -667,7 +667,7 @@ public unsafe partial struct Orders {
     /// <summary>hold the drift button</summary>
     public bool Drift { get { return drift != 0; } set { drift = (byte)(value ? 1 : 0); } }
     /// <summary>These go with `drives` too, and mean what the arguments of `follow` with the same names do.
-    /// Each starts as NaN, which keeps an earlier channel's value or else the default. share of our
+    /// Each starts as NaN, which keeps an earlier channel's value or else the default. fraction of our
     /// speed</summary>
     public double GoRound;
     /// <summary>s</summary>
@@ -1766,8 +1766,8 @@ public unsafe partial struct RaceDesc {
     /// <summary>the game answers requests for a warp; true</summary>
     public bool CanWarp { get { return canWarp != 0; } set { canWarp = (byte)(value ? 1 : 0); } }
     public Tasks Tasks;
-    /// <summary>The game's own rules, which racers cannot see for themselves. share of its top speed that a
-    /// vehicle gains close behind another; 0</summary>
+    /// <summary>The game's own rules, which racers cannot see for themselves. fraction of its top speed that
+    /// a vehicle gains close behind another; 0</summary>
     public double SlipstreamGain;
     /// <summary>vehicle lengths behind the other within which it does; 10</summary>
     public double SlipstreamLengths;
@@ -1894,6 +1894,10 @@ public unsafe partial struct Controls {
     public Vec3 WarpForward;
     /// <summary>of length 1</summary>
     public Vec3 WarpUp;
+    private byte handbrake;
+    /// <summary>Asked for only by `pull_handbrake` in YAML. For a vehicle that has no drift, `drift` is set
+    /// with it.</summary>
+    public bool Handbrake { get { return handbrake != 0; } set { handbrake = (byte)(value ? 1 : 0); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static Controls Default { get { Controls made; Native.kwit_controls_init(&made, (uint)sizeof(Controls)); return made; } }
 }

@@ -13,13 +13,15 @@
 #define KEPT_CLEARANCE                                                                                       \
     0.6f                 /* share of the clearance that is defended; the choice of lane aims for the rest */
 #define EDGE_WIDTHS 0.6f /* from our centre to an edge, when making room: half a width and a margin */
-#define CARELESS_WIDTHS 4.0f /* further off that a rival seems to a driver with no care, so that it can ram  \
+#define CARELESS_WIDTHS                                                                                      \
+    4.0f                     /* further off that a rival seems to a driver with no care, so that it can ram  \
                               */
 #define WARNING_SECONDS 0.3f /* a rival that will be level by then is given room already */
 #define SQUEEZING_LEAD                                                                                       \
     0.25f /* share of the overlap by which a rival must lead for us to be the one to back out */
-#define SLOWEST_DROP 0.5f /* share of our speed below which we do not drop back, even behind one that stops  \
-                           */
+#define SLOWEST_DROP                                                                                         \
+    0.5f /* share of our speed below which we do not drop back, even behind one that stops                   \
+          */
 #define CONCEDE_CLOSING                                                                                      \
     0.3f /* share of our speed; a racer that is slower by more is no rival for the corner */
 
@@ -37,9 +39,10 @@
 #define LEAST_ROOM_WIDTHS 0.1f /* beside a rival, to go by rather than follow */
 
 /* Stopping */
-#define MEAN_SPEED 0.7f   /* share of its first speed at which a stop covers most of its ground */
-#define BRAKING_FROM 1.1f /* times our speed: a bound this near is braked for already, to allow for the lag  \
-                           */
+#define MEAN_SPEED 0.7f /* share of its first speed at which a stop covers most of its ground */
+#define BRAKING_FROM                                                                                         \
+    1.1f /* times our speed: a bound this near is braked for already, to allow for the lag                   \
+          */
 #define AT_GATE_SECONDS                                                                                      \
     2.0f /* from a shut gate, within which a lack of progress is waiting and not being stuck */
 
@@ -205,6 +208,7 @@ static void take_wishes(const kwit_intent *intent, float skill, kwit_path *path)
     path->pace_noise = intent->pace_noise;
     path->lean = intent->lean;
     path->drifts = intent->drifts;
+    path->handbrake = intent->handbrake;
     path->racing = !intent->recovers;
 }
 

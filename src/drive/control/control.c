@@ -20,6 +20,7 @@ void kwit_control_follow(const kwit_view *view, const kwit_path *path, kwit_cont
     const kwit_control_tick tick = {view, path, controller, controls, dt};
     kwit_turn turn = kwit_wheel_steer(&tick);
     bool pressing = kwit_pedals_press(&tick, &turn);
+    controls->handbrake = path->handbrake;
     controller->effort = (kwit_effort){
         .wheel = controls->wheel,
         .throttle = controls->throttle,
@@ -42,6 +43,9 @@ static kwit_driver_controls controls_for(const kwit_view *view, const kwit_crawl
         .brake = 1.0f,
         .reverse = crawl->gear < 0.0f,
     };
+    if (crawl->spin != 0.0f) {
+        controls.wheel = kwit_clampf(crawl->spin / kwit_turn_rate_at(view->vehicle, 0.0f), -1.0f, 1.0f);
+    }
     bool rolling_back = speed < -0.5f * KWIT_STOPPED_SHARE * scale;
     if (rolling_back) {
         return controls;

@@ -10,7 +10,7 @@
 typedef struct kwit_driver_controls {
     float wheel; /* -1 to 1, positive to the left */
     float throttle, brake;
-    bool reverse, drift;
+    bool reverse, drift, handbrake;
 } kwit_driver_controls;
 
 /* What control keeps from one tick to the next, and what it tells of the latest. */

@@ -1,4 +1,4 @@
-/* The manoeuvres that press buttons: items, the drift and the game's own. */
+/* The manoeuvres that press buttons: items, the drift, the handbrake and the game's own. */
 #include "drive/manoeuvres/call.h"
 
 #include "perceive/items.h"
@@ -53,6 +53,11 @@ kwit_outcome kwit_run_drift(const kwit_call *call) {
     call->intent->lean = kwit_argument(call, KWIT_DRIFT_LEAN);
     call->intent->drifts = call->view->vehicle->drift.enabled;
     return call->intent->drifts ? KWIT_OUTCOME_NONE : KWIT_OUTCOME_FAILED;
+}
+
+kwit_outcome kwit_run_handbrake(const kwit_call *call) {
+    call->intent->handbrake = true;
+    return KWIT_OUTCOME_NONE;
 }
 
 kwit_outcome kwit_run_press(const kwit_call *call) {

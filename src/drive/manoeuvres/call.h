@@ -106,7 +106,7 @@ kwit_manoeuvre_run kwit_run_pass, kwit_run_block;
 /* trouble.c */
 kwit_manoeuvre_run kwit_run_recover, kwit_run_warp;
 /* buttons.c */
-kwit_manoeuvre_run kwit_run_use_item, kwit_run_hold_item, kwit_run_drift, kwit_run_press;
+kwit_manoeuvre_run kwit_run_use_item, kwit_run_hold_item, kwit_run_drift, kwit_run_handbrake, kwit_run_press;
 
 static inline float kwit_argument(const kwit_call *call, int32_t argument) {
     return kwit_blackboard_argument(call->blackboard, call->command, argument);

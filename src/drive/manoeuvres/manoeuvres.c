@@ -10,12 +10,12 @@
 #define TEXT(name, help) CHOICE(name, 0, NULL, help)
 
 #define DRIVING \
-    [KWIT_DRIVING_PACE] = NUMBER("pace", 1, 0, 1.5f, "share", "The share of the speed that the lane allows. Above 1 the racer risks running wide."), \
+    [KWIT_DRIVING_PACE] = NUMBER("pace", 1, 0, 1.5f, "share", "The fraction of the speed that the lane allows. Above 1 the racer risks running wide."), \
     [KWIT_DRIVING_CARE] = NUMBER("care", 1, 0, 1, "share", "At 1 the racer avoids contact with other racers by reflex; at 0 it does not try."), \
-    [KWIT_DRIVING_GO_ROUND] = NUMBER("go_round", 0.5f, 0, 2, "share", "When we close on a racer ahead by this share of our own speed or more, we steer round it like an obstacle. When we close more slowly, we follow it."), \
+    [KWIT_DRIVING_GO_ROUND] = NUMBER("go_round", 0.5f, 0, 2, "share", "When we close on a racer ahead by this fraction of our own speed or more, we steer round it like an obstacle. When we close more slowly, we follow it."), \
     [KWIT_DRIVING_HEADWAY] = NUMBER("headway", 0.06f, 0, 5, "s", "The time gap to keep behind a racer that we follow."), \
-    [KWIT_DRIVING_CONCEDE] = NUMBER("concede", 0.3f, -2, 2, "lengths", "Where a corner is coming and a racer beside us leads by this much, drop in behind it rather than run side by side. A pass never concedes to its target.")
-#define GUARD FLAG("guard", "Trail an item behind meanwhile, if we hold one that can be trailed.")
+    [KWIT_DRIVING_CONCEDE] = NUMBER("concede", 0.3f, -2, 2, "lengths", "Before a corner, if a racer beside us leads by this much, drop in behind it instead of running side by side. A pass never concedes to its target.")
+#define GUARD FLAG("guard", "Also hold an item behind the vehicle as a guard, if we have one that can be held.")
 
 static const char *const lanes[] = {"left", "right", "inside", "outside", "racing", "centre", NULL};
 static const char *const pass_sides[] = {"left", "right", "inside", "outside", "open", NULL};
@@ -32,17 +32,17 @@ static const kwit_argument_row follow[] = {
 
 static const kwit_argument_row pass[] = {
     DRIVING,
-    [KWIT_PASS_SIDE] = CHOICE("side", KWIT_SIDE_ANY, pass_sides, "It is settled when the pass starts. `inside` is that of the coming corner, and `open` is the side with more room."),
-    [KWIT_PASS_TOW] = NUMBER("tow", 0, 0, 10, "s", "Stay in the rival's slipstream until we are this long from reaching it. At 0 we pull out at once."),
+    [KWIT_PASS_SIDE] = CHOICE("side", KWIT_SIDE_ANY, pass_sides, "The side to pass on, which is fixed when the pass starts. `inside` means the inside of the coming corner, and `open` is the side with more room."),
+    [KWIT_PASS_TOW] = NUMBER("tow", 0, 0, 10, "s", "Stay in the rival's slipstream until we would reach it within this time. At 0 we pull out at once."),
     [KWIT_PASS_GUARD] = GUARD,
 };
 
 static const kwit_argument_row block[] = {
     DRIVING,
-    [KWIT_BLOCK_COVER] = NUMBER("cover", 1, 0, 2, "share", "How far it may move, from the racing line at 0 to the side lane at 1. With a target rival, it moves only as far as that rival makes it."),
+    [KWIT_BLOCK_COVER] = NUMBER("cover", 1, 0, 2, "share", "How far it may move, from the racing line at 0 to the side lane at 1. With a target rival, it moves only as far as it must to stay in front of that rival."),
     [KWIT_BLOCK_GUARD] = GUARD,
-    [KWIT_BLOCK_LEAST] = NUMBER("least", 0, 0, 2, "share", "How far it moves in any case."),
-    [KWIT_BLOCK_SIDE] = CHOICE("side", KWIT_SIDE_INSIDE, block_sides, "The side to cover. `inside` is that of the coming corner, and `attacker` is the side of the racing line that the target rival is moving to."),
+    [KWIT_BLOCK_LEAST] = NUMBER("least", 0, 0, 2, "share", "The least that it moves, whatever the rival does."),
+    [KWIT_BLOCK_SIDE] = CHOICE("side", KWIT_SIDE_INSIDE, block_sides, "The side to cover. `inside` means the inside of the coming corner, and `attacker` is the side of the racing line that the target rival is moving to."),
     [KWIT_BLOCK_WEAVE] = FLAG("weave", "Choose the side and the lane afresh at each decision. Without it a block makes one move, and never goes back."),
 };
 
@@ -55,16 +55,16 @@ static const kwit_argument_row hold_offset[] = {
 
 static const kwit_argument_row hold_speed[] = {
     DRIVING,
-    [KWIT_HOLD_SPEED_SPEED] = NUMBER("speed", 1, 0, 3, "share", "The share of the top speed. Corners may call for less, and 0 stops the racer."),
+    [KWIT_HOLD_SPEED_SPEED] = NUMBER("speed", 1, 0, 3, "share", "The fraction of the top speed. Corners may call for less, and 0 stops the racer."),
 };
 
 static const kwit_argument_row recover[] = {
     DRIVING,
-    [KWIT_RECOVER_PATIENCE] = NUMBER("patience", 2, 0, 60, "s", "How long in all it may wait rather than cut across traffic."),
-    [KWIT_RECOVER_METHOD] = CHOICE("method", KWIT_RECOVER_BY_SEARCH, methods, "What it does when ordinary steering cannot bring it back. `search` stops and plans an escape path, `shunt` goes to and fro with no plan, and `merge` keeps to ordinary steering all the same."),
-    [KWIT_RECOVER_STUCK_AFTER] = NUMBER("stuck_after", 0.8f, 0, 60, "s", "After this long without progress, it takes something to be in the way and gives up ordinary steering."),
-    [KWIT_RECOVER_MERGE_ANGLE] = NUMBER("merge_angle", 72.54f, 0, 180, "degrees", "It also gives up ordinary steering when the nose is further than this from the road's direction."),
-    [KWIT_RECOVER_DONE_ANGLE] = NUMBER("done_angle", 31.79f, 1, 90, "degrees", "It is done once it is moving on the road with the nose within this angle of the road's direction."),
+    [KWIT_RECOVER_PATIENCE] = NUMBER("patience", 2, 0, 60, "s", "The total time that it will wait for a gap in traffic before it pulls out anyway."),
+    [KWIT_RECOVER_METHOD] = CHOICE("method", KWIT_RECOVER_BY_SEARCH, methods, "What it does when ordinary steering cannot bring it back. `search` stops and plans an escape path, `shunt` goes forwards and backwards with no plan, and `merge` keeps trying with ordinary steering."),
+    [KWIT_RECOVER_STUCK_AFTER] = NUMBER("stuck_after", 0.8f, 0, 60, "s", "After this long without progress, it assumes that something is in the way and gives up ordinary steering."),
+    [KWIT_RECOVER_MERGE_ANGLE] = NUMBER("merge_angle", 72, 0, 180, "degrees", "It also gives up ordinary steering when the nose is further than this from the road's direction."),
+    [KWIT_RECOVER_DONE_ANGLE] = NUMBER("done_angle", 32, 1, 90, "degrees", "It is done once it is moving on the road with the nose within this angle of the road's direction."),
 };
 
 static const kwit_argument_row use_item[] = {
@@ -74,7 +74,7 @@ static const kwit_argument_row use_item[] = {
 };
 
 static const kwit_argument_row drift[] = {
-    [KWIT_DRIFT_LEAN] = NUMBER("lean", 0, 0, 1, "share", "The share of the drift's extra grip, if it gives any, that is turned into speed."),
+    [KWIT_DRIFT_LEAN] = NUMBER("lean", 0, 0, 1, "share", "The fraction of a drift's extra grip that the racer uses to corner faster."),
 };
 
 static const kwit_argument_row press[] = {
@@ -91,13 +91,14 @@ static const kwit_manoeuvre MANOEUVRES[] = {
     {{"steer_at", "Takes the lane that leads through the target. With `care: 0` it rams.", "*", ARGUMENTS(steer_at), false}, kwit_run_steer_at},
     {{"hold_offset", "Keeps one position across the road.", NULL, ARGUMENTS(hold_offset), false}, kwit_run_hold_offset},
     {{"hold_speed", "Drives no faster than a given speed.", NULL, ARGUMENTS(hold_speed), false}, kwit_run_hold_speed},
-    {{"take_branch", "Routes the racer through a branch, and is done where that rejoins. It leaves the steering to another channel.", "branch", NO_ARGUMENTS, false}, kwit_run_take_branch},
-    {{"recover", "Gets back onto the road, if need be along a path planned with hybrid A*, reverse gear included. It is done once the racer is racing again.", NULL, ARGUMENTS(recover), false}, kwit_run_recover},
+    {{"take_branch", "Routes the racer through a branch, and ends where the branch rejoins. It leaves the steering to another channel.", "branch", NO_ARGUMENTS, false}, kwit_run_take_branch},
+    {{"recover", "Gets back onto the road, if necessary along a path planned with hybrid A*, reverse gear included. It is done once the racer is racing again.", NULL, ARGUMENTS(recover), false}, kwit_run_recover},
     {{"warp", "Asks the game to put the vehicle back on the road.", NULL, NO_ARGUMENTS, false}, kwit_run_warp},
-    {{"use_item", "Uses an item, once.", NULL, ARGUMENTS(use_item), true}, kwit_run_use_item},
+    {{"use_item", "Uses one item.", NULL, ARGUMENTS(use_item), true}, kwit_run_use_item},
     {{"hold_item", "Trails an item behind as a guard.", NULL, NO_ARGUMENTS, false}, kwit_run_hold_item},
     {{"drift", "Holds the drift button, pressing it once the racer is steering into the bend.", NULL, ARGUMENTS(drift), false}, kwit_run_drift},
     {{"press", "Holds down one of the game's own buttons.", NULL, ARGUMENTS(press), false}, kwit_run_press},
+    {{"pull_handbrake", "Holds the handbrake, to swing the tail round a tight corner. A vehicle that has no drift gets the drift button too, since many games put the handbrake there.", NULL, NO_ARGUMENTS, false}, kwit_run_handbrake},
 };
 /* clang-format on */
 

@@ -96,7 +96,7 @@ static kwit_recovery_order crawl_on(const step *s, float gear, float speed, floa
     bool trying = speed - gear * self->speed > TRYING_SHARE * scale;
     bool blocked = standing && trying && !(self->pose.condition & KWIT_HELPLESS);
     s->recovery->blocked_seconds = blocked ? s->recovery->blocked_seconds + s->dt : 0.0f;
-    *s->crawl = (kwit_crawl){gear, speed, curvature};
+    *s->crawl = (kwit_crawl){.gear = gear, .speed = speed, .curvature = curvature};
     return KWIT_RECOVERY_CRAWLS;
 }
 

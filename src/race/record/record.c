@@ -114,6 +114,7 @@ static void write_controls(const kwit_emitter *emitter, const racer *r) {
         bool down;
     } buttons[] = {{"reverse", controls.reverse},
                    {"drift", controls.drift},
+                   {"handbrake", controls.handbrake},
                    {"warp", controls.warp},
                    {"backwards", controls.backwards && controls.use_slot >= 0}};
     for (size_t i = 0; i < KWIT_COUNT(buttons); i++) {

@@ -42,6 +42,7 @@ static const kwit_member INTENT[] = {
     KEPT(kwit_intent, most_speed, "most_speed"),
     AFRESH(kwit_intent, misjudged),
     AFRESH(kwit_intent, pace_noise),
+    KEPT(kwit_intent, handbrake, "handbrake"),
     KEPT(kwit_intent, drifts, "drifts"),
     KEPT(kwit_intent, lean, "lean"),
     KEPT(kwit_intent, care, "care"),
@@ -77,6 +78,7 @@ static const kwit_member PATH[] = {
     AFRESH(kwit_path, pace_noise),
     AFRESH(kwit_path, lean),
     AFRESH(kwit_path, drifts),
+    AFRESH(kwit_path, handbrake),
     AFRESH(kwit_path, racing),
     AFRESH(kwit_path, bounds),
     KEPT(kwit_path, stop_gap, "stop_gap"),
@@ -93,6 +95,7 @@ static const kwit_member CONTROLS[] = {
     KEPT(kwit_driver_controls, brake, "brake"),
     KEPT(kwit_driver_controls, reverse, "reverse"),
     KEPT(kwit_driver_controls, drift, "drift"),
+    KEPT(kwit_driver_controls, handbrake, "handbrake"),
 };
 static SHAPE(kwit_driver_controls, CONTROLS);
 

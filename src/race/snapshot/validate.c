@@ -65,8 +65,9 @@ static bool perception_is_valid(const kwit_race *race, const kwit_perception *pe
 }
 
 static bool intent_is_valid(const kwit_race *race, const kwit_intent *intent) {
-    const bool *flags[] = {&intent->pulled_out, &intent->drives,    &intent->recovers, &intent->warps,
-                           &intent->drifts,     &intent->backwards, &intent->escapes,  &intent->blocked};
+    const bool *flags[] = {&intent->pulled_out, &intent->drives,  &intent->recovers,
+                           &intent->warps,      &intent->drifts,  &intent->backwards,
+                           &intent->handbrake,  &intent->escapes, &intent->blocked};
     return are_flags(flags, KWIT_COUNT(flags)) && (uint32_t)intent->base < KWIT_LANE_COUNT &&
            (uint32_t)intent->method <= KWIT_RECOVER_BY_MERGE && is_lane(intent->lane) &&
            kwit_is_index(intent->branch, race->world.track->ribbon_count) && is_item_slot(intent->use_slot) &&
@@ -102,15 +103,16 @@ static bool recovery_is_valid(const kwit_race *race, const kwit_recovery *recove
 }
 
 static bool path_is_valid(const kwit_path *path) {
-    const bool *flags[] = {&path->drifts, &path->racing, &path->waiting};
+    const bool *flags[] = {&path->drifts, &path->handbrake, &path->racing, &path->waiting};
     return are_flags(flags, KWIT_COUNT(flags)) && (uint32_t)path->base < KWIT_LANE_COUNT &&
            is_lane(path->lane) && is_lane(path->leaving_lane);
 }
 
 static bool control_is_valid(const kwit_controller *controller, const kwit_driver_controls *controls) {
     const bool *flags[] = {&controls->reverse,          &controls->drift,
-                           &controller->gave_room,      &controller->effort.racing,
-                           &controller->effort.settled, &controller->effort.pressing};
+                           &controls->handbrake,        &controller->gave_room,
+                           &controller->effort.racing,  &controller->effort.settled,
+                           &controller->effort.pressing};
     return are_flags(flags, KWIT_COUNT(flags));
 }
 
