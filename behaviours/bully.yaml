@@ -13,4 +13,5 @@ actions:
         - {name: within reach, input: rival.gap_seconds, range: [0.35, 0.1]}
         - {name: not behind us, input: rival.lead, range: [-1, -0.5]}
         - {name: can be hurt, input: rival.immune, range: [1, 0]}
+        - {use: both_still_racing}
     do: {steer_at: {care: 0, go_round: 2, pace: $pace}}

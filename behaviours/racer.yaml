@@ -201,6 +201,11 @@ actions:
             - {name: fallen, input: fallen, range: [2, 3]}
     do: {warp: {}}
 
+  stop_after_stage:
+    rank: 5
+    score: {product: [{input: race.finished}, {input: race.is_stage}]}
+    do: {hold_speed: {speed: 0}}
+
   # ---- Which road ----
 
   take_shortcut:
@@ -217,6 +222,9 @@ actions:
             - {name: behind, input: race.place_share, range: [0.3, 0.8]}
             - {name: far behind, input: race.leader_seconds, range: [2, 6]}
         - {name: about to fork, input: branch.seconds, range: [3, 2.5]}
+        - {name: not past the fork, input: branch.seconds, range: [0, 0.05]}
+        # A gate's timing can make a branch look good for one decision only.
+        - {name: has looked good for a moment, input: branch.saving, delay: 0.2, range: [0, 0.05]}
     keep: 1
     do: {take_branch: {}}
 
@@ -270,6 +278,7 @@ actions:
             - {input: rival.lead, range: [0, -1]}
             - {input: rival.apart, range: [1.2, 1.6]}
         - {name: not hit already, input: rival.stunned, range: [1, 0]}
+        - {use: both_still_racing}
     do: {use_item: {}}
 
   raise_shield:
@@ -339,6 +348,7 @@ actions:
 
 # A named tree can be used in several places.
 trees:
+  both_still_racing: {max: [{input: race.finished}, {input: rival.finished}], range: [1, 0]}
   every_slot_is_full: {input: item.free_slots, range: [1, 0]}   # the game says how many slots there are
   wants_an_item: {use: every_slot_is_full, range: [1, 0], weight: $detour_for_pickups}
   lately_defending: {input: action.time_since, of: defend, range: [4, 3]}

@@ -6,6 +6,7 @@
 #include <kartwit/base.h>
 #include <kartwit/behaviour.h>
 #include <kartwit/calibration.h>
+#include <kartwit/changes.h>
 #include <kartwit/custom.h>
 #include <kartwit/decisions.h>
 #include <kartwit/detail.h>

@@ -76,6 +76,7 @@ void kwit_driver_act(kwit_view *view, kwit_driver *driver, kwit_seen_hazards *ha
     if (driver->intent.recovers) {
         kwit_recovery_decide(view, &driver->intent, !previous.recovers, &driver->recovery);
     }
+    kwit_avoid_judge_jumps(view, &driver->path);
     kwit_seen_hazard marks[KWIT_MARKS];
     int32_t mark_count = measure_marks(view, &driver->recovery, marks);
     kwit_avoid_choose_lane(view, &driver->intent, marks, mark_count, &driver->path, &driver->lane_costs);

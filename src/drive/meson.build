@@ -1,4 +1,5 @@
 library_sources += files(
+  'avoid/jumps.c',
   'avoid/lane.c',
   'avoid/reflex.c',
   'avoid/repellers.c',

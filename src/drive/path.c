@@ -2,13 +2,14 @@
 
 #include "vehicle/limits.h"
 
-#define RESERVE 0.985f   /* of a lane's limit, which is for a point mass that makes no errors */
-#define MOVING_OFF 0.12f /* share of the top speed below which everyone uses full throttle */
-#define BOOSTED 1.1f     /* a speed factor above this is a boost, which nobody wastes by lifting */
+#define RESERVE 0.985f          /* of a lane's limit, which is for a point mass that makes no errors */
+#define FREE_RUNNING_PACE 0.98f /* from which a racer is let run beyond its share of the top speed */
+#define MOVING_OFF 0.12f        /* share of the top speed below which everyone uses full throttle */
+#define BOOSTED 1.1f            /* a speed factor above this is a boost, which nobody wastes by lifting */
 
 const char *const kwit_reflex_names[KWIT_REFLEX_COUNT] = {
-    "swerves", "gives_room", "follows",  "stops",     "goes_round",
-    "detours", "holds_lane", "concedes", "backs_out", "gives_way",
+    "swerves",    "gives_room", "follows",   "stops",     "goes_round", "detours",
+    "holds_lane", "concedes",   "backs_out", "gives_way", "runs_up",
 };
 
 /* A driver with a style keeps its habitual speed in any lane, for as long as the grip that the style leaves
@@ -24,6 +25,17 @@ static float habitual_speed(const kwit_view *view, const kwit_path *path, float 
     return kwit_minf(kwit_minf(habitual, top), limit * RESERVE / sqrtf(habit->cornering));
 }
 
+/* An easy pace also holds a racer below its top speed. At full pace nothing does, and it runs on down a hill
+ * or after a boost, so the limit is lifted smoothly as the pace nears that. */
+static float paced_top_speed(const kwit_view *view, float pace) {
+    float held = kwit_rampf(pace, 1.0f, FREE_RUNNING_PACE);
+    if (held == 0.0f) {
+        return INFINITY;
+    }
+    float headroom = (1.0f - FREE_RUNNING_PACE) * (1.0f - held) / held;
+    return (pace + headroom) * view->vehicle->top_speed * view->self->pose.speed_factor;
+}
+
 float kwit_path_speed(const kwit_view *view, const kwit_path *path, float distance) {
     float limit = kwit_lane_limit(view, path->base, path->lane, distance);
     if (path->leaving_lane != path->lane) {
@@ -34,9 +46,7 @@ float kwit_path_speed(const kwit_view *view, const kwit_path *path, float distan
         limit *= sqrtf(kwit_minf(grip, kwit_lerpf(1.0f, grip, path->lean)));
     }
     float speed = habitual_speed(view, path, distance, limit) * path->pace * (1.0f + path->misjudged);
-    if (path->pace < 1.0f) {
-        speed = kwit_minf(speed, path->pace * view->vehicle->top_speed * view->self->pose.speed_factor);
-    }
+    speed = kwit_minf(speed, paced_top_speed(view, path->pace));
     /* No pace is so easy that it falls short at a jump. */
     return kwit_minf(kwit_maxf(speed, kwit_station_at(view, distance)->least_speed), path->most_speed);
 }

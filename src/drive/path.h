@@ -17,10 +17,11 @@ typedef enum kwit_reflex {
     KWIT_REFLEX_CONCEDES = 1 << 7,   /* drops in behind a racer alongside, before a corner */
     KWIT_REFLEX_BACKS_OUT = 1 << 8,  /* of a gap that is closing */
     KWIT_REFLEX_GIVES_WAY = 1 << 9,  /* waits for traffic during a recovery */
+    KWIT_REFLEX_RUNS_UP = 1 << 10,   /* sets its pace aside, to take a jump at the line's own speed */
 } kwit_reflex;
 
 enum {
-    KWIT_REFLEX_COUNT = 10
+    KWIT_REFLEX_COUNT = 11
 };
 
 /* As dumps name them, by bit. */
@@ -44,8 +45,9 @@ typedef struct kwit_path {
     bool racing; /* rather than merging back after trouble */
     kwit_bounds bounds;
 
-    float stop_gap; /* m to an obstacle that no lane gets round; infinite if there is none */
-    bool waiting;   /* for a gate */
+    float stop_gap;  /* m to an obstacle that no lane gets round; infinite if there is none */
+    bool running_up; /* to a jump, or over it */
+    bool waiting;    /* for a gate */
     /* For each neighbour: the metres that `lane` leaves beside it when we draw level. */
     float planned_room[KWIT_NEIGHBOURS];
     uint32_t lane_reflexes;  /* why `lane` is not the one wished for */

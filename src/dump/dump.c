@@ -63,7 +63,7 @@ kwit_dump *kwit_dump_create_for(const kwit_dump_desc *desc, kwit_emitter emitter
     }
     dump->host = resolved;
     dump->desc = full;
-    dump->scenery.fresh = true;
+    dump->props.fresh = true;
     dump->ring = (kwit_ring){.bytes = ring, .capacity = ring ? full.keep_bytes : 0};
     if (full.sink.write)
         kwit_json_begin(&dump->json, full.sink);

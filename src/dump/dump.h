@@ -69,8 +69,8 @@ struct kwit_dump {
     bool unwritten; /* some entry has not been written yet */
     kwit_subject *subjects;
     int32_t subject_count;
-    kwit_subject scenery; /* paces the records that are of no agent */
-    kwit_trace *traces;   /* enough for the largest behaviour */
+    kwit_subject props; /* paces the records that are of no agent */
+    kwit_trace *traces; /* enough for the largest behaviour */
     int32_t trace_count;
 
     kwit_emitter emitter;

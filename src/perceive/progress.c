@@ -5,7 +5,9 @@
 #define REGAINED_LENGTHS 12.0f   /* of steady driving, after which ground lost earlier is forgotten */
 #define SAME_PLACE_LENGTHS 10.0f /* a warp from this near to the last is a repeat */
 #define LAUNCH_SECONDS 0.6f      /* in which a vehicle that is free makes one stride from rest */
-#define AGAINST_COS (-0.2f)      /* of the nose's angle to the road: a little beyond square on */
+#define LONGEST_COUNTED                                                                                      \
+    0.5f /* s of one update; any more is a pause of the game's, in which nobody could drive */
+#define AGAINST_COS (-0.2f) /* of the nose's angle to the road: a little beyond square on */
 enum {
     MOST_REPEATS = 100 /* of a warp that are counted, which bounds how far on its landing moves */
 };
@@ -45,6 +47,7 @@ static float stride_of(const kwit_view *view) {
 void kwit_progress_watch(const kwit_view *view, kwit_progress *progress, float dt) {
     const kwit_body *self = view->self;
     const kwit_feedback *last = &view->perception->last;
+    dt = kwit_minf(dt, LONGEST_COUNTED);
     bool helpless = self->pose.condition & KWIT_HELPLESS;
     bool against = view->perception->motion.nose_along < AGAINST_COS && !helpless;
     progress->wrong_way_seconds = against ? progress->wrong_way_seconds + dt : 0.0f;

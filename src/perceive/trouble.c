@@ -5,6 +5,16 @@
 /* Times the root of acceleration and length: the speed that a vehicle reaches in 28 lengths from rest. */
 #define NIMBLENESS 7.5f
 
+/* Radians/s; a half turn any slower takes over 6 s. */
+#define LEAST_SPIN_RATE 0.5f
+
+bool kwit_can_spin(const kwit_view *view) {
+    const kwit_vehicle *vehicle = view->vehicle;
+    /* One that steers by its thrust moves off as it turns. */
+    float idling = kwit_turn_rate_at(vehicle, 0.0f) * (1.0f - vehicle->throttle_steering);
+    return kwit_turns_on_the_spot(vehicle) && idling >= LEAST_SPIN_RATE;
+}
+
 float kwit_manoeuvring_scale(const kwit_view *view) {
     float nimble = NIMBLENESS * sqrtf(view->vehicle->acceleration.value[0] * view->self->length);
     return kwit_minf(view->self->top_speed, nimble);

@@ -12,6 +12,9 @@
  * many lengths to reach that. */
 float kwit_manoeuvring_scale(const kwit_view *view);
 
+/* Whether the vehicle turns on the spot quickly enough for that to beat driving round. */
+bool kwit_can_spin(const kwit_view *view);
+
 /* m that would be left to the wall or drop ahead, after turning back along the road at this speed. */
 float kwit_room_to_turn(const kwit_view *view);
 

@@ -1,8 +1,8 @@
 /* What crosses the boundary on every frame: states in, controls and standings out. */
 #include "race/race.h"
 
-#include "drive/recover/landing.h"
 #include "perceive/progress.h"
+#include "race/warps.h"
 
 void kwit_state_init(kwit_state *state, uint32_t size) {
     static const kwit_state defaults = {.speed_factor = 1.0f};
@@ -104,10 +104,7 @@ static float finite_within(float value, float low, float high) {
 static void set_landing(const kwit_race *race, uint32_t slot, kwit_controls *controls) {
     const kwit_space *space = &race->world.track->space;
     kwit_float_mode mode = kwit_float_mode_enter();
-    const kwit_driver *driver = &race->states[slot].driver;
-    kwit_landing landing =
-        kwit_warp_landing(&race->world, &race->world.bodies[slot], &race->setups[slot].line->vehicle,
-                          &driver->perception.progress, driver->intent.warps);
+    kwit_landing landing = kwit_race_landing(race, (int32_t)slot);
     controls->warp_position = kwit_point_out(space, landing.position);
     controls->warp_forward = kwit_direction_out(space, landing.forward);
     controls->warp_up = kwit_direction_out(space, landing.up);
@@ -129,7 +126,8 @@ kwit_status kwit_race_get_controls(kwit_race *race, kwit_racer racer, kwit_contr
         .steer = finite_within(-driving->wheel, -1.0f, 1.0f),
         .throttle = finite_within(driving->throttle, 0.0f, 1.0f),
         .brake = finite_within(driving->brake, 0.0f, 1.0f),
-        .power = state->power,
+        /* An engine that the director has turned down might not reach a jump's speed. */
+        .power = state->driver.path.running_up ? kwit_maxf(state->power, 1.0f) : state->power,
         .use_slot = intent->use_slot,
         .hold_slot = intent->hold_slot == intent->use_slot ? -1 : intent->hold_slot,
         .buttons = intent->buttons,

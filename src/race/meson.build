@@ -32,6 +32,8 @@ library_sources += files(
   'snapshot/snapshot.c',
   'snapshot/upgrade.c',
   'snapshot/validate.c',
+  'surface.c',
   'tick.c',
   'vocabulary.c',
+  'warps.c',
 )

@@ -5,6 +5,7 @@
 #include "race/rails.h"
 #include "race/record/record.h"
 #include "race/snapshot/regions.h"
+#include "race/surface.h"
 
 void kwit_race_desc_init(kwit_race_desc *desc, uint32_t size) {
     kwit_race_desc defaults = {
@@ -88,9 +89,10 @@ static bool allocate_pools(kwit_race *race) {
     race->rival_inputs = kwit_arena_take(&race->arena, racers, sizeof *race->rival_inputs);
     race->orders = kwit_arena_take(&race->arena, racers, sizeof *race->orders);
     race->seen_hazards = kwit_arena_take(&race->arena, racers, sizeof *race->seen_hazards);
-    if (!race->seen_hazards || !race->rival_inputs || !race->orders || !race->rails || !race->duties ||
-        !race->viewers || !race->searches || !race->setups || !race->states || !race->monitors ||
-        !race->by_id || !kwit_world_allocate(&race->world, &race->arena) ||
+    race->patches = kwit_arena_take(&race->arena, 1, sizeof *race->patches);
+    if (!race->patches || !race->seen_hazards || !race->rival_inputs || !race->orders || !race->rails ||
+        !race->duties || !race->viewers || !race->searches || !race->setups || !race->states ||
+        !race->monitors || !race->by_id || !kwit_world_allocate(&race->world, &race->arena) ||
         !kwit_calibrations_allocate(race)) {
         return false;
     }
@@ -131,6 +133,7 @@ void kwit_race_destroy(kwit_race *race) {
     while (race->dumps) {
         kwit_dump_detach(race->dumps);
     }
+    kwit_surface_close(race);
     for (kwit_racer_group *group = race->groups, *next; group; group = next) {
         next = group->next;
         kwit_group_free(&group->agents);

@@ -34,11 +34,12 @@ typedef struct kwit_own_line {
 
 /* How a slot is set up. */
 typedef struct kwit_racer_setup {
-    uint32_t generation;     /* odd while in use */
-    int32_t blackboard;      /* its slot in the group's group */
-    kwit_racer_group *group; /* NULL for a player */
-    const kwit_line *line;
-    void *object; /* the game's */
+    uint32_t generation;         /* odd while in use */
+    int32_t blackboard;          /* its slot in the group's group */
+    kwit_racer_group *group;     /* NULL for a player */
+    const kwit_line *given_line; /* the game's, or one that the race made for the racer's vehicle */
+    const kwit_line *line;       /* the same, or the race's copy of it once the grip has changed */
+    void *object;                /* the game's */
     kwit_role role;
     bool calibrates;
     char name[KWIT_NAME_BYTES];
@@ -98,6 +99,8 @@ struct kwit_race {
     struct kwit_rail *rails;       /* by slot */
     struct kwit_monitor *monitors; /* by slot; not saved */
     struct kwit_viewer_list *viewers;
+    struct kwit_grip_patches *patches;
+    struct kwit_surface *surface; /* NULL until the grip changes */
     const kwit_director *director;
     const struct kwit_manifest *manifest;
     void *spare_record;                     /* in which a restore checks each of a snapshot's */

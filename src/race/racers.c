@@ -7,6 +7,7 @@
 #include "race/calibration_pool.h"
 #include "race/health.h"
 #include "race/record/record.h"
+#include "race/surface.h"
 #include "sense/sense.h"
 #include "utility/run/exchange.h"
 #include "utility/run/row_map.h"
@@ -27,7 +28,7 @@ static kwit_status out_of_memory(kwit_race *race) {
 
 static kwit_status share_line(kwit_race *race, const kwit_vehicle *callers, const kwit_style *style,
                               const kwit_line **line) {
-    const kwit_track *track = race->world.track;
+    const kwit_track *track = race->desc.track;
     kwit_vehicle vehicle;
     kwit_status status =
         kwit_vehicle_in_metres(callers, track->space.metres_per_unit, &vehicle, &race->error);
@@ -62,10 +63,11 @@ static kwit_status share_line(kwit_race *race, const kwit_vehicle *callers, cons
 }
 
 /* The newest line stays when its last user goes, since a racer that leaves is often replaced by its like. */
-static void release_line(kwit_race *race, const kwit_line *line) {
+static void release_lines(kwit_race *race, const kwit_racer_setup *setup) {
+    kwit_surface_release_line(race, setup->line);
     for (kwit_own_line **link = &race->lines; *link;) {
         kwit_own_line *own = *link;
-        own->users -= own->line == line;
+        own->users -= own->line == setup->given_line;
         if (own->users > 0 || own == race->lines) {
             link = &own->next;
             continue;
@@ -171,21 +173,22 @@ static uint32_t lowest_free_id(const kwit_race *race) {
 }
 
 static kwit_status fill_setup(kwit_race *race, const kwit_racer_desc *desc, kwit_racer_setup *setup) {
-    *setup = (kwit_racer_setup){.line = desc->line, .calibrates = desc->calibrate};
-    if (desc->line && desc->line->track != race->world.track) {
+    *setup = (kwit_racer_setup){.given_line = desc->line, .calibrates = desc->calibrate};
+    if (desc->line && desc->line->track != race->desc.track) {
         return kwit_race_fail(race, KWIT_MISMATCH,
                               "kwit_race_add_racer: the line is of another track; make one for this");
     }
     kwit_vehicle wary;
     const kwit_vehicle *vehicle =
         desc->calibrate ? kwit_wary_vehicle(desc->vehicle, race->world.track, &wary) : desc->vehicle;
-    kwit_status status = desc->line ? KWIT_OK : share_line(race, vehicle, desc->style, &setup->line);
+    kwit_status status = desc->line ? KWIT_OK : share_line(race, vehicle, desc->style, &setup->given_line);
     if (status != KWIT_OK) {
         return status;
     }
-    status = take_blackboard(race, desc->behaviour, desc->id, setup);
+    setup->line = kwit_surface_take_line(race, setup->given_line);
+    status = setup->line ? take_blackboard(race, desc->behaviour, desc->id, setup) : out_of_memory(race);
     if (status != KWIT_OK) {
-        release_line(race, setup->line);
+        release_lines(race, setup);
     }
     kwit_format(setup->name, sizeof setup->name, "%s", desc->name ? desc->name : "");
     return status;
@@ -202,7 +205,7 @@ static int32_t enter_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_ra
     setup.generation = race->setups[slot].generation + 1;
     race->setups[slot] = setup;
 
-    const kwit_vehicle *vehicle = &setup.line->vehicle;
+    const kwit_vehicle *vehicle = &setup.given_line->vehicle;
     race->world.vehicles[slot] = vehicle;
     race->world.bodies[slot] = (kwit_body){
         .id = desc->id,
@@ -266,7 +269,7 @@ kwit_status kwit_race_remove_racer(kwit_race *race, kwit_racer racer) {
     }
     int32_t slot = (int32_t)racer.slot;
     release_blackboard(race, &race->setups[slot]);
-    release_line(race, race->setups[slot].line);
+    release_lines(race, &race->setups[slot]);
     race->setups[slot] = (kwit_racer_setup){.generation = racer.generation + 1};
     kwit_world_leave(&race->world, slot);
     race->world.bodies[slot] = (kwit_body){0};

@@ -31,6 +31,7 @@ NUMBER(place_share, "race.place_share", "share", 0, 1, NULL, "0 for the leader, 
 NUMBER(leader_seconds, "race.leader_seconds", "s", 0, 99, NULL, "How far behind the leader we are, at our top speed.", "0")
 NUMBER(race_seconds, "race.seconds", "s", 0, 3600, NULL, "The time since we left the grid.", "0")
 NUMBER(laps_left, "race.laps_left", "laps", 0, 99, NULL, "The laps left to the finish, including what is left of this one.", "99")
+FLAG(race_is_stage, "race.is_stage", NULL, "The track runs from a start to an end, so there is no road beyond the finish.")
 FLAG(finished, "race.finished", NULL, "We have crossed the finish.")
 
 NUMBER(corner_seconds, "corner.seconds", "s", 0, 99, NULL, "The time until the next corner starts; 0 in it.", "99")
@@ -86,6 +87,7 @@ FLAG(rival_alongside, "rival.alongside", "rival", "It overlaps us along the road
 FLAG(rival_is_player, "rival.is_player", "rival", "A person drives it.")
 FLAG(rival_is_team_mate, "rival.is_team_mate", "rival", "It is on our team.")
 FLAG(rival_same_lap, "rival.same_lap", "rival", "It is on the same lap, so it is racing us for a place.")
+FLAG(rival_finished, "rival.finished", "rival", "It has crossed the finish.")
 FLAG(rival_immune, "rival.immune", "rival", "Items cannot hurt it.")
 FLAG(rival_stunned, "rival.stunned", "rival", "It has no control.")
 FLAG(rival_armed, "rival.armed", "rival", "It holds an item that shoots ahead.")

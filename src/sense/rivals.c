@@ -5,10 +5,11 @@
 #include "perceive/items.h"
 #include "perceive/neighbours.h"
 
-#define ROOM_SECONDS 0.4f    /* room is measured where the rival will be after this long */
-#define PASSING_LANE 0.45f   /* share of the way to a side lane that a pass takes, on average */
-#define ABREAST_REACHES 1.5f /* along the road, within which a third racer narrows the room beside a rival   \
-                              */
+#define ROOM_SECONDS 0.4f  /* room is measured where the rival will be after this long */
+#define PASSING_LANE 0.45f /* share of the way to a side lane that a pass takes, on average */
+#define ABREAST_REACHES                                                                                      \
+    1.5f /* along the road, within which a third racer narrows the room beside a rival                       \
+          */
 #define FORECAST_GAP_SECONDS 1.5f /* a rival further off than this is taken to keep its lead */
 
 static const kwit_body *rival_body(const kwit_senses *s) {
@@ -139,6 +140,10 @@ float kwit_sense_rival_is_player(const kwit_senses *s) {
 
 float kwit_sense_rival_is_team_mate(const kwit_senses *s) {
     return kwit_are_team_mates(s->self, rival_body(s));
+}
+
+float kwit_sense_rival_finished(const kwit_senses *s) {
+    return rival_body(s)->laps.finished;
 }
 
 float kwit_sense_rival_immune(const kwit_senses *s) {

@@ -114,3 +114,7 @@ float kwit_sense_laps_left(const kwit_senses *s) {
 float kwit_sense_finished(const kwit_senses *s) {
     return s->self->laps.finished;
 }
+
+float kwit_sense_race_is_stage(const kwit_senses *s) {
+    return !kwit_main_strip(s->view->world)->closed;
+}

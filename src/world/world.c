@@ -3,6 +3,18 @@
 /* Below any negated progress, so that those who have finished rank first, by their time. */
 #define FINISHED_KEY (-1e10)
 
+static bool has_jumps(const kwit_track *track) {
+    for (const kwit_ribbon *ribbon = track->ribbons; ribbon < track->ribbons + track->ribbon_count;
+         ribbon++) {
+        for (int32_t i = 0; i <= ribbon->strip.count; i++) {
+            if (ribbon->strip.stations[i].least_speed > 0.0f) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool kwit_world_allocate(kwit_world *world, kwit_arena *arena) {
     size_t racers = (size_t)world->max_racers;
     size_t hazards = (size_t)world->max_hazards;
@@ -17,12 +29,14 @@ bool kwit_world_allocate(kwit_world *world, kwit_arena *arena) {
     world->spots = kwit_arena_take(arena, (size_t)world->track->spot_count, sizeof *world->spots);
     world->gates = kwit_arena_take(arena, (size_t)world->track->gate_count, sizeof *world->gates);
     world->item_count = 1;
+    world->has_jumps = has_jumps(world->track);
     return world->state && world->bodies && world->vehicles && world->ring && world->ring_position &&
            world->ranking && world->hazards && world->hazard_ring && world->spots && world->gates;
 }
 
 void kwit_world_enter(kwit_world *world, int32_t slot) {
-    kwit_ordered entry = {.id = world->bodies[slot].id, .slot = slot};
+    /* Last, until it is sorted. */
+    kwit_ordered entry = {.key = INFINITY, .id = world->bodies[slot].id, .slot = slot};
     world->ring[world->state->racer_count] = entry;
     world->ranking[world->state->racer_count++] = entry;
 }
@@ -32,7 +46,7 @@ void kwit_world_leave(kwit_world *world, int32_t slot) {
     world->state->racer_count = kwit_order_remove(world->ranking, world->state->racer_count, slot);
 }
 
-static void index_racers(kwit_world *world) {
+void kwit_world_sort_racers(kwit_world *world) {
     int32_t count = world->state->racer_count;
     for (int32_t i = 0; i < count; i++) {
         world->ring[i].key = world->bodies[world->ring[i].slot].lap_progress;
@@ -62,6 +76,30 @@ static void index_hazards(kwit_world *world, float dt) {
 void kwit_world_index(kwit_world *world, float dt) {
     world->state->clock += dt;
     world->state->tick++;
-    index_racers(world);
+    kwit_world_sort_racers(world);
     index_hazards(world, dt);
+}
+
+kwit_ring_walk kwit_ring_walk_from(const kwit_world *world, const kwit_ordered *ring, int32_t count,
+                                   float from, float length) {
+    const kwit_strip *main = kwit_main_strip(world);
+    float start = main->closed ? kwit_strip_wrap(main, from) : from;
+    return (kwit_ring_walk){.ring = ring,
+                            .count = count,
+                            .first = kwit_order_find(ring, count, start),
+                            .end = (double)start + length,
+                            .lap_length = main->closed ? main->length : INFINITY};
+}
+
+const kwit_ordered *kwit_ring_next(kwit_ring_walk *walk) {
+    while (walk->done < walk->count) {
+        int32_t at = walk->first + walk->done++;
+        bool wrapped = at >= walk->count;
+        const kwit_ordered *entry = &walk->ring[wrapped ? at - walk->count : at];
+        if (entry->key == INFINITY) {
+            continue; /* it has no place yet */
+        }
+        return entry->key + (wrapped ? walk->lap_length : 0.0f) <= walk->end ? entry : NULL;
+    }
+    return NULL;
 }

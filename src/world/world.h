@@ -73,6 +73,7 @@ typedef struct kwit_world {
     float buttons[KWIT_MAX_BUTTONS]; /* their names, as categories */
     int32_t button_count;
     kwit_game_rules rules;
+    bool has_jumps;
 
     kwit_world_state *state;
     kwit_body *bodies;                    /* by slot */
@@ -93,8 +94,24 @@ bool kwit_world_allocate(kwit_world *world, kwit_arena *arena);
 void kwit_world_enter(kwit_world *world, int32_t slot);
 void kwit_world_leave(kwit_world *world, int32_t slot);
 
+/* Sorts the racers along the lap and by rank. */
+void kwit_world_sort_racers(kwit_world *world);
 /* After every body has been observed: advances the clock, and sorts and ranks. */
 void kwit_world_index(kwit_world *world, float dt);
+
+/* A walk over the entries of `ring` or `hazard_ring` that lie on one stretch of the lap. */
+typedef struct kwit_ring_walk {
+    const kwit_ordered *ring;
+    int32_t count, first, done;
+    double end;       /* m along the lap, which may be past the start line */
+    float lap_length; /* m; infinite on a stage */
+} kwit_ring_walk;
+
+/* `from` is in metres along the lap, and may lie before the start line. */
+kwit_ring_walk kwit_ring_walk_from(const kwit_world *world, const kwit_ordered *ring, int32_t count,
+                                   float from, float length);
+/* NULL at the end. */
+const kwit_ordered *kwit_ring_next(kwit_ring_walk *walk);
 
 /* The shorter way round a loop, for a difference of distances on a strip. */
 static inline float kwit_strip_gap(const kwit_strip *strip, float difference) {

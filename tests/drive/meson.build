@@ -2,3 +2,5 @@ foreach name : ['choices', 'combat', 'driving', 'trouble']
   suites += {'drive_' + name: {'sources': files(name + '.c'), 'dependencies': sim_dep}}
 endforeach
 suites += {'drive_avoid': {'sources': files('avoid.c')}}
+suites += {'drive_spinning': {'sources': files('spinning.c'), 'dependencies': hosts_dep}}
+suites += {'drive_blunders': {'sources': files('blunders.c'), 'dependencies': stage_dep}}

@@ -6,3 +6,4 @@ endforeach
 foreach name : ['fields', 'snapshot', 'upgrade']
   suites += {'race_' + name: {'sources': files('snapshot' / name + '.c'), 'dependencies': stage_dep}}
 endforeach
+suites += {'race_grip': {'sources': files('grip.c'), 'dependencies': [stage_dep, hosts_dep]}}

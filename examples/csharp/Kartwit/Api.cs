@@ -1295,6 +1295,20 @@ public sealed unsafe partial class Race : Owner {
         }
     }
 
+    /// <summary>Multiplies the grip of a stretch of road by `grip`, from 0.01 to 10, as rain or oil does.
+    /// Racers brake for it from the next update on. The track itself does not change, so other races on it
+    /// are not affected. `patch` is a number of the game's choice, below KWIT_GRIP_PATCHES. Setting it again
+    /// replaces that patch, and a `grip` of 1 removes it. Where patches overlap, their factors multiply.
+    /// `from` and `to` are distances along `ribbon` in the game's units, as in kwit_location. On a loop, a
+    /// `to` before `from` runs across the start line. KWIT_ALL_RIBBONS covers the whole track, and ignores
+    /// both. The first patch allocates the race's own copy of the track's stations and of each line in use.
+    /// Each change then works out those lines' speeds again, so make one when the grip has changed
+    /// noticeably, not on every frame.</summary>
+    public void SetGrip(int patch, int ribbon, float from, float to, float grip) {
+        var answer = Native.kwit_race_set_grip(Pointer, patch, ribbon, from, to, grip);
+        if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
+    }
+
     /// <summary>The number of an input or a list, of at most 256 names in a race. It holds for every
     /// behaviour that has the name, now or after a reload. -1 if there is no room.</summary>
     public int Input(string name) {
@@ -2708,6 +2722,8 @@ public unsafe partial struct Vehicle {
 
 /// <summary>The constants and the functions that belong to no type.</summary>
 public static unsafe class Kwit {
+    public const int GripPatches = 64;
+    public const int AllRibbons = -1;
     public const int MaxViewers = 64;
     public const int ItemSlots = 4;
     public const int SpeedPoints = 16;
@@ -2877,6 +2893,8 @@ public static unsafe partial class Native {
     public static extern Status kwit_race_load_calibration(IntPtr race, Racer racer, byte* path);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_parse_calibration(IntPtr race, Racer racer, byte* name, void* data, UIntPtr length);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_race_set_grip(IntPtr race, int patch, int ribbon, float from, float to, float grip);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern int kwit_race_input(IntPtr race, byte* name);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

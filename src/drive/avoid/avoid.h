@@ -47,6 +47,8 @@ static inline void kwit_path_begin_tick(const kwit_view *view, kwit_path *path) 
 void kwit_avoid_choose_lane(const kwit_view *view, const kwit_intent *intent,
                             const kwit_seen_hazard *remembered, int32_t remembered_count, kwit_path *path,
                             kwit_lane_costs *weighed);
+/* Also at a decision: whether the racer is on the run-up to a jump. */
+void kwit_avoid_judge_jumps(const kwit_view *view, kwit_path *path);
 /* On every tick: sets the rest of the path. `skill` is the director's factor on the pace. */
 void kwit_avoid_tick(const kwit_view *view, const kwit_intent *intent, float skill, kwit_path *path,
                      float dt);

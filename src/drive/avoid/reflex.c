@@ -228,4 +228,9 @@ void kwit_avoid_tick(const kwit_view *view, const kwit_intent *intent, float ski
     path->waiting = stop_short(&b, path->stop_gap);
     path->bounds = b.bounds;
     path->speed_reflexes = b.bounds.speed < view->self->speed ? b.slowest : 0;
+    if (path->running_up && (path->pace != 1.0f || path->misjudged != 0.0f)) {
+        path->pace = 1.0f;
+        path->misjudged = 0.0f;
+        path->speed_reflexes |= KWIT_REFLEX_RUNS_UP;
+    }
 }

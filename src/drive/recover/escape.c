@@ -1,6 +1,11 @@
 #include "drive/recover/escape.h"
 
 kwit_flat_pose kwit_escape_advance(const kwit_escape *escape, kwit_flat_pose from, int move) {
+    if (kwit_move_spins(move)) {
+        float sin = kwit_move_turn(move) * kwit_sinf(KWIT_SPIN_ANGLE), cos = kwit_cosf(KWIT_SPIN_ANGLE);
+        return (kwit_flat_pose){from.x, from.y, from.cos * cos - from.sin * sin,
+                                from.sin * cos + from.cos * sin};
+    }
     const kwit_primitive *primitive = kwit_move_primitive(escape, move);
     float gear = kwit_move_gear(move);
     float turn = kwit_move_turn(move);

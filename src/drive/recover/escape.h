@@ -1,5 +1,5 @@
-/* An escape path: a few arcs, forwards and in reverse, that lead a vehicle out of trouble. It lies in the
- * plane of the road where it was planned. */
+/* An escape path: a few arcs, forwards and in reverse, and turns on the spot, that lead a vehicle out of
+ * trouble. It lies in the plane of the road where it was planned. */
 #ifndef KWIT_DRIVE_RECOVER_ESCAPE_H
 #define KWIT_DRIVE_RECOVER_ESCAPE_H
 
@@ -26,7 +26,8 @@ typedef struct kwit_primitive {
 typedef struct kwit_escape {
     kwit_v3 origin, x, y;
     kwit_primitive primitives[2]; /* the usual one, and a crawl in short, tight moves */
-    kwit_flat_pose from;          /* where the present move starts */
+    float spin_metres; /* of driving that take as long as a radian on the spot; 0 for a vehicle that cannot */
+    kwit_flat_pose from; /* where the present move starts */
     int32_t index, count;
     int8_t moves[KWIT_ESCAPE_MOVES];
 } kwit_escape;
@@ -37,19 +38,32 @@ enum {
     KWIT_MOVE_STRAIGHT,
     KWIT_MOVE_LEFT,
     KWIT_MOVE_TURNS = KWIT_MOVE_LEFT, /* add this for the same move at a crawl */
-    KWIT_LAST_MOVE = 2 * KWIT_MOVE_TURNS,
+    /* On the spot, for a vehicle that can. These have no reverse. */
+    KWIT_MOVE_SPIN_RIGHT = 2 * KWIT_MOVE_TURNS + 1,
+    KWIT_MOVE_SPIN_LEFT,
+    KWIT_LAST_MOVE = KWIT_MOVE_SPIN_LEFT,
 };
+
+/* Radians that one spin turns: enough to leave the search's cell, and fine enough to aim through a gap. */
+#define KWIT_SPIN_ANGLE (KWIT_PIF / 6.0f)
+
+static inline bool kwit_move_spins(int move) {
+    return move >= KWIT_MOVE_SPIN_RIGHT;
+}
 
 static inline float kwit_move_gear(int move) {
     return move < 0 ? -1.0f : 1.0f;
 }
 
 static inline bool kwit_move_crawls(int move) {
-    return abs(move) > KWIT_MOVE_TURNS;
+    return abs(move) > KWIT_MOVE_TURNS && !kwit_move_spins(move);
 }
 
 /* 1 to the left, -1 to the right, 0 straight on. */
 static inline float kwit_move_turn(int move) {
+    if (kwit_move_spins(move)) {
+        return move == KWIT_MOVE_SPIN_LEFT ? 1.0f : -1.0f;
+    }
     int plain = kwit_move_crawls(move) ? abs(move) - KWIT_MOVE_TURNS : abs(move);
     return (float)(plain - KWIT_MOVE_STRAIGHT);
 }

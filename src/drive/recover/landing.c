@@ -6,11 +6,14 @@
 #define REPEAT_LENGTHS 8.0f    /* further on, for each repeat of a warp from one place */
 #define CLEAR_LENGTHS 5.0f     /* of road that a landing has before any obstacle */
 #define PAST_JUMP_LENGTHS 2.0f /* from a jump's far side to a landing there */
+#define BESIDE_WIDTHS 1.6f     /* between two landings side by side */
+#define SPARE_WIDTHS 0.25f     /* between a landing and a racer, a trap or an edge beside it */
+#define STANDING_SHARE 0.1f    /* of its top speed, below which another racer is an obstacle */
 #define RUN_UP_RESERVE 2.0f    /* factor on the distance that reaching a jump's speed should take */
 #define MEAN_SPEED 0.7f        /* share of its final speed at which a run-up covers most of its ground */
 #define TROUBLED_SECONDS 0.5f  /* without progress, from which the game may well warp the racer */
 enum {
-    MOST_LANDINGS_TRIED = 24,
+    MOST_LANDINGS_TRIED = 24, /* distances along the road, each a length on from the last */
 };
 
 static const kwit_station *station_at(const kwit_strip *strip, float distance) {
@@ -53,55 +56,120 @@ static float allow_for_jumps(const kwit_strip *strip, const kwit_vehicle *vehicl
     return distance;
 }
 
-static kwit_landing landing_at(const kwit_strip *strip, float distance) {
+/* `aside` is in metres to the left of the middle of the road. */
+static kwit_landing landing_at(const kwit_strip *strip, float distance, float aside) {
     const kwit_station *station = station_at(strip, distance);
-    float middle = 0.5f * (station->width[KWIT_LEFT] - station->width[KWIT_RIGHT]);
-    return (kwit_landing){v3_move(station->centre, station->left, middle), station->forward, station->up};
+    float offset = 0.5f * (station->width[KWIT_LEFT] - station->width[KWIT_RIGHT]) + aside;
+    return (kwit_landing){v3_move(station->centre, station->left, offset), station->forward, station->up};
 }
 
-static bool is_obstructed(const kwit_world *world, const kwit_body *body, const kwit_strip *strip,
-                          float distance) {
-    const kwit_strip *main = kwit_main_strip(world);
-    kwit_landing landing = landing_at(strip, distance);
-    int32_t count = world->state->hazard_count;
-    /* Twice as far as need be, since a branch and the inside of a bend have metres of their own. */
-    float behind = 2.0f * (world->state->widest_hazard + body->length) + strip->spacing;
-    float span = 2.0f * (behind + CLEAR_LENGTHS * body->length);
-    float from = kwit_strip_wrap(main, station_at(strip, distance)->progress - behind);
-    int32_t first = kwit_order_find(world->hazard_ring, count, from);
-    for (int32_t i = 0; i < count; i++) {
-        const kwit_ordered *entry = &world->hazard_ring[(first + i) % count];
-        if (entry->key + (first + i < count ? 0.0f : main->length) > from + span) {
-            break;
-        }
+/* A place that is being tried. */
+typedef struct candidate {
+    const kwit_world *world;
+    const kwit_body *body;
+    kwit_landing landing;
+    float lap_progress, spacing;
+} candidate;
+
+/* Whether a point is within `radius` of the line from `behind` metres before the landing to `ahead` beyond.
+ */
+static bool is_near(const candidate *c, kwit_v3 point, float behind, float ahead, float radius) {
+    kwit_v3 to = v3_sub(point, c->landing.position);
+    float along = kwit_clampf(v3_dot(to, c->landing.forward), -behind, ahead);
+    kwit_v3 aside = v3_move(to, c->landing.forward, -along);
+    return v3_dot(aside, aside) < radius * radius;
+}
+
+/* Twice as far as need be, since a branch and the inside of a bend have metres of their own. */
+static kwit_ring_walk walk_round(const candidate *c, const kwit_ordered *ring, int32_t count, float radius) {
+    float behind = 2.0f * (radius + c->body->length) + c->spacing;
+    float length = 2.0f * (behind + CLEAR_LENGTHS * c->body->length);
+    return kwit_ring_walk_from(c->world, ring, count, c->lap_progress - behind, length);
+}
+
+static bool meets_hazard(const candidate *c) {
+    const kwit_world *world = c->world;
+    const kwit_body *body = c->body;
+    kwit_ring_walk walk =
+        walk_round(c, world->hazard_ring, world->state->hazard_count, world->state->widest_hazard);
+    for (const kwit_ordered *entry; (entry = kwit_ring_next(&walk));) {
         const kwit_hazard_state *hazard = &world->hazards[entry->slot];
-        kwit_v3 to = v3_sub(hazard->position, landing.position);
-        float along = kwit_clampf(v3_dot(to, landing.forward), 0.0f, CLEAR_LENGTHS * body->length);
-        kwit_v3 aside = v3_move(to, landing.forward, -along);
-        if (hazard->kind == KWIT_HAZARD_SOLID &&
-            v3_dot(aside, aside) < kwit_squaref(hazard->radius + body->length)) {
+        bool solid = hazard->kind == KWIT_HAZARD_SOLID;
+        bool trap = hazard->kind == KWIT_HAZARD_TRAP && hazard->strength > 0.0f;
+        float reach = hazard->radius + (solid ? body->length : (0.5f + SPARE_WIDTHS) * body->width);
+        if ((solid || trap) && is_near(c, hazard->position, solid ? 0.0f : 0.5f * body->length,
+                                       CLEAR_LENGTHS * body->length, reach)) {
             return true;
         }
     }
     return false;
 }
 
-kwit_landing kwit_warp_landing(const kwit_world *world, const kwit_body *body, const kwit_vehicle *vehicle,
-                               const kwit_progress *progress, bool asked) {
-    const kwit_strip *strip = &world->track->ribbons[progress->good_route].route;
-    float distance = progress->good_distance - body->length;
-    /* This is asked on every tick, so a racer that is plainly driving along is spared the search. */
-    bool troubled = asked || progress->stuck_seconds > TROUBLED_SECONDS || body->off_road > 0.0f ||
-                    (body->pose.condition & (KWIT_AIRBORNE | KWIT_STUNNED)) ||
-                    body->place.height < -0.5f * body->length;
-    if (!troubled) {
-        return landing_at(strip, distance);
+/* One that stands needs room to drive round. One that is moving will be gone, so it need only not overlap. */
+static bool meets_racer(const candidate *c) {
+    const kwit_world *world = c->world;
+    const kwit_body *body = c->body;
+    kwit_ring_walk walk = walk_round(c, world->ring, world->state->racer_count, body->length);
+    for (const kwit_ordered *entry; (entry = kwit_ring_next(&walk));) {
+        const kwit_body *other = &world->bodies[entry->slot];
+        if (other == body || !other->present || (other->pose.condition & KWIT_GHOST)) {
+            continue;
+        }
+        /* It may lie at any angle to the road. */
+        float across = kwit_lerpf(other->width, other->length, fabsf(other->motion.nose_across));
+        float reach = 0.5f * (body->width + across) + SPARE_WIDTHS * body->width;
+        float overlap = 0.5f * (body->length + other->length);
+        bool stands = fabsf(other->speed) < STANDING_SHARE * other->top_speed;
+        if (is_near(c, other->pose.position, overlap, overlap + (stands ? body->length : 0.0f), reach)) {
+            return true;
+        }
     }
+    return false;
+}
+
+static bool is_clear(const candidate *c, const kwit_v3 *taken, int32_t taken_count) {
+    const kwit_body *body = c->body;
+    for (int32_t i = 0; i < taken_count; i++) {
+        if (is_near(c, taken[i], body->length, body->length, (1.0f + SPARE_WIDTHS) * body->width)) {
+            return false;
+        }
+    }
+    return !meets_hazard(c) && !meets_racer(c);
+}
+
+bool kwit_may_be_warped(const kwit_body *body, const kwit_progress *progress) {
+    return progress->stuck_seconds > TROUBLED_SECONDS || body->off_road > 0.0f ||
+           (body->pose.condition & (KWIT_AIRBORNE | KWIT_STUNNED)) ||
+           body->place.height < -0.5f * body->length;
+}
+
+kwit_landing kwit_plain_landing(const kwit_world *world, const kwit_body *body,
+                                const kwit_progress *progress) {
+    const kwit_strip *strip = &world->track->ribbons[progress->good_route].route;
+    return landing_at(strip, progress->good_distance - body->length, 0.0f);
+}
+
+kwit_landing kwit_clear_landing(const kwit_world *world, const kwit_body *body, const kwit_vehicle *vehicle,
+                                const kwit_progress *progress, const kwit_v3 *taken, int32_t taken_count) {
+    static const float SIDES[] = {0.0f, 1.0f, -1.0f};
+    const kwit_strip *strip = &world->track->ribbons[progress->good_route].route;
     bool repeat = kwit_is_at_last_warp(progress, body);
+    float distance = progress->good_distance - body->length;
     distance += repeat ? (float)progress->warps * REPEAT_LENGTHS * body->length : 0.0f;
     distance = allow_for_jumps(strip, vehicle, distance, repeat);
-    for (int tried = 0; tried < MOST_LANDINGS_TRIED && is_obstructed(world, body, strip, distance); tried++) {
+    for (int tried = 0; tried < MOST_LANDINGS_TRIED; tried++) {
+        const kwit_station *station = station_at(strip, distance);
+        float spare = 0.5f * (station->width[KWIT_LEFT] + station->width[KWIT_RIGHT]) -
+                      (0.5f + SPARE_WIDTHS) * body->width;
+        for (size_t side = 0; side < KWIT_COUNT(SIDES); side++) {
+            float aside = SIDES[side] * BESIDE_WIDTHS * body->width;
+            candidate c = {world, body, landing_at(strip, distance, aside), station->progress,
+                           strip->spacing};
+            if ((side == 0 || fabsf(aside) <= spare) && is_clear(&c, taken, taken_count)) {
+                return c.landing;
+            }
+        }
         distance = allow_for_jumps(strip, vehicle, distance + kwit_maxf(body->length, strip->spacing), true);
     }
-    return landing_at(strip, distance);
+    return landing_at(strip, distance, 0.0f);
 }

@@ -203,6 +203,7 @@ kwit_verdict kwit_obstacle_map_judge(const kwit_obstacle_map *around, const kwit
     float across = v3_dot(nose, station->left);
     float reach = 0.5f * (self->length * fabsf(across) + self->width * fabsf(along));
     float radius = escape->primitives[0].radius;
+    float per_radian = escape->spin_metres > 0.0f ? kwit_minf(escape->spin_metres, radius) : radius;
 
     kwit_verdict v = {.distance = place.distance};
     v.room =
@@ -220,7 +221,7 @@ kwit_verdict kwit_obstacle_map_judge(const kwit_obstacle_map *around, const kwit
     }
     bool short_of_goal =
         around->goal >= 0.0f && kwit_strip_gap(view->strip, place.distance - around->start) < around->goal;
-    float turn = kwit_maxf(kwit_atan2f(fabsf(across), along) - FREE_ANGLE, 0.0f) * radius;
+    float turn = kwit_maxf(kwit_atan2f(fabsf(across), along) - FREE_ANGLE, 0.0f) * per_radian;
     float travel = short_of_goal ? metres_to_goal(around, self, pose) : outside;
     v.remaining =
         kwit_maxf(travel, turn) + (short_of_goal ? CRAMPED_OVERLAP : OPEN_OVERLAP) * kwit_minf(travel, turn);

@@ -19,6 +19,12 @@
 #define LOST_LENGTHS 0.8f     /* off the path, at which it is given up */
 #define LOST_ANGLE 0.7f       /* radians; likewise */
 
+/* Turning on the spot */
+#define SPUN_ANGLE 0.2f       /* radians from its aim, at which it drives on */
+#define SPIN_AIM_LENGTHS 6.0f /* down the road, that it turns to while it stops */
+#define SPIN_SECONDS 0.1f     /* in which the rest of the angle is closed, on top of the vehicle's own lag */
+#define SPIN_BLOCKED_SHARE 0.1f /* of the rate asked for, below which something is stopping the turn */
+
 /* Waiting for traffic */
 #define TRAFFIC_SECONDS 1.2f  /* a racer that will pass within this is let by */
 #define TRAFFIC_PACE 2.0f     /* times the speed of our turns; a slower one can stop for us */
@@ -78,6 +84,7 @@ void kwit_recovery_decide(const kwit_view *view, const kwit_intent *intent, bool
                           kwit_recovery *recovery) {
     if (starting) {
         recovery->failures = 0;
+        recovery->spin_failed = false;
         recovery->waited = 0.0f;
         kwit_recovery_enter(recovery, KWIT_RECOVERY_MERGES);
     }
@@ -102,6 +109,21 @@ static kwit_recovery_order crawl_on(const step *s, float gear, float speed, floa
 
 static kwit_recovery_order stand(const step *s, float gear) {
     return crawl_on(s, gear, 0.0f, 0.0f);
+}
+
+/* Stands, and turns the nose through `angle` radians to the left. */
+static kwit_recovery_order spin(const step *s, float angle) {
+    const kwit_vehicle *vehicle = s->view->vehicle;
+    float lag = vehicle->input_delay + vehicle->steering_lag;
+    float most = kwit_turn_rate_at(vehicle, 0.0f);
+    float still_to_turn = angle - s->view->self->yaw_rate * lag;
+    float rate = kwit_clampf(still_to_turn / (SPIN_SECONDS + lag), -most, most);
+    bool blocked = fabsf(s->view->self->yaw_rate) < SPIN_BLOCKED_SHARE * fabsf(rate) &&
+                   !(s->view->self->pose.condition & KWIT_HELPLESS);
+    s->recovery->blocked_seconds = blocked ? s->recovery->blocked_seconds + s->dt : 0.0f;
+    s->recovery->spin_failed = s->recovery->blocked_seconds > BLOCKED_SECONDS + vehicle->input_delay;
+    *s->crawl = (kwit_crawl){.gear = 1.0f, .spin = rate};
+    return KWIT_RECOVERY_CRAWLS;
 }
 
 /* ---- Traffic ---- */
@@ -152,7 +174,7 @@ static float escape_speed(const kwit_view *view, const kwit_escape *escape, floa
     int move = escape->moves[escape->index];
     float speed = move_speed(escape, move);
     for (int32_t i = escape->index + 1; i < escape->count; i++) {
-        if (escape->moves[i] * move < 0) {
+        if (escape->moves[i] * move < 0 || kwit_move_spins(escape->moves[i])) {
             float slowest = 0.5f * escape->primitives[1].speed; /* or it would stop short of the change */
             return kwit_minf(speed, kwit_maxf(sqrtf(2.0f * braking * left), slowest));
         }
@@ -163,13 +185,35 @@ static float escape_speed(const kwit_view *view, const kwit_escape *escape, floa
     return speed;
 }
 
+/* Radians to the left, from the direction of one pose to that of another. */
+static float angle_between(kwit_flat_pose from, kwit_flat_pose to) {
+    return kwit_atan2f(to.sin * from.cos - to.cos * from.sin, to.cos * from.cos + to.sin * from.sin);
+}
+
+/* Radians to the left that remain of the present spin and of those like it that follow. */
+static float spin_left(const kwit_escape *escape, kwit_flat_pose at) {
+    int move = escape->moves[escape->index];
+    float angle = angle_between(at, escape->from);
+    for (int32_t i = escape->index; i < escape->count && escape->moves[i] == move; i++) {
+        angle += kwit_move_turn(move) * KWIT_SPIN_ANGLE;
+    }
+    return angle;
+}
+
+static bool is_made(const kwit_escape *escape, int move, kwit_flat_pose at, float ahead) {
+    if (kwit_move_spins(move)) {
+        return kwit_move_turn(move) * angle_between(escape->from, at) > KWIT_SPIN_ANGLE - SPUN_ANGLE;
+    }
+    return kwit_move_gear(move) * ahead >= MOVE_DONE * kwit_move_primitive(escape, move)->step;
+}
+
 /* Passes over the moves that have been made. Returns the metres from the start of the present one, along the
  * direction that it starts in. */
 static float find_present_move(kwit_escape *escape, kwit_flat_pose at) {
     for (; escape->index < escape->count; escape->index++) {
         int move = escape->moves[escape->index];
         float ahead = (at.x - escape->from.x) * escape->from.cos + (at.y - escape->from.y) * escape->from.sin;
-        if (kwit_move_gear(move) * ahead < MOVE_DONE * kwit_move_primitive(escape, move)->step) {
+        if (!is_made(escape, move, at, ahead)) {
             return ahead;
         }
         escape->from = kwit_escape_advance(escape, escape->from, move);
@@ -177,10 +221,7 @@ static float find_present_move(kwit_escape *escape, kwit_flat_pose at) {
     return 0.0f;
 }
 
-static kwit_recovery_order give_up_escape(const step *s, float gear) {
-    if (s->recovery->blocked_seconds > BLOCKED_SECONDS) {
-        mark_blocked(s->view, s->recovery, gear);
-    }
+static kwit_recovery_order give_up_escape(const step *s) {
     s->recovery->failures++;
     kwit_recovery_enter(s->recovery, KWIT_RECOVERY_STOPS);
     return KWIT_RECOVERY_PAUSES;
@@ -202,21 +243,30 @@ static kwit_recovery_order follow_escape(const step *s) {
     kwit_flat_pose from = escape->from;
     int move = escape->moves[escape->index];
     float gear = kwit_move_gear(move);
+    if (kwit_move_spins(move)) {
+        bool adrift =
+            kwit_squaref(at.x - from.x) + kwit_squaref(at.y - from.y) > kwit_squaref(view->self->length);
+        return adrift || recovery->spin_failed ? give_up_escape(s) : spin(s, spin_left(escape, at));
+    }
     float curvature = move_curvature(escape, move);
     float aside = (at.y - from.y) * from.cos - (at.x - from.x) * from.sin;
     float offset = aside - 0.5f * curvature * ahead * ahead;
-    float turned = kwit_atan2f(at.sin * from.cos - at.cos * from.sin, at.cos * from.cos + at.sin * from.sin);
-    float heading = turned - curvature * ahead;
+    float heading = angle_between(from, at) - curvature * ahead;
     bool lost = fabsf(offset) > LOST_LENGTHS * view->self->length || fabsf(heading) > LOST_ANGLE;
-    if (lost || recovery->blocked_seconds > BLOCKED_SECONDS) {
-        return give_up_escape(s, gear);
+    bool blocked = recovery->blocked_seconds > BLOCKED_SECONDS + view->vehicle->input_delay;
+    if (blocked) {
+        mark_blocked(view, recovery, gear);
+    }
+    if (lost || blocked) {
+        return give_up_escape(s);
     }
     if (gives_way(s, gear)) {
         return stand(s, gear);
     }
     float left = kwit_maxf(kwit_move_primitive(escape, move)->step - gear * ahead, 0.0f);
     int next = escape->index + 1 < escape->count ? escape->moves[escape->index + 1] : move;
-    if (next * move > 0 && left < fabsf(view->self->speed) * view->vehicle->steering_lag) {
+    if (next * move > 0 && !kwit_move_spins(next) &&
+        left < fabsf(view->self->speed) * (view->vehicle->input_delay + view->vehicle->steering_lag)) {
         curvature = move_curvature(escape, next);
     }
     /* A critically damped spring in distance. */
@@ -242,17 +292,20 @@ static kwit_recovery_order shunt(const step *s) {
     kwit_recovery *recovery = s->recovery;
     float radius = kwit_turn_radius_at(view->vehicle, 0.0f);
     float bearing = bearing_of_road(view, 2.0f * (radius + view->self->length));
-    if (recovery->blocked_seconds > BLOCKED_SECONDS) {
+    if (recovery->blocked_seconds > BLOCKED_SECONDS + view->vehicle->input_delay) {
         recovery->reversing = !recovery->reversing;
         recovery->blocked_seconds = 0.0f;
     }
     float gear = recovery->reversing ? -1.0f : 1.0f;
     float speed = SHUNT_PACE * KWIT_TURNING_SHARE * kwit_manoeuvring_scale(view);
-    kwit_recovery_order order = crawl_on(s, gear, speed, gear * 2.0f * bearing / radius);
+    bool spins =
+        gear > 0.0f && fabsf(bearing) > 0.5f * FACING_ANGLE && kwit_recovery_may_spin(view, recovery);
+    kwit_recovery_order order =
+        spins ? spin(s, bearing) : crawl_on(s, gear, speed, gear * 2.0f * bearing / radius);
     if (recovery->stage_seconds > SHUNT_SECONDS) {
         bool facing = fabsf(bearing) < FACING_ANGLE;
         bool moving_on = gear > 0.0f && view->perception->progress.stuck_seconds < s->intent->stuck_after;
-        recovery->reversing = !recovery->reversing && !facing;
+        recovery->reversing = !recovery->reversing && !facing && !kwit_recovery_may_spin(view, recovery);
         kwit_recovery_enter(recovery, facing && moving_on ? KWIT_RECOVERY_MERGES : KWIT_RECOVERY_STOPS);
     }
     return order;
@@ -260,7 +313,10 @@ static kwit_recovery_order shunt(const step *s) {
 
 static kwit_recovery_order stop(const step *s) {
     kwit_recovery *recovery = s->recovery;
-    kwit_recovery_order order = stand(s, 1.0f);
+    /* One that can turn on the spot need not wait until it stands. */
+    float bearing = bearing_of_road(s->view, SPIN_AIM_LENGTHS * s->view->self->length);
+    bool spins = fabsf(bearing) > FACING_ANGLE && kwit_recovery_may_spin(s->view, recovery);
+    kwit_recovery_order order = spins ? spin(s, bearing) : stand(s, 1.0f);
     bool at_rest =
         v3_length(s->view->self->pose.velocity) < KWIT_STOPPED_SHARE * kwit_manoeuvring_scale(s->view);
     if (at_rest || recovery->stage_seconds > LONGEST_STOP) {

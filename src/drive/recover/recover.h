@@ -5,6 +5,7 @@
 #include "drive/intent.h"
 #include "drive/path.h"
 #include "drive/recover/escape.h"
+#include "perceive/trouble.h"
 
 typedef enum kwit_recovery_stage {
     KWIT_RECOVERY_MERGES, /* by ordinary steering */
@@ -22,6 +23,7 @@ typedef struct kwit_recovery {
     int32_t failures;      /* of searches and escapes, in this recovery */
     uint32_t ticket;       /* tells its searches apart */
     bool reversing;        /* while it shunts */
+    bool spin_failed;      /* in this recovery, so the vehicle may not be able to after all */
     bool giving_way;       /* to traffic, on the latest tick */
     bool escaped;          /* it reached the end of an escape path on the latest tick */
     double escaped_at;     /* m of progress */
@@ -44,6 +46,10 @@ void kwit_recovery_decide(const kwit_view *view, const kwit_intent *intent, bool
 /* On each tick of it. `crawl` is set when the order says so. */
 kwit_recovery_order kwit_recovery_steer(const kwit_view *view, const kwit_intent *intent,
                                         kwit_recovery *recovery, float dt, kwit_crawl *crawl);
+
+static inline bool kwit_recovery_may_spin(const kwit_view *view, const kwit_recovery *recovery) {
+    return !recovery->spin_failed && kwit_can_spin(view);
+}
 
 static inline void kwit_recovery_enter(kwit_recovery *recovery, kwit_recovery_stage stage) {
     recovery->stage = stage;

@@ -7,7 +7,9 @@
 
 #include <string.h>
 
-#define CRAWL_COST 1.8f         /* for each metre */
+#define CRAWL_COST 1.8f /* for each metre */
+#define NEEDLESS_REVERSE_COST                                                                                \
+    3.0f                        /* more for each metre backwards, for a vehicle that could turn on the spot */
 #define ROUGH_COST 0.3f         /* more for each metre off the road */
 #define TIGHT_COST 1.5f         /* about to touch something */
 #define TIGHT_WIDTHS 0.3f       /* of room, from which that cost rises */
@@ -17,23 +19,27 @@
 #define HEURISTIC_WEIGHT 1.45f  /* on the estimate: a path soon is worth more than the shortest path */
 
 #define CRAWL_SHARE 0.08f /* of kwit_manoeuvring_scale */
-#define RETRY_SHARE 0.6f  /* of the speeds, after paths that could not be found or kept to; it turns tighter \
-                           */
-#define MOVE_ANGLE 0.3f   /* radians that a turning move makes */
+#define RETRY_SHARE                                                                                          \
+    0.6f                /* of the speeds, after paths that could not be found or kept to; it turns tighter   \
+                         */
+#define MOVE_ANGLE 0.3f /* radians that a turning move makes */
 #define CRAWL_ANGLE 0.15f
 #define SPARE_RADIUS 1.05f  /* times the tightest, which leaves some steering to keep to the path with */
+#define BRUSH_WIDTHS 0.25f  /* that a corner may go into something in a spin */
 #define SCRAPE_WIDTHS 0.02f /* that a vehicle which starts against something may go further into it */
 
 /* Poses that share a cell count as one. */
-#define CELL_STEPS 0.7f   /* a cell's side; under 1, so that a move always leaves its cell */
-#define HEADING_RING 2.9f /* cells: the radius of a ring on which a direction's place stands for its angle   \
-                           */
+#define CELL_STEPS 0.7f /* a cell's side; under 1, so that a move always leaves its cell */
+#define HEADING_RING                                                                                         \
+    2.9f /* cells: the radius of a ring on which a direction's place stands for its angle                    \
+          */
 #define CRAWL_HEADING_RING 5.9f
 enum {
     MOVES_OF_A_SIZE = 6,
-    CRAMPED_MOVES = 4,  /* of them blocked */
-    SCRAPING_MOVES = 4, /* at the start of a path, in which it may touch something */
-    PLACE_CELLS = 512,  /* along each axis */
+    MOST_MOVES = 2 * MOVES_OF_A_SIZE + 2, /* from one pose, spins included */
+    CRAMPED_MOVES = 4,                    /* of them blocked */
+    SCRAPING_MOVES = 4,                   /* at the start of a path, in which it may touch something */
+    PLACE_CELLS = 512,                    /* along each axis */
     HEADING_CELLS = 16,
 };
 
@@ -111,6 +117,7 @@ static void begin(kwit_search *search, const kwit_view *view, const kwit_recover
     const kwit_station *station = kwit_station_at(view, view->perception->motion.distance);
     search->ticket = recovery->ticket;
     search->owner = self->id;
+
     search->route = view->perception->route;
     search->node_count = search->open_count = 0;
     memset(search->cells, 0, sizeof search->cells);
@@ -120,6 +127,9 @@ static void begin(kwit_search *search, const kwit_view *view, const kwit_recover
     float slowed = recovery->failures > 1 ? RETRY_SHARE : 1.0f;
     escape->primitives[0] = primitive_for(view, slowed * KWIT_TURNING_SHARE, MOVE_ANGLE);
     escape->primitives[1] = primitive_for(view, slowed * CRAWL_SHARE, CRAWL_ANGLE);
+    if (kwit_recovery_may_spin(view, recovery)) {
+        escape->spin_metres = escape->primitives[0].speed / kwit_turn_rate_at(view->vehicle, 0.0f);
+    }
     escape->from = kwit_escape_pose(escape, self);
     kwit_obstacle_map_survey(&search->around, escape, view, recovery->marks);
 
@@ -134,7 +144,8 @@ static void begin(kwit_search *search, const kwit_view *view, const kwit_recover
 }
 
 static float steps_to_change(int from, int to) {
-    if (from * to < 0) {
+    bool stops = from * to < 0 || (from != 0 && kwit_move_spins(from) != kwit_move_spins(to));
+    if (stops) {
         return GEAR_CHANGE_STEPS;
     }
     return from != to ? TURN_CHANGE_STEPS : 0.0f;
@@ -155,16 +166,22 @@ static bool try_move(kwit_search *search, const kwit_view *view, int32_t parent,
     /* A vehicle that starts against something may scrape along it, but not push further in. */
     bool scrapes =
         from->room < 0.0f && v.room > from->room - SCRAPE_WIDTHS * width && from->depth < SCRAPING_MOVES;
-    if (v.room < 0.0f && !scrapes) {
+    /* A corner that brushes a wall in a spin pushes the vehicle off it. */
+    bool brushes = kwit_move_spins(move) && v.room > -BRUSH_WIDTHS * width;
+    if (v.room < 0.0f && !scrapes && !brushes) {
         return true;
     }
-    float step = kwit_move_primitive(&search->escape, move)->step;
+    float step = kwit_move_spins(move) ? search->escape.spin_metres * KWIT_SPIN_ANGLE
+                                       : kwit_move_primitive(&search->escape, move)->step;
     float rate = (kwit_move_crawls(move) ? CRAWL_COST : 1.0f) + (v.rough ? ROUGH_COST : 0.0f) +
                  (v.marked ? MARK_COST : 0.0f) + TIGHT_COST * kwit_rampf(v.room, TIGHT_WIDTHS * width, 0.0f);
 
+    if (move < 0 && search->escape.spin_metres > 0.0f) {
+        rate += NEEDLESS_REVERSE_COST;
+    }
     float cost =
         from->cost + rate * step + steps_to_change(from->move, move) * search->escape.primitives[0].step;
-    bool arrived = v.racing && move > 0;
+    bool arrived = v.racing && move > 0 && !kwit_move_spins(move);
     *cell = key;
     /* Only a pose that is racing again has no estimate left, which is how the search knows it. */
     push(search, (kwit_search_node){pose.x, pose.y, pose.cos, pose.sin, v.distance, cost,
@@ -177,6 +194,10 @@ static bool try_move(kwit_search *search, const kwit_view *view, int32_t parent,
 static void expand(kwit_search *search, const kwit_view *view, int32_t node) {
     static const int moves[MOVES_OF_A_SIZE] = {KWIT_MOVE_STRAIGHT,  KWIT_MOVE_RIGHT,  KWIT_MOVE_LEFT,
                                                -KWIT_MOVE_STRAIGHT, -KWIT_MOVE_RIGHT, -KWIT_MOVE_LEFT};
+    if (search->escape.spin_metres > 0.0f) {
+        try_move(search, view, node, KWIT_MOVE_SPIN_RIGHT);
+        try_move(search, view, node, KWIT_MOVE_SPIN_LEFT);
+    }
     int blocked = 0;
     for (int i = 0; i < MOVES_OF_A_SIZE; i++) {
         blocked += try_move(search, view, node, moves[i]);
@@ -206,7 +227,7 @@ static kwit_recovery_stage advance(kwit_search *search, const kwit_view *view, k
             hand_over(search, best, escape);
             return KWIT_RECOVERY_FOLLOWS;
         }
-        if (search->node_count + 2 * MOVES_OF_A_SIZE <= KWIT_SEARCH_NODES &&
+        if (search->node_count + MOST_MOVES <= KWIT_SEARCH_NODES &&
             search->nodes[best].depth < KWIT_ESCAPE_MOVES) {
             expand(search, view, best);
         }

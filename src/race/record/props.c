@@ -6,19 +6,20 @@
 /* By kwit_hazard_kind. */
 static const char *const HAZARD_NAMES[] = {"solid", "trap", "shot", "pickup"};
 
-/* Places in the scenery's `seen`. */
+/* Places in the props' `seen`. */
 enum {
     STILL,
     MOVING,
     GATES,
+    GRIP,
 };
 
 /* `hash` is 0 when there is nothing to tell. A flight recorder forgets, so it is told again each second. */
 static bool is_news(kwit_dump *dump, int topic, uint64_t hash) {
     if (dump->desc.keep_seconds > 0 && hash != 0)
         hash += (uint64_t)dump->now;
-    bool changed = hash != dump->scenery.seen[topic];
-    dump->scenery.seen[topic] = hash;
+    bool changed = hash != dump->props.seen[topic];
+    dump->props.seen[topic] = hash;
     return changed;
 }
 
@@ -82,8 +83,30 @@ static void record_gates(kwit_dump *dump, const kwit_world *world) {
     kwit_dump_close_line(dump);
 }
 
-void kwit_record_props(kwit_dump *dump, const kwit_world *world) {
-    record_hazards(dump, world, false);
-    record_hazards(dump, world, true);
-    record_gates(dump, world);
+static void record_grip(kwit_dump *dump, const kwit_grip_patches *patches) {
+    uint64_t hash = patches->count > 0 ? kwit_hash_bytes(0, patches, kwit_patches_used(patches)) : 0;
+    if (!is_news(dump, GRIP, hash))
+        return;
+    const kwit_emitter *emitter = kwit_dump_open_line(dump, "grip", NULL);
+    emit_array(emitter, "patches");
+    for (const kwit_grip_patch *patch = patches->list; patch < patches->list + patches->count; patch++) {
+        emit_object(emitter, NULL);
+        emit_whole(emitter, "patch", patch->number);
+        if (patch->ribbon != KWIT_ALL_RIBBONS) {
+            emit_whole(emitter, "ribbon", patch->ribbon);
+            emit_fine(emitter, "from", patch->from);
+            emit_fine(emitter, "to", patch->to);
+        }
+        emit_fine(emitter, "grip", patch->grip);
+        emit_object_end(emitter);
+    }
+    emit_array_end(emitter);
+    kwit_dump_close_line(dump);
+}
+
+void kwit_record_props(kwit_dump *dump, const kwit_race *race) {
+    record_hazards(dump, &race->world, false);
+    record_hazards(dump, &race->world, true);
+    record_gates(dump, &race->world);
+    record_grip(dump, race->patches);
 }

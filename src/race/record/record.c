@@ -57,7 +57,8 @@ static void follow(kwit_race *race, kwit_dump *dump, int32_t slot) {
                                              setup->group ? setup->group->agents.behaviour : NULL);
     if (!subject)
         return;
-    kwit_dump_describe(dump, subject, KWIT_TOPIC_LINE, setup->line, kwit_describe_line, setup->line);
+    kwit_dump_describe(dump, subject, KWIT_TOPIC_LINE, setup->given_line, kwit_describe_line,
+                       setup->given_line);
     kwit_dump_describe(dump, subject, KWIT_TOPIC_AGENT, setup, describe_racer,
                        &(racer){race, dump, slot, subject});
 }
@@ -291,8 +292,8 @@ void kwit_record_tick(kwit_race *race) {
             if (subject && race->world.bodies[slot].present)
                 record_racer(dump, &(racer){race, dump, slot, subject});
         }
-        if (kwit_dump_wants(dump, &dump->scenery, false))
-            kwit_record_props(dump, &race->world);
+        if (kwit_dump_wants(dump, &dump->props, false))
+            kwit_record_props(dump, race);
     }
 }
 

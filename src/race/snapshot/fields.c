@@ -3,6 +3,7 @@
 
 #include "race/custom.h"
 #include "race/rails.h"
+#include "race/surface.h"
 
 /* clang-format off */
 static const kwit_member PLACE[] = {
@@ -158,6 +159,21 @@ static const kwit_member GATE_STATE[] = {
     KEPT(kwit_gate_state, shut, "shut"),
 };
 SHAPE(kwit_gate_state, GATE_STATE);
+
+static const kwit_member GRIP_PATCH[] = {
+    KEPT(kwit_grip_patch, number, "number"),
+    KEPT(kwit_grip_patch, ribbon, "ribbon"),
+    KEPT(kwit_grip_patch, from, "from"),
+    KEPT(kwit_grip_patch, to, "to"),
+    KEPT(kwit_grip_patch, grip, "grip"),
+};
+static SHAPE(kwit_grip_patch, GRIP_PATCH);
+
+static const kwit_member GRIP_PATCHES[] = {
+    KEPT(kwit_grip_patches, count, "count"),
+    WITHIN_LIST(kwit_grip_patches, list, "list", kwit_grip_patch),
+};
+SHAPE(kwit_grip_patches, GRIP_PATCHES);
 
 static const kwit_member WORLD_STATE[] = {
     KEPT(kwit_world_state, clock, "clock"),

@@ -82,6 +82,7 @@ static const kwit_member PATH[] = {
     AFRESH(kwit_path, racing),
     AFRESH(kwit_path, bounds),
     KEPT(kwit_path, stop_gap, "stop_gap"),
+    AFRESH(kwit_path, running_up),
     KEPT(kwit_path, waiting, "waiting"),
     AFRESH(kwit_path, planned_room),
     AFRESH(kwit_path, lane_reflexes),

@@ -1,7 +1,7 @@
 /* A hash of a race by which peers can tell that they are in step. It reads fields, never whole structs, whose
  * padding differs from one compiler to the next. */
 #include "base/random.h"
-#include "race/race.h"
+#include "race/surface.h"
 
 #include <kartwit/snapshot.h>
 
@@ -51,6 +51,11 @@ static uint64_t join_racer(uint64_t hash, const kwit_body *body, const kwit_race
     return hash;
 }
 
+static uint64_t join_patch(uint64_t hash, const kwit_grip_patch *patch) {
+    hash = kwit_hash_join(hash, (uint64_t)patch->number << 32 | (uint32_t)patch->ribbon);
+    return join_float(join_float(join_float(hash, patch->from), patch->to), patch->grip);
+}
+
 uint64_t kwit_race_hash(const kwit_race *race) {
     if (!race) {
         return 0;
@@ -62,6 +67,9 @@ uint64_t kwit_race_hash(const kwit_race *race) {
         hash = join_racer(hash, &race->world.bodies[slot], &race->states[slot]);
         hash = race->setups[slot].group ? join_blackboard(hash, kwit_setup_blackboard(&race->setups[slot]))
                                         : hash;
+    }
+    for (int32_t i = 0; i < race->patches->count; i++) {
+        hash = join_patch(hash, &race->patches->list[i]);
     }
     kwit_float_mode_leave(mode);
     return kwit_mix(hash);

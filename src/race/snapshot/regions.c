@@ -5,6 +5,7 @@
 #include "race/rails.h"
 #include "race/snapshot/manifest.h"
 #include "race/snapshot/validate.h"
+#include "race/surface.h"
 
 #include <string.h>
 
@@ -37,6 +38,8 @@ void kwit_race_regions(const kwit_race *race, kwit_regions *regions) {
         {REGION("spots", world->spots, world->track->spot_count), &kwit_spot_state_shape, kwit_spot_valid,
          .order = world->track->given_spots},
         {REGION("gates", world->gates, world->track->gate_count), &kwit_gate_state_shape, kwit_gate_valid},
+        {REGION("grip patches", race->patches, 1), &kwit_grip_patches_shape, kwit_patches_valid,
+         kwit_patches_used, .reserve = kwit_surface_open},
     };
     _Static_assert(KWIT_COUNT(table) <= KWIT_MOST_REGIONS, "the regions must fit their list");
     memcpy(regions->list, table, sizeof table);
@@ -90,5 +93,6 @@ static void reindex_hazards(kwit_world *world) {
 
 void kwit_regions_reindex(kwit_race *race) {
     reindex_racers(race);
+    kwit_world_sort_racers(&race->world); /* a landing is looked up among them, even before the next update */
     reindex_hazards(&race->world);
 }

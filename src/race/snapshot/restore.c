@@ -2,6 +2,7 @@
  * whole, and those from another field by field. */
 #include "race/snapshot/snapshot.h"
 
+#include "race/surface.h"
 #include "utility/run/row_map.h"
 
 #include <kartwit/snapshot.h>
@@ -130,10 +131,14 @@ static kwit_status check_racer(reading *r, const racer *next, int32_t slot) {
         setup->group
             ? next->row_map.bytes && kwit_row_map_fits(&next->row_map, setup->group->agents.behaviour)
             : !next->row_map.bytes;
-    const char *fault = next->saved.id != ours.id             ? "place among the ids"
-                        : !same_blackboard                    ? "behaviour"
-                        : next->saved.vehicle != ours.vehicle ? "vehicle or line"
-                                                              : NULL;
+    const char *fault = NULL;
+    if (next->saved.id != ours.id) {
+        fault = "place among the ids";
+    } else if (!same_blackboard) {
+        fault = "behaviour";
+    } else if (next->saved.vehicle != ours.vehicle) {
+        fault = "vehicle or line";
+    }
     if (fault) {
         return kwit_race_fail(r->race, KWIT_MISMATCH,
                               "kwit_race_restore: racer %u has another %s than in the snapshot; first set "
@@ -290,6 +295,22 @@ static kwit_status read_regions(const reading *r, const kwit_regions *regions) {
     return KWIT_OK;
 }
 
+static kwit_status reserve_regions(const reading *r, const kwit_regions *regions) {
+    for (int32_t i = 0; i < regions->count; i++) {
+        const kwit_region *region = &regions->list[i];
+        kwit_section_head head;
+        span records, first;
+        bool in_use = region->reserve &&
+                      find_section(r->sections, r->race->manifest->keys[i], &head, &records) &&
+                      take_record(&records, head.size, &first) && !is_free(first.at, first.length);
+        if (in_use && !region->reserve(r->race)) {
+            return kwit_race_fail(r->race, KWIT_OUT_OF_MEMORY, "kwit_race_restore: out of memory for its %s",
+                                  region->name);
+        }
+    }
+    return KWIT_OK;
+}
+
 /* ---- The whole ---- */
 
 static kwit_status check(reading *r, const kwit_regions *regions, span whole) {
@@ -310,6 +331,7 @@ static void copy(reading *r, const kwit_regions *regions) {
     if (r->foreign) {
         kwit_race_upgrade(r->race, r->stretch);
     }
+    kwit_surface_refresh(r->race);
     r->race->polled.open = false;
 }
 
@@ -322,6 +344,9 @@ kwit_status kwit_race_restore(kwit_race *race, const void *data, size_t length) 
     reading r = {.race = race};
     kwit_float_mode mode = kwit_float_mode_enter();
     kwit_status status = check(&r, &regions, (span){data, length});
+    if (status == KWIT_OK) {
+        status = reserve_regions(&r, &regions);
+    }
     if (status == KWIT_OK) {
         copy(&r, &regions);
     }

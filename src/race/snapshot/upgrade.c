@@ -4,6 +4,7 @@
 
 #include "perceive/perceive.h"
 #include "race/rails.h"
+#include "race/surface.h"
 
 static kwit_place find_again(const kwit_track *track, kwit_v3 point, kwit_place old, float stretch) {
     old.distance *= old.ribbon == 0 ? stretch : 1.0f;
@@ -64,9 +65,21 @@ static void settle_racer(kwit_race *race, int32_t slot, float stretch) {
     }
 }
 
+static void settle_patches(kwit_race *race, float stretch) {
+    for (int32_t i = 0; i < race->patches->count; i++) {
+        kwit_grip_patch *patch = &race->patches->list[i];
+        if (patch->ribbon == 0) {
+            patch->from *= stretch;
+            patch->to *= stretch;
+        }
+    }
+    kwit_surface_refresh(race);
+}
+
 void kwit_race_upgrade(kwit_race *race, float stretch) {
     kwit_world *world = &race->world;
     race->dt = 0.0f; /* so that a rail's advance gives its pose and moves nothing */
+    settle_patches(race, stretch);
     for (int32_t i = 0; i < race->racer_count; i++) {
         settle_racer(race, race->by_id[i].slot, stretch);
     }

@@ -82,14 +82,15 @@ bool kwit_hazard_valid(const kwit_race *race, const void *record) {
 }
 
 static bool is_move(int move) {
-    return move >= -KWIT_LAST_MOVE && move <= KWIT_LAST_MOVE;
+    return move > -KWIT_MOVE_SPIN_RIGHT && move <= KWIT_LAST_MOVE;
 }
 
 static bool recovery_is_valid(const kwit_race *race, const kwit_recovery *recovery) {
     const kwit_escape *escape = &recovery->escape;
     bool valid = (uint32_t)recovery->stage <= KWIT_RECOVERY_SHUNTS && kwit_is_flag(&recovery->reversing) &&
-                 kwit_is_flag(&recovery->giving_way) && kwit_is_flag(&recovery->escaped) &&
-                 is_counter(recovery->failures) && kwit_is_index(escape->count, KWIT_ESCAPE_MOVES + 1) &&
+                 kwit_is_flag(&recovery->spin_failed) && kwit_is_flag(&recovery->giving_way) &&
+                 kwit_is_flag(&recovery->escaped) && is_counter(recovery->failures) &&
+                 kwit_is_index(escape->count, KWIT_ESCAPE_MOVES + 1) &&
                  kwit_is_index(escape->index,
                                kwit_mini(escape->count + 1,
                                          KWIT_ESCAPE_MOVES + (recovery->stage != KWIT_RECOVERY_FOLLOWS)));
@@ -103,7 +104,7 @@ static bool recovery_is_valid(const kwit_race *race, const kwit_recovery *recove
 }
 
 static bool path_is_valid(const kwit_path *path) {
-    const bool *flags[] = {&path->drifts, &path->handbrake, &path->racing, &path->waiting};
+    const bool *flags[] = {&path->drifts, &path->handbrake, &path->racing, &path->running_up, &path->waiting};
     return are_flags(flags, KWIT_COUNT(flags)) && (uint32_t)path->base < KWIT_LANE_COUNT &&
            is_lane(path->lane) && is_lane(path->leaving_lane);
 }
