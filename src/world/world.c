@@ -50,13 +50,21 @@ void kwit_world_sort_racers(kwit_world *world) {
     int32_t count = world->state->racer_count;
     for (int32_t i = 0; i < count; i++) {
         world->ring[i].key = world->bodies[world->ring[i].slot].lap_progress;
+    }
+    kwit_order_sort(world->ring, count);
+    for (int32_t i = 0; i < count; i++) {
+        world->ring_position[world->ring[i].slot] = i;
+    }
+}
+
+static void rank_racers(kwit_world *world) {
+    int32_t count = world->state->racer_count;
+    for (int32_t i = 0; i < count; i++) {
         const kwit_laps *laps = &world->bodies[world->ranking[i].slot].laps;
         world->ranking[i].key = laps->finished ? FINISHED_KEY + laps->time : -laps->progress;
     }
-    kwit_order_sort(world->ring, count);
     kwit_order_sort(world->ranking, count);
     for (int32_t i = 0; i < count; i++) {
-        world->ring_position[world->ring[i].slot] = i;
         world->bodies[world->ranking[i].slot].rank = i + 1;
     }
 }
@@ -77,6 +85,7 @@ void kwit_world_index(kwit_world *world, float dt) {
     world->state->clock += dt;
     world->state->tick++;
     kwit_world_sort_racers(world);
+    rank_racers(world);
     index_hazards(world, dt);
 }
 

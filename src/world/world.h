@@ -94,7 +94,7 @@ bool kwit_world_allocate(kwit_world *world, kwit_arena *arena);
 void kwit_world_enter(kwit_world *world, int32_t slot);
 void kwit_world_leave(kwit_world *world, int32_t slot);
 
-/* Sorts the racers along the lap and by rank. */
+/* Sorts the racers along the lap. */
 void kwit_world_sort_racers(kwit_world *world);
 /* After every body has been observed: advances the clock, and sorts and ranks. */
 void kwit_world_index(kwit_world *world, float dt);

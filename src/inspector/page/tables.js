@@ -19,6 +19,7 @@ const REFLEXES = new Map([
   ["backs_out", "backs out of a closing gap"],
   ["stops", "slows for an obstacle or a gate"],
   ["gives_way", "waits for traffic during a recovery"],
+  ["runs_up", "sets its pace aside for a jump"],
 ]);
 
 /** @param {string} name @param {string[]} values */
