@@ -130,11 +130,11 @@ void session_set_autopilot(session *s, bool on) {
 }
 
 /* The stick's range is spread over the turns that the tyres can make at this speed. In a drift it runs from
- * the widest to the tightest in the locked direction. A vehicle that turns by sliding gets the stick as it
- * is. */
+ * the widest to the tightest in the locked direction. A vehicle that turns by sliding, or by its handbrake,
+ * gets the stick as it is. */
 static float assisted(const sim_kart *kart, float steer) {
     const kwit_vehicle *vehicle = &kart->vehicle;
-    if (sim_slides(vehicle)) {
+    if (sim_slides(vehicle) || kart->controls.handbrake) {
         return steer;
     }
     float speed = kwit_maxf(sim_speed(kart), STOPPED_SPEED);
@@ -156,6 +156,7 @@ static void read_pad(sim_kart *kart, pad now, pad before) {
     controls->throttle = controls->reverse ? now.brake : now.throttle;
     controls->brake = controls->reverse ? 0.0f : now.brake;
     controls->drift = now.drift;
+    controls->handbrake = now.drift && !kart->vehicle.drift.enabled;
     controls->backwards = now.backwards;
     controls->hold_slot = now.item ? slot : -1;
     controls->use_slot = before.item && !now.item ? slot : -1;

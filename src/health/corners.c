@@ -7,6 +7,7 @@
 
 #define EXIT_SECONDS 1.0f  /* at the corner's speed; a slow exit is still paid for on the straight */
 #define LEAST_PACE 0.3f    /* below which it is not racing */
+#define LINE_JUMP 5.0f     /* times a step's time; the line's times have changed, as they do with the grip */
 #define START_SECONDS 5.0f /* in which a racer is still getting up to speed */
 #define WORTH_NAMING 0.3f  /* s lost, when something else is wrong too */
 #define SLOW_SECONDS 0.7f  /* lost on each of two passes, which is a fault by itself */
@@ -99,7 +100,8 @@ void kwit_watch_corners(kwit_corner_evidence *corners, const kwit_health_sample 
     /* The wait after a warp is part of what the corner cost. */
     bool hit = (sample->conditions & KWIT_STUNNED) && !corners->warped;
     float pace = kwit_minf(sample->demand.pace, 1.0f);
-    if (sample->crowded || hit || pace < LEAST_PACE || body->pose.speed_factor < 1.0f) {
+    bool relaid = fabsf(sample->line_seconds) > LINE_JUMP * sample->seconds;
+    if (sample->crowded || hit || relaid || pace < LEAST_PACE || body->pose.speed_factor < 1.0f) {
         corners->spoilt = true;
     } else {
         corners->lost += sample->seconds - sample->line_seconds / pace;

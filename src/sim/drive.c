@@ -77,6 +77,7 @@ static sim_limits find_limits(const sim_kart *kart, sim_pad asked, float speed, 
         .braking = braking * load * kart->ground.grip,
         .turn_radius = sim_at_speed(&vehicle->turn_radius, speed),
         .steering = 1.0f - vehicle->throttle_steering * (1.0f - asked.throttle),
+        .slide_angle = SLIDE_ANGLE,
         .top_speed = vehicle->top_speed * sim_speed_factor(kart) * rough * power,
         .engine = sim_at_speed(&vehicle->acceleration, speed) * (boosted ? BOOST_THRUST : 1.0f) * power,
         .overspeed_drag = braking * (rough < 1.0f ? ROUGH_DRAG : OVERSPEED_DRAG),
@@ -87,6 +88,16 @@ static sim_limits find_limits(const sim_kart *kart, sim_pad asked, float speed, 
         can.top_speed *= vehicle->drift.speed;
     }
     return can;
+}
+
+/* It locks the rear wheels, so it does nothing for the share of a vehicle that moves by thrust. */
+static void pull_handbrake(const kwit_vehicle *vehicle, sim_limits *can, sim_pad *asked) {
+    float wheels = 1.0f - vehicle->thrust;
+    can->grip *= kwit_lerpf(1.0f, HANDBRAKE_GRIP, wheels);
+    can->turn_radius *= kwit_lerpf(1.0f, HANDBRAKE_RADIUS, wheels);
+    can->slide_angle = kwit_lerpf(SLIDE_ANGLE, HANDBRAKE_SLIDE, wheels);
+    can->engine *= vehicle->thrust;
+    asked->brake = kwit_maxf(asked->brake, HANDBRAKE_BRAKE * wheels);
 }
 
 static void fly(sim_kart *kart, float speed, float dt) {
@@ -113,6 +124,9 @@ void sim_drive(const sim_game *game, sim_kart *kart) {
     }
     kwit_v3 pull = v3(0.0f, 0.0f, kart->ground.holds ? 0.0f : -kart->vehicle.gravity);
     sim_limits can = find_limits(kart, asked, speed, load);
+    if (asked.handbrake) {
+        pull_handbrake(&kart->vehicle, &can, &asked);
+    }
     if (sim_slides(&kart->vehicle)) {
         sim_drive_hull(kart, can, asked, pull, dt);
     } else {

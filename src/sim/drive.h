@@ -9,7 +9,8 @@
 typedef struct sim_limits {
     float grip, braking;
     float turn_radius;
-    float steering; /* the share of the turn that the throttle leaves */
+    float steering;    /* the share of the turn that the throttle leaves */
+    float slide_angle; /* radians that the nose can run ahead of the path when the tyres let go */
     float top_speed, engine;
     float overspeed_drag;
 } sim_limits;

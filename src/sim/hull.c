@@ -38,7 +38,7 @@ static float turn_held(const sim_kart *kart, const sim_limits *can, flow now, fl
     }
     float way = kwit_signf(rate * now.ahead);
     float full_slip = HULL_FULL_SLIP * can->grip * sim_at_speed(&vehicle->slip_lag, now.speed) / now.speed;
-    float spare_slip = kwit_minf(full_slip + SLIDE_ANGLE, HULL_MOST_SLIP) + way * now.aside / now.speed;
+    float spare_slip = kwit_minf(full_slip + can->slide_angle, HULL_MOST_SLIP) + way * now.aside / now.speed;
     float settling = kwit_maxf(SLIDE_SECONDS, 2.0f * vehicle->steering_lag);
     float most = kwit_clampf(can->grip / now.speed + spare_slip / settling, 0.0f, fabsf(rate));
     return kwit_lerpf(kwit_signf(rate) * most, rate, vehicle->thrust);

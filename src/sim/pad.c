@@ -12,6 +12,7 @@ static sim_pad pad_of(const kwit_controls *controls) {
         .brake = kwit_clampf(controls->brake, 0.0f, 1.0f),
         .gear = controls->reverse ? -1.0f : 1.0f,
         .drift = controls->drift,
+        .handbrake = controls->handbrake,
     };
 }
 

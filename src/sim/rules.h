@@ -22,6 +22,12 @@
 #define HULL_MOST_SLIP 0.7f      /* sine of the widest angle that wheels can hold */
 #define HULL_SKID_SHARE 0.8f     /* of the top speed sideways, which counts as a full slide */
 
+/* Handbrake */
+#define HANDBRAKE_GRIP 0.85f  /* factor on the sideways grip */
+#define HANDBRAKE_RADIUS 0.5f /* factor on the turn radius, as the tail swings round the front wheels */
+#define HANDBRAKE_SLIDE 0.6f  /* in place of SLIDE_ANGLE */
+#define HANDBRAKE_BRAKE 0.3f  /* share of the braking */
+
 /* Drift */
 #define DRIFT_LEAST_STEER 0.05f /* that picks a direction */
 #define DRIFT_WIDEST 0.3f       /* share of the tightest turn, which is all that steering out of it leaves */

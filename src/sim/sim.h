@@ -136,7 +136,7 @@ typedef struct sim_touch {
 typedef struct sim_pad {
     float steer, throttle, brake;
     float gear; /* 1 or -1 */
-    bool drift;
+    bool drift, handbrake;
 } sim_pad;
 
 typedef struct sim_kart {

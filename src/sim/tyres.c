@@ -24,7 +24,7 @@ static float turn_nose(sim_kart *kart, const sim_limits *can, float speed, float
         float slip = -way * v3_dot(kart->velocity, left) / speed;
         float settled = most * kart->vehicle.steering_lag * BODY_LAG_SHARE;
         excess = kwit_minf(asked / held - 1.0f, 1.0f);
-        most += (settled + SLIDE_ANGLE * excess - slip) / kwit_maxf(SLIDE_SECONDS, dt);
+        most += (settled + can->slide_angle * excess - slip) / kwit_maxf(SLIDE_SECONDS, dt);
         rate = kwit_signf(rate) * kwit_clampf(most, 0.0f, fabsf(rate));
     }
     kart->forward = v3_unit(v3_move(kart->forward, left, rate * dt), kart->forward);

@@ -174,7 +174,7 @@ static host_pad read_pad(host_game *game, int index) {
                       .throttle = controls->throttle,
                       .brake = controls->brake,
                       .reverse = controls->reverse,
-                      .handbrake = controls->drift};
+                      .handbrake = controls->handbrake};
 }
 
 bool host_step(host_game *game) {

@@ -121,6 +121,27 @@ static void wheels_hold_a_slide_at_full_lock_without_spinning(void **state) {
     assert_between(widest, 0.2, 0.9);
 }
 
+static void a_handbrake_swings_a_cars_tail_out_and_does_nothing_for_a_hover_craft(void **state) {
+    kwit_vehicle vehicles[] = {preset("car"), preset("car"), preset("hover")};
+    vehicles[1].slip_lag = kwit_at_any_speed(0.1f);
+    for (size_t i = 0; i < KWIT_COUNT(vehicles); i++) {
+        double slips[2];
+        for (int pulled = 0; pulled < 2; pulled++) {
+            sim_game *game = on_field(state, &vehicles[i], 18);
+            game->karts[0].controls.steer = -1;
+            game->karts[0].controls.handbrake = pulled;
+            scene_step(game, 0.8);
+            slips[pulled] = slip_of(&game->karts[0]);
+        }
+        if (vehicles[i].thrust > 0) {
+            assert_near(slips[1], slips[0], 0);
+        } else {
+            assert_between(slips[0], 0, 0.25);
+            assert_between(slips[1], 0.5, 0.9);
+        }
+    }
+}
+
 static void controls_act_after_the_delay_on_tyres_and_hulls_alike(void **state) {
     kwit_vehicle vehicles[] = {preset("kart"), preset("boat")};
     for (size_t i = 0; i < KWIT_COUNT(vehicles); i++) {
@@ -182,6 +203,7 @@ int main(void) {
         SCENE_TEST(a_hover_craft_turns_on_the_spot_and_a_kinematic_kart_does_not),
         SCENE_TEST(a_shut_throttle_takes_its_share_of_the_turn),
         SCENE_TEST(wheels_hold_a_slide_at_full_lock_without_spinning),
+        SCENE_TEST(a_handbrake_swings_a_cars_tail_out_and_does_nothing_for_a_hover_craft),
         SCENE_TEST(controls_act_after_the_delay_on_tyres_and_hulls_alike),
         SCENE_TEST(damping_slows_a_kart_on_tyres),
         SCENE_TEST(a_model_of_a_boat_takes_the_same_path_in_small),

@@ -91,7 +91,7 @@ export function steeringTab(view, sample, scoring) {
   const pedals = /** @type {const} */ (["throttle", "brake"]).map((name) =>
     h("tr", h("td", name), h("td", meter(controls[name])), h("td.number", score(controls[name]))),
   );
-  const pressed = /** @type {const} */ (["reverse", "drift", "warp", "use", "hold"]).filter(
+  const pressed = /** @type {const} */ (["reverse", "drift", "handbrake", "warp", "use", "hold"]).filter(
     (name) => name in controls,
   );
   const wheel = `${score(Math.abs(controls.steer))} ${controls.steer < 0 ? "left" : controls.steer > 0 ? "right" : ""}`;

@@ -86,7 +86,7 @@
  */
 
 /** @typedef {{x: number, y: number, heading: number, speed: number, distance: number, lap: number, place: number}} Pose */
-/** @typedef {{steer: number, throttle: number, brake: number, reverse?: boolean, drift?: boolean, warp?: boolean, use?: number, hold?: number, power?: number}} Controls */
+/** @typedef {{steer: number, throttle: number, brake: number, reverse?: boolean, drift?: boolean, handbrake?: boolean, warp?: boolean, use?: number, hold?: number, power?: number}} Controls */
 /** @typedef {{aim: number[], speed: number, lane: number, wish: number, reflexes?: string[]}} Steering */
 /** @typedef {{t: number, agent: number, pose?: Pose, controls?: Controls, steering?: Steering}} Moment */
 /** @typedef {Moment & {type: "pose", player?: boolean}} Passing */
