@@ -185,7 +185,7 @@ static void offer(keeper *k, const kwit_seen_hazard *offered) {
 static void gather(const kwit_view *view, stretch within, kwit_seen_hazards *seen) {
     const kwit_world *world = view->world;
     const kwit_strip *main = kwit_main_strip(world);
-    int32_t count = world->state->hazard_count;
+    int32_t count = world->distinct_count;
     seen->count = 0;
     if (count == 0) {
         return;
@@ -196,11 +196,11 @@ static void gather(const kwit_view *view, stretch within, kwit_seen_hazards *see
     k.seen = seen;
     k.ranked = false;
     float behind = kwit_minf(within.shots_behind + world->state->widest_hazard, MOST_BEHIND * main->length);
-    int32_t first =
-        kwit_order_find(world->hazard_ring, count, kwit_strip_wrap(main, view->self->lap_progress - behind));
+    int32_t first = kwit_order_find(world->distinct_hazards, count,
+                                    kwit_strip_wrap(main, view->self->lap_progress - behind));
     for (int32_t i = 0; i < count; i++) {
         int32_t at = first + i < count ? first + i : first + i - count;
-        const kwit_hazard_state *hazard = &world->hazards[world->hazard_ring[at].slot];
+        const kwit_hazard_state *hazard = &world->hazards[world->distinct_hazards[at].slot];
         float gap = kwit_strip_gap(main, hazard->lap_progress - view->self->lap_progress);
         if (gap > within.ahead + world->state->widest_hazard || gap < -behind - main->spacing) {
             break;

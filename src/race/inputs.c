@@ -6,15 +6,21 @@
 
 static const char RIVAL_PREFIX[] = "rival.";
 
+static bool is_built_in(const kwit_behaviour *behaviour, kwit_part part, int32_t index) {
+    switch (part) {
+    case KWIT_PART_TARGETS:
+        return index < behaviour->vocabulary.lists.count;
+    case KWIT_PART_MANOEUVRE:
+        return index < behaviour->vocabulary.manoeuvres.count;
+    default:
+        return behaviour->inputs[index].builtin >= 0 || behaviour->inputs[index].is_action_state;
+    }
+}
+
 /* -1 unless the behaviour's files declare it: what is built in is not the game's to fill. */
 static int16_t find_declared(const kwit_behaviour *behaviour, const kwit_custom *custom) {
     int32_t index = kwit_behaviour_find(behaviour, custom->part, custom->name);
-    bool built_in =
-        custom->part == KWIT_PART_TARGETS ? index < behaviour->vocabulary.lists.count
-        : custom->part == KWIT_PART_MANOEUVRE
-            ? index < behaviour->vocabulary.manoeuvres.count
-            : index < 0 || behaviour->inputs[index].builtin >= 0 || behaviour->inputs[index].is_action_state;
-    return (int16_t)(built_in ? -1 : index);
+    return (int16_t)(index < 0 || is_built_in(behaviour, custom->part, index) ? -1 : index);
 }
 
 void kwit_custom_connect(const kwit_race *race, kwit_racer_group *group) {

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define NEAR_STATIONS 4.0f /* that a hazard may move and still be followed from where it was */
+
 static bool is_amount(float value) {
     return value >= 0.0f && value < 1e9f;
 }
@@ -132,9 +134,10 @@ static void place_hazard(kwit_race *race, kwit_hazard_state *hazard, const kwit_
     /* Continuity keeps it on the right level of an overpass: its own, or at first its owner's. */
     bool from_owner = !known && owner && owner->present;
     kwit_v3 from = from_owner ? owner->pose.position : hazard->position;
-    bool near =
-        (known || from_owner) && v3_length(v3_sub(position, from)) < 4.0f * track->ribbons[0].strip.spacing;
-    hazard->place = near ? kwit_track_follow(track, position, from_owner ? owner->place : hazard->place)
+    kwit_place last = from_owner ? owner->place : hazard->place;
+    bool near = (known || from_owner) &&
+                v3_length(v3_sub(position, from)) < NEAR_STATIONS * track->ribbons[0].strip.spacing;
+    hazard->place = near ? kwit_track_follow(track, position, last)
                          : kwit_track_find(track, position, v3(0.0f, 0.0f, 0.0f));
     hazard->lap_progress = kwit_track_progress(track, hazard->place);
     hazard->position = position;

@@ -2,6 +2,10 @@
 
 /* Below any negated progress, so that those who have finished rank first, by their time. */
 #define FINISHED_KEY (-1e10)
+#define SAME_PLACE 0.25f /* share of its radius within which a hazard lies on top of another */
+enum {
+    MOST_COMPARED = 32 /* of the hazards before it, which bounds the cost of indexing one */
+};
 
 static bool has_jumps(const kwit_track *track) {
     for (const kwit_ribbon *ribbon = track->ribbons; ribbon < track->ribbons + track->ribbon_count;
@@ -26,12 +30,14 @@ bool kwit_world_allocate(kwit_world *world, kwit_arena *arena) {
     world->ranking = kwit_arena_take(arena, racers, sizeof *world->ranking);
     world->hazards = kwit_arena_take(arena, hazards, sizeof *world->hazards);
     world->hazard_ring = kwit_arena_take(arena, hazards, sizeof *world->hazard_ring);
+    world->distinct_hazards = kwit_arena_take(arena, hazards, sizeof *world->distinct_hazards);
     world->spots = kwit_arena_take(arena, (size_t)world->track->spot_count, sizeof *world->spots);
     world->gates = kwit_arena_take(arena, (size_t)world->track->gate_count, sizeof *world->gates);
     world->item_count = 1;
     world->has_jumps = has_jumps(world->track);
     return world->state && world->bodies && world->vehicles && world->ring && world->ring_position &&
-           world->ranking && world->hazards && world->hazard_ring && world->spots && world->gates;
+           world->ranking && world->hazards && world->hazard_ring && world->distinct_hazards &&
+           world->spots && world->gates;
 }
 
 void kwit_world_enter(kwit_world *world, int32_t slot) {
@@ -69,6 +75,41 @@ static void rank_racers(kwit_world *world) {
     }
 }
 
+/* Whether a racer that keeps clear of one, or collects it, has done the same for the other. */
+static bool stands_for(const kwit_hazard_state *kept, const kwit_hazard_state *hazard) {
+    kwit_v3 apart = v3_sub(kept->position, hazard->position);
+    kwit_v3 parting = v3_sub(kept->velocity, hazard->velocity);
+    return kept->kind == hazard->kind && kept->radius >= hazard->radius &&
+           kept->strength >= hazard->strength && kept->owner == hazard->owner &&
+           kept->target == hazard->target && v3_dot(parting, parting) == 0.0f &&
+           v3_dot(apart, apart) <= kwit_squaref(SAME_PLACE * hazard->radius);
+}
+
+static bool is_distinct(const kwit_world *world, const kwit_ordered *entry) {
+    const kwit_hazard_state *hazard = &world->hazards[entry->slot];
+    int32_t last = kwit_maxi(world->distinct_count - MOST_COMPARED, 0);
+    for (int32_t i = world->distinct_count - 1; i >= last; i--) {
+        const kwit_ordered *kept = &world->distinct_hazards[i];
+        if (entry->key - kept->key > hazard->radius) {
+            break;
+        }
+        if (stands_for(&world->hazards[kept->slot], hazard)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void kwit_world_sort_hazards(kwit_world *world) {
+    kwit_order_sort(world->hazard_ring, world->state->hazard_count);
+    world->distinct_count = 0;
+    for (int32_t i = 0; i < world->state->hazard_count; i++) {
+        if (is_distinct(world, &world->hazard_ring[i])) {
+            world->distinct_hazards[world->distinct_count++] = world->hazard_ring[i];
+        }
+    }
+}
+
 static void index_hazards(kwit_world *world, float dt) {
     float widest = 0.0f;
     for (int32_t i = 0; i < world->state->hazard_count; i++) {
@@ -78,7 +119,7 @@ static void index_hazards(kwit_world *world, float dt) {
         widest = kwit_maxf(widest, hazard->radius);
     }
     world->state->widest_hazard = widest;
-    kwit_order_sort(world->hazard_ring, world->state->hazard_count);
+    kwit_world_sort_hazards(world);
 }
 
 void kwit_world_index(kwit_world *world, float dt) {
@@ -108,7 +149,8 @@ const kwit_ordered *kwit_ring_next(kwit_ring_walk *walk) {
         if (entry->key == INFINITY) {
             continue; /* it has no place yet */
         }
-        return entry->key + (wrapped ? walk->lap_length : 0.0f) <= walk->end ? entry : NULL;
+        double key = wrapped ? entry->key + walk->lap_length : entry->key;
+        return key <= walk->end ? entry : NULL;
     }
     return NULL;
 }

@@ -83,6 +83,11 @@ typedef struct kwit_world {
     kwit_ordered *ranking;                /* the leader first */
     kwit_hazard_state *hazards;           /* by slot */
     kwit_ordered *hazard_ring;
+    /* What racers look through: `hazard_ring` as of the latest update, less any hazard that lies on top of
+     * its like. Its length near any place is then bounded by the room there, however many hazards are heaped
+     * up. */
+    kwit_ordered *distinct_hazards;
+    int32_t distinct_count;
     kwit_spot_state *spots;
     kwit_gate_state *gates;
 } kwit_world;
@@ -94,12 +99,14 @@ bool kwit_world_allocate(kwit_world *world, kwit_arena *arena);
 void kwit_world_enter(kwit_world *world, int32_t slot);
 void kwit_world_leave(kwit_world *world, int32_t slot);
 
+/* Sorts the hazards along the lap, and lists the distinct ones. */
+void kwit_world_sort_hazards(kwit_world *world);
 /* Sorts the racers along the lap. */
 void kwit_world_sort_racers(kwit_world *world);
 /* After every body has been observed: advances the clock, and sorts and ranks. */
 void kwit_world_index(kwit_world *world, float dt);
 
-/* A walk over the entries of `ring` or `hazard_ring` that lie on one stretch of the lap. */
+/* A walk over the entries of `ring` or `distinct_hazards` that lie on one stretch of the lap. */
 typedef struct kwit_ring_walk {
     const kwit_ordered *ring;
     int32_t count, first, done;
@@ -119,9 +126,10 @@ static inline float kwit_strip_gap(const kwit_strip *strip, float difference) {
         return difference;
     }
     float half = 0.5f * strip->length;
-    return difference > half    ? difference - strip->length
-           : difference < -half ? difference + strip->length
-                                : difference;
+    if (difference > half) {
+        return difference - strip->length;
+    }
+    return difference < -half ? difference + strip->length : difference;
 }
 
 static inline const kwit_strip *kwit_main_strip(const kwit_world *world) {

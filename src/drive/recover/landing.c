@@ -14,6 +14,7 @@
 #define TROUBLED_SECONDS 0.5f  /* without progress, from which the game may well warp the racer */
 enum {
     MOST_LANDINGS_TRIED = 24, /* distances along the road, each a length on from the last */
+    CROWD = 64, /* racers round one place, which make it no place to land; this bounds the cost of asking */
 };
 
 static const kwit_station *station_at(const kwit_strip *strip, float distance) {
@@ -91,9 +92,12 @@ static bool meets_hazard(const candidate *c) {
     const kwit_world *world = c->world;
     const kwit_body *body = c->body;
     kwit_ring_walk walk =
-        walk_round(c, world->hazard_ring, world->state->hazard_count, world->state->widest_hazard);
+        walk_round(c, world->distinct_hazards, world->distinct_count, world->state->widest_hazard);
     for (const kwit_ordered *entry; (entry = kwit_ring_next(&walk));) {
         const kwit_hazard_state *hazard = &world->hazards[entry->slot];
+        if (hazard->generation % 2 == 0) {
+            continue; /* the game has removed it since the update */
+        }
         bool solid = hazard->kind == KWIT_HAZARD_SOLID;
         bool trap = hazard->kind == KWIT_HAZARD_TRAP && hazard->strength > 0.0f;
         float reach = hazard->radius + (solid ? body->length : (0.5f + SPARE_WIDTHS) * body->width);
@@ -111,6 +115,9 @@ static bool meets_racer(const candidate *c) {
     const kwit_body *body = c->body;
     kwit_ring_walk walk = walk_round(c, world->ring, world->state->racer_count, body->length);
     for (const kwit_ordered *entry; (entry = kwit_ring_next(&walk));) {
+        if (walk.done > CROWD) {
+            return true;
+        }
         const kwit_body *other = &world->bodies[entry->slot];
         if (other == body || !other->present || (other->pose.condition & KWIT_GHOST)) {
             continue;
@@ -134,7 +141,7 @@ static bool is_clear(const candidate *c, const kwit_v3 *taken, int32_t taken_cou
             return false;
         }
     }
-    return !meets_hazard(c) && !meets_racer(c);
+    return !meets_racer(c) && !meets_hazard(c);
 }
 
 bool kwit_may_be_warped(const kwit_body *body, const kwit_progress *progress) {

@@ -88,7 +88,7 @@ static void reindex_hazards(kwit_world *world) {
         }
     }
     /* A landing is looked up in it, even before the next update. */
-    kwit_order_sort(world->hazard_ring, state->hazard_count);
+    kwit_world_sort_hazards(world);
 }
 
 void kwit_regions_reindex(kwit_race *race) {
