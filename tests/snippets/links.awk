@@ -1,10 +1,13 @@
 # Checks the relative links of the Markdown pages that it is given, which it must be given all at once: each leads to a
-# file that exists, and an anchor to a heading in it. Prints each fault, and then exits with 1.
+# file that exists, and an anchor to a heading in it. So does each path in backquotes that starts with one of the project's
+# folders, unless it has a wildcard or a placeholder in capitals. Prints each fault, and then exits with 1.
 FNR == 1 { fenced = 0 }
 /^ *```/ { fenced = !fenced }
 fenced { next }
 /^#+ / { add_heading($0) }
 {
+    for (rest = $0; match(rest, /`(src|tests|examples|behaviours|docs|include)\/[a-z0-9_.\/-]*[` ]/); rest = substr(rest, RSTART + RLENGTH))
+        add_path(substr(rest, RSTART + 1, RLENGTH - 2))
     rest = $0
     gsub(/`[^`]*`/, "code", rest)
     while (match(rest, /\]\([^)]*\)/)) {
@@ -44,10 +47,14 @@ function add_link(target,    parts) {
     if (target ~ /^[a-z]+:/)
         return
     split(target, parts, "#")
+    add_path(parts[1] == "" ? FILENAME : beside(FILENAME, parts[1]))
+    anchor[links] = parts[2]
+}
+
+function add_path(path) {
     links++
     place[links] = FILENAME ":" FNR
-    file[links] = parts[1] == "" ? FILENAME : beside(FILENAME, parts[1])
-    anchor[links] = parts[2]
+    file[links] = path
 }
 
 # A path that is relative to a page, as a path from the project's root.
