@@ -4,7 +4,7 @@
  *     for (int32_t i = 0; kwit_race_get_finding(race, racer, i, &finding) == KWIT_OK; i++)
  *         printf("%s %s\n", finding.text, finding.advice);
  *
- * A healthy racer has no findings. Watching never changes a race, and is no part of a snapshot.
+ * A healthy racer has no findings. Watching never changes a race, and is not part of a snapshot.
  * docs/health.md lists the findings. */
 #ifndef KARTWIT_HEALTH_H
 #define KARTWIT_HEALTH_H
@@ -36,7 +36,7 @@ static inline kwit_finding kwit_finding_default(void) {
     return finding;
 }
 
-/* A bot's findings by `index` from 0, with the one to mend first at 0. Past the last it returns
+/* A bot's findings by `index` from 0, in the order in which to fix them. Past the last it returns
  * KWIT_NOT_FOUND. Allocates nothing. */
 KWIT_API kwit_status kwit_race_get_finding(kwit_race *race, kwit_racer racer, int32_t index,
                                            kwit_finding *finding);

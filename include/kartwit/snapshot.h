@@ -1,4 +1,5 @@
-/* Saving and restoring a whole race, for rollback netcode, replays and saved games. Nothing here allocates.
+/* Saving and restoring a whole race, for rollback netcode, replays and saved games. Nothing here allocates,
+ * except as changes.h says for the first patch of grip.
  *
  * A snapshot holds everything that changes as a race runs, but not what the game set up. The race that
  * restores it must have the same track and kwit_race_desc. Its racers must have the same ids, behaviours and
