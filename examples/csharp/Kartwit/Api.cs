@@ -1561,8 +1561,8 @@ public sealed unsafe partial class Race : Owner {
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
-    /// <summary>A bot's findings by `index` from 0, with the one to mend first at 0. Past the last it returns
-    /// KWIT_NOT_FOUND. Allocates nothing.</summary>
+    /// <summary>A bot's findings by `index` from 0, in the order in which to fix them. Past the last it
+    /// returns KWIT_NOT_FOUND. Allocates nothing.</summary>
     public Finding GetFinding(Racer racer, int index) {
         Finding finding_ = Kartwit.Finding.Default;
         var answer = Native.kwit_race_get_finding(Pointer, racer, index, &finding_);
