@@ -86,6 +86,9 @@ typedef struct kwit_racer_desc {
     const kwit_style *style;         /* whom to drive like, when `line` is NULL; not kept; see style.h */
     int32_t team;                    /* 0 for none */
     bool calibrate;                  /* learn the vehicle's real limits while driving, if a slot is free */
+    /* Since 1.1.0. Calibrating racers that have the same number here, and the same vehicle and style or the
+     * same line, learn together in one slot. 0, the default, learns alone. */
+    uint64_t calibration_group;
 } kwit_racer_desc;
 
 KWIT_API void kwit_racer_desc_init(kwit_racer_desc *desc, uint32_t size);

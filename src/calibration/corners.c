@@ -2,13 +2,25 @@
  * also sets the braking for it. */
 #include "calibration/calibration.h"
 
-#define SAFE_WIDE 0.35f      /* vehicle widths outside the lane */
-#define SAFE_SLIP 0.2f       /* radians */
+#include "vehicle/limits.h"
+
+/* A pass is judged by its worst strain, which is 1 where any of these is reached. Running a little wide where
+ * there is room is none of them, since that is as quick as the line. */
+#define WALL_ROOM 0.85f    /* vehicle widths from its middle to what lies past the run-off */
+#define EDGE_ROOM 0.2f     /* and to the road's edge */
+#define FAR_WIDE 1.2f      /* vehicle widths outside the lane */
+#define SAFE_SLIP 1.45f    /* times the usual slip */
+#define LEAST_ROOM 0.25f   /* vehicle widths that any lane is taken to have */
+#define INSIDE_SHARE 0.7f  /* of the strain, for straying to the inside, which slowing may not mend */
+#define CRASH_STRAIN 10.0f /* for a touch after too much strain */
+
+#define ARRIVED 0.25f        /* vehicle widths from a new lane */
 #define BLAME_SECONDS 0.5f   /* trouble this soon after an exit is still that corner's */
 #define SETTLED_SECONDS 0.4f /* on its lane, before being off it is the corner's fault */
 #define PRESSED_SECONDS 0.2f /* at the limit, for an easy pass to prove anything */
 #define RAISE 0.04f          /* of the share, after a pass with no strain at all */
-#define LOWER 0.03f          /* for each unit of strain too many */
+#define EASY 0.8f            /* the strain from which it is not raised */
+#define LOWER 0.06f          /* for each unit of strain too many */
 #define MOST_LOWERED 0.12f
 
 static int32_t corner_at(const kwit_view *view, float distance) {
@@ -35,56 +47,83 @@ void kwit_calibration_set_share(kwit_calibration *calibration, const kwit_line *
 static float total_grip(const kwit_calibration *calibration) {
     float sum = 0.0f;
     for (int32_t band = 0; band < KWIT_BANDS; band++) {
-        sum += calibration->vehicle.grip.value[band];
+        sum += calibration->learner.vehicle.grip.value[band];
     }
     return sum;
 }
 
-static void close_visit(kwit_calibration *calibration, const kwit_track *track) {
-    const kwit_visit *visit = &calibration->visit;
-    if (visit->corner < 0) {
+static void close_visit(kwit_calibration *calibration, const kwit_visit *visit, const kwit_track *track) {
+    if (visit->corner == 0) {
         return;
     }
-    float *share = &kwit_calibration_row(calibration, track, visit->route, KWIT_SHARES_ROW)[visit->corner];
+    float *share =
+        &kwit_calibration_row(calibration, track, visit->route, KWIT_SHARES_ROW)[visit->corner - 1];
     if (visit->strain > 1.0f) {
         /* What the vehicle's own figure has lost meanwhile is not taken twice. */
         float taken = kwit_maxf(1.0f - total_grip(calibration) / visit->grip, 0.0f);
         *share *= 1.0f - kwit_maxf(kwit_minf(LOWER * (visit->strain - 1.0f), MOST_LOWERED) - taken, 0.0f);
     } else if (!visit->spoilt && visit->pressed_seconds > PRESSED_SECONDS) {
-        *share *= 1.0f + RAISE * (1.0f - visit->strain);
+        *share *= 1.0f + RAISE * kwit_rampf(visit->strain, EASY, 0.0f);
     }
     *share = kwit_clampf(*share, KWIT_LEAST_CORNER_SHARE, KWIT_MOST_CORNER_SHARE);
 }
 
-void kwit_calibration_judge_corner(kwit_calibration *calibration, const kwit_view *view,
-                                   const kwit_effort *effort, float dt) {
-    const kwit_body *self = view->self;
-    kwit_visit *visit = &calibration->visit;
+/* The share that the racer has used of the room between its lane and the edge that it is straying towards. */
+static float edge_strain(const kwit_view *view, const kwit_effort *effort) {
+    const kwit_motion *motion = &view->perception->motion;
+    const kwit_station *station = kwit_station_at(view, motion->distance);
+    float width = view->self->width;
+    int side = effort->error > 0.0f ? KWIT_LEFT : KWIT_RIGHT;
+    float kept = kwit_maxf(WALL_ROOM * width - station->run_off[side], EDGE_ROOM * width);
+    float left = station->width[side] - (float)kwit_side_sign(side) * motion->offset - kept;
+    float strayed = fabsf(effort->error);
+    float strain = strayed / kwit_maxf(left + strayed, LEAST_ROOM * width);
+    return effort->wide < 0.0f ? INSIDE_SHARE * strain : strain;
+}
+
+static float strain_of(const kwit_view *view, const kwit_effort *effort) {
+    float strain = kwit_maxf(edge_strain(view, effort), effort->wide / (FAR_WIDE * view->self->width));
+    if (view->self->pose.drift != 0) {
+        return strain;
+    }
+    float safe_slip = SAFE_SLIP * kwit_usual_slip(view->vehicle, kwit_road_speed(view));
+    return kwit_maxf(kwit_squaref(effort->slip / safe_slip), strain);
+}
+
+static void follow_corners(const kwit_practice *p) {
+    const kwit_view *view = p->view;
+    kwit_visit *visit = &p->pupil->visit;
     int32_t route = view->perception->route;
-    int32_t corner = corner_at(view, view->perception->motion.distance - BLAME_SECONDS * self->speed);
+    int32_t corner =
+        1 + corner_at(view, view->perception->motion.distance - BLAME_SECONDS * view->self->speed);
     if (corner != visit->corner || route != visit->route) {
         visit->spoilt = visit->spoilt || route != visit->route;
-        close_visit(calibration, view->world->track);
+        close_visit(p->calibration, visit, view->world->track);
         *visit = (kwit_visit){.route = route,
                               .corner = corner,
-                              .grip = total_grip(calibration),
+                              .grip = total_grip(p->calibration),
                               .settled_seconds = visit->settled_seconds};
+    }
+}
+
+void kwit_calibration_judge_corner(const kwit_practice *p, float seconds) {
+    const kwit_body *self = p->view->self;
+    const kwit_effort *effort = p->effort;
+    kwit_visit *visit = &p->pupil->visit;
+    follow_corners(p);
+    bool settled = visit->settled_seconds >= SETTLED_SECONDS;
+    if (settled && visit->strain > 1.0f && (self->pose.condition & KWIT_TOUCHING)) {
+        visit->strain = CRASH_STRAIN;
     }
     bool hit = self->moved || (self->pose.condition & (KWIT_TOUCHING | KWIT_STUNNED));
     bool boosted = self->pose.speed_factor > 1.0f + KWIT_TOWED;
-    bool arriving =
-        visit->settled_seconds < SETTLED_SECONDS && fabsf(effort->wide) > 0.7f * SAFE_WIDE * self->width;
+    bool arriving = !settled && fabsf(effort->wide) > ARRIVED * self->width;
     bool own_doing = effort->racing && effort->settled && !hit && !boosted && !arriving;
-    visit->settled_seconds = own_doing ? kwit_minf(visit->settled_seconds + dt, SETTLED_SECONDS) : 0.0f;
+    visit->settled_seconds = own_doing ? kwit_minf(visit->settled_seconds + seconds, SETTLED_SECONDS) : 0.0f;
     if (visit->settled_seconds < SETTLED_SECONDS) {
         visit->spoilt = visit->spoilt || effort->pressing || visit->pressed_seconds > 0.0f;
-        return;
+    } else if (!(self->pose.condition & KWIT_AIRBORNE)) {
+        visit->strain = kwit_maxf(strain_of(p->view, effort), visit->strain);
+        visit->pressed_seconds += effort->pressing ? seconds : 0.0f;
     }
-    if (self->pose.condition & KWIT_AIRBORNE) {
-        return;
-    }
-    float slide = self->pose.drift == 0 ? fabsf(effort->slip) / SAFE_SLIP : 0.0f;
-    visit->strain =
-        kwit_maxf(kwit_maxf(effort->wide / (SAFE_WIDE * self->width), slide * slide), visit->strain);
-    visit->pressed_seconds += effort->pressing ? dt : 0.0f;
 }

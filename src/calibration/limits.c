@@ -12,22 +12,29 @@ enum {
     MOST_LOOKED_BACK = 16 /* stations */
 };
 
-/* Stations a tick, by kwit_lane. One more goes to the rest of the track. */
-static const int32_t BUDGETS[KWIT_LANE_COUNT] = {3, 1, 1, 1};
+#define STEERING_USE 0.97f /* of the lock, so that some is left for corrections */
+#define LEAST_STEERED_SHARE                                                                                  \
+    0.7f /* of the speed is left by that reserve, however the radius goes with speed */
+/* A driver whose controls act late cannot catch a slide early, so it leaves more of its tyres in hand: for
+ * each second of delay, this share of them. */
+#define DELAY_RESERVE 0.3f
+#define MOST_DELAY_RESERVE 0.25f
+#define UNSEEN_RESERVE 4.5f /* and this more on road where it has never been */
+#define MOST_UNSEEN_RESERVE 0.33f
+#define HARMLESS_DELAY 0.035f /* s that do not count: a frame or two */
 
-size_t kwit_calibration_bytes(const kwit_track *track) {
-    return sizeof(kwit_calibration) + sizeof(float) * kwit_learnt_route_start(track, track->ribbon_count);
-}
-
-float *kwit_calibration_row(kwit_calibration *calibration, const kwit_track *track, int32_t route,
-                            int32_t row) {
-    return calibration->rows + kwit_learnt_route_start(track, route) +
-           (size_t)row * ((size_t)track->ribbons[route].route.count + 1);
-}
+/* Stations a second. The racing lane ahead is always swept. The other lanes ahead are swept only for a while
+ * after a change; otherwise they get their turn with the rest of the track. */
+#define QUIET_RATE 60.0f
+#define BUSY_RATE 180.0f
+#define SIDE_RATE 60.0f
+#define EVERYWHERE_RATE 30.0f
+#define BUSY_SECONDS 4.0f
+#define MOST_A_TICK 16.0f
 
 /* What lies past the end of an open route is known only as the line has it, so that is scaled down. */
 static float last_limit(const kwit_calibration *calibration, const kwit_line *line, float told_limit) {
-    const kwit_vehicle *vehicle = &calibration->vehicle;
+    const kwit_vehicle *vehicle = &calibration->learner.vehicle;
     float speed = kwit_minf(told_limit, vehicle->top_speed);
     float grip = kwit_grip_at(vehicle, speed) / kwit_grip_at(&line->vehicle, speed);
     float braking = kwit_braking_at(vehicle, speed) / kwit_braking_at(&line->vehicle, speed);
@@ -66,35 +73,83 @@ static float distrust(const kwit_strip *strip, int32_t index, const kwit_vehicle
                                                            : INFINITY;
 }
 
+/* What a sweep's stations have in common. */
+typedef struct sweeping {
+    const kwit_vehicle *vehicle;
+    const kwit_strip *strip;
+    const kwit_route_line *route;
+    const kwit_lane_point *points;
+    const float *shares, *surface;
+    float reserve, unseen; /* factors on the tyres */
+} sweeping;
+
+static float limit_at(const sweeping *s, int32_t i, float next_limit) {
+    const kwit_vehicle *vehicle = s->vehicle;
+    const kwit_lane_point *point = &s->points[i];
+    int32_t corner = s->route->corner_count > 0 ? s->route->next_corner[i] : -1;
+    float share = corner < 0 ? 1.0f : s->shares[corner];
+    kwit_habit habit =
+        s->route->habits ? s->route->habits[i] : (kwit_habit){.cornering = 1.0f, .braking = 1.0f};
+    kwit_station station;
+    float most = distrust(s->strip, i, vehicle, next_limit, &station);
+    station.grip *= s->surface[i] <= 1.0f ? s->surface[i] : s->unseen;
+    float limit = kwit_limit_before(vehicle, &station, point->curvature, point->step, next_limit,
+                                    share * s->reserve * habit.cornering,
+                                    kwit_minf(share, 1.0f) * s->reserve * habit.braking);
+    if (station.least_speed > 0.0f) {
+        return limit;
+    }
+    /* Where the lock runs out before the grip, a corner's share is of the lock. */
+    float reach = point->curvature / (STEERING_USE * kwit_minf(share, 1.0f));
+    if (kwit_turn_radius_at(vehicle, limit) * fabsf(reach) > 1.0f && !(station.flags & KWIT_STATION_GAP)) {
+        float least = kwit_maxf(LEAST_STEERED_SHARE * limit, KWIT_CRAWL * vehicle->top_speed);
+        most = kwit_minf(most, kwit_maxf(kwit_steering_speed(vehicle, reach), least));
+    }
+    if (s->route->habits) {
+        most = kwit_minf(most, habit.top_speed * vehicle->top_speed);
+    }
+    return kwit_minf(limit, most);
+}
+
 static void sweep_stations(kwit_calibration *calibration, const kwit_line *line, kwit_sweep *sweep,
                            int32_t budget) {
+    const kwit_vehicle *vehicle = &calibration->learner.vehicle;
     const kwit_strip *strip = &line->track->ribbons[sweep->route].route;
-    const kwit_route_line *laid = &line->routes[sweep->route];
-    const kwit_lane_point *points = laid->lanes[sweep->lane];
-    const kwit_vehicle *vehicle = &calibration->vehicle;
-    const float *shares = kwit_calibration_row(calibration, line->track, sweep->route, KWIT_SHARES_ROW);
-    float *limits = kwit_calibration_row(calibration, line->track, sweep->route, sweep->lane);
+    size_t row_length = (size_t)strip->count + 1;
+    float *rows = kwit_calibration_row(calibration, line->track, sweep->route, 0);
+    float *limits = rows + (size_t)sweep->lane * row_length;
+    sweeping s = {vehicle,
+                  strip,
+                  &line->routes[sweep->route],
+                  kwit_calibration_lane(calibration, line, sweep->route, sweep->lane),
+                  rows + KWIT_SHARES_ROW * row_length,
+                  rows + KWIT_SURFACE_ROW * row_length,
+                  1.0f,
+                  1.0f};
+    float delay = (1.0f - vehicle->thrust) * (vehicle->input_delay - HARMLESS_DELAY);
+    if (delay > 0.0f && kwit_has_met_its_limit(&calibration->learner)) {
+        s.reserve -= kwit_minf(DELAY_RESERVE * delay, MOST_DELAY_RESERVE);
+        s.unseen -= kwit_minf(UNSEEN_RESERVE * delay, MOST_UNSEEN_RESERVE);
+    }
     for (; budget > 0 && sweep->left > 0; budget--, sweep->left--) {
         int32_t i = sweep->station;
         if (i == strip->count - 1 && !strip->closed) {
-            limits[i + 1] = last_limit(calibration, line, points[i + 1].limit);
+            limits[i + 1] = last_limit(calibration, line, s.points[i + 1].limit);
         }
-        int32_t corner = laid->corner_count > 0 ? laid->next_corner[i] : -1;
-        float share = corner < 0 ? 1.0f : shares[corner];
-        kwit_habit habit = laid->habits ? laid->habits[i] : (kwit_habit){.cornering = 1.0f, .braking = 1.0f};
-        kwit_station station;
-        float most = distrust(strip, i, vehicle, limits[i + 1], &station);
-        limits[i] = kwit_limit_before(vehicle, &station, points[i].curvature, points[i].step, limits[i + 1],
-                                      share * habit.cornering, kwit_minf(share, 1.0f) * habit.braking);
-        limits[i] = kwit_minf(limits[i], most);
-        if (laid->habits && strip->stations[i].least_speed == 0.0f) {
-            limits[i] = kwit_minf(limits[i], habit.top_speed * vehicle->top_speed);
-        }
+        limits[i] = limit_at(&s, i, limits[i + 1]);
         if (i == 0 && strip->closed) {
             limits[strip->count] = limits[0];
         }
         sweep->station = (i > 0 ? i : strip->count) - 1;
     }
+}
+
+void kwit_calibration_sweep_through(kwit_calibration *calibration, const kwit_line *line, kwit_sweep sweep) {
+    sweep_stations(calibration, line, &sweep, sweep.left);
+}
+
+void kwit_calibration_hurry(kwit_calibration *calibration) {
+    calibration->busy_seconds = BUSY_SECONDS;
 }
 
 static kwit_sweep whole_lane(const kwit_track *track, int32_t route, int32_t lane) {
@@ -129,22 +184,50 @@ static kwit_sweep road_ahead(const kwit_view *view, int32_t lane) {
                         .left = count};
 }
 
-void kwit_calibration_sweep(kwit_calibration *calibration, const kwit_view *view) {
-    const kwit_track *track = view->world->track;
+/* The stations that are due in this tick at `rate` a second. */
+static int32_t stations_due(const kwit_practice *p, float rate) {
+    double clock = p->view->world->state->clock;
+    /* The half keeps a tick that is a whole number of stations long from rounding either way. */
+    double due = floor(clock * rate + 0.5) - floor((clock - p->dt) * rate + 0.5);
+    return (int32_t)kwit_clampf((float)due, 0.0f, MOST_A_TICK);
+}
+
+static void sweep_ahead(const kwit_practice *p, int32_t lane, int32_t budget) {
+    const kwit_view *view = p->view;
+    kwit_sweep *sweep = &p->pupil->ahead[lane];
+    if (budget == 0) {
+        return;
+    }
+    int32_t count = view->strip->count;
     int32_t here = kwit_strip_cursor(view->strip, view->perception->motion.distance).index;
-    for (int32_t lane = 0; lane < KWIT_LANE_COUNT; lane++) {
-        kwit_sweep *sweep = &calibration->ahead[lane];
-        int32_t behind = (here - sweep->station + view->strip->count) % view->strip->count;
-        bool met = behind > 0 && behind <= 2 * BUDGETS[KWIT_LANE_RACING] && behind < sweep->left;
-        if (sweep->left == 0 || sweep->route != view->perception->route || met) {
-            *sweep = road_ahead(view, lane);
-        }
-        sweep_stations(calibration, view->line, sweep, BUDGETS[lane]);
+    /* A sweep that has passed the racer is of no more use. */
+    int32_t behind = (here - sweep->station + count) % count;
+    bool met = behind > 0 && behind <= 2 * (int32_t)MOST_A_TICK && behind < sweep->left;
+    if (sweep->left == 0 || sweep->route != view->perception->route || sweep->lane != lane || met) {
+        *sweep = road_ahead(view, lane);
+    }
+    sweep_stations(p->calibration, view->line, sweep, budget);
+}
+
+void kwit_calibration_sweep(const kwit_practice *p) {
+    kwit_calibration *calibration = p->calibration;
+    const kwit_track *track = p->view->world->track;
+    bool busy = calibration->busy_seconds > 0.0f;
+    sweep_ahead(p, KWIT_LANE_RACING, stations_due(p, busy ? BUSY_RATE : QUIET_RATE));
+    for (int32_t lane = KWIT_LANE_CENTRE; busy && lane < KWIT_LANE_COUNT; lane++) {
+        sweep_ahead(p, lane, stations_due(p, SIDE_RATE));
+    }
+    if (busy && p->leads) {
+        calibration->busy_seconds -= p->dt;
     }
     kwit_sweep *rest = &calibration->everywhere;
+    int32_t budget = stations_due(p, EVERYWHERE_RATE);
+    if (budget == 0) {
+        return;
+    }
     if (rest->left == 0) {
         int32_t lane = (rest->lane + 1) % KWIT_LANE_COUNT;
         *rest = whole_lane(track, (rest->route + (lane == 0)) % track->ribbon_count, lane);
     }
-    sweep_stations(calibration, view->line, rest, 1);
+    sweep_stations(calibration, p->view->line, rest, budget);
 }

@@ -1,5 +1,7 @@
 library_sources += files(
   'calibration.c',
   'corners.c',
+  'learn.c',
   'limits.c',
+  'new_line.c',
 )

@@ -1,11 +1,19 @@
 #include "line/corridor.h"
 
+#include "vehicle/limits.h"
+
 /* Vehicle widths from its middle to what lies past an edge, by kwit_edge. */
 static const float DRIVING_MARGIN[] = {
     [KWIT_EDGE_WALL] = 1.15f,
     [KWIT_EDGE_OPEN] = 0.85f,
     [KWIT_EDGE_DROP] = 1.9f,
 };
+
+/* Vehicle widths more, for each second of input delay beyond a frame or two, and of slip lag. */
+#define HARMLESS_DELAY 0.035f
+#define WIDTHS_A_DELAY 3.0f
+#define WIDTHS_A_SLIP_LAG 0.15f
+#define MOST_LOOSE_WIDTHS 0.6f
 
 /* Each lane's band, as shares of the room from right to left. */
 static const float BANDS[KWIT_LANE_COUNT][2] = {
@@ -27,11 +35,20 @@ enum {
     MOST_NEIGHBOURS = 48 /* stations searched each way for a nearer piece of edge */
 };
 
+/* m more for a vehicle that is harder to place: one whose controls act late, or that slides. */
+static float loose_margin(const kwit_vehicle *vehicle) {
+    float delay = kwit_maxf(vehicle->input_delay - HARMLESS_DELAY, 0.0f);
+    float slip_lag = vehicle->thrust * kwit_slip_lag_at(vehicle, 0.5f * vehicle->top_speed);
+    return vehicle->width *
+           kwit_minf(WIDTHS_A_DELAY * delay + WIDTHS_A_SLIP_LAG * slip_lag, MOST_LOOSE_WIDTHS);
+}
+
 static float margin_at(const kwit_station *station, int32_t side, const kwit_vehicle *vehicle, float margin) {
     if (margin >= 0.0f) {
         return margin;
     }
-    return kwit_maxf(DRIVING_MARGIN[KWIT_EDGE_OPEN] * vehicle->width,
+    return loose_margin(vehicle) +
+           kwit_maxf(DRIVING_MARGIN[KWIT_EDGE_OPEN] * vehicle->width,
                      DRIVING_MARGIN[station->edge[side]] * vehicle->width - station->run_off[side]);
 }
 

@@ -34,18 +34,15 @@ static const double STEERING_USE = 0.95;
  * it the line flicks from lock to lock in an instant. The steering's lag, squared, adds to it. */
 static const double FLICK_COST = 1e-3;
 static const double FLICK_COST_OF_LAG = 0.6;
+/* The share of a slip lag that counts as steering lag there: the nose must swing to change the turn. */
+#define SLIP_AS_LAG 0.3f
+/* Times the engine, that is added to the ellipse of a vehicle with thrust, so that it does not bind. */
+static const double FREE_ENGINES = 3.0;
 /* In segment times: the cost of asking twice the steering that there is, of turning at 1 g in the air, and
  * (times its firmness) of missing a wish by the road's width. */
 static const double OVERSTEER_COST = 2e3;
 static const double AIR_TURN_COST = 1e3;
 static const double WISH_COST = 0.5;
-
-typedef struct problem {
-    kwit_spline *path;
-    const kwit_vehicle *vehicle;
-    double tick;                    /* s; the mean time of a segment */
-    double first_speed, last_speed; /* m/s; the most at the ends of an open path */
-} problem;
 
 /* A value that depends on the speed squared, and its slope in that. */
 typedef struct figure {
@@ -55,6 +52,9 @@ typedef struct figure {
 /* What the vehicle can do at one node. */
 typedef struct ability {
     figure grip, braking, engine, radius;
+    figure drag;          /* m/s^2 */
+    figure drive;         /* m/s^2: the half-axis of the ellipse under power */
+    double scrub;         /* see kwit_scrub_at */
     double across, along; /* m/s^2 of gravity's pull that the tyres and the engine must answer */
 } ability;
 
@@ -77,14 +77,20 @@ static ability ability_at(const kwit_vehicle *vehicle, const kwit_station *stati
     float slow_load = kwit_traction_at(vehicle, station, slow);
     float fast_load = kwit_traction_at(vehicle, station, fast);
     ability can = {
-        .grip = figure_of(kwit_grip_at(vehicle, slow) * slow_load, kwit_grip_at(vehicle, fast) * fast_load,
-                          per_span),
+        .grip = figure_of(kwit_turning_on(vehicle, slow, slow_load),
+                          kwit_turning_on(vehicle, fast, fast_load), per_span),
         .braking = figure_of(kwit_braking_at(vehicle, slow) * slow_load,
                              kwit_braking_at(vehicle, fast) * fast_load, per_span),
         .engine =
             figure_of(kwit_acceleration_at(vehicle, slow), kwit_acceleration_at(vehicle, fast), per_span),
         .radius = figure_of(kwit_turn_radius_at(vehicle, slow), kwit_turn_radius_at(vehicle, fast), per_span),
     };
+    can.drag = (figure){vehicle->drag * speed * speed + vehicle->damping * speed,
+                        vehicle->drag + 0.5 * vehicle->damping / speed};
+    double free_drive = FREE_ENGINES * vehicle->thrust;
+    can.drive = (figure){can.braking.value + free_drive * can.engine.value,
+                         can.braking.slope + free_drive * can.engine.slope};
+    can.scrub = vehicle->thrust > 0.0f ? kwit_scrub_at(vehicle, (float)speed) : 0.0;
     double most_across = KWIT_MOST_SLOPE_USE * can.grip.value;
     double most_along = 0.5 * can.braking.value;
     double most_climb = kwit_min(most_along, KWIT_MOST_SLOPE_USE * vehicle->acceleration.value[0]);
@@ -142,7 +148,7 @@ static void divide(kwit_term *term, figure by) {
 }
 
 /* m/s^2 that the tyres give lengthways, over the segment before the node (0) or after it (1). */
-static kwit_term push_over(const problem *p, int32_t index, const shape *s, const ability *can,
+static kwit_term push_over(const kwit_hastening *p, int32_t index, const shape *s, const ability *can,
                            int32_t side) {
     const kwit_spline_node *nodes = p->path->nodes;
     const kwit_term *length = &s->lengths[side];
@@ -150,18 +156,17 @@ static kwit_term push_over(const problem *p, int32_t index, const shape *s, cons
     double to = nodes[kwit_spline_index(p->path, index + side)].speed_squared;
     double half = 0.5 / length->value;
     double gain = (to - from) * half;
-    kwit_term push = {
-        length->first, WINDOW, gain + p->vehicle->drag * nodes[index].speed_squared - can->along, {0}};
+    kwit_term push = {length->first, WINDOW, gain + can->drag.value - can->along, {0}};
     for (int32_t k = SHIFT_BEFORE; k <= SHIFT_AFTER; k += 2) {
         push.slope[k] = -2.0 * gain * half * length->slope[k];
     }
     push.slope[SPEED_BEFORE + 2 * side] = -half;
     push.slope[SPEED + 2 * side] = half;
-    push.slope[SPEED] += p->vehicle->drag;
+    push.slope[SPEED] += can->drag.slope;
     return push;
 }
 
-static void add_grip_and_engine(problem *p, int32_t index, const shape *s, const ability *can) {
+static void add_grip_and_engine(kwit_hastening *p, int32_t index, const shape *s, const ability *can) {
     kwit_barrier *barrier = &p->path->barrier;
     double squared = p->path->nodes[index].speed_squared;
     kwit_term turn = s->curvature;
@@ -170,11 +175,12 @@ static void add_grip_and_engine(problem *p, int32_t index, const shape *s, const
         turn.slope[k] *= squared;
     }
     turn.slope[SPEED] = s->curvature.value;
+    const kwit_term turning = turn;
     divide(&turn, can->grip);
     double duals = 0.0;
     for (int32_t side = 0; side < 2; side++) {
         kwit_term push = push_over(p, index, s, can, side);
-        divide(&push, can->braking);
+        divide(&push, push.value > 0.0 ? can->drive : can->braking);
         kwit_constraint *ellipse = kwit_barrier_next(barrier);
         ellipse->term =
             (kwit_term){turn.first, WINDOW, turn.value * turn.value + push.value * push.value - 1.0, {0}};
@@ -191,11 +197,21 @@ static void add_grip_and_engine(problem *p, int32_t index, const shape *s, const
     engine->term = push_over(p, index, s, can, 1);
     engine->term.value -= can->engine.value;
     engine->term.slope[SPEED] -= can->engine.slope;
-    divide(&engine->term, (figure){p->vehicle->acceleration.value[0], 0.0});
+    if (can->scrub > 0.0) {
+        engine->term.value += can->scrub * turning.value * turning.value;
+        for (int32_t k = 0; k < WINDOW; k++) {
+            engine->term.slope[k] += 2.0 * can->scrub * turning.value * turning.slope[k];
+        }
+    }
+    double unit = p->vehicle->acceleration.value[0];
+    divide(&engine->term, (figure){unit, 0.0});
     kwit_barrier_keep(barrier, engine, 0.0);
+    if (can->scrub > 0.0) {
+        kwit_barrier_add(barrier, &turning, 0.0, 2.0 * engine->dual * can->scrub / unit);
+    }
 }
 
-static void add_steering(problem *p, const shape *s, const ability *can) {
+static void add_steering(kwit_hastening *p, const shape *s, const ability *can) {
     kwit_barrier *barrier = &p->path->barrier;
     kwit_term lock = s->curvature;
     double radius = can->radius.value;
@@ -210,7 +226,7 @@ static void add_steering(problem *p, const shape *s, const ability *can) {
 }
 
 /* The time from half-way along the segment before the node to half-way along the one after. */
-static void add_time(problem *p, int32_t index, const shape *s, double speed) {
+static void add_time(kwit_hastening *p, int32_t index, const shape *s, double speed) {
     kwit_barrier *barrier = &p->path->barrier;
     double pace = 1.0 / speed;
     double per_squared = pace * pace;
@@ -226,20 +242,21 @@ static void add_time(problem *p, int32_t index, const shape *s, double speed) {
 }
 
 /* The change of curvature from the node before, in shares of the most that the vehicle can turn. */
-static void add_flick(problem *p, const kwit_term *before, const shape *s, const ability *can, double speed) {
+static void add_flick(kwit_hastening *p, const kwit_term *before, const shape *s, const ability *can,
+                      double speed) {
     kwit_term change = {before->first, KWIT_REACH, s->curvature.value - before->value, {0}};
     for (int32_t k = SHIFT_BEFORE; k <= SHIFT_AFTER; k += 2) {
         change.slope[k] -= before->slope[k];
         change.slope[k + 2] += s->curvature.slope[k];
     }
-    double lag = p->vehicle->steering_lag;
+    double lag = p->vehicle->steering_lag + SLIP_AS_LAG * kwit_slip_lag_at(p->vehicle, (float)speed);
     double radius = kwit_max(speed * speed / can->grip.value, can->radius.value);
     double cost =
         (FLICK_COST + FLICK_COST_OF_LAG * lag * lag) * radius * radius * speed / s->lengths[0].value;
     kwit_barrier_square(&p->path->barrier, &change, 2.0 * cost);
 }
 
-static double most_speed(const problem *p, int32_t index) {
+static double most_speed(const kwit_hastening *p, int32_t index) {
     const kwit_spline *path = p->path;
     const kwit_station *station = &path->strip->stations[path->nodes[index].station];
     double most = p->vehicle->top_speed * kwit_maxf(station->speed, KWIT_CRAWL);
@@ -249,7 +266,7 @@ static double most_speed(const problem *p, int32_t index) {
     return most;
 }
 
-static void add_terms(problem *p) {
+static void add_terms(kwit_hastening *p) {
     kwit_spline *path = p->path;
     kwit_barrier *barrier = &path->barrier;
     bool closed = path->strip->closed;
@@ -282,36 +299,55 @@ static void add_terms(problem *p) {
     }
 }
 
-void kwit_spline_hasten(kwit_spline *path, const kwit_vehicle *vehicle, const kwit_lane_point *points) {
-    kwit_barrier *barrier = &path->barrier;
+kwit_hastening kwit_hastening_begin(kwit_spline *path, const kwit_vehicle *vehicle,
+                                    const kwit_lane_point *points) {
     const kwit_lane_point *end = &points[path->strip->count];
     kwit_spline_respace(path, path->finest);
     kwit_spline_bound(path);
-    problem p = {path, vehicle, (double)end->time / path->segments, points->speed, end->limit};
+    kwit_hastening p = {path, vehicle, (double)end->time / path->segments, points->speed, end->limit, 0.0};
     for (int32_t i = 0; i < path->count; i++) {
         double most = most_speed(&p, i);
         double speed = FIRST_PACE * kwit_clamp(points[path->nodes[i].station].speed, KWIT_CRAWL * most, most);
         path->nodes[i].speed_squared = speed * speed;
     }
-    kwit_barrier_start(barrier, 2 * path->count, KWIT_REACH, FIRST_GAP * p.tick);
-    double next_trace = barrier->gap * GAP_A_TRACE;
-    while (barrier->gap > LAST_GAP * p.tick && barrier->steps < MOST_STEPS) {
-        kwit_barrier_begin(barrier);
-        add_terms(&p);
-        double share = kwit_barrier_step(barrier, SHRINK);
-        if (share == 0.0) {
-            break;
-        }
-        const double *step = barrier->step;
-        for (kwit_spline_node *node = path->nodes; node < path->nodes + path->count; node++, step += 2) {
-            node->shift += step[0];
-            node->speed_squared = kwit_max(node->speed_squared + step[1], 0.1 * node->speed_squared);
-        }
-        if (barrier->gap < next_trace) {
-            kwit_spline_trace(path);
-            kwit_spline_bound(path);
-            next_trace = barrier->gap * GAP_A_TRACE;
-        }
+    kwit_barrier_start(&path->barrier, 2 * path->count, KWIT_REACH, FIRST_GAP * p.tick);
+    p.next_trace = path->barrier.gap * GAP_A_TRACE;
+    return p;
+}
+
+/* False if the arithmetic broke down. */
+static bool move_nodes(kwit_hastening *p) {
+    kwit_spline *path = p->path;
+    kwit_barrier_begin(&path->barrier);
+    add_terms(p);
+    if (kwit_barrier_step(&path->barrier, SHRINK) == 0.0) {
+        return false;
     }
-    kwit_spline_trace(path);
+    const double *step = path->barrier.step;
+    for (kwit_spline_node *node = path->nodes; node < path->nodes + path->count; node++, step += 2) {
+        node->shift += step[0];
+        node->speed_squared = kwit_max(node->speed_squared + step[1], 0.1 * node->speed_squared);
+    }
+    return true;
+}
+
+bool kwit_hastening_step(kwit_hastening *p) {
+    const kwit_barrier *barrier = &p->path->barrier;
+    bool unfinished = barrier->gap > LAST_GAP * p->tick && barrier->steps < MOST_STEPS;
+    if (!unfinished || !move_nodes(p)) {
+        kwit_spline_trace(p->path);
+        return false;
+    }
+    if (barrier->gap < p->next_trace) {
+        kwit_spline_trace(p->path);
+        kwit_spline_bound(p->path);
+        p->next_trace = barrier->gap * GAP_A_TRACE;
+    }
+    return true;
+}
+
+void kwit_spline_hasten(kwit_spline *path, const kwit_vehicle *vehicle, const kwit_lane_point *points) {
+    kwit_hastening hastening = kwit_hastening_begin(path, vehicle, points);
+    while (kwit_hastening_step(&hastening)) {
+    }
 }

@@ -7,6 +7,7 @@ library_sources += files(
   'line.c',
   'pins.c',
   'profile.c',
+  'relay.c',
   'resurface.c',
   'route.c',
   'smooth.c',

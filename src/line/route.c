@@ -256,7 +256,7 @@ static bool lay_lanes(builder *b, kwit_arena *scratch, kwit_route_line *route) {
     b->spare = kwit_arena_take(scratch, count, sizeof *b->spare);
     kwit_lane_point *points = kwit_arena_take(&line->arena, KWIT_LANE_COUNT * count, sizeof *points);
     if (!b->bare || !b->rooms || !b->spare || !points ||
-        !kwit_spline_reserve(&b->path, scratch, b->strip, b->rooms)) {
+        !kwit_spline_reserve(&b->path, scratch, b->strip, b->rooms, kwit_usual_width(b->strip))) {
         return false;
     }
     kwit_corridor_measure(b->bare, b->strip, &line->vehicle, b->recipe->margin);

@@ -9,8 +9,7 @@ enum {
 /* Nodes to a road's width. Finer gains under 0.1% of a lap. */
 static const double NODES_A_WIDTH = 3.0;
 
-/* A mean that leans to the narrow parts, which need the closest nodes. */
-static double usual_width(const kwit_strip *strip) {
+double kwit_usual_width(const kwit_strip *strip) {
     double sum = 0.0;
     for (int32_t i = 0; i < strip->count; i++) {
         const float *width = strip->stations[i].width;
@@ -20,10 +19,10 @@ static double usual_width(const kwit_strip *strip) {
 }
 
 bool kwit_spline_reserve(kwit_spline *path, kwit_arena *arena, const kwit_strip *strip,
-                         const kwit_room *rooms) {
+                         const kwit_room *rooms, double scale) {
     const double longest_lane = 1.25; /* times the centre line; a longer one gets wider spacing */
     const double least_a_lap = 48.0;  /* nodes */
-    *path = (kwit_spline){.strip = strip, .rooms = rooms, .scale = usual_width(strip)};
+    *path = (kwit_spline){.strip = strip, .rooms = rooms, .scale = scale};
     path->finest =
         kwit_min(path->scale / NODES_A_WIDTH, strip->length / (strip->closed ? least_a_lap : LEAST_NODES));
     path->capacity = (int32_t)(longest_lane * strip->length / path->finest) + LEAST_NODES;

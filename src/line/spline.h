@@ -51,9 +51,11 @@ typedef struct kwit_spline {
     kwit_barrier barrier;
 } kwit_spline;
 
-/* False if memory runs out. */
+/* m: a mean that leans to the narrow parts, which need the closest nodes. */
+double kwit_usual_width(const kwit_strip *strip);
+/* `scale` is the road's usual width. False if memory runs out. */
 bool kwit_spline_reserve(kwit_spline *path, kwit_arena *arena, const kwit_strip *strip,
-                         const kwit_room *rooms);
+                         const kwit_room *rooms, double scale);
 /* Starts from the middle of the wishes. */
 void kwit_spline_start(kwit_spline *path, double spacing);
 /* Lays new nodes evenly along the traced spline, with no shift. */
@@ -77,6 +79,20 @@ void kwit_spline_smooth(kwit_spline *path, double spacing, double tight_radius);
 /* Reshapes a smooth path to take the least time (fastest.c). `points` are its speeds so far, whose first and
  * last also bind the ends of an open path. */
 void kwit_spline_hasten(kwit_spline *path, const kwit_vehicle *vehicle, const kwit_lane_point *points);
+
+/* The same, a step at a time. The path and the vehicle must stay where they are meanwhile. */
+typedef struct kwit_hastening {
+    kwit_spline *path;
+    const kwit_vehicle *vehicle;
+    double tick;                    /* s; the mean time of a segment */
+    double first_speed, last_speed; /* m/s; the most at the ends of an open path */
+    double next_trace;              /* the gap at which the room is next measured */
+} kwit_hastening;
+
+kwit_hastening kwit_hastening_begin(kwit_spline *path, const kwit_vehicle *vehicle,
+                                    const kwit_lane_point *points);
+/* False once the path is finished and traced. */
+bool kwit_hastening_step(kwit_hastening *hastening);
 
 /* Wraps round a loop; `index` is at most one lap out. */
 static inline int32_t kwit_spline_index(const kwit_spline *path, int32_t index) {

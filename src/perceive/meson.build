@@ -3,6 +3,7 @@ library_sources += files(
   'gates.c',
   'hazards.c',
   'items.c',
+  'lane_change.c',
   'lanes.c',
   'locate.c',
   'lookahead.c',

@@ -11,17 +11,22 @@
 
 enum {
     KWIT_SHARES_ROW = KWIT_LANE_COUNT,
+    KWIT_SURFACE_ROW,
     KWIT_LEARNT_ROWS,
 };
 
 /* What a driver that calibrates itself has learnt; all NULL for one that does not. */
 typedef struct kwit_learnt {
     const kwit_vehicle *vehicle;
-    const kwit_by_speed
-        *brake_pedal; /* the slowing that a full pedal would give if the wheels never locked */
-    /* For each route, KWIT_LEARNT_ROWS rows as long as its stations: each lane's limits in m/s, then its
-     * corners' shares of the grip and the braking. */
+    const kwit_vehicle *told;
+    /* The slowing that a full pedal would give if the wheels never locked. */
+    const kwit_by_speed *brake_pedal;
+    float drive_share; /* the factor on what the tyres take from the engine */
+    /* For each route, KWIT_LEARNT_ROWS rows as long as its stations: each lane's limits in m/s; its corners'
+     * shares of the grip and the braking; and the factor on each station's grip, which is above 1 until the
+     * driver has been there. */
     const float *rows;
+    const kwit_route_line *main_route; /* NULL until its racing lane has been laid again */
 } kwit_learnt;
 
 typedef struct kwit_view {
@@ -62,6 +67,9 @@ static inline size_t kwit_learnt_route_start(const kwit_track *track, int32_t ro
 static inline void kwit_view_set_route(kwit_view *view, int32_t route) {
     view->strip = &view->world->track->ribbons[route].route;
     view->route_line = &view->line->routes[route];
+    if (route == 0 && view->learnt.main_route) {
+        view->route_line = view->learnt.main_route;
+    }
     if (view->learnt.rows) {
         view->learnt_rows = view->learnt.rows + kwit_learnt_route_start(view->world->track, route);
     }
@@ -81,6 +89,11 @@ static inline kwit_view kwit_view_make(const kwit_world *world, int32_t slot, co
     return view;
 }
 
+/* The driver's vehicle as the game described it. */
+static inline const kwit_vehicle *kwit_told_vehicle(const kwit_view *view) {
+    return view->learnt.told ? view->learnt.told : &view->line->vehicle;
+}
+
 static inline const kwit_body *kwit_body_of(const kwit_view *view, const kwit_neighbour *neighbour) {
     return &view->world->bodies[neighbour->slot];
 }
@@ -96,6 +109,17 @@ static inline const kwit_vehicle *kwit_vehicle_of(const kwit_view *view, const k
 static inline const kwit_station *kwit_station_at(const kwit_view *view, float distance) {
     kwit_cursor at = kwit_strip_cursor(view->strip, distance);
     return &view->strip->stations[at.index + (at.t > 0.5f)];
+}
+
+/* The same, with the grip that the driver has found there. */
+static inline kwit_station kwit_learnt_station_at(const kwit_view *view, float distance) {
+    const kwit_station *told = kwit_station_at(view, distance);
+    kwit_station station = *told;
+    if (view->learnt_rows) {
+        const float *surface = view->learnt_rows + KWIT_SURFACE_ROW * ((size_t)view->strip->count + 1);
+        station.grip *= kwit_minf(surface[told - view->strip->stations], 1.0f);
+    }
+    return station;
 }
 
 /* m/s along the road, but never so low that a time worked out from it is endless. */

@@ -1,50 +1,86 @@
 #include "race/calibration_pool.h"
 
-#include "vehicle/limits.h"
-
 #include <string.h>
-
-/* Speeds can be learnt but the line cannot, and a bend too tight for the steering costs far more than one
- * that is a little too wide. */
-#define WARY_RADIUS 1.2f
 
 bool kwit_calibrations_allocate(kwit_race *race) {
     race->desc.calibration_slots = kwit_mini(race->desc.calibration_slots, race->desc.max_racers);
+    size_t count = (size_t)race->desc.calibration_slots;
     race->calibration_bytes = kwit_calibration_bytes(race->world.track);
-    race->calibrations =
-        kwit_arena_take(&race->arena, (size_t)race->desc.calibration_slots, race->calibration_bytes);
-    return race->calibrations != NULL;
+    race->calibrations = kwit_arena_take(&race->arena, count, race->calibration_bytes);
+    race->learnt_routes = kwit_arena_take(&race->arena, count, sizeof *race->learnt_routes);
+    race->pupil_counts = kwit_arena_take(&race->arena, count, sizeof *race->pupil_counts);
+    return race->calibrations && race->learnt_routes && race->pupil_counts;
 }
 
-const kwit_vehicle *kwit_wary_vehicle(const kwit_vehicle *callers, const kwit_track *track,
-                                      kwit_vehicle *wary) {
-    if (kwit_vehicle_in_metres(callers, track->space.metres_per_unit, wary, NULL) != KWIT_OK) {
-        return callers;
+bool kwit_calibrations_reserve_relay(kwit_race *race) {
+    if (!race->relay) {
+        race->relay = kwit_relay_create(&race->arena, race->desc.track);
     }
-    kwit_vehicle_scale(wary, track->space.units_per_metre);
-    for (int32_t i = 0; i < wary->turn_radius.count; i++) {
-        wary->turn_radius.value[i] *= WARY_RADIUS;
-    }
-    return wary;
+    return race->relay != NULL;
 }
 
+/* ---- Who has which ---- */
+
+static void link_route(kwit_race *race, int32_t slot) {
+    kwit_calibration *calibration = kwit_calibration_of(race, slot);
+    if (calibration) {
+        kwit_route_line *route = &race->learnt_routes[race->states[slot].calibration - 1];
+        *route = race->setups[slot].line->routes[0];
+        route->lanes[KWIT_LANE_RACING] = kwit_calibration_points(calibration, race->world.track);
+    }
+}
+
+void kwit_calibrations_link(kwit_race *race) {
+    for (int32_t i = 0; i < race->racer_count; i++) {
+        link_route(race, race->by_id[i].slot);
+    }
+}
+
+static bool is_waiting(const kwit_race *race, int32_t slot) {
+    return race->setups[slot].calibrates && race->states[slot].calibration == 0;
+}
+
+static bool learn_together(const kwit_racer_setup *a, const kwit_racer_setup *b) {
+    return a->calibration_group != 0 && a->calibration_group == b->calibration_group && a->given_line == b->given_line;
+}
+
+/* Gives a free calibration to a racer, and to those of its group who wait with it. */
 static void hand_over(kwit_race *race, int32_t number, int32_t slot) {
+    const kwit_racer_setup *setup = &race->setups[slot];
     kwit_calibration *calibration = kwit_race_calibration(race, number);
-    race->states[slot].calibration = number;
     calibration->owner = race->world.bodies[slot].id;
+    calibration->group = setup->calibration_group;
     kwit_float_mode mode = kwit_float_mode_enter();
-    kwit_calibration_start(calibration, race->setups[slot].line);
-    kwit_calibration_sweep_all(calibration, race->setups[slot].line);
+    kwit_calibration_start(calibration, setup->line);
+    kwit_calibration_sweep_all(calibration, setup->line);
     kwit_float_mode_leave(mode);
+    race->states[slot].calibration = number;
+    for (int32_t i = 0; setup->calibration_group != 0 && i < race->racer_count; i++) {
+        int32_t other = race->by_id[i].slot;
+        if (is_waiting(race, other) && learn_together(setup, &race->setups[other])) {
+            race->states[other].calibration = number;
+        }
+    }
+    link_route(race, slot);
 }
 
 void kwit_calibration_offer(kwit_race *race, int32_t slot) {
-    for (int32_t number = 1; race->setups[slot].calibrates && number <= race->desc.calibration_slots;
-         number++) {
-        if (kwit_race_calibration(race, number)->bytes == 0) {
-            hand_over(race, number, slot);
+    if (!is_waiting(race, slot)) {
+        return;
+    }
+    int32_t free_number = 0;
+    for (int32_t number = race->desc.calibration_slots; number > 0; number--) {
+        const kwit_calibration *calibration = kwit_race_calibration(race, number);
+        int32_t owner = calibration->bytes > 0 ? kwit_race_slot_of(race, calibration->owner) : -1;
+        if (owner >= 0 && learn_together(&race->setups[owner], &race->setups[slot])) {
+            race->states[slot].calibration = number;
+            link_route(race, slot);
             return;
         }
+        free_number = calibration->bytes == 0 ? number : free_number;
+    }
+    if (free_number > 0) {
+        hand_over(race, free_number, slot);
     }
 }
 
@@ -52,85 +88,107 @@ void kwit_calibration_release(kwit_race *race, int32_t number) {
     if (number == 0) {
         return;
     }
-    memset(kwit_race_calibration(race, number), 0, race->calibration_bytes);
+    kwit_calibration *calibration = kwit_race_calibration(race, number);
     for (int32_t i = 0; i < race->racer_count; i++) {
-        int32_t slot = race->by_id[i].slot;
-        if (race->setups[slot].calibrates && race->states[slot].calibration == 0) {
-            hand_over(race, number, slot);
+        if (race->states[race->by_id[i].slot].calibration == number) {
+            calibration->owner = race->by_id[i].id;
+            link_route(race, race->by_id[i].slot);
+            return;
+        }
+    }
+    memset(calibration, 0, race->calibration_bytes);
+    for (int32_t i = 0; i < race->racer_count; i++) {
+        if (is_waiting(race, race->by_id[i].slot)) {
+            hand_over(race, number, race->by_id[i].slot);
             return;
         }
     }
 }
 
-void kwit_calibration_tick(const kwit_race *race, int32_t slot, const kwit_view *view, float dt) {
+/* ---- A tick ---- */
+
+static void practise(const kwit_race *race, int32_t slot, const kwit_view *view, int32_t seat) {
     const kwit_racer_state *state = &race->states[slot];
+    const kwit_controller *controller = &state->driver.controller;
     kwit_calibration *calibration = kwit_race_calibration(race, state->calibration);
-    kwit_effort effort = state->driver.controller.effort;
-    effort.full_power = state->power == 1.0f;
-    kwit_calibration_learn(calibration, view, &effort, dt);
-    kwit_calibration_judge_corner(calibration, view, &effort, dt);
-    kwit_calibration_sweep(calibration, view);
-}
-
-/* ---- Records from a snapshot ---- */
-
-size_t kwit_calibration_used(const void *record) {
-    const kwit_calibration *calibration = record;
-    return calibration->bytes > 0 ? calibration->bytes : sizeof calibration->bytes;
-}
-
-void kwit_calibration_adopt(const kwit_race *race, void *record) {
-    kwit_calibration *calibration = record;
-    kwit_calibration learnt = *calibration;
-    int32_t slot = learnt.bytes > 0 ? kwit_race_slot_of(race, learnt.owner) : -1;
-    if (slot < 0) {
-        memset(calibration, 0, sizeof *calibration);
-        return;
+    kwit_pupil *pupil = &calibration->pupils[seat];
+    if (pupil->racer != view->self->id) {
+        memset(pupil, 0, sizeof *pupil);
+        pupil->racer = view->self->id;
     }
-    const kwit_line *line = race->setups[slot].line;
-    kwit_calibration_start(calibration, line);
-    memcpy(calibration->seconds, learnt.seconds, sizeof learnt.seconds);
-    for (int32_t figure = 0; figure < KWIT_FIGURE_COUNT; figure++) {
-        const kwit_by_speed *then = kwit_calibration_figure(&learnt, figure);
-        kwit_by_speed *now = kwit_calibration_figure(calibration, figure);
-        for (int32_t band = 0; then->count == KWIT_BANDS && band < KWIT_BANDS; band++) {
-            now->value[band] = kwit_credible(&line->vehicle, figure, now->speed[band], then->value[band]);
+    kwit_practice practice = {
+        .calibration = calibration,
+        .pupil = pupil,
+        .view = view,
+        .effort = &controller->effort,
+        .response = &controller->stick.response,
+        .full_power = state->power == 1.0f,
+        .leads = seat == 0,
+        .dt = race->dt,
+    };
+    kwit_calibration_learn(&practice);
+    kwit_calibration_sweep(&practice);
+}
+
+void kwit_calibration_tick(const kwit_race *race, int32_t slot, const kwit_view *view) {
+    practise(race, slot, view, 0);
+}
+
+/* A group's pupils are those with the lowest ids among its racers who are being driven. */
+static void teach_groups(kwit_race *race) {
+    memset(race->pupil_counts, 0, (size_t)race->desc.calibration_slots * sizeof *race->pupil_counts);
+    for (int32_t i = 0; i < race->racer_count; i++) {
+        int32_t slot = race->by_id[i].slot;
+        const kwit_racer_setup *setup = &race->setups[slot];
+        bool steered = setup->group && (race->duties[slot] & KWIT_DUTY_DRIVES);
+        if (setup->calibration_group == 0 || !steered || !kwit_calibration_of(race, slot)) {
+            continue;
+        }
+        int32_t *count = &race->pupil_counts[race->states[slot].calibration - 1];
+        if (*count < KWIT_PUPILS) {
+            kwit_view view = kwit_race_view(race, slot);
+            practise(race, slot, &view, (*count)++);
         }
     }
 }
 
-static bool sweep_is_valid(const kwit_track *track, const kwit_sweep *sweep) {
-    return kwit_is_index(sweep->route, track->ribbon_count) && kwit_is_index(sweep->lane, KWIT_LANE_COUNT) &&
-           kwit_is_index(sweep->station, track->ribbons[sweep->route].route.count) && sweep->left >= 0;
+/* Returns whether it used the relay. A line that the game made, or that a style placed, is left as it is. */
+static bool work_on_line(kwit_race *race, kwit_calibration *calibration) {
+    int32_t slot = kwit_race_slot_of(race, calibration->owner);
+    if (slot < 0 || !race->setups[slot].line_is_ours || race->setups[slot].line->style != 0) {
+        calibration->new_line.seconds = 0.0f;
+        calibration->new_line.stretches = calibration->new_line.steps = 0;
+        return false;
+    }
+    return kwit_new_line_work(calibration, race->setups[slot].line, race->relay,
+                              race->world.bodies[slot].lap_progress);
 }
 
-static bool vehicle_is_valid(const kwit_calibration *calibration) {
-    const kwit_vehicle *vehicle = &calibration->vehicle;
-    kwit_vehicle checked;
-    return kwit_is_flag(&vehicle->drift.enabled) && vehicle->size == sizeof *vehicle &&
-           vehicle->grip.count == KWIT_BANDS && vehicle->braking.count == KWIT_BANDS &&
-           vehicle->acceleration.count == KWIT_BANDS && vehicle->turn_radius.count == KWIT_BANDS &&
-           calibration->brake_pedal.count == KWIT_BANDS &&
-           kwit_vehicle_in_metres(vehicle, 1.0, &checked, NULL) == KWIT_OK;
+/* There is one relay, so a stretch that has been started is finished first. */
+static void work_on_lines(kwit_race *race) {
+    for (int32_t pass = 0; pass < 2; pass++) {
+        bool any_due = false;
+        for (int32_t number = 1; number <= race->desc.calibration_slots; number++) {
+            kwit_calibration *calibration = kwit_race_calibration(race, number);
+            if (calibration->bytes == 0 || !kwit_new_line_is_due(calibration)) {
+                continue;
+            }
+            any_due = true;
+            if ((pass > 0 || calibration->new_line.steps > 0) && work_on_line(race, calibration)) {
+                return;
+            }
+        }
+        if (!any_due) {
+            return;
+        }
+    }
 }
 
-bool kwit_calibration_valid(const kwit_race *race, const void *record) {
-    const kwit_calibration *calibration = record;
-    const kwit_track *track = race->world.track;
-    const kwit_visit *visit = &calibration->visit;
-    if (calibration->bytes != race->calibration_bytes) {
-        return calibration->bytes == 0;
+void kwit_calibrations_serve(kwit_race *race) {
+    if (race->grouped_count > 0) {
+        teach_groups(race);
     }
-    bool valid =
-        vehicle_is_valid(calibration) && sweep_is_valid(track, &calibration->everywhere) &&
-        kwit_is_flag(&visit->spoilt) && kwit_is_index(visit->route, track->ribbon_count) &&
-        (visit->corner == -1 || kwit_is_index(visit->corner, track->ribbons[visit->route].route.count));
-    for (int32_t lane = 0; lane < KWIT_LANE_COUNT; lane++) {
-        valid = valid && sweep_is_valid(track, &calibration->ahead[lane]);
+    if (race->relay) {
+        work_on_lines(race);
     }
-    size_t values = kwit_learnt_route_start(track, track->ribbon_count);
-    for (size_t i = 0; valid && i < values; i++) {
-        valid = calibration->rows[i] >= 0.0f && isfinite(calibration->rows[i]);
-    }
-    return valid;
 }

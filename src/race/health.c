@@ -17,12 +17,17 @@ void kwit_health_take_sample(kwit_race *race, int32_t slot) {
 
 void kwit_health_report_on(const kwit_race *race, int32_t slot, kwit_health_report *report) {
     const kwit_line *line = race->setups[slot].line;
+    const kwit_view view = kwit_race_view(race, slot);
+    const kwit_yaw_response *response = &race->states[slot].driver.controller.stick.response;
     kwit_checkup checkup = {
         .monitor = &race->monitors[slot],
         .body = &race->world.bodies[slot],
         .line = line,
-        .told = &line->vehicle,
-        .learnt = kwit_race_view(race, slot).learnt.vehicle,
+        .told = kwit_told_vehicle(&view),
+        .learnt = view.learnt.vehicle,
+        .delay = response->delay,
+        .lag = response->lag,
+        .trust = response->trust,
     };
     kwit_diagnose(&checkup, report);
 }

@@ -22,6 +22,7 @@ library_sources += files(
   'record/outline.c',
   'record/props.c',
   'record/record.c',
+  'snapshot/calibrations.c',
   'snapshot/fields.c',
   'snapshot/fields_calibration.c',
   'snapshot/fields_driver.c',

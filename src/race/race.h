@@ -41,7 +41,9 @@ typedef struct kwit_racer_setup {
     const kwit_line *line;       /* the same, or the race's copy of it once the grip has changed */
     void *object;                /* the game's */
     kwit_role role;
+    uint64_t calibration_group;
     bool calibrates;
+    bool line_is_ours; /* the race laid it, so it may lay it again */
     char name[KWIT_NAME_BYTES];
 } kwit_racer_setup;
 
@@ -113,8 +115,12 @@ struct kwit_race {
     kwit_event_cursor polled;
     kwit_race_phase phase;
     bool muted;
-    char *calibrations;       /* desc.calibration_slots of them */
-    size_t calibration_bytes; /* in each */
+    char *calibrations;             /* desc.calibration_slots of them */
+    size_t calibration_bytes;       /* in each */
+    kwit_route_line *learnt_routes; /* by calibration: its line's main route, with its own racing lane */
+    int32_t *pupil_counts;          /* by calibration: those who have learnt in this update */
+    kwit_relay *relay;              /* NULL until a racer calibrates */
+    int32_t grouped_count;          /* of racers with a calibration_group */
     int32_t racer_count;
     int32_t slot_end;  /* no slot from here on is in use */
     int32_t free_slot; /* no slot before this is free */
@@ -167,17 +173,24 @@ static inline kwit_calibration *kwit_race_calibration(const kwit_race *race, int
     return number > 0 ? (void *)(race->calibrations + (size_t)(number - 1) * race->calibration_bytes) : NULL;
 }
 
-/* NULL unless the racer has one. A snapshot from outside may name another's, so the owner is checked. */
+/* NULL unless the racer has one. A snapshot from outside may name another's, so that is checked. */
 static inline kwit_calibration *kwit_calibration_of(const kwit_race *race, int32_t slot) {
     kwit_calibration *own = kwit_race_calibration(race, race->states[slot].calibration);
-    return own && own->bytes > 0 && own->owner == race->world.bodies[slot].id ? own : NULL;
+    if (!own || own->bytes == 0 || own->group != race->setups[slot].calibration_group) {
+        return NULL;
+    }
+    return own->group != 0 || own->owner == race->world.bodies[slot].id ? own : NULL;
 }
 
 static inline kwit_view kwit_race_view(const kwit_race *race, int32_t slot) {
-    const kwit_driver *driver = &race->states[slot].driver;
-    return kwit_view_make(&race->world, slot, race->setups[slot].line,
-                          kwit_calibration_learnt(kwit_calibration_of(race, slot)), &driver->settings,
-                          &driver->perception);
+    const kwit_racer_state *state = &race->states[slot];
+    const kwit_calibration *calibration = kwit_calibration_of(race, slot);
+    kwit_learnt learnt = {0};
+    if (calibration) {
+        learnt = kwit_calibration_learnt(calibration, &race->learnt_routes[state->calibration - 1]);
+    }
+    return kwit_view_make(&race->world, slot, race->setups[slot].line, learnt, &state->driver.settings,
+                          &state->driver.perception);
 }
 
 #endif

@@ -173,15 +173,18 @@ static uint32_t lowest_free_id(const kwit_race *race) {
 }
 
 static kwit_status fill_setup(kwit_race *race, const kwit_racer_desc *desc, kwit_racer_setup *setup) {
-    *setup = (kwit_racer_setup){.given_line = desc->line, .calibrates = desc->calibrate};
+    *setup = (kwit_racer_setup){.given_line = desc->line,
+                                .calibration_group = desc->calibrate ? desc->calibration_group : 0,
+                                .calibrates = desc->calibrate,
+                                .line_is_ours = !desc->line};
     if (desc->line && desc->line->track != race->desc.track) {
         return kwit_race_fail(race, KWIT_MISMATCH,
                               "kwit_race_add_racer: the line is of another track; make one for this");
     }
-    kwit_vehicle wary;
-    const kwit_vehicle *vehicle =
-        desc->calibrate ? kwit_wary_vehicle(desc->vehicle, race->world.track, &wary) : desc->vehicle;
-    kwit_status status = desc->line ? KWIT_OK : share_line(race, vehicle, desc->style, &setup->given_line);
+    if (desc->calibrate && !kwit_calibrations_reserve_relay(race)) {
+        return out_of_memory(race);
+    }
+    kwit_status status = desc->line ? KWIT_OK : share_line(race, desc->vehicle, desc->style, &setup->given_line);
     if (status != KWIT_OK) {
         return status;
     }
@@ -254,6 +257,7 @@ kwit_status kwit_race_add_racer(kwit_race *race, const kwit_racer_desc *desc, kw
     kwit_status status = fill_setup(race, &full, &setup);
     if (status == KWIT_OK) {
         int32_t slot = enter_racer(race, &full, setup, position);
+        race->grouped_count += setup.calibration_group != 0;
         kwit_calibration_offer(race, slot);
         *racer = (kwit_racer){(uint32_t)slot, race->setups[slot].generation};
         kwit_record_racer(race, slot);
@@ -270,6 +274,7 @@ kwit_status kwit_race_remove_racer(kwit_race *race, kwit_racer racer) {
     int32_t slot = (int32_t)racer.slot;
     release_blackboard(race, &race->setups[slot]);
     release_lines(race, &race->setups[slot]);
+    race->grouped_count -= race->setups[slot].calibration_group != 0;
     race->setups[slot] = (kwit_racer_setup){.generation = racer.generation + 1};
     kwit_world_leave(&race->world, slot);
     race->world.bodies[slot] = (kwit_body){0};

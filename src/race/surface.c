@@ -1,5 +1,6 @@
 #include "race/surface.h"
 
+#include "race/calibration_pool.h"
 #include "line/resurface.h"
 
 #include <string.h>
@@ -93,6 +94,7 @@ void kwit_surface_close(kwit_race *race) {
         kwit_line_destroy(copy->line);
     }
     race->world.track = race->desc.track;
+    kwit_calibrations_link(race);
     race->surface = NULL;
     kwit_arena arena = surface->arena;
     kwit_arena_free(&arena);
@@ -118,6 +120,7 @@ bool kwit_surface_open(kwit_race *race) {
     if (!whole) {
         kwit_surface_close(race);
     }
+    kwit_calibrations_link(race);
     return whole;
 }
 

@@ -198,10 +198,10 @@ static void decide(kwit_race *race) {
 
 static void steer(kwit_race *race, int32_t slot, const kwit_view *view) {
     kwit_driver *driver = &race->states[slot].driver;
-    if (view->learnt.vehicle) {
-        kwit_calibration_tick(race, slot, view, race->dt);
-    }
     kwit_driver_steer(view, driver, race->dt);
+    if (view->learnt.vehicle && race->setups[slot].calibration_group == 0) {
+        kwit_calibration_tick(race, slot, view);
+    }
     kwit_health_watch(race, slot);
     if (kwit_driver_is_searching(driver)) {
         race->duties[slot] |= KWIT_DUTY_SEARCHES;
@@ -289,6 +289,7 @@ kwit_status kwit_race_update(kwit_race *race, double dt) {
     decide(race);
     for_each_racer(race, KWIT_DUTY_DECIDES, act_and_steer);
     serve_searches(race);
+    kwit_calibrations_serve(race);
     if (race->dumps && !race->muted) {
         kwit_record_tick(race);
     }

@@ -4,7 +4,10 @@
 #include "perceive/trouble.h"
 
 float kwit_sense_speed(const kwit_senses *s) {
-    return s->self->speed / s->self->top_speed;
+    /* A craft that turns by sliding is not slow because its nose points across its course. */
+    float speed = kwit_lerpf(s->self->speed, s->view->perception->motion.along,
+                             s->self->speed > 0.0f ? s->view->vehicle->thrust : 0.0f);
+    return speed / s->self->top_speed;
 }
 
 float kwit_sense_on_grid(const kwit_senses *s) {
@@ -51,7 +54,11 @@ float kwit_sense_offset(const kwit_senses *s) {
 
 float kwit_sense_heading_error(const kwit_senses *s) {
     const kwit_motion *motion = &s->view->perception->motion;
-    return kwit_atan2f(fabsf(motion->nose_across), motion->nose_along) / KWIT_DEGREE;
+    /* While it makes way, a craft that turns by sliding points far into the bend on purpose. */
+    const float making_way = 0.2f; /* of the top speed */
+    const float meant = 0.4f;      /* share of the angle */
+    float excused = motion->along > making_way * s->self->top_speed ? meant * s->view->vehicle->thrust : 0.0f;
+    return (1.0f - excused) * kwit_atan2f(fabsf(motion->nose_across), motion->nose_along) / KWIT_DEGREE;
 }
 
 float kwit_sense_slip_angle(const kwit_senses *s) {

@@ -25,10 +25,10 @@
 #define KWIT_FASTEST_TURN 100.0f    /* radians/s */
 #define KWIT_MOST_DAMPING 100.0f    /* 1/s */
 
-/* Radians between nose and course. Tyres give their most at about the first. A vehicle that turns by sliding
- * is never planned for more than the second, from which the nose takes too long to come back. */
+/* Sines of the angle between nose and course. Tyres give their most at about the first. A vehicle that turns
+ * by sliding is never planned for more than the second, from which the nose takes too long to come back. */
 #define KWIT_TYRE_SLIP 0.14f
-#define KWIT_MOST_SLIP 0.75f
+#define KWIT_MOST_SLIP 0.66f
 
 /* Checks the caller's vehicle (NULL for the default kart) and converts it. The copy is zero wherever it is
  * unused, so that equal vehicles have equal bytes. */
@@ -85,6 +85,12 @@ static inline float kwit_turn_rate_at(const kwit_vehicle *vehicle, float speed) 
                                        : speed / kwit_turn_radius_at(vehicle, speed);
 }
 
+/* m/s^2 of side force for each radian of slip; very large for a vehicle that has none. */
+static inline float kwit_slip_stiffness(const kwit_vehicle *vehicle, float speed) {
+    const float least_lag = 1e-3f; /* s */
+    return speed / kwit_maxf(kwit_slip_lag_at(vehicle, speed), least_lag);
+}
+
 /* m/s^2 of slowing with no pedal pressed. */
 static inline float kwit_drag_at(const kwit_vehicle *vehicle, float speed) {
     return vehicle->drag * speed * speed + vehicle->damping * speed;
@@ -95,7 +101,7 @@ static inline float kwit_response_seconds(const kwit_vehicle *vehicle, float spe
     return vehicle->input_delay + vehicle->steering_lag + kwit_slip_lag_at(vehicle, speed);
 }
 
-/* Radians of slip that are no sign of trouble: what it takes to build all of the side force. */
+/* The sine of the slip that is no sign of trouble: what it takes to build all of the side force. */
 static inline float kwit_usual_slip(const kwit_vehicle *vehicle, float speed) {
     float sideways = kwit_grip_at(vehicle, speed) * kwit_slip_lag_at(vehicle, speed);
     return kwit_clampf(sideways / speed, KWIT_TYRE_SLIP, KWIT_MOST_SLIP);
@@ -115,15 +121,28 @@ static inline float kwit_pull_at(const kwit_vehicle *vehicle, const kwit_station
     return station->flags & KWIT_STATION_HOLDS ? 0.0f : -vehicle->gravity * direction.z;
 }
 
+/* m/s^2 of turning for a vehicle that slips, whose side force is at most `tyres` (slide.c). */
+float kwit_sliding_turning(const kwit_vehicle *vehicle, float speed, float tyres);
+/* m/s^2 of slowing for a vehicle with thrust while `turning`, given what it has in a `straight` line. */
+float kwit_thrust_braking(const kwit_vehicle *vehicle, float speed, float turning, float straight);
+/* s^2/m: a vehicle with thrust loses this times the square of its turning from its acceleration. */
+float kwit_scrub_at(const kwit_vehicle *vehicle, float speed);
+
+/* m/s^2 of turning, where the tyres have this `traction`. */
+static inline float kwit_turning_on(const kwit_vehicle *vehicle, float speed, float traction) {
+    float tyres = kwit_grip_at(vehicle, speed) * traction;
+    return kwit_has_slip_lag(vehicle) ? kwit_sliding_turning(vehicle, speed, tyres) : tyres;
+}
+
 /* m/s^2 of turning towards `side` (1 left, -1 right), banking included. Above 0. */
 static inline float kwit_lateral_available(const kwit_vehicle *vehicle, const kwit_station *station,
                                            float speed, float side, float grip_use) {
-    float tyres = grip_use * kwit_grip_at(vehicle, speed) * kwit_traction_at(vehicle, station, speed);
+    float tyres = grip_use * kwit_turning_on(vehicle, speed, kwit_traction_at(vehicle, station, speed));
     return tyres +
            kwit_maxf(side * kwit_pull_at(vehicle, station, station->left), -KWIT_MOST_SLOPE_USE * tyres);
 }
 
-/* The share of the tyres' lengthways grip that is left while turning at `curvature`. */
+/* The share of the pedals' force that is left while turning at `curvature`. */
 static inline float kwit_ellipse_left(const kwit_vehicle *vehicle, const kwit_station *station, float speed,
                                       float curvature, float grip_use) {
     float tyres = grip_use * kwit_grip_at(vehicle, speed) * kwit_traction_at(vehicle, station, speed);
@@ -132,7 +151,8 @@ static inline float kwit_ellipse_left(const kwit_vehicle *vehicle, const kwit_st
     float turning = speed * speed * curvature;
     pull = kwit_clampf(pull, kwit_minf(turning, 0.0f) - most, kwit_maxf(turning, 0.0f) + most);
     pull = turning < 0.0f ? kwit_minf(pull, most) : kwit_maxf(pull, -most);
-    return sqrtf(kwit_maxf(1.0f - kwit_squaref((turning - pull) / tyres), 0.0f));
+    float left = sqrtf(kwit_maxf(1.0f - kwit_squaref((turning - pull) / tyres), 0.0f));
+    return kwit_lerpf(left, 1.0f, vehicle->thrust);
 }
 
 /* m/s^2 of slowing while turning at `curvature`, drag and slope included. Never negative; 0 in the air. */
@@ -144,7 +164,11 @@ static inline float kwit_braking_available(const kwit_vehicle *vehicle, const kw
     float tyres = brake_use * kwit_braking_at(vehicle, speed) * kwit_traction_at(vehicle, station, speed) *
                   kwit_ellipse_left(vehicle, station, speed, curvature, grip_use);
     float downhill = kwit_minf(kwit_pull_at(vehicle, station, station->forward), KWIT_MOST_SLOPE_USE * tyres);
-    return tyres + vehicle->drag * speed * speed - downhill;
+    float slowing = tyres + kwit_drag_at(vehicle, speed) - downhill;
+    if (vehicle->thrust > 0.0f) {
+        return kwit_thrust_braking(vehicle, speed, speed * speed * fabsf(curvature) / grip_use, slowing);
+    }
+    return slowing;
 }
 
 /* m/s^2 of gaining speed while turning at `curvature`, drag and slope included, the top speed not. Negative
@@ -154,11 +178,17 @@ static inline float kwit_drive_available(const kwit_vehicle *vehicle, const kwit
     float tyres = kwit_braking_at(vehicle, speed) * kwit_traction_at(vehicle, station, speed) *
                   kwit_ellipse_left(vehicle, station, speed, curvature, grip_use);
     float engine = station->flags & KWIT_STATION_GAP ? 0.0f : kwit_acceleration_at(vehicle, speed);
-    float outside = kwit_pull_at(vehicle, station, station->forward) - vehicle->drag * speed * speed;
+    float outside = kwit_pull_at(vehicle, station, station->forward) - kwit_drag_at(vehicle, speed);
+    if (vehicle->thrust > 0.0f) {
+        tyres += vehicle->thrust * engine;
+        outside -= kwit_scrub_at(vehicle, speed) * kwit_squaref(speed * speed * curvature);
+    }
     float net = engine + outside;
     return kwit_minf(kwit_minf(net, throttle * net), tyres + outside);
 }
 
+/* The highest speed at which the steering reaches `curvature`, at least a crawl. */
+float kwit_steering_speed(const kwit_vehicle *vehicle, float curvature);
 /* The highest speed at which both the tyres and the steering hold `curvature`. Above 0, and at most
  * KWIT_UNLIMITED times the top speed. */
 float kwit_corner_speed(const kwit_vehicle *vehicle, const kwit_station *station, float curvature,

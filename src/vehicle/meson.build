@@ -1,6 +1,15 @@
 library_sources += files(
+  'feel.c',
   'file.c',
+  'learn_grip.c',
+  'learn_pedals.c',
+  'learn_turning.c',
+  'learner.c',
+  'lesson.c',
   'limits.c',
   'presets.c',
+  'regression.c',
+  'response.c',
+  'slide.c',
   'vehicle.c',
 )

@@ -5,6 +5,7 @@
 
 #include "calibration/calibration.h"
 #include "drive/path.h"
+#include "vehicle/response.h"
 
 /* Controls: the driving half of a kwit_controls, in the inner frame. */
 typedef struct kwit_driver_controls {
@@ -13,10 +14,25 @@ typedef struct kwit_driver_controls {
     bool reverse, drift, handbrake;
 } kwit_driver_controls;
 
+/* What is known of the stick after it is sent. */
+typedef struct kwit_stick {
+    kwit_yaw_response response;
+    float lagged;           /* the wheel, after the lag */
+    float half_way, acting; /* and after half of the delay, and all of it */
+    float last_step;        /* of the wheel */
+    float chatter;          /* share of the yaw gain that is given up for reversing too often */
+    float reversing_turn;   /* radians that the nose has lately swung with the stick while in reverse */
+} kwit_stick;
+
 /* What control keeps from one tick to the next, and what it tells of the latest. */
 typedef struct kwit_controller {
+    kwit_stick stick;
     float lagged_yaw;   /* radians/s that the vehicle should have by now, given the steering's lag */
     float trim;         /* 1/m more that the wheel must ask for to get that */
+    float course_bias;  /* radians/s of turning that the slip and the thrust do not explain */
+    float slide;        /* from 0 while the tail holds to 1 when it is about to be lost */
+    float push;         /* m/s^2 from the pedals, smoothed */
+    float speed_trim;   /* m/s^2 more that the pedals must ask for to hold the wanted speed */
     float throttle_cut; /* share of the pedal that traction control holds back */
     float brake_cut;    /* and that anti-lock does */
     kwit_effort effort;

@@ -1,55 +1,85 @@
-/* Three loops, from the outside in. The path loop asks for a curvature. The slip loop turns that into a rate
- * of yaw that the tail can follow. The yaw loop finds the wheel that gives it, whatever the tyres are doing.
- */
+/* The outer loops of steering, which ask for a curvature. They work on where the vehicle will be once the
+ * controls' delay has passed. */
 #include "drive/control/wheel.h"
 
-#include "perceive/lane_change.h"
+#include "drive/control/stick.h"
+#include "drive/control/yaw.h"
 #include "vehicle/limits.h"
 
 #define STEEPEST_APPROACH 0.6f /* radians */
-#define LEAD_SHARE 0.4f        /* of the course's time constant: the most of the lag that is looked past */
+#define LONGEST_LEAD 0.067f    /* s of the lag for which the turn under way is taken to go on */
 #define CHANGE_GRIP 0.45f      /* share of the grip with which a change of lane is stopped */
 #define LEAST_LEFT 0.3f        /* of which this much is always counted on */
-#define BRAKING_GRIP 0.4f      /* and with which one is started while braking for a corner */
+#define BRAKING_GRIP 0.4f      /* and with which one is started while tyres are braking for a corner */
 #define LANE_GRIP 0.4f         /* a change of lane that asks for more than this is not worth slowing for */
-#define MOST_GRIP 1.2f         /* asking for more than this share of the grip only scrubs the tyres */
+#define MOST_GRIP 1.25f        /* asking for more than this share of the grip only scrubs the tyres */
+#define MOST_THRUST_GRIP 1.4f  /* a sliding vehicle has more than is planned on, at more slip */
 
-#define FREE_SLIP 0.14f   /* radians between nose and course that the tail is allowed */
-#define EASY_SLIP 0.11f   /* from which the pedals are eased */
-#define LOST_SLIP 0.25f   /* and by which they are eased fully */
-#define COUNTERSTEER 6.0f /* 1/s at which the slip is brought to the allowed one */
+#define NOSE_PACE 0.08f         /* of the top speed, below which the nose stands in for the course */
+#define MOST_SLIP_RATE 4.0f     /* radians/s; more is a knock */
+#define MOST_STRETCH 4.0f       /* between a route's metres and a lane's */
+#define TIGHTENING_SECONDS 0.2f /* over which the change of the lane's curvature is measured */
+#define SLIDING_PREVIEW 0.03f   /* s past the delay; the swing of the nose has a lead of its own */
+#define DRIFT_WHEEL 0.1f        /* into the bend, from which the drift button is pressed */
 
-#define WHEELBASE_LENGTHS 0.6f
-#define YAW_SECONDS 0.08f  /* radians of front wheel for each radian/s of yaw that is missing */
-#define YAW_LAGS 0.5f      /* the most gain for each tick in the steering's lag; more would ring */
-#define YAW_LAG 0.5f       /* share of the lag that passes before the nose turns */
-#define TRIM_RATE 4.0f     /* 1/s */
-#define TRIM_LEAK 0.5f     /* 1/s */
-#define MOST_TRIM 0.06f    /* radians of front wheel */
-#define LONGEST_STEP 0.03f /* s; the trim would overshoot with more */
-#define FILTER_SECONDS 0.02f
-#define DRIFT_WHEEL 0.1f
-
-/* What the loops share. */
-typedef struct moment {
-    float speed; /* m/s, never near 0 */
-    float lag;   /* s from asking for a turn to getting it */
-    float share; /* of the gains */
-    float dt;
-    bool drifting;
-} moment;
-
-/* The direction of travel relative to the lane, in radians; `slip` gets the nose's angle to it. */
-static float course_error(const kwit_view *view, const kwit_lane_point *lane, float *slip) {
+/* The direction of travel relative to the lane, in radians. Sets the turn's slip. */
+static float measure_course(const kwit_control_tick *tick, const kwit_lane_point *lane, kwit_turn *turn) {
+    const kwit_view *view = tick->view;
     const kwit_motion *m = &view->perception->motion;
-    /* Near rest the velocity says nothing, so the nose takes over. */
-    float nose = kwit_maxf(0.08f * view->vehicle->top_speed - view->self->speed, 0.0f) * 2.0f;
+    float nose = 2.0f * kwit_maxf(NOSE_PACE * view->vehicle->top_speed - view->self->speed, 0.0f);
     float along = m->along + nose * m->nose_along;
     float across = m->across + nose * m->nose_across;
-    *slip = (along * m->nose_across - across * m->nose_along) /
-            kwit_maxf(sqrtf(along * along + across * across), 1e-9f);
+    turn->slip = (along * m->nose_across - across * m->nose_along) /
+                 kwit_maxf(sqrtf(along * along + across * across), 1e-9f);
+    turn->cosine = sqrtf(kwit_maxf(1.0f - turn->slip * turn->slip, KWIT_LEAST_COSINE * KWIT_LEAST_COSINE));
+    const kwit_effort *last = &tick->controller->effort;
+    if (last->following) {
+        float rate = (turn->slip - last->slip) / (tick->dt * turn->cosine);
+        turn->slip_rate = kwit_clampf(rate, -MOST_SLIP_RATE, MOST_SLIP_RATE);
+    }
     return kwit_atan2f(across * lane->along - along * lane->aside,
                        along * lane->along + across * lane->aside);
+}
+
+static float bend_after(const kwit_control_tick *tick, const kwit_turn *turn, float seconds) {
+    float distance = tick->view->perception->motion.distance + tick->steered * turn->stretch * seconds;
+    return kwit_lane_at(tick->view, tick->path->base, tick->path->lane, distance).curvature;
+}
+
+static void look_at_bend(const kwit_control_tick *tick, kwit_turn *turn) {
+    float preview = turn->gains.preview;
+    turn->bend = bend_after(tick, turn, preview);
+    if (turn->gains.sliding > 0.0f) {
+        float first = bend_after(tick, turn, preview - 0.5f * TIGHTENING_SECONDS);
+        float last = bend_after(tick, turn, preview + 0.5f * TIGHTENING_SECONDS);
+        turn->tightening = (last - first) / TIGHTENING_SECONDS;
+        float near = bend_after(tick, turn, tick->controller->stick.response.delay + SLIDING_PREVIEW);
+        turn->bend = kwit_lerpf(turn->bend, near, turn->gains.sliding);
+    }
+}
+
+/* Where the vehicle stands to its lane. */
+typedef struct standing {
+    float error;  /* m to the left */
+    float course; /* radians to the left */
+} standing;
+
+/* What the stick has already asked for is on its way, and then the turn goes on for part of the lag. */
+static standing look_past_delay(const kwit_control_tick *tick, const kwit_turn *turn, standing now,
+                                float curvature) {
+    float delay = tick->controller->stick.response.delay;
+    float speed = tick->steered;
+    float turning = tick->view->self->yaw_rate - turn->gains.sliding * turn->slip_rate;
+    float coming = (1.0f - turn->gains.sliding) * kwit_stick_coming(tick);
+    float later_curvature = kwit_lerpf(curvature, turn->bend, delay / turn->gains.preview);
+    float straying = turning - tick->speed * curvature;
+    float later_straying = turning + coming - tick->speed * later_curvature;
+    float strayed = 0.5f * (straying + later_straying) * delay;
+    return (standing){
+        .error = now.error + speed * (now.course + 0.5f * strayed) * delay,
+        .course =
+            now.course + strayed + later_straying * kwit_minf(turn->gains.preview - delay, LONGEST_LEAD),
+    };
 }
 
 /* Keeps a sideways speed off the racers beside us, as far as the edges allow. */
@@ -60,131 +90,72 @@ static float bounded(const kwit_bounds *bounds, float across) {
 }
 
 /* The course, in radians from the lane's, on which to close an `error` in offset. */
-static float approach(const kwit_control_tick *tick, const moment *m, const kwit_lane_point *lane,
-                      float error, float grip) {
-    const kwit_view *view = tick->view;
-    float turning = kwit_minf(grip, m->speed * m->speed / kwit_turn_radius_at(view->vehicle, m->speed));
+static float approach(const kwit_control_tick *tick, const kwit_turn *turn, const kwit_lane_point *lane,
+                      float error) {
+    float speed = tick->steered;
+    float turning = kwit_minf(turn->grip, speed * tick->rate);
     /* A move towards the outside of a bend must be stopped with what the bend leaves. */
-    float bending = kwit_maxf(kwit_signf(error) * lane->curvature * m->speed * m->speed, 0.0f);
+    float bending = kwit_maxf(kwit_signf(error) * lane->curvature * speed * speed, 0.0f);
     turning = kwit_maxf(turning - bending, LEAST_LEFT * turning);
-    float closing = kwit_minf(kwit_offset_gain(view) * m->share * fabsf(error),
-                              sqrtf(2.0f * CHANGE_GRIP * turning * fabsf(error)));
-    float angle = -copysignf(kwit_minf(closing / m->speed, STEEPEST_APPROACH), error);
-    float across = m->speed * (lane->aside + angle * lane->along);
+    float closing =
+        kwit_minf(turn->gains.offset * fabsf(error), sqrtf(2.0f * CHANGE_GRIP * turning * fabsf(error)));
+    float angle = -copysignf(kwit_minf(closing / speed, STEEPEST_APPROACH), error);
+    float across = speed * (lane->aside + angle * lane->along);
     float allowed = bounded(&tick->path->bounds, across);
     if (allowed != across) {
-        angle += kwit_clampf((allowed - across) / m->speed, -STEEPEST_APPROACH, STEEPEST_APPROACH);
+        angle += kwit_clampf((allowed - across) / speed, -STEEPEST_APPROACH, STEEPEST_APPROACH);
         tick->controller->gave_room = true;
     }
     return angle;
 }
 
-/* Returns the lane's own curvature at the near point. */
-static float follow_path(const kwit_control_tick *tick, const moment *m, kwit_turn *turn) {
-    const kwit_view *view = tick->view;
-    const kwit_motion *motion = &view->perception->motion;
-    kwit_lane base = tick->path->base;
-    kwit_lane_point here = kwit_lane_at(view, base, tick->path->lane, motion->distance);
-    turn->stretch = kwit_clampf(view->strip->spacing / here.step, 0.25f, 4.0f);
-    float bend =
-        kwit_lane_at(view, base, tick->path->lane, motion->distance + m->speed * m->lag * turn->stretch)
-            .curvature;
-    float grip = kwit_lateral_available(view->vehicle, kwit_station_at(view, motion->distance), m->speed,
-                                        kwit_signf(bend), 1.0f);
-    float tightest = grip / (m->speed * m->speed);
-    float error = (motion->offset - here.offset) * here.along;
-
-    /* The turn that is already under way goes on for the length of the lag. */
-    float course = course_error(view, &here, &turn->slip);
-    course += (view->self->yaw_rate - view->self->speed * here.curvature) *
-              kwit_minf(m->lag, LEAD_SHARE / KWIT_COURSE_GAIN);
-    float mending = KWIT_COURSE_GAIN * m->share / m->speed;
-    float holding = bend - course * mending;
-    float wanted = holding + approach(tick, m, &here, error, grip) * mending;
+static void ask_for_curvature(const kwit_control_tick *tick, kwit_turn *turn, const kwit_lane_point *here,
+                              standing later) {
+    const kwit_vehicle *vehicle = tick->view->vehicle;
+    float speed = tick->steered;
+    turn->grip = kwit_lateral_available(vehicle, &tick->place, speed, kwit_signf(turn->bend), 1.0f);
+    float tightest = turn->grip / (speed * speed);
+    float mending = turn->gains.course / speed;
+    float holding = turn->bend - later.course * mending;
+    float wanted = holding + approach(tick, turn, here, later.error) * mending;
 
     /* Holding the lane's direction comes first. Getting across to it can wait for the brakes. */
     float braking = tick->controller->effort.pressing ? kwit_minf(2.0f * tick->controls->brake, 1.0f) : 0.0f;
-    float spare = kwit_lerpf(MOST_GRIP, BRAKING_GRIP, braking) * tightest;
-    wanted = kwit_clampf(wanted, kwit_minf(holding, bend - spare), kwit_maxf(holding, bend + spare));
-    float most = MOST_GRIP * tightest * (m->drifting ? view->vehicle->drift.grip : 1.0f);
+    float spare = kwit_lerpf(MOST_GRIP, BRAKING_GRIP, braking * (1.0f - vehicle->thrust)) * tightest;
+    wanted =
+        kwit_clampf(wanted, kwit_minf(holding, turn->bend - spare), kwit_maxf(holding, turn->bend + spare));
+    float most = kwit_lerpf(MOST_GRIP, MOST_THRUST_GRIP, vehicle->thrust) * tightest;
+    most *= tick->drifting ? vehicle->drift.grip : 1.0f;
     tick->controller->curvature = wanted;
     turn->granted = kwit_clampf(wanted, -most, most);
     turn->needed = kwit_clampf(wanted, kwit_minf(holding - LANE_GRIP * tightest, 0.0f),
                                kwit_maxf(holding + LANE_GRIP * tightest, 0.0f));
-    turn->wide = -error * kwit_signf(here.curvature);
-    return bend;
-}
-
-/* Radians/s. A nose that turns faster than the course adds to the slip, so near the allowed slip it may turn
- * no faster, and beyond it must turn slower. */
-static float limit_slip(const kwit_control_tick *tick, const moment *m, kwit_turn *turn) {
-    const kwit_view *view = tick->view;
-    float yaw = turn->granted * m->speed;
-    if (m->drifting) {
-        return yaw;
-    }
-    /* In a slow, tight turn the middle of a car runs inside its nose, and no tyre slips. */
-    float rolling = -0.5f * WHEELBASE_LENGTHS * view->self->length * view->self->yaw_rate / m->speed;
-    float tail = turn->slip - kwit_clampf(turn->slip, kwit_minf(rolling, 0.0f), kwit_maxf(rolling, 0.0f));
-    float course_rate =
-        view->self->yaw_rate - kwit_clampf((turn->slip - tick->controller->effort.slip) / m->dt, -2.0f, 2.0f);
-    float allowance = view->settings->slip_allowance;
-    float free = FREE_SLIP * allowance;
-    turn->slide = kwit_rampf(fabsf(tail), EASY_SLIP * allowance, LOST_SLIP * allowance);
-    float held = kwit_clampf(yaw, course_rate - COUNTERSTEER * (free + tail),
-                             course_rate + COUNTERSTEER * (free - tail));
-    return kwit_lerpf(yaw, held, kwit_rampf(fabsf(tail), 0.25f * free, 0.5f * free));
-}
-
-static float wheel_for(const kwit_control_tick *tick, const moment *m, float yaw) {
-    const kwit_view *view = tick->view;
-    const kwit_body *self = view->self;
-    const kwit_vehicle *vehicle = view->vehicle;
-    float wheelbase = WHEELBASE_LENGTHS * self->length;
-    float radius = kwit_turn_radius_at(vehicle, m->speed) * (m->drifting ? vehicle->drift.turn_radius : 1.0f);
-    float gain = kwit_minf(YAW_SECONDS * m->speed / wheelbase, YAW_LAGS * vehicle->steering_lag / m->dt);
-
-    tick->controller->lagged_yaw =
-        kwit_lerpf(tick->controller->lagged_yaw, yaw, m->dt / (YAW_LAG * m->lag + m->dt));
-    float missing = (tick->controller->lagged_yaw - self->yaw_rate) / m->speed;
-    bool at_lock = fabsf(tick->controls->wheel) > 0.98f && missing * tick->controls->wheel > 0.0f;
-    bool helpless = self->speed < m->speed || (self->pose.condition & KWIT_HELPLESS);
-    float growth = at_lock || helpless ? 0.0f : TRIM_RATE * m->share * (1.0f + gain) * missing;
-    tick->controller->trim =
-        kwit_clampf(tick->controller->trim +
-                        (growth - TRIM_LEAK * tick->controller->trim) * kwit_minf(m->dt, LONGEST_STEP),
-                    -MOST_TRIM / wheelbase, MOST_TRIM / wheelbase);
-
-    /* A radius that is learnt to be larger is understeer, which a sudden turn of the wheel does not feel. */
-    float sudden = kwit_minf(kwit_turn_radius_at(&view->line->vehicle, m->speed), radius);
-    return yaw / m->speed * radius +
-           (gain * (yaw - self->yaw_rate) / m->speed + tick->controller->trim) * sudden;
 }
 
 kwit_turn kwit_wheel_steer(const kwit_control_tick *tick) {
     const kwit_view *view = tick->view;
-    float dt = tick->dt;
-    const kwit_body *self = view->self;
-    float speed = kwit_maxf(self->speed, 0.05f * view->vehicle->top_speed);
-    moment m = {.speed = speed,
-                .lag = view->vehicle->steering_lag + FILTER_SECONDS + 0.5f * dt,
-                .share = kwit_gain_share(view, speed),
-                .dt = dt,
-                .drifting = self->pose.drift != 0 && view->vehicle->drift.enabled};
-    kwit_turn turn = {0};
-    float bend = follow_path(tick, &m, &turn);
-    if (self->pose.condition &
-        KWIT_AIRBORNE) { /* the error that builds up in flight must not wrench the landing */
-        turn.granted = turn.needed = bend;
+    const kwit_motion *motion = &view->perception->motion;
+    const kwit_yaw_response *response = &tick->controller->stick.response;
+    kwit_steering_timing timing = {response->delay, response->lag, tick->dt};
+    kwit_lane_point here = kwit_lane_at(view, tick->path->base, tick->path->lane, motion->distance);
+    kwit_turn turn = {
+        .gains = kwit_steering_gains_at(view, timing, tick->steered),
+        .stretch = kwit_clampf(view->strip->spacing / here.step, 1.0f / MOST_STRETCH, MOST_STRETCH),
+        .error = (motion->offset - here.offset) * here.along,
+    };
+    turn.wide = -turn.error * kwit_signf(here.curvature);
+    look_at_bend(tick, &turn);
+    standing now = {turn.error, measure_course(tick, &here, &turn)};
+    ask_for_curvature(tick, &turn, &here, look_past_delay(tick, &turn, now, here.curvature));
+    /* The error that builds up in flight must not wrench the landing. */
+    if (view->self->pose.condition & KWIT_AIRBORNE) {
+        turn.granted = turn.needed = turn.bend;
     }
-    float wheel = wheel_for(tick, &m, limit_slip(tick, &m, &turn));
-    tick->controls->wheel =
-        kwit_lerpf(tick->controls->wheel, kwit_clampf(wheel, -1.0f, 1.0f), dt / (FILTER_SECONDS + dt));
+    kwit_stick_move(tick, kwit_yaw_steer(tick, &turn));
 
     /* The button locks whichever way the wheel points, so it waits until that is into the bend. */
-    bool turned_in = tick->controls->wheel * kwit_signf(bend) > DRIFT_WHEEL;
-    tick->controls->drift = tick->path->drifts && (m.drifting || turned_in);
-    tick->controller->aim_distance =
-        view->perception->motion.distance + turn.stretch * speed / (kwit_offset_gain(view) * m.share);
+    bool turned_in = tick->controls->wheel * kwit_signf(turn.bend) > DRIFT_WHEEL;
+    tick->controls->drift = tick->path->drifts && (tick->drifting || turned_in);
+    tick->controller->aim_distance = motion->distance + turn.stretch * tick->steered / turn.gains.offset;
     return turn;
 }

@@ -16,27 +16,42 @@ static const kwit_member VEHICLE[] = {
     AFRESH(kwit_vehicle, drag),
     AFRESH(kwit_vehicle, downforce),
     AFRESH(kwit_vehicle, gravity),
-    AFRESH(kwit_vehicle, steering_lag),
+    KEPT(kwit_vehicle, steering_lag, "steering_lag"),
     AFRESH(kwit_vehicle, drift),
-    AFRESH(kwit_vehicle, input_delay),
-    AFRESH(kwit_vehicle, damping),
-    AFRESH(kwit_vehicle, thrust),
-    AFRESH(kwit_vehicle, throttle_steering),
+    KEPT(kwit_vehicle, input_delay, "input_delay"),
+    KEPT(kwit_vehicle, damping, "damping"),
+    KEPT(kwit_vehicle, thrust, "thrust"),
+    KEPT(kwit_vehicle, throttle_steering, "throttle_steering"),
     AFRESH(kwit_vehicle, turn_rate),
-    AFRESH(kwit_vehicle, slip_lag),
+    KEPT(kwit_vehicle, slip_lag, "slip_lag"),
 };
 static SHAPE(kwit_vehicle, VEHICLE);
 
+static const kwit_member LEARNER[] = {
+    WITHIN(kwit_learner, vehicle, "vehicle", kwit_vehicle),
+    KEPT(kwit_learner, brake_pedal, "brake_pedal"),
+    KEPT_LIST(kwit_learner, seconds, "seconds"),
+    KEPT(kwit_learner, drive_share, "drive_share"),
+    KEPT(kwit_learner, proven_grip, "proven_grip"),
+    KEPT(kwit_learner, spot_rate, "spot_rate"),
+    KEPT(kwit_learner, spot_seconds, "spot_seconds"),
+    AFRESH(kwit_learner, usual_throttle),
+    AFRESH(kwit_learner, engine),
+};
+static SHAPE(kwit_learner, LEARNER);
+
 static const kwit_member CALIBRATION[] = {
     KEPT(kwit_calibration, bytes, "bytes"),
+    AFRESH(kwit_calibration, points_at),
     KEPT(kwit_calibration, owner, "owner"),
-    WITHIN(kwit_calibration, vehicle, "vehicle", kwit_vehicle),
-    KEPT(kwit_calibration, brake_pedal, "brake_pedal"),
-    KEPT_LIST(kwit_calibration, seconds, "seconds"),
-    AFRESH(kwit_calibration, feel),
-    AFRESH(kwit_calibration, visit),
-    AFRESH(kwit_calibration, ahead),
+    AFRESH(kwit_calibration, busy_seconds),
+    KEPT(kwit_calibration, group, "group"),
+    AFRESH(kwit_calibration, told),
+    WITHIN(kwit_calibration, learner, "", kwit_learner),
     AFRESH(kwit_calibration, everywhere),
+    AFRESH(kwit_calibration, swept_for),
+    AFRESH(kwit_calibration, new_line),
+    AFRESH(kwit_calibration, pupils),
 };
 SHAPE(kwit_calibration, CALIBRATION);
 /* clang-format on */

@@ -101,8 +101,13 @@ static const kwit_member CONTROLS[] = {
 static SHAPE(kwit_driver_controls, CONTROLS);
 
 static const kwit_member CONTROLLER[] = {
+    AFRESH(kwit_controller, stick),
     KEPT(kwit_controller, lagged_yaw, "lagged_yaw"),
     KEPT(kwit_controller, trim, "trim"),
+    AFRESH(kwit_controller, course_bias),
+    AFRESH(kwit_controller, slide),
+    AFRESH(kwit_controller, push),
+    AFRESH(kwit_controller, speed_trim),
     KEPT(kwit_controller, throttle_cut, "throttle_cut"),
     KEPT(kwit_controller, brake_cut, "brake_cut"),
     AFRESH(kwit_controller, effort),

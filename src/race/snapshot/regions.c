@@ -94,5 +94,6 @@ static void reindex_hazards(kwit_world *world) {
 void kwit_regions_reindex(kwit_race *race) {
     reindex_racers(race);
     kwit_world_sort_racers(&race->world); /* a landing is looked up among them, even before the next update */
+    kwit_calibrations_link(race);
     reindex_hazards(&race->world);
 }

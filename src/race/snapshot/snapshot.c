@@ -55,8 +55,11 @@ kwit_snapshot_head kwit_snapshot_describe(const kwit_race *race) {
 static uint64_t vehicle_identity(const kwit_racer_setup *setup) {
     const kwit_vehicle *vehicle = &setup->line->vehicle;
     const float known[] = {vehicle->length, vehicle->width, vehicle->top_speed};
-    return setup->calibrates ? kwit_hash_bytes(setup->line->style, known, sizeof known)
-                             : setup->line->identity;
+    if (!setup->calibrates) {
+        return setup->line->identity;
+    }
+    uint64_t hash = kwit_hash_bytes(setup->line->style, known, sizeof known);
+    return setup->calibration_group != 0 ? kwit_hash_join(hash, setup->calibration_group) : hash;
 }
 
 static uint32_t count_corners(const kwit_line *line) {

@@ -144,15 +144,14 @@ static void assert_same_calibration(const sim_game *now, const sim_game *then) {
     kwit_view views[2];
     for (int i = 0; i < 2; i++) {
         const kwit_race *race = i ? then->race : now->race;
-        views[i] =
-            kwit_view_make(&race->world, slot, race->setups[slot].line,
-                           kwit_calibration_learnt(kwit_calibration_of(race, slot)), NULL, &on_main_road);
+        views[i] = kwit_view_make(&race->world, slot, race->setups[slot].line,
+                                  kwit_race_view(race, slot).learnt, NULL, &on_main_road);
     }
     const kwit_view *a = &views[0], *b = &views[1];
     assert_memory_equal(&a->vehicle->grip, &b->vehicle->grip, sizeof a->vehicle->grip);
     const kwit_calibration *kept_now = kwit_calibration_of(now->race, slot);
-    assert_memory_equal(kept_now->seconds, kwit_calibration_of(then->race, slot)->seconds,
-                        sizeof kept_now->seconds);
+    assert_memory_equal(kept_now->learner.seconds, kwit_calibration_of(then->race, slot)->learner.seconds,
+                        sizeof kept_now->learner.seconds);
     int kept = 0;
     for (int32_t i = 0; i < b->route_line->corner_count; i++) {
         float apex = b->route_line->corners[i].apex;

@@ -1,0 +1,16 @@
+/* What becomes of the stick after it is sent: how the nose answers it, and what is still on its way. */
+#ifndef KWIT_DRIVE_CONTROL_STICK_H
+#define KWIT_DRIVE_CONTROL_STICK_H
+
+#include "drive/control/tick.h"
+
+/* Starts every tick, while the controls are still the last tick's. Sets the tick's speed and rate. */
+void kwit_stick_watch(kwit_control_tick *tick);
+
+/* Radians/s by which the rate of yaw will change, once the delay has passed, from what is already sent. */
+float kwit_stick_coming(const kwit_control_tick *tick);
+
+/* Moves the wheel smoothly towards `wheel`. */
+void kwit_stick_move(const kwit_control_tick *tick, float wheel);
+
+#endif
