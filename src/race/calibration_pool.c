@@ -41,7 +41,8 @@ static bool is_waiting(const kwit_race *race, int32_t slot) {
 }
 
 static bool learn_together(const kwit_racer_setup *a, const kwit_racer_setup *b) {
-    return a->calibration_group != 0 && a->calibration_group == b->calibration_group && a->given_line == b->given_line;
+    return a->calibration_group != 0 && a->calibration_group == b->calibration_group &&
+           a->given_line == b->given_line;
 }
 
 /* Gives a free calibration to a racer, and to those of its group who wait with it. */

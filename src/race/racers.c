@@ -184,7 +184,8 @@ static kwit_status fill_setup(kwit_race *race, const kwit_racer_desc *desc, kwit
     if (desc->calibrate && !kwit_calibrations_reserve_relay(race)) {
         return out_of_memory(race);
     }
-    kwit_status status = desc->line ? KWIT_OK : share_line(race, desc->vehicle, desc->style, &setup->given_line);
+    kwit_status status =
+        desc->line ? KWIT_OK : share_line(race, desc->vehicle, desc->style, &setup->given_line);
     if (status != KWIT_OK) {
         return status;
     }

@@ -1,7 +1,7 @@
 #include "race/surface.h"
 
-#include "race/calibration_pool.h"
 #include "line/resurface.h"
+#include "race/calibration_pool.h"
 
 #include <string.h>
 

@@ -25,6 +25,7 @@
 #define DRIVEN_SHARE 0.5f      /* of the tyres, that the engine works through */
 #define MOST_PEDAL_USE 0.7f    /* with more, a slide says little of the sideways grip */
 #define LEAST_SLIDING_USE 0.4f /* and with less of the grip in use, likewise */
+#define OVERBRAKED 0.9f /* the factor on the braking that a slide with that much of the brakes shows */
 #define MOST_SLIDING_GAIN 1.05f
 
 #define PROVING_RATE 3.0f     /* 1/s at which the proven grip rises to the force in use */
@@ -100,7 +101,12 @@ static float learn_from_sliding(const kwit_lesson *l, float sideways) {
     }
     float pedals = pedal_use(l);
     float use = sideways / kwit_lesson_figure(l, KWIT_FIGURE_GRIP);
-    if (feel->short_seconds > SHORT_SECONDS && pedals < MOST_PEDAL_USE && use > LEAST_SLIDING_USE) {
+    if (feel->short_seconds <= SHORT_SECONDS) {
+        return 1.0f;
+    }
+    if (pedals >= MOST_PEDAL_USE && feel->lengthways < 0.0f) {
+        kwit_lesson_correct(l, KWIT_FIGURE_BRAKING, OVERBRAKED, 1.0f);
+    } else if (pedals < MOST_PEDAL_USE && use > LEAST_SLIDING_USE) {
         float whole = GRIP_KEPT * use / sqrtf(1.0f - pedals * pedals);
         kwit_lesson_correct(l, KWIT_FIGURE_GRIP, kwit_minf(whole, MOST_SLIDING_GAIN), 1.0f);
     }

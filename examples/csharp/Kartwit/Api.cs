@@ -1818,6 +1818,9 @@ public unsafe partial struct RacerDesc {
     private byte calibrate;
     /// <summary>learn the vehicle's real limits while driving, if a slot is free</summary>
     public bool Calibrate { get { return calibrate != 0; } set { calibrate = (byte)(value ? 1 : 0); } }
+    /// <summary>Since 1.1.0. Calibrating racers that have the same number here, and the same vehicle and
+    /// style or the same line, learn together in one slot. 0, the default, learns alone.</summary>
+    public ulong CalibrationGroup;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static RacerDesc Default { get { RacerDesc made; Native.kwit_racer_desc_init(&made, (uint)sizeof(RacerDesc)); return made; } }
 }

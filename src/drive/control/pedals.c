@@ -22,6 +22,7 @@
 
 #define LEAST_ELLIPSE 0.3f /* of the tyres is always left to the pedals, so that a slide can be slowed */
 #define TRAIL 0.2f         /* and this much more to the brakes */
+#define BEND_IN_HAND 0.9f /* share of the lane's bend that they leave room for, however little it turns */
 #define SLIDE_BRAKE 0.85f  /* of the brakes is given up in a full slide, as is all of the throttle */
 
 /* A sliding vehicle turns by its thrust, so the pedals serve the turn too. */
@@ -126,6 +127,14 @@ static pedal_reach reach_of(const kwit_control_tick *tick) {
     return (pedal_reach){engine, full_brake, driven, tyres};
 }
 
+/* 1/m that the pedals must leave the tyres. Front tyres that are braked too hard turn less, so going by the
+ * turn under way alone would brake them harder still. */
+static float curvature_in_hand(const kwit_control_tick *tick, const kwit_turn *turn) {
+    float under_way = tick->view->self->yaw_rate / kwit_road_speed(tick->view);
+    float bend = BEND_IN_HAND * turn->bend;
+    return fabsf(bend) > fabsf(under_way) ? bend : under_way;
+}
+
 /* Sets the pedals for an acceleration in m/s^2 along the course. Returns whether the tyres hold the throttle
  * back. */
 static bool accelerate(const kwit_control_tick *tick, const kwit_turn *turn, float acceleration) {
@@ -134,7 +143,7 @@ static bool accelerate(const kwit_control_tick *tick, const kwit_turn *turn, flo
     const kwit_pose *pose = &view->self->pose;
     pedal_reach reach = reach_of(tick);
     float force = force_for(tick, turn, acceleration, reach.engine);
-    float curvature = view->self->yaw_rate / kwit_road_speed(view);
+    float curvature = curvature_in_hand(tick, turn);
     float left = kwit_maxf(kwit_ellipse_left(vehicle, &tick->place, fabsf(tick->speed), curvature, 1.0f),
                            LEAST_ELLIPSE);
     float most_drive = left * reach.driven + vehicle->thrust * reach.engine;

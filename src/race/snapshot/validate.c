@@ -110,13 +110,10 @@ static bool path_is_valid(const kwit_path *path) {
 }
 
 static bool control_is_valid(const kwit_controller *controller, const kwit_driver_controls *controls) {
-    const bool *flags[] = {&controls->reverse,
-                           &controls->drift, &controls->handbrake,
-                           &controller->gave_room,
-                           &controller->effort.racing,
-                           &controller->effort.settled,
-                           &controller->effort.pressing,
-                           &controller->effort.following,
+    const bool *flags[] = {&controls->reverse,           &controls->drift,
+                           &controls->handbrake,         &controller->gave_room,
+                           &controller->effort.racing,   &controller->effort.settled,
+                           &controller->effort.pressing, &controller->effort.following,
                            &controller->effort.held_back};
     return are_flags(flags, KWIT_COUNT(flags));
 }
