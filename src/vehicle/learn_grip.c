@@ -25,7 +25,7 @@
 #define DRIVEN_SHARE 0.5f      /* of the tyres, that the engine works through */
 #define MOST_PEDAL_USE 0.7f    /* with more, a slide says little of the sideways grip */
 #define LEAST_SLIDING_USE 0.4f /* and with less of the grip in use, likewise */
-#define OVERBRAKED 0.9f /* the factor on the braking that a slide with that much of the brakes shows */
+#define OVERBRAKED 0.9f        /* the factor on the braking that a slide with that much of the brakes shows */
 #define MOST_SLIDING_GAIN 1.05f
 
 #define PROVING_RATE 3.0f     /* 1/s at which the proven grip rises to the force in use */

@@ -22,7 +22,7 @@
 
 #define LEAST_ELLIPSE 0.3f /* of the tyres is always left to the pedals, so that a slide can be slowed */
 #define TRAIL 0.2f         /* and this much more to the brakes */
-#define BEND_IN_HAND 0.9f /* share of the lane's bend that they leave room for, however little it turns */
+#define BEND_IN_HAND 0.9f  /* share of the lane's bend that they leave room for, however little it turns */
 #define SLIDE_BRAKE 0.85f  /* of the brakes is given up in a full slide, as is all of the throttle */
 
 /* A sliding vehicle turns by its thrust, so the pedals serve the turn too. */
