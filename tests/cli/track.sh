@@ -96,6 +96,45 @@ END
     expect 1 kartwit track bad.yaml --strict
 }
 
+# jump_track LIP SPEED: a 10 m gap that starts at x = LIP, on a straight between hairpins at x = -10 and x = 200.
+jump_track() {
+    cat >jump.yaml <<END
+kartwit: 1
+width: 8
+points: [[0, 0], {at: [$1, 0], name: lip}, {at: [$(($1 + 10)), 0], name: landing}, [200, 0], [208.5, 3.5], [212, 12],
+         [208.5, 20.5], [200, 24], [190, 24], [0, 24], [-10, 24], [-18.5, 20.5], [-22, 12], [-18.5, 3.5], [-10, 0]]
+sections: [{from: lip, to: landing, jump_speed: $2}]
+END
+}
+
+# At 16 m/s^2, braking from 24 m/s to the hairpin's 15 takes 11 m. A race gives the second opinion.
+test_a_jump_that_lands_too_near_a_corner_is_warned_of() {
+    local trouble='.racers[0] | .falls + .contacts + .off_track_s'
+    jump_track 188 24
+    expect 1 kartwit track jump.yaml --strict
+    contains err 'a jump needs 24 m/s, and above'
+    contains err 'cannot make the next corner'
+    expect 0 kartwit race jump.yaml --racers 1 --no-items --json
+    holds out "$trouble > 0"
+    for sound in '160 24' '188 13'; do
+        jump_track "${sound% *}" "${sound#* }"
+        expect 0 kartwit track jump.yaml --strict
+        expect 0 kartwit race jump.yaml --racers 1 --no-items --json
+        holds out "$trouble == 0"
+    done
+}
+
+test_a_jump_straight_after_a_corner_is_warned_of() {
+    jump_track 4 24
+    expect 1 kartwit track jump.yaml --strict
+    contains err 'lengthen the run-up'
+    expect 0 kartwit race jump.yaml --racers 1 --no-items --json
+    holds out '.racers[0].falls > 0'
+    expect 1 kartwit track jump.yaml --strict --reverse
+    lacks err 'lengthen the run-up'
+    contains err 'cannot make the next corner'
+}
+
 test_the_drawing_has_lines_in_several_colours_and_escapes_names() {
     write_supertuxkart_track
     expect 0 kartwit track square --svg -

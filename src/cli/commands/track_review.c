@@ -6,6 +6,9 @@
 
 #define TURN_SLACK                                                                                           \
     1.05f /* the line may bend this many times more tightly than the vehicle before a warning */
+/* The factor on the racing line's speed at which a vehicle still gets round, by braking deeper and using all
+ * of the road. */
+#define LANDING_SLACK 1.1f
 #define UPSIDE_DOWN 0.2f /* the upward part of a normal below which only a fast vehicle stays on */
 
 typedef struct review {
@@ -32,9 +35,14 @@ static const kwit_station *station_of(const review *r, int32_t ribbon, int32_t s
     return &r->track->ribbons[ribbon].strip.stations[station];
 }
 
-static float line_bend(const review *r, int32_t ribbon, int32_t station) {
+/* Needs a line. */
+static const kwit_lane_point *line_at(const review *r, int32_t ribbon, int32_t station) {
     ptrdiff_t on_route = station_of(r, ribbon, station) - r->track->ribbons[ribbon].route.stations;
-    return r->line ? fabsf(r->line->routes[ribbon].lanes[KWIT_LANE_RACING][on_route].curvature) : 0.0f;
+    return &r->line->routes[ribbon].lanes[KWIT_LANE_RACING][on_route];
+}
+
+static float line_bend(const review *r, int32_t ribbon, int32_t station) {
+    return r->line ? fabsf(line_at(r, ribbon, station)->curvature) : 0.0f;
 }
 
 static float tightness(const review *r, int32_t ribbon, int32_t station) {
@@ -69,6 +77,58 @@ static void describe_jump(const review *r, int32_t ribbon, int32_t station, char
                       (double)station_of(r, ribbon, station)->least_speed, (double)r->vehicle->top_speed);
 }
 
+static bool is_gap(const kwit_station *station) {
+    return station->flags & KWIT_STATION_GAP;
+}
+
+/* m/s that a gap which starts just after this station needs. It is 0 anywhere else, with no line, and for a
+ * gap beyond the top speed, which has its own warning. */
+static float take_off_speed(const review *r, int32_t ribbon, int32_t station) {
+    const kwit_station *lip = station_of(r, ribbon, station);
+    float needed = kwit_maxf(lip->least_speed, lip[1].least_speed);
+    bool takes_off = r->line && !is_gap(lip) && is_gap(lip + 1);
+    return takes_off && needed <= r->vehicle->top_speed ? needed : 0.0f;
+}
+
+static float short_run_up(const review *r, int32_t ribbon, int32_t station) {
+    float needed = take_off_speed(r, ribbon, station);
+    return needed > 0.0f ? needed / line_at(r, ribbon, station)->speed : 0.0f;
+}
+
+static void describe_run_up(const review *r, int32_t ribbon, int32_t station, char *text, size_t size) {
+    (void)kwit_format(text, size,
+                      "a jump needs %.3g m/s, and the vehicle gets there at %.3g m/s at most; lengthen the "
+                      "run-up, or shorten the jump",
+                      (double)take_off_speed(r, ribbon, station), (double)line_at(r, ribbon, station)->speed);
+}
+
+/* The highest speed at a lip from which the vehicle can land and still brake for what follows. It cannot
+ * brake in the air, and gains speed if it lands lower. */
+static float fastest_take_off(const review *r, int32_t ribbon, int32_t station) {
+    const kwit_strip *route = &r->track->ribbons[ribbon].route;
+    const kwit_station *lip = station_of(r, ribbon, station);
+    int32_t landing = (int32_t)(lip - route->stations) + 1;
+    for (int32_t left = route->count; left > 0 && is_gap(&route->stations[landing]); left--) {
+        landing = route->closed ? (landing + 1) % route->count : kwit_mini(landing + 1, route->count);
+    }
+    float limit = LANDING_SLACK * r->line->routes[ribbon].lanes[KWIT_LANE_RACING][landing].limit;
+    float drop = lip->centre.z - route->stations[landing].centre.z;
+    return sqrtf(kwit_maxf(limit * limit - 2.0f * r->vehicle->gravity * drop, 0.0f));
+}
+
+static float short_landing(const review *r, int32_t ribbon, int32_t station) {
+    float needed = take_off_speed(r, ribbon, station);
+    return needed > 0.0f ? needed / fastest_take_off(r, ribbon, station) : 0.0f;
+}
+
+static void describe_landing(const review *r, int32_t ribbon, int32_t station, char *text, size_t size) {
+    (void)kwit_format(text, size,
+                      "a jump needs %.3g m/s, and above %.3g m/s the vehicle cannot make the next corner; "
+                      "leave more road after the landing, or shorten the jump",
+                      (double)take_off_speed(r, ribbon, station),
+                      (double)fastest_take_off(r, ribbon, station));
+}
+
 static float overhang(const review *r, int32_t ribbon, int32_t station) {
     const kwit_station *there = station_of(r, ribbon, station);
     return there->flags ? 0.0f : 1.0f + UPSIDE_DOWN - there->up.z;
@@ -86,10 +146,8 @@ static const struct {
     measure *badness;
     describe *words;
 } checks[] = {
-    {tightness, describe_tightness},
-    {narrowness, describe_narrowness},
-    {jump_demand, describe_jump},
-    {overhang, describe_overhang},
+    {tightness, describe_tightness}, {narrowness, describe_narrowness}, {jump_demand, describe_jump},
+    {short_run_up, describe_run_up}, {short_landing, describe_landing}, {overhang, describe_overhang},
 };
 
 /* One warning for each run of bad stations, at its worst. */
