@@ -225,6 +225,7 @@ actions:
         - {name: not past the fork, input: branch.seconds, range: [0, 0.05]}
         # A gate's timing can make a branch look good for one decision only.
         - {name: has looked good for a moment, input: branch.saving, delay: 0.2, range: [0, 0.05]}
+        - {use: green_light}
     keep: 1
     do: {take_branch: {}}
 
@@ -250,6 +251,7 @@ actions:
         - {name: within reach, input: spot.swerve, range: [1, 0.3]}
         - {name: cheap, input: spot.detour, range: [9, 0]}
         - {name: soon, input: spot.seconds, range: [1.6, 1.3]}
+        - {use: green_light}
     do: {steer_at: {}}
 
   # ---- Items ----
@@ -279,6 +281,7 @@ actions:
             - {input: rival.apart, range: [1.2, 1.6]}
         - {name: not hit already, input: rival.stunned, range: [1, 0]}
         - {use: both_still_racing}
+        - {use: green_light}
     do: {use_item: {}}
 
   raise_shield:
@@ -314,6 +317,7 @@ actions:
                   max:
                     - {input: item.boosts, range: [1, 2]}
                     - {input: road.boost_cut_seconds, range: [0, $thrift], curve: {step: 1}}
+        - {use: green_light}
     do: {use_item: {}}
 
   # A shield or a boost that finds no use only keeps a better item out.
@@ -327,6 +331,7 @@ actions:
         - {input: slot.role, is: [shield, boost]}
         - {name: no slot free, use: every_slot_is_full}
         - {name: held for long, input: slot.held_seconds, range: [8, 16]}
+        - {use: green_light}
     do: {use_item: {}}
 
   # ---- Drifting ----
@@ -340,14 +345,24 @@ actions:
         - {input: drift.possible}
         - {name: turning, input: turn.lock, range: [0.25, 0.35]}
         - {name: a long bend, input: turn.lock_later, range: [0.25, 0.35]}
+        - {use: green_light}
     keep:
       product:
         - {input: drift.possible}
         - {name: still turning, input: turn.lock, range: [0.15, 0.25]}
     do: {drift: {lean: $lean}}
 
+  # ---- A rolling start ----
+
+  # It outranks all racing, and leaves trouble to `recover`. The other channels wait for `green_light`.
+  keep_formation:
+    rank: 3
+    score: {input: rolling_start.active, weight: 0.4}
+    do: {keep_formation: {concede: 2}}
+
 # A named tree can be used in several places.
 trees:
+  green_light: {input: rolling_start.active, range: [1, 0]}
   both_still_racing: {max: [{input: race.finished}, {input: rival.finished}], range: [1, 0]}
   every_slot_is_full: {input: item.free_slots, range: [1, 0]}   # the game says how many slots there are
   wants_an_item: {use: every_slot_is_full, range: [1, 0], weight: $detour_for_pickups}
@@ -395,6 +410,9 @@ expect:
   - name: last, behind an armed rival
     given: {in_control: true, threat.armed_seconds: 0.5, corner.brake_seconds: 3}
     wins: leave_line_of_fire
+  - name: no passing before the green light
+    given: {in_control: true, rolling_start.active: true, rival.gap_seconds: 0.2, rival.lead_if_inside: -3, rival.room_inside: 4}
+    wins: keep_formation
   - name: stuck
     given: {in_control: true, stuck_seconds: 2}
     wins: recover

@@ -24,6 +24,7 @@ foreach folder : [
   'drive',
   'health',
   'bits',
+  'generator',
   'sim',
   'faults',
   'compat',

@@ -18,6 +18,7 @@
 #include <kartwit/plan.h>
 #include <kartwit/race.h>
 #include <kartwit/snapshot.h>
+#include <kartwit/start.h>
 #include <kartwit/style.h>
 #include <kartwit/track.h>
 #include <kartwit/vehicle.h>

@@ -28,7 +28,7 @@ static kwit_feedback feedback_of(const kwit_driver *driver) {
         .stop_gap = driver->path.stop_gap,
         .curvature = driver->controller.curvature,
         .throttle = driver->controls.throttle,
-        .waiting = driver->path.waiting || driver->recovery.giving_way,
+        .waiting = driver->intent.waits || driver->path.waiting || driver->recovery.giving_way,
         .escaping = driver->recovery.stage != KWIT_RECOVERY_MERGES,
         .escaped = driver->recovery.escaped,
         .escaped_at = driver->recovery.escaped_at,

@@ -25,6 +25,7 @@ typedef struct kwit_intent {
     float pace_noise; /* share of speed by which its style departs from its habit, just here */
     bool handbrake;
     bool drifts;
+    bool waits; /* by choice, so its lack of progress is not being stuck */
     float lean; /* share of a drift's extra grip to use */
 
     /* Among other racers */

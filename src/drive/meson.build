@@ -13,6 +13,7 @@ library_sources += files(
   'manoeuvres/buttons.c',
   'manoeuvres/call.c',
   'manoeuvres/duels.c',
+  'manoeuvres/formation.c',
   'manoeuvres/humanise.c',
   'manoeuvres/lanes.c',
   'manoeuvres/manoeuvres.c',

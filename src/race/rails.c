@@ -4,6 +4,7 @@
 #include "perceive/lanes.h"
 #include "perceive/perceive.h"
 #include "vehicle/limits.h"
+#include "world/rolling_start.h"
 
 #define SETTLE_LENGTHS 6.0f  /* of driving, the scale on which a racer settles onto its lane */
 #define STEEPEST 1.0f        /* m/m away from the lane's direction */
@@ -162,6 +163,8 @@ static void move_along(const kwit_view *view, kwit_rail *rail, float dt) {
     const kwit_body *self = view->self;
     const kwit_strip *strip = view->strip;
     float wanted = kwit_minf(rail->lane_speed * rail->pace * self->pose.speed_factor, rail->most_speed);
+    wanted =
+        kwit_is_rolling(view->world) ? kwit_minf(wanted, view->world->state->rolling.pace_speed) : wanted;
     wanted = self->pose.condition & (KWIT_ON_GRID | KWIT_STUNNED) ? 0.0f : wanted;
     float before = rail->speed;
     rail->speed += kwit_clampf(wanted - before, -rail->braking * dt, rail->acceleration * dt);

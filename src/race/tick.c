@@ -8,6 +8,7 @@
 #include "race/rails.h"
 #include "race/record/record.h"
 #include "sense/sense.h"
+#include "world/rolling_start.h"
 
 #define LONGEST_DT 3600.0f /* s */
 enum {
@@ -283,6 +284,9 @@ kwit_status kwit_race_update(kwit_race *race, double dt) {
     race->spans[0] = span_of(race, race->desc.decision_rate);
     race->spans[1] = span_of(race, kwit_minf(race->desc.reduced_rate, race->desc.decision_rate));
     for_each_racer(race, 0, observe);
+    if (kwit_is_rolling(&race->world)) {
+        kwit_rolling_update(&race->world, race->dt);
+    }
     kwit_world_index(&race->world, race->dt);
     kwit_race_direct(race);
     for_each_racer(race, KWIT_DUTY_DRIVES | KWIT_DUTY_LOOKS, sense_or_steer);

@@ -21,7 +21,7 @@ NUMBER(heading_error, "heading_error", "degrees", 0, 180, NULL, "The angle betwe
 NUMBER(slip_angle, "slip_angle", "degrees", 0, 180, NULL, "The angle between our nose and the direction in which we are moving.", "0, at rest")
 NUMBER(room_to_turn, "room_to_turn", "lengths", -99, 99, NULL, "If we turned back along the road now, how much room would be left to the wall or drop in front of us. It is negative if the turn does not fit.", "99")
 NUMBER(wrong_way_seconds, "wrong_way_seconds", "s", 0, 99, NULL, "How long we have faced the wrong way.", "0")
-NUMBER(stuck_seconds, "stuck_seconds", "s", 0, 99, NULL, "The time since we last gained a length or finished a recovery. It is paused while we are not in control or are waiting at a gate.", NULL)
+NUMBER(stuck_seconds, "stuck_seconds", "s", 0, 99, NULL, "The time since we last gained a length or finished a recovery. It is paused while we are not in control or are waiting at a gate or in formation.", NULL)
 NUMBER(lost_seconds, "lost_seconds", "s", 0, 99, NULL, "Like `stuck_seconds`, but it starts again only when we get further than we have been before.", NULL)
 NUMBER(skill, "skill", "factor", 0.5f, 1.5f, NULL, "The director's factor on our pace: below 1 when it wants us to ease off.", "1")
 FLAG(can_warp, "can_warp", NULL, "The game answers requests for a warp.")
@@ -33,6 +33,8 @@ NUMBER(race_seconds, "race.seconds", "s", 0, 3600, NULL, "The time since we left
 NUMBER(laps_left, "race.laps_left", "laps", 0, 99, NULL, "The laps left to the finish, including what is left of this one.", "99")
 FLAG(race_is_stage, "race.is_stage", NULL, "The track runs from a start to an end, so there is no road beyond the finish.")
 FLAG(finished, "race.finished", NULL, "We have crossed the finish.")
+FLAG(rolling, "rolling_start.active", NULL, "The field is rolling in formation, and the light is not yet green.")
+NUMBER(rolling_seconds, "rolling_start.seconds", "s", 0, 99, NULL, "The time in which the leader, at the pace speed, will reach the line and get the green light. The game may give it sooner.", "99")
 
 NUMBER(corner_seconds, "corner.seconds", "s", 0, 99, NULL, "The time until the next corner starts; 0 in it.", "99")
 NUMBER(corner_brake_seconds, "corner.brake_seconds", "s", 0, 99, NULL, "The time until its braking point; 0 from there on.", "99")

@@ -2,6 +2,7 @@
 #include "sense/sensors.h"
 
 #include "perceive/trouble.h"
+#include "world/rolling_start.h"
 
 float kwit_sense_speed(const kwit_senses *s) {
     /* A craft that turns by sliding is not slow because its nose points across its course. */
@@ -124,4 +125,17 @@ float kwit_sense_finished(const kwit_senses *s) {
 
 float kwit_sense_race_is_stage(const kwit_senses *s) {
     return !kwit_main_strip(s->view->world)->closed;
+}
+
+float kwit_sense_rolling(const kwit_senses *s) {
+    return kwit_is_rolling(s->view->world);
+}
+
+float kwit_sense_rolling_seconds(const kwit_senses *s) {
+    const kwit_world *world = s->view->world;
+    if (!kwit_is_rolling(world)) {
+        return KWIT_NEVER;
+    }
+    float distance = kwit_rolling_distance_left(world, &world->bodies[world->ranking[0].slot]);
+    return kwit_clampf(distance / world->state->rolling.pace_speed, 0.0f, KWIT_NEVER);
 }

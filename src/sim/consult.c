@@ -1,13 +1,16 @@
 /* All that the game asks of the library on every frame: tell it the states, update it, take the controls. */
 #include "sim/parts.h"
 
+#include <kartwit/start.h>
+
 static uint32_t bit_if(bool holds, uint32_t bit) {
     return holds ? bit : 0U;
 }
 
 static uint32_t condition_of(const sim_game *game, const sim_kart *kart) {
     bool immune = kart->immune > 0.0f || kart->shield > 0.0f || kart->result.finished;
-    return bit_if(game->clock->time < 0.0, KWIT_ON_GRID) | bit_if(sim_is_stunned(kart), KWIT_STUNNED) |
+    bool on_grid = game->clock->time < 0.0 && !game->desc.rolling_start;
+    return bit_if(on_grid, KWIT_ON_GRID) | bit_if(sim_is_stunned(kart), KWIT_STUNNED) |
            bit_if(kart->airborne, KWIT_AIRBORNE) | bit_if(sim_is_ghost(kart), KWIT_GHOST) |
            bit_if(immune, KWIT_IMMUNE) | bit_if(kart->touching, KWIT_TOUCHING) |
            bit_if(kart->warped, KWIT_WARPED) | bit_if(kart->on_rails, KWIT_ON_RAILS);
@@ -70,6 +73,9 @@ void sim_consult(sim_game *game) {
     kwit_float_mode mode = kwit_float_mode_enter();
     sim_run_gates(game);
     tell_states(game);
+    if (game->desc.rolling_start && game->clock->steps == game->countdown_steps) {
+        sim_check(game, kwit_race_give_green_light(game->race));
+    }
     sim_check(game, kwit_race_update(game->race, game->desc.dt));
     for (int32_t i = 0; i < game->kart_count; i++) {
         sim_kart *kart = &game->karts[i];

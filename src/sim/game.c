@@ -132,7 +132,8 @@ static kwit_status set_scene(sim_game *game, const sim_desc *desc) {
         game->gates[i] = (sim_gate){.info = {.size = sizeof(kwit_gate_info)}, .open = true};
         kwit_track_get_gate(desc->track, i, &game->gates[i].info);
     }
-    game->countdown_steps = (int64_t)(desc->countdown / desc->dt + 0.5f);
+    game->countdown_steps =
+        (int64_t)((desc->rolling_start ? ROLLING_SECONDS : desc->countdown) / desc->dt + 0.5f);
     game->clock->time = (double)-game->countdown_steps * desc->dt;
     sim_check(game, kwit_race_set_director(game->race, desc->director));
     sim_describe_items(game);
@@ -162,7 +163,7 @@ static bool start_game(sim_game *game, const sim_desc *desc, kwit_error *error) 
         }
         return false;
     }
-    return game->race != NULL;
+    return game->race && (!desc->rolling_start || sim_line_up_to_roll(game, desc->racers, error) == KWIT_OK);
 }
 
 sim_game *sim_create(const sim_desc *desc, kwit_error *error) {

@@ -27,6 +27,7 @@ sim_dep = declare_dependency(
       'pad.c',
       'props.c',
       'race_file.c',
+      'rolling.c',
       'step.c',
       'tyres.c',
       'vehicle.c',

@@ -105,4 +105,8 @@ void sim_line_up(sim_game *game, const sim_racer *racers);
 void sim_count_progress(sim_game *game, sim_kart *kart);
 void sim_warp(sim_game *game, sim_kart *kart, bool fell);
 
+/* rolling.c */
+/* After sim_line_up. Fails, with the cause in `error`, if the field does not fit. */
+kwit_status sim_line_up_to_roll(sim_game *game, const sim_racer *racers, kwit_error *error);
+
 #endif

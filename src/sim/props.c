@@ -163,7 +163,8 @@ static void touch_prop(sim_game *game, int32_t index, int32_t which) {
         to = v3_move(to, travel, -kwit_clampf(v3_dot(to, travel) / v3_dot(travel, travel), 0.0f, 1.0f));
     }
     float depth = reach - v3_length(to);
-    if (depth <= 0.0f) {
+    bool before_green = game->clock->time <= 0.0; /* boxes and pads are off until then */
+    if (depth <= 0.0f || (before_green && prop->kind != SIM_OBSTACLE)) {
         return;
     }
     if (prop->kind == SIM_BOX) {

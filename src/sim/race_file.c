@@ -16,8 +16,9 @@ enum {
     DEFAULT_RACERS = 8
 };
 
-static const char *const RACE_KEYS[] = {"kartwit", "track",  "vehicle",   "laps",     "seed", "items",
-                                        "reverse", "racers", "obstacles", "director", NULL};
+static const char *const RACE_KEYS[] = {"kartwit",   "track",    "vehicle",       "laps",
+                                        "seed",      "items",    "reverse",       "racers",
+                                        "obstacles", "director", "rolling_start", NULL};
 static const char *const RACER_KEYS[] = {"behaviour", "vehicle",   "style", "start", "name", "team",
                                          "params",    "calibrate", "ghost", "role",  NULL};
 static const char *const ROLES[] = {"usual", "player", "free", NULL};
@@ -354,6 +355,8 @@ static bool read_race(reader *r, const kwit_yaml *root) {
     if (!kwit_yaml_keys(loader, root, "a race", RACE_KEYS) ||
         !kwit_yaml_integer(loader, kwit_yaml_get(root, "laps"), "laps", 1, SIM_MOST_LAPS, &desc->race.laps) ||
         !kwit_yaml_flag(loader, kwit_yaml_get(root, "items"), "items", &desc->boxes) ||
+        !kwit_yaml_flag(loader, kwit_yaml_get(root, "rolling_start"), "rolling_start",
+                        &desc->rolling_start) ||
         !kwit_yaml_flag(loader, kwit_yaml_get(root, "reverse"), "reverse", &reverse) ||
         !read_seed(r, kwit_yaml_get(root, "seed")) || !read_director(r, kwit_yaml_get(root, "director")) ||
         !read_obstacles(r, kwit_yaml_get(root, "obstacles"))) {
@@ -415,6 +418,7 @@ static bool describe_race(sim_assets *assets, const char *path, const kwit_track
     if (r.overrides.has_seed) {
         desc->race.seed = r.overrides.seed;
     }
+    desc->rolling_start = desc->rolling_start || r.overrides.rolling_start;
     desc->boxes = desc->boxes && !r.overrides.no_items;
     return loaded;
 }

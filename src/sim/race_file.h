@@ -20,6 +20,7 @@ typedef struct sim_overrides {
     const char *behaviour, *vehicle; /* for every racer */
     bool reverse;
     bool no_items;
+    bool rolling_start;
 } sim_overrides;
 
 /* Fills `desc`, whose arrays then belong to `assets`. A YAML file with `track` or `racers` is a race;

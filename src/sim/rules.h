@@ -83,6 +83,11 @@
 #define SPIN_BRAKE 0.35f
 #define IMMUNE_SECONDS 1.5f /* after the spin */
 
+/* A rolling start */
+#define ROLLING_SECONDS 8.0f /* in formation, before the green light */
+#define PACE_SHARE 0.5f      /* of the slowest kart's top speed */
+#define MOST_SETBACK 0.2f    /* share of the lap before the line, which leaves the grid its room */
+
 /* The end of a race that cannot finish */
 #define STALL_SECONDS 45.0 /* in which nobody has gained STALL_LENGTHS */
 #define STALL_LENGTHS 3.0f

@@ -88,6 +88,7 @@ typedef struct sim_desc {
     int32_t obstacle_count;
     float dt;           /* s; 1/60 */
     float countdown;    /* s on the grid; 1. Use 0 for a scene that starts at speed */
+    bool rolling_start; /* in place of the countdown on the grid; false */
     bool boxes;         /* item boxes; true. Granted items work without them */
     bool rails;         /* move karts that the library puts on rails by its pose, with no physics; false */
     bool count_actions; /* fill sim_action_seconds; true */

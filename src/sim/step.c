@@ -78,7 +78,7 @@ static void run_kart(sim_game *game, int32_t index) {
     } else {
         run_physics(game, index);
     }
-    if (!kart->result.finished) {
+    if (!kart->result.finished && game->clock->time > 0.0) {
         kart->result.off_track += kart->ground.off_road ? game->desc.dt : 0.0f;
         if (!kart->player) {
             note_winners(game, index);
@@ -92,6 +92,7 @@ bool sim_advance(sim_game *game) {
     sim_clock *clock = game->clock;
     kwit_float_mode mode = kwit_float_mode_enter();
     bool racing = clock->steps >= game->countdown_steps;
+    bool moving = racing || game->desc.rolling_start;
     clock->steps++;
     clock->time = (double)(clock->steps - game->countdown_steps) * game->desc.dt;
     for (int32_t i = 0; i < game->kart_count; i++) {
@@ -99,13 +100,13 @@ bool sim_advance(sim_game *game) {
         sim_read_pad(game, i);
         if (racing && game->replays[i]) {
             replay_kart(game, kart, game->replays[i]);
-        } else if (racing) {
+        } else if (moving && !game->replays[i]) {
             run_kart(game, i);
         }
         kart->controls.use_slot = -1;
         kart->controls.warp = false;
     }
-    if (racing) {
+    if (moving) {
         sim_sort_karts(game);
         sim_meet_karts(game);
         sim_run_shots(game);

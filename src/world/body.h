@@ -32,6 +32,14 @@ typedef struct kwit_laps {
     bool finished;
 } kwit_laps;
 
+/* Where a racer belongs during a rolling start; all zero otherwise. */
+typedef struct kwit_formation_place {
+    bool placed;
+    float behind;           /* m behind the front of the formation */
+    float across;           /* from -1 at the right edge to 1 at the left */
+    float standing_seconds; /* for which it has not been rolling */
+} kwit_formation_place;
+
 typedef struct kwit_body {
     uint32_t id;
     int32_t team;
@@ -56,6 +64,7 @@ typedef struct kwit_body {
     uint8_t held_items[KWIT_ITEM_SLOTS];
     kwit_laps laps;
     int32_t rank; /* from 1 */
+    kwit_formation_place formation;
 } kwit_body;
 
 /* Conditions in which a racer cannot help its lack of progress. */

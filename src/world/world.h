@@ -9,6 +9,7 @@
 enum {
     KWIT_MAX_ITEMS = 64, /* the empty slot's 0 included */
     KWIT_MAX_BUTTONS = 32,
+    KWIT_MOST_FORMATION_LAPS = 100,
 };
 
 #define KWIT_NOBODY UINT32_MAX /* in place of a racer's id */
@@ -44,6 +45,12 @@ typedef struct kwit_gate_state {
     bool shut;
 } kwit_gate_state;
 
+typedef struct kwit_rolling_state {
+    float pace_speed; /* m/s; 0 unless a rolling start is under way */
+    float green_at;   /* m; the leader's progress at which it ends by itself */
+    int32_t formation_laps;
+} kwit_rolling_state;
+
 /* The world's few changing numbers, apart from its arrays. */
 typedef struct kwit_world_state {
     double clock; /* s */
@@ -53,6 +60,7 @@ typedef struct kwit_world_state {
     int32_t free_hazard;  /* no slot before this is free */
     uint32_t hazards_added;
     float widest_hazard; /* m, its radius */
+    kwit_rolling_state rolling;
 } kwit_world_state;
 
 /* What the game told of its own rules, in kwit_race_desc. */

@@ -38,6 +38,17 @@ test_merged_ranges_equal_one_run_on_any_threads() {
     contains err 'cut.json:2:1'
 }
 
+test_a_range_of_generated_tracks_is_the_same_as_its_members() {
+    local options=(--seeds 1 --laps 1 --racers 2 --json)
+    expect 0 kartwit compare easy.yaml hard.yaml generated:4-5+hills docks "${options[@]}"
+    holds out '[.heats[].track] == ["generated:4+hills", "generated:5+hills", "docks"]'
+    kartwit compare easy.yaml hard.yaml generated:4+hills generated:5+hills docks "${options[@]}" | cmp - out
+    expect 2 kartwit compare easy.yaml hard.yaml generated:1-501
+    contains err 'more than 500 tracks'
+    expect 2 kartwit compare easy.yaml hard.yaml generated:5-4
+    contains err 'rising range'
+}
+
 test_without_a_track_it_races_every_shipped_one() {
     expect 0 kartwit compare easy.yaml hard.yaml --seeds 1 --laps 1 --racers 2 --json
     holds out '.races == 2 * (.heats | length) and .places_ahead < 0'

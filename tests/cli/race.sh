@@ -150,4 +150,16 @@ test_the_example_races_finish() {
     done
 }
 
+# The trace starts at the green light. The pace speed is half of the kart's 25 m/s.
+test_a_rolling_start_comes_from_a_flag_or_the_race_file() {
+    printf 'kartwit: 1\ntrack: quarry\nlaps: 1\nrolling_start: true\nracers: [{}, {}]\n' >race.yaml
+    expect 0 kartwit race race.yaml --json --trace trace.csv
+    kartwit race quarry --laps 1 --racers 2 --rolling-start --json | cmp - out
+    awk -F, 'NR == 2 {exit !($1 == 0 && $6 > 12 && $6 < 13 && $8 < 0)}' trace.csv || fail "$(head -n 2 trace.csv)"
+    expect 0 kartwit race quarry --laps 1 --racers 2 --trace trace.csv
+    awk -F, 'NR == 2 {exit !($1 == 0 && $6 == 0)}' trace.csv || fail "$(head -n 2 trace.csv)"
+    expect 1 kartwit race quarry --racers 5000 --rolling-start
+    contains err 'does not fit'
+}
+
 run_tests

@@ -96,28 +96,29 @@ END
     expect 1 kartwit track bad.yaml --strict
 }
 
-# jump_track LIP SPEED: a 10 m gap that starts at x = LIP, on a straight between hairpins at x = -10 and x = 200.
+# jump_track FROM TO SPEED: a gap on a straight between two hairpins. Point 1 is 190 m along, and 10 m before one.
 jump_track() {
     cat >jump.yaml <<END
 kartwit: 1
 width: 8
-points: [[0, 0], {at: [$1, 0], name: lip}, {at: [$(($1 + 10)), 0], name: landing}, [200, 0], [208.5, 3.5], [212, 12],
+points: [[0, 0], [190, 0], [200, 0], [208.5, 3.5], [212, 12],
          [208.5, 20.5], [200, 24], [190, 24], [0, 24], [-10, 24], [-18.5, 20.5], [-22, 12], [-18.5, 3.5], [-10, 0]]
-sections: [{from: lip, to: landing, jump_speed: $2}]
+sections: [{from: $1, to: $2, jump_speed: $3}]
 END
 }
 
 # At 16 m/s^2, braking from 24 m/s to the hairpin's 15 takes 11 m. A race gives the second opinion.
 test_a_jump_that_lands_too_near_a_corner_is_warned_of() {
     local trouble='.racers[0] | .falls + .contacts + .off_track_s'
-    jump_track 188 24
+    jump_track 1 1.9 24
     expect 1 kartwit track jump.yaml --strict
     contains err 'a jump needs 24 m/s, and above'
     contains err 'cannot make the next corner'
     expect 0 kartwit race jump.yaml --racers 1 --no-items --json
     holds out "$trouble > 0"
-    for sound in '160 24' '188 13'; do
-        jump_track "${sound% *}" "${sound#* }"
+    for sound in '0.85 0.9 24' '1 1.9 13'; do
+        read -r from to speed <<<"$sound"
+        jump_track "$from" "$to" "$speed"
         expect 0 kartwit track jump.yaml --strict
         expect 0 kartwit race jump.yaml --racers 1 --no-items --json
         holds out "$trouble == 0"
@@ -125,14 +126,57 @@ test_a_jump_that_lands_too_near_a_corner_is_warned_of() {
 }
 
 test_a_jump_straight_after_a_corner_is_warned_of() {
-    jump_track 4 24
+    jump_track 0.01 0.06 24
     expect 1 kartwit track jump.yaml --strict
     contains err 'lengthen the run-up'
     expect 0 kartwit race jump.yaml --racers 1 --no-items --json
     holds out '.racers[0].falls > 0'
-    expect 1 kartwit track jump.yaml --strict --reverse
-    lacks err 'lengthen the run-up'
-    contains err 'cannot make the next corner'
+    jump_track 0.01 0.06 15
+    expect 0 kartwit track jump.yaml --strict
+}
+
+test_a_generated_track_written_as_yaml_gives_the_same_race() {
+    expect 0 kartwit track generated:7+all --strict --yaml seven.yaml --json
+    holds out '.name == "generated:7+all" and .gates == 1'
+    kartwit race generated:7+jumps+gates+shortcuts+hills --laps 1 --racers 2 --json >named.json
+    kartwit race seven.yaml --laps 1 --racers 2 --json | cmp - named.json
+}
+
+test_a_track_can_be_named_in_any_command_and_in_a_race_file() {
+    mkdir races
+    for name in quarry pass.yaml generated:3+hills; do
+        expect 0 kartwit check "$name"
+        expect 0 kartwit line "$name"
+        expect 0 kartwit race "$name" --racers 1 --reverse --json --trace laps.csv
+        mv out direct.json
+        expect 0 kartwit learn "$name" laps.csv --reverse -o style.yaml
+        printf 'kartwit: 1\ntrack: %s\nreverse: true\nracers: [{}]\n' "$name" >races/race.yaml
+        kartwit race races/race.yaml --json | cmp - direct.json
+    done
+    kartwit track quarry --json | cmp - <(kartwit track "$ROOT/examples/tracks/quarry.yaml" --json)
+}
+
+test_a_file_comes_before_a_shipped_track_of_the_same_name() {
+    mkdir races
+    printf 'kartwit: 1\nwidth: 8\npoints: [[0, 0], [40, 0], [40, 40], [0, 40]]\n' >quarry.yaml
+    expect 0 kartwit track quarry.yaml --json
+    holds out '.length_m < 200'
+    printf 'kartwit: 1\ntrack: quarry.yaml\nlaps: 1\nracers: [{}]\n' | tee race.yaml >races/race.yaml
+    expect 0 kartwit race race.yaml --json
+    holds out '.length_m < 200'
+    expect 0 kartwit race races/race.yaml --json
+    holds out '.length_m > 800'
+}
+
+test_a_bad_track_name_is_explained() {
+    expect 1 kartwit track generated:7+hils
+    contains err 'give hills, shortcuts'
+    expect 1 kartwit race generated:1-5
+    contains err 'give one seed'
+    printf 'kartwit: 1\ntrack: generated:x\nracers: [{}]\n' >race.yaml
+    expect 1 kartwit race race.yaml
+    contains err 'no valid seed'
+    contains err 'race.yaml:2:8'
 }
 
 test_the_drawing_has_lines_in_several_colours_and_escapes_names() {

@@ -80,6 +80,12 @@ static void ask_track(scene *s) {
     assert_ok(kwit_track_get_spot(s->track, 1, other_spot));
     assert_ok(kwit_track_get_gate(s->track, 1, OTHER(gate)));
     assert_ok(kwit_track_get_road(s->track, (kwit_location){.distance = 20}, other_road));
+    kwit_vehicle vehicle = kwit_vehicle_default();
+    kwit_grid_desc grid = kwit_grid_desc_default();
+    grid.vehicle = OTHER(vehicle);
+    kwit_grid_slot slot = kwit_grid_slot_default(), *other_slot = OTHER(slot);
+    assert_ok(kwit_track_get_grid_slot(s->track, OTHER(grid), 7, other_slot, &s->error));
+    assert_near(other_slot->forward.y, -1, 1e-3);
     assert_near(other_info->width, 12, 0.5);
     assert_near(other_spot->radius, 2, 1e-6);
     assert_near(other_road->left_width, 6 * sqrt(0.5), 0.5); /* widths are given across the corners */

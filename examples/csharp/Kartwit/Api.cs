@@ -1739,6 +1739,27 @@ public sealed unsafe partial class Race : Owner {
         var answer = Native.kwit_race_hash(Pointer);
         return answer;
     }
+
+    /// <summary>Call this before any racer's clock has started. From the next update the bots keep the order,
+    /// gaps and lanes in which they stand, at `pace_speed` in units/s, and no time or lap is counted. The
+    /// green light comes by itself when the leader reaches the start line, after `formation_laps` more
+    /// laps.</summary>
+    public void BeginRollingStart(float paceSpeed, int formationLaps) {
+        var answer = Native.kwit_race_begin_rolling_start(Pointer, paceSpeed, formationLaps);
+        if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
+    }
+
+    /// <summary>Gives the green light now. Does nothing if the field is not rolling.</summary>
+    public void GiveGreenLight() {
+        var answer = Native.kwit_race_give_green_light(Pointer);
+        if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
+    }
+
+    /// <summary>True from kwit_race_begin_rolling_start until the green light.</summary>
+    public bool IsRolling() {
+        var answer = Native.kwit_race_is_rolling(Pointer);
+        return answer != 0;
+    }
 }
 
 /// <summary>Handles. All zero is never valid.</summary>
@@ -2011,6 +2032,34 @@ public unsafe partial struct HazardDesc {
     public static HazardDesc Default { get { HazardDesc made; Native.kwit_hazard_desc_init(&made, (uint)sizeof(HazardDesc)); return made; } }
 }
 
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct GridDesc {
+    public uint Size;
+    /// <summary>of slots; 8</summary>
+    public int Count;
+    /// <summary>Points to Vehicle; see Pins. the largest in the field; NULL for the default kart</summary>
+    public IntPtr Vehicle;
+    /// <summary>units to leave before the start line of a loop, to roll up in; 0</summary>
+    public float Setback;
+    /// <summary>2; the grid has fewer on a narrow road, and more on a crowded one</summary>
+    public int Columns;
+    /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
+    public static GridDesc Default { get { GridDesc made; Native.kwit_grid_desc_init(&made, (uint)sizeof(GridDesc)); return made; } }
+}
+
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct GridSlot {
+    public uint Size;
+    /// <summary>units; on the road's surface, so add the ride height</summary>
+    public Vec3 Position;
+    /// <summary>of length 1</summary>
+    public Vec3 Forward;
+    /// <summary>of length 1</summary>
+    public Vec3 Up;
+    /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
+    public static GridSlot Default { get { GridSlot made; Native.kwit_grid_slot_init(&made, (uint)sizeof(GridSlot)); return made; } }
+}
+
 /// <summary>Watches one person's laps on one track. It allocates all its memory when it is
 /// created.</summary>
 public sealed unsafe partial class Learner : Owner {
@@ -2192,6 +2241,17 @@ public unsafe partial struct GhostPose {
 public sealed unsafe partial class Track : Owner {
     internal Track(IntPtr pointer, bool owned) : base(pointer, owned) {}
     protected override void Destroy() { Native.kwit_track_destroy(Pointer); }
+
+    /// <summary>One slot of a staggered grid, from 0 for pole position. On a loop the grid is behind the
+    /// start line, and on a stage it is on the first part of the road. Fails with KWIT_OVER_LIMIT if the
+    /// field does not fit. Allocates nothing.</summary>
+    public GridSlot GetGridSlot(GridDesc desc, int index) {
+        GridSlot slot_ = Kartwit.GridSlot.Default;
+        Error error;
+        var answer = Native.kwit_track_get_grid_slot(Pointer, &desc, index, &slot_, &error);
+        if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, &error);
+        return slot_;
+    }
 
     /// <summary>Reads a YAML track or a CSV loop.</summary>
     public static Track Load(string path, Host host) {
@@ -3110,6 +3170,18 @@ public static unsafe partial class Native {
     public static extern Status kwit_race_set_muted(IntPtr race, byte muted);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern ulong kwit_race_hash(IntPtr race);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern void kwit_grid_desc_init(GridDesc* desc, uint size);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern void kwit_grid_slot_init(GridSlot* slot, uint size);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_track_get_grid_slot(IntPtr track, GridDesc* desc, int index, GridSlot* slot, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_race_begin_rolling_start(IntPtr race, float paceSpeed, int formationLaps);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_race_give_green_light(IntPtr race);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern byte kwit_race_is_rolling(IntPtr race);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern IntPtr kwit_style_load(byte* path, Host* host, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

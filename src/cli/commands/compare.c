@@ -73,6 +73,9 @@ static uint64_t hash_setup(const sim_desc *desc) {
     for (size_t i = 0; i < KWIT_COUNT(rules); i++) {
         hash = kwit_hash_join(hash, (uint64_t)rules[i]);
     }
+    if (desc->rolling_start) {
+        hash = kwit_hash_join(hash, kwit_hash_text("rolling start"));
+    }
     for (int32_t i = 0; i < desc->racer_count; i++) {
         hash = kwit_hash_join(
             hash, (uint64_t)(1000.0f * kwit_line_lap_time(desc->racers[i].line, KWIT_LANE_RACING)));
@@ -217,6 +220,7 @@ static const cli_option OPTIONS[] = {
     {"--vehicle", "FILE", "Every racer's vehicle (default: the built-in kart)"},
     {"--reverse", NULL, "Race the tracks the other way"},
     {"--no-items", NULL, "Leave out the item boxes"},
+    {"--rolling-start", NULL, "Roll up to the line in formation, instead of starting from the grid"},
     {"--threads", "N", "How many races to run at once (default: one for each core)"},
     {"--json", NULL, "Print one line of JSON, which --merge can read"},
     {"--merge", NULL, "Add up the JSON files given, instead of racing"},

@@ -18,6 +18,7 @@ static const cli_option OPTIONS[] = {
     {"--vehicle", "FILE", "Every racer's vehicle (default: the built-in kart)"},
     {"--reverse", NULL, "Race the track the other way"},
     {"--no-items", NULL, "Leave out the item boxes"},
+    {"--rolling-start", NULL, "Roll up to the line in formation, instead of starting from the grid"},
     {"--rate", "HZ", "Physics steps a second (default: 60)"},
     {"--threads", "N", "Threads for the racers' AI (default: 1); the result does not depend on it"},
     {"--trace", "FILE.csv", "Write every kart's position and speed, 20 times a second"},
@@ -40,12 +41,14 @@ const cli_command cli_race_command = {
     .least = 1,
     .most = 1,
     .summary = "Run a race in the reference kart game",
-    .details = "TRACK is a CSV file, a YAML track or a SuperTuxKart track folder. RACE is a YAML file that\n"
-               "names a track and lists the racers; options override it. A race that cannot finish ends by\n"
-               "itself, and the racers that have not finished are ranked by progress.\n"
-               "\n"
-               "Example:\n"
-               "  kartwit race circuit.csv --racers 12 --behaviour hard.yaml --json",
+    .details =
+        "TRACK is a CSV file, a YAML track, a SuperTuxKart track folder, or a name such as quarry or\n"
+        "generated:7 (see kartwit track --help). RACE is a YAML file that names a track and lists the\n"
+        "racers; options override it. A race that cannot finish ends by itself, and the racers that\n"
+        "have not finished are ranked by progress.\n"
+        "\n"
+        "Example:\n"
+        "  kartwit race circuit.csv --racers 12 --behaviour hard.yaml --json",
     .options = OPTIONS,
     .run = run,
 };

@@ -30,6 +30,7 @@ bool cli_race_overrides(const cli_call *call, sim_overrides *overrides) {
         .laps = (int32_t)laps,
         .vehicle = cli_text(call, "--vehicle", NULL),
         .reverse = cli_flag(call, "--reverse"),
+        .rolling_start = cli_flag(call, "--rolling-start"),
         .no_items = cli_flag(call, "--no-items"),
     };
     return good;

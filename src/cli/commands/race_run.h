@@ -16,7 +16,8 @@ typedef struct cli_race_hooks {
 
 /* race_run.c */
 
-/* Reads --racers, --laps, --vehicle, --reverse and --no-items. False after saying what is wrong. */
+/* Reads --racers, --laps, --vehicle, --reverse, --no-items and --rolling-start. False after saying what is
+ * wrong. */
 bool cli_race_overrides(const cli_call *call, sim_overrides *overrides);
 /* Loads everything afresh through `call->host`, races, and prints the results. Returns the exit code. */
 int cli_run_race(const cli_call *call, const cli_race_hooks *hooks);

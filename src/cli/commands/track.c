@@ -253,11 +253,15 @@ const cli_command cli_track_command = {
     .most = 1,
     .summary = "Describe, check, convert or draw a track",
     .details =
-        "TRACK is a CSV file (x, y, right width, left width), a YAML track or a SuperTuxKart track\n"
-        "folder. The command warns of places that will cause trouble, such as a corner tighter than the\n"
-        "vehicle can turn, an edge that folds over itself, or a branch that does not join. For --svg and\n"
-        "--yaml, a FILE of - means standard output.\n\n"
-        "Example:\n  kartwit track examples/tracks/quarry.yaml --svg quarry.svg",
+        "TRACK, here and in every other command, is one of these:\n"
+        "  A CSV file (x, y, right width, left width), a YAML track or a SuperTuxKart track folder\n"
+        "  A shipped track: docks, orchard, pass or quarry\n"
+        "  generated:SEED, with any of +hills, +shortcuts, +gates, +jumps, +all and +large\n\n"
+        "The command warns of places that will cause trouble, such as a corner tighter than the vehicle\n"
+        "can turn, a jump that no speed suits, or a branch that does not join. For --svg and --yaml, a\n"
+        "FILE of - means standard output.\n\n"
+        "Examples:\n  kartwit track quarry --svg quarry.svg\n"
+        "  kartwit track generated:7+hills+jumps --yaml seven.yaml",
     .options = OPTIONS,
     .run = run,
 };

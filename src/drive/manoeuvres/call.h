@@ -70,6 +70,13 @@ enum {
 };
 
 enum {
+    KWIT_FORMATION_GAP = KWIT_DRIVING_ARGUMENTS,
+    KWIT_FORMATION_SPREAD,
+    KWIT_FORMATION_CATCH_UP,
+    KWIT_FORMATION_PATIENCE,
+};
+
+enum {
     KWIT_RECOVER_PATIENCE = KWIT_DRIVING_ARGUMENTS,
     KWIT_RECOVER_METHOD,
     KWIT_RECOVER_STUCK_AFTER,
@@ -103,6 +110,8 @@ kwit_manoeuvre_run kwit_run_follow, kwit_run_steer_at, kwit_run_hold_offset, kwi
     kwit_run_take_branch;
 /* duels.c */
 kwit_manoeuvre_run kwit_run_pass, kwit_run_block;
+/* formation.c */
+kwit_manoeuvre_run kwit_run_keep_formation;
 /* trouble.c */
 kwit_manoeuvre_run kwit_run_recover, kwit_run_warp;
 /* buttons.c */

@@ -58,6 +58,14 @@ static const kwit_argument_row hold_speed[] = {
     [KWIT_HOLD_SPEED_SPEED] = NUMBER("speed", 1, 0, 3, "share", "The fraction of the top speed. Corners may call for less, and 0 stops the racer."),
 };
 
+static const kwit_argument_row keep_formation[] = {
+    DRIVING,
+    [KWIT_FORMATION_GAP] = NUMBER("gap", 1, 0, 10, "factor", "On the gap to the racer ahead, as it was on the grid."),
+    [KWIT_FORMATION_SPREAD] = NUMBER("spread", 1, -1, 1, "factor", "On our place across the road, as it was on the grid. At 0 the field runs in single file."),
+    [KWIT_FORMATION_CATCH_UP] = NUMBER("catch_up", 1.3f, 1, 10, "factor", "On the pace speed: the fastest that it drives to close a gap."),
+    [KWIT_FORMATION_PATIENCE] = NUMBER("patience", 1, 0, 60, "s", "How long it waits for a racer ahead that is standing, before it goes on without that one."),
+};
+
 static const kwit_argument_row recover[] = {
     DRIVING,
     [KWIT_RECOVER_PATIENCE] = NUMBER("patience", 2, 0, 60, "s", "The total time that it will wait for a gap in traffic before it pulls out anyway."),
@@ -99,6 +107,7 @@ static const kwit_manoeuvre MANOEUVRES[] = {
     {{"drift", "Holds the drift button, pressing it once the racer is steering into the bend.", NULL, ARGUMENTS(drift), false}, kwit_run_drift},
     {{"press", "Holds down one of the game's own buttons.", NULL, ARGUMENTS(press), false}, kwit_run_press},
     {{"pull_handbrake", "Holds the handbrake, to swing the tail round a tight corner. A vehicle that has no drift gets the drift button too, since many games put the handbrake there.", NULL, NO_ARGUMENTS, false}, kwit_run_handbrake},
+    {{"keep_formation", "During a rolling start, keeps our lane and our gap to the racer ahead, or leads at the pace speed. It is done at the green light.", NULL, ARGUMENTS(keep_formation), false}, kwit_run_keep_formation},
 };
 /* clang-format on */
 

@@ -52,6 +52,14 @@ static const kwit_member LAPS[] = {
 };
 static SHAPE(kwit_laps, LAPS);
 
+static const kwit_member FORMATION[] = {
+    KEPT(kwit_formation_place, placed, "placed"),
+    KEPT(kwit_formation_place, behind, "behind"),
+    KEPT(kwit_formation_place, across, "across"),
+    KEPT(kwit_formation_place, standing_seconds, "standing_seconds"),
+};
+static SHAPE(kwit_formation_place, FORMATION);
+
 static const kwit_member BODY[] = {
     AFRESH(kwit_body, id),
     KEPT(kwit_body, team, "team"),
@@ -78,6 +86,7 @@ static const kwit_member BODY[] = {
     KEPT_LIST(kwit_body, held_items, "held_items"),
     WITHIN(kwit_body, laps, "laps", kwit_laps),
     KEPT(kwit_body, rank, "rank"),
+    WITHIN(kwit_body, formation, "formation", kwit_formation_place),
 };
 SHAPE(kwit_body, BODY);
 
@@ -175,6 +184,13 @@ static const kwit_member GRIP_PATCHES[] = {
 };
 SHAPE(kwit_grip_patches, GRIP_PATCHES);
 
+static const kwit_member ROLLING[] = {
+    KEPT(kwit_rolling_state, pace_speed, "pace_speed"),
+    KEPT(kwit_rolling_state, green_at, "green_at"),
+    KEPT(kwit_rolling_state, formation_laps, "formation_laps"),
+};
+static SHAPE(kwit_rolling_state, ROLLING);
+
 static const kwit_member WORLD_STATE[] = {
     KEPT(kwit_world_state, clock, "clock"),
     KEPT(kwit_world_state, tick, "tick"),
@@ -183,6 +199,7 @@ static const kwit_member WORLD_STATE[] = {
     AFRESH(kwit_world_state, free_hazard),
     KEPT(kwit_world_state, hazards_added, "hazards_added"),
     KEPT(kwit_world_state, widest_hazard, "widest_hazard"),
+    WITHIN(kwit_world_state, rolling, "rolling", kwit_rolling_state),
 };
 SHAPE(kwit_world_state, WORLD_STATE);
 /* clang-format on */

@@ -44,6 +44,7 @@ static const kwit_member INTENT[] = {
     AFRESH(kwit_intent, pace_noise),
     KEPT(kwit_intent, handbrake, "handbrake"),
     KEPT(kwit_intent, drifts, "drifts"),
+    KEPT(kwit_intent, waits, "waits"),
     KEPT(kwit_intent, lean, "lean"),
     KEPT(kwit_intent, care, "care"),
     KEPT(kwit_intent, go_round, "go_round"),

@@ -40,15 +40,17 @@ static bool are_flags(const bool *const *flags, size_t count) {
 
 bool kwit_body_valid(const kwit_race *race, const void *record) {
     const kwit_body *body = record;
-    const bool *flags[] = {&body->told, &body->present, &body->player, &body->moved, &body->laps.finished};
+    const bool *flags[] = {&body->told,  &body->present,       &body->player,
+                           &body->moved, &body->laps.finished, &body->formation.placed};
     bool valid = are_flags(flags, KWIT_COUNT(flags)) && (body->told || !body->present);
     for (int slot = 0; slot < KWIT_ITEM_SLOTS; slot++) {
         valid = valid && body->pose.items[slot] < race->world.item_count;
     }
     return valid && is_place(race, body->place) && is_vector(body->pose.position) &&
            is_vector(body->pose.forward) && is_vector(body->pose.velocity) && is_counter(body->laps.done) &&
-           is_counter(body->laps.crossings) && is_counter(body->rank) && body->pose.drift >= -1 &&
-           body->pose.drift <= 1;
+           is_counter(body->laps.crossings) && is_bounded(body->length) && is_bounded(body->width) &&
+           is_bounded(body->formation.behind) && fabsf(body->formation.across) <= 1.0f &&
+           is_counter(body->rank) && body->pose.drift >= -1 && body->pose.drift <= 1;
 }
 
 static bool perception_is_valid(const kwit_race *race, const kwit_perception *perception) {
@@ -65,9 +67,9 @@ static bool perception_is_valid(const kwit_race *race, const kwit_perception *pe
 }
 
 static bool intent_is_valid(const kwit_race *race, const kwit_intent *intent) {
-    const bool *flags[] = {&intent->pulled_out, &intent->drives,  &intent->recovers,
-                           &intent->warps,      &intent->drifts,  &intent->backwards,
-                           &intent->handbrake,  &intent->escapes, &intent->blocked};
+    const bool *flags[] = {&intent->pulled_out, &intent->drives, &intent->recovers,  &intent->warps,
+                           &intent->drifts,     &intent->waits,  &intent->backwards, &intent->handbrake,
+                           &intent->escapes,    &intent->blocked};
     return are_flags(flags, KWIT_COUNT(flags)) && (uint32_t)intent->base < KWIT_LANE_COUNT &&
            (uint32_t)intent->method <= KWIT_RECOVER_BY_MERGE && is_lane(intent->lane) &&
            kwit_is_index(intent->branch, race->world.track->ribbon_count) && is_item_slot(intent->use_slot) &&
@@ -180,5 +182,8 @@ bool kwit_gate_valid(const kwit_race *race, const void *record) {
 bool kwit_clock_valid(const kwit_race *race, const void *record) {
     (void)race;
     double clock = ((const kwit_world_state *)record)->clock;
-    return clock >= 0.0 && clock < FARTHEST;
+    const kwit_rolling_state *rolling = &((const kwit_world_state *)record)->rolling;
+    return clock >= 0.0 && clock < FARTHEST && is_bounded(rolling->pace_speed) &&
+           is_bounded(rolling->green_at) &&
+           kwit_is_index(rolling->formation_laps, KWIT_MOST_FORMATION_LAPS + 1);
 }
