@@ -4,6 +4,7 @@
 #include "health/report.h"
 #include "health/sample.h"
 #include "health/surroundings.h"
+#include "vehicle/limits.h"
 
 #define EXIT_SECONDS 1.0f  /* at the corner's speed; a slow exit is still paid for on the straight */
 #define LEAST_PACE 0.3f    /* below which it is not racing */
@@ -113,8 +114,9 @@ static bool is_slow(const kwit_checkup *racer, const kwit_corner_loss *loss) {
     /* A stage has only one pass. */
     float steady = line->track->ribbons[0].strip.closed ? kwit_minf(loss->last, loss->before) : loss->last;
     float expected = line_seconds(line, &line->routes[0].corners[loss->corner - 1]);
-    /* One that calibrates may rightly have found that it is slower than the line everywhere. */
-    float usual = racer->learnt ? racer->monitor->corners.usual_loss * expected : 0.0f;
+    /* The line is only a rough guide to a vehicle that slides, or to one that has been learnt since. */
+    bool is_rough = racer->learnt || kwit_has_slip_lag(racer->told);
+    float usual = is_rough ? racer->monitor->corners.usual_loss * expected : 0.0f;
     return steady - usual > kwit_maxf(SLOW_SECONDS, SLOW_SHARE * (expected + usual));
 }
 

@@ -27,6 +27,7 @@ void kwit_diagnose(const kwit_checkup *racer, kwit_health_report *report) {
     kwit_check_walls(racer, report);
     kwit_check_stuck(racer, report);
     kwit_check_speed(racer, report);
+    kwit_check_delay(racer, report);
     kwit_check_figures(racer, report);
     kwit_check_weaving(racer, report);
     kwit_check_corners(racer, report);

@@ -52,12 +52,22 @@ typedef struct kwit_speed_evidence {
     float sliding_seconds; /* among those */
 } kwit_speed_evidence;
 
+typedef struct kwit_response_evidence {
+    float delay, lag;          /* s; the means of what its steering has measured, which wavers */
+    float seconds;             /* in those means, each counted by how far it was trusted */
+    float pedal, acceleration; /* in the last sample */
+    float changes[2];          /* of the pedal, in that sample and the one before */
+    float lateness;            /* above 0 if the acceleration follows the pedals late */
+    bool was_clean;
+} kwit_response_evidence;
+
 typedef struct kwit_weave_evidence {
     kwit_swing nose, line;
     float seconds;
     float swings, line_swings;
     float swung; /* radians/s, summed over the nose's swings */
     float reversals;
+    bool following; /* the last sample counted too */
 } kwit_weave_evidence;
 
 typedef struct kwit_wall_spot {
@@ -101,6 +111,7 @@ typedef struct kwit_monitor {
     uint32_t tick;       /* the low bits of the last one that was watched */
     uint32_t conditions; /* all that have held since the last sample */
     float seconds;       /* likewise */
+    float pedal_seconds; /* the throttle less the brake, summed over them */
     int16_t reversals;   /* of the stick, likewise */
     bool joined;         /* those ticks follow on from the last sample */
     kwit_swing stick;
@@ -112,6 +123,7 @@ typedef struct kwit_monitor {
     kwit_nose_evidence nose;
     kwit_steering_evidence steering;
     kwit_speed_evidence speed;
+    kwit_response_evidence response;
     kwit_weave_evidence weave;
     kwit_wall_evidence walls;
     kwit_corner_evidence corners;

@@ -1,5 +1,6 @@
 library_sources += files(
   'corners.c',
+  'delay.c',
   'diagnose.c',
   'figures.c',
   'monitor.c',

@@ -70,6 +70,7 @@ static void measure(kwit_health_sample *sample, const kwit_monitor *monitor) {
     place_on_line(sample);
     sample->seconds = monitor->seconds;
     sample->conditions = monitor->conditions;
+    sample->pedal = monitor->pedal_seconds / monitor->seconds;
     sample->reversals = monitor->reversals;
     sample->step = v3_sub(pose->position, monitor->last.position);
     sample->metres = v3_length(sample->step);
@@ -87,6 +88,7 @@ static void watch(kwit_monitor *monitor, const kwit_health_sample *sample) {
     kwit_watch_nose(&monitor->nose, sample);
     kwit_watch_steering(&monitor->steering, sample);
     kwit_watch_speed(&monitor->speed, sample);
+    kwit_watch_response(&monitor->response, sample);
     kwit_watch_weaving(&monitor->weave, sample);
     kwit_watch_walls(&monitor->walls, sample);
     kwit_watch_corners(&monitor->corners, sample);
@@ -116,7 +118,11 @@ void kwit_monitor_sample(kwit_monitor *monitor, const kwit_world *world, int32_t
     } else {
         monitor->corners.spoilt |= !races || !monitor->joined;
         monitor->corners.warped = true;
-        monitor->steering.held_seconds = monitor->nose.pressing_seconds = 0.0f;
+        monitor->steering.held_seconds = 0.0f;
+        monitor->response.was_clean = false;
+        if (monitor->nose.has_moved) {
+            monitor->nose.pressing_seconds = 0.0f;
+        }
         sample.speed = sample.told_speed;
         sample.yaw_rate = sample.drive_seconds = 0.0f;
     }
@@ -124,7 +130,7 @@ void kwit_monitor_sample(kwit_monitor *monitor, const kwit_world *world, int32_t
         (kwit_last_sample){body->pose.position, body->pose.velocity, body->pose.forward,  sample.speed,
                            sample.yaw_rate,     sample.line_time,    sample.drive_seconds};
     monitor->conditions = 0;
-    monitor->seconds = 0.0f;
+    monitor->seconds = monitor->pedal_seconds = 0.0f;
     monitor->reversals = 0;
     monitor->joined = true;
 }

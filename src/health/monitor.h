@@ -30,6 +30,11 @@ static inline bool kwit_monitor_tick(kwit_monitor *monitor, const kwit_world *wo
     return true;
 }
 
+/* Last of all in a watched tick, since the pedals that it gives act in the next. */
+static inline void kwit_monitor_pedals(kwit_monitor *monitor, float throttle, float brake, float dt) {
+    monitor->pedal_seconds += (throttle - brake) * dt;
+}
+
 /* After a watched tick in which the racer decided, which includes every tick in which it was warped. */
 void kwit_monitor_sample(kwit_monitor *monitor, const kwit_world *world, int32_t slot, const kwit_line *line,
                          const kwit_demand *demand);

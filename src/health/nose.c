@@ -24,7 +24,12 @@ static void watch_progress(kwit_nose_evidence *nose, const kwit_health_sample *s
     if (nose->metres > STILL_LENGTHS * sample->body->length) {
         nose->metres = nose->pressing_seconds = 0.0f;
         nose->has_moved = true;
-    } else if (sample->drive_seconds != 0.0f && !(nose->has_moved && sample->crowded)) {
+        return;
+    }
+    bool pressing = sample->drive_seconds != 0.0f;
+    /* One that has never moved may have given up on the throttle, and be turning on the spot. */
+    bool counts = nose->has_moved ? pressing && !sample->crowded : pressing || nose->pressing_seconds > 0.0f;
+    if (counts) {
         nose->pressing_seconds += sample->seconds;
     }
 }
@@ -96,7 +101,7 @@ void kwit_check_nose(const kwit_checkup *racer, kwit_health_report *report) {
                         (double)nose->upright_seconds);
     } else if (nose->pressing_seconds > STILL_SECONDS && !nose->has_moved) {
         kwit_report_add(report, KWIT_FAULT_NOT_MOVING, nose->pressing_seconds, 0.0f,
-                        "The vehicle has not moved after %.0f s of throttle.",
+                        "The vehicle has not moved in the %.0f s since it was first given throttle.",
                         (double)nose->pressing_seconds);
     } else if (nose->seconds > NEEDED) {
         check_direction(nose, report);

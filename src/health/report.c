@@ -62,7 +62,8 @@ static const struct {
                             "State the vehicle's steering_lag and input_delay, or set calibrate."},
     [KWIT_FAULT_CHATTER] = {"steering_chatter",
                             "Update the race once for each step of the physics, with that step's state. Take "
-                            "forward from the body, not from a mesh or a camera that shakes."},
+                            "forward from the body, not from a mesh or a camera that shakes. If the vehicle "
+                            "is unlike what it was told, set calibrate."},
     [KWIT_FAULT_SLOW_CORNER] =
         {"slow_corner",
          "Watch this corner in the inspector. Check that the track's width, grip and banking there match the "

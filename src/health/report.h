@@ -60,8 +60,6 @@ typedef struct kwit_checkup {
     const kwit_line *line; /* that the monitor was given */
     const kwit_vehicle *told;
     const kwit_vehicle *learnt; /* NULL unless it calibrates */
-    float delay, lag;           /* s, as its steering has measured them */
-    float trust;                /* in those two, from 0 to 1 */
 } kwit_checkup;
 
 const char *kwit_fault_id(kwit_fault fault);
@@ -80,6 +78,7 @@ void kwit_check_steering(const kwit_checkup *racer, kwit_health_report *report);
 void kwit_check_walls(const kwit_checkup *racer, kwit_health_report *report);
 void kwit_check_stuck(const kwit_checkup *racer, kwit_health_report *report);
 void kwit_check_speed(const kwit_checkup *racer, kwit_health_report *report);
+void kwit_check_delay(const kwit_checkup *racer, kwit_health_report *report);
 void kwit_check_figures(const kwit_checkup *racer, kwit_health_report *report);
 void kwit_check_weaving(const kwit_checkup *racer, kwit_health_report *report);
 void kwit_check_corners(const kwit_checkup *racer, kwit_health_report *report);

@@ -6,12 +6,14 @@
 #include "line/line.h"
 #include "world/world.h"
 
-/* What the driver is asking of the vehicle. */
+/* What the driver is asking of the vehicle, and how promptly it finds that the nose answers. */
 typedef struct kwit_demand {
     float wheel; /* -1 to 1, positive to the left */
     float throttle;
     bool reverse;
-    float pace; /* the share of the line's speed that it means to drive at */
+    float pace;       /* the share of the line's speed that it means to drive at */
+    float delay, lag; /* s */
+    float trust;      /* in those two, from 0 to 1 */
 } kwit_demand;
 
 typedef struct kwit_health_sample {
@@ -25,6 +27,7 @@ typedef struct kwit_health_sample {
     float seconds;
     uint32_t conditions; /* all that held at any time in it */
     int32_t reversals;   /* of the stick */
+    float pedal;         /* the mean of the throttle less the brake */
     kwit_v3 step;        /* m */
     float metres;        /* the step's length */
     float speed;         /* m/s, by the step */
@@ -45,6 +48,7 @@ void kwit_watch_travel(kwit_travel_evidence *travel, const kwit_health_sample *s
 void kwit_watch_nose(kwit_nose_evidence *nose, const kwit_health_sample *sample);
 void kwit_watch_steering(kwit_steering_evidence *steering, const kwit_health_sample *sample);
 void kwit_watch_speed(kwit_speed_evidence *speed, const kwit_health_sample *sample);
+void kwit_watch_response(kwit_response_evidence *response, const kwit_health_sample *sample);
 void kwit_watch_weaving(kwit_weave_evidence *weave, const kwit_health_sample *sample);
 void kwit_watch_walls(kwit_wall_evidence *walls, const kwit_health_sample *sample);
 void kwit_watch_corners(kwit_corner_evidence *corners, const kwit_health_sample *sample);

@@ -46,7 +46,7 @@ void kwit_watch_steering(kwit_steering_evidence *steering, const kwit_health_sam
     if (!(sample->crowded && (sample->conditions & KWIT_TOUCHING))) {
         watch_direction(steering, sample);
     }
-    if (fabsf(demand->wheel) > FIRM_STICK) {
+    if (fabsf(demand->wheel) > FIRM_STICK && !(sample->conditions & KWIT_TOUCHING)) {
         float kept = kwit_fading(steering->lengths, LENGTHS_MEMORY);
         steering->lengths = kept * steering->lengths + sample->metres / sample->body->length;
         steering->turned = kept * steering->turned + fabsf(sample->yaw_rate) * sample->seconds;

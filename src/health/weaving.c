@@ -11,14 +11,21 @@
 #define NEEDED 12.0f /* s of evidence before a verdict */
 #define SWINGS_A_BEND                                                                                        \
     2.0f             /* for each of the line's; a craft that slides turns in further and then checks it */
-#define WEAVING 0.7f /* more swings a second than that */
+#define WEAVING 0.8f /* more swings a second than that */
 #define CHATTER 8.0f /* reversals a second; a quick player makes 4 */
 
 void kwit_watch_weaving(kwit_weave_evidence *weave, const kwit_health_sample *sample) {
     const kwit_body *body = sample->body;
     if (!sample->free || !sample->on_line || body->speed < MOVING * body->top_speed ||
         body->pose.drift != 0) {
+        weave->following = false;
         return;
+    }
+    float line_rate = sample->on_line->curvature * sample->told_speed;
+    if (!weave->following) { /* what changed while it was not watched is no swing */
+        weave->nose.extreme = sample->yaw_rate;
+        weave->line.extreme = line_rate;
+        weave->following = true;
     }
     float kept = kwit_fading(weave->seconds, MEMORY);
     weave->seconds = kept * weave->seconds + sample->seconds;
@@ -26,7 +33,7 @@ void kwit_watch_weaving(kwit_weave_evidence *weave, const kwit_health_sample *sa
     weave->swings *= kept;
     weave->swung *= kept;
     weave->line_swings *= kept;
-    if (kwit_swings_back(&weave->line, sample->on_line->curvature * sample->told_speed, SWING)) {
+    if (kwit_swings_back(&weave->line, line_rate, SWING)) {
         weave->line_swings += 1.0f;
     }
     float before = weave->nose.extreme;

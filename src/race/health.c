@@ -6,11 +6,15 @@ void kwit_health_take_sample(kwit_race *race, int32_t slot) {
     const kwit_racer_state *state = &race->states[slot];
     const kwit_driver *driver = &state->driver;
     bool held_back = !driver->intent.drives || driver->intent.most_speed < INFINITY;
+    const kwit_yaw_response *response = &driver->controller.stick.response;
     kwit_demand demand = {
         .wheel = driver->controls.wheel,
         .throttle = driver->controls.throttle,
         .reverse = driver->controls.reverse,
         .pace = held_back ? 0.0f : driver->intent.pace * driver->skill * state->power,
+        .delay = response->delay,
+        .lag = response->lag,
+        .trust = response->trust,
     };
     kwit_monitor_sample(&race->monitors[slot], &race->world, slot, race->setups[slot].line, &demand);
 }
@@ -18,16 +22,12 @@ void kwit_health_take_sample(kwit_race *race, int32_t slot) {
 void kwit_health_report_on(const kwit_race *race, int32_t slot, kwit_health_report *report) {
     const kwit_line *line = race->setups[slot].line;
     const kwit_view view = kwit_race_view(race, slot);
-    const kwit_yaw_response *response = &race->states[slot].driver.controller.stick.response;
     kwit_checkup checkup = {
         .monitor = &race->monitors[slot],
         .body = &race->world.bodies[slot],
         .line = line,
         .told = kwit_told_vehicle(&view),
         .learnt = view.learnt.vehicle,
-        .delay = response->delay,
-        .lag = response->lag,
-        .trust = response->trust,
     };
     kwit_diagnose(&checkup, report);
 }

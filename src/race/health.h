@@ -11,11 +11,15 @@ void kwit_health_take_sample(kwit_race *race, int32_t slot);
 /* Once a bot has steered. It writes only that racer's monitor. */
 static inline void kwit_health_watch(kwit_race *race, int32_t slot) {
     const kwit_racer_state *state = &race->states[slot];
-    if (kwit_monitor_tick(&race->monitors[slot], &race->world, slot, state->driver.controls.wheel,
-                          race->dt) &&
-        state->decides) {
+    const kwit_driver_controls *controls = &state->driver.controls;
+    kwit_monitor *monitor = &race->monitors[slot];
+    if (!kwit_monitor_tick(monitor, &race->world, slot, controls->wheel, race->dt)) {
+        return;
+    }
+    if (state->decides) {
         kwit_health_take_sample(race, slot);
     }
+    kwit_monitor_pedals(monitor, controls->throttle, controls->brake, race->dt);
 }
 
 void kwit_health_report_on(const kwit_race *race, int32_t slot, kwit_health_report *report);

@@ -27,9 +27,8 @@ static void check_host(const host_setup *setup) {
 
 static void vehicles_told_only_their_size_and_top_speed_are_healthy_alone_and_in_traffic(void **state) {
     (void)state;
-    const host_kind kinds[] = {HOST_TANK, HOST_CAR};
-    for (int i = 0; i < 4; i++) {
-        host_setup setup = host_setup_of(kinds[i / 2]);
+    for (int i = 0; i < 2 * HOST_KINDS; i++) {
+        host_setup setup = host_setup_of((host_kind)(i / 2));
         setup.cars = i % 2 ? FIELD : 1;
         setup.laps = 3;
         setup.loop = 1 + (uint32_t)i;

@@ -252,6 +252,47 @@ static void a_craft_that_slides_but_is_told_to_grip_is_named(void **state) {
     host_close(game);
 }
 
+static void tell_delay(void *delay, kwit_vehicle *vehicle) {
+    vehicle->input_delay = *(float *)delay;
+}
+
+static void a_delay_is_named_with_its_length_unless_it_was_told(void **state) {
+    (void)state;
+    for (int i = 0; i < 2 * HOST_KINDS; i++) {
+        host_setup setup = host_setup_of((host_kind)(i / 2));
+        setup.calibrate = i % 2;
+        setup.rules.delay = 0.2;
+        assert_between(named(&setup, "input_delay", 90).measured, 0.15, 0.32);
+
+        setup.hooks = (host_hooks){&(float){0.2f}, .vehicle = tell_delay};
+        host_game *game = host_open(&setup);
+        run_for(game, 60);
+        kwit_finding finding;
+        assert_false(find(game->race, game->racers[0], "input_delay", &finding));
+        host_close(game);
+    }
+}
+
+enum {
+    QUEUED = 9 /* frames, which is 150 ms */
+};
+
+static void queue_steer(void *user, int car, kwit_controls *controls) {
+    (void)car;
+    float *queue = user, oldest = queue[0];
+    memmove(queue, queue + 1, (QUEUED - 1) * sizeof *queue);
+    queue[QUEUED - 1] = controls->steer;
+    controls->steer = oldest;
+}
+
+static void a_delay_of_the_steering_alone_is_named(void **state) {
+    (void)state;
+    float queue[QUEUED] = {0};
+    host_setup setup = host_setup_of(HOST_KINEMATIC);
+    setup.hooks = (host_hooks){queue, .controls = queue_steer};
+    assert_near(named(&setup, "input_delay", 60).measured, QUEUED / 60.0, 0.04);
+}
+
 /* ---- Steering that does not settle ---- */
 
 static void wag(void *frame, int car, kwit_controls *controls) {
@@ -395,6 +436,8 @@ int main(void) {
         cmocka_unit_test(a_top_speed_that_is_far_exceeded_is_named),
         cmocka_unit_test(a_learnt_grip_far_from_the_told_one_is_named),
         cmocka_unit_test(a_craft_that_slides_but_is_told_to_grip_is_named),
+        cmocka_unit_test(a_delay_is_named_with_its_length_unless_it_was_told),
+        cmocka_unit_test(a_delay_of_the_steering_alone_is_named),
         cmocka_unit_test(weaving_is_named_with_its_rate),
         cmocka_unit_test(chatter_is_named),
         cmocka_unit_test(a_wall_across_half_the_road_is_named_with_its_place),
