@@ -7,12 +7,12 @@
 #include "health/sample.h"
 
 #define LEAST_TRUST 0.6f
-#define MEMORY 60.0f        /* s */
-#define NEEDED 10.0f        /* s of evidence before a verdict */
-#define LONG_DELAY 0.06f    /* s more than was told; three frames of a game's own pipeline are less */
-#define HIDDEN_IN_LAG 0.22f /* share of the lag that may pass for a delay, as a boat's engine is slow too */
-#define UNSUPPORTED 1.5f    /* times the lag that may, if the pedals are prompt */
-#define MOST_HIDDEN 0.16f   /* s */
+#define MEMORY 60.0f       /* s */
+#define NEEDED 10.0f       /* s of evidence before a verdict */
+#define LONG_DELAY 0.06f   /* s more than was told; three frames of a game's own pipeline are less */
+#define HIDDEN_IN_LAG 0.3f /* share of the lag that may pass for a delay, as a boat's engine is slow too */
+#define UNSUPPORTED 1.5f   /* times the lag that may, if the pedals are prompt */
+#define MOST_HIDDEN 0.12f  /* s */
 
 /* Correlates each change of acceleration with the change of the pedals in the same sample, and with that of
  * two samples before. The earlier one wins when the delay is more than one sample. */

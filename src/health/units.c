@@ -17,12 +17,10 @@
 
 #define STEEP 0.4f /* the mean sine of a road's slope; the steepest real street has 0.33 */
 
-#define TRAVEL_MEMORY 10.0f /* s */
-#define TRAVEL_SECONDS 1.0f /* of evidence before a verdict */
-#define TRAVEL_LENGTHS 2.0f /* likewise */
-#define TRAVEL_MISMATCH                                                                                      \
-    1.4f                      /* ratio; 50 updates a second told as 60 is 1.2, and miles for kilometres 1.6  \
-                               */
+#define TRAVEL_MEMORY 10.0f   /* s */
+#define TRAVEL_SECONDS 1.0f   /* of evidence before a verdict */
+#define TRAVEL_LENGTHS 2.0f   /* likewise */
+#define TRAVEL_MISMATCH 1.4f  /* ratio; a dt of 1/60 for 1/50 gives 1.2, and is harmless */
 #define TRAVEL_AGREEMENT 0.9f /* the mean cosine between velocity and travel */
 
 enum {

@@ -4,15 +4,14 @@
 #include "health/sample.h"
 #include "health/surroundings.h"
 
-#define SWING 0.35f  /* radians/s by which the rate of turn must come back to count */
-#define MOVING 0.1f  /* share of the top speed */
-#define DODGING 2.0f /* s from an obstacle within which a swing may be meant */
-#define MEMORY 40.0f /* s */
-#define NEEDED 12.0f /* s of evidence before a verdict */
-#define SWINGS_A_BEND                                                                                        \
-    2.0f             /* for each of the line's; a craft that slides turns in further and then checks it */
-#define WEAVING 0.8f /* more swings a second than that */
-#define CHATTER 8.0f /* reversals a second; a quick player makes 4 */
+#define SWING 0.35f        /* radians/s by which the rate of turn must come back to count */
+#define MOVING 0.1f        /* share of the top speed */
+#define DODGING 2.0f       /* s from an obstacle within which a swing may be meant */
+#define MEMORY 40.0f       /* s */
+#define NEEDED 12.0f       /* s of evidence before a verdict */
+#define SWINGS_A_BEND 2.0f /* for each of the line's; a craft that slides turns in, then checks it */
+#define WEAVING 0.8f       /* more swings a second than that */
+#define CHATTER 8.0f       /* reversals a second; a quick player makes 4 */
 
 void kwit_watch_weaving(kwit_weave_evidence *weave, const kwit_health_sample *sample) {
     const kwit_body *body = sample->body;

@@ -4,9 +4,8 @@
 #define KWIT_SIM_RULES_H
 
 /* Driving */
-#define BODY_LAG_SHARE                                                                                       \
-    0.4f                /* of the steering lag that is the tyres' or the hull's; the rest is the wheel's */
-#define MOST_POWER 2.0f /* the largest factor that a director can put on an engine */
+#define BODY_LAG_SHARE 0.4f  /* of the steering lag, in the tyres or the hull; the rest is the wheel's */
+#define MOST_POWER 2.0f      /* the largest factor that a director can put on an engine */
 #define MOST_WHEEL_SPIN 0.3f /* reported when none of the engine's force reaches the road */
 #define ROLLING_SLOPE 0.3f   /* tangent of the slip angle up to which a tyre rolls; at twice that it skids */
 #define SLIDE_ANGLE 0.08f    /* radians that the nose can run ahead of the path when the tyres let go */
