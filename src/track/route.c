@@ -7,17 +7,21 @@
 /* The leads. */
 #define LEAD_LENGTH 15.0f       /* road widths: room to brake and line up for the branch */
 #define LEAD_LAP_FRACTION 0.25f /* the most of a short lap that one lead may cover */
-#define VEER 2.5f               /* m along the parent for each m sideways, on the way to a branch's end */
+#define SHORTEST_LEAD 0.6f /* of its usual length, to which a lead may be cut so that it ends on open road   \
+                            */
+#define CRAMPED 0.6f /* a bend's inner width over its radius, from which it is too tight to end a lead in */
+#define VEER 2.5f    /* m along the parent for each m sideways, on the way to a branch's end */
 
 /* Finding the parents. */
-#define LOOSE_END 1.0f       /* road widths from its parent at which a branch's end gets a warning */
-#define LOST_END 5.0f        /* road widths at which it gets an error */
-#define AGAINST (-0.5f)      /* cosine of the angle past which a branch runs against its parent */
-#define EARLIER_BONUS 0.1f   /* road widths; where two roads overlap, the earlier one is the parent */
-#define LEAST_EXTENSION 0.1f /* of the branch's half width; a smaller gap to the parent needs no added road  \
-                              */
-#define LEAST_INWARD 0.01f   /* sine; avoids dividing by 0 for an end that runs parallel to its parent */
-#define MOST_CUT 0.9f        /* of a span that is cut off an overshoot, so that the span keeps some length */
+#define LOOSE_END 1.0f     /* road widths from its parent at which a branch's end gets a warning */
+#define LOST_END 5.0f      /* road widths at which it gets an error */
+#define AGAINST (-0.5f)    /* cosine of the angle past which a branch runs against its parent */
+#define EARLIER_BONUS 0.1f /* road widths; where two roads overlap, the earlier one is the parent */
+#define LEAST_EXTENSION                                                                                      \
+    0.1f                   /* of the branch's half width; a smaller gap to the parent needs no added road    \
+                            */
+#define LEAST_INWARD 0.01f /* sine; avoids dividing by 0 for an end that runs parallel to its parent */
+#define MOST_CUT 0.9f      /* of a span that is cut off an overshoot, so that the span keeps some length */
 
 /* Smoothing the junctions. */
 #define BLEND 2.0f          /* road widths either side of a junction that are smoothed */
@@ -219,6 +223,32 @@ static kwit_vertex vertex_at_mark(const branch_builder *branch, float mark) {
     return vertex;
 }
 
+/* Whether the road within a width of `distance` bends so tightly that its inside is bunched up. */
+static bool is_cramped(const junction *end, float distance) {
+    int32_t reach = (int32_t)(end->width * end->road->per_metre) + 1;
+    for (int32_t i = -reach; i <= reach; i++) {
+        const kwit_station *station = station_at(end->road, distance + (float)i * end->road->spacing);
+        float inner_width = station->width[station->curvature > 0.0f ? KWIT_LEFT : KWIT_RIGHT];
+        if (fabsf(station->curvature) * inner_width > CRAMPED) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A route's lines are pinned to its parent's at both ends, and pins round the inside of a hairpin are too
+ * close together to give a direction. So a lead that would end there is cut short, if that helps. */
+static float lead_to_open_road(const junction *end, float usual) {
+    int32_t steps = (int32_t)((1.0f - SHORTEST_LEAD) * usual * end->road->per_metre);
+    for (int32_t i = 0; i <= steps; i++) {
+        float lead = usual - (float)i * end->road->spacing;
+        if (!is_cramped(end, end->meets + end->direction * lead)) {
+            return lead;
+        }
+    }
+    return usual;
+}
+
 static bool make_centre_line(branch_builder *branch) {
     const kwit_track *track = branch->builder->track;
     float mark = 0;
@@ -228,6 +258,7 @@ static bool make_centre_line(branch_builder *branch) {
         if (!end->road->closed) {
             end->lead = kwit_minf(end->lead, i == FORK ? end->meets : end->road->length - end->meets);
         }
+        end->lead = lead_to_open_road(end, end->lead);
         kwit_v3 tip = branch->unjoined.stations[i == FORK ? 0 : branch->unjoined.strip.count].centre;
         float veer = v3_length(v3_sub(tip, kwit_strip_point(end->road, end->meets, 0)));
         end->branch_mark = i == FORK ? end->lead + veer : mark + branch->unjoined.strip.length;

@@ -210,6 +210,16 @@ static void shortcuts_save_time_and_gravel_needs_a_boost(void **state) {
     }
 }
 
+/* Fifteen road widths before this gravel is the apex of a tight, wide bend, where its route would begin. */
+static void a_shortcut_that_follows_a_tight_bend_has_a_smooth_line(void **state) {
+    const kwit_track *track = sim_load_named_track(*state, "generated:1026+all", false);
+    const kwit_line *line = sim_make_line(*state, track, NULL, NULL);
+    for (int32_t i = 0; i <= track->ribbons[2].route.count; i++) {
+        assert_between(line->routes[2].lanes[KWIT_LANE_RACING][i].curvature, -1.0 / 8, 1.0 / 8);
+    }
+    assert_between(line->routes[2].boosted_saving, 1, 4);
+}
+
 static void a_shortcut_parts_from_the_main_road_once(void **state) {
     (void)state;
     for (EACH_SAMPLE(s)) {
@@ -321,6 +331,7 @@ int main(void) {
         cmocka_unit_test(seeds_differ_in_length_width_and_direction),
         cmocka_unit_test(a_track_has_the_features_asked_for_and_no_others),
         cmocka_unit_test(shortcuts_save_time_and_gravel_needs_a_boost),
+        SCENE_TEST(a_shortcut_that_follows_a_tight_bend_has_a_smooth_line),
         cmocka_unit_test(a_shortcut_parts_from_the_main_road_once),
         cmocka_unit_test(boxes_and_pads_are_on_easy_road_that_no_shortcut_skips),
         SCENE_TEST(the_stock_racer_finishes_every_track_cleanly),
