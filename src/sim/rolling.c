@@ -9,7 +9,7 @@ static float pace_speed(const sim_game *game) {
     for (int32_t i = 0; i < game->kart_count; i++) {
         slowest = kwit_minf(slowest, game->karts[i].vehicle.top_speed);
     }
-    return PACE_SHARE * slowest;
+    return kwit_minf(PACE_SHARE * slowest, MOST_SETBACK * (float)game->track.length / ROLLING_SECONDS);
 }
 
 /* The first kart's vehicle, made as long and as wide as any. */
@@ -28,7 +28,8 @@ kwit_status sim_line_up_to_roll(sim_game *game, const sim_racer *racers, kwit_er
     kwit_grid_desc grid = kwit_grid_desc_default();
     grid.count = game->kart_count;
     grid.vehicle = &largest;
-    grid.setback = kwit_minf(pace * ROLLING_SECONDS, MOST_SETBACK * (float)game->track.length);
+    float lost_from_rest = pace * pace / (2.0f * sim_at_speed(&game->karts[0].vehicle.acceleration, 0.0f));
+    grid.setback = kwit_maxf(pace * ROLLING_SECONDS - lost_from_rest, 0.0f);
     for (int32_t i = 0; i < game->kart_count; i++) {
         kwit_grid_slot slot = kwit_grid_slot_default();
         kwit_status status = kwit_track_get_grid_slot(game->desc.track, &grid, i, &slot, error);

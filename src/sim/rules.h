@@ -85,7 +85,7 @@
 /* A rolling start */
 #define ROLLING_SECONDS 8.0f /* in formation, before the green light */
 #define PACE_SHARE 0.5f      /* of the slowest kart's top speed */
-#define MOST_SETBACK 0.2f    /* share of the lap before the line, which leaves the grid its room */
+#define MOST_SETBACK 0.12f   /* share of the lap that is rolled, which lowers the pace of fast vehicles */
 
 /* The end of a race that cannot finish */
 #define STALL_SECONDS 45.0 /* in which nobody has gained STALL_LENGTHS */

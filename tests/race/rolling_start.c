@@ -80,6 +80,31 @@ static void the_field_keeps_its_formation_for_a_whole_lap(void **state) {
     }
 }
 
+static void cars_and_vehicles_that_slide_roll_in_close_order(void **state) {
+    const char *const files[] = {KWIT_SOURCE_DIR "/examples/vehicles/gt.yaml",
+                                 KWIT_SOURCE_DIR "/examples/vehicles/hover.yaml",
+                                 KWIT_SOURCE_DIR "/examples/vehicles/boat.yaml",
+                                 KWIT_SOURCE_DIR "/examples/vehicles/sphere-kart.yaml"};
+    const kwit_track *track = sim_load_named_track(*state, "generated:5+large", false);
+    for (size_t n = 0; n < KWIT_COUNT(files); n++) {
+        sim_racer racers[FIELD];
+        for (int32_t i = 0; i < FIELD; i++) {
+            racers[i] = (sim_racer){.behaviour = sim_load_shipped(*state, "racer.yaml"),
+                                    .vehicle = sim_load_vehicle(*state, files[n])};
+        }
+        sim_desc desc = sim_desc_default(track, racers, FIELD);
+        desc.rolling_start = true;
+        sim_game *game = scene_start(state, &desc);
+        while (game->clock->time < 0.0) {
+            sim_step(game);
+            assert_in_formation(game);
+        }
+        double seconds =
+            (game->karts[0].progress - game->karts[FIELD - 1].progress) / sim_speed(&game->karts[0]);
+        assert_between(seconds, 0.5, 4);
+    }
+}
+
 /* The game's own clock and lap count are the second method: its first lap is the formation lap. */
 static void times_and_laps_start_as_the_leader_crosses_the_line(void **state) {
     sim_game *game = roll(state, "generated:1", 0, 1);
@@ -253,6 +278,7 @@ static void the_reference_game_and_the_library_agree_on_the_times(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(the_field_keeps_its_formation_for_a_whole_lap),
+        SCENE_TEST(cars_and_vehicles_that_slide_roll_in_close_order),
         SCENE_TEST(times_and_laps_start_as_the_leader_crosses_the_line),
         SCENE_TEST(the_game_can_give_the_green_light_on_either_side_of_the_line),
         SCENE_TEST(the_field_goes_on_without_a_player_who_stays_on_the_grid),

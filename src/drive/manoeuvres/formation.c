@@ -5,8 +5,10 @@
 #include "world/rolling_start.h"
 
 #define CLOSING_SECONDS 1.0f /* in which an error in the gap would be made up, at its first rate */
-#define DROPPING_BACK 0.6f   /* of the speed of the racer ahead: the slowest that one drives to open a gap */
-#define PASSED_LENGTHS 2.0f  /* that are kept behind a racer that stood further back on the grid */
+#define FORESIGHT_SECONDS                                                                                    \
+    0.3f                    /* of the racer ahead gaining speed; without it each reacts later than the last */
+#define DROPPING_BACK 0.6f  /* of the speed of the racer ahead: the slowest that one drives to open a gap */
+#define PASSED_LENGTHS 2.0f /* that are kept behind a racer that stood further back on the grid */
 #define WAITING_FRACTION                                                                                     \
     0.25f                 /* of the pace speed; a racer that chooses to go slower is waiting, not stuck */
 #define JUMP_RESERVE 1.1f /* the factor on a jump's speed at which it is taken */
@@ -43,7 +45,8 @@ static float speed_to_keep_gap(const kwit_call *call, const kwit_body *ahead) {
     float wanted =
         has_passed_us ? PASSED_LENGTHS * self->length : kwit_argument(call, KWIT_FORMATION_GAP) * on_grid;
     float gap = (float)(ahead->laps.progress - self->laps.progress);
-    float their_rate = ahead->motion.along / path_stretch(world, ahead);
+    float their_speed = ahead->motion.along + FORESIGHT_SECONDS * kwit_maxf(ahead->acceleration, 0.0f);
+    float their_rate = their_speed / path_stretch(world, ahead);
     float rate = kwit_maxf(their_rate + (gap - wanted) / CLOSING_SECONDS, DROPPING_BACK * their_rate);
     return rate * path_stretch(world, self);
 }
