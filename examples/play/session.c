@@ -90,7 +90,9 @@ bool session_watch(session *s) {
 
 static const kwit_track *load_track(session *s) {
     if (s->track_path) {
-        return sim_load_track(&s->assets, s->track_path, false);
+        bool named = sim_means_named_track(s->track_path, &s->assets.host);
+        return named ? sim_load_named_track(&s->assets, s->track_path, false)
+                     : sim_load_track(&s->assets, s->track_path, false);
     }
     int32_t count = 1;
     while (sim_shipped_tracks[count].name) {

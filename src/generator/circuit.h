@@ -32,7 +32,7 @@ static inline float gen_between(gen_random *random, float low, float high) {
     return kwit_lerpf(low, high, kwit_draw(random->key, 0, 0, random->counter++));
 }
 static inline int32_t gen_below(gen_random *random, int32_t count) {
-    return (int32_t)(kwit_draw_bits(random->key, 0, 0, random->counter++) % (uint64_t)count);
+    return (int32_t)(kwit_draw_bits(random->key, 0, 0, random->counter++) % (uint64_t)kwit_maxi(count, 1));
 }
 static inline bool gen_chance(gen_random *random, float probability) {
     return gen_between(random, 0.0f, 1.0f) < probability;

@@ -89,6 +89,12 @@ static uint64_t run(sim_game *game, int64_t most_steps, uint64_t hash) {
     return hash;
 }
 
+static uint64_t hash_generated_track(sim_assets *assets, uint64_t hash) {
+    kwit_track_info info = kwit_track_info_default();
+    kwit_track_get_info(must(sim_load_named_track(assets, "generated:1+all", false), &assets->error), &info);
+    return kwit_hash_join(hash, info.hash);
+}
+
 /* A whole race with items, shortcuts, a gate and a recovery; then the start of a crowd at all three levels.
  */
 static uint64_t hash_of(sim_assets *assets, variant v) {
@@ -110,7 +116,7 @@ static uint64_t hash_of(sim_assets *assets, variant v) {
     kwit_race_set_viewers(crowd->race, &viewer, 1);
     hash = run(crowd, CROWD_STEPS, hash);
     cli_pool_destroy(pool);
-    return hash;
+    return hash_generated_track(assets, hash);
 }
 
 static bool agrees(sim_assets *assets, variant v, uint64_t expected) {

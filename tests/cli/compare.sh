@@ -44,7 +44,7 @@ test_a_range_of_generated_tracks_is_the_same_as_its_members() {
     holds out '[.heats[].track] == ["generated:4+hills", "generated:5+hills", "docks"]'
     kartwit compare easy.yaml hard.yaml generated:4+hills generated:5+hills docks "${options[@]}" | cmp - out
     expect 2 kartwit compare easy.yaml hard.yaml generated:1-501
-    contains err 'more than 500 tracks'
+    contains err 'more than 500 generated tracks'
     expect 2 kartwit compare easy.yaml hard.yaml generated:5-4
     contains err 'rising range'
 }
