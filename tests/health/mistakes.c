@@ -235,6 +235,29 @@ static void a_learnt_grip_far_from_the_told_one_is_named(void **state) {
     host_close(game);
 }
 
+static void tell_other_figures(void *user, kwit_vehicle *vehicle) {
+    (void)user;
+    vehicle->acceleration = kwit_at_any_speed(20);
+    vehicle->braking = kwit_at_any_speed(30);
+}
+
+static void tell_wide_lock(void *user, kwit_vehicle *vehicle) {
+    (void)user;
+    vehicle->turn_radius = kwit_at_any_speed(25);
+}
+
+static void learnt_pedals_and_turning_far_from_the_told_ones_are_named(void **state) {
+    (void)state;
+    host_setup setup = host_setup_of(HOST_TANK);
+    const host_vehicle *tank = &setup.rules.vehicle;
+    setup.hooks.vehicle = tell_wide_lock;
+    assert_between(named(&setup, "learnt_turning", 120).measured, 0, tank->top_speed / tank->turn_rate);
+    setup = host_setup_of(HOST_CAR);
+    setup.hooks.vehicle = tell_other_figures;
+    assert_between(named(&setup, "learnt_acceleration", 120).measured, 2, 8);
+    assert_between(named(&setup, "learnt_braking", 120).measured, 5, 16);
+}
+
 static void circle(void *user, int car, kwit_controls *controls) {
     (void)user, (void)car;
     *controls = (kwit_controls){.size = sizeof *controls, .steer = 0.4f, .throttle = 1};
@@ -435,6 +458,7 @@ int main(void) {
         cmocka_unit_test(a_throttle_that_is_applied_in_part_is_named_by_the_speed_that_it_gives),
         cmocka_unit_test(a_top_speed_that_is_far_exceeded_is_named),
         cmocka_unit_test(a_learnt_grip_far_from_the_told_one_is_named),
+        cmocka_unit_test(learnt_pedals_and_turning_far_from_the_told_ones_are_named),
         cmocka_unit_test(a_craft_that_slides_but_is_told_to_grip_is_named),
         cmocka_unit_test(a_delay_is_named_with_its_length_unless_it_was_told),
         cmocka_unit_test(a_delay_of_the_steering_alone_is_named),
