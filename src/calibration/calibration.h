@@ -39,6 +39,7 @@ typedef struct kwit_visit {
     float strain;          /* the worst so far; 1 is as much as is safe */
     float grip;            /* the sum over the bands, as believed on the way in */
     float pressed_seconds;
+    float sliding_seconds; /* for which the tyres had let go */
     float settled_seconds; /* without a break; it carries over from corner to corner */
     bool spoilt;           /* by traffic or a hit, so an easy pass proves nothing */
 } kwit_visit;

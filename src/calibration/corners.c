@@ -21,6 +21,8 @@
 #define RAISE 0.04f          /* of the share, after a pass with no strain at all */
 #define EASY 0.8f            /* the strain from which it is not raised */
 #define LOWER 0.06f          /* for each unit of strain too many */
+#define SLIDING_SECONDS 0.5f /* in one pass, from which it is lowered by the next */
+#define SLIDING_LOWER 0.015f
 #define MOST_LOWERED 0.12f
 
 static int32_t corner_at(const kwit_view *view, float distance) {
@@ -62,8 +64,12 @@ static void close_visit(kwit_calibration *calibration, const kwit_visit *visit, 
         /* What the vehicle's own figure has lost meanwhile is not taken twice. */
         float taken = kwit_maxf(1.0f - total_grip(calibration) / visit->grip, 0.0f);
         *share *= 1.0f - kwit_maxf(kwit_minf(LOWER * (visit->strain - 1.0f), MOST_LOWERED) - taken, 0.0f);
+    } else if (visit->sliding_seconds > SLIDING_SECONDS) {
+        /* Sliding is slower than gripping, however safe. The vehicle's own grip answers for it below 1. */
+        *share = kwit_maxf(*share * (1.0f - SLIDING_LOWER), kwit_minf(*share, 1.0f));
     } else if (!visit->spoilt && visit->pressed_seconds > PRESSED_SECONDS) {
-        *share *= 1.0f + RAISE * kwit_rampf(visit->strain, EASY, 0.0f);
+        *share *= 1.0f + RAISE * kwit_rampf(visit->strain, EASY, 0.0f) *
+                             kwit_rampf(visit->sliding_seconds, SLIDING_SECONDS, 0.0f);
     }
     *share = kwit_clampf(*share, KWIT_LEAST_CORNER_SHARE, KWIT_MOST_CORNER_SHARE);
 }
@@ -124,6 +130,7 @@ void kwit_calibration_judge_corner(const kwit_practice *p, float seconds) {
         visit->spoilt = visit->spoilt || effort->pressing || visit->pressed_seconds > 0.0f;
     } else if (!(self->pose.condition & KWIT_AIRBORNE)) {
         visit->strain = kwit_maxf(strain_of(p->view, effort), visit->strain);
+        visit->sliding_seconds += p->pupil->feel.short_seconds > 0.0f ? seconds : 0.0f;
         visit->pressed_seconds += effort->pressing ? seconds : 0.0f;
     }
 }

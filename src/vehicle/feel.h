@@ -54,6 +54,7 @@ typedef struct kwit_feel {
     float traction; /* the factor on the tyres */
     float lock;
     float calm_seconds;  /* since the last upset; negative after a hit */
+    float excess;        /* radians by which the tail was too far out, at the last lesson */
     float short_seconds; /* for which the tyres have let go */
 } kwit_feel;
 

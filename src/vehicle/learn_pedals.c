@@ -130,7 +130,7 @@ static void learn_drive_share(const kwit_lesson *l) {
         feel->now.throttle > POWER_THROTTLE && feel->lengthways > 0.0f && l->setting->surface >= 1.0f;
     bool planted =
         l->excess < PLANTED && feel->short_seconds == 0.0f && l->setting->wheel_spin < GRIPPING_SPIN;
-    if (driving && l->excess > POWER_SLIDE) {
+    if (driving && l->excess > kwit_maxf(POWER_SLIDE, feel->excess)) {
         share *= 1.0f - kwit_minf(on_tyres * DRIVE_FALL * feel->period, 0.5f);
     } else if (l->setting->held_back && planted) {
         share *= 1.0f + DRIVE_RISE * feel->period;

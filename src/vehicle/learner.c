@@ -9,6 +9,7 @@
 #define LEAST_PACE 0.05f   /* from which the rest is learnt; below KWIT_CRAWL, so that a crawl teaches too */
 #define SPINNING 0.94f     /* the sine of the slip beyond which nothing is learnt */
 #define SLIP_RESERVE 1.25f /* times the slip that a gentle turn's force takes, which a hard one's may */
+#define HIDDEN_SLIP 0.12f  /* lengths */
 #define TOLD_SPOT_SECONDS 1.0f /* of evidence that being told of turning on the spot counts as */
 
 #define LARGEST 1e9f
@@ -59,6 +60,8 @@ void kwit_learner_start(kwit_learner *learner, const kwit_vehicle *told) {
 
 static float excess_slip(const kwit_vehicle *vehicle, const kwit_feel *feel) {
     float explained = SLIP_RESERVE * kwit_slip_lag_at(vehicle, feel->speed) * fabsf(feel->sideways);
+    /* A car's middle runs inside its nose, which hides part of its tyres' slip, and of their reserve. */
+    explained += HIDDEN_SLIP * vehicle->length * fabsf(feel->now.yaw_rate);
     return (kwit_signf(feel->sideways) * feel->slide - explained) / feel->speed;
 }
 
@@ -88,5 +91,6 @@ float kwit_learner_learn(kwit_learner *learner, const kwit_vehicle *told, kwit_f
     feel->short_seconds = kwit_tyres_have_let_go(&lesson) ? feel->short_seconds + feel->period : 0.0f;
     kwit_learn_turning(&lesson);
     kwit_learn_pedals(&lesson);
+    feel->excess = lesson.excess;
     return kwit_learn_grip(&lesson);
 }

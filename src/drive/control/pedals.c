@@ -20,10 +20,11 @@
 #define WIDE_SHARE 0.88f
 #define SLOWEST_WIDE 0.3f /* of the top speed; above it, running wide always slows the vehicle */
 
-#define LEAST_ELLIPSE 0.3f /* of the tyres is always left to the pedals, so that a slide can be slowed */
-#define TRAIL 0.2f         /* and this much more to the brakes */
-#define BEND_IN_HAND 0.9f  /* share of the lane's bend that they leave room for, however little it turns */
-#define SLIDE_BRAKE 0.85f  /* of the brakes is given up in a full slide, as is all of the throttle */
+#define LEAST_ELLIPSE 0.3f    /* of the tyres is always left to the pedals, so that a slide can be slowed */
+#define TRAIL 0.2f            /* and this much more to the brakes */
+#define BEND_IN_HAND 0.9f     /* share of the lane's bend that they leave room for, however little it turns */
+#define NEARLY_STRAIGHT 0.75f /* of the tyres left to the pedals */
+#define SLIDE_BRAKE 0.85f     /* of the brakes is given up in a full slide, as is all of the throttle */
 
 /* A sliding vehicle turns by its thrust, so the pedals serve the turn too. */
 #define ASKED_TURN_SHARE                                                                                     \
@@ -123,7 +124,7 @@ static pedal_reach reach_of(const kwit_control_tick *tick) {
     float told_grip = kwit_station_at(view, view->perception->motion.distance)->grip;
     float full_brake =
         kwit_by_speed_at(view->learnt.brake_pedal, speed) * traction * told_grip / tick->place.grip;
-    float driven = kwit_maxf(tyres, engine * tick->place.grip) * view->learnt.drive_share;
+    float driven = kwit_maxf(tyres, engine * tick->place.grip);
     return (pedal_reach){engine, full_brake, driven, tyres};
 }
 
@@ -133,6 +134,15 @@ static float curvature_in_hand(const kwit_control_tick *tick, const kwit_turn *t
     float under_way = tick->view->self->yaw_rate / kwit_road_speed(tick->view);
     float bend = BEND_IN_HAND * turn->bend;
     return fabsf(bend) > fabsf(under_way) ? bend : under_way;
+}
+
+/* A tail that steps out under power does so in a turn, so little is held back on a straight. */
+static float drive_share(const kwit_view *view, float left) {
+    if (!view->learnt.vehicle) {
+        return 1.0f;
+    }
+    float share = view->learnt.drive_share;
+    return kwit_lerpf(share, kwit_maxf(share, 1.0f), kwit_rampf(left, NEARLY_STRAIGHT, 1.0f));
 }
 
 /* Sets the pedals for an acceleration in m/s^2 along the course. Returns whether the tyres hold the throttle
@@ -146,7 +156,7 @@ static bool accelerate(const kwit_control_tick *tick, const kwit_turn *turn, flo
     float curvature = curvature_in_hand(tick, turn);
     float left = kwit_maxf(kwit_ellipse_left(vehicle, &tick->place, fabsf(tick->speed), curvature, 1.0f),
                            LEAST_ELLIPSE);
-    float most_drive = left * reach.driven + vehicle->thrust * reach.engine;
+    float most_drive = left * reach.driven * drive_share(view, left) + vehicle->thrust * reach.engine;
     float throttle = kwit_clampf(kwit_minf(force, most_drive) / reach.engine, 0.0f, 1.0f - turn->slide);
     float brake =
         kwit_clampf(kwit_minf(-force, (left + TRAIL) * reach.braked) / reach.full_brake, 0.0f, 1.0f) *

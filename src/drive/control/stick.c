@@ -18,6 +18,10 @@
  * limit. */
 #define LEAST_PREDICTED 0.4f
 
+/* A driver that learns no figures still eases a stick that turns it more than this many times as hard as
+ * told, or it would weave. */
+#define TOLERATED_GAIN 1.15f
+
 #define REVERSING_PACE                                                                                       \
     0.01f                    /* of the top speed, from which it shows which way the stick turns in reverse   \
                               */
@@ -25,9 +29,10 @@
 
 /* Steering that reverses from one tick to the next is too quick for the response's samples to show, so it
  * cuts the yaw gain directly. */
-#define CHATTER_STEP 0.015f /* of the stick */
-#define CHATTER_RISE 0.04f  /* share of the gain that each such reversal takes */
-#define CHATTER_FALL 0.05f  /* 1/s at which it comes back */
+#define CHATTER_STEP 0.015f    /* of the stick */
+#define CHATTER_RISE 0.04f     /* share of the gain that each such reversal takes */
+#define CHATTER_SMOOTHING 1.5f /* times the wheel's smoothing that is added once all of the gain is gone */
+#define CHATTER_FALL 0.05f     /* 1/s at which it comes back */
 
 #define NEGLIGIBLE 1e-9f /* less would fade into denormals, which are slow */
 
@@ -110,6 +115,9 @@ void kwit_stick_watch(kwit_control_tick *tick) {
         .dt = dt,
     };
     kwit_yaw_response_observe(response, &last);
+    if (!view->learnt.vehicle) {
+        tick->rate *= kwit_maxf(response->gain / TOLERATED_GAIN, 1.0f);
+    }
 
     /* Two equal lags stand in for the delay, which needs no history and changes smoothly with it. */
     float half_delay = dt / (0.5f * response->delay + dt);
@@ -128,7 +136,8 @@ float kwit_stick_coming(const kwit_control_tick *tick) {
 void kwit_stick_move(const kwit_control_tick *tick, float wheel) {
     kwit_stick *stick = &tick->controller->stick;
     float dt = tick->dt;
-    float step = (kwit_clampf(wheel, -1.0f, 1.0f) - tick->controls->wheel) * dt / (KWIT_WHEEL_FILTER + dt);
+    float smoothing = KWIT_WHEEL_FILTER * (1.0f + CHATTER_SMOOTHING * kwit_squaref(stick->chatter));
+    float step = (kwit_clampf(wheel, -1.0f, 1.0f) - tick->controls->wheel) * dt / (smoothing + dt);
     bool reverses = step * stick->last_step < -kwit_squaref(CHATTER_STEP);
     stick->chatter = kwit_clampf(stick->chatter + (reverses ? CHATTER_RISE : -CHATTER_FALL * dt), 0.0f, 1.0f);
     stick->last_step = step;

@@ -133,8 +133,8 @@ static float wheel_for(const kwit_control_tick *tick, const kwit_turn *turn) {
     if (view->learnt.vehicle) {
         float told = kwit_minf(kwit_turn_radius_at(kwit_told_vehicle(view), speed), radius);
         sudden = kwit_lerpf(told, radius, kwit_maxf(view->vehicle->thrust, UNDERSTEER_SHARE));
+        sudden = kwit_minf(sudden, radius / kwit_maxf(stick->response.gain, 1.0f));
     }
-    sudden = kwit_minf(sudden, radius / kwit_maxf(stick->response.gain, 1.0f));
     /* A radius that is believed far too small must not leave the trim without the reach to show it. */
     float least =
         kwit_minf(TRIM_REACH * KWIT_WHEELBASE_LENGTHS * view->self->length, MOST_TRIM_REACH * radius);
