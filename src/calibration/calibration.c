@@ -52,6 +52,7 @@ kwit_line_needs kwit_line_needs_of(const kwit_vehicle *vehicle) {
         .turning = {turning_at(vehicle, slow), turning_at(vehicle, fast)},
         .braking = kwit_braking_at(vehicle, fast) + kwit_drag_at(vehicle, fast),
         .engine = kwit_acceleration_at(vehicle, slow) - kwit_drag_at(vehicle, slow),
+        .least_radius = kwit_least_radius(vehicle),
         .response = kwit_response_seconds(vehicle, slow),
     };
 }

@@ -7,6 +7,7 @@
 #include "line/relay.h"
 #include "perceive/view.h"
 #include "vehicle/learner.h"
+#include "vehicle/limits.h"
 #include "vehicle/response.h"
 
 #define KWIT_LEAST_CORNER_SHARE 0.5f
@@ -36,6 +37,9 @@ typedef struct kwit_effort {
 /* One pass through one corner. */
 typedef struct kwit_visit {
     int32_t route, corner; /* the corner counts from 1, with 0 for none */
+    int32_t last_corner;   /* on the same route, likewise */
+    float seconds;         /* since it began */
+    float early_strain;    /* the worst while the last corner could still be to blame */
     float strain;          /* the worst so far; 1 is as much as is safe */
     float grip;            /* the sum over the bands, as believed on the way in */
     float pressed_seconds;
@@ -62,6 +66,7 @@ typedef struct kwit_pupil {
 typedef struct kwit_line_needs {
     float turning[2];      /* m/s^2 in a slow bend and a fast one */
     float braking, engine; /* m/s^2 */
+    float least_radius;    /* m */
     float response;        /* s */
 } kwit_line_needs;
 
@@ -106,6 +111,11 @@ const kwit_lane_point *kwit_calibration_lane(kwit_calibration *calibration, cons
 
 /* Forgets everything but its owner and group. The limits are left to be swept. */
 void kwit_calibration_start(kwit_calibration *calibration, const kwit_line *line);
+
+/* m at full lock and a slow pace. What is believed of a slower one still is seldom measured. */
+static inline float kwit_least_radius(const kwit_vehicle *vehicle) {
+    return kwit_turn_radius_at(vehicle, 0.1f * vehicle->top_speed);
+}
 
 kwit_line_needs kwit_line_needs_of(const kwit_vehicle *vehicle);
 

@@ -16,14 +16,15 @@
 
 #define ARRIVED 0.25f        /* vehicle widths from a new lane */
 #define BLAME_SECONDS 0.5f   /* trouble this soon after an exit is still that corner's */
+#define EARLY_SECONDS 0.8f   /* and for this much longer it is both corners' */
 #define SETTLED_SECONDS 0.4f /* on its lane, before being off it is the corner's fault */
 #define PRESSED_SECONDS 0.2f /* at the limit, for an easy pass to prove anything */
 #define RAISE 0.04f          /* of the share, after a pass with no strain at all */
 #define EASY 0.8f            /* the strain from which it is not raised */
-#define LOWER 0.06f          /* for each unit of strain too many */
+#define LOWER 0.09f          /* for each unit of strain too many */
 #define SLIDING_SECONDS 0.5f /* in one pass, from which it is lowered by the next */
 #define SLIDING_LOWER 0.015f
-#define MOST_LOWERED 0.12f
+#define MOST_LOWERED 0.18f
 
 static int32_t corner_at(const kwit_view *view, float distance) {
     const kwit_route_line *laid = view->route_line;
@@ -54,16 +55,24 @@ static float total_grip(const kwit_calibration *calibration) {
     return sum;
 }
 
+static void lower(float *share, float strain, float taken) {
+    float lost = kwit_maxf(kwit_minf(LOWER * (strain - 1.0f), MOST_LOWERED) - taken, 0.0f);
+    *share = kwit_maxf(*share * (1.0f - lost), KWIT_LEAST_CORNER_SHARE);
+}
+
 static void close_visit(kwit_calibration *calibration, const kwit_visit *visit, const kwit_track *track) {
     if (visit->corner == 0) {
         return;
     }
-    float *share =
-        &kwit_calibration_row(calibration, track, visit->route, KWIT_SHARES_ROW)[visit->corner - 1];
+    float *shares = kwit_calibration_row(calibration, track, visit->route, KWIT_SHARES_ROW);
+    float *share = &shares[visit->corner - 1];
+    /* What the vehicle's own figure has lost meanwhile is not taken twice. */
+    float taken = kwit_maxf(1.0f - total_grip(calibration) / visit->grip, 0.0f);
+    if (visit->last_corner > 0 && visit->early_strain > 1.0f) {
+        lower(&shares[visit->last_corner - 1], visit->early_strain, taken);
+    }
     if (visit->strain > 1.0f) {
-        /* What the vehicle's own figure has lost meanwhile is not taken twice. */
-        float taken = kwit_maxf(1.0f - total_grip(calibration) / visit->grip, 0.0f);
-        *share *= 1.0f - kwit_maxf(kwit_minf(LOWER * (visit->strain - 1.0f), MOST_LOWERED) - taken, 0.0f);
+        lower(share, visit->strain, taken);
     } else if (visit->sliding_seconds > SLIDING_SECONDS) {
         /* Sliding is slower than gripping, however safe. The vehicle's own grip answers for it below 1. */
         *share = kwit_maxf(*share * (1.0f - SLIDING_LOWER), kwit_minf(*share, 1.0f));
@@ -107,6 +116,7 @@ static void follow_corners(const kwit_practice *p) {
         close_visit(p->calibration, visit, view->world->track);
         *visit = (kwit_visit){.route = route,
                               .corner = corner,
+                              .last_corner = route == visit->route ? visit->corner : 0,
                               .grip = total_grip(p->calibration),
                               .settled_seconds = visit->settled_seconds};
     }
@@ -117,6 +127,7 @@ void kwit_calibration_judge_corner(const kwit_practice *p, float seconds) {
     const kwit_effort *effort = p->effort;
     kwit_visit *visit = &p->pupil->visit;
     follow_corners(p);
+    visit->seconds += seconds;
     bool settled = visit->settled_seconds >= SETTLED_SECONDS;
     if (settled && visit->strain > 1.0f && (self->pose.condition & KWIT_TOUCHING)) {
         visit->strain = CRASH_STRAIN;
@@ -130,6 +141,7 @@ void kwit_calibration_judge_corner(const kwit_practice *p, float seconds) {
         visit->spoilt = visit->spoilt || effort->pressing || visit->pressed_seconds > 0.0f;
     } else if (!(self->pose.condition & KWIT_AIRBORNE)) {
         visit->strain = kwit_maxf(strain_of(p->view, effort), visit->strain);
+        visit->early_strain = visit->seconds < EARLY_SECONDS ? visit->strain : visit->early_strain;
         visit->sliding_seconds += p->pupil->feel.short_seconds > 0.0f ? seconds : 0.0f;
         visit->pressed_seconds += effort->pressing ? seconds : 0.0f;
     }

@@ -12,8 +12,9 @@
 #define PATCH_SHARE 0.5f /* of the way to a sample that shows less grip */
 #define MEND_BEFORE 0.1f /* s over which one that shows more counts */
 #define MEND_SHARE 0.3f
-#define MENDED 0.9f       /* a patch with more than this share of the grip is none */
-#define MUCH_CHANGE 0.04f /* share of the grip and braking, after which every lane's limits are stale */
+#define MENDED 0.9f        /* a patch with more than this share of the grip is none */
+#define FLOWN_SURFACE 0.7f /* share of the grip that is counted on where the vehicle has been in the air */
+#define MUCH_CHANGE 0.04f  /* share of the grip and braking, after which every lane's limits are stale */
 
 enum {
     MOST_MARKED = 48 /* stations each way */
@@ -77,6 +78,23 @@ static void mend_patch(const ground *g, float shown) {
         float *surface = surface_at(g, k);
         if (surface && *surface < shown) {
             *surface = shown > MENDED ? 1.0f : kwit_lerpf(*surface, shown, MEND_SHARE);
+        }
+    }
+}
+
+/* Springs throw a vehicle where the road's shape alone would not. There it can neither turn nor brake. */
+static void mark_flight(const kwit_practice *p, const kwit_station *station, const ground *g) {
+    const kwit_pose *pose = &p->view->self->pose;
+    bool meant = station->least_speed > 0.0f || station->flags != 0;
+    bool own_doing = p->effort->racing && pose->speed_factor <= 1.0f + KWIT_TOWED &&
+                     p->view->self->off_road <= 0.0f && p->pupil->feel.calm_seconds >= 0.0f;
+    if (!(pose->condition & KWIT_AIRBORNE) || meant || !own_doing) {
+        return;
+    }
+    for (int32_t k = 1 - stations_in(g, p->pupil->feel.period); k <= 0; k++) {
+        float *surface = surface_at(g, k);
+        if (surface) {
+            *surface = kwit_minf(*surface, FLOWN_SURFACE);
         }
     }
 }
@@ -161,6 +179,7 @@ void kwit_calibration_learn(const kwit_practice *p) {
         .stations_a_second = feel->speed * view->strip->per_metre,
     };
     mark_seen(&g, 2.0f * feel->period);
+    mark_flight(p, &station, &g);
     take_lesson(p, &station, &g);
     if (kwit_feel_is_calm(feel) && p->effort->racing) {
         p->calibration->new_line.seconds += feel->period;

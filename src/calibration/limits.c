@@ -13,11 +13,17 @@ enum {
 };
 
 #define STEERING_USE 0.97f /* of the lock, so that some is left for corrections */
+/* Times the tightest curvature that the vehicle can turn at all. */
+#define NEAR_LOCK 0.88f
+#define PAST_LOCK 1.25f
 #define LEAST_STEERED_SHARE                                                                                  \
     0.7f /* of the speed is left by that reserve, however the radius goes with speed */
 /* A driver whose controls act late cannot catch a slide early, so it leaves more of its tyres in hand: for
  * each second of delay, this share of them. */
 #define DELAY_RESERVE 0.3f
+#define SLIDING_RESERVE 1.0f /* the same for a vehicle that turns by sliding, whose nose has far to swing */
+#define LAG_AS_DELAY 0.4f    /* for which this share of its lag counts too, beyond the next */
+#define HARMLESS_LAG 0.3f    /* s */
 #define MOST_DELAY_RESERVE 0.25f
 #define UNSEEN_RESERVE 4.5f /* and this more on road where it has never been */
 #define MOST_UNSEEN_RESERVE 0.33f
@@ -80,8 +86,16 @@ typedef struct sweeping {
     const kwit_route_line *route;
     const kwit_lane_point *points;
     const float *shares, *surface;
+    float least_radius;    /* m */
     float reserve, unseen; /* factors on the tyres */
 } sweeping;
+
+/* Slowing does not help round a bend that is about as tight as the vehicle can turn at any speed. It is taken
+ * a little wide instead. */
+static float eased(const sweeping *s, float curvature) {
+    float tightness = fabsf(curvature) * s->least_radius;
+    return tightness > NEAR_LOCK && tightness < PAST_LOCK ? curvature * NEAR_LOCK / tightness : curvature;
+}
 
 static float limit_at(const sweeping *s, int32_t i, float next_limit) {
     const kwit_vehicle *vehicle = s->vehicle;
@@ -90,17 +104,18 @@ static float limit_at(const sweeping *s, int32_t i, float next_limit) {
     float share = corner < 0 ? 1.0f : s->shares[corner];
     kwit_habit habit =
         s->route->habits ? s->route->habits[i] : (kwit_habit){.cornering = 1.0f, .braking = 1.0f};
+    float curvature = eased(s, point->curvature);
     kwit_station station;
     float most = distrust(s->strip, i, vehicle, next_limit, &station);
     station.grip *= s->surface[i] <= 1.0f ? s->surface[i] : s->unseen;
-    float limit = kwit_limit_before(vehicle, &station, point->curvature, point->step, next_limit,
+    float limit = kwit_limit_before(vehicle, &station, curvature, point->step, next_limit,
                                     share * s->reserve * habit.cornering,
                                     kwit_minf(share, 1.0f) * s->reserve * habit.braking);
     if (station.least_speed > 0.0f) {
         return limit;
     }
     /* Where the lock runs out before the grip, a corner's share is of the lock. */
-    float reach = point->curvature / (STEERING_USE * kwit_minf(share, 1.0f));
+    float reach = curvature / (STEERING_USE * kwit_minf(share, 1.0f));
     if (kwit_turn_radius_at(vehicle, limit) * fabsf(reach) > 1.0f && !(station.flags & KWIT_STATION_GAP)) {
         float least = kwit_maxf(LEAST_STEERED_SHARE * limit, KWIT_CRAWL * vehicle->top_speed);
         most = kwit_minf(most, kwit_maxf(kwit_steering_speed(vehicle, reach), least));
@@ -111,6 +126,16 @@ static float limit_at(const sweeping *s, int32_t i, float next_limit) {
     return kwit_minf(limit, most);
 }
 
+static void set_reserves(sweeping *s, const kwit_learner *learner) {
+    const kwit_vehicle *vehicle = &learner->vehicle;
+    float delay = kwit_maxf(vehicle->input_delay - HARMLESS_DELAY, 0.0f);
+    float sluggishness = delay + LAG_AS_DELAY * kwit_maxf(vehicle->steering_lag - HARMLESS_LAG, 0.0f);
+    float on_tyres = delay > 0.0f && kwit_has_met_its_limit(learner) ? 1.0f - vehicle->thrust : 0.0f;
+    float reserve = on_tyres * DELAY_RESERVE * delay + vehicle->thrust * SLIDING_RESERVE * sluggishness;
+    s->reserve = 1.0f - kwit_minf(reserve, MOST_DELAY_RESERVE);
+    s->unseen = 1.0f - kwit_minf(on_tyres * UNSEEN_RESERVE * delay, MOST_UNSEEN_RESERVE);
+}
+
 static void sweep_stations(kwit_calibration *calibration, const kwit_line *line, kwit_sweep *sweep,
                            int32_t budget) {
     const kwit_vehicle *vehicle = &calibration->learner.vehicle;
@@ -118,19 +143,16 @@ static void sweep_stations(kwit_calibration *calibration, const kwit_line *line,
     size_t row_length = (size_t)strip->count + 1;
     float *rows = kwit_calibration_row(calibration, line->track, sweep->route, 0);
     float *limits = rows + (size_t)sweep->lane * row_length;
-    sweeping s = {vehicle,
-                  strip,
-                  &line->routes[sweep->route],
-                  kwit_calibration_lane(calibration, line, sweep->route, sweep->lane),
-                  rows + KWIT_SHARES_ROW * row_length,
-                  rows + KWIT_SURFACE_ROW * row_length,
-                  1.0f,
-                  1.0f};
-    float delay = (1.0f - vehicle->thrust) * (vehicle->input_delay - HARMLESS_DELAY);
-    if (delay > 0.0f && kwit_has_met_its_limit(&calibration->learner)) {
-        s.reserve -= kwit_minf(DELAY_RESERVE * delay, MOST_DELAY_RESERVE);
-        s.unseen -= kwit_minf(UNSEEN_RESERVE * delay, MOST_UNSEEN_RESERVE);
-    }
+    sweeping s = {
+        .vehicle = vehicle,
+        .strip = strip,
+        .route = &line->routes[sweep->route],
+        .points = kwit_calibration_lane(calibration, line, sweep->route, sweep->lane),
+        .shares = rows + KWIT_SHARES_ROW * row_length,
+        .surface = rows + KWIT_SURFACE_ROW * row_length,
+        .least_radius = kwit_least_radius(vehicle),
+    };
+    set_reserves(&s, &calibration->learner);
     for (; budget > 0 && sweep->left > 0; budget--, sweep->left--) {
         int32_t i = sweep->station;
         if (i == strip->count - 1 && !strip->closed) {

@@ -12,7 +12,10 @@
 #define OTHER_TURNING 1.25f  /* times */
 #define OTHER_PEDALS 1.6f    /* times; a line depends less on these */
 #define OTHER_RESPONSE 0.12f /* s */
-#define CLEAR_SECONDS 2.0f   /* at the top speed, by which the racer must be short of a stretch */
+/* Times the learnt turn radius, for which the line is laid. A bend that is too tight for the steering costs
+ * far more than one that is a little too wide. */
+#define WARY_RADIUS 1.08f
+#define CLEAR_SECONDS 2.0f /* at the top speed, by which the racer must be short of a stretch */
 
 enum {
     STEPS_A_TICK = 2
@@ -27,6 +30,7 @@ static bool needs_another_line(const kwit_line_needs *then, const kwit_line_need
            differ(then->turning[1], now->turning[1], OTHER_TURNING) ||
            differ(then->braking, now->braking, OTHER_PEDALS) ||
            (now->engine > 0.0f && differ(then->engine, now->engine, OTHER_PEDALS)) ||
+           now->least_radius > WARY_RADIUS * then->least_radius ||
            fabsf(then->response - now->response) > OTHER_RESPONSE;
 }
 
@@ -81,6 +85,9 @@ static void describe_job(kwit_calibration *calibration, const kwit_track *track)
     const float *limits = kwit_calibration_row(calibration, track, 0, KWIT_LANE_RACING);
     int32_t last = job->first + kwit_relay_stations(track);
     memcpy(&job->vehicle, &calibration->learner.vehicle, sizeof job->vehicle);
+    for (int32_t i = 0; i < job->vehicle.turn_radius.count; i++) {
+        job->vehicle.turn_radius.value[i] *= WARY_RADIUS;
+    }
     job->first_speed = kwit_minf(limits[job->first], job->vehicle.top_speed);
     job->last_limit = limits[last > strip->count ? last - strip->count : last];
 }

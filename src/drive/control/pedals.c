@@ -15,7 +15,7 @@
 
 /* When the turn needs more than the vehicle has, only less speed will make it. As shares of what it has: */
 #define WIDE_FROM 1.15f /* the throttle starts to close */
-#define WIDE_LIFT 1.6f  /* the speed is held */
+#define WIDE_LIFT 1.5f  /* the speed is held */
 #define WIDE_FULL 2.3f  /* the wanted speed is down to WIDE_SHARE of the present one */
 #define WIDE_SHARE 0.88f
 #define SLOWEST_WIDE 0.3f /* of the top speed; above it, running wide always slows the vehicle */

@@ -56,7 +56,8 @@ static bool sweep_is_valid(const kwit_track *track, const kwit_sweep *sweep) {
 static bool pupil_is_valid(const kwit_track *track, const kwit_pupil *pupil) {
     const kwit_visit *visit = &pupil->visit;
     bool valid = kwit_is_flag(&visit->spoilt) && kwit_is_index(visit->route, track->ribbon_count) &&
-                 kwit_is_index(visit->corner, track->ribbons[visit->route].route.count + 1);
+                 kwit_is_index(visit->corner, track->ribbons[visit->route].route.count + 1) &&
+                 kwit_is_index(visit->last_corner, track->ribbons[visit->route].route.count + 1);
     for (int32_t lane = 0; lane < KWIT_LANE_COUNT; lane++) {
         valid = valid && sweep_is_valid(track, &pupil->ahead[lane]);
     }
