@@ -5,6 +5,8 @@
 #define MOST_CORRECTION 16.0f /* a learnt figure stays within this factor of the told one */
 #define MOST_SLIP_LAG 10.0f   /* s */
 
+#define LIMIT_SECONDS 0.3f /* of sliding; less may be a first corner, before the slip is known */
+
 #define FIRST_RATE 5.0f     /* 1/s at which a limit moves to what is measured, at first */
 #define LAST_RATE 0.25f     /* and in the end, so that it still follows wear and weather */
 #define SETTLE_SECONDS 0.6f /* of evidence, which halve the rate */
@@ -42,7 +44,7 @@ bool kwit_has_met_its_limit(const kwit_learner *learner) {
     for (int32_t band = 0; band < KWIT_BANDS; band++) {
         seconds += learner->seconds[KWIT_FIGURE_GRIP][band];
     }
-    return seconds > 0.0f;
+    return seconds > LIMIT_SECONDS;
 }
 
 float kwit_lesson_figure(const kwit_lesson *l, kwit_figure figure) {

@@ -4,3 +4,4 @@ endforeach
 suites += {'drive_avoid': {'sources': files('avoid.c')}}
 suites += {'drive_spinning': {'sources': files('spinning.c'), 'dependencies': hosts_dep}}
 suites += {'drive_blunders': {'sources': files('blunders.c'), 'dependencies': stage_dep}}
+suites += {'drive_control': {'sources': files('control.c')}}

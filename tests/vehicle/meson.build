@@ -1,3 +1,3 @@
-foreach name : ['vehicles']
+foreach name : ['learner', 'response', 'vehicles']
   suites += {'vehicle_' + name: {'sources': files(name + '.c')}}
 endforeach

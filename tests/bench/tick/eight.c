@@ -105,3 +105,33 @@ void measure_ahead(sim_assets *assets) {
     }
     report("eight experts' tick, looking ahead", sums[0] / sums[1], "times", false, 3.0);
 }
+
+/* From the grid, with all there is to learn: the racers are told only the kart's size and top speed. */
+void measure_calibrating(sim_assets *assets) {
+    static double times[TICKS];
+    const kwit_behaviour *stock = must(sim_load_shipped(assets, "racer.yaml"), &assets->error);
+    kwit_vehicle guess = kwit_vehicle_default();
+    kwit_vehicle_estimate(&guess, guess.length, guess.width, guess.top_speed, NULL, NULL);
+    double sums[2] = {0};
+    double longest = 0.0;
+    for (const kwit_builtin *file = sim_shipped_tracks; file->name; file++) {
+        for (int calibrates = 0; calibrates < 2; calibrates++) {
+            sim_racer racers[FIELD];
+            for (int i = 0; i < FIELD; i++) {
+                racers[i] = (sim_racer){
+                    .behaviour = stock, .told = calibrates ? &guess : NULL, .calibrate = calibrates};
+            }
+            sim_desc desc = sim_desc_default(must(sim_load_track_text(assets, file, false), &assets->error),
+                                             racers, FIELD);
+            desc.count_actions = false;
+            sim_game *game = start_game(&desc);
+            time_ticks(game, TICKS, REPEATS, now, times);
+            sim_destroy(game);
+            sums[calibrates] += mean_of(times, TICKS);
+            qsort(times, TICKS, sizeof *times, compare);
+            longest = fmax(longest, calibrates ? times[TICKS - 1] : 0.0);
+        }
+    }
+    report("eight calibrating racers' tick", sums[1] / sums[0], "times", false, 2.0);
+    printf("    their longest tick, with a line being laid, takes %.0f us\n", longest / 1e3);
+}

@@ -12,8 +12,11 @@
 static const struct {
     const char *name;
     void (*measure)(sim_assets *assets);
-} FIGURES[] = {
-    {"eight", measure_eight}, {"ahead", measure_ahead}, {"crowd", measure_crowd}, {"heap", measure_heap}};
+} FIGURES[] = {{"eight", measure_eight},
+               {"ahead", measure_ahead},
+               {"calibrating", measure_calibrating},
+               {"crowd", measure_crowd},
+               {"heap", measure_heap}};
 
 static double read_clock(clockid_t which) {
     struct timespec time;
@@ -89,7 +92,7 @@ int main(int argc, char **argv) {
     }
     sim_assets_free(&assets);
     if (measured == 0) {
-        fputs("Usage: bench_tick [eight | ahead | crowd | heap]\n", stderr);
+        fputs("Usage: bench_tick [eight | ahead | calibrating | crowd | heap]\n", stderr);
     }
     return measured > 0 ? 0 : 2;
 }

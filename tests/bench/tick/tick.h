@@ -24,6 +24,7 @@ double mean_of(const double *values, int32_t count);
 
 void measure_eight(sim_assets *assets);
 void measure_ahead(sim_assets *assets);
+void measure_calibrating(sim_assets *assets);
 void measure_crowd(sim_assets *assets);
 void measure_heap(sim_assets *assets);
 

@@ -1,4 +1,7 @@
 kartwit: 1
+preset: boat
+slip_lag: [[0, 1], [30, 0.4]]
+input_delay: 0.1
 length: 2
 width: 1
 top_speed: 30
