@@ -5,8 +5,10 @@
 
 #include <kartwit/vehicle.h>
 
+#define KWIT_RESPONSE_PERIOD (1.0f / 30.0f) /* s between samples, whatever the frame rate */
+
 enum {
-    KWIT_RESPONSE_DELAYS = 12 /* that are tried, in thirtieths of a second from 0 */
+    KWIT_RESPONSE_DELAYS = 12 /* that are tried, in periods from 0 */
 };
 
 /* All zero until it is started. "Asked" is the rate of turn that the vehicle's figures give for the stick,

@@ -57,8 +57,7 @@ void kwit_control_crawl(const kwit_view *view, const kwit_crawl *crawl, kwit_con
 }
 
 void kwit_control_idle(kwit_controller *controller, kwit_driver_controls *controls) {
-    kwit_stick *stick = &controller->stick;
-    stick->lagged = stick->half_way = stick->acting = 0.0f;
+    kwit_stick_forget(&controller->stick);
     forget_turn(controller);
     *controls = (kwit_driver_controls){0};
 }

@@ -2,6 +2,8 @@
 
 #include "vehicle/limits.h"
 
+#include <string.h>
+
 #define LEAST_STEERED 0.05f  /* of the top speed */
 #define LEAST_AUTHORITY 0.2f /* of its turn, that a vehicle which steers by the throttle is taken to keep */
 
@@ -34,6 +36,7 @@
 #define CHATTER_SMOOTHING 1.5f /* times the wheel's smoothing that is added once all of the gain is gone */
 #define CHATTER_FALL 0.05f     /* 1/s at which it comes back */
 
+#define NO_DELAY 1e-3f /* s */
 #define NEGLIGIBLE 1e-9f /* less would fade into denormals, which are slow */
 
 static float speed_along_course(const kwit_view *view) {
@@ -82,6 +85,34 @@ static float trail(float value, float towards, float share) {
     return fabsf(value) < NEGLIGIBLE ? 0.0f : value;
 }
 
+/* The wheel as it was, after the lag, `age` seconds ago. */
+static float lagged_before(const kwit_stick *stick, float age) {
+    if (age < stick->since) {
+        return kwit_lerpf(stick->lagged, stick->history[0], age / stick->since);
+    }
+    float periods = kwit_clampf((age - stick->since) / KWIT_RESPONSE_PERIOD, 0.0f, KWIT_RESPONSE_DELAYS - 1);
+    int32_t whole = kwit_mini((int32_t)periods, KWIT_RESPONSE_DELAYS - 2);
+    return kwit_lerpf(stick->history[whole], stick->history[whole + 1], periods - (float)whole);
+}
+
+static void follow_wheel(kwit_stick *stick, float wheel, float dt) {
+    float before = stick->lagged;
+    stick->lagged = trail(before, wheel, dt / (stick->response.lag + dt));
+    stick->since = kwit_clampf(stick->since + dt, 0.0f, KWIT_RESPONSE_DELAYS * KWIT_RESPONSE_PERIOD);
+    while (stick->since >= KWIT_RESPONSE_PERIOD) {
+        stick->since -= KWIT_RESPONSE_PERIOD;
+        memmove(stick->history + 1, stick->history, sizeof stick->history - sizeof *stick->history);
+        stick->history[0] = kwit_lerpf(stick->lagged, before, kwit_minf(stick->since / dt, 1.0f));
+    }
+    stick->acting = stick->on_its_way = stick->lagged;
+    float delay = stick->response.delay;
+    if (delay > NO_DELAY) {
+        stick->acting = lagged_before(stick, delay);
+        /* Simpson's rule. */
+        stick->on_its_way = (stick->lagged + 4.0f * lagged_before(stick, 0.5f * delay) + stick->acting) / 6.0f;
+    }
+}
+
 /* A car's nose swings against the stick in reverse. In many games a craft's swings with it. */
 static void watch_reversing(const kwit_control_tick *tick) {
     const kwit_body *self = tick->view->self;
@@ -119,18 +150,20 @@ void kwit_stick_watch(kwit_control_tick *tick) {
         tick->rate *= kwit_maxf(response->gain / TOLERATED_GAIN, 1.0f);
     }
 
-    /* Two equal lags stand in for the delay, which needs no history and changes smoothly with it. */
-    float half_delay = dt / (0.5f * response->delay + dt);
-    stick->lagged = trail(stick->lagged, tick->controls->wheel, dt / (response->lag + dt));
-    stick->half_way = trail(stick->half_way, stick->lagged, half_delay);
-    stick->acting = trail(stick->acting, stick->half_way, half_delay);
+    follow_wheel(stick, tick->controls->wheel, dt);
     watch_reversing(tick);
 }
 
-float kwit_stick_coming(const kwit_control_tick *tick) {
+kwit_coming kwit_stick_coming(const kwit_control_tick *tick) {
     const kwit_stick *stick = &tick->controller->stick;
     float sureness = kwit_squaref(kwit_squaref(stick->response.trust));
-    return kwit_lerpf(LEAST_PREDICTED, 1.0f, sureness) * tick->rate * (stick->lagged - stick->acting);
+    float rate = kwit_lerpf(LEAST_PREDICTED, 1.0f, sureness) * tick->rate;
+    return (kwit_coming){rate * (stick->lagged - stick->acting), rate * (stick->on_its_way - stick->acting)};
+}
+
+void kwit_stick_forget(kwit_stick *stick) {
+    stick->lagged = stick->acting = stick->on_its_way = 0.0f;
+    memset(stick->history, 0, sizeof stick->history);
 }
 
 void kwit_stick_move(const kwit_control_tick *tick, float wheel) {

@@ -7,8 +7,9 @@
 /* Starts every tick, while the controls are still the last tick's. Sets the tick's speed and rate. */
 void kwit_stick_watch(kwit_control_tick *tick);
 
-/* Radians/s by which the rate of yaw will change, once the delay has passed, from what is already sent. */
-float kwit_stick_coming(const kwit_control_tick *tick);
+kwit_coming kwit_stick_coming(const kwit_control_tick *tick);
+/* When nothing is on its way any more. What is known of the response stays. */
+void kwit_stick_forget(kwit_stick *stick);
 
 /* Moves the wheel smoothly towards `wheel`. */
 void kwit_stick_move(const kwit_control_tick *tick, float wheel);

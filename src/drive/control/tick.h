@@ -22,9 +22,16 @@ typedef struct kwit_control_tick {
     kwit_station place; /* where the controls sent now will act, with the grip that has been learnt there */
 } kwit_control_tick;
 
+/* Radians/s by which what the stick has already sent will change the rate of yaw. */
+typedef struct kwit_coming {
+    float in_the_end; /* once the delay has passed */
+    float meanwhile;  /* on average until then */
+} kwit_coming;
+
 /* The turn that the path asks for, and how the vehicle stands in it. */
 typedef struct kwit_turn {
     kwit_steering_gains gains;
+    kwit_coming coming;
     float bend;       /* 1/m: the lane's own curvature, where the controls will act */
     float tightening; /* 1/m each second, there */
     float grip;       /* m/s^2 of turning that the vehicle has into that bend */

@@ -70,11 +70,11 @@ static standing look_past_delay(const kwit_control_tick *tick, const kwit_turn *
     float delay = tick->controller->stick.response.delay;
     float speed = tick->steered;
     float turning = tick->view->self->yaw_rate - turn->gains.sliding * turn->slip_rate;
-    float coming = (1.0f - turn->gains.sliding) * kwit_stick_coming(tick);
+    float following = 1.0f - turn->gains.sliding; /* the share of a change of yaw that the course follows */
     float later_curvature = kwit_lerpf(curvature, turn->bend, delay / turn->gains.preview);
-    float straying = turning - tick->speed * curvature;
-    float later_straying = turning + coming - tick->speed * later_curvature;
-    float strayed = 0.5f * (straying + later_straying) * delay;
+    float lane_turning = 0.5f * tick->speed * (curvature + later_curvature);
+    float strayed = (turning + following * turn->coming.meanwhile - lane_turning) * delay;
+    float later_straying = turning + following * turn->coming.in_the_end - tick->speed * later_curvature;
     return (standing){
         .error = now.error + speed * (now.course + 0.5f * strayed) * delay,
         .course =
@@ -140,6 +140,7 @@ kwit_turn kwit_wheel_steer(const kwit_control_tick *tick) {
     kwit_lane_point here = kwit_lane_at(view, tick->path->base, tick->path->lane, motion->distance);
     kwit_turn turn = {
         .gains = kwit_steering_gains_at(view, timing, tick->steered),
+        .coming = kwit_stick_coming(tick),
         .stretch = kwit_clampf(view->strip->spacing / here.step, 1.0f / MOST_STRETCH, MOST_STRETCH),
         .error = (motion->offset - here.offset) * here.along,
     };

@@ -2,7 +2,6 @@
  * holds a car's tail. The yaw loop finds the wheel that gives that rate, whatever the tyres are doing. */
 #include "drive/control/yaw.h"
 
-#include "drive/control/stick.h"
 #include "vehicle/limits.h"
 
 #define SLIP_RESERVE 1.3f       /* times the slip that all of the grip takes, which is allowed */
@@ -40,7 +39,7 @@ static float delay_of(const kwit_control_tick *tick) {
 
 /* Radians that the slip will have gained once the delay has passed. */
 static float coming_slip(const kwit_control_tick *tick, const kwit_turn *turn) {
-    return delay_of(tick) * (turn->slip_rate + 0.5f * kwit_stick_coming(tick));
+    return delay_of(tick) * (turn->slip_rate + turn->coming.meanwhile);
 }
 
 /* Radians/s for a vehicle that is steered by its slip. Its course turns by `stiffness` times the slip: partly
@@ -122,7 +121,7 @@ static float wheel_for(const kwit_control_tick *tick, const kwit_turn *turn) {
     const kwit_view *view = tick->view;
     const kwit_stick *stick = &tick->controller->stick;
     float speed = tick->steered;
-    float yaw_rate = view->self->yaw_rate + kwit_stick_coming(tick);
+    float yaw_rate = view->self->yaw_rate + turn->coming.in_the_end;
     float gain = turn->gains.yaw * (1.0f - stick->chatter);
     wind_trim(tick, turn, yaw_rate, gain);
 
