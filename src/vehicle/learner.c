@@ -9,8 +9,10 @@
 #define LEAST_PACE 0.05f   /* from which the rest is learnt; below KWIT_CRAWL, so that a crawl teaches too */
 #define SPINNING 0.94f     /* the sine of the slip beyond which nothing is learnt */
 #define SLIP_RESERVE 1.25f /* times the slip that a gentle turn's force takes, which a hard one's may */
-#define HIDDEN_SLIP 0.12f  /* lengths */
-#define TOLD_SPOT_SECONDS 1.0f /* of evidence that being told of turning on the spot counts as */
+#define SLIP_KNOWN_SECONDS 0.4f /* of evidence */
+#define GENTLE_TURN 0.6f        /* share of the grip */
+#define HIDDEN_SLIP 0.12f       /* lengths */
+#define TOLD_SPOT_SECONDS 1.0f  /* of evidence that being told of turning on the spot counts as */
 
 #define LARGEST 1e9f
 
@@ -86,8 +88,11 @@ float kwit_learner_learn(kwit_learner *learner, const kwit_vehicle *told, kwit_f
         .setting = setting,
         .band = kwit_clampf(feel->speed / told->top_speed, 0.0f, 1.0f) * (KWIT_BANDS - 1),
         .grip = kwit_grip_at(vehicle, feel->speed) * feel->traction * drift * setting->surface,
-        .excess = setting->drifting ? 0.0f : excess_slip(vehicle, feel),
     };
+    /* Until some slip has been measured, a gentle turn's cannot be called too much. */
+    bool measuring = kwit_learner_evidence(learner, KWIT_FIGURE_SLIP_LAG) < SLIP_KNOWN_SECONDS &&
+                     fabsf(feel->sideways) < GENTLE_TURN * lesson.grip;
+    lesson.excess = setting->drifting || measuring ? 0.0f : excess_slip(vehicle, feel);
     feel->short_seconds = kwit_tyres_have_let_go(&lesson) ? feel->short_seconds + feel->period : 0.0f;
     kwit_learn_turning(&lesson);
     kwit_learn_pedals(&lesson);

@@ -39,12 +39,16 @@ float kwit_credible(const kwit_vehicle *told, kwit_figure figure, float speed, f
     return kwit_clampf(value, least, anchor * MOST_CORRECTION);
 }
 
-bool kwit_has_met_its_limit(const kwit_learner *learner) {
+float kwit_learner_evidence(const kwit_learner *learner, kwit_figure figure) {
     float seconds = 0.0f;
     for (int32_t band = 0; band < KWIT_BANDS; band++) {
-        seconds += learner->seconds[KWIT_FIGURE_GRIP][band];
+        seconds += learner->seconds[figure][band];
     }
-    return seconds > LIMIT_SECONDS;
+    return seconds;
+}
+
+bool kwit_has_met_its_limit(const kwit_learner *learner) {
+    return kwit_learner_evidence(learner, KWIT_FIGURE_GRIP) > LIMIT_SECONDS;
 }
 
 float kwit_lesson_figure(const kwit_lesson *l, kwit_figure figure) {

@@ -63,6 +63,8 @@ kwit_by_speed *kwit_learner_figure(kwit_learner *learner, kwit_figure figure);
 const kwit_by_speed *kwit_told_figure(const kwit_vehicle *told, kwit_figure figure);
 /* `value`, or the nearest to it that is not absurd beside what the game told. */
 float kwit_credible(const kwit_vehicle *told, kwit_figure figure, float speed, float value);
+/* Seconds of it for a figure, at all speeds together. */
+float kwit_learner_evidence(const kwit_learner *learner, kwit_figure figure);
 /* Whether the tyres have ever been felt to let go. */
 bool kwit_has_met_its_limit(const kwit_learner *learner);
 

@@ -12,7 +12,7 @@
 #include <string.h>
 
 #define PERIOD KWIT_RESPONSE_PERIOD
-#define LONGEST_TICK 0.1f     /* s; a longer one is a stall, and shows nothing */
+#define LONGEST_TICK 0.1f /* s; a longer one is a stall, and shows nothing */
 #define TREND_SHARE 0.15f /* of a sample goes to the trend, which hides understeer and trim from the fit */
 #define NEGLIGIBLE 1e-7f  /* less would fade into denormals, which are slow */
 

@@ -17,14 +17,14 @@ typedef struct kwit_driver_controls {
 /* What is known of the stick after it is sent. */
 typedef struct kwit_stick {
     kwit_yaw_response response;
-    float lagged; /* the wheel, after the lag */
+    float lagged;                        /* the wheel, after the lag */
     float history[KWIT_RESPONSE_DELAYS]; /* of that, a sample of the response apart; the latest first */
-    float since;  /* s from the latest of those to now */
-    float acting; /* the wheel after the lag and the delay */
-    float on_its_way; /* the mean of what is between the two */
-    float last_step;        /* of the wheel */
-    float chatter;          /* share of the yaw gain that is given up for reversing too often */
-    float reversing_turn;   /* radians that the nose has lately swung with the stick while in reverse */
+    float since;                         /* s from the latest of those to now */
+    float acting;                        /* the wheel after the lag and the delay */
+    float on_its_way;                    /* the mean of what is between the two */
+    float last_step;                     /* of the wheel */
+    float chatter;                       /* share of the yaw gain that is given up for reversing too often */
+    float reversing_turn; /* radians that the nose has lately swung with the stick while in reverse */
 } kwit_stick;
 
 /* What control keeps from one tick to the next, and what it tells of the latest. */

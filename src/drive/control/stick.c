@@ -36,7 +36,7 @@
 #define CHATTER_SMOOTHING 1.5f /* times the wheel's smoothing that is added once all of the gain is gone */
 #define CHATTER_FALL 0.05f     /* 1/s at which it comes back */
 
-#define NO_DELAY 1e-3f /* s */
+#define NO_DELAY 1e-3f   /* s */
 #define NEGLIGIBLE 1e-9f /* less would fade into denormals, which are slow */
 
 static float speed_along_course(const kwit_view *view) {
@@ -109,7 +109,8 @@ static void follow_wheel(kwit_stick *stick, float wheel, float dt) {
     if (delay > NO_DELAY) {
         stick->acting = lagged_before(stick, delay);
         /* Simpson's rule. */
-        stick->on_its_way = (stick->lagged + 4.0f * lagged_before(stick, 0.5f * delay) + stick->acting) / 6.0f;
+        stick->on_its_way =
+            (stick->lagged + 4.0f * lagged_before(stick, 0.5f * delay) + stick->acting) / 6.0f;
     }
 }
 
