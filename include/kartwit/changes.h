@@ -14,6 +14,19 @@ enum {
     KWIT_ALL_RIBBONS = -1,
 };
 
+/* Gives a racer, or a player, another vehicle. `vehicle` is copied.
+ *
+ * Without `relearn` it is the same vehicle with other figures, as after an upgrade, damage or tyre wear. A
+ * racer that calibrates keeps what it has learnt, changed in the same proportion as the told figures. This is
+ * cheap enough for every frame, as long as each change is small. With `relearn` it is another vehicle, as
+ * when a kart becomes a boat, and learning starts again.
+ *
+ * The racer takes one of the race's `calibration_slots` for itself, whether or not it calibrates, and leaves
+ * its `calibration_group`. KWIT_FULL if no slot is free. The first call allocates, unless some racer
+ * calibrates. */
+KWIT_API kwit_status kwit_race_set_vehicle(kwit_race *race, kwit_racer racer, const kwit_vehicle *vehicle,
+                                           bool relearn);
+
 /* Multiplies the grip of a stretch of road by `grip`, from 0.01 to 10, as rain or oil does. Racers brake for
  * it from the next update on. The track itself does not change, so other races on it are not affected.
  *

@@ -61,13 +61,22 @@ void kwit_calibration_start(kwit_calibration *calibration, const kwit_line *line
     const kwit_track *track = line->track;
     uint32_t owner = calibration->owner;
     uint64_t group = calibration->group;
+    bool changed = calibration->changed, only_told = calibration->only_told;
+    kwit_vehicle told;
+    memcpy(&told, changed ? &calibration->told : &line->vehicle, sizeof told);
     memset(calibration, 0, kwit_calibration_bytes(track));
+    calibration->changed = changed;
+    calibration->only_told = only_told;
     calibration->owner = owner;
     calibration->group = group;
     calibration->bytes = (uint32_t)kwit_calibration_bytes(track);
     calibration->points_at = (uint32_t)kwit_calibration_points_at(track);
-    memcpy(&calibration->told, &line->vehicle, sizeof calibration->told);
-    kwit_learner_start(&calibration->learner, &calibration->told);
+    memcpy(&calibration->told, &told, sizeof told);
+    if (only_told) {
+        kwit_learner_believe(&calibration->learner, &told);
+    } else {
+        kwit_learner_start(&calibration->learner, &told);
+    }
     calibration->new_line.laid_for = kwit_line_needs_of(&line->vehicle);
     for (int32_t route = 0; route < track->ribbon_count; route++) {
         float *shares = kwit_calibration_row(calibration, track, route, KWIT_SHARES_ROW);

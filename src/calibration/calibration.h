@@ -86,6 +86,8 @@ typedef struct kwit_calibration {
     uint32_t owner;     /* a racer's id */
     float busy_seconds; /* for which the limits are still swept quickly, after a change */
     uint64_t group;     /* of the racers that share it; 0 if it is the owner's alone */
+    bool changed;       /* the game has changed the vehicle, so `told` is no longer the line's */
+    bool only_told;     /* its racer does not calibrate, so the vehicle is believed as told */
     kwit_vehicle told;
     kwit_learner learner;
     kwit_sweep everywhere;
@@ -109,7 +111,7 @@ kwit_lane_point *kwit_calibration_points(kwit_calibration *calibration, const kw
 const kwit_lane_point *kwit_calibration_lane(kwit_calibration *calibration, const kwit_line *line,
                                              int32_t route, int32_t lane);
 
-/* Forgets everything but its owner and group. The limits are left to be swept. */
+/* Forgets everything but its owner, its group and a changed vehicle. The limits are left to be swept. */
 void kwit_calibration_start(kwit_calibration *calibration, const kwit_line *line);
 
 /* m at full lock and a slow pace. What is believed of a slower one still is seldom measured. */
@@ -150,6 +152,16 @@ typedef struct kwit_practice {
 void kwit_calibration_learn(const kwit_practice *practice);
 /* Brings a few limits up to date, most of them on the road ahead (limits.c). */
 void kwit_calibration_sweep(const kwit_practice *practice);
+
+/* ---- A changed vehicle (change.c) ---- */
+
+/* kwit_calibration_start, and then whatever a changed vehicle needs of the line. */
+void kwit_calibration_begin(kwit_calibration *calibration, const kwit_line *line);
+/* With `relearn` it starts again. Otherwise what has been learnt stands, relative to the new figures. */
+void kwit_calibration_retell(kwit_calibration *calibration, const kwit_line *line, const kwit_vehicle *told,
+                             bool relearn);
+/* Whether it is more than a moment's wear. */
+bool kwit_is_notable_change(const kwit_vehicle *before, const kwit_vehicle *after);
 
 /* ---- Limits (limits.c) ---- */
 

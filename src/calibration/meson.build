@@ -1,5 +1,6 @@
 library_sources += files(
   'calibration.c',
+  'change.c',
   'corners.c',
   'learn.c',
   'limits.c',

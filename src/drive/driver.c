@@ -15,6 +15,10 @@ void kwit_driver_reset(kwit_driver *driver) {
     kwit_perception_reset(&driver->perception);
 }
 
+void kwit_driver_change_vehicle(kwit_driver *driver) {
+    driver->controller = (kwit_controller){0};
+}
+
 static kwit_feedback feedback_of(const kwit_driver *driver) {
     return (kwit_feedback){
         .base = driver->intent.base,

@@ -28,6 +28,9 @@ typedef struct kwit_driver {
 /* For a racer that the AI takes over, wherever it is. */
 void kwit_driver_reset(kwit_driver *driver);
 
+/* Forgets how the last vehicle answered the controls. */
+void kwit_driver_change_vehicle(kwit_driver *driver);
+
 /* The steps of a tick, in order. `view` must be of this driver. */
 
 /* Runs for players too, so that their warps have a place to go. The rest of perceiving follows it. */

@@ -34,7 +34,7 @@ static void watch_engine(kwit_speed_evidence *speed, const kwit_health_sample *s
     if (now > SHORT_OF_TOP * top || now < NEAR_FASTEST * speed->fastest || !is_flat_out(sample)) {
         return;
     }
-    const kwit_vehicle *told = &sample->line->vehicle;
+    const kwit_vehicle *told = sample->world->vehicles[sample->slot];
     float gaining = (now - v3_length(sample->last->velocity)) / sample->seconds;
     float promised = kwit_acceleration_at(told, now);
     bool spent = gaining < kwit_minf((top - now) / SPENT_SECONDS, SPENT_SHARE * promised);

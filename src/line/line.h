@@ -22,6 +22,19 @@ typedef struct kwit_lane_point {
     float step;         /* m along the lane to the next station */
 } kwit_lane_point;
 
+static inline kwit_lane_point kwit_lane_blend(const kwit_lane_point *a, const kwit_lane_point *b, float t) {
+    return (kwit_lane_point){
+        .offset = kwit_lerpf(a->offset, b->offset, t),
+        .along = kwit_lerpf(a->along, b->along, t),
+        .aside = kwit_lerpf(a->aside, b->aside, t),
+        .curvature = kwit_lerpf(a->curvature, b->curvature, t),
+        .limit = kwit_lerpf(a->limit, b->limit, t),
+        .speed = kwit_lerpf(a->speed, b->speed, t),
+        .time = kwit_lerpf(a->time, b->time, t),
+        .step = kwit_lerpf(a->step, b->step, t),
+    };
+}
+
 typedef enum kwit_turn_type {
     KWIT_TURN_KINK,
     KWIT_TURN_SWEEPER,

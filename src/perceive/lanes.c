@@ -44,19 +44,6 @@ float kwit_section_lane(const kwit_section *section, float offset) {
     return (float)direction * KWIT_EDGE_LANE;
 }
 
-static kwit_lane_point blend(const kwit_lane_point *a, const kwit_lane_point *b, float t) {
-    return (kwit_lane_point){
-        .offset = kwit_lerpf(a->offset, b->offset, t),
-        .along = kwit_lerpf(a->along, b->along, t),
-        .aside = kwit_lerpf(a->aside, b->aside, t),
-        .curvature = kwit_lerpf(a->curvature, b->curvature, t),
-        .limit = kwit_lerpf(a->limit, b->limit, t),
-        .speed = kwit_lerpf(a->speed, b->speed, t),
-        .time = kwit_lerpf(a->time, b->time, t),
-        .step = kwit_lerpf(a->step, b->step, t),
-    };
-}
-
 static const kwit_lane_point *side_lane(const kwit_view *view, float lane) {
     return view->route_line->lanes[lane > 0.0f ? KWIT_LANE_LEFT : KWIT_LANE_RIGHT];
 }
@@ -64,15 +51,15 @@ static const kwit_lane_point *side_lane(const kwit_view *view, float lane) {
 kwit_lane_point kwit_lane_at(const kwit_view *view, kwit_lane base, float lane, float distance) {
     kwit_cursor at = kwit_strip_cursor(view->strip, distance);
     const kwit_lane_point *middle = &view->route_line->lanes[base][at.index];
-    kwit_lane_point point = blend(middle, middle + 1, at.t);
+    kwit_lane_point point = kwit_lane_blend(middle, middle + 1, at.t);
     if (lane == 0.0f) {
         return point;
     }
     const kwit_lane_point *beside = &side_lane(view, lane)[at.index];
-    kwit_lane_point side = blend(beside, beside + 1, at.t);
+    kwit_lane_point side = kwit_lane_blend(beside, beside + 1, at.t);
     float share = fabsf(lane);
     if (share <= 1.0f) {
-        return blend(&point, &side, share);
+        return kwit_lane_blend(&point, &side, share);
     }
     float sign = kwit_signf(lane);
     float reach = kwit_maxf(edge_reach(view, at, lane > 0.0f ? KWIT_LEFT : KWIT_RIGHT), sign * side.offset);

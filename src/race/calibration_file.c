@@ -25,7 +25,8 @@ static kwit_status find_calibration(kwit_race *race, kwit_racer racer, const cha
     if (status != KWIT_OK) {
         return status;
     }
-    *calibration = kwit_calibration_of(race, (int32_t)racer.slot);
+    *calibration =
+        race->setups[racer.slot].calibrates ? kwit_calibration_of(race, (int32_t)racer.slot) : NULL;
     if (*calibration) {
         return KWIT_OK;
     }
@@ -323,7 +324,9 @@ static kwit_status load(kwit_race *race, kwit_racer racer, kwit_loader *loader, 
     if (r.calibration) {
         r.calibration->owner = own->owner;
         r.calibration->group = own->group;
-        kwit_calibration_start(r.calibration, r.line);
+        r.calibration->changed = own->changed;
+        memcpy(&r.calibration->told, &own->told, sizeof own->told);
+        kwit_calibration_begin(r.calibration, r.line);
         if (read_document(&r, root)) {
             kwit_learner_resume(&r.calibration->learner, &r.calibration->told);
             kwit_new_line_ask_soon(r.calibration);

@@ -23,6 +23,8 @@ bool kwit_calibrations_reserve_relay(kwit_race *race) {
 
 static void link_route(kwit_race *race, int32_t slot) {
     kwit_calibration *calibration = kwit_calibration_of(race, slot);
+    bool changed = calibration && calibration->changed;
+    race->world.vehicles[slot] = changed ? &calibration->told : &race->setups[slot].given_line->vehicle;
     if (calibration) {
         kwit_route_line *route = &race->learnt_routes[race->states[slot].calibration - 1];
         *route = race->setups[slot].line->routes[0];
@@ -45,16 +47,24 @@ static bool learn_together(const kwit_racer_setup *a, const kwit_racer_setup *b)
            a->given_line == b->given_line;
 }
 
-/* Gives a free calibration to a racer, and to those of its group who wait with it. */
-static void hand_over(kwit_race *race, int32_t number, int32_t slot) {
+static void start_alone(const kwit_race *race, kwit_calibration *calibration, int32_t slot) {
     const kwit_racer_setup *setup = &race->setups[slot];
-    kwit_calibration *calibration = kwit_race_calibration(race, number);
     calibration->owner = race->world.bodies[slot].id;
-    calibration->group = setup->calibration_group;
+    calibration->group = 0;
+    calibration->only_told = !setup->calibrates;
+    calibration->changed = false;
     kwit_float_mode mode = kwit_float_mode_enter();
     kwit_calibration_start(calibration, setup->line);
     kwit_calibration_sweep_all(calibration, setup->line);
     kwit_float_mode_leave(mode);
+}
+
+/* Gives a free calibration to a racer, and to those of its group who wait with it. */
+static void hand_over(kwit_race *race, int32_t number, int32_t slot) {
+    const kwit_racer_setup *setup = &race->setups[slot];
+    kwit_calibration *calibration = kwit_race_calibration(race, number);
+    start_alone(race, calibration, slot);
+    calibration->group = setup->calibration_group;
     race->states[slot].calibration = number;
     for (int32_t i = 0; setup->calibration_group != 0 && i < race->racer_count; i++) {
         int32_t other = race->by_id[i].slot;
@@ -72,7 +82,8 @@ void kwit_calibration_offer(kwit_race *race, int32_t slot) {
     int32_t free_number = 0;
     for (int32_t number = race->desc.calibration_slots; number > 0; number--) {
         const kwit_calibration *calibration = kwit_race_calibration(race, number);
-        int32_t owner = calibration->bytes > 0 ? kwit_race_slot_of(race, calibration->owner) : -1;
+        bool is_shared = calibration->bytes > 0 && calibration->group != 0;
+        int32_t owner = is_shared ? kwit_race_slot_of(race, calibration->owner) : -1;
         if (owner >= 0 && learn_together(&race->setups[owner], &race->setups[slot])) {
             race->states[slot].calibration = number;
             link_route(race, slot);
@@ -83,6 +94,51 @@ void kwit_calibration_offer(kwit_race *race, int32_t slot) {
     if (free_number > 0) {
         hand_over(race, free_number, slot);
     }
+}
+
+static int32_t first_free(const kwit_race *race) {
+    for (int32_t number = 1; number <= race->desc.calibration_slots; number++) {
+        if (kwit_race_calibration(race, number)->bytes == 0) {
+            return number;
+        }
+    }
+    return 0;
+}
+
+static bool has_other_users(const kwit_race *race, int32_t slot) {
+    for (int32_t i = 0; i < race->racer_count; i++) {
+        int32_t other = race->by_id[i].slot;
+        if (other != slot && race->states[other].calibration == race->states[slot].calibration) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool kwit_calibration_make_own(kwit_race *race, int32_t slot) {
+    kwit_calibration *own = kwit_calibration_of(race, slot);
+    if (own && own->group == 0) {
+        return true;
+    }
+    if (!own || has_other_users(race, slot)) {
+        int32_t before = race->states[slot].calibration, number = first_free(race);
+        if (number == 0) {
+            return false;
+        }
+        kwit_calibration *shared = own;
+        own = kwit_race_calibration(race, number);
+        race->states[slot].calibration = number;
+        if (shared) {
+            memcpy(own, shared, race->calibration_bytes);
+            kwit_calibration_release(race, before);
+        } else {
+            start_alone(race, own, slot);
+        }
+    }
+    own->group = 0;
+    own->owner = race->world.bodies[slot].id;
+    link_route(race, slot);
+    return true;
 }
 
 void kwit_calibration_release(kwit_race *race, int32_t number) {
@@ -127,7 +183,9 @@ static void practise(const kwit_race *race, int32_t slot, const kwit_view *view,
         .leads = seat == 0,
         .dt = race->dt,
     };
-    kwit_calibration_learn(&practice);
+    if (!calibration->only_told) {
+        kwit_calibration_learn(&practice);
+    }
     kwit_calibration_sweep(&practice);
 }
 
@@ -142,7 +200,8 @@ static void teach_groups(kwit_race *race) {
         int32_t slot = race->by_id[i].slot;
         const kwit_racer_setup *setup = &race->setups[slot];
         bool steered = setup->group && (race->duties[slot] & KWIT_DUTY_DRIVES);
-        if (setup->calibration_group == 0 || !steered || !kwit_calibration_of(race, slot)) {
+        if (setup->calibration_group == 0 || !steered || !kwit_calibration_of(race, slot) ||
+            kwit_calibration_of(race, slot)->group == 0) {
             continue;
         }
         int32_t *count = &race->pupil_counts[race->states[slot].calibration - 1];

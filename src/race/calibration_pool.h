@@ -10,6 +10,9 @@ bool kwit_calibrations_reserve_relay(kwit_race *race);
 
 /* Gives a racer its group's or a free one, if it wants one and there is one. */
 void kwit_calibration_offer(kwit_race *race, int32_t slot);
+/* Gives a racer one that it shares with nobody, holding all that its group had learnt. False if none is free.
+ */
+bool kwit_calibration_make_own(kwit_race *race, int32_t slot);
 /* After a racer has left: its calibration, counted from 1, stays with the rest of its group, or else goes to
  * the waiting racer with the lowest id. */
 void kwit_calibration_release(kwit_race *race, int32_t number);

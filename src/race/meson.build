@@ -37,6 +37,7 @@ library_sources += files(
   'start.c',
   'surface.c',
   'tick.c',
+  'vehicle_change.c',
   'vocabulary.c',
   'warps.c',
 )

@@ -176,10 +176,13 @@ static inline kwit_calibration *kwit_race_calibration(const kwit_race *race, int
 /* NULL unless the racer has one. A snapshot from outside may name another's, so that is checked. */
 static inline kwit_calibration *kwit_calibration_of(const kwit_race *race, int32_t slot) {
     kwit_calibration *own = kwit_race_calibration(race, race->states[slot].calibration);
-    if (!own || own->bytes == 0 || own->group != race->setups[slot].calibration_group) {
+    if (!own || own->bytes == 0) {
         return NULL;
     }
-    return own->group != 0 || own->owner == race->world.bodies[slot].id ? own : NULL;
+    /* One whose vehicle has changed has left its group. */
+    bool is_its = own->group != 0 ? own->group == race->setups[slot].calibration_group
+                                  : own->owner == race->world.bodies[slot].id;
+    return is_its ? own : NULL;
 }
 
 static inline kwit_view kwit_race_view(const kwit_race *race, int32_t slot) {

@@ -13,6 +13,7 @@
 #define CLEAR_WIDTHS 1.2f    /* between centres, across the road, to be clear of it */
 #define PASS_WIDTHS 1.7f     /* and to aim for */
 #define RUN_OUT_LENGTHS 4.0f /* past the end of a stage */
+#define CORNER_SHARE 0.6f    /* of the top speed, at which a typical corner is taken */
 #define LONGEST_STEP 0.25f   /* of a lap in one update, so that laps can still be counted */
 enum {
     MOST_WATCHED = 4 /* racers ahead */
@@ -24,7 +25,7 @@ static kwit_view view_on_rail(const kwit_race *race, int32_t slot) {
     return (kwit_view){.world = &race->world,
                        .self = &race->world.bodies[slot],
                        .line = line,
-                       .vehicle = &line->vehicle,
+                       .vehicle = race->world.vehicles[slot],
                        .settings = &race->states[slot].driver.settings,
                        .perception = &race->states[slot].driver.perception,
                        .strip = &race->world.track->ribbons[route].route,
@@ -58,10 +59,22 @@ static void take_lane(const kwit_view *view, kwit_rail *rail, float aim, float h
     follow_point(view, rail, &point);
 }
 
+/* A rail has the speeds of the line, so a vehicle that has changed since goes at a share of those. A corner's
+ * speed goes with the root of the grip. */
+static float pace_beside(const kwit_vehicle *now, const kwit_vehicle *lines) {
+    if (now == lines) {
+        return 1.0f;
+    }
+    float speed = CORNER_SHARE * lines->top_speed;
+    return kwit_minf(now->top_speed / lines->top_speed,
+                     sqrtf(kwit_grip_at(now, speed) / kwit_grip_at(lines, speed)));
+}
+
 static void take_limits(const kwit_race *race, int32_t slot, kwit_rail *rail) {
     const kwit_racer_state *state = &race->states[slot];
-    const kwit_vehicle *vehicle = &race->setups[slot].line->vehicle;
+    const kwit_vehicle *vehicle = race->world.vehicles[slot];
     rail->pace = kwit_minf(kwit_race_usual_pace(race, slot) * state->driver.skill, 1.0f) * state->power;
+    rail->pace *= pace_beside(vehicle, &race->setups[slot].given_line->vehicle);
     rail->acceleration = kwit_acceleration_at(vehicle, rail->speed) * state->power;
     rail->braking = kwit_braking_at(vehicle, rail->speed);
     rail->most_speed = INFINITY;

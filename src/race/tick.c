@@ -200,7 +200,7 @@ static void decide(kwit_race *race) {
 static void steer(kwit_race *race, int32_t slot, const kwit_view *view) {
     kwit_driver *driver = &race->states[slot].driver;
     kwit_driver_steer(view, driver, race->dt);
-    if (view->learnt.vehicle && race->setups[slot].calibration_group == 0) {
+    if (view->learnt.vehicle && kwit_calibration_of(race, slot)->group == 0) {
         kwit_calibration_tick(race, slot, view);
     }
     kwit_health_watch(race, slot);

@@ -40,12 +40,13 @@ void kwit_learner_resume(kwit_learner *learner, const kwit_vehicle *told) {
     kwit_learner_set_turn_rate(learner);
 }
 
-void kwit_learner_start(kwit_learner *learner, const kwit_vehicle *told) {
+/* `tyre_trust` is the share of the told grip and braking that is believed. */
+static void start_from(kwit_learner *learner, const kwit_vehicle *told, float tyre_trust) {
     memset(learner, 0, sizeof *learner);
     memcpy(&learner->vehicle, told, sizeof *told);
     for (int32_t figure = 0; figure < KWIT_FIGURE_COUNT; figure++) {
         kwit_by_speed *believed = kwit_learner_figure(learner, figure);
-        float trust = figure == KWIT_FIGURE_GRIP || figure == KWIT_FIGURE_BRAKING ? FIRST_TRUST : 1.0f;
+        float trust = figure == KWIT_FIGURE_GRIP || figure == KWIT_FIGURE_BRAKING ? tyre_trust : 1.0f;
         *believed = (kwit_by_speed){.count = KWIT_BANDS};
         for (int32_t band = 0; band < KWIT_BANDS; band++) {
             believed->speed[band] = told->top_speed * (float)band / (KWIT_BANDS - 1);
@@ -57,6 +58,44 @@ void kwit_learner_start(kwit_learner *learner, const kwit_vehicle *told) {
     learner->usual_throttle = 1.0f;
     learner->spot_rate = told->turn_rate.value[0];
     learner->spot_seconds = kwit_turns_on_the_spot(told) ? TOLD_SPOT_SECONDS : 0.0f;
+    kwit_learner_resume(learner, told);
+}
+
+void kwit_learner_start(kwit_learner *learner, const kwit_vehicle *told) {
+    start_from(learner, told, FIRST_TRUST);
+}
+
+void kwit_learner_believe(kwit_learner *learner, const kwit_vehicle *told) {
+    start_from(learner, told, 1.0f);
+}
+
+/* By the ratio of the told figures, or by their difference where the first was nothing. */
+static float carry_over(float believed, float before, float after) {
+    return before > 0.0f ? believed * (after / before) : believed + after;
+}
+
+void kwit_learner_retell(kwit_learner *learner, const kwit_vehicle *before, const kwit_vehicle *told) {
+    kwit_learner learnt, then, now;
+    memcpy(&learnt, learner, sizeof learnt);
+    kwit_learner_believe(&then, before);
+    kwit_learner_believe(&now, told);
+    /* What is never learnt, such as the size and the drift, is simply the new vehicle's. */
+    memcpy(&learner->vehicle, &now.vehicle, sizeof now.vehicle);
+    learner->brake_pedal = now.brake_pedal;
+    for (int32_t figure = 0; figure < KWIT_FIGURE_COUNT; figure++) {
+        for (int32_t band = 0; band < KWIT_BANDS; band++) {
+            float *value = &kwit_learner_figure(learner, figure)->value[band];
+            *value = carry_over(kwit_learner_figure(&learnt, figure)->value[band],
+                                kwit_learner_figure(&then, figure)->value[band], *value);
+        }
+    }
+    for (const kwit_handling_number *row = kwit_handling_numbers; row->key; row++) {
+        float change = *kwit_handling_number_of(&now, row) - *kwit_handling_number_of(&then, row);
+        *kwit_handling_number_of(learner, row) =
+            kwit_clampf(*kwit_handling_number_of(&learnt, row) + change, row->low, row->high);
+    }
+    float top = told->top_speed;
+    learner->proven_grip = carry_over(learnt.proven_grip, kwit_grip_at(before, top), kwit_grip_at(told, top));
     kwit_learner_resume(learner, told);
 }
 

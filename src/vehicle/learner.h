@@ -27,6 +27,10 @@ static inline float *kwit_handling_number_of(kwit_learner *learner, const kwit_h
 
 /* Forgets everything, and believes a little less than it was told. */
 void kwit_learner_start(kwit_learner *learner, const kwit_vehicle *told);
+/* Forgets everything, and believes just what it was told. */
+void kwit_learner_believe(kwit_learner *learner, const kwit_vehicle *told);
+/* The game has changed the vehicle: each learnt figure changes as the told one has. */
+void kwit_learner_retell(kwit_learner *learner, const kwit_vehicle *before, const kwit_vehicle *told);
 /* After the figures and their seconds have been set from outside: bounds them, and goes on from there. */
 void kwit_learner_resume(kwit_learner *learner, const kwit_vehicle *told);
 

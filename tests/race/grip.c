@@ -107,54 +107,34 @@ static sim_game *small_game(void **state, const kwit_host *host) {
     return scene_start(state, &desc);
 }
 
-typedef struct moment {
-    unsigned char *race;
-    size_t length;
-    void *game;
-} moment;
-
-static moment keep(sim_game *game) {
-    size_t size = kwit_race_save_size(game->race);
-    moment m = {.race = test_malloc(size), .game = test_malloc(game->state_size)};
-    assert_ok(kwit_race_save(game->race, m.race, size, &m.length));
-    memcpy(m.game, game->state, game->state_size);
-    return m;
-}
-
-static uint64_t hash_after(sim_game *game, const moment *m) {
-    assert_ok(kwit_race_restore(game->race, m->race, m->length));
-    memcpy(game->state, m->game, game->state_size);
-    scene_step(game, 6.0);
-    return kwit_race_hash(game->race);
-}
-
 static void snapshots_hold_the_grip_either_way_and_in_a_fresh_race(void **state) {
     test_game memory = {0};
     kwit_host host = test_game_host(&memory);
     sim_game *game = small_game(state, &host);
     scene_step(game, 3.0);
-    moment dry = keep(game);
-    uint64_t dry_hash = hash_after(game, &dry);
+    stage_moment dry = stage_keep(game);
+    uint64_t dry_hash = stage_hash_after(game, &dry, 6.0);
     assert_ok(kwit_race_set_grip(game->race, 5, 0, 100.0f, 400.0f, 0.4f));
-    moment wet = keep(game);
-    uint64_t wet_hash = hash_after(game, &wet);
+    stage_moment wet = stage_keep(game);
+    uint64_t wet_hash = stage_hash_after(game, &wet, 6.0);
     double wet_x = game->karts[0].position.x;
 
     int64_t allocations = memory.allocations;
-    assert_true(hash_after(game, &dry) == dry_hash);
-    assert_true(hash_after(game, &wet) == wet_hash);
+    assert_true(stage_hash_after(game, &dry, 6.0) == dry_hash);
+    assert_true(stage_hash_after(game, &wet, 6.0) == wet_hash);
     assert_int_equal(memory.allocations, allocations);
     game = small_game(state, NULL);
-    assert_true(hash_after(game, &wet) == wet_hash);
+    assert_true(stage_hash_after(game, &wet, 6.0) == wet_hash);
 
     /* As another release would read it, field by field. */
     memset(wet.race + offsetof(kwit_snapshot_head, build), 0, sizeof(uint64_t));
     reseal(wet.race, wet.length);
     game = small_game(state, NULL);
-    hash_after(game, &wet);
+    stage_hash_after(game, &wet, 6.0);
     assert_int_equal(game->race->patches->count, 1);
     assert_near(game->karts[0].position.x, wet_x, 3.0);
-    test_free(dry.race), test_free(dry.game), test_free(wet.race), test_free(wet.game);
+    stage_forget(&dry);
+    stage_forget(&wet);
 }
 
 /* ---- Refusals ---- */

@@ -87,3 +87,23 @@ const char *stage_winner(kwit_race *race, kwit_racer racer) {
     }
     return decision.action < 0 ? "" : kwit_behaviour_name(behaviour, KWIT_PART_ACTION, decision.action);
 }
+
+stage_moment stage_keep(sim_game *game) {
+    size_t size = kwit_race_save_size(game->race);
+    stage_moment moment = {.race = test_malloc(size), .game = test_malloc(game->state_size)};
+    assert_ok(kwit_race_save(game->race, moment.race, size, &moment.length));
+    memcpy(moment.game, game->state, game->state_size);
+    return moment;
+}
+
+uint64_t stage_hash_after(sim_game *game, const stage_moment *moment, double seconds) {
+    assert_ok(kwit_race_restore(game->race, moment->race, moment->length));
+    memcpy(game->state, moment->game, game->state_size);
+    scene_step(game, seconds);
+    return kwit_race_hash(game->race);
+}
+
+void stage_forget(stage_moment *moment) {
+    test_free(moment->race);
+    test_free(moment->game);
+}

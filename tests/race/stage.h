@@ -29,4 +29,16 @@ kwit_controls stage_controls(kwit_race *race, kwit_racer racer);
 /* The name of the winner on the first channel, or "". */
 const char *stage_winner(kwit_race *race, kwit_racer racer);
 
+/* A game and its race, saved. */
+typedef struct stage_moment {
+    unsigned char *race;
+    size_t length;
+    void *game;
+} stage_moment;
+
+stage_moment stage_keep(sim_game *game);
+/* Goes back to it, runs on, and gives the race's hash. */
+uint64_t stage_hash_after(sim_game *game, const stage_moment *moment, double seconds);
+void stage_forget(stage_moment *moment);
+
 #endif

@@ -1295,6 +1295,18 @@ public sealed unsafe partial class Race : Owner {
         }
     }
 
+    /// <summary>Gives a racer, or a player, another vehicle. `vehicle` is copied. Without `relearn` it is the
+    /// same vehicle with other figures, as after an upgrade, damage or tyre wear. A racer that calibrates
+    /// keeps what it has learnt, changed in the same proportion as the told figures. This is cheap enough for
+    /// every frame, as long as each change is small. With `relearn` it is another vehicle, as when a kart
+    /// becomes a boat, and learning starts again. The racer takes one of the race's `calibration_slots` for
+    /// itself, whether or not it calibrates, and leaves its `calibration_group`. KWIT_FULL if no slot is
+    /// free. The first call allocates, unless some racer calibrates.</summary>
+    public void SetVehicle(Racer racer, Vehicle vehicle, bool relearn) {
+        var answer = Native.kwit_race_set_vehicle(Pointer, racer, &vehicle, (byte)(relearn ? 1 : 0));
+        if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
+    }
+
     /// <summary>Multiplies the grip of a stretch of road by `grip`, from 0.01 to 10, as rain or oil does.
     /// Racers brake for it from the next update on. The track itself does not change, so other races on it
     /// are not affected. `patch` is a number of the game's choice, below KWIT_GRIP_PATCHES. Setting it again
@@ -2956,6 +2968,8 @@ public static unsafe partial class Native {
     public static extern Status kwit_race_load_calibration(IntPtr race, Racer racer, byte* path);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_parse_calibration(IntPtr race, Racer racer, byte* name, void* data, UIntPtr length);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_race_set_vehicle(IntPtr race, Racer racer, Vehicle* vehicle, byte relearn);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_set_grip(IntPtr race, int patch, int ribbon, float from, float to, float grip);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -196,6 +196,15 @@ static void write_event(kwit_dump *dump, const kwit_subject *subject, const char
     kwit_dump_close_line(dump);
 }
 
+void kwit_record_event(kwit_race *race, int32_t slot, const char *event) {
+    for (kwit_dump *dump = race->muted ? NULL : race->dumps; dump; dump = dump->next) {
+        const kwit_subject *subject =
+            kwit_dump_reach(dump, race->world.state->clock) ? kwit_dump_subject(dump, slot) : NULL;
+        if (subject)
+            write_event(dump, subject, event, NULL);
+    }
+}
+
 /* Counts, rather than slots, since a game may shift its items from one slot to the next. */
 static int32_t uses_of(const uint8_t *items, const uint8_t *charges, int32_t item) {
     int32_t uses = 0;

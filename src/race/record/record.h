@@ -8,6 +8,8 @@
 /* After a setup is filled, emptied or given another behaviour or line. May allocate. */
 void kwit_record_racer(kwit_race *race, int32_t slot);
 /* At the end of an update. */
+/* Something that the game did to a racer between updates. */
+void kwit_record_event(kwit_race *race, int32_t slot, const char *event);
 void kwit_record_tick(kwit_race *race);
 
 #endif

@@ -33,6 +33,17 @@ static void keep_learnt(kwit_learner *learner, kwit_learner *saved) {
     }
 }
 
+/* Checks a changed vehicle, and fills in any figure that its writer did not have. */
+static bool adopt_told(kwit_vehicle *told) {
+    kwit_vehicle checked;
+    told->size = sizeof *told;
+    if (!kwit_is_flag(&told->drift.enabled) || kwit_vehicle_in_metres(told, 1.0, &checked, NULL) != KWIT_OK) {
+        return false;
+    }
+    memcpy(told, &checked, sizeof checked);
+    return true;
+}
+
 void kwit_calibration_adopt(const kwit_race *race, void *record) {
     kwit_calibration *calibration = record;
     kwit_learner saved = calibration->learner;
@@ -41,7 +52,12 @@ void kwit_calibration_adopt(const kwit_race *race, void *record) {
         memset(calibration, 0, sizeof *calibration);
         return;
     }
-    kwit_calibration_start(calibration, race->setups[slot].line);
+    if (!kwit_is_flag(&calibration->changed) || !kwit_is_flag(&calibration->only_told) ||
+        (calibration->changed && !adopt_told(&calibration->told))) {
+        calibration->bytes = 1; /* which is refused as damaged */
+        return;
+    }
+    kwit_calibration_begin(calibration, race->setups[slot].line);
     keep_learnt(&calibration->learner, &saved);
     kwit_learner_resume(&calibration->learner, &calibration->told);
 }
@@ -124,6 +140,7 @@ bool kwit_calibration_valid(const kwit_race *race, const void *record) {
         return calibration->bytes == 0;
     }
     bool valid = calibration->points_at == kwit_calibration_points_at(track) &&
+                 kwit_is_flag(&calibration->changed) && kwit_is_flag(&calibration->only_told) &&
                  vehicle_is_valid(&calibration->told) && learner_is_valid(&calibration->learner) &&
                  sweep_is_valid(track, &calibration->everywhere) &&
                  new_line_is_valid(track, &calibration->new_line);

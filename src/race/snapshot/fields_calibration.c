@@ -27,6 +27,30 @@ static const kwit_member VEHICLE[] = {
 };
 static SHAPE(kwit_vehicle, VEHICLE);
 
+/* One that the game has changed is kept whole, since the race that restores it was set up with another. */
+static const kwit_member TOLD_VEHICLE[] = {
+    AFRESH(kwit_vehicle, size),
+    KEPT(kwit_vehicle, length, "length"),
+    KEPT(kwit_vehicle, width, "width"),
+    KEPT(kwit_vehicle, top_speed, "top_speed"),
+    KEPT(kwit_vehicle, acceleration, "acceleration"),
+    KEPT(kwit_vehicle, braking, "braking"),
+    KEPT(kwit_vehicle, grip, "grip"),
+    KEPT(kwit_vehicle, turn_radius, "turn_radius"),
+    KEPT(kwit_vehicle, drag, "drag"),
+    KEPT(kwit_vehicle, downforce, "downforce"),
+    KEPT(kwit_vehicle, gravity, "gravity"),
+    KEPT(kwit_vehicle, steering_lag, "steering_lag"),
+    KEPT(kwit_vehicle, drift, "drift"),
+    KEPT(kwit_vehicle, input_delay, "input_delay"),
+    KEPT(kwit_vehicle, damping, "damping"),
+    KEPT(kwit_vehicle, thrust, "thrust"),
+    KEPT(kwit_vehicle, throttle_steering, "throttle_steering"),
+    KEPT(kwit_vehicle, turn_rate, "turn_rate"),
+    KEPT(kwit_vehicle, slip_lag, "slip_lag"),
+};
+static const kwit_shape told_vehicle_shape = {"kwit_vehicle", TOLD_VEHICLE, KWIT_COUNT(TOLD_VEHICLE)};
+
 static const kwit_member LEARNER[] = {
     WITHIN(kwit_learner, vehicle, "vehicle", kwit_vehicle),
     KEPT(kwit_learner, brake_pedal, "brake_pedal"),
@@ -46,7 +70,9 @@ static const kwit_member CALIBRATION[] = {
     KEPT(kwit_calibration, owner, "owner"),
     AFRESH(kwit_calibration, busy_seconds),
     KEPT(kwit_calibration, group, "group"),
-    AFRESH(kwit_calibration, told),
+    KEPT(kwit_calibration, changed, "changed"),
+    KEPT(kwit_calibration, only_told, "only_told"),
+    WITHIN(kwit_calibration, told, "told", told_vehicle),
     WITHIN(kwit_calibration, learner, "", kwit_learner),
     AFRESH(kwit_calibration, everywhere),
     AFRESH(kwit_calibration, swept_for),

@@ -32,7 +32,7 @@ void kwit_race_regions(const kwit_race *race, kwit_regions *regions) {
          kwit_search_used},
         {"calibrations", race->calibrations, race->calibration_bytes, race->desc.calibration_slots,
          &kwit_calibration_shape, kwit_calibration_valid, kwit_calibration_used,
-         .adopt = kwit_calibration_adopt},
+         .adopt = kwit_calibration_adopt, .reserve = kwit_calibrations_reserve_relay},
         {REGION("hazards", world->hazards, world->max_hazards), &kwit_hazard_state_shape, kwit_hazard_valid,
          kwit_hazard_used},
         {REGION("spots", world->spots, world->track->spot_count), &kwit_spot_state_shape, kwit_spot_valid,

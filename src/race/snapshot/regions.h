@@ -27,7 +27,7 @@ typedef struct kwit_region {
     void (*blank)(void *record);
     void (*adopt)(const kwit_race *race, void *record); /* `valid` comes after it */
     const int32_t *order; /* the record to save at each place, if a release may order them otherwise */
-    /* Takes the memory that the region needs when its first record is not free. False if there is none. */
+    /* Takes the memory that the region needs when any of its records is not free. False if there is none. */
     bool (*reserve)(kwit_race *race);
 } kwit_region;
 

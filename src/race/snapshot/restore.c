@@ -295,15 +295,24 @@ static kwit_status read_regions(const reading *r, const kwit_regions *regions) {
     return KWIT_OK;
 }
 
+static bool is_in_use(const reading *r, int32_t region) {
+    kwit_section_head head;
+    span records, saved;
+    if (!find_section(r->sections, r->race->manifest->keys[region], &head, &records)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < head.count && take_record(&records, head.size, &saved); i++) {
+        if (!is_free(saved.at, saved.length)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static kwit_status reserve_regions(const reading *r, const kwit_regions *regions) {
     for (int32_t i = 0; i < regions->count; i++) {
         const kwit_region *region = &regions->list[i];
-        kwit_section_head head;
-        span records, first;
-        bool in_use = region->reserve &&
-                      find_section(r->sections, r->race->manifest->keys[i], &head, &records) &&
-                      take_record(&records, head.size, &first) && !is_free(first.at, first.length);
-        if (in_use && !region->reserve(r->race)) {
+        if (region->reserve && is_in_use(r, i) && !region->reserve(r->race)) {
             return kwit_race_fail(r->race, KWIT_OUT_OF_MEMORY, "kwit_race_restore: out of memory for its %s",
                                   region->name);
         }
