@@ -96,7 +96,7 @@ int32_t kwit_group_add(kwit_group *group, uint32_t id) {
     int32_t slot = group->free_from;
     while (slot < group->end && is_live(group, slot))
         slot++;
-    if (slot == group->capacity && !kwit_group_reserve(group, slot + kwit_maxi(1, slot / 4)))
+    if (slot == group->capacity && !kwit_group_reserve(group, slot + kwit_maxi(1, slot / 8)))
         return -1;
     kwit_blackboard blackboard = kwit_group_blackboard(group, slot);
     kwit_blackboard_cell(blackboard, KWIT_ROW_ID)->u = id;
