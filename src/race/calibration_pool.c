@@ -38,6 +38,16 @@ void kwit_calibrations_link(kwit_race *race) {
     }
 }
 
+void kwit_calibrations_sweep_all(kwit_race *race) {
+    for (int32_t i = 0; i < race->racer_count; i++) {
+        int32_t slot = race->by_id[i].slot;
+        kwit_calibration *calibration = kwit_calibration_of(race, slot);
+        if (calibration && calibration->owner == race->world.bodies[slot].id) {
+            kwit_calibration_sweep_all(calibration, race->setups[slot].line);
+        }
+    }
+}
+
 static bool is_waiting(const kwit_race *race, int32_t slot) {
     return race->setups[slot].calibrates && race->states[slot].calibration == 0;
 }

@@ -8,6 +8,9 @@
 bool kwit_calibrations_allocate(kwit_race *race);
 bool kwit_calibrations_reserve_relay(kwit_race *race);
 
+/* Brings every calibration's speed limits up to date, after the road has changed. */
+void kwit_calibrations_sweep_all(kwit_race *race);
+
 /* Gives a racer its group's or a free one, if it wants one and there is one. */
 void kwit_calibration_offer(kwit_race *race, int32_t slot);
 /* Gives a racer one that it shares with nobody, holding all that its group had learnt. False if none is free.

@@ -159,17 +159,18 @@ static void lay_patches(kwit_surface *surface, const kwit_track *original) {
     }
 }
 
-void kwit_surface_refresh(kwit_race *race) {
+bool kwit_surface_refresh(kwit_race *race) {
     kwit_surface *surface = race->surface;
     size_t bytes = kwit_patches_used(race->patches);
     if (!surface || memcmp(&surface->applied, race->patches, bytes) == 0) {
-        return;
+        return false;
     }
     memcpy(&surface->applied, race->patches, bytes);
     lay_patches(surface, race->desc.track);
     for (line_copy *copy = surface->lines; copy; copy = copy->next) {
         kwit_line_resurface(copy->line, copy->original);
     }
+    return true;
 }
 
 /* What is wrong with a patch, or NULL. */
@@ -231,7 +232,9 @@ kwit_status kwit_race_set_grip(kwit_race *race, int32_t patch, int32_t ribbon, f
             kwit_race_fail(race, KWIT_OUT_OF_MEMORY, "%s: out of memory for the race's own lines", __func__);
     } else {
         put_patch(race->patches, given);
-        kwit_surface_refresh(race);
+        if (kwit_surface_refresh(race)) {
+            kwit_calibrations_sweep_all(race);
+        }
     }
     kwit_float_mode_leave(mode);
     return status;

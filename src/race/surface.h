@@ -23,8 +23,8 @@ typedef struct kwit_grip_patches {
 /* Makes the copies, unless the race has them. False, with nothing changed, if memory runs out. */
 bool kwit_surface_open(kwit_race *race);
 void kwit_surface_close(kwit_race *race);
-/* Brings the copies up to date with the patches, if they have changed. */
-void kwit_surface_refresh(kwit_race *race);
+/* Brings the copies up to date with the patches. False if those had not changed. */
+bool kwit_surface_refresh(kwit_race *race);
 
 /* The line to drive in place of `given`, which is `given` itself until there are copies. NULL if memory runs
  * out. Each is to be released once. */

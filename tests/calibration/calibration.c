@@ -130,7 +130,7 @@ static void the_learnt_figures_are_near_the_real_ones(void **state) {
     assert_near(found.turn_radius.value[4], 8.6 + (17.0 - 8.6) * 10.0 / 15.0, 1.5);
 }
 
-static void nothing_is_learnt_while_hit_airborne_or_boosted(void **state) {
+static void no_figure_is_learnt_while_hit_airborne_or_boosted(void **state) {
     const kwit_track *track = scene_track(state, CIRCUIT);
     const uint32_t conditions[] = {KWIT_TOUCHING, KWIT_STUNNED, KWIT_AIRBORNE, 0, 0};
     for (int i = 0; i < 5; i++) {
@@ -151,7 +151,11 @@ static void nothing_is_learnt_while_hit_airborne_or_boosted(void **state) {
         }
         assert_ok(kwit_race_write_calibration(race, racer, (kwit_sink){append, &after}));
         kwit_race_destroy(race);
-        assert_int_equal(strcmp(before.data, after.data) != 0, i == 4); /* the last one is undisturbed */
+        size_t figures = (size_t)(strstr(before.data, "track:") - before.data);
+        bool undisturbed = i == 4;
+        assert_int_equal(strncmp(before.data, after.data, figures) != 0, undisturbed);
+        /* All that a flight teaches is where it happens. */
+        assert_int_equal(strcmp(before.data, after.data) != 0, undisturbed || conditions[i] == KWIT_AIRBORNE);
     }
 }
 
@@ -247,7 +251,7 @@ int main(void) {
         SCENE_TEST(without_calibration_too_little_grip_stays_slow),
         SCENE_TEST(size_and_top_speed_are_enough),
         SCENE_TEST(the_learnt_figures_are_near_the_real_ones),
-        SCENE_TEST(nothing_is_learnt_while_hit_airborne_or_boosted),
+        SCENE_TEST(no_figure_is_learnt_while_hit_airborne_or_boosted),
         SCENE_TEST(a_loaded_calibration_is_fast_from_the_first_lap),
         SCENE_TEST(another_track_takes_the_vehicle_but_not_the_corners),
         SCENE_TEST(a_refused_file_changes_nothing),
