@@ -26,7 +26,7 @@ KWIT_API kwit_status kwit_race_set_director(kwit_race *race, const kwit_director
 /* How the director treats a racer. */
 typedef enum kwit_role {
     KWIT_ROLE_USUAL = 0,  /* directed if it has a behaviour, and otherwise treated as a player */
-    KWIT_ROLE_PLAYER = 1, /* treated as a player, even while a behaviour drives it */
+    KWIT_ROLE_PLAYER = 1, /* a player to the director and to other racers, even while a behaviour drives it */
     KWIT_ROLE_FREE = 2,   /* ignored, as suits a ghost or a pace car */
 } kwit_role;
 

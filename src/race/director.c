@@ -184,6 +184,7 @@ kwit_status kwit_race_set_role(kwit_race *race, kwit_racer racer, kwit_role role
                               (int)role);
     }
     race->setups[racer.slot].role = role;
+    race->world.bodies[racer.slot].stands_in = role == KWIT_ROLE_PLAYER;
     return KWIT_OK;
 }
 

@@ -86,7 +86,7 @@ NUMBER(rival_room_ours, "rival.room_our_side", "widths", 0, 50, "rival", "The fr
 NUMBER(rival_inside_us, "rival.inside_us", "widths", -50, 50, "rival", "How much nearer to the inside it is than we are.", NULL)
 NUMBER(rival_apart, "rival.apart", "widths", 0, 50, "rival", "The distance between its centre and ours, across the road.", NULL)
 FLAG(rival_alongside, "rival.alongside", "rival", "It overlaps us along the road.")
-FLAG(rival_is_player, "rival.is_player", "rival", "A person drives it.")
+FLAG(rival_is_player, "rival.is_player", "rival", "A person drives it, or it has the role `player` and so stands in for one.")
 FLAG(rival_is_team_mate, "rival.is_team_mate", "rival", "It is on our team.")
 FLAG(rival_same_lap, "rival.same_lap", "rival", "It is on the same lap, so it is racing us for a place.")
 FLAG(rival_finished, "rival.finished", "rival", "It has crossed the finish.")

@@ -135,7 +135,7 @@ float kwit_sense_rival_alongside(const kwit_senses *s) {
 }
 
 float kwit_sense_rival_is_player(const kwit_senses *s) {
-    return rival_body(s)->player;
+    return kwit_counts_as_player(rival_body(s));
 }
 
 float kwit_sense_rival_is_team_mate(const kwit_senses *s) {

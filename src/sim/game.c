@@ -95,7 +95,7 @@ static kwit_status add_kart(sim_game *game, int32_t index, const sim_racer *race
     memcpy(kart->items, racer->items, sizeof kart->items);
     game->behaviours[index] = racer->behaviour;
     game->replays[index] = racer->replay;
-    kart->ghost = racer->replay ? INFINITY : 0.0f;
+    kart->solid_replay = racer->replay && racer->role == KWIT_ROLE_PLAYER;
     game->length = kwit_maxf(game->length, kwit_maxf(kart->vehicle.length, kart->vehicle.width));
     game->top_speed = kwit_maxf(game->top_speed, kart->vehicle.top_speed);
     double limit = time_limit_for(game, &kart->vehicle);
@@ -138,6 +138,7 @@ static kwit_status set_scene(sim_game *game, const sim_desc *desc) {
     sim_check(game, kwit_race_set_director(game->race, desc->director));
     sim_describe_items(game);
     sim_line_up(game, desc->racers);
+    sim_line_up_replays(game);
     sim_place_props(game);
     /* Obstacles come last, where a shell looks for them. */
     for (int32_t i = 0; i < desc->obstacle_count; i++) {

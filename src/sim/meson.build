@@ -27,6 +27,8 @@ sim_dep = declare_dependency(
       'pad.c',
       'props.c',
       'race_file.c',
+      'race_keys.c',
+      'replay.c',
       'rolling.c',
       'step.c',
       'tyres.c',

@@ -105,6 +105,11 @@ void sim_line_up(sim_game *game, const sim_racer *racers);
 void sim_count_progress(sim_game *game, sim_kart *kart);
 void sim_warp(sim_game *game, sim_kart *kart, bool fell);
 
+/* replay.c */
+/* After sim_line_up. */
+void sim_line_up_replays(sim_game *game);
+void sim_run_replay(sim_game *game, int32_t index);
+
 /* rolling.c */
 /* After sim_line_up. Fails, with the cause in `error`, if the field does not fit. */
 kwit_status sim_line_up_to_roll(sim_game *game, const sim_racer *racers, kwit_error *error);

@@ -3,7 +3,7 @@
 
 #include "base/names.h"
 #include "base/space.h"
-#include "text/yaml.h"
+#include "sim/race_keys.h"
 
 #include <string.h>
 
@@ -15,15 +15,6 @@
 enum {
     DEFAULT_RACERS = 8
 };
-
-static const char *const RACE_KEYS[] = {"kartwit",   "track",    "vehicle",       "laps",
-                                        "seed",      "items",    "reverse",       "racers",
-                                        "obstacles", "director", "rolling_start", NULL};
-static const char *const RACER_KEYS[] = {"behaviour", "vehicle",   "style", "start", "name", "team",
-                                         "params",    "calibrate", "ghost", "role",  NULL};
-static const char *const ROLES[] = {"usual", "player", "free", NULL};
-static const char *const START_KEYS[] = {"at", "heading", NULL};
-static const char *const OBSTACLE_KEYS[] = {"at", "radius", NULL};
 
 typedef struct reader {
     kwit_loader loader;
@@ -42,6 +33,10 @@ static void *take(reader *r, int32_t count, size_t size) {
 static const char *keep(reader *r, const char *text) {
     const char *copy = kwit_arena_text(&r->assets->arena, text, strlen(text));
     return copy ? copy : kwit_out_of_memory(&r->loader);
+}
+
+static bool check_keys(reader *r, const kwit_yaml *map, const char *what, const kwit_key *keys) {
+    return kwit_check_keys(&r->loader, map, what, keys) && r->loader.status == KWIT_OK;
 }
 
 /* Another file's load has failed and said why: this adds the line that named it. */
@@ -131,7 +126,7 @@ static bool read_director(reader *r, const kwit_yaml *node) {
 
 static bool read_role(reader *r, const kwit_yaml *node, kwit_role *role) {
     int32_t index = KWIT_ROLE_USUAL;
-    bool good = kwit_yaml_choice(&r->loader, node, "role", ROLES, &index);
+    bool good = kwit_yaml_choice(&r->loader, node, "role", sim_role_names, &index);
     *role = (kwit_role)index;
     return good;
 }
@@ -187,7 +182,7 @@ static bool read_start(reader *r, const kwit_yaml *node, sim_start *start) {
     }
     const kwit_yaml *heading = kwit_yaml_get(node, "heading");
     float degrees = 0.0f;
-    if (!kwit_yaml_keys(&r->loader, node, "start", START_KEYS) ||
+    if (!check_keys(r, node, "start", sim_start_keys) ||
         !read_place(r, node, "start", &start->at, &start->any_level) ||
         !kwit_yaml_float(&r->loader, heading, "heading", -3600, 3600, &degrees)) {
         return false;
@@ -238,11 +233,18 @@ static bool read_params(reader *r, const kwit_yaml *node, sim_racer *racer) {
     return true;
 }
 
-/* A ghost is not driven, so of a racer's keys it takes only a name. */
+/* What every racer may have, whether it is driven or replayed. */
+static bool read_identity(reader *r, const kwit_yaml *node, sim_racer *racer) {
+    kwit_loader *loader = &r->loader;
+    return read_role(r, kwit_yaml_get(node, "role"), &racer->role) &&
+           kwit_yaml_integer(loader, kwit_yaml_get(node, "team"), "team", 0, INT32_MAX, &racer->team) &&
+           kwit_yaml_text(loader, kwit_yaml_get(node, "name"), "name", &racer->name) &&
+           (!racer->name || (racer->name = keep(r, racer->name)));
+}
+
 static bool read_ghost(reader *r, const kwit_yaml *node, sim_racer *racer) {
-    static const char *const KEYS[] = {"ghost", "name", NULL};
     const kwit_yaml *file = kwit_yaml_get(node, "ghost");
-    const char *path = kwit_yaml_keys(&r->loader, node, "a ghost", KEYS) ? read_path(r, file, "ghost") : NULL;
+    const char *path = check_keys(r, node, "a ghost", sim_ghost_keys) ? read_path(r, file, "ghost") : NULL;
     if (!path) {
         return false;
     }
@@ -250,31 +252,30 @@ static bool read_ghost(reader *r, const kwit_yaml *node, sim_racer *racer) {
     if (!racer->replay) {
         return blame(r, file, "ghost");
     }
-    kwit_ghost_pose pose = {.size = sizeof pose};
-    kwit_ghost_get_pose(racer->replay, 0.0, &pose);
-    racer->start = (sim_start){.given = true, .at = kwit_axes_in(r->assets->host.axes, pose.position)};
     racer->name = "ghost";
-    return read_vehicle(r, NULL, &racer->vehicle) && read_line(r, NULL, racer) &&
-           kwit_yaml_text(&r->loader, kwit_yaml_get(node, "name"), "name", &racer->name) &&
-           (racer->name = keep(r, racer->name));
+    if (!read_identity(r, node, racer)) {
+        return false;
+    }
+    bool rolls = r->desc->rolling_start || r->overrides.rolling_start;
+    if (racer->role != KWIT_ROLE_PLAYER || rolls) {
+        kwit_ghost_pose pose = {.size = sizeof pose};
+        kwit_ghost_get_pose(racer->replay, 0.0, &pose);
+        racer->start = (sim_start){.given = true, .at = kwit_axes_in(r->assets->host.axes, pose.position)};
+    }
+    return read_vehicle(r, NULL, &racer->vehicle) && read_line(r, NULL, racer);
 }
 
 /* A NULL node is a stock racer. */
 static bool read_racer(reader *r, const kwit_yaml *node, sim_racer *racer) {
-    kwit_loader *loader = &r->loader;
     if (kwit_yaml_get(node, "ghost")) {
         return read_ghost(r, node, racer);
     }
-    return kwit_yaml_keys(loader, node, "a racer", RACER_KEYS) &&
+    return check_keys(r, node, "a racer", sim_racer_keys) &&
            read_behaviour(r, kwit_yaml_get(node, "behaviour"), &racer->behaviour) &&
            read_vehicle(r, kwit_yaml_get(node, "vehicle"), &racer->vehicle) &&
            read_start(r, kwit_yaml_get(node, "start"), &racer->start) &&
-           read_params(r, kwit_yaml_get(node, "params"), racer) &&
-           read_role(r, kwit_yaml_get(node, "role"), &racer->role) &&
-           kwit_yaml_integer(loader, kwit_yaml_get(node, "team"), "team", 0, INT32_MAX, &racer->team) &&
-           kwit_yaml_flag(loader, kwit_yaml_get(node, "calibrate"), "calibrate", &racer->calibrate) &&
-           kwit_yaml_text(loader, kwit_yaml_get(node, "name"), "name", &racer->name) &&
-           (!racer->name || (racer->name = keep(r, racer->name))) &&
+           read_params(r, kwit_yaml_get(node, "params"), racer) && read_identity(r, node, racer) &&
+           kwit_yaml_flag(&r->loader, kwit_yaml_get(node, "calibrate"), "calibrate", &racer->calibrate) &&
            read_line(r, kwit_yaml_get(node, "style"), racer);
 }
 
@@ -323,7 +324,7 @@ static bool read_obstacles(reader *r, const kwit_yaml *list) {
     for (int32_t i = 0; obstacles && i < list->count; i++) {
         const kwit_yaml *node = list->items[i];
         sim_obstacle *obstacle = &obstacles[i];
-        if (!kwit_yaml_keys(&r->loader, node, "an obstacle", OBSTACLE_KEYS) ||
+        if (!check_keys(r, node, "an obstacle", sim_obstacle_keys) ||
             !read_place(r, node, "an obstacle", &obstacle->at, &obstacle->any_level)) {
             return false;
         }
@@ -352,7 +353,7 @@ static bool read_race(reader *r, const kwit_yaml *root) {
     kwit_loader *loader = &r->loader;
     sim_desc *desc = r->desc;
     bool reverse = false;
-    if (!kwit_yaml_keys(loader, root, "a race", RACE_KEYS) ||
+    if (!check_keys(r, root, "a race", sim_race_keys) ||
         !kwit_yaml_integer(loader, kwit_yaml_get(root, "laps"), "laps", 1, SIM_MOST_LAPS, &desc->race.laps) ||
         !kwit_yaml_flag(loader, kwit_yaml_get(root, "items"), "items", &desc->boxes) ||
         !kwit_yaml_flag(loader, kwit_yaml_get(root, "rolling_start"), "rolling_start",

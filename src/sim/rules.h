@@ -82,6 +82,10 @@
 #define SPIN_BRAKE 0.35f
 #define IMMUNE_SECONDS 1.5f /* after the spin */
 
+/* A recorded lap that stands in for a player */
+#define REJOIN_LENGTHS 10.0f /* of travel, in which it comes 63% of the way back to the recorded path */
+#define REPLAY_AT_REST 0.02f /* share of the top speed below which the recording is taken to stand still */
+
 /* A rolling start */
 #define ROLLING_SECONDS 8.0f /* in formation, before the green light */
 #define PACE_SHARE 0.5f      /* of the slowest kart's top speed */

@@ -59,7 +59,9 @@ typedef struct sim_racer {
     const kwit_vehicle *vehicle;     /* what it really drives */
     const kwit_vehicle *told;        /* what the library is told; NULL for the truth */
     const kwit_line *line;           /* made for `told`; NULL to let the race make one */
-    const kwit_ghost *replay; /* for a player: a lap to replay, touching nobody; must outlive the game */
+    /* For a player: a lap to replay, which must outlive the game. It touches nobody unless `role` is
+     * KWIT_ROLE_PLAYER. */
+    const kwit_ghost *replay;
     const sim_param *params;
     int32_t param_count;
     int32_t team;
@@ -174,6 +176,9 @@ typedef struct sim_kart {
     kwit_location safe; /* the last place where it stood on the road */
     sim_touch touches[SIM_TOUCHES];
     sim_result result;
+
+    bool solid_replay;  /* it replays a lap, and can be pushed and hit */
+    double replay_time; /* s into that lap, which falls behind the clock when it is held up */
 
     kwit_racer racer; /* its handle in the race */
     bool on_rails;

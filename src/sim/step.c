@@ -43,17 +43,6 @@ static uint64_t hash_motion(uint64_t hash, const sim_kart *kart) {
     return kwit_hash_join(hash, bits[0] + 3 * bits[1] + 5 * bits[2]);
 }
 
-static void replay_kart(sim_game *game, sim_kart *kart, const kwit_ghost *replay) {
-    kwit_ghost_pose pose = {.size = sizeof pose};
-    kwit_ghost_get_pose(replay, game->clock->time, &pose);
-    kart->position = sim_point_in(game, pose.position);
-    kart->forward = sim_vector_in(game, pose.forward);
-    kart->velocity = sim_vector_in(game, pose.velocity);
-    sim_follow_ground(game, kart->position, &kart->ground);
-    kart->up = kart->ground.up;
-    sim_count_progress(game, kart);
-}
-
 static void run_physics(sim_game *game, int32_t index) {
     sim_kart *kart = &game->karts[index];
     if (kart->controls.warp && kart->warping <= 0.0f) {
@@ -99,7 +88,8 @@ bool sim_advance(sim_game *game) {
         sim_kart *kart = &game->karts[i];
         sim_read_pad(game, i);
         if (racing && game->replays[i]) {
-            replay_kart(game, kart, game->replays[i]);
+            run_timers(kart, game->desc.dt);
+            sim_run_replay(game, i);
         } else if (moving && !game->replays[i]) {
             run_kart(game, i);
         }

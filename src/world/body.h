@@ -43,10 +43,11 @@ typedef struct kwit_formation_place {
 typedef struct kwit_body {
     uint32_t id;
     int32_t team;
-    bool told;    /* the game has given a state */
-    bool present; /* and an update has placed it */
-    bool player;
-    bool moved; /* it was warped just before this frame */
+    bool told;      /* the game has given a state */
+    bool present;   /* and an update has placed it */
+    bool player;    /* it has no behaviour */
+    bool stands_in; /* it has the role of a player */
+    bool moved;     /* it was warped just before this frame */
     float length, width, top_speed;
     kwit_pose pose;
 
@@ -69,6 +70,11 @@ typedef struct kwit_body {
 
 /* Conditions in which a racer cannot help its lack of progress. */
 #define KWIT_HELPLESS (KWIT_ON_GRID | KWIT_STUNNED | KWIT_AIRBORNE)
+
+/* Whether the others take it for a player, as they do one that stands in for a player. */
+static inline bool kwit_counts_as_player(const kwit_body *body) {
+    return body->player || body->stands_in;
+}
 
 /* m/s along its course, and 0 in reverse. A vehicle that slides is faster than its speed along the nose says.
  */

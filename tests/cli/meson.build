@@ -7,6 +7,7 @@ tool_tests += ['learn', 'line']
 tool_tests += 'track'
 tool_tests += 'plan'
 tool_tests += 'score'
+tool_tests += 'sandbox'
 
 foreach name : build_tool ? tool_tests : []
   test(

@@ -756,7 +756,7 @@ public sealed unsafe partial class Director : Owner {
 public enum Role {
     /// <summary>directed if it has a behaviour, and otherwise treated as a player</summary>
     Usual = 0,
-    /// <summary>treated as a player, even while a behaviour drives it</summary>
+    /// <summary>a player to the director and to other racers, even while a behaviour drives it</summary>
     Player = 1,
     /// <summary>ignored, as suits a ghost or a pace car</summary>
     Free = 2,

@@ -66,6 +66,7 @@ static const kwit_member BODY[] = {
     KEPT(kwit_body, told, "told"),
     KEPT(kwit_body, present, "present"),
     AFRESH(kwit_body, player),
+    AFRESH(kwit_body, stands_in),
     KEPT(kwit_body, moved, "moved"),
     KEPT(kwit_body, length, "length"),
     KEPT(kwit_body, width, "width"),

@@ -65,6 +65,7 @@ static void reindex_racers(kwit_race *race) {
         int32_t slot = race->by_id[i].slot;
         world->bodies[slot].id = race->by_id[i].id;
         world->bodies[slot].player = !race->setups[slot].group;
+        world->bodies[slot].stands_in = race->setups[slot].role == KWIT_ROLE_PLAYER;
         if (world->bodies[slot].told) {
             kwit_world_enter(world, slot);
         }

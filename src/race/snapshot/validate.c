@@ -40,7 +40,7 @@ static bool are_flags(const bool *const *flags, size_t count) {
 
 bool kwit_body_valid(const kwit_race *race, const void *record) {
     const kwit_body *body = record;
-    const bool *flags[] = {&body->told,  &body->present,       &body->player,
+    const bool *flags[] = {&body->told,  &body->present,       &body->player,          &body->stands_in,
                            &body->moved, &body->laps.finished, &body->formation.placed};
     bool valid = are_flags(flags, KWIT_COUNT(flags)) && (body->told || !body->present);
     for (int slot = 0; slot < KWIT_ITEM_SLOTS; slot++) {

@@ -178,10 +178,3 @@ const kwit_key kwit_action_inputs[] = {
     {"action.step", "", "The current step of the action's plan. Test it with `is`."},
     {0},
 };
-
-bool kwit_check_keys(kwit_loader *loader, const kwit_yaml *map, const char *what, const kwit_key *keys) {
-    const char *names[KWIT_MOST_KEYS + 1] = {0};
-    for (int32_t i = 0; keys[i].name; i++)
-        names[i] = keys[i].name;
-    return kwit_yaml_keys(loader, map, what, names) || map->kind == KWIT_YAML_MAP;
-}

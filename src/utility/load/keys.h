@@ -3,19 +3,10 @@
 #ifndef KWIT_UTILITY_LOAD_KEYS_H
 #define KWIT_UTILITY_LOAD_KEYS_H
 
-#include "text/yaml.h"
-
-typedef struct kwit_key {
-    const char *name; /* NULL ends a table */
-    /* A definition in the schema: "T", "[T" for a list of them, "{T" for a map from names to them, or "T+"
-     * for one or a list. */
-    const char *type;
-    const char *help;
-} kwit_key;
+#include "text/keys.h"
 
 enum {
     KWIT_ACTION_INPUTS = 4,
-    KWIT_MOST_KEYS = 32, /* in one table */
 };
 
 extern const kwit_key kwit_file_keys[], kwit_input_keys[], kwit_list_keys[], kwit_manoeuvre_keys[],
@@ -28,9 +19,5 @@ extern const kwit_key kwit_node_keys[];
  * `type` is their unit. */
 extern const kwit_key kwit_action_inputs[];
 extern const char *const kwit_kind_names[];
-
-/* Reports each key of `map` that is not in the table. False only if `map` is there and is no map, since the
- * rest of one with an unknown key can still be read. */
-bool kwit_check_keys(kwit_loader *loader, const kwit_yaml *map, const char *what, const kwit_key *keys);
 
 #endif
