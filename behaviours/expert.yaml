@@ -15,3 +15,4 @@ params:
   lean: 1
   thrift: 30
   rollouts: 16
+  form_spread: 0

@@ -22,13 +22,18 @@ params:
   reach: 0.7         # s behind a rival at which a pass starts to be considered
   aim: 0.55          # the chance to hit that is worth a shot
   cover: 0.8         # how far towards the inside it moves to defend
-  fight_from: 0.6    # laps from the finish; before that, blocking costs more than the place is worth
+  fight_from: 2.5    # laps from the finish; before that, blocking costs more than the place is worth
   thrift: 4          # s for which it will sit on a boost, to spend it on a shortcut
   headway: 0.06      # s that it keeps behind a racer that it follows
   concede: 0.3       # lengths by which a rival must lead before it is given the corner
   clearance: 0.5     # widths that it keeps beside others
   lean: 0            # how much of a drift's extra grip it dares to use
   rollouts: 0        # its budget for looking ahead, at each decision; 0 for none
+  form_spread: 0.03  # the most by which an off lap lowers its pace, when it has company
+  outbrake: 0.04     # pace that it adds in corners during a pass, if it has that in hand
+  pass_headway: 0.01 # s that it keeps behind a racer that it is passing
+  early_cover: 0     # how far it moves to defend before the attacker has moved
+  hold_off: 0.01     # share by which a rival may be quicker, and still be worth blocking
   # Switches: 1 is on and 0 is off.
   detour_for_pickups: 1   # leave the line for item boxes and pick-ups
   pass_by_reflex: 1       # steer round a much slower racer, even when no action is passing it
@@ -40,6 +45,7 @@ settings:
   reaction: $reaction
   alertness: $alertness
   mistakes: $mistakes
+  form_spread: $form_spread
   clearance: $clearance
   pass_by_reflex: $pass_by_reflex
   concede_corners: $concede_corners
@@ -58,6 +64,7 @@ channels:
   errand: {min_score: 0.2, inertia: 0.5}
   item: {min_score: 0.3}
   drift: {}
+  rear_guard: {}
 
 actions:
   # ---- Driving ----
@@ -87,14 +94,23 @@ actions:
     score:
       product:
         - {name: near, input: rival.gap_seconds, range: [$reach, 0.15], curve: smoothstep}
-        - {name: would get by, input: rival.lead_if_inside, range: [0.5, -1.5]}
+        - {name: not much quicker than us, use: rival_is_much_quicker, range: [1, 0]}
         - {name: room, input: rival.room_inside, range: [1.2, 2]}
+        - max:
+            - {name: would get by, input: rival.lead_if_inside, range: [4, 2]}
+            - name: could out-brake it
+              product:
+                - {name: braking soon, input: corner.brake_seconds, range: [2, 1]}
+                - {name: not there yet, input: corner.seconds, range: [0.3, 0.6]}
+                - {name: for a slow corner, input: corner.speed, range: [0.7, 0.6]}
+                - {name: on its tail, input: rival.gap_seconds, range: [0.4, 0.35]}
     keep: {use: pass_is_on}   # replaces the score once under way: starting takes more than going on
     do:
-      pass: {side: inside, tow: 1.5, go_round: 0.02, guard: {use: lately_defending},
-             pace: $pace, headway: $headway, concede: $concede}
+      pass: {side: inside, tow: 1.5, outbrake: $outbrake, respects_blocks: true, go_round: 0.1,
+             pace: $pace, headway: $pass_headway, concede: $concede}
 
-  # The long way round, when the inside is shut and the rival is clearly slower.
+  # The long way round, when the inside is shut. Against a block this is the switchback: the defender's tight
+  # line spoils its exit, and the forecast sees that.
   overtake_outside:
     for_each: rival_ahead
     rank: 1
@@ -104,13 +120,21 @@ actions:
     score:
       product:
         - {name: near, input: rival.gap_seconds, range: [$reach, 0.15], curve: smoothstep}
-        - {name: would get well by, input: rival.lead_if_outside, range: [-1, -3]}
-        - {name: inside shut, input: rival.room_inside, range: [2, 1.2]}
         - {name: room, input: rival.room_outside, range: [1.5, 2.5]}
+        - max:
+            - {name: inside shut, input: rival.room_inside, range: [2, 1.2]}
+            - {name: inside covered, input: rival.inside_cover, range: [0.6, 1]}
+        - max:
+            - {name: would get well by, input: rival.lead_if_outside, range: [-2, -5]}
+            - name: it is holding us up
+              product:
+                - {name: clearly slower, input: rival.slowness, range: [0.01, 0.025]}
+                - {name: would stay close, input: rival.lead_if_outside, range: [4, 2]}
+                - {name: not blocking, input: rival.inside_cover, range: [0.5, 0.2]}
     keep: {use: pass_is_on}
     do:
-      pass: {side: outside, tow: 1.5, go_round: 0.02, guard: {use: lately_defending},
-             pace: $pace, headway: $headway, concede: $concede}
+      pass: {side: outside, tow: 1.5, outbrake: $outbrake, respects_blocks: true, go_round: 0.1,
+             pace: $pace, headway: $pass_headway, concede: $concede}
 
   # Looking ahead tries ways through all the traffic at once: past slower racers, round traps, and to a box
   # that those ahead will have left. These take one when it promises enough.
@@ -119,43 +143,41 @@ actions:
     score: {input: ahead.left, range: [0.15, 2]}
     keep: {input: ahead.left, range: [0.03, 2]}
     do:
-      follow: {lane: left, amount: {input: ahead.left_lane}, go_round: 0.02, concede: 1,
-               guard: {use: lately_defending}, pace: $pace, headway: $headway}
+      follow: {lane: left, amount: {input: ahead.left_lane}, go_round: 0.1, concede: 1,
+               pace: $pace, headway: $headway}
 
   run_right:
     rank: 2
     score: {input: ahead.right, range: [0.15, 2]}
     keep: {input: ahead.right, range: [0.03, 2]}
     do:
-      follow: {lane: right, amount: {input: ahead.right_lane}, go_round: 0.02, concede: 1,
-               guard: {use: lately_defending}, pace: $pace, headway: $headway}
+      follow: {lane: right, amount: {input: ahead.right_lane}, go_round: 0.1, concede: 1,
+               pace: $pace, headway: $headway}
 
-  # Shut the inside against a pass, and trail an item against a shot from behind.
+  # Take the inside before the attacker can. A block makes one move for a corner, and leaves room for a racer
+  # alongside. The racing line is quicker, so it goes back there once the attack is off.
   defend:
     for_each: rival_behind
+    rank: 2
+    min_score: 0.3
     chance: $expertise
-    min_time: 1
-    score:
-      max:
-        - {use: under_attack}
-        - name: under fire
-          product:
-            - {input: item.guards, range: [0, 1]}
-            - max:
-                - {input: threat.behind_seconds, range: [3, 1.5]}
-                - {name: in range, input: rival.gap_seconds, range: [3, 2.5], weight: 0.4}
-    do:
-      block:
-        pace: $pace
-        guard: true
-        cover: {use: under_attack, curve: {step: 0.3}, weight: $cover}
+    score: {use: under_attack}
+    keep:
+      product:
+        - {name: still close, input: rival.gap_seconds, range: [0.7, 0.3]}
+        - {name: still behind, input: rival.lead, range: [-0.3, -0.8]}
+        - max:
+            - {use: covers_early}
+            - {name: still attacking, input: rival.is_attacking}
+            - {name: only just moved, input: action.time_running, range: [1.3, 1.2]}
+    do: {block: {least: $early_cover, cover: $cover, pace: $pace, headway: $headway, concede: $concede}}
 
   # Step out of the line of a racer ahead that can shoot backwards.
   leave_line_of_fire:
     chance: $expertise
     min_time: 1
     score: {use: in_their_sights}
-    do: {block: {cover: 0, least: 0.4, guard: true, pace: $pace}}
+    do: {block: {cover: 0, least: 0.4, pace: $pace}}
 
   # Creep up to a gate that will be shut when we get there. Steering stops short of it by reflex.
   approach_gate:
@@ -360,27 +382,71 @@ actions:
     score: {input: rolling_start.active, weight: 0.4}
     do: {keep_formation: {concede: 2}}
 
+  # ---- Courtesy and cover ----
+
+  # A racer that is being lapped moves over, and lifts a little so that it is soon done.
+  yield_when_lapped:
+    for_each: rival_behind
+    rank: 2
+    score:
+      product:
+        - {input: rival.is_lapping_us}
+        - {name: behind us, input: rival.lead, range: [0.5, 0]}
+        - {name: close, input: rival.gap_seconds, range: [0.8, 0.6]}
+    do: {make_way: {pace: {max: [$pace], weight: 0.93}, headway: $headway}}
+
+  # Trail an item against a shot from behind. It has a channel of its own, so it goes with any driving.
+  guard_with_item:
+    channel: rear_guard
+    for_each: rival_behind
+    chance: $expertise
+    min_time: 1
+    score:
+      name: under fire
+      product:
+        - {input: item.guards, range: [0, 1]}
+        - {use: green_light}
+        - max:
+            - {input: threat.behind_seconds, range: [3, 1.5]}
+            - {name: in range, input: rival.gap_seconds, range: [3, 2.5], weight: 0.4}
+    do: {hold_item: {}}
+
 # A named tree can be used in several places.
 trees:
   green_light: {input: rolling_start.active, range: [1, 0]}
   both_still_racing: {max: [{input: race.finished}, {input: rival.finished}], range: [1, 0]}
   every_slot_is_full: {input: item.free_slots, range: [1, 0]}   # the game says how many slots there are
   wants_an_item: {use: every_slot_is_full, range: [1, 0], weight: $detour_for_pickups}
-  lately_defending: {input: action.time_since, of: defend, range: [4, 3]}
+  lately_defending: {input: action.time_since, of: guard_with_item, range: [4, 3]}
+  rival_is_much_quicker: {input: rival.slowness, range: [-0.01, -0.02]}
   pass_is_on:
     product:
       - {name: still near, input: rival.gap_seconds, range: [1, 0.5]}
-      - {name: still room, input: rival.room_our_side, range: [0.7, 1.3]}
-      - {name: still hope, input: rival.lead_if_our_side, range: [1.5, 0]}
+      - {name: still hope, input: rival.lead_if_our_side, range: [7, 5]}
+      - max:   # with no room, it waits for some unless there may be a quicker way by
+          - {name: still room, input: rival.room_our_side, range: [0.7, 1.3]}
+          - {name: evenly matched, input: rival.slowness, range: [0.02, 0.01]}
+          - {name: it is blocking, input: rival.inside_cover, range: [0.2, 0.5]}
   in_their_sights:
     product:
       - {name: armed rival ahead, input: threat.armed_seconds, range: [1.2, 0.4], curve: smoothstep}
       - {name: on a straight, input: corner.brake_seconds, range: [0.8, 1.5]}
+  covers_early: {max: [$early_cover], range: [0, 0.01]}
   under_attack:
     product:
       - {name: racing us, input: rival.same_lap}
-      - {name: close, input: rival.gap_seconds, range: [0.5, 0.2]}
-      - {name: would get by, input: rival.lead_soon, range: [-0.5, 1]}
+      - {name: close, input: rival.gap_seconds, range: [0.5, 0.1]}
+      - max:
+          - {use: covers_early}
+          - name: going for the inside
+            product:
+              - {input: rival.is_attacking}
+              - {input: rival.inside_cover, range: [0.6, 0.8]}
+      - name: can be held off
+        max:
+          - {name: no quicker than us, input: rival.slowness, range: [0, -1], curve: {step: $hold_off}, to: [1, 0]}
+          - {input: rival.is_player}
+          - {name: near the finish, input: race.laps_left, range: [0.6, 0.5]}
       - {name: worth the time that it costs, input: race.laps_left, range: [$fight_from, 0], curve: {step: 0.01}}
       - {name: not yet beside us, input: rival.alongside, range: [1, 0]}
 
@@ -388,9 +454,16 @@ trees:
 moved:
   nodes:
     defend:
+      would get by: null
+      under fire: {action: guard_with_item}
+      in range: {action: guard_with_item}
       in_their_sights: {action: leave_line_of_fire}
       armed rival ahead: {action: leave_line_of_fire}
       on a straight: {action: leave_line_of_fire}
+    overtake_inside: {lately_defending: null}
+    overtake_outside: {lately_defending: null}
+    run_left: {lately_defending: null}
+    run_right: {lately_defending: null}
     collect:
       a hand free: {name: has room for it, was: {input: item.count, range: [2, 1]}}
     clear_slot:
@@ -407,6 +480,17 @@ expect:
   - name: no room to pass
     given: {in_control: true, rival.gap_seconds: 0.2, rival.lead_if_inside: -3, rival.room_inside: 0.5}
     loses: overtake_inside
+  - name: a rival dives for the inside on the last lap
+    given: {in_control: true, race.laps_left: 0.4, rival.same_lap: true, rival.gap_seconds: 0.15,
+            rival.alongside: false, rival.is_attacking: true, rival.inside_cover: 1}
+    wins: defend
+  - name: a rival that only follows is not blocked
+    given: {in_control: true, race.laps_left: 0.4, rival.same_lap: true, rival.gap_seconds: 0.15,
+            rival.alongside: false, rival.is_attacking: false, rival.inside_cover: 0}
+    loses: defend
+  - name: about to be lapped
+    given: {in_control: true, rival.is_lapping_us: true, rival.lead: -8, rival.gap_seconds: 0.5}
+    wins: yield_when_lapped
   - name: last, behind an armed rival
     given: {in_control: true, threat.armed_seconds: 0.5, corner.brake_seconds: 3}
     wins: leave_line_of_fire

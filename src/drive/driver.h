@@ -51,6 +51,14 @@ void kwit_driver_wake(kwit_driver *driver, float lane);
 /* The kwit_reflex bits of the latest tick. */
 uint32_t kwit_driver_reflexes(const kwit_driver *driver);
 
+/* The share of the road's speed at which it means to lap; 0 unless it is racing on that line's lanes. */
+static inline float kwit_driver_pace(const kwit_driver *driver) {
+    const kwit_intent *intent = &driver->intent;
+    bool races = intent->drives && !intent->recovers && intent->most_speed == INFINITY &&
+                 intent->base == KWIT_LANE_RACING;
+    return races ? intent->pace * driver->skill : 0.0f;
+}
+
 static inline bool kwit_driver_is_searching(const kwit_driver *driver) {
     return driver->intent.recovers && driver->recovery.stage == KWIT_RECOVERY_SEARCHES;
 }

@@ -35,8 +35,12 @@ typedef struct kwit_intent {
     float concede;        /* lengths of lead at which a racer beside us is let go into a corner */
     uint32_t pass_target; /* a racer's id */
     bool pulled_out;      /* of its slipstream */
+    bool shut_out;        /* the rival has covered that side, so the pass waits for the next corner */
     float pass_side;      /* 1 to pass on its left, -1 on its right */
+    float outbrake;       /* pace that a pass adds just here, as far as the driver has it in hand */
+    float yield_side;     /* the side that it has moved to for a faster racer, or 0 */
     float block_side;     /* the side being covered, or 0 */
+    float contested_apex; /* m along the route: of the corner that a pass or a block is for */
     float block_share;    /* of the way to that side's lane that the block has moved; `lane` may be another
                              channel's */
 

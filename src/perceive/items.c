@@ -1,5 +1,6 @@
 #include "perceive/items.h"
 
+#include "perceive/rival_path.h"
 #include "vehicle/limits.h"
 
 #define SURPRISE_GRIP 0.15f /* share of its grip with which a rival strays from where we expect it */

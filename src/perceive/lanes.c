@@ -4,9 +4,8 @@
 
 #define EDGE_WIDTHS 0.75f    /* of the vehicle, from an edge lane to the edge */
 #define EDGE_LANE_PACE 0.94f /* an edge lane has no profile of its own: this share of its side lane's */
-#define DRIFT_SECONDS 0.5f   /* for which a rival's own sideways motion is taken to go on */
-#define ON_LINE_WIDTHS 0.75f /* a rival this near the racing line is taken to follow it */
-#define OFF_LINE_WIDTHS 3.0f /* and one this far from it to hold its offset */
+#define LOAD_SECONDS 0.3f    /* ahead, where a change of lane that starts now would take its grip */
+#define LANE_SPREAD 0.6f     /* share of the usable road that lies between the two side lanes in a bend */
 
 static float offset_of(const kwit_lane_point *lane, kwit_cursor at) {
     return kwit_lerpf(lane[at.index].offset, lane[at.index + 1].offset, at.t);
@@ -99,13 +98,17 @@ const kwit_corner *kwit_corner_ahead(const kwit_view *view, float distance, int3
     return &route->corners[(next + skip) % route->corner_count];
 }
 
-float kwit_inside_side(const kwit_view *view, float distance) {
+const kwit_corner *kwit_deciding_corner(const kwit_view *view, float distance) {
     const kwit_corner *corner = kwit_corner_ahead(view, distance, 0);
-    /* Past the apex, it is the next bend that decides who stays ahead. */
     if (corner && kwit_strip_gap(view->strip, corner->apex - distance) < 0.0f) {
         const kwit_corner *next = kwit_corner_ahead(view, distance, 1);
-        corner = next ? next : corner;
+        return next ? next : corner;
     }
+    return corner;
+}
+
+float kwit_inside_side(const kwit_view *view, float distance) {
+    const kwit_corner *corner = kwit_deciding_corner(view, distance);
     return corner ? kwit_signf(corner->angle) : 1.0f;
 }
 
@@ -122,22 +125,18 @@ float kwit_chosen_side(const kwit_view *view, int32_t side, float distance) {
     }
 }
 
-float kwit_predict_offset(const kwit_view *view, const kwit_neighbour *neighbour, float seconds) {
-    const kwit_lane_point *racing = view->route_line->lanes[KWIT_LANE_RACING];
-    float width = view->vehicle->width;
-    float distance = view->perception->motion.distance + neighbour->gap;
-    kwit_cursor now = kwit_strip_cursor(view->strip, distance);
-    kwit_cursor then = kwit_strip_cursor(view->strip, distance + neighbour->along * seconds);
-    float line_now = offset_of(racing, now);
-    float follows =
-        kwit_rampf(fabsf(neighbour->offset - line_now), OFF_LINE_WIDTHS * width, ON_LINE_WIDTHS * width);
-    float line_across =
-        neighbour->along * kwit_lerpf(racing[now.index].aside, racing[now.index + 1].aside, now.t);
-    /* One that slides cannot stop its sideways motion any sooner than its side force builds. */
-    float lasts = DRIFT_SECONDS + kwit_slip_lag_at(kwit_vehicle_of(view, neighbour), neighbour->along);
-    float own = (neighbour->across - follows * line_across) * kwit_minf(seconds, lasts);
-    float offset = neighbour->offset + follows * (offset_of(racing, then) - line_now) + own;
-    /* It will not leave the road on purpose. */
-    return kwit_clampf(offset, kwit_minf(-edge_reach(view, then, KWIT_RIGHT), neighbour->offset),
-                       kwit_maxf(edge_reach(view, then, KWIT_LEFT), neighbour->offset));
+float kwit_turning_load(const kwit_view *view) {
+    float speed = kwit_road_speed(view);
+    kwit_cursor at = kwit_strip_cursor(view->strip, view->perception->motion.distance + LOAD_SECONDS * speed);
+    float curvature = fabsf(view->route_line->lanes[KWIT_LANE_RACING][at.index].curvature);
+    float turn = speed * speed * curvature / kwit_grip_at(view->vehicle, speed);
+    return kwit_maxf(turn, curvature * kwit_turn_radius_at(view->vehicle, speed));
+}
+
+float kwit_abreast_lane(const kwit_view *view) {
+    const kwit_station *station = kwit_station_at(view, view->perception->motion.distance);
+    float width = view->self->width;
+    float road = station->width[KWIT_LEFT] + station->width[KWIT_RIGHT] - 2.0f * EDGE_WIDTHS * width;
+    float apart = (1.0f + view->settings->clearance) * width;
+    return apart / kwit_maxf(LANE_SPREAD * road, apart);
 }

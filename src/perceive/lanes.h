@@ -40,13 +40,17 @@ float kwit_lane_limit(const kwit_view *view, kwit_lane base, float lane, float d
 
 /* The bend that the driver is in or comes to next; NULL if there is none. `skip` passes over that many. */
 const kwit_corner *kwit_corner_ahead(const kwit_view *view, float distance, int32_t skip);
+/* The bend that decides who stays ahead: the same, but past its apex the next one. */
+const kwit_corner *kwit_deciding_corner(const kwit_view *view, float distance);
 /* 1 if the inside of the bend that matters from `distance` on is the left, otherwise -1. */
 float kwit_inside_side(const kwit_view *view, float distance);
 
 /* 1 for the left or -1 for the right. `side` is a kwit_side_choice before KWIT_SIDE_ANY. */
 float kwit_chosen_side(const kwit_view *view, int32_t side, float distance);
 
-/* A neighbour's offset after `seconds`. */
-float kwit_predict_offset(const kwit_view *view, const kwit_neighbour *neighbour, float seconds);
+/* The share of the grip, or of the lock, that the racing line takes just ahead, at our speed. */
+float kwit_turning_load(const kwit_view *view);
+/* How far towards its own side lane each of two racers must keep for them to run side by side. */
+float kwit_abreast_lane(const kwit_view *view);
 
 #endif

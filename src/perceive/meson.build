@@ -10,6 +10,7 @@ library_sources += files(
   'neighbours.c',
   'perceive.c',
   'progress.c',
+  'rival_path.c',
   'rollout.c',
   'scenario.c',
   'settings.c',

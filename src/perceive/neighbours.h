@@ -6,6 +6,7 @@
 
 #define KWIT_LEVEL_LENGTHS 0.15f /* from nose to tail, within which two racers overlap */
 #define KWIT_BESIDE_SHARE 0.6f   /* of the distance at contact, beyond which one is not in the other's line */
+#define KWIT_OBSTACLE_CLOSING 0.4f /* share of our top speed by which an obstacle is slower than we are */
 
 /* Picks them afresh. */
 void kwit_neighbours_gather(const kwit_view *view, kwit_perception *perception);
@@ -24,12 +25,23 @@ static inline float kwit_gap_between(const kwit_neighbour *neighbour) {
 
 /* m from its centre to ours, to the left. */
 static inline float kwit_offset_from(const kwit_view *view, const kwit_neighbour *neighbour) {
-    return view->perception->motion.offset - neighbour->offset;
+    return view->perception->motion.offset - neighbour->offset + neighbour->skew;
+}
+
+/* m/s to the left at which we would keep that distance. */
+static inline float kwit_matching_across(const kwit_view *view, const kwit_neighbour *neighbour) {
+    return neighbour->across + neighbour->slope * (view->perception->motion.along - neighbour->along);
 }
 
 /* m/s at which the gap shrinks. */
 static inline float kwit_closing_speed(const kwit_view *view, const kwit_neighbour *neighbour) {
     return kwit_signf(neighbour->gap) * (view->perception->motion.along - neighbour->along);
+}
+
+/* Whether it is so much slower that it must be missed, and not raced. */
+static inline bool kwit_is_obstacle(const kwit_view *view, const kwit_neighbour *neighbour) {
+    return view->perception->motion.along - neighbour->along >
+           KWIT_OBSTACLE_CLOSING * view->vehicle->top_speed;
 }
 
 /* Whether it is at our side, rather than at our nose or tail or further off. */

@@ -18,6 +18,8 @@ typedef struct kwit_neighbour {
     float gap;           /* m from centre to centre along the road; positive ahead */
     float offset;        /* m */
     float along, across; /* m/s */
+    float slope;         /* of the course that the two of us share, to the left of the road's direction */
+    float skew;          /* m by which that course makes us further to its left than our offsets say */
     float reach_along;   /* m between the centres when nose touches tail */
     float reach_across;  /* m between the centres when the sides touch */
     float form;          /* its usual speed, as a share of what the road and its top speed allow */

@@ -35,7 +35,7 @@ void kwit_trial_open(kwit_trial *trial, const kwit_view *view) {
         motion->across - motion->along * kwit_lane_at(view, KWIT_LANE_RACING, lane, motion->distance).aside;
     for (int steps = 0; steps <= STEPS; steps++) {
         float seconds = (float)steps * KWIT_FORECAST_STEP;
-        float x = closing_rate * kwit_maxf(seconds - view->vehicle->steering_lag, 0.0f);
+        float x = closing_rate * kwit_maxf(seconds - kwit_lane_change_delay(view), 0.0f);
         trial->error_left[steps] = (1.0f + x) * kwit_decay(x);
         trial->drift_left[steps] = seconds * kwit_decay(x);
     }

@@ -1,6 +1,7 @@
 #include "perceive/scenario.h"
 
 #include "perceive/hazards.h"
+#include "perceive/rival_path.h"
 #include "perceive/targets.h"
 #include "vehicle/limits.h"
 

@@ -11,12 +11,14 @@ NUMBER(reaction, 0.2f, 0, 5, "s", "The time before a new trap or shot is seen, a
 NUMBER(alertness, 1, 0, 1, "chance", "The chance of noticing each trap and shot. Below 1, players' traps and shots sometimes work.")
 NUMBER(mistakes, 0, 0, 1, "chance", "The chance of misjudging a corner's speed.")
 NUMBER(mistake_size, 0.12f, 0, 0.5f, "share", "The most by which a misjudged speed is too high or too low.")
+NUMBER(form_spread, 0, 0, 0.2f, "share", "The most by which the driver's form lowers its pace. Its form is drawn from the race's seed for each lap. A racer that has the track to itself is always at its best.")
 
 /* Which reflexes act */
 NUMBER(clearance, 0.5f, 0, 5, "widths", "The room to keep beside racers and obstacles.")
 NUMBER(greed, 1, 0, 10, "factor", "Scales the pull of the pick-ups that the game adds as hazards. At 0 the racer makes no detour for them.")
 FLAG(pass_by_reflex, 1, "Steer round a much slower racer, as a manoeuvre's `go_round` says, even when no action is passing it. If this is off the racer follows it, on rails too.")
 CHOICE(reflex_pass_side, KWIT_SIDE_ANY, kwit_reflex_sides, "The side on which a much slower racer is passed by reflex. `inside` means the inside of the coming corner, and `any` takes the lane of lowest cost.")
+FLAG(expects_room, 1, "Count on a racer ahead to leave us room once we are out of its line and about to draw level. Turn it off against rivals that turn in regardless.")
 FLAG(concede_corners, 1, "Drop in behind a racer alongside when a corner is coming and it leads by a manoeuvre's `concede`.")
 NUMBER(concede_seconds, 0.8f, 0, 5, "s", "How long before a corner the racer starts to concede it.")
 NUMBER(concede_widths, 3, 0, 20, "widths", "A racer further than this to the side is ignored when conceding.")
@@ -26,6 +28,7 @@ FLAG(back_out_of_gaps, 1, "Drop back when a racer alongside leads and squeezes u
 NUMBER(back_out_pace, 0.92f, 0, 1, "share", "The fraction of that racer's speed to drive at while backing out.")
 FLAG(stop_at_gates, 1, "Stop short of a gate that will be shut. Turn it off for gates that can be driven through.")
 FLAG(run_up_to_jumps, 1, "Approach a jump at the line's own speed, whatever the pace, a mistake or the director says.")
+NUMBER(side_lane_reserve, 0.04f, 0, 0.5f, "share", "The fraction of its corner speed that a racer at full pace keeps in hand in traffic when it is well off the racing line.")
 NUMBER(reflex_braking, 0.7f, 0.1f, 1, "share", "The fraction of the brakes that following and stopping count on. The rest is a reserve.")
 
 /* How avoidance weighs the lanes. A cost of 1 is as bad as being one vehicle width off the lane wished for. */
@@ -34,6 +37,7 @@ NUMBER(avoid_horizon_seconds, 2.6f, 0, 4, "s", "A racer or hazard that is furthe
 NUMBER(pass_clear_seconds, 0.9f, 0.1f, 4, "s", "A pass aims to be out beside its target within this time, even when it is not closing.")
 NUMBER(lane_preview_seconds, 0.7f, 0, 4, "s", "How far ahead lanes are compared with the one that the action asks for.")
 NUMBER(lane_change_cost, 0.35f, 0, 0.95f, "cost", "The cost of each width away from the present lane. Avoidance drives the lane of lowest cost, and a cost of 1 is as bad as being one width off the lane that the action asks for.")
+NUMBER(braking_change_cost, 0.5f, 0, 100, "cost", "Added to `lane_change_cost` while the racer is braking hard, when it has no grip to spare.")
 NUMBER(lane_hysteresis, 0.25f, 0, 10, "cost", "The cost of any change of lane at all, so that the racer does not change lane for a tiny gain.")
 NUMBER(clearance_cost, 4, 0, 100, "cost", "The cost of each width inside the `clearance`.")
 NUMBER(contact_cost, 12, 0, 1000, "cost", "The cost of touching a racer or a hazard. Deeper contact costs more.")

@@ -53,6 +53,7 @@ enum {
     KWIT_DRAW_PLAN,
     KWIT_DRAW_HABIT_PACE,
     KWIT_DRAW_HABIT_PLACE,
+    KWIT_DRAW_FORM,
 };
 
 /* Where a route's first row starts in kwit_learnt.rows. */

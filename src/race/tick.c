@@ -102,6 +102,17 @@ static uint8_t follow_body(kwit_race *race, int32_t slot) {
     return news;
 }
 
+/* A style departs from the line and the pace in ways that only watching can tell. */
+static void show_plan(kwit_race *race, int32_t slot) {
+    kwit_body *body = &race->world.bodies[slot];
+    const kwit_driver *driver = &race->states[slot].driver;
+    bool plain = !body->player && !race->setups[slot].line->style;
+    body->pace = plain ? kwit_driver_pace(driver) : 0.0f;
+    body->lane = driver->intent.lane;
+    body->keeps_to_centre = !body->player && driver->intent.base == KWIT_LANE_CENTRE;
+    body->attacks = driver->intent.pulled_out ? driver->intent.pass_target : KWIT_NOBODY;
+}
+
 static void observe(kwit_race *race, int32_t slot) {
     const kwit_body *body = &race->world.bodies[slot];
     kwit_rail *rail = &race->rails[slot];
@@ -111,6 +122,7 @@ static void observe(kwit_race *race, int32_t slot) {
         return;
     }
     uint8_t news = follow_body(race, slot);
+    show_plan(race, slot);
     bool asleep = rail->carried && rail->detail == KWIT_DETAIL_RAILS;
     if (asleep && !rail->asleep) {
         kwit_driver_sleep(&state->driver);

@@ -4,12 +4,14 @@
 #include "perceive/forecast.h"
 #include "perceive/items.h"
 #include "perceive/neighbours.h"
+#include "perceive/rival_path.h"
 
-#define ROOM_SECONDS 0.4f  /* room is measured where the rival will be after this long */
-#define PASSING_LANE 0.45f /* share of the way to a side lane that a pass takes, on average */
+#define ROOM_SECONDS 0.4f /* room is measured where the rival will be after this long */
 #define ABREAST_REACHES                                                                                      \
-    1.5f /* along the road, within which a third racer narrows the room beside a rival                       \
-          */
+    1.5f                     /* along the road, within which a third racer narrows the room beside a rival   \
+                              */
+#define ATTACKING_LINES 0.5f /* of the lane of a pass, from which a racer that we watch has made its move */
+#define KEEPING_UP 0.01f     /* share of our speed by which it may be dropping back meanwhile */
 #define FORECAST_GAP_SECONDS 1.5f /* a rival further off than this is taken to keep its lead */
 
 static const kwit_body *rival_body(const kwit_senses *s) {
@@ -51,7 +53,8 @@ static float lead_if(const kwit_senses *s, float side) {
         return kwit_sense_rival_lead(s);
     }
     if (!known->has_target) {
-        static const float lanes[] = {0.0f, -PASSING_LANE, 0.0f, PASSING_LANE};
+        float passing = kwit_abreast_lane(s->view);
+        float lanes[] = {kwit_rival_lane(s->view, s->target->rival), -passing, 0.0f, passing};
         kwit_point_mass self = kwit_forecast_self(s->view, s->last->pace);
         kwit_point_mass masses[] = {kwit_forecast_rival(s->view, s->target->rival), self, self, self};
         kwit_forecast_run(s->view, masses, lanes, known->has_own ? 1 : 4);
@@ -99,7 +102,7 @@ float kwit_sense_rival_room_outside(const kwit_senses *s) {
 static float our_side(const kwit_senses *s) {
 
     bool chosen = s->last->pass_side != 0.0f && s->last->pass_target == s->target->id;
-    return chosen ? s->last->pass_side : kwit_signf(s->view->perception->motion.offset - s->target->offset);
+    return kwit_signf(chosen ? s->last->pass_side : kwit_offset_from(s->view, s->target->rival));
 }
 
 float kwit_sense_rival_room_ours(const kwit_senses *s) {
@@ -122,8 +125,26 @@ float kwit_sense_rival_lead_if_ours(const kwit_senses *s) {
     return lead_if(s, our_side(s));
 }
 
+float kwit_sense_rival_inside_cover(const kwit_senses *s) {
+    return inside_for(s) * kwit_rival_lane(s->view, s->target->rival) / kwit_abreast_lane(s->view);
+}
+
+float kwit_sense_rival_is_attacking(const kwit_senses *s) {
+    const kwit_neighbour *rival = s->target->rival;
+    if (kwit_shows_its_plan(rival_body(s))) {
+        return rival_body(s)->attacks == s->self->id;
+    }
+    float lines = fabsf(kwit_rival_lane(s->view, rival)) / kwit_abreast_lane(s->view);
+    return rival->gap < 0.0f && lines > ATTACKING_LINES && rival_closing(s) > -KEEPING_UP * s->speed;
+}
+
+float kwit_sense_rival_laps_us(const kwit_senses *s) {
+    double lead = rival_body(s)->laps.progress - s->self->laps.progress;
+    return lead >= 0.5 * kwit_main_strip(s->view->world)->length;
+}
+
 float kwit_sense_rival_inside_us(const kwit_senses *s) {
-    return inside_for(s) * (s->target->offset - s->view->perception->motion.offset) / s->self->width;
+    return -inside_for(s) * kwit_offset_from(s->view, s->target->rival) / s->self->width;
 }
 
 float kwit_sense_rival_apart(const kwit_senses *s) {

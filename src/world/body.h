@@ -64,7 +64,11 @@ typedef struct kwit_body {
     float held_seconds[KWIT_ITEM_SLOTS];
     uint8_t held_items[KWIT_ITEM_SLOTS];
     kwit_laps laps;
-    int32_t rank; /* from 1 */
+    /* What a bot shows the others of its plan. A `pace` of 0 is for one that can only be watched. */
+    float pace, lane;
+    bool keeps_to_centre; /* its lanes are counted from the centre, as in a formation */
+    uint32_t attacks;     /* the id of the racer that it has pulled out to pass */
+    int32_t rank;         /* from 1 */
     kwit_formation_place formation;
 } kwit_body;
 
@@ -80,6 +84,10 @@ static inline bool kwit_counts_as_player(const kwit_body *body) {
  */
 static inline float kwit_course_speed(const kwit_body *body) {
     return body->speed > 0.0f ? v3_length(body->pose.velocity) : 0.0f;
+}
+
+static inline bool kwit_shows_its_plan(const kwit_body *body) {
+    return body->pace > 0.0f;
 }
 
 kwit_motion kwit_motion_on(const kwit_strip *strip, const kwit_pose *pose, kwit_place place);

@@ -142,8 +142,8 @@ static void conceding_corners_can_be_switched_off(void **state) {
     scene_open(&s, OVAL, false);
     double lead[2];
     for (int on = 0; on < 2; on++) {
-        sim_game *game =
-            side_by_side(&s, switched(&s, RACER NO_PASSING "params: {concede_corners: ", on, "}\n"));
+        sim_game *game = side_by_side(
+            &s, switched(&s, RACER NO_PASSING "params: {form_spread: 0, concede_corners: ", on, "}\n"));
         assert_int_equal((run_until(game, 4.0, 0.0f) & KWIT_REFLEX_CONCEDES) != 0, on);
         lead[on] = scene_standing(&s, 1).progress - scene_standing(&s, 0).progress;
     }

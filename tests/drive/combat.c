@@ -87,7 +87,7 @@ static void item_is_trailed_behind_against_a_shot(void **state) {
     scene s;
     scene_open(&s, STRAIGHT(400, 10), false);
     come_under_fire(chase(&s, CENTRED ALERT "params: {aim: 1}\n", -30.0f, SIM_TRAP, 0));
-    assert_true(scene_seconds(&s, 0, "defend") > 0.0);
+    assert_true(scene_seconds(&s, 0, "guard_with_item") > 0.0);
     scene_close(&s);
 }
 

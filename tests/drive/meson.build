@@ -1,4 +1,4 @@
-foreach name : ['choices', 'combat', 'driving', 'trouble']
+foreach name : ['choices', 'combat', 'driving', 'racing', 'trouble']
   suites += {'drive_' + name: {'sources': files(name + '.c'), 'dependencies': sim_dep}}
 endforeach
 suites += {'drive_avoid': {'sources': files('avoid.c')}}

@@ -36,7 +36,7 @@ static factors direct_in_order(void **state, const char *text, const place *plac
     kwit_racer racers[MOST];
     for (int n = 0; n < count; n++) {
         int i = (first + n * stride) % count;
-        const kwit_behaviour *slow = stage_behaviour(state, EXTENDS "params: {pace: 0.8}\n");
+        const kwit_behaviour *slow = stage_behaviour(state, EXTENDS "params: {pace: 0.8, form_spread: 0}\n");
         racers[i] = stage_add(race, (uint32_t)n, places[i].human ? NULL : slow);
         stage_put(race, racers[i], track, places[i].seconds * kwit_vehicle_default().top_speed, 20.0f);
     }

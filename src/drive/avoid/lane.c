@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define FINE_STEP (1.0f / 30.0f) /* lanes; the fine candidates then reach the coarse ones on either side */
+#define HARD_BRAKING 1.15f       /* our speed over the limit at the preview, from which braking is hard */
 #define GRAZE_WIDTHS 0.25f       /* of overlap, by which a contact or a pick-up counts in full */
 #define DEPTH_COST 0.25f /* of the cost of contact, for each further width, so that there is a way out */
 
@@ -24,6 +25,7 @@ typedef struct choice {
     const kwit_view *view;
     const kwit_repellers *repellers;
     float wish, present; /* lanes */
+    float change_cost;   /* for each width */
     kwit_section ahead;
     kwit_section overspeed; /* in place of offsets: our speed over each lane's limit */
     kwit_section edge;      /* and the cost of each lane's nearness to an edge */
@@ -79,6 +81,10 @@ static void measure_road(choice *c, kwit_lane base) {
         float lane = (float)(i - KWIT_SECTION_BASE);
         c->overspeed.offsets[i] = view->self->speed / kwit_lane_limit(view, base, lane, here);
     }
+    /* A change of lane takes grip, and under braking there is none to spare. */
+    float braking =
+        kwit_rampf(view->self->speed / kwit_lane_limit(view, base, c->present, ahead), 1.0f, HARD_BRAKING);
+    c->change_cost = view->settings->lane_change_cost + braking * view->settings->braking_change_cost;
     const kwit_station *station = kwit_station_at(view, ahead);
     c->edge.offsets[0] = edge_cost(view->settings, station, KWIT_RIGHT);
     c->edge.offsets[KWIT_SECTION_LANES - 1] = edge_cost(view->settings, station, KWIT_LEFT);
@@ -99,7 +105,7 @@ static void weigh(const choice *choosing, const float *restrict lanes, candidate
     mix(&m, &choosing->edge, costs[KWIT_TERM_EDGE]);
     /* Copies, since the compiler cannot know that writing a cost changes none of these. */
     float wish = choosing->wish, present = choosing->present;
-    float change_cost = settings->lane_change_cost, hysteresis = settings->lane_hysteresis;
+    float change_cost = choosing->change_cost, hysteresis = settings->lane_hysteresis;
     float overspeed_cost = settings->overspeed_cost;
     float wished = kwit_section_offset(&choosing->ahead, wish);
     float held = kwit_section_offset(&choosing->ahead, present);
@@ -153,16 +159,14 @@ static float search(const choice *choosing, kwit_lane_costs *weighed) {
 }
 
 static bool wish_is_clear(const kwit_view *view, const kwit_intent *intent, const kwit_repellers *repellers,
-                          float present) {
+                          float wish, float present) {
     for (const kwit_repeller *r = repellers->list; r < repellers->list + repellers->count; r++) {
-        if (r->weight < 0.0f ||
-            (r->weight > 0.0f && kwit_room_in_lane(r, r->side, intent->lane) < r->margin)) {
+        if (r->weight < 0.0f || (r->weight > 0.0f && kwit_room_in_lane(r, r->side, wish) < r->margin)) {
             return false;
         }
     }
     float distance = view->perception->motion.distance;
-    return intent->lane == present ||
-           view->self->speed <= kwit_lane_limit(view, intent->base, intent->lane, distance);
+    return wish == present || view->self->speed <= kwit_lane_limit(view, intent->base, wish, distance);
 }
 
 /* Why the lane chosen is not the one wished for: each thing that it does better by. */
@@ -199,6 +203,14 @@ static void note_what_remains(const kwit_view *view, const kwit_repellers *repel
     }
 }
 
+/* The lane wished for, as far as it leaves the racers at our sides a line of their own. */
+static float shared_lane(const kwit_repellers *repellers, float wish) {
+    if (repellers->least_lane > repellers->most_lane) {
+        return 0.5f * (repellers->least_lane + repellers->most_lane);
+    }
+    return kwit_clampf(wish, repellers->least_lane, repellers->most_lane);
+}
+
 void kwit_avoid_choose_lane(const kwit_view *view, const kwit_intent *intent,
                             const kwit_seen_hazard *remembered, int32_t remembered_count, kwit_path *path,
                             kwit_lane_costs *weighed) {
@@ -206,16 +218,18 @@ void kwit_avoid_choose_lane(const kwit_view *view, const kwit_intent *intent,
     kwit_repellers_gather(view, intent, path->lane, remembered, remembered_count, &repellers);
     path->base = intent->base;
     weighed->count = 0;
-    if (wish_is_clear(view, intent, &repellers, path->lane)) {
-        path->lane = intent->lane;
+    float wish = shared_lane(&repellers, intent->lane);
+    if (wish_is_clear(view, intent, &repellers, wish, path->lane)) {
+        path->lane = wish;
     } else {
-        choice choosing = {
-            .view = view, .repellers = &repellers, .wish = intent->lane, .present = path->lane};
+        choice choosing = {.view = view, .repellers = &repellers, .wish = wish, .present = path->lane};
         measure_road(&choosing, intent->base);
         path->lane = search(&choosing, weighed);
     }
     KWIT_ASSERT(fabsf(path->lane) <= KWIT_EDGE_LANE);
-    path->lane_reflexes =
-        path->lane == intent->lane ? 0 : reflexes_behind(&repellers, intent->lane, path->lane);
+    path->lane_reflexes = path->lane == wish ? 0 : reflexes_behind(&repellers, wish, path->lane);
+    if (wish != intent->lane && !intent->pulled_out) {
+        path->lane_reflexes |= KWIT_REFLEX_GIVES_ROOM;
+    }
     note_what_remains(view, &repellers, path);
 }

@@ -6,7 +6,11 @@
 #include "vehicle/limits.h"
 
 #define LANE_CHANGE_SECONDS 0.5f /* time constant with which the lane being left stops limiting the speed */
-#define SAME_LANE 0.01f          /* lanes apart, at which a change is over */
+#define BRAKING_CHANGE_SECONDS 1.5f /* the same under hard braking */
+#define HARD_BRAKING 0.5f           /* share of the brakes */
+#define NEAR_THE_LINE 0.2f /* lanes from the racing line, up to which no reserve of speed is needed */
+#define OFF_THE_LINE 0.6f  /* and from which all of it is */
+#define SAME_LANE 0.01f    /* lanes apart, at which a change is over */
 
 /* Beside a racer */
 #define SIDE_RATE 2.5f /* 1/s at which the room at our side may be used up */
@@ -31,6 +35,12 @@
 #define CARELESS_LENGTHS 2.0f  /* further off that a rival seems to a driver with no care */
 #define FORESEEN_SECONDS 0.7f  /* for which a rival's braking is expected to go on */
 #define RIVAL_CORNER_PACE 0.9f /* share of our own corner speed that a rival is expected to slow to */
+#define SURE_BRAKING                                                                                         \
+    0.15f /* share of its speed: a rival that is about to lose this is braking for a corner */
+#define LATE_SECONDS 0.06f     /* after a rival, at which we see that it brakes */
+#define EASING 0.03f           /* share of a rival's speed by which we drop back to regain the headway */
+#define CROWDED_LENGTHS 2.0f   /* from nose to tail, within which a racer to one side hems us in */
+#define MOST_SLANT 1.25f       /* times its speed along the road, up to which a rival's own speed counts */
 #define LEAST_CLOSING 0.01f    /* share of the top speed, so that the time to meet stays finite */
 #define DRIFT_SECONDS 0.4f     /* for which two vehicles' sideways motion is taken to go on */
 #define TRUST_FROM 0.25f       /* s before meeting, from which the planned lane starts to be trusted */
@@ -39,7 +49,8 @@
 #define LEAST_ROOM_WIDTHS 0.1f /* beside a rival, to go by rather than follow */
 
 /* Stopping */
-#define MEAN_SPEED 0.7f /* share of its first speed at which a stop covers most of its ground */
+#define TRAIL_BRAKING 0.3f /* share of the brakes that is there on top of what a turn leaves of the tyres */
+#define MEAN_SPEED 0.7f    /* share of its first speed at which a stop covers most of its ground */
 #define BRAKING_FROM                                                                                         \
     1.1f /* times our speed: a bound this near is braked for already, to allow for the lag                   \
           */
@@ -53,6 +64,7 @@ typedef struct bounding {
     kwit_bounds bounds;
     kwit_reflex slowest; /* the one that set `bounds.speed` */
     float braking;       /* m/s^2 that can be counted on */
+    bool crowded;        /* another racer is near enough to limit where we can go */
 } bounding;
 
 static void limit_speed(bounding *b, kwit_reflex reflex, float speed, float acceleration) {
@@ -75,7 +87,7 @@ static void give_room(bounding *b, const kwit_neighbour *rival) {
     float room = fabsf(kwit_offset_from(view, rival)) - rival->reach_across;
     float wanted = KEPT_CLEARANCE * settings->clearance * view->self->width;
     float slack = (1.0f - b->intent->care) * CARELESS_WIDTHS * view->self->width;
-    float away = side * rival->across - SIDE_RATE * (room + slack - wanted);
+    float away = side * kwit_matching_across(view, rival) - SIDE_RATE * (room + slack - wanted);
     float way_out;
     if (side > 0.0f) {
         bounds->least_across = kwit_maxf(bounds->least_across, away);
@@ -91,7 +103,8 @@ static void give_room(bounding *b, const kwit_neighbour *rival) {
     }
 }
 
-/* Side by side, a corner is slower for both; the one that is behind loses least by falling in. */
+/* Side by side, a corner is slower for both; the one that is behind loses least by falling in. A pass
+ * on the inside goes on, since the corner is its chance. */
 static void concede(bounding *b, const kwit_neighbour *rival) {
     const kwit_view *view = b->view;
     const kwit_settings *settings = view->settings;
@@ -100,7 +113,8 @@ static void concede(bounding *b, const kwit_neighbour *rival) {
     bool contends = fabsf(kwit_offset_from(view, rival)) < settings->concede_widths * rival->reach_across &&
                     rival->along >= (1.0f - CONCEDE_CLOSING) * motion->along;
     bool leads = rival->gap >= intent->concede * view->self->length;
-    if (!contends || !leads || rival->id == intent->pass_target) {
+    bool inside = kwit_side_of(view, rival) == kwit_inside_side(view, motion->distance + rival->gap);
+    if (!contends || !leads || (rival->id == intent->pass_target && inside)) {
         return;
     }
     float ahead = motion->distance + settings->concede_seconds * motion->along;
@@ -112,38 +126,64 @@ static void concede(bounding *b, const kwit_neighbour *rival) {
 }
 
 /* Far off, the plan is the better guess; close up, what the vehicles are really doing. */
-static bool is_in_the_way(const kwit_view *view, const kwit_neighbour *rival, float planned_room) {
+static bool is_in_the_way(const bounding *b, const kwit_neighbour *rival, float planned_room) {
+    const kwit_view *view = b->view;
     const kwit_motion *motion = &view->perception->motion;
     float braking = kwit_maxf(view->self->acceleration - kwit_body_of(view, rival)->acceleration, 0.0f);
     float closing = motion->along - rival->along + WARNING_SECONDS * braking;
     float meeting = kwit_gap_between(rival) / kwit_maxf(closing, LEAST_CLOSING * view->vehicle->top_speed);
-    float drift = (motion->across - rival->across) * kwit_clampf(meeting, 0.0f, DRIFT_SECONDS);
+    float drift =
+        (motion->across - kwit_matching_across(view, rival)) * kwit_clampf(meeting, 0.0f, DRIFT_SECONDS);
     float real_room = fabsf(kwit_offset_from(view, rival) + drift) - rival->reach_across;
     float doubt = kwit_maxf(view->settings->clearance / USUAL_CLEARANCE, 1.0f);
     float room = kwit_lerpf(real_room, planned_room, kwit_rampf(meeting / doubt, TRUST_FROM, TRUST_FULL));
+    /* In a crowd, a plan to miss a racer that is nearly parked may find somebody else in its way. */
+    if (b->crowded && kwit_is_obstacle(view, rival)) {
+        room = kwit_minf(real_room, planned_room);
+    }
     return room < LEAST_ROOM_WIDTHS * doubt * view->self->width;
 }
 
-/* The rival may brake down to `slowest`. If we then brake as hard, we must still end up behind it:
+/* m/s of a rival down the road, by its own course: one that cuts across a bend is not slow. */
+static float speed_of(const kwit_neighbour *rival) {
+    float along = kwit_maxf(rival->along, 0.0f);
+    return kwit_minf(sqrtf(along * along + rival->across * rival->across), MOST_SLANT * along);
+}
+
+/* m/s to which a rival may be about to slow: for the coming corner, or as it is slowing already. */
+static float slowest_of(const kwit_view *view, const kwit_neighbour *rival, float speed, float slowing) {
+    float there = view->perception->motion.distance + rival->gap;
+    float soon = kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, there + FORESEEN_SECONDS * speed);
+    float slowest = kwit_minf(RIVAL_CORNER_PACE * soon, speed + FORESEEN_SECONDS * slowing);
+    const kwit_corner *corner = kwit_corner_ahead(view, there, 0);
+    if (corner && slowest < speed && kwit_strip_gap(view->strip, corner->apex - there) > 0.0f) {
+        float braking = kwit_rampf(speed - slowest, 0.0f, SURE_BRAKING * speed);
+        slowest = kwit_lerpf(slowest, kwit_minf(slowest, RIVAL_CORNER_PACE * corner->speed), braking);
+    }
+    return kwit_clampf(slowest, 0.0f, speed);
+}
+
+/* The rival may brake down to `slowest`. If we then brake as hard, but late, we must still end up behind it:
  * (v - slowest)^2 <= (theirs - slowest)^2 + 2 b gap. */
 static void follow(bounding *b, const kwit_neighbour *rival) {
     const kwit_view *view = b->view;
     const kwit_motion *motion = &view->perception->motion;
     float care = b->intent->care;
     float slowing = kwit_minf(kwit_body_of(view, rival)->acceleration, 0.0f);
-    float theirs = kwit_maxf(rival->along, 0.0f);
-    float wanted = NOSE_LENGTHS * view->self->length + b->intent->headway * fabsf(motion->along);
+    float theirs = speed_of(rival);
+    float slowest = slowest_of(view, rival, theirs, slowing);
+    float late = LATE_SECONDS + view->vehicle->input_delay;
     float slack = (1.0f - care) * CARELESS_LENGTHS * view->self->length;
     /* One that comes the wrong way takes a second's worth of the gap too. */
-    float spare = kwit_gap_between(rival) - care * wanted + slack + kwit_minf(rival->along, 0.0f);
-    float bound = theirs + spare / FOLLOW_SECONDS;
-    if (spare > 0.0f) {
-        float ahead = motion->distance + rival->gap + FORESEEN_SECONDS * theirs;
-        float corner = RIVAL_CORNER_PACE * kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, ahead);
-        float slowest = kwit_clampf(kwit_minf(corner, theirs + FORESEEN_SECONDS * slowing), 0.0f, theirs);
-        bound = kwit_minf(bound, slowest + sqrtf(kwit_squaref(theirs - slowest) + 2.0f * b->braking * spare));
-    }
-    float closing = kwit_maxf(motion->along - theirs, 0.0f);
+    float spare = kwit_gap_between(rival) - care * NOSE_LENGTHS * view->self->length + slack +
+                  kwit_minf(rival->along, 0.0f);
+    float room = spare - care * late * (theirs - slowest);
+    float safe = slowest + sqrtf(kwit_maxf(kwit_squaref(theirs - slowest) + 2.0f * b->braking * room, 0.0f));
+    /* The headway is a comfort, which is regained by easing off and never by braking hard. */
+    float comfort = (spare - care * b->intent->headway * fabsf(motion->along)) / FOLLOW_SECONDS;
+    float bound =
+        kwit_minf(safe, theirs + kwit_minf(spare / FOLLOW_SECONDS, kwit_maxf(comfort, -EASING * theirs)));
+    float closing = kwit_maxf(kwit_course_speed(view->self) - theirs, 0.0f);
     float needed = closing * closing / (2.0f * kwit_maxf(spare, view->self->length));
     limit_speed(b, KWIT_REFLEX_FOLLOWS, kwit_maxf(bound, 0.0f), slowing - needed);
 }
@@ -160,7 +200,7 @@ static void keep_off(bounding *b, const kwit_neighbour *rival, float planned_roo
     if (level && kwit_is_on(view->settings->concede_corners)) {
         concede(b, rival);
     }
-    if (!level && rival->gap > 0.0f && is_in_the_way(view, rival, planned_room)) {
+    if (!level && rival->gap > 0.0f && is_in_the_way(b, rival, planned_room)) {
         follow(b, rival);
     }
 }
@@ -182,27 +222,62 @@ static bool stop_short(bounding *b, float gap) {
     return waiting;
 }
 
+static bool is_crowded(const kwit_view *view) {
+    for (int32_t i = 0; i < view->perception->neighbour_count; i++) {
+        const kwit_neighbour *other = &view->perception->neighbours[i];
+        bool keeps_up = !kwit_is_obstacle(view, other);
+        if (other->close && keeps_up && kwit_gap_between(other) < CROWDED_LENGTHS * view->self->length &&
+            fabsf(kwit_offset_from(view, other)) > KWIT_BESIDE_SHARE * other->reach_across) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bounding open_road(const kwit_view *view, const kwit_intent *intent) {
     const kwit_motion *motion = &view->perception->motion;
     const kwit_station *station = kwit_station_at(view, motion->distance);
     float keep = EDGE_WIDTHS * view->self->width;
     float speed = fabsf(view->self->speed);
+    float curvature = view->perception->last.curvature;
+    float left =
+        kwit_minf(kwit_ellipse_left(view->vehicle, station, speed, curvature, 1.0f) + TRAIL_BRAKING, 1.0f);
     return (bounding){
         .view = view,
         .intent = intent,
+        .crowded = is_crowded(view),
         .bounds = {.least_across = -INFINITY,
                    .most_across = INFINITY,
                    .left_out = SIDE_RATE * (station->width[KWIT_LEFT] - keep - motion->offset),
                    .right_out = SIDE_RATE * (station->width[KWIT_RIGHT] - keep + motion->offset),
                    .speed = INFINITY},
-        .braking = view->settings->reflex_braking * kwit_braking_at(view->vehicle, speed) *
+        .braking = left * view->settings->reflex_braking * kwit_braking_at(view->vehicle, speed) *
                    kwit_traction_at(view->vehicle, station, MEAN_SPEED * speed),
     };
 }
 
+/* The share of its corner speed that a driver holds back in traffic, off the racing line. The speeds of the
+ * lanes between are only estimates, and leave nothing for getting across to them or for a neighbour's shove.
+ */
+static float held_in_reserve(const kwit_view *view, const kwit_path *path) {
+    if (view->perception->neighbour_count == 0) {
+        return 0.0f;
+    }
+    float off_line = fabsf(path->lane) + fabsf(path->lane - path->leaving_lane);
+    float reserve = view->settings->side_lane_reserve * kwit_rampf(off_line, NEAR_THE_LINE, OFF_THE_LINE);
+    return kwit_clampf(path->pace - (1.0f - reserve), 0.0f, reserve);
+}
+
+/* Under hard braking the tyres have little to spare, and the vehicle stays where it was for longer. */
+static float lane_change_seconds(const kwit_view *view) {
+    float braking = -view->self->acceleration / kwit_braking_at(view->vehicle, fabsf(view->self->speed));
+    return kwit_lerpf(LANE_CHANGE_SECONDS, BRAKING_CHANGE_SECONDS, kwit_rampf(braking, 0.0f, HARD_BRAKING));
+}
+
 static void take_wishes(const kwit_intent *intent, float skill, kwit_path *path) {
     path->base = intent->base;
-    path->pace = intent->pace * skill;
+    float pace = intent->pace * skill;
+    path->pace = kwit_maxf(pace, kwit_minf(pace + intent->outbrake, 1.0f));
     path->most_speed = intent->most_speed;
     path->misjudged = intent->misjudged;
     path->pace_noise = intent->pace_noise;
@@ -215,7 +290,8 @@ static void take_wishes(const kwit_intent *intent, float skill, kwit_path *path)
 void kwit_avoid_tick(const kwit_view *view, const kwit_intent *intent, float skill, kwit_path *path,
                      float dt) {
     take_wishes(intent, skill, path);
-    path->leaving_lane = kwit_lerpf(path->leaving_lane, path->lane, dt / (LANE_CHANGE_SECONDS + dt));
+    path->misjudged -= held_in_reserve(view, path);
+    path->leaving_lane = kwit_lerpf(path->leaving_lane, path->lane, dt / (lane_change_seconds(view) + dt));
     if (fabsf(path->leaving_lane - path->lane) < SAME_LANE) {
         path->leaving_lane = path->lane;
     }

@@ -4,13 +4,19 @@
 #include "perceive/forecast.h"
 #include "perceive/lane_change.h"
 #include "perceive/neighbours.h"
+#include "perceive/rival_path.h"
 
-#define SOONEST_SECONDS 0.3f  /* no change of lane has any effect sooner, so nothing is judged sooner */
-#define LEVEL_SECONDS 0.35f   /* a racer that is alongside is judged this far ahead */
-#define ARRIVING_SECONDS 0.5f /* one from behind that will be alongside by then counts as being so */
-#define MOST_BESIDE_SECONDS                                                                                  \
-    0.5f                         /* of the time beside a racer that is judged; later decisions see the rest  \
-                                  */
+#define SOONEST_SECONDS 0.3f /* no change of lane has any effect sooner, so nothing is judged sooner */
+#define LEVEL_SECONDS 0.35f  /* a racer that is alongside is judged this far ahead */
+/* Of the time beside a racer, only this much is judged; later decisions see the rest. */
+#define MOST_BESIDE_SECONDS 0.5f
+#define RACING_CLOSING 0.3f   /* share of our speed; a racer that differs by more is only an obstacle */
+#define LEFT_ROOM_WIDTHS 0.5f /* that a rival is expected to leave between itself and our side lane */
+#define WIDEST_PASS 1.5f      /* lane; a pass that needs more waits for the road to open */
+#define WIDEST_IN_A_TURN 1.5f /* times the lane of a pass: the same where a turn takes all of the grip */
+#define OBSTACLE_MARGIN                                                                                      \
+    2.0f                /* times the clearance, beside a racer that we rush past: there is no second chance */
+#define NEAR_LIMIT 1.1f /* times our speed, beyond which the limit is not what sets that speed */
 #define LEAST_URGENCY_SPAN 0.01f /* s from the horizon to full urgency, whatever the settings */
 /* Shares of our speed at which a gap is taken to close, at the least, so that times stay finite: */
 #define RIVAL_CLOSING 0.01f
@@ -24,15 +30,14 @@ typedef struct approach {
     kwit_section here;
     float sideways; /* m/s away from its lane */
     float rate;     /* 1/s at which steering closes on a lane */
+    float delay;    /* s before it starts to */
 } approach;
 
-/* For each lane, our offset less `theirs` after `seconds`, at `gap` metres ahead. Steering closes on a lane
+/* For each lane, our offset less `theirs` after `seconds`, when we are `there`. Steering closes on a lane
  * like a critically damped spring: an error e with rate r leaves (e + (r + w e) t) exp(-w t). */
-static kwit_section offsets_from(const approach *a, float theirs, float seconds, float gap) {
-    const kwit_view *view = a->view;
-    const kwit_motion *motion = &view->perception->motion;
-    kwit_section there = kwit_section_at(view, a->intent->base, motion->distance + gap);
-    float x = a->rate * kwit_maxf(seconds - view->vehicle->steering_lag, 0.0f);
+static kwit_section offsets_from(const approach *a, kwit_section there, float theirs, float seconds) {
+    const kwit_motion *motion = &a->view->perception->motion;
+    float x = a->rate * kwit_maxf(seconds - a->delay, 0.0f);
     float decay = kwit_decay(x);
     for (int i = 0; i < KWIT_SECTION_LANES; i++) {
         float error = motion->offset - a->here.offsets[i];
@@ -50,20 +55,30 @@ static float urgency(const kwit_settings *settings, float seconds) {
     return kwit_rampf(seconds, horizon_of(settings), settings->avoid_urgent_seconds);
 }
 
-/* A rival that we are beside is taken to leave us the width of our vehicle, as most do. */
-static float leaving_room(const kwit_view *view, const kwit_neighbour *rival, float side, float offset,
-                          float gap) {
-    const kwit_station *station = kwit_station_at(view, view->perception->motion.distance + gap);
+/* A rival that we are beside is taken to leave us our side lane, as most do. `there` is where it will be. */
+static float leaving_room(const kwit_view *view, const kwit_repeller *r, const kwit_section *there,
+                          float offset) {
     float most =
-        station->width[side > 0.0f ? KWIT_LEFT : KWIT_RIGHT] - view->self->width - rival->reach_across;
-    return side * kwit_minf(side * offset, kwit_maxf(most, side * rival->offset));
+        r->side * kwit_section_offset(there, r->side) - r->touch - LEFT_ROOM_WIDTHS * view->self->width;
+    return r->side * kwit_minf(r->side * offset, kwit_maxf(most, r->side * r->rival->offset));
+}
+
+/* m/s by which a racer ahead is slower than we shall be where it is. One that has only reached a corner first
+ * is not slow. */
+static float speed_in_hand(const kwit_view *view, const kwit_neighbour *rival) {
+    float here = view->perception->motion.distance;
+    float speed = view->perception->motion.along;
+    float limit_here =
+        kwit_minf(kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, here), NEAR_LIMIT * kwit_road_speed(view));
+    float limit_there = kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, here + rival->gap);
+    return speed * kwit_minf(limit_there / limit_here, 1.0f) - rival->along;
 }
 
 /* For a racer ahead that no action is passing: `meeting` is the seconds until we reach it. */
 static void weigh_going_round(const approach *a, float meeting, kwit_repeller *r) {
     const kwit_view *view = a->view;
     const kwit_settings *settings = view->settings;
-    bool slow_enough = kwit_closing_speed(view, r->rival) >= a->intent->go_round * kwit_road_speed(view);
+    bool slow_enough = speed_in_hand(view, r->rival) >= a->intent->go_round * kwit_road_speed(view);
     r->reflex = KWIT_REFLEX_GOES_ROUND;
     r->weight *= slow_enough && kwit_is_on(settings->pass_by_reflex) ? urgency(settings, meeting) : 0.0f;
     int32_t side = (int32_t)settings->reflex_pass_side;
@@ -72,51 +87,122 @@ static void weigh_going_round(const approach *a, float meeting, kwit_repeller *r
     }
 }
 
-/* False for one that does not matter. */
-static bool repel_rival(const approach *a, const kwit_neighbour *rival, kwit_repeller *r) {
+/* The gap within which a rival that is out of our line counts as beside us: so many lengths, and what it
+ * closes in so many seconds. */
+typedef struct claim {
+    float lengths, seconds;
+} claim;
+
+/* The racer in front allows for more than the one behind counts on, so that it is leaving room in time. In a
+ * block, both know that it allows no more than it must. */
+static const claim ROOM_ALLOWED = {0.8f, 1.0f};
+static const claim ROOM_CLAIMED = {0.5f, 0.7f};
+static const claim ROOM_IN_A_BLOCK = {0.2f, 0.4f};
+
+/* Whether a rival is at our side, or out of our line and about to be. */
+static bool is_abreast(const approach *a, const kwit_neighbour *rival, bool races_us) {
+    const kwit_view *view = a->view;
+    if (kwit_is_level(view, rival)) {
+        return true;
+    }
+    bool behind = rival->gap < 0.0f;
+    /* A racer that is all but parked is easiest to miss if it stays where it is. */
+    if (!races_us || (!behind && !kwit_is_on(view->settings->expects_room))) {
+        return false;
+    }
+    claim within = behind ? ROOM_ALLOWED : ROOM_CLAIMED;
+    if (behind ? a->intent->block_side != 0.0f : a->intent->shut_out) {
+        within = ROOM_IN_A_BLOCK;
+    }
+    float reach = within.lengths * view->self->length + within.seconds * kwit_closing_speed(view, rival);
+    return fabsf(kwit_offset_from(view, rival)) > rival->reach_across && kwit_gap_between(rival) < reach;
+}
+
+/* Side by side, each racer keeps the same share of the way to its own side lane. The two lines then stay
+ * apart through any bend, and each has a speed that its racer knows before it has to brake. */
+static void share_the_road(const kwit_view *view, const kwit_repeller *r, kwit_repellers *repellers) {
+    float share = r->weight * kwit_abreast_lane(view);
+    if (share > 0.0f && r->side > 0.0f) {
+        repellers->least_lane = kwit_maxf(repellers->least_lane, share);
+    } else if (share > 0.0f) {
+        repellers->most_lane = kwit_minf(repellers->most_lane, -share);
+    }
+}
+
+/* Fills in where each lane has us beside the rival, from `start` seconds on. */
+static void meet_rival(const approach *a, float start, bool leaves_room, kwit_repeller *r) {
+    const kwit_view *view = a->view;
+    const kwit_neighbour *rival = r->rival;
+    float closing = kwit_maxf(fabsf(kwit_closing_speed(view, rival)), RIVAL_CLOSING * kwit_road_speed(view));
+    float beside = kwit_minf(2.0f * rival->reach_along / closing, MOST_BESIDE_SECONDS);
+    kwit_rival_path path = kwit_watch_rival(view, rival);
+    for (int i = 0; i < 2; i++) {
+        float seconds = start + (float)i * beside;
+        /* Compared where the rival will be, since both paths bend with the road. */
+        float distance = view->perception->motion.distance + rival->gap + rival->along * seconds;
+        kwit_section there = kwit_section_at(view, path.base, distance);
+        float offset = kwit_rival_offset_in(&path, &there, seconds);
+        if (leaves_room) {
+            offset = leaving_room(view, r, &there, offset);
+        }
+        if (a->intent->base != path.base) {
+            there = kwit_section_at(view, a->intent->base, distance);
+        }
+        r->beside[i] = offsets_from(a, there, offset, seconds);
+    }
+}
+
+/* For the target of a pass that has pulled out: `meeting` is the seconds until we reach it. */
+static void pass_rival(const approach *a, float meeting, bool races_us, kwit_repeller *r) {
+    const kwit_view *view = a->view;
+    float side = a->intent->pass_side;
+    float hoped = kwit_gap_between(r->rival) / (PASS_CLOSING * kwit_road_speed(view));
+    meet_rival(a, kwit_minf(meeting, kwit_maxf(view->settings->pass_clear_seconds, hoped)), false, r);
+    /* There is no time to cross the path of one that is nearly parked, so either side will do. */
+    r->side = races_us || side * kwit_offset_from(view, r->rival) > r->touch ? side : 0.0f;
+    float widest = kwit_lerpf(WIDEST_PASS, WIDEST_IN_A_TURN * kwit_abreast_lane(view),
+                              kwit_minf(kwit_turning_load(view), 1.0f));
+    if (races_us && kwit_room_in_lane(r, side, side * kwit_minf(widest, WIDEST_PASS)) < 0.0f) {
+        r->weight = 0.0f;
+    }
+}
+
+/* Adds a repeller for it, unless it does not matter. */
+static void repel_rival(const approach *a, const kwit_neighbour *rival, kwit_repellers *repellers) {
     const kwit_view *view = a->view;
     const kwit_intent *intent = a->intent;
     float speed = kwit_road_speed(view);
     float closing = kwit_closing_speed(view, rival);
-    float between = kwit_gap_between(rival);
-    float meeting = kwit_maxf(between, 0.0f) / kwit_maxf(closing, RIVAL_CLOSING * speed);
-    bool arriving = rival->gap < 0.0f && meeting < ARRIVING_SECONDS &&
-                    fabsf(kwit_offset_from(view, rival)) > rival->reach_across;
-    bool level = arriving || kwit_is_level(view, rival);
-    if (!level && rival->gap < 0.0f) {
-        return false;
+    bool races_us = fabsf(closing) < RACING_CLOSING * speed;
+    bool abreast = is_abreast(a, rival, races_us);
+    if (!abreast && rival->gap < 0.0f) {
+        return;
     }
+    kwit_repeller *r = &repellers->list[repellers->count++];
     *r = (kwit_repeller){.touch = rival->reach_across,
                          .margin = view->settings->clearance * view->self->width,
                          .weight = intent->care,
                          .rival = rival};
+    if (kwit_is_obstacle(view, rival)) {
+        r->margin *= OBSTACLE_MARGIN;
+    }
     bool passing = intent->pulled_out && rival->id == intent->pass_target;
-    float clear_seconds = view->settings->pass_clear_seconds;
+    float meeting = kwit_maxf(kwit_gap_between(rival), 0.0f) / kwit_maxf(closing, RIVAL_CLOSING * speed);
     float start = kwit_maxf(meeting, SOONEST_SECONDS);
-    if (level) {
+    if (abreast) {
         r->side = kwit_side_of(view, rival);
         r->reflex = passing ? 0 : KWIT_REFLEX_GIVES_ROOM;
-        start = LEVEL_SECONDS;
+        meet_rival(a, LEVEL_SECONDS, true, r);
+        if (races_us && intent->base == KWIT_LANE_RACING) {
+            share_the_road(view, r, repellers);
+        }
     } else if (passing) {
-        r->side = intent->pass_side;
-
-        start = kwit_minf(start, kwit_maxf(clear_seconds, between / (PASS_CLOSING * speed)));
+        pass_rival(a, start, races_us, r);
     } else {
         weigh_going_round(a, meeting, r);
-        start = r->weight > 0.0f ? start : kwit_minf(start, clear_seconds);
+        meet_rival(a, r->weight > 0.0f ? start : kwit_minf(start, view->settings->pass_clear_seconds), false,
+                   r);
     }
-    float beside = kwit_minf(2.0f * rival->reach_along / kwit_maxf(fabsf(closing), RIVAL_CLOSING * speed),
-                             MOST_BESIDE_SECONDS);
-    for (int i = 0; i < 2; i++) {
-        float seconds = start + (float)i * beside;
-        float offset = kwit_predict_offset(view, rival, seconds);
-        if (level) {
-            offset = leaving_room(view, rival, r->side, offset, speed * seconds);
-        }
-        /* Compared where the rival will be, since both paths bend with the road. */
-        r->beside[i] = offsets_from(a, offset, seconds, rival->gap + rival->along * seconds);
-    }
-    return true;
 }
 
 static float factor_for(const kwit_settings *settings, kwit_hazard_kind kind) {
@@ -153,7 +239,9 @@ static bool repel_hazard(const approach *a, const kwit_seen_hazard *seen, kwit_r
     for (int i = 0; i < 2; i++) {
         /* A circle is widest at its middle, so both looks stay near that. */
         float seconds = kwit_maxf(fabsf(seen->gap) + (i ? 0.5f : -0.5f) * extent, 0.0f) / closing;
-        r->beside[i] = offsets_from(a, seen->offset + seen->across * seconds, seconds, speed * seconds);
+        kwit_section there =
+            kwit_section_at(view, a->intent->base, view->perception->motion.distance + speed * seconds);
+        r->beside[i] = offsets_from(a, there, seen->offset + seen->across * seconds, seconds);
     }
     return true;
 }
@@ -169,14 +257,18 @@ void kwit_repellers_gather(const kwit_view *view, const kwit_intent *intent, flo
                   .here = kwit_section_at(view, intent->base, motion->distance),
                   .sideways = motion->across -
                               motion->along * kwit_lane_at(view, intent->base, lane, motion->distance).aside,
-                  .rate = kwit_closing_rate(view)};
-    int32_t count = 0;
+                  .rate = kwit_closing_rate(view),
+                  .delay = kwit_lane_change_delay(view)};
+    repellers->count = 0;
+    repellers->least_lane = -KWIT_EDGE_LANE;
+    repellers->most_lane = KWIT_EDGE_LANE;
     for (int32_t i = 0; i < perception->neighbour_count; i++) {
         const kwit_neighbour *rival = &perception->neighbours[i];
         if (rival->close || (rival->same_road && rival->id == intent->pass_target)) {
-            count += repel_rival(&a, rival, &repellers->list[count]);
+            repel_rival(&a, rival, repellers);
         }
     }
+    int32_t count = repellers->count;
     for (int32_t i = 0; i < view->hazards->count; i++) {
         count += repel_hazard(&a, &view->hazards->list[i], &repellers->list[count]);
     }

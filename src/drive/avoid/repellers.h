@@ -19,6 +19,7 @@ typedef struct kwit_repeller {
 
 typedef struct kwit_repellers {
     int32_t count;
+    float least_lane, most_lane; /* that leave the racers beside us a line of their own */
     kwit_repeller list[KWIT_NEIGHBOURS + KWIT_SEEN_HAZARDS + KWIT_MOST_REMEMBERED];
 } kwit_repellers;
 

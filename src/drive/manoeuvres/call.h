@@ -51,6 +51,8 @@ enum {
     KWIT_PASS_SIDE = KWIT_DRIVING_ARGUMENTS,
     KWIT_PASS_TOW,
     KWIT_PASS_GUARD,
+    KWIT_PASS_OUTBRAKE,
+    KWIT_PASS_RESPECTS_BLOCKS,
 };
 
 enum {
@@ -59,6 +61,10 @@ enum {
     KWIT_BLOCK_LEAST,
     KWIT_BLOCK_SIDE,
     KWIT_BLOCK_WEAVE,
+};
+
+enum {
+    KWIT_MAKE_WAY_AMOUNT = KWIT_DRIVING_ARGUMENTS,
 };
 
 enum {
@@ -109,7 +115,7 @@ enum {
 kwit_manoeuvre_run kwit_run_follow, kwit_run_steer_at, kwit_run_hold_offset, kwit_run_hold_speed,
     kwit_run_take_branch;
 /* duels.c */
-kwit_manoeuvre_run kwit_run_pass, kwit_run_block;
+kwit_manoeuvre_run kwit_run_pass, kwit_run_make_way, kwit_run_block;
 /* formation.c */
 kwit_manoeuvre_run kwit_run_keep_formation;
 /* trouble.c */

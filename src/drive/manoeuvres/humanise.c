@@ -7,6 +7,7 @@
 #define LANE_WIDTHS 0.3f     /* road widths from the racing line to a side lane, on average */
 #define WIDEST_WANDER 0.8f   /* of the way to a side lane */
 #define MOST_PACE_NOISE 0.5f /* share of speed; it cuts off the tails of a style with a wide spread */
+#define FORM_HELD 0.8f       /* share of a lap for which its form holds, before it blends into the next */
 #define LEAST_KNOTS 4        /* draws in a lap */
 
 /* One draw for each corner of each lap. Half of the mistakes are too timid and half too bold. */
@@ -39,6 +40,19 @@ static float wander(const kwit_view *view, uint64_t purpose) {
     return kwit_lerpf(from, to, t) / sqrtf(kwit_squaref(1.0f - t) + t * t);
 }
 
+/* The factor on its pace. It is drawn for each lap, and blends into the next lap's. */
+static float form(const kwit_view *view) {
+    float spread = view->settings->form_spread;
+    if (spread == 0.0f || view->world->state->racer_count < 2) {
+        return 1.0f;
+    }
+    double at = view->self->laps.progress / kwit_main_strip(view->world)->length;
+    uint64_t lap = (uint64_t)(int64_t)floor(at);
+    float now = kwit_draw(view->world->seed, view->self->id, KWIT_DRAW_FORM, lap);
+    float next = kwit_draw(view->world->seed, view->self->id, KWIT_DRAW_FORM, lap + 1);
+    return 1.0f - spread * kwit_lerpf(now, next, kwit_rampf((float)(at - floor(at)), FORM_HELD, 1.0f));
+}
+
 static void apply_style(const kwit_view *view, const kwit_habit *habit, kwit_intent *intent) {
     kwit_caps caps = view->line->caps;
     intent->care = kwit_maxf(intent->care, 1.0f - caps.contact);
@@ -54,6 +68,7 @@ static void apply_style(const kwit_view *view, const kwit_habit *habit, kwit_int
 }
 
 void kwit_intent_humanise(const kwit_view *view, kwit_intent *intent) {
+    intent->pace *= form(view);
     intent->misjudged = misjudgement(view);
     const kwit_habit *habit = kwit_habit_at(view, view->perception->motion.distance);
     if (habit) {

@@ -2,6 +2,7 @@
 #include "drive/manoeuvres/call.h"
 
 #include "perceive/locate.h"
+#include "perceive/rival_path.h"
 
 kwit_outcome kwit_run_follow(const kwit_call *call) {
     kwit_intent *intent = call->intent;

@@ -86,6 +86,10 @@ static const kwit_member BODY[] = {
     KEPT_LIST(kwit_body, held_seconds, "held_seconds"),
     KEPT_LIST(kwit_body, held_items, "held_items"),
     WITHIN(kwit_body, laps, "laps", kwit_laps),
+    AFRESH(kwit_body, pace),
+    AFRESH(kwit_body, lane),
+    AFRESH(kwit_body, keeps_to_centre),
+    AFRESH(kwit_body, attacks),
     KEPT(kwit_body, rank, "rank"),
     WITHIN(kwit_body, formation, "formation", kwit_formation_place),
 };

@@ -40,8 +40,9 @@ static bool are_flags(const bool *const *flags, size_t count) {
 
 bool kwit_body_valid(const kwit_race *race, const void *record) {
     const kwit_body *body = record;
-    const bool *flags[] = {&body->told,  &body->present,       &body->player,          &body->stands_in,
-                           &body->moved, &body->laps.finished, &body->formation.placed};
+    const bool *flags[] = {&body->told,          &body->present,         &body->player,
+                           &body->stands_in,     &body->keeps_to_centre, &body->moved,
+                           &body->laps.finished, &body->formation.placed};
     bool valid = are_flags(flags, KWIT_COUNT(flags)) && (body->told || !body->present);
     for (int slot = 0; slot < KWIT_ITEM_SLOTS; slot++) {
         valid = valid && body->pose.items[slot] < race->world.item_count;
@@ -67,9 +68,9 @@ static bool perception_is_valid(const kwit_race *race, const kwit_perception *pe
 }
 
 static bool intent_is_valid(const kwit_race *race, const kwit_intent *intent) {
-    const bool *flags[] = {&intent->pulled_out, &intent->drives, &intent->recovers,  &intent->warps,
-                           &intent->drifts,     &intent->waits,  &intent->backwards, &intent->handbrake,
-                           &intent->escapes,    &intent->blocked};
+    const bool *flags[] = {&intent->pulled_out, &intent->shut_out, &intent->drives, &intent->recovers,
+                           &intent->warps,      &intent->drifts,   &intent->waits,  &intent->backwards,
+                           &intent->handbrake,  &intent->escapes,  &intent->blocked};
     return are_flags(flags, KWIT_COUNT(flags)) && (uint32_t)intent->base < KWIT_LANE_COUNT &&
            (uint32_t)intent->method <= KWIT_RECOVER_BY_MERGE && is_lane(intent->lane) &&
            kwit_is_index(intent->branch, race->world.track->ribbon_count) && is_item_slot(intent->use_slot) &&
