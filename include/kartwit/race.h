@@ -57,6 +57,7 @@ typedef struct kwit_race_desc {
      * dirt, to scrubbing tyres or to a drift that breaks off. More makes looking ahead keep to the line; 0 */
     double side_lane_cost;
     int32_t item_slots; /* items that a racer can carry, from 1 to KWIT_ITEM_SLOTS; 2 */
+    int32_t max_hits;   /* that kwit_race_report_hit takes between two updates; 32 */
 } kwit_race_desc;
 
 KWIT_API void kwit_race_desc_init(kwit_race_desc *desc, uint32_t size);

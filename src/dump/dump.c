@@ -294,3 +294,14 @@ void kwit_dump_close_line(kwit_dump *dump) {
     emit_object_end(&dump->emitter);
     emit_line_end(&dump->emitter);
 }
+
+void kwit_dump_event(kwit_dump *dump, const kwit_subject *subject, const char *event, const char *what,
+                     uint32_t other) {
+    const kwit_emitter *emitter = kwit_dump_open_line(dump, "event", subject);
+    emit_text(emitter, "event", event);
+    if (what)
+        emit_text(emitter, "what", what);
+    if (other != KWIT_NO_TARGET)
+        emit_whole(emitter, "other", other);
+    kwit_dump_close_line(dump);
+}

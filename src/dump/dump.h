@@ -114,6 +114,9 @@ bool kwit_dump_wants(const kwit_dump *dump, kwit_subject *subject, bool urgent);
 /* Opens an object with its "type", its "t" and, unless `subject` is NULL, its "agent". */
 const kwit_emitter *kwit_dump_open_line(kwit_dump *dump, const char *type, const kwit_subject *subject);
 void kwit_dump_close_line(kwit_dump *dump);
+/* A whole line. `what` may be NULL, and `other` is an id or KWIT_NO_TARGET. */
+void kwit_dump_event(kwit_dump *dump, const kwit_subject *subject, const char *event, const char *what,
+                     uint32_t other);
 
 /* ---- Decisions ---- */
 

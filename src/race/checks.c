@@ -9,12 +9,16 @@ const kwit_error *kwit_race_error(const kwit_race *race) {
     return race ? &race->error : &no_race;
 }
 
+static bool is_live(const kwit_race *race, kwit_racer racer) {
+    return racer.slot < (uint32_t)race->slot_end && racer.generation % 2 == 1 &&
+           race->setups[racer.slot].generation == racer.generation;
+}
+
 kwit_status kwit_race_check(kwit_race *race, kwit_racer racer, const char *call) {
     if (!race) {
         return KWIT_BAD_ARGUMENT;
     }
-    if (racer.slot < (uint32_t)race->slot_end && racer.generation % 2 == 1 &&
-        race->setups[racer.slot].generation == racer.generation) {
+    if (is_live(race, racer)) {
         return KWIT_OK;
     }
     return kwit_race_fail(race, KWIT_STALE_HANDLE,
@@ -51,6 +55,10 @@ kwit_status kwit_race_check_bot(kwit_race *race, kwit_racer racer, const char *c
 int32_t kwit_race_slot_of(const kwit_race *race, uint32_t id) {
     int32_t at = kwit_order_find(race->by_id, race->racer_count, id);
     return at < race->racer_count && race->by_id[at].id == id ? race->by_id[at].slot : -1;
+}
+
+uint32_t kwit_race_id_of(const kwit_race *race, kwit_racer racer) {
+    return is_live(race, racer) ? race->world.bodies[racer.slot].id : KWIT_NOBODY;
 }
 
 kwit_status kwit_race_bad_struct(kwit_race *race, const char *call, const char *type) {

@@ -1,22 +1,23 @@
 /* Events are not queued. The tick leaves a few bits for each racer, and a cursor reads them in id order. */
-#include "race/race.h"
+#include "race/encounters.h"
 
 #include <kartwit/events.h>
 
-/* A racer's events, in the order in which they are told; its channels' changes follow. */
+/* A racer's events, in the order in which they are told; its channels' changes follow, and then its hits. */
 static const struct {
     uint16_t bit;
     kwit_event_kind kind;
 } news[] = {
-    {KWIT_NEWS_DETAIL, KWIT_EVENT_DETAIL},
-    {KWIT_NEWS_LAP, KWIT_EVENT_LAP},
-    {KWIT_NEWS_FINISH, KWIT_EVENT_FINISH},
-    {KWIT_NEWS_WARP, KWIT_EVENT_WARP},
+    {KWIT_NEWS_DETAIL, KWIT_EVENT_DETAIL}, {KWIT_NEWS_LAP, KWIT_EVENT_LAP},
+    {KWIT_NEWS_FINISH, KWIT_EVENT_FINISH}, {KWIT_NEWS_WARP, KWIT_EVENT_WARP},
+    {KWIT_NEWS_TOUCH, KWIT_EVENT_TOUCH},   {KWIT_NEWS_PASS, KWIT_EVENT_PASS},
 };
 
 enum {
     NEWS_KINDS = KWIT_COUNT(news),
-    TOLD_OF = KWIT_NEWS_DETAIL | KWIT_NEWS_LAP | KWIT_NEWS_FINISH | KWIT_NEWS_WARP | KWIT_DUTY_DECIDES,
+    TOLD_OF = KWIT_NEWS_DETAIL | KWIT_NEWS_LAP | KWIT_NEWS_FINISH | KWIT_NEWS_WARP | KWIT_NEWS_TOUCH |
+              KWIT_NEWS_PASS | KWIT_NEWS_HIT | KWIT_DUTY_DECIDES,
+    FIRST_HIT_STEP = NEWS_KINDS + KWIT_MOST_LISTS + 1, /* after the most channels that there can be */
 };
 
 static const kwit_event BLANK = {
@@ -27,6 +28,7 @@ static const kwit_event BLANK = {
     .step = -1,
     .previous_action = -1,
     .previous_target = KWIT_NO_TARGET,
+    .other_id = KWIT_NO_TARGET,
 };
 
 void kwit_event_init(kwit_event *event, uint32_t size) {
@@ -42,6 +44,38 @@ static kwit_event event_of(const kwit_race *race, int32_t slot, kwit_event_kind 
     event.laps = body->laps.done;
     event.place = body->rank;
     return event;
+}
+
+static void name_other(const kwit_race *race, uint32_t id, kwit_event *event) {
+    int32_t slot = kwit_race_slot_of(race, id);
+    event->other_id = id;
+    if (slot >= 0) {
+        event->other = (kwit_racer){(uint32_t)slot, race->setups[slot].generation};
+    }
+}
+
+static kwit_event news_event(const kwit_race *race, int32_t slot, kwit_event_kind kind) {
+    kwit_event event = event_of(race, slot, kind);
+    if (kind == KWIT_EVENT_TOUCH) {
+        name_other(race, race->encounters[slot].touched, &event);
+    } else if (kind == KWIT_EVENT_PASS) {
+        name_other(race, race->encounters[slot].passed, &event);
+    }
+    return event;
+}
+
+static bool next_hit(const kwit_race *race, int32_t slot, int32_t *step, kwit_event *event) {
+    for (int32_t i = kwit_maxi(*step - FIRST_HIT_STEP, 0); i < race->told.count; i++) {
+        const kwit_hit *hit = &race->told.list[i];
+        if (hit->victim == race->world.bodies[slot].id) {
+            *event = event_of(race, slot, KWIT_EVENT_HIT);
+            name_other(race, hit->attacker, event);
+            event->item = hit->item;
+            *step = FIRST_HIT_STEP + i + 1;
+            return true;
+        }
+    }
+    return false;
 }
 
 static kwit_event winner_event(const kwit_race *race, int32_t slot, const kwit_change *change) {
@@ -65,7 +99,7 @@ static bool next_of_racer(const kwit_race *race, int32_t slot, int32_t *step, kw
     while (*step < steps) {
         int32_t at = (*step)++;
         if (at < NEWS_KINDS && (race->duties[slot] & news[at].bit)) {
-            *event = event_of(race, slot, news[at].kind);
+            *event = news_event(race, slot, news[at].kind);
             return true;
         }
         kwit_change change;
@@ -75,7 +109,7 @@ static bool next_of_racer(const kwit_race *race, int32_t slot, int32_t *step, kw
             return true;
         }
     }
-    return false;
+    return (race->duties[slot] & KWIT_NEWS_HIT) && next_hit(race, slot, step, event);
 }
 
 /* It goes by id, so racers may come and go between two calls. */

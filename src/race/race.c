@@ -1,6 +1,7 @@
 /* Making and ending a race. */
 #include "race/calibration_pool.h"
 #include "race/custom.h"
+#include "race/encounters.h"
 #include "race/health.h"
 #include "race/rails.h"
 #include "race/record/record.h"
@@ -20,6 +21,7 @@ void kwit_race_desc_init(kwit_race_desc *desc, uint32_t size) {
         .can_warp = true,
         .slipstream_lengths = 10.0,
         .item_slots = 2,
+        .max_hits = 32,
     };
     kwit_sized_init(desc, size, &defaults, sizeof defaults);
 }
@@ -59,6 +61,7 @@ static bool read_desc(kwit_race_desc *desc, const kwit_race_desc *callers, kwit_
            within(desc->laps, 0, INT32_MAX - 1, "laps", error) &&
            within(desc->max_racers, 1, KWIT_MOST_RACERS, "max_racers", error) &&
            within(desc->max_hazards, 0, KWIT_MOST_RACERS, "max_hazards", error) &&
+           within(desc->max_hits, 0, KWIT_MOST_RACERS, "max_hits", error) &&
            within(desc->search_slots, 0, 1024, "search_slots", error) &&
            within(desc->calibration_slots, 0, KWIT_MOST_RACERS, "calibration_slots", error);
 }
@@ -93,7 +96,7 @@ static bool allocate_pools(kwit_race *race) {
     if (!race->patches || !race->seen_hazards || !race->rival_inputs || !race->orders || !race->rails ||
         !race->duties || !race->viewers || !race->searches || !race->setups || !race->states ||
         !race->monitors || !race->by_id || !kwit_world_allocate(&race->world, &race->arena) ||
-        !kwit_calibrations_allocate(race)) {
+        !kwit_calibrations_allocate(race) || !kwit_encounters_allocate(race)) {
         return false;
     }
     for (int32_t i = 0; i < desc->track->gate_count; i++) {

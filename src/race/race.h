@@ -68,6 +68,9 @@ enum {
     KWIT_NEWS_LAP = 1 << 5,
     KWIT_NEWS_FINISH = 1 << 6,
     KWIT_NEWS_WARP = 1 << 7,
+    KWIT_NEWS_HIT = 1 << 8,
+    KWIT_NEWS_TOUCH = 1 << 9,
+    KWIT_NEWS_PASS = 1 << 10,
 };
 
 /* The part of a period that a tick covers, in units of 2^-32 periods. */
@@ -88,6 +91,11 @@ typedef struct kwit_event_cursor {
     int32_t step; /* among that racer's events */
     bool open;    /* there may be more */
 } kwit_event_cursor;
+
+typedef struct kwit_hits {
+    struct kwit_hit *list; /* desc.max_hits of them */
+    int32_t count;
+} kwit_hits;
 
 struct kwit_race {
     kwit_arena arena;
@@ -111,6 +119,10 @@ struct kwit_race {
     kwit_pending_orders *orders;            /* by slot; they last for one update */
     kwit_seen_hazards *seen_hazards;        /* likewise */
     int32_t custom_count, shown_count;
+    struct kwit_encounters *encounters; /* by slot */
+    int32_t *settled;                   /* slots, by their `place` in `encounters` */
+    int32_t settled_count;              /* 0 when the list must be made again */
+    kwit_hits reported, told;           /* since the latest update, and before it; not saved */
     kwit_listeners listeners;
     kwit_event_cursor polled;
     kwit_race_phase phase;
@@ -129,7 +141,7 @@ struct kwit_race {
     struct kwit_dump *dumps; /* a list; NULL when nothing records */
     float dt;                /* s, of the update that is running or ran last */
     kwit_tick_span spans[2]; /* of that update, at the decision rate and the reduced one */
-    uint8_t *duties;         /* by slot, likewise */
+    uint16_t *duties;        /* by slot, likewise */
 };
 
 /* Records the message and returns the status. */
@@ -145,6 +157,8 @@ kwit_status kwit_race_check_phase(kwit_race *race, kwit_race_phase most, const c
 kwit_status kwit_race_check_bot(kwit_race *race, kwit_racer racer, const char *call);
 /* -1 if no racer has this id. */
 int32_t kwit_race_slot_of(const kwit_race *race, uint32_t id);
+/* KWIT_NOBODY unless the handle is live. */
+uint32_t kwit_race_id_of(const kwit_race *race, kwit_racer racer);
 /* For a struct that is NULL or did not come from its _default(). */
 kwit_status kwit_race_bad_struct(kwit_race *race, const char *call, const char *type);
 /* Whether a vector of the game's is finite, and small enough to stay so when it is squared as a float. */

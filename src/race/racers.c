@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "line/style.h"
 #include "race/calibration_pool.h"
+#include "race/encounters.h"
 #include "race/health.h"
 #include "race/record/record.h"
 #include "race/surface.h"
@@ -222,6 +223,7 @@ static int32_t enter_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_ra
     race->states[slot] = (kwit_racer_state){.power = 1.0f};
     race->monitors[slot] = (kwit_monitor){0};
     race->rival_inputs[slot] = (kwit_rival_inputs){0};
+    race->encounters[slot] = (kwit_encounters){0};
     race->duties[slot] = 0;
     race->rails[slot] = (kwit_rail){.fixed = KWIT_DETAIL_BY_VIEW};
     start_driving(&race->states[slot]);
@@ -278,6 +280,7 @@ kwit_status kwit_race_remove_racer(kwit_race *race, kwit_racer racer) {
     race->grouped_count -= race->setups[slot].calibration_group != 0;
     race->setups[slot] = (kwit_racer_setup){.generation = racer.generation + 1};
     kwit_world_leave(&race->world, slot);
+    race->settled_count = 0;
     race->world.bodies[slot] = (kwit_body){0};
     race->racer_count = kwit_order_remove(race->by_id, race->racer_count, slot);
     race->free_slot = kwit_mini(race->free_slot, slot);

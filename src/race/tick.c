@@ -4,6 +4,7 @@
 #include "race/calibration_pool.h"
 #include "race/custom.h"
 #include "race/director.h"
+#include "race/encounters.h"
 #include "race/health.h"
 #include "race/rails.h"
 #include "race/record/record.h"
@@ -300,6 +301,7 @@ kwit_status kwit_race_update(kwit_race *race, double dt) {
         kwit_rolling_update(&race->world, race->dt);
     }
     kwit_world_index(&race->world, race->dt);
+    kwit_encounters_find(race);
     kwit_race_direct(race);
     for_each_racer(race, KWIT_DUTY_DRIVES | KWIT_DUTY_LOOKS, sense_or_steer);
     decide(race);

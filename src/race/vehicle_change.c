@@ -21,7 +21,7 @@ static void change(kwit_race *race, int32_t slot, const kwit_vehicle *vehicle, b
         race->monitors[slot] = (kwit_monitor){0};
     }
     if (notable) {
-        kwit_record_event(race, slot, "vehicle");
+        kwit_record_event(race, slot, "vehicle", NULL, KWIT_NOBODY);
     }
 }
 

@@ -157,6 +157,7 @@ static bool start_game(sim_game *game, const sim_desc *desc, kwit_error *error) 
     game->desc.race.track = desc->track;
     game->desc.race.max_racers = game->kart_count + desc->guests;
     game->desc.race.max_hazards = game->prop_room - game->track.spot_count + game->shot_room;
+    game->desc.race.max_hits = game->kart_count + game->shot_room;
     game->race = kwit_race_create(&game->desc.race, &game->desc.host, error);
     if (game->race && set_scene(game, desc) != KWIT_OK) {
         if (error) {

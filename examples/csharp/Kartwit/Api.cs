@@ -913,6 +913,11 @@ public enum EventKind {
     Warp = 3,
     /// <summary>its level of detail has changed; kwit_race_get_rails_pose has the new one</summary>
     Detail = 4,
+    /// <summary>Since 1.1.0. `other` has hit the racer with `item`, as kwit_race_report_hit told</summary>
+    Hit = 5,
+    /// <summary>the racer and `other` have come into contact; only one of the two has the event the racer has
+    /// taken a place from `other`, and is clear of it or has finished</summary>
+    Pass = 7,
 }
 
 [StructLayout(LayoutKind.Sequential)]
@@ -926,8 +931,8 @@ public unsafe partial struct Event {
     public int Laps;
     /// <summary>from 1</summary>
     public int Place;
-    /// <summary>The rest describe a KWIT_EVENT_WINNER. For other kinds, they hold -1 or KWIT_NO_TARGET. -1
-    /// for none</summary>
+    /// <summary>The next eight describe a KWIT_EVENT_WINNER. For other kinds, they hold -1 or KWIT_NO_TARGET.
+    /// -1 for none</summary>
     public int Channel;
     /// <summary>-1 for none</summary>
     public int Action;
@@ -940,6 +945,13 @@ public unsafe partial struct Event {
     public int PreviousAction;
     public uint PreviousTarget;
     public Outcome PreviousOutcome;
+    /// <summary>Since 1.1.0, for a hit, a touch or a pass. all zero for nobody, or for a racer that has been
+    /// removed</summary>
+    public Racer Other;
+    /// <summary>KWIT_NO_TARGET for nobody</summary>
+    public uint OtherId;
+    /// <summary>from kwit_race_add_item; 0 for none</summary>
+    public int Item;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static Event Default { get { Event made; Native.kwit_event_init(&made, (uint)sizeof(Event)); return made; } }
 }
@@ -1558,6 +1570,15 @@ public sealed unsafe partial class Race : Owner {
         return answer != 0;
     }
 
+    /// <summary>Tells the race that `victim` has been hit, so that racers can remember it. `attacker` is all
+    /// zero if it was nobody, and one that has been removed counts as nobody. `item` is from
+    /// kwit_race_add_item, or 0. The next update has the event. KWIT_FULL if `max_hits` are already waiting
+    /// for it.</summary>
+    public void ReportHit(Racer victim, Racer attacker, int item) {
+        var answer = Native.kwit_race_report_hit(Pointer, victim, attacker, item);
+        if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
+    }
+
     /// <summary>`hear` is called with each event at the end of an update, on the calling thread. It may make
     /// any call except an update, a restore or kwit_race_destroy. For example, it may remove itself, another
     /// listener or a racer. `listener` may be NULL.</summary>
@@ -1824,6 +1845,8 @@ public unsafe partial struct RaceDesc {
     public double SideLaneCost;
     /// <summary>items that a racer can carry, from 1 to KWIT_ITEM_SLOTS; 2</summary>
     public int ItemSlots;
+    /// <summary>that kwit_race_report_hit takes between two updates; 32</summary>
+    public int MaxHits;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static RaceDesc Default { get { RaceDesc made; Native.kwit_race_desc_init(&made, (uint)sizeof(RaceDesc)); return made; } }
 }
@@ -3062,6 +3085,8 @@ public static unsafe partial class Native {
     public static extern void kwit_event_init(Event* @event, uint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern byte kwit_race_poll(IntPtr race, Event* @event);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_race_report_hit(IntPtr race, Racer victim, Racer attacker, int item);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_listen(IntPtr race, IntPtr hear, void* user, RaceListener* listener);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -189,19 +189,15 @@ static void write_decision_sections(const kwit_emitter *emitter, const void *con
 /* ---- Events ---- */
 
 static void write_event(kwit_dump *dump, const kwit_subject *subject, const char *event, const char *what) {
-    const kwit_emitter *emitter = kwit_dump_open_line(dump, "event", subject);
-    emit_text(emitter, "event", event);
-    if (what)
-        emit_text(emitter, "what", what);
-    kwit_dump_close_line(dump);
+    kwit_dump_event(dump, subject, event, what, KWIT_NOBODY);
 }
 
-void kwit_record_event(kwit_race *race, int32_t slot, const char *event) {
+void kwit_record_event(kwit_race *race, int32_t slot, const char *event, const char *what, uint32_t other) {
     for (kwit_dump *dump = race->muted ? NULL : race->dumps; dump; dump = dump->next) {
         const kwit_subject *subject =
             kwit_dump_reach(dump, race->world.state->clock) ? kwit_dump_subject(dump, slot) : NULL;
         if (subject)
-            write_event(dump, subject, event, NULL);
+            kwit_dump_event(dump, subject, event, what, other);
     }
 }
 
@@ -228,11 +224,12 @@ static void write_item_events(kwit_dump *dump, const racer *r, const seen *last)
 static void write_events(kwit_dump *dump, const racer *r, const seen *last) {
     const kwit_body *body = &r->race->world.bodies[r->slot];
     bool asked_to_warp = r->race->setups[r->slot].group && r->race->states[r->slot].driver.intent.warps;
+    bool hit_is_reported = r->race->duties[r->slot] & KWIT_NEWS_HIT;
     if ((body->pose.condition & KWIT_TOUCHING) && dump->now - last->touched > CONTACT_GAP)
         write_event(dump, r->subject, "contact", NULL);
     if (body->moved)
         write_event(dump, r->subject, "warp", NULL);
-    else if ((body->pose.condition & KWIT_STUNNED) && !last->stunned && !asked_to_warp)
+    else if ((body->pose.condition & KWIT_STUNNED) && !last->stunned && !asked_to_warp && !hit_is_reported)
         write_event(dump, r->subject, "hit", NULL);
     write_item_events(dump, r, last);
     if (body->laps.done > last->laps && !last->finished) {

@@ -7,9 +7,9 @@
 
 /* After a setup is filled, emptied or given another behaviour or line. May allocate. */
 void kwit_record_racer(kwit_race *race, int32_t slot);
+/* Something that has happened to a racer. `what` may be NULL, and `other` is an id or KWIT_NOBODY. */
+void kwit_record_event(kwit_race *race, int32_t slot, const char *event, const char *what, uint32_t other);
 /* At the end of an update. */
-/* Something that the game did to a racer between updates. */
-void kwit_record_event(kwit_race *race, int32_t slot, const char *event);
 void kwit_record_tick(kwit_race *race);
 
 #endif

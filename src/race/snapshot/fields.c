@@ -2,6 +2,7 @@
 #include "race/snapshot/fields.h"
 
 #include "race/custom.h"
+#include "race/encounters.h"
 #include "race/rails.h"
 #include "race/surface.h"
 
@@ -129,6 +130,14 @@ static const kwit_member SHOWN[] = {
     KEPT_LIST(kwit_rival_inputs, values, "values"),
 };
 SHAPE(kwit_rival_inputs, SHOWN);
+
+static const kwit_member ENCOUNTERS[] = {
+    KEPT(kwit_encounters, place, "place"),
+    KEPT(kwit_encounters, passed, "passed"),
+    KEPT(kwit_encounters, touched, "touched"),
+    KEPT(kwit_encounters, touch_until, "touch_until"),
+};
+SHAPE(kwit_encounters, ENCOUNTERS);
 
 static const kwit_member VIEWER[] = {
     KEPT(kwit_viewer_state, position, "position"),

@@ -47,5 +47,6 @@ typedef struct kwit_shape {
 extern const kwit_shape kwit_world_state_shape, kwit_motion_shape, kwit_body_shape, kwit_racer_state_shape,
     kwit_rail_shape, kwit_rival_inputs_shape, kwit_viewer_list_shape, kwit_calibration_shape,
     kwit_hazard_state_shape, kwit_spot_state_shape, kwit_gate_state_shape, kwit_grip_patches_shape;
+extern const kwit_shape kwit_encounters_shape;
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "race/calibration_pool.h"
 #include "race/custom.h"
+#include "race/encounters.h"
 #include "race/rails.h"
 #include "race/snapshot/manifest.h"
 #include "race/snapshot/validate.h"
@@ -27,6 +28,7 @@ void kwit_race_regions(const kwit_race *race, kwit_regions *regions) {
          .blank = blank_racer},
         {REGION("rails", race->rails, KWIT_BY_RACER), &kwit_rail_shape, kwit_rail_valid},
         {REGION("inputs of rivals", race->rival_inputs, KWIT_BY_RACER), &kwit_rival_inputs_shape},
+        {REGION("encounters", race->encounters, KWIT_BY_RACER), &kwit_encounters_shape},
         {REGION("viewers", race->viewers, 1), &kwit_viewer_list_shape, kwit_viewers_valid, kwit_viewers_used},
         {REGION("searches", race->searches, race->desc.search_slots), NULL, kwit_search_slot_valid,
          kwit_search_used},
@@ -96,5 +98,6 @@ void kwit_regions_reindex(kwit_race *race) {
     reindex_racers(race);
     kwit_world_sort_racers(&race->world); /* a landing is looked up among them, even before the next update */
     kwit_calibrations_link(race);
+    kwit_encounters_restart(race);
     reindex_hazards(&race->world);
 }
