@@ -225,3 +225,19 @@ void kwit_hazards_gather_solids(const kwit_view *view, kwit_seen_hazards *seen) 
     float around = SURROUNDING_LENGTHS * view->self->length;
     gather(view, (stretch){around, around, 2.0f * around, true}, seen);
 }
+
+void kwit_hazards_note(const kwit_view *view, const kwit_seen_hazards *seen, kwit_noted_hazards *noted) {
+    noted->count = seen->count;
+    for (int32_t i = 0; i < seen->count; i++) {
+        noted->slots[i] = (int32_t)(seen->list[i].hazard - view->world->hazards);
+    }
+}
+
+void kwit_hazards_recall(const kwit_view *view, const kwit_noted_hazards *noted, kwit_seen_hazards *seen) {
+    seen->count = 0;
+    for (int32_t i = 0; i < noted->count; i++) {
+        if (kwit_hazard_measure(view, &view->world->hazards[noted->slots[i]], &seen->list[seen->count])) {
+            seen->count++;
+        }
+    }
+}

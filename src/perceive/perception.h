@@ -9,7 +9,7 @@ enum {
     KWIT_NEIGHBOURS_AHEAD = 5,
     KWIT_NEIGHBOURS_BEHIND = 3,
     KWIT_NEIGHBOURS = KWIT_NEIGHBOURS_AHEAD + KWIT_NEIGHBOURS_BEHIND,
-    KWIT_SEEN_HAZARDS = 32,
+    KWIT_SEEN_HAZARDS = 40,
 };
 
 typedef struct kwit_neighbour {
@@ -119,5 +119,11 @@ typedef struct kwit_seen_hazards {
     int32_t count;
     kwit_seen_hazard list[KWIT_SEEN_HAZARDS];
 } kwit_seen_hazards;
+
+/* Which hazards those are. It is all that a racer holds of them while its decision is scored. */
+typedef struct kwit_noted_hazards {
+    int32_t count;
+    int32_t slots[KWIT_SEEN_HAZARDS];
+} kwit_noted_hazards;
 
 #endif

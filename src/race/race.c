@@ -91,9 +91,9 @@ static bool allocate_pools(kwit_race *race) {
     race->viewers = kwit_arena_take(&race->arena, 1, sizeof *race->viewers);
     race->rival_inputs = kwit_arena_take(&race->arena, racers, sizeof *race->rival_inputs);
     race->orders = kwit_arena_take(&race->arena, racers, sizeof *race->orders);
-    race->seen_hazards = kwit_arena_take(&race->arena, racers, sizeof *race->seen_hazards);
+    race->noted_hazards = kwit_arena_take(&race->arena, racers, sizeof *race->noted_hazards);
     race->patches = kwit_arena_take(&race->arena, 1, sizeof *race->patches);
-    if (!race->patches || !race->seen_hazards || !race->rival_inputs || !race->orders || !race->rails ||
+    if (!race->patches || !race->noted_hazards || !race->rival_inputs || !race->orders || !race->rails ||
         !race->duties || !race->viewers || !race->searches || !race->setups || !race->states ||
         !race->monitors || !race->by_id || !kwit_world_allocate(&race->world, &race->arena) ||
         !kwit_calibrations_allocate(race) || !kwit_encounters_allocate(race)) {

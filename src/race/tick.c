@@ -1,5 +1,6 @@
 /* One update. Each phase runs over ranges of racers, reads the frozen frame and writes only a racer's own
  * state, so the ranges may run on any threads. What is shared changes between phases, in id order. */
+#include "perceive/hazards.h"
 #include "perceive/perceive.h"
 #include "race/calibration_pool.h"
 #include "race/custom.h"
@@ -157,9 +158,12 @@ static void sense(kwit_race *race, int32_t slot, kwit_view *view) {
     kwit_racer_state *state = &race->states[slot];
     const kwit_racer_setup *setup = &race->setups[slot];
     kwit_blackboard blackboard = kwit_setup_blackboard(setup);
-    kwit_perceive_for_decision(view, &state->driver.perception, &race->seen_hazards[slot],
+    kwit_seen_hazards hazards;
+    kwit_perceive_for_decision(view, &state->driver.perception, &hazards,
                                setup->group->looks_ahead, state->since_decision);
     kwit_sense(view, blackboard);
+    kwit_hazards_note(view, &hazards, &race->noted_hazards[slot]);
+    view->hazards = NULL;
     kwit_blackboard_set_due(blackboard, state->since_decision);
     state->since_decision = 0.0f;
 }
@@ -261,7 +265,9 @@ static void act_and_steer(kwit_race *race, int32_t slot) {
     kwit_driver *driver = &race->states[slot].driver;
     kwit_view view = kwit_race_view(race, slot);
     bool asked = driver->intent.warps;
-    kwit_driver_act(&view, driver, &race->seen_hazards[slot], kwit_setup_blackboard(&race->setups[slot]),
+    kwit_seen_hazards hazards;
+    kwit_hazards_recall(&view, &race->noted_hazards[slot], &hazards);
+    kwit_driver_act(&view, driver, &hazards, kwit_setup_blackboard(&race->setups[slot]),
                     &race->orders[slot]);
     race->duties[slot] |= driver->intent.warps && !asked ? KWIT_NEWS_WARP : 0;
     steer(race, slot, &view);
