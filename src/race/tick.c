@@ -159,8 +159,8 @@ static void sense(kwit_race *race, int32_t slot, kwit_view *view) {
     const kwit_racer_setup *setup = &race->setups[slot];
     kwit_blackboard blackboard = kwit_setup_blackboard(setup);
     kwit_seen_hazards hazards;
-    kwit_perceive_for_decision(view, &state->driver.perception, &hazards,
-                               setup->group->looks_ahead, state->since_decision);
+    kwit_perceive_for_decision(view, &state->driver.perception, &hazards, setup->group->looks_ahead,
+                               state->since_decision);
     kwit_sense(view, blackboard);
     kwit_hazards_note(view, &hazards, &race->noted_hazards[slot]);
     view->hazards = NULL;
@@ -267,8 +267,7 @@ static void act_and_steer(kwit_race *race, int32_t slot) {
     bool asked = driver->intent.warps;
     kwit_seen_hazards hazards;
     kwit_hazards_recall(&view, &race->noted_hazards[slot], &hazards);
-    kwit_driver_act(&view, driver, &hazards, kwit_setup_blackboard(&race->setups[slot]),
-                    &race->orders[slot]);
+    kwit_driver_act(&view, driver, &hazards, kwit_setup_blackboard(&race->setups[slot]), &race->orders[slot]);
     race->duties[slot] |= driver->intent.warps && !asked ? KWIT_NEWS_WARP : 0;
     steer(race, slot, &view);
     ride(race, slot);

@@ -35,11 +35,7 @@
 #define STEP_HABIT 5e-6f
 #define ENOUGH 3e-3f       /* of evidence, for half of the trust */
 #define FINE_MISFIT 0.003f /* a fit that leaves less is no better for it */
-#define LOYALTY 0.01f /* share of the misfit added for each period that a delay lies from the present one */
-/* A weave is also explained by the opposite sign and half a swing more delay, so a change of sign must fit
- * this many times better, and be trusted this far. */
-#define REVERSAL_COST 2.0f
-#define REVERSAL_TRUST 0.5f
+#define LOYALTY 0.01f  /* share of the misfit added for each period that a delay lies from the present one */
 #define CLEAN_FIT 0.3f /* see refit */
 #define FIT_SHARE 0.5f /* of the way to a fully trusted fit that the figures move */
 #define MOST_GAIN 16.0f
@@ -121,12 +117,16 @@ typedef struct contest {
     float cost;
 } contest;
 
+/* A weave is also explained by the opposite sign and half a swing more delay, and steering by that would keep
+ * it going. Steering that really is reversed is for the health report to find. */
 static void enter(contest *c, const kwit_yaw_response *r, fit candidate, int32_t delay) {
+    if (candidate.steady < 0.0f) {
+        return;
+    }
     candidate.delay = delay;
     candidate.misfit = kwit_maxf(kwit_minf(candidate.misfit, 1.0f), 0.0f);
     float cost =
         (candidate.misfit + FINE_MISFIT) * (1.0f + LOYALTY * fabsf((float)delay - r->delay / PERIOD));
-    cost *= candidate.steady * r->gain < 0.0f ? REVERSAL_COST : 1.0f;
     if (cost < c->cost) {
         *c = (contest){candidate, cost};
     }
@@ -162,9 +162,7 @@ static void refit(kwit_yaw_response *r, float longest_lag) {
     float share = FIT_SHARE * r->trust * r->trust;
     r->delay = moved(r->delay, (float)best.delay * PERIOD, share);
     r->lag = moved(r->lag, best.periods * PERIOD, share);
-    float strength = kwit_lerpf(fabsf(r->gain), 1.0f / fabsf(best.steady), share);
-    strength = kwit_clampf(strength, 1.0f / MOST_GAIN, MOST_GAIN);
-    r->gain = copysignf(strength, r->trust > REVERSAL_TRUST ? best.steady : r->gain);
+    r->gain = kwit_clampf(kwit_lerpf(r->gain, 1.0f / best.steady, share), 1.0f / MOST_GAIN, MOST_GAIN);
 }
 
 /* ---- Sampling ---- */

@@ -15,7 +15,7 @@ enum {
  * and "got" is the one that the nose made. Both are in radians/s, less their slow trend. */
 typedef struct kwit_yaw_response {
     float delay, lag; /* s */
-    float gain;       /* got over asked; negative when the steering is reversed */
+    float gain;       /* got over asked */
     float trust;      /* from 0, when these are as told, to 1, when they are measured and fit well */
 
     /* The sample in hand. Its weight recovers slowly after a disturbance, as the trends do. */

@@ -355,21 +355,23 @@ static double distance_to(const host_game *game, const kwit_finding *finding, in
 /* In centimetres and Unreal's axes, whether or not the game tells of contact. */
 static void a_wall_across_half_the_road_is_named_with_its_place(void **state) {
     (void)state;
-    const int first = 100;
     for (int tells = 0; tells < 2; tells++) {
         host_setup setup = host_setup_of(HOST_KINEMATIC);
         setup.axes = KWIT_AXES_UNREAL;
         setup.metres_per_unit = 0.01;
         setup.tells_touching = tells;
         host_game *game = host_open(&setup);
-        while (game->world.cars[0].place.point < first)
+        /* The wall stands well across the line that the racer has settled on, so that it is no mere graze. */
+        const host_car *car = &game->world.cars[0];
+        while (car->tally.laps < 2 || fabs(car->place.offset) < 3)
             host_step(game);
+        int first = car->place.point % game->world.loop.count;
         host_point *points = game->world.loop.points;
-        bool line_is_left = game->world.cars[0].place.offset > 0;
+        bool line_is_left = car->place.offset > 0;
         run_for(game, 2);
         for (int i = first; i < first + 5; i++)
             *(line_is_left ? &points[i].left_wall : &points[i].right_wall) = -1;
-        kwit_finding finding = await(game, "unknown_wall", 180);
+        kwit_finding finding = await(game, "unknown_wall", game->world.time + 180);
         assert_true(finding.has_place);
         assert_between(distance_to(game, &finding, first), 0, points[first].width);
         host_close(game);

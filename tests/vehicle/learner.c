@@ -22,6 +22,7 @@ typedef struct student {
     kwit_learner learner;
     kwit_feel feel;
     float least_surface; /* that any lesson has shown */
+    bool lifts; /* off the throttle when the tyres let go; a slide under power says little of the grip */
 } student;
 
 static void enrol(student *s) {
@@ -45,6 +46,7 @@ static void move(body *b, double wheel, double throttle) {
 static void swing(student *s, body *b, double lock, double seconds, kwit_upset upset) {
     for (int frame = 0; frame * DT < seconds; frame++) {
         double wheel = lock * sin(0.9 * b->time), throttle = 0.7 + 0.3 * sin(0.55 * b->time);
+        throttle *= s->lifts && s->feel.short_seconds > 0.0f ? 0.2 : 1.0;
         move(b, wheel, throttle);
         double yaw_rate = b->rate * wheel;
         kwit_felt controls = {(float)wheel, (float)throttle, 0.0f, (float)(yaw_rate * hypot(b->vx, b->vy)),
@@ -93,11 +95,13 @@ static void its_slip_is_not_taken_for_lost_grip_in_an_hour(void **state) {
 
 static void tyres_that_let_go_give_their_grip_and_stay_tyres(void **state) {
     (void)state;
-    for (double grip = 6.0; grip < 20.0; grip += 6.0) {
+    for (int i = 1; i <= 3; i++) {
+        double grip = 6.0 * i;
         student s;
         body kart = KART;
         kart.grip = grip;
         enrol(&s);
+        s.lifts = true;
         swing(&s, &kart, 1.25 * grip / (21.0 * kart.rate), 90.0, KWIT_UPSET_NONE);
         assert_true(kwit_has_met_its_limit(&s.learner));
         assert_between(kwit_grip_at(&s.learner.vehicle, 21) / grip, 0.85, 1.2);
@@ -158,7 +162,7 @@ static void a_damped_ball_turns_by_its_thrust_alone(void **state) {
     (void)state;
     kwit_vehicle ball = sphere();
     assert_near(kwit_lateral_available(&ball, &LEVEL, 15, 1, 1), 30 * KWIT_MOST_SLIP, 1e-3);
-    assert_near(kwit_corner_speed(&ball, &LEVEL, 1 / 20.0f, 1), sqrt(20 * 30 * KWIT_MOST_SLIP), 0.01);
+    assert_near(kwit_corner_speed(&ball, &LEVEL, 1 / 20.0f, 1), sqrtf(20 * 30 * KWIT_MOST_SLIP), 0.01);
     double along = sqrt(30 * 30 - 9 * 9) - 1.25 * 15;
     assert_near(kwit_drive_available(&ball, &LEVEL, 15, 9 / 225.0f, 1, 1), along, 0.05);
 }

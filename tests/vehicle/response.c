@@ -50,9 +50,11 @@ static void delay_lag_and_gain_are_found_in_ten_seconds_at_any_frame_rate(void *
     }
 }
 
-static void reversed_steering_has_a_negative_gain(void **state) {
+static void reversed_steering_is_not_trusted(void **state) {
     (void)state;
-    assert_near(measured((nose){0.05, 0.1, -1.0, 60, 0.0}, 5.0).gain, -1.0, 0.15);
+    kwit_yaw_response found = measured((nose){0.05, 0.1, -1.0, 60, 0.0}, 5.0);
+    assert_true(found.gain > 0.0f);
+    assert_between(found.trust, 0.0, 0.5);
 }
 
 static void knocks_do_not_spoil_it(void **state) {
@@ -82,7 +84,7 @@ static void it_follows_a_change_of_delay(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(delay_lag_and_gain_are_found_in_ten_seconds_at_any_frame_rate),
-        cmocka_unit_test(reversed_steering_has_a_negative_gain),
+        cmocka_unit_test(reversed_steering_is_not_trusted),
         cmocka_unit_test(knocks_do_not_spoil_it),
         cmocka_unit_test(it_keeps_what_it_has_through_an_hour_without_steering),
         cmocka_unit_test(it_follows_a_change_of_delay),

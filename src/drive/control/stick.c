@@ -95,6 +95,22 @@ static float lagged_before(const kwit_stick *stick, float age) {
     return kwit_lerpf(stick->history[whole], stick->history[whole + 1], periods - (float)whole);
 }
 
+/* The mean of that over the last `seconds`. It takes every sample, since a few would mistake a swing as long
+ * as the delay for a steady turn, and feed it. */
+static float mean_over(const kwit_stick *stick, float seconds) {
+    float sum = 0.0f, age = 0.0f, value = stick->lagged;
+    for (int32_t i = 0; i < KWIT_RESPONSE_DELAYS; i++) {
+        float older = stick->since + (float)i * KWIT_RESPONSE_PERIOD;
+        if (older >= seconds) {
+            break;
+        }
+        sum += 0.5f * (value + stick->history[i]) * (older - age);
+        age = older;
+        value = stick->history[i];
+    }
+    return (sum + 0.5f * (value + lagged_before(stick, seconds)) * (seconds - age)) / seconds;
+}
+
 static void follow_wheel(kwit_stick *stick, float wheel, float dt) {
     float before = stick->lagged;
     stick->lagged = trail(before, wheel, dt / (stick->response.lag + dt));
@@ -108,9 +124,7 @@ static void follow_wheel(kwit_stick *stick, float wheel, float dt) {
     float delay = stick->response.delay;
     if (delay > NO_DELAY) {
         stick->acting = lagged_before(stick, delay);
-        /* Simpson's rule. */
-        stick->on_its_way =
-            (stick->lagged + 4.0f * lagged_before(stick, 0.5f * delay) + stick->acting) / 6.0f;
+        stick->on_its_way = mean_over(stick, delay);
     }
 }
 
