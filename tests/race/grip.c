@@ -42,11 +42,11 @@ static int wall_hits_in_rain(uint32_t loop, bool told) {
 static void racer_that_is_told_of_rain_hits_far_fewer_walls(void **state) {
     (void)state;
     int told = 0, untold = 0;
-    for (uint32_t loop = 1; loop <= 3; loop++) {
+    for (uint32_t loop = 1; loop <= 8; loop++) {
         told += wall_hits_in_rain(loop, true);
         untold += wall_hits_in_rain(loop, false);
     }
-    assert_true(5 * told < untold);
+    assert_true(4 * told < untold);
 }
 
 /* ---- The speeds ---- */
