@@ -94,6 +94,9 @@ typedef struct kwit_host {
     void (*release_file)(void *user, const kwit_bytes *content);
     /* Called with every error and warning of a load. A call's `error` argument gets only the first error. */
     void (*report)(void *user, const kwit_error *diagnostic);
+    /* Told each path that a load is about to open in the file system, whether or not the file exists, so
+     * that a game can reload when one changes. It is not called if `read_file` is set. */
+    void (*opening_file)(void *user, const char *path);
 } kwit_host;
 
 KWIT_API void kwit_host_init(kwit_host *host, uint32_t size);

@@ -47,17 +47,18 @@ static size_t root_length(const char *path) {
     return start + (slashes > 1 ? 2 : 1);
 }
 
-/* Resolves "." and ".." in place. Backslashes count as slashes, so a file written on Windows loads anywhere.
- */
-static void normalise(char *path) {
-    for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\'))
-        *at = '/';
+static bool is_built_in(const char *path) {
+    return strncmp(path, KWIT_BUILTIN_FOLDER, strlen(KWIT_BUILTIN_FOLDER)) == 0;
+}
+
+/* Drops each "." in place, and with `as_text` each ".." and the part before it. */
+static void normalise(char *path, bool as_text) {
     char *start = path + root_length(path), *end = start;
     size_t depth = 0; /* parts that a ".." can still remove */
     for (const char *part = start; *part;) {
         size_t length = strcspn(part, "/");
         const char *next = part + length + (part[length] == '/');
-        bool up = length == 2 && part[0] == '.' && part[1] == '.';
+        bool up = as_text && length == 2 && part[0] == '.' && part[1] == '.';
         bool is_empty_or_dot = length == 0 || (length == 1 && *part == '.');
         /* A ".." with nothing to remove stays in a relative path, and is dropped at a root. */
         bool stays = up ? start == path : !is_empty_or_dot;
@@ -79,6 +80,24 @@ static void normalise(char *path) {
     *end = '\0';
 }
 
+/* Backslashes count as slashes, so that a file written on Windows loads anywhere. Elsewhere a backslash can
+ * also be part of a name, as the shell may give it. */
+static bool has_windows_slashes(const kwit_loader *loader, const char *path, const kwit_file *beside) {
+    if (!strchr(path, '\\'))
+        return false;
+#ifndef _WIN32
+    FILE *named = beside || loader->host.read_file ? NULL : fopen(path, "rb");
+    if (named) {
+        (void)fclose(named);
+        return false;
+    }
+#else
+    (void)loader;
+    (void)beside;
+#endif
+    return true;
+}
+
 char *kwit_loader_path(kwit_loader *loader, const char *path, const kwit_file *beside) {
     const char *slash = beside && root_length(path) == 0 ? strrchr(beside->path, '/') : NULL;
     size_t folder = slash ? (size_t)(slash + 1 - beside->path) : 0, length = strlen(path);
@@ -88,14 +107,30 @@ char *kwit_loader_path(kwit_loader *loader, const char *path, const kwit_file *b
     if (slash)
         memcpy(joined, beside->path, folder);
     memcpy(joined + folder, path, length + 1);
-    normalise(joined);
+    if (has_windows_slashes(loader, path, beside)) {
+        for (char *at = strchr(joined + folder, '\\'); at; at = strchr(at, '\\'))
+            *at = '/';
+    }
+    /* After a linked folder, only the file system knows where ".." leads. */
+    normalise(joined, loader->host.read_file || is_built_in(joined));
     return joined;
 }
 
-const kwit_file *kwit_loader_adopt(kwit_loader *loader, const char *name, const void *data, size_t length) {
+static const char *resolved_as_text(kwit_loader *loader, const char *path) {
+    size_t size = strlen(path) + 1;
+    char *copy = kwit_loader_take(loader, &loader->scratch, size, 1);
+    if (!copy)
+        return path;
+    memcpy(copy, path, size);
+    normalise(copy, true);
+    return copy;
+}
+
+static kwit_file *make_file(kwit_loader *loader, const char *name, const void *data, size_t length) {
     kwit_file *file = kwit_loader_take(loader, &loader->scratch, 1, sizeof *file);
     if (!file || !(file->path = kwit_loader_path(loader, name ? name : "<memory>", NULL)))
         return NULL;
+    file->plain_path = resolved_as_text(loader, file->path);
     kwit_origin whole = {file, 0, 0};
     if (!data && length > 0) {
         kwit_fail(loader, KWIT_BAD_ARGUMENT, whole, "the data is NULL; pass the file's bytes");
@@ -121,6 +156,13 @@ const kwit_file *kwit_loader_adopt(kwit_loader *loader, const char *name, const 
     return file;
 }
 
+const kwit_file *kwit_loader_adopt(kwit_loader *loader, const char *name, const void *data, size_t length) {
+    kwit_file *file = make_file(loader, name, data, length);
+    if (file)
+        file->adopted = true;
+    return file;
+}
+
 /* Reads to the end or just past the limit, without seeking, so that pipes work. Sets `cause` to an errno if
  * nothing has been reported. */
 static const kwit_file *read_stream(kwit_loader *loader, const char *path, FILE *stream, int *cause) {
@@ -141,7 +183,7 @@ static const kwit_file *read_stream(kwit_loader *loader, const char *path, FILE 
     }
     if (ferror(stream))
         *cause = errno ? errno : EIO;
-    const kwit_file *file = *cause ? NULL : kwit_loader_adopt(loader, path, bytes, used);
+    const kwit_file *file = *cause ? NULL : make_file(loader, path, bytes, used);
     kwit_release(&loader->host, bytes);
     return file;
 }
@@ -154,11 +196,13 @@ static const kwit_file *read_path(kwit_loader *loader, const char *path, int *ca
             *cause = ENOENT;
             return NULL;
         }
-        const kwit_file *file = kwit_loader_adopt(loader, path, content.data, content.length);
+        const kwit_file *file = make_file(loader, path, content.data, content.length);
         if (host->release_file)
             host->release_file(host->user, &content);
         return file;
     }
+    if (host->opening_file)
+        host->opening_file(host->user, path);
     FILE *stream = fopen(path, "rb");
     if (!stream) {
         *cause = errno ? errno : ENOENT;
@@ -198,7 +242,7 @@ const kwit_file *kwit_loader_read(kwit_loader *loader, const char *path, kwit_or
     if (!full)
         return NULL;
     /* A built-in file can only refer to other built-in files, whatever is in the current folder. */
-    bool built_in = strncmp(full, KWIT_BUILTIN_FOLDER, strlen(KWIT_BUILTIN_FOLDER)) == 0;
+    bool built_in = is_built_in(full);
     int cause = built_in ? ENOENT : 0;
     const kwit_file *file = built_in ? NULL : read_path(loader, full, &cause);
     if (cause == 0)
@@ -215,7 +259,7 @@ const kwit_file *kwit_loader_read(kwit_loader *loader, const char *path, kwit_or
             (void)kwit_format(advice, sizeof advice, "there is no such file; the built-in one is '%s'",
                               builtin->name);
     }
-    kwit_file missing = {full, "", 0};
+    kwit_file missing = {.path = full, .text = ""};
     if (from.file)
         kwit_fail(loader, KWIT_IO_FAILED, from, "cannot read '%s': %s", full, advice);
     else

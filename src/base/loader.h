@@ -18,6 +18,8 @@ typedef struct kwit_file {
     const char *path;
     const char *text;
     size_t length;
+    const char *plain_path; /* with ".." resolved as text; only while its load lasts */
+    bool adopted;           /* its bytes were passed in, and not read by its path */
 } kwit_file;
 
 /* A place in a file; all zero for none. */
@@ -53,7 +55,8 @@ typedef struct kwit_loader {
 kwit_loader kwit_loader_begin(const kwit_host *host, kwit_error *error);
 kwit_status kwit_loader_end(kwit_loader *loader);
 
-/* `path` as seen from the file `beside`, which may be NULL, with "." and ".." resolved; in scratch memory. */
+/* `path` as seen from the file `beside`, which may be NULL; in scratch memory. ".." is resolved as text for
+ * the game's own reader, and is otherwise left to the file system. */
 char *kwit_loader_path(kwit_loader *loader, const char *path, const kwit_file *beside);
 /* Reads `path`, relative to the file of `from` if it has one. NULL after reporting why not. */
 const kwit_file *kwit_loader_read(kwit_loader *loader, const char *path, kwit_origin from);

@@ -53,7 +53,9 @@ static void print_error(const char *format, va_list arguments) {
     char text[2 * KWIT_MAX_PATH_BYTES];
     (void)kwit_vformat(text, sizeof text, format, arguments);
     cli_progress("", 1);
-    fprintf(stderr, "kartwit: %s\n", text);
+    fputs("kartwit: ", stderr);
+    cli_print_text(text, stderr);
+    fputc('\n', stderr);
 }
 
 static void print_usage_hint(const cli_call *call) {

@@ -36,7 +36,7 @@ struct cli_call {
     int operand_count;
     const char **names, **values; /* the options given, in order */
     int option_count;
-    kwit_host host; /* prints every error and warning of a load to standard error */
+    kwit_host host; /* prints every error and warning of a load, and notes the files that it reads */
 };
 
 bool cli_flag(const cli_call *call, const char *name);
@@ -53,23 +53,45 @@ KWIT_PRINTF(1) int cli_failed(const char *format, ...);
 KWIT_PRINTF(2) bool cli_call_error(const cli_call *call, const char *format, ...);
 KWIT_PRINTF(1) bool cli_error(const char *format, ...);
 
-/* An output that replaces its file whole or not at all. A NULL path or "-" is standard output. */
+/* Users' text, with a ? for each control character. The first returns how many characters it printed. The
+ * second is for an argument of printf, as in cli_plain(name).text. */
+int cli_print_text(const char *text, FILE *file);
+typedef struct cli_plain_text {
+    char text[KWIT_MAX_PATH_BYTES + 1];
+} cli_plain_text;
+cli_plain_text cli_plain(const char *text);
+
+/* An output of the command. No file changes until the whole command has succeeded. A NULL path or "-" is
+ * standard output. */
 typedef struct cli_output {
     FILE *file;
-    char *path, *temporary;
+    struct cli_destination *destination;
 } cli_output;
 
+/* When an output whose name the tool chose may replace a file. */
+typedef struct cli_unnamed {
+    const char *mark;   /* found near the start of a file that the tool wrote; NULL if nothing may change */
+    const char *advice; /* for when it may not */
+} cli_unnamed;
+
+/* False, after saying why, if the file cannot be written, was read by the command, or is another output. */
 bool cli_output_open(cli_output *output, const char *path);
-/* Keeps the file if `keep` and every write succeeded. False if it was not kept, after saying why a write
- * failed. Does nothing to a zeroed output. */
+/* `unnamed` must stay valid until the output is closed. */
+bool cli_output_open_unnamed(cli_output *output, const char *path, const cli_unnamed *unnamed);
+/* Finishes the file if `keep` and every write succeeded. False if not, after saying why a write failed. Does
+ * nothing to a zeroed output. */
 bool cli_output_close(cli_output *output, bool keep);
 kwit_sink cli_sink(FILE *file);
-/* main calls these before and after a command. The first sets up the signal handlers. The second returns
- * false, after saying why, if a write to standard output failed. */
+/* main calls these before and after a command. The first sets up the signal handlers. The second puts every
+ * finished output in place if `keep`, and drops them otherwise. It returns whether they are in place, after
+ * saying what failed. */
 void cli_outputs_begin(void);
-bool cli_outputs_end(void);
-/* No output may replace one of these files. The list ends with NULL, and must stay valid. */
-void cli_outputs_protect(char *const *paths);
+bool cli_outputs_end(bool keep);
+
+/* No output may replace this file; "-" also stands for standard input. The call's host notes every file that
+ * a load opens, so this is for files that are opened in other ways. */
+void cli_input_note(const char *path);
+void cli_inputs_forget(void);
 
 /* A bar on standard error, on a terminal only. A fraction of 1 clears it. */
 void cli_progress(const char *label, double fraction);

@@ -1,56 +1,47 @@
-/* Output files. Each is written under a temporary name in the same folder, and renamed when it is complete.
- */
+/* Output files. Each is written under a temporary name in its own folder. All of a command's outputs are put
+ * in place together, once the command has succeeded. */
 #define _XOPEN_SOURCE 700
 
 #include "cli/cli.h"
+#include "cli/inputs.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#define TEMPORARY_ENDING ".XXXXXX"
+#define TEMPORARY_NAME ".kartwit-XXXXXX"
 
 enum {
-    MOST_OPEN = 16,
+    MOST_OUTPUTS = 64,
+    MOST_LINKS = 40, /* in a chain, as on Linux */
     NEW_FILE_MODE = 0666,
+    MARK_BYTES = 1024, /* at the start of a file, in which its writer's mark is looked for */
+    COPY_BYTES = 1 << 14,
 };
 
-/* The temporary files that the signal handler must remove. */
-static char *volatile temporaries[MOST_OPEN];
+struct cli_destination {
+    char *name;               /* as the user gave it */
+    char *path;               /* with links followed; NULL for a stream */
+    char *volatile temporary; /* NULL for a stream */
+    struct stat old;          /* of the file if it exists, and otherwise of its folder */
+    bool exists;
+    bool finished;
+    const cli_unnamed *unnamed; /* NULL if the user named it */
+};
+
+typedef struct cli_destination destination;
+
+static const int INTERRUPTS[] = {SIGINT, SIGTERM, SIGHUP};
+
+static destination destinations[MOST_OUTPUTS];
+static int destination_count;
+static bool stdout_taken, stdout_reported;
 /* The errno of the last failed write to a sink. stdio remembers that a write failed, but not why. */
 static int write_error;
-static bool stdout_reported;
-static char *const *protected_paths; /* ends with NULL */
 
-static void swap_temporary(const char *from, char *to) {
-    for (int i = 0; i < MOST_OPEN; i++) {
-        if (temporaries[i] == from) {
-            temporaries[i] = to;
-            return;
-        }
-    }
-}
-
-static void remove_temporaries(int number) {
-    for (int i = 0; i < MOST_OPEN; i++)
-        if (temporaries[i])
-            (void)unlink(temporaries[i]);
-    (void)signal(number, SIG_DFL);
-    (void)raise(number);
-}
-
-void cli_outputs_begin(void) {
-    /* A closed pipe or a size limit then fails the write, which we report. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-    static const int INTERRUPTS[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < KWIT_COUNT(INTERRUPTS); i++)
-        if (signal(INTERRUPTS[i], remove_temporaries) == SIG_IGN)
-            (void)signal(INTERRUPTS[i], SIG_IGN);
-}
+/* ---- Faults ---- */
 
 static const char *advice_for(int cause) {
     switch (cause) {
@@ -68,8 +59,7 @@ static const char *advice_for(int cause) {
 }
 
 static bool cannot_write(const char *name, int cause) {
-    cli_failed("cannot write %s: %s; %s", name, strerror(cause), advice_for(cause));
-    return false;
+    return cli_error("cannot write %s: %s; %s", name, strerror(cause), advice_for(cause));
 }
 
 /* 0, or the errno of a write that failed. */
@@ -81,7 +71,7 @@ static int flush(FILE *file) {
     return write_error ? write_error : EIO;
 }
 
-bool cli_outputs_end(void) {
+static bool flush_stdout(void) {
     int cause = flush(stdout);
     if (cause != 0 && !stdout_reported)
         cannot_write("standard output", cause);
@@ -89,110 +79,181 @@ bool cli_outputs_end(void) {
     return cause == 0;
 }
 
-static FILE *open_beside(cli_output *output, mode_t mode) {
-    size_t size = strlen(output->path) + sizeof TEMPORARY_ENDING;
-    output->temporary = malloc(size);
-    if (!output->temporary)
-        return NULL;
-    (void)snprintf(output->temporary, size, "%s" TEMPORARY_ENDING, output->path);
-    int descriptor = mkstemp(output->temporary);
-    if (descriptor < 0)
-        return NULL;
-    (void)fchmod(descriptor, mode);
-    FILE *file = fdopen(descriptor, "wb");
-    if (file) {
-        swap_temporary(NULL, output->temporary);
-    } else {
-        (void)close(descriptor);
-        (void)unlink(output->temporary);
+/* ---- Where an output goes ---- */
+
+static size_t folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
+/* The path of `name` in the folder of `path`. The caller frees it. */
+static char *path_beside(const char *path, const char *name) {
+    size_t folder = name[0] == '/' ? 0 : folder_length(path), size = folder + strlen(name) + 1;
+    char *joined = malloc(size);
+    if (joined)
+        (void)snprintf(joined, size, "%.*s%s", (int)folder, path, name);
+    return joined;
+}
+
+/* The end of a chain of symbolic links, which need not exist; realpath finds only one that does. */
+static char *follow_links(const char *name) {
+    char *path = strdup(name);
+    for (int links = 0; path && links < MOST_LINKS; links++) {
+        char target[KWIT_MAX_PATH_BYTES + 1] = {0};
+        if (readlink(path, target, KWIT_MAX_PATH_BYTES) < 0)
+            break;
+        char *next = path_beside(path, target);
+        free(path);
+        path = next;
     }
+    return path;
+}
+
+/* False with errno set. A device or a pipe cannot be replaced, so it gets no `path` and is written directly.
+ */
+static bool locate(destination *d) {
+    d->exists = stat(d->name, &d->old) == 0;
+    if (d->exists && !S_ISREG(d->old.st_mode))
+        return true;
+    if (!d->exists && (errno != ENOENT || !*d->name))
+        return false;
+    d->path = follow_links(d->name);
+    if (!d->path || d->exists)
+        return d->path != NULL;
+    char *folder = path_beside(d->path, ".");
+    bool found = folder && stat(folder, &d->old) == 0;
+    free(folder);
+    return found;
+}
+
+static bool is_same_place(const destination *a, const destination *b) {
+    if (a->exists != b->exists || !cli_is_same_file(&a->old, &b->old))
+        return false;
+    if (a->exists)
+        return !S_ISCHR(a->old.st_mode); /* /dev/null takes any number of outputs */
+    return strcmp(a->path + folder_length(a->path), b->path + folder_length(b->path)) == 0;
+}
+
+static bool is_redirected_to(const destination *d, int descriptor) {
+    struct stat stream;
+    return d->path && d->exists && fstat(descriptor, &stream) == 0 && cli_is_same_file(&stream, &d->old);
+}
+
+static bool is_no_input(const destination *d) {
+    return !d->path || !d->exists || !cli_is_input(&d->old) ||
+           cli_error("%s is also an input; give the output another name", d->name);
+}
+
+/* `d` is the newest destination. */
+static bool is_free(const destination *d) {
+    for (const destination *other = destinations; other < d; other++) {
+        if (is_same_place(other, d))
+            return cli_error("%s is named for two outputs; give each its own file", d->name);
+    }
+    if (is_redirected_to(d, STDOUT_FILENO))
+        return cli_error("%s is named for two outputs, since standard output goes there too; give each its "
+                         "own file",
+                         d->name);
+    return is_no_input(d);
+}
+
+/* ---- Writing ---- */
+
+static FILE *open_temporary(destination *d) {
+    if (d->exists && access(d->path, W_OK) != 0)
+        return NULL;
+    char *temporary = path_beside(d->path, TEMPORARY_NAME);
+    int descriptor = temporary ? mkstemp(temporary) : -1;
+    if (descriptor < 0) {
+        free(temporary);
+        return NULL;
+    }
+    d->temporary = temporary;
+    mode_t mask = umask(0);
+    (void)umask(mask);
+    (void)fchmod(descriptor, d->exists ? d->old.st_mode : NEW_FILE_MODE & ~mask);
+    FILE *file = fdopen(descriptor, "wb");
+    if (!file)
+        (void)close(descriptor);
     return file;
 }
 
-/* Of two outputs to one file, only the last to close would be kept. */
-static bool is_being_written(const char *path) {
-    size_t length = strlen(path);
-    for (int i = 0; i < MOST_OPEN; i++) {
-        const char *other = temporaries[i];
-        if (other && strlen(other) == length + strlen(TEMPORARY_ENDING) && strncmp(other, path, length) == 0)
-            return true;
-    }
-    return false;
+static bool open_stdout(cli_output *output) {
+    if (stdout_taken)
+        return cli_error("standard output is named for two outputs; give one of them a file");
+    stdout_taken = true;
+    output->file = stdout;
+    return true;
 }
 
-void cli_outputs_protect(char *const *paths) {
-    protected_paths = paths;
-}
-
-static bool is_protected(const struct stat *file) {
-    for (char *const *path = protected_paths; path && *path; path++) {
-        struct stat other;
-        if (stat(*path, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino)
-            return true;
-    }
-    return false;
-}
-
-static void free_output(cli_output *output) {
-    free(output->path);
-    free(output->temporary);
+bool cli_output_open_unnamed(cli_output *output, const char *path, const cli_unnamed *unnamed) {
     *output = (cli_output){0};
+    if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
+        return open_stdout(output);
+    if (destination_count == MOST_OUTPUTS)
+        return cli_error("a command writes at most %d files; ask for fewer", MOST_OUTPUTS);
+    destination *d = &destinations[destination_count];
+    *d = (destination){.name = strdup(path), .unnamed = unnamed};
+    if (!d->name || !locate(d)) {
+        int cause = errno;
+        free(d->name);
+        free(d->path);
+        return cannot_write(path, cause);
+    }
+    destination_count++;
+    if (!is_free(d))
+        return false;
+    *output = (cli_output){d->path ? open_temporary(d) : fopen(path, "wb"), d};
+    return output->file || cannot_write(path, errno);
 }
 
 bool cli_output_open(cli_output *output, const char *path) {
-    *output = (cli_output){.file = stdout};
-    if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
-        return true;
-    struct stat old;
-    bool exists = stat(path, &old) == 0, replaces = exists && S_ISREG(old.st_mode);
-    if (replaces && is_protected(&old)) {
-        cli_failed("%s is also an input; give the output another name", path);
-        *output = (cli_output){0};
-        return false;
+    return cli_output_open_unnamed(output, path, NULL);
+}
+
+static bool has_mark(FILE *file, const char *mark) {
+    char start[MARK_BYTES + 1] = {0};
+    return fread(start, 1, MARK_BYTES, file) > 0 && strstr(start, mark);
+}
+
+static bool have_same_bytes(FILE *a, FILE *b) {
+    int byte = 0;
+    while (byte != EOF) {
+        byte = getc(a);
+        if (byte != getc(b))
+            return false;
     }
-    mode_t mask = umask(0);
-    (void)umask(mask);
-    /* A link is written through; a device or a pipe cannot be replaced, so it is written directly. */
-    output->path = replaces ? realpath(path, NULL) : strdup(path);
-    if (output->path && is_being_written(output->path)) {
-        cli_failed("%s is named for two outputs; give each its own file", path);
-        free_output(output);
-        return false;
-    }
-    if (!output->path || (replaces && access(path, W_OK) != 0))
-        output->file = NULL;
-    else if (replaces || (!exists && *path))
-        output->file = open_beside(output, replaces ? old.st_mode : NEW_FILE_MODE & ~mask);
-    else
-        output->file = fopen(path, "wb");
-    if (output->file)
-        return true;
-    cannot_write(path, errno);
-    free_output(output);
-    return false;
+    return true;
+}
+
+/* Whether the old file holds nothing of the user's. */
+static bool may_replace_unnamed(const destination *d) {
+    FILE *old = fopen(d->path, "rb"), *new = fopen(d->temporary, "rb");
+    const char *mark = d->unnamed->mark;
+    bool ours = old && new && (mark ? has_mark(old, mark) : have_same_bytes(old, new));
+    if (old)
+        (void)fclose(old);
+    if (new)
+        (void)fclose(new);
+    return ours || cli_error("%s already exists, and you did not name it; %s", d->name, d->unnamed->advice);
 }
 
 bool cli_output_close(cli_output *output, bool keep) {
-    if (!output->file)
+    cli_output open = *output;
+    *output = (cli_output){0};
+    if (!open.file)
         return keep;
-    if (output->file == stdout) {
-        free_output(output);
-        return cli_outputs_end() && keep;
-    }
-    int cause = flush(output->file);
-    if (fclose(output->file) != 0 && cause == 0)
+    if (open.file == stdout)
+        return flush_stdout() && keep;
+    destination *d = open.destination;
+    int cause = flush(open.file);
+    if (fclose(open.file) != 0 && cause == 0)
         cause = errno;
-    if (output->temporary) {
-        if (keep && cause == 0 && rename(output->temporary, output->path) != 0)
-            cause = errno;
-        if (!keep || cause != 0)
-            (void)unlink(output->temporary);
-        swap_temporary(output->temporary, NULL);
-    }
     if (cause != 0)
-        cannot_write(output->path, cause);
-    free_output(output);
-    return keep && cause == 0;
+        return cannot_write(d->name, cause);
+    bool needs_leave = d->unnamed && d->path && d->exists;
+    d->finished = keep && (!needs_leave || may_replace_unnamed(d));
+    return d->finished;
 }
 
 static bool write_to_file(void *file, const void *data, size_t length) {
@@ -204,4 +265,100 @@ static bool write_to_file(void *file, const void *data, size_t length) {
 
 kwit_sink cli_sink(FILE *file) {
     return (kwit_sink){write_to_file, file};
+}
+
+/* ---- Putting the outputs in place ---- */
+
+static bool is_ready(const destination *d) {
+    return d->finished && d->temporary;
+}
+
+static bool has_hard_links(const destination *d) {
+    return d->exists && d->old.st_nlink > 1;
+}
+
+/* A rename would part a file from its other names, so it is written over. The new bytes have just fitted on
+ * the same disk; if the copy fails all the same, they are left under their temporary name. */
+static bool copy_in_place(destination *d) {
+    FILE *from = fopen(d->temporary, "rb"), *to = from ? fopen(d->path, "wb") : NULL;
+    int cause = to ? 0 : errno;
+    char bytes[COPY_BYTES];
+    for (size_t count = COPY_BYTES; cause == 0 && count == COPY_BYTES;) {
+        count = fread(bytes, 1, COPY_BYTES, from);
+        if (ferror(from) || fwrite(bytes, 1, count, to) != count)
+            cause = errno;
+    }
+    if (to && fclose(to) != 0 && cause == 0)
+        cause = errno;
+    if (from)
+        (void)fclose(from);
+    if (cause == 0)
+        return true;
+    cli_error("cannot write %s: %s; its new content is in %s", d->name, strerror(cause), d->temporary);
+    free(d->temporary);
+    d->temporary = NULL;
+    return false;
+}
+
+static bool rename_into_place(destination *d) {
+    if (rename(d->temporary, d->path) != 0)
+        return cannot_write(d->name, errno);
+    free(d->temporary);
+    d->temporary = NULL;
+    return true;
+}
+
+/* In order of how likely each step is to fail. A file may have been read after its output was opened. */
+static bool put_in_place(void) {
+    const destination *end = destinations + destination_count;
+    bool ok = true;
+    for (destination *d = destinations; ok && d < end; d++)
+        ok = !is_ready(d) || is_no_input(d);
+    for (destination *d = destinations; ok && d < end; d++)
+        ok = !is_ready(d) || !has_hard_links(d) || copy_in_place(d);
+    for (destination *d = destinations; ok && d < end; d++)
+        ok = !is_ready(d) || has_hard_links(d) || rename_into_place(d);
+    return ok;
+}
+
+static void remove_temporaries(void) {
+    for (int i = 0; i < destination_count; i++)
+        if (destinations[i].temporary)
+            (void)unlink(destinations[i].temporary);
+}
+
+static void on_interrupt(int number) {
+    remove_temporaries();
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+void cli_outputs_begin(void) {
+    /* A closed pipe or a size limit then fails the write, which we report. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    for (size_t i = 0; i < KWIT_COUNT(INTERRUPTS); i++)
+        if (signal(INTERRUPTS[i], on_interrupt) == SIG_IGN)
+            (void)signal(INTERRUPTS[i], SIG_IGN);
+}
+
+bool cli_outputs_end(bool keep) {
+    bool ok = flush_stdout();
+    /* An interrupt waits, so that it cannot leave some outputs new and some old. */
+    sigset_t interrupts, before;
+    (void)sigemptyset(&interrupts);
+    for (size_t i = 0; i < KWIT_COUNT(INTERRUPTS); i++)
+        (void)sigaddset(&interrupts, INTERRUPTS[i]);
+    (void)pthread_sigmask(SIG_BLOCK, &interrupts, &before);
+    ok = ok && keep && put_in_place();
+    remove_temporaries();
+    while (destination_count > 0) {
+        destination *d = &destinations[--destination_count];
+        free(d->name);
+        free(d->path);
+        free(d->temporary);
+    }
+    stdout_taken = false;
+    (void)pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return ok;
 }

@@ -125,7 +125,9 @@ void sim_count_progress(sim_game *game, sim_kart *kart) {
     double early = game->track.closed ? 0.0 : 0.01 * game->length;
     double line = game->track.length * (kart->result.laps + 1) - early;
     if (kart->progress >= line && gain > 0.0) {
-        complete_lap(game, kart, game->clock->time - game->desc.dt * (kart->progress - line) / gain);
+        /* A kart that was put down beyond the line did not cross it in this step. */
+        double since = game->desc.dt * fmin((kart->progress - line) / gain, 1.0);
+        complete_lap(game, kart, fmax(game->clock->time - since, kart->lap_began));
     }
     if (kart->progress > kart->record + STALL_LENGTHS * game->length) {
         kart->record = kart->progress;

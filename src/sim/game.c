@@ -75,6 +75,35 @@ static bool allocate_state(sim_game *game, const sim_desc *desc) {
     return game->state && game->behaviours && game->replays;
 }
 
+/* s for which a gate's timetable can hold a kart up. */
+static double wait_at(const sim_gate *gate) {
+    return gate->info.open > 0.0f ? fmin(gate->info.shut, LONGEST_GATE_WAIT) : 0.0;
+}
+
+/* Waiting at a gate is not a stall. A kart may just miss each gate's opening on each lap. */
+static void allow_for_gates(sim_game *game) {
+    double laps = game->track.closed ? kwit_maxi(game->desc.race.laps, 1) : 1;
+    game->stall_limit = STALL_SECONDS;
+    for (int32_t i = 0; i < game->track.gate_count; i++) {
+        game->stall_limit = fmax(game->stall_limit, STALL_SECONDS + wait_at(&game->gates[i]));
+        game->time_limit += laps * wait_at(&game->gates[i]);
+    }
+}
+
+/* On a stage, the grid stands ahead of the start, and a large one can reach the finish. */
+static bool grid_fits(const sim_game *game, const sim_desc *desc, kwit_error *error) {
+    for (int32_t i = 0; !game->track.closed && i < game->kart_count; i++) {
+        if (!desc->racers[i].start.given && game->karts[i].progress >= game->track.length) {
+            kwit_error_set(error, KWIT_BAD_ARGUMENT,
+                           "a grid of %d racers reaches past the finish of this %.0f m stage; race fewer, or "
+                           "lengthen the stage",
+                           game->kart_count, game->track.length);
+            return false;
+        }
+    }
+    return true;
+}
+
 static double time_limit_for(const sim_game *game, const kwit_vehicle *vehicle) {
     double laps = game->track.closed ? game->desc.race.laps : 1;
     if (laps <= 0) {
@@ -132,6 +161,7 @@ static kwit_status set_scene(sim_game *game, const sim_desc *desc) {
         game->gates[i] = (sim_gate){.info = {.size = sizeof(kwit_gate_info)}, .open = true};
         kwit_track_get_gate(desc->track, i, &game->gates[i].info);
     }
+    allow_for_gates(game);
     game->countdown_steps =
         (int64_t)((desc->rolling_start ? ROLLING_SECONDS : desc->countdown) / desc->dt + 0.5f);
     game->clock->time = (double)-game->countdown_steps * desc->dt;
@@ -165,7 +195,9 @@ static bool start_game(sim_game *game, const sim_desc *desc, kwit_error *error) 
         }
         return false;
     }
-    return game->race && (!desc->rolling_start || sim_line_up_to_roll(game, desc->racers, error) == KWIT_OK);
+    return game->race &&
+           (!desc->rolling_start || sim_line_up_to_roll(game, desc->racers, error) == KWIT_OK) &&
+           grid_fits(game, desc, error);
 }
 
 sim_game *sim_create(const sim_desc *desc, kwit_error *error) {

@@ -92,7 +92,8 @@
 #define MOST_SETBACK 0.12f   /* share of the lap that is rolled, which lowers the pace of fast vehicles */
 
 /* The end of a race that cannot finish */
-#define STALL_SECONDS 45.0 /* in which nobody has gained STALL_LENGTHS */
+#define STALL_SECONDS 45.0       /* in which nobody has gained STALL_LENGTHS */
+#define LONGEST_GATE_WAIT 3600.0 /* s that a race waits for a gate to open */
 #define STALL_LENGTHS 3.0f
 #define LIMIT_FACTOR 40.0 /* times the race's length at the slowest kart's top speed */
 

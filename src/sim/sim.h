@@ -249,6 +249,7 @@ typedef struct sim_game {
     int32_t delay_room; /* steps; the longest delay in the field at the start, and the longest from then on */
     float length, top_speed; /* the largest in the field, which size the items */
     double time_limit;       /* s */
+    double stall_limit;      /* s without headway */
     int64_t countdown_steps;
     const kwit_behaviour **behaviours;
     const kwit_ghost **replays;

@@ -114,7 +114,7 @@ bool sim_step(sim_game *game) {
 bool sim_over(const sim_game *game) {
     const sim_clock *clock = game->clock;
     return clock->finished == game->kart_count || clock->status != KWIT_OK ||
-           clock->time - clock->moved_on > STALL_SECONDS || clock->time > game->time_limit;
+           clock->time - clock->moved_on > game->stall_limit || clock->time > game->time_limit;
 }
 
 void sim_run(sim_game *game) {

@@ -15,6 +15,8 @@ enum {
 static const float OFF_ROAD = 0.25f;
 static const float BACKWARDS = 0.75f;
 static const float SLACK = 3.0f;
+/* Road widths past an edge within which a driver is still followed, although another road may be nearer. */
+static const float BESIDE = 2.0f;
 /* s: the longest hole that is bridged, the longest that a driver may seem off the road, and the time over
  * which `pace` is smoothed. */
 static const float LONGEST_HOLE = 2.6f;
@@ -211,12 +213,17 @@ static void advance(kwit_learner *learner, kwit_sighting now, float moved, float
     }
 }
 
+/* m from one progress to another, the shorter way round. */
+static float along_road(const kwit_track *track, float from, float to) {
+    const kwit_strip *strip = &track->ribbons[0].strip;
+    float moved = to - from;
+    return moved - (strip->closed ? strip->length * floorf(moved / strip->length + 0.5f) : 0.0f);
+}
+
 /* Whether the sighting was believed. */
 static bool follow(kwit_learner *learner, kwit_sighting now) {
-    const kwit_strip *strip = &learner->track->ribbons[0].strip;
     const kwit_sighting *last = &learner->last;
-    float moved = now.progress - last->progress;
-    moved -= strip->closed ? strip->length * floorf(moved / strip->length + 0.5f) : 0.0f;
+    float moved = along_road(learner->track, last->progress, now.progress);
     float dt = (float)(now.clock - last->clock);
     float slack = slack_of(learner);
     bool broken = dt < 0.0f || dt > LONGEST_HOLE;
@@ -247,29 +254,45 @@ static bool follow(kwit_learner *learner, kwit_sighting now) {
     return true;
 }
 
-static bool is_on_road(const kwit_track *track, kwit_place place) {
+/* `reach` is in road widths past an edge. */
+static bool is_within(const kwit_track *track, kwit_place place, float reach) {
     const kwit_strip *strip = &track->ribbons[place.ribbon].strip;
     const kwit_station *station = &strip->stations[kwit_strip_cursor(strip, place.distance).index];
     float beyond_end = strip->closed ? 0.0f : fabsf(place.distance - kwit_strip_wrap(strip, place.distance));
     return beyond_end < track->width &&
            fabsf(place.offset) <=
-               station->width[place.offset > 0.0f ? KWIT_LEFT : KWIT_RIGHT] + OFF_ROAD * track->width;
+               station->width[place.offset > 0.0f ? KWIT_LEFT : KWIT_RIGHT] + reach * track->width;
+}
+
+static bool is_on_road(const kwit_track *track, kwit_place place) {
+    return is_within(track, place, OFF_ROAD);
+}
+
+/* A signal that wanders sideways can land on a neighbouring stretch of road, far away along the lap. The
+ * driver is then still placed beside their own stretch. */
+static kwit_place locate(const kwit_learner *learner, kwit_v3 position) {
+    const kwit_track *track = learner->track;
+    const kwit_v3 none = v3(0.0f, 0.0f, 0.0f);
+    if (!learner->tracking) {
+        return kwit_track_find(track, position, none);
+    }
+    kwit_place followed = kwit_track_follow(track, position, learner->place);
+    if (is_on_road(track, followed)) {
+        return followed;
+    }
+    kwit_place found =
+        kwit_track_find(track, position, v3_unit(v3_sub(position, learner->last.mark.position), none));
+    float leap = along_road(track, kwit_track_progress(track, followed), kwit_track_progress(track, found));
+    return fabsf(leap) > SLACK * track->width && is_within(track, followed, BESIDE) ? followed : found;
 }
 
 static void watch(kwit_learner *learner, const kwit_observation *seen, kwit_v3 position) {
     const kwit_track *track = learner->track;
-    kwit_place place = learner->place;
-    if (learner->tracking) {
-        place = kwit_track_follow(track, position, place);
-    }
-    if (!learner->tracking || !is_on_road(track, place)) {
-        kwit_v3 heading =
-            learner->tracking ? v3_sub(position, learner->last.mark.position) : v3(0.0f, 0.0f, 0.0f);
-        place = kwit_track_find(track, position, v3_unit(heading, v3(0.0f, 0.0f, 0.0f)));
-    }
+    kwit_place place = locate(learner, position);
     learner->observed++;
     learner->judged = false;
     if (!is_on_road(track, place)) {
+        learner->place = is_within(track, place, BESIDE) ? place : learner->place;
         learner->strayed = true;
         learner->doubted = kwit_mini(learner->doubted + 1, MOST_DOUBTED);
         return;

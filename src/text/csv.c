@@ -40,7 +40,7 @@ static bool repeats_header(const kwit_csv *csv, row r) {
 }
 
 bool kwit_csv_next(kwit_csv *csv) {
-    while (*csv->next && !csv->failed) {
+    while (csv->next < csv->end && !csv->failed) {
         row r = kwit_csv_split_row(csv->next, csv->next_line, csv->separator, csv->cells, csv->columns);
         csv->row = r.start;
         csv->line = r.line;

@@ -23,7 +23,8 @@ typedef struct kwit_csv_options {
      * just above the first row of numbers, or the first row if the file has no numbers. */
     bool (*knows)(void *user, const char *name);
     void *user;
-    /* Rows of empty cells (",,", or a blank line in a table of one column) are data, not padding. */
+    /* Rows of empty cells (",,", or a blank line in a table of one column) are data, unless nothing else
+     * follows them. */
     bool keep_empty_rows;
     /* Rows of words between the header and the first row of numbers are units, not data. */
     bool unit_rows;
@@ -44,7 +45,7 @@ typedef struct kwit_csv {
     /* The reader's own. */
     kwit_loader *loader;
     const kwit_file *file;
-    const char *header_row, *row, *next;
+    const char *header_row, *row, *next, *end;
     int32_t next_line;
     int32_t filled;
     size_t rows_read;

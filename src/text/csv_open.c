@@ -8,14 +8,6 @@ enum {
     SAMPLE_BYTES = 1 << 19, /* of the file that are searched for them and for the header */
 };
 
-/* What one row adds to a candidate separator's score. */
-enum {
-    CUT_SCORE = 2, /* it cuts the row into several cells; spaces get none, since they cut any sentence */
-    MOSTLY_NUMBERS_SCORE = 4, /* and most of those cells are numbers */
-    ALL_NUMBERS_SCORE = 5,    /* or all of them are */
-    WINNING_MARGIN = 8,       /* a later candidate must score better by one part in this many */
-};
-
 typedef kwit_csv_row row;
 
 /* Whether the row after `r`, which is row `index`, is among those that a file is judged by. */
@@ -40,42 +32,91 @@ static int32_t numbers_over_words(const kwit_csv_cell *cells, row r, int32_t *nu
     return balance;
 }
 
-/* Scores each candidate on a sample of rows. A comma comes after the other marks, since it may be the decimal
- * mark in a table that uses one of those. A later candidate must be clearly better to win. */
-static char find_separator(kwit_csv *csv) {
-    static const char candidates[] = ";\t|, ";
+static int32_t known_names(const kwit_csv *csv, row r, const kwit_csv_options *options) {
+    int32_t known = 0;
+    for (int32_t i = 0; options->knows && i < r.count && i < KWIT_CSV_MAX_COLUMNS; i++) {
+        char name[256] = {0};
+        kwit_csv_cell cell = csv->cells[i];
+        if (cell.length > 0 && cell.length < sizeof name) {
+            memcpy(name, cell.text, cell.length);
+            known += options->knows(options->user, name);
+        }
+    }
+    return known;
+}
+
+static row split_sample(const kwit_csv *csv, row before, char separator) {
+    return kwit_csv_split_row(before.next, 0, separator, csv->cells, KWIT_CSV_MAX_COLUMNS);
+}
+
+/* The mark that cuts a row into the most names that the caller knows; 0 if there is no such row. Spaces are
+ * not tried, since they cut any title into words. */
+static char separator_of_header(const kwit_csv *csv, const kwit_csv_options *options) {
+    char best = 0;
+    int32_t most = 0;
+    for (const char *mark = ";,\t|"; *mark; mark++) {
+        row r = {.next = csv->next};
+        for (int32_t i = 0; in_sample(csv, r, i); i++) {
+            r = split_sample(csv, r, *mark);
+            int32_t known = r.cells > 1 && !r.comment ? known_names(csv, r, options) : 0;
+            if (known > most) {
+                most = known;
+                best = *mark;
+            }
+        }
+    }
+    return best;
+}
+
+/* In "1,<tab>2" the tab is padding. */
+static bool is_row_of_numbers(const kwit_csv *csv, row r) {
+    int32_t numbers = 0;
+    int32_t balance = numbers_over_words(csv->cells, r, &numbers);
+    kwit_csv_cell first = csv->cells[0];
+    return numbers > 1 && balance == numbers && (first.length == 0 || first.text[first.length - 1] != ',');
+}
+
+/* The first of `marks` that cuts some row into several cells, which may have to be numbers; 0 if none does.
+ */
+static char first_mark_that_cuts(const kwit_csv *csv, const char *marks, bool into_numbers) {
+    for (; *marks; marks++) {
+        row r = {.next = csv->next};
+        for (int32_t i = 0; in_sample(csv, r, i); i++) {
+            r = split_sample(csv, r, *marks);
+            if (r.cells > 1 && !r.comment && (!into_numbers || is_row_of_numbers(csv, r))) {
+                return *marks;
+            }
+        }
+    }
+    return 0;
+}
+
+/* Where there is a header, it decides. Without one, a comma comes after the other marks, since it may be the
+ * decimal mark in a table that uses one of those. */
+static char find_separator(kwit_csv *csv, const kwit_csv_options *options) {
     const char *text = csv->next;
     if (strncmp(text, "sep=", 4) == 0 && text[4] && text[4] != '\n' && text[5] == '\n') {
         csv->next += 6;
         csv->next_line++;
         return text[4];
     }
-    char best = ',';
-    int64_t best_score = 0;
-    for (const char *separator = candidates; *separator; separator++) {
-        int64_t score = 0;
-        int32_t clean = 0;
-        row r = {.next = text};
-        for (int32_t i = 0; in_sample(csv, r, i) && clean < SAMPLE_ROWS; i++) {
-            r = kwit_csv_split_row(r.next, 0, *separator, csv->cells, KWIT_CSV_MAX_COLUMNS);
-            int32_t numbers = 0;
-            int32_t balance = numbers_over_words(csv->cells, r, &numbers);
-            bool cut = r.cells > 1 && !r.comment;
-            bool numeric = cut && balance > 0 && (*separator != ' ' || (numbers > 1 && balance == numbers));
-            clean += numeric;
-            if (numeric) {
-                score += balance == numbers ? ALL_NUMBERS_SCORE : MOSTLY_NUMBERS_SCORE;
-            }
-            if (cut && *separator != ' ') {
-                score += CUT_SCORE;
-            }
-        }
-        if (score > best_score + best_score / WINNING_MARGIN) {
-            best = *separator;
-            best_score = score;
-        }
+    char found = separator_of_header(csv, options);
+    if (!found) {
+        found = first_mark_that_cuts(csv, ";\t|, ", true);
     }
-    return best;
+    if (!found) {
+        found = first_mark_that_cuts(csv, ";\t|", false);
+    }
+    return (char)(found ? found : ',');
+}
+
+/* A spreadsheet pads a table with empty rows at its end. */
+static const char *end_of_data(const kwit_csv *csv) {
+    const char *end = csv->file->text + csv->file->length;
+    while (end > csv->file->text && (end[-1] == csv->separator || strchr(" \t\n\"", end[-1]))) {
+        end--;
+    }
+    return end;
 }
 
 static char *keep_cell(kwit_csv *csv, kwit_csv_cell cell) {
@@ -97,19 +138,6 @@ static const char **keep_row(kwit_csv *csv, row r) {
         }
     }
     return texts;
-}
-
-static int32_t known_names(const kwit_csv *csv, row r, const kwit_csv_options *options) {
-    int32_t known = 0;
-    for (int32_t i = 0; options->knows && i < r.count && i < KWIT_CSV_MAX_COLUMNS; i++) {
-        char name[256] = {0};
-        kwit_csv_cell cell = csv->cells[i];
-        if (cell.length > 0 && cell.length < sizeof name) {
-            memcpy(name, cell.text, cell.length);
-            known += options->knows(options->user, name);
-        }
-    }
-    return known;
 }
 
 typedef struct survey {
@@ -224,7 +252,7 @@ bool kwit_csv_open(kwit_csv *csv, kwit_loader *loader, const kwit_file *file,
         return false;
     }
     csv->next = file->text;
-    csv->separator = find_separator(csv);
+    csv->separator = find_separator(csv, options);
     survey found = survey_rows(csv, options);
     row header = choose_header(&found);
     row top = header.start ? header : found.data;
@@ -244,6 +272,7 @@ bool kwit_csv_open(kwit_csv *csv, kwit_loader *loader, const kwit_file *file,
     if (header.start && top.cells == 1) {
         csv->separator = ';'; /* in one column, a comma can only be a decimal mark */
     }
+    csv->end = end_of_data(csv);
     csv->most_rows = count_rows(file, options->most_rows);
     return !header.start ||
            ((csv->names = keep_row(csv, header)) && (!options->unit_rows || read_units(csv)));

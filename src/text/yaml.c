@@ -31,6 +31,7 @@ typedef struct reader {
     const kwit_file *file;
     yaml_parser_t parser;
     yaml_event_t event;
+    kwit_yaml_cursor cursor;
     dynamic_array pending; /* the children of the open lists and maps */
     dynamic_array anchors;
     kwit_names anchor_names;
@@ -39,8 +40,8 @@ typedef struct reader {
 
 static const kwit_yaml *read_node(reader *r, int32_t depth);
 
-static kwit_origin here(const reader *r) {
-    return kwit_yaml_origin(r->file, r->event.start_mark);
+static kwit_origin here(reader *r) {
+    return kwit_yaml_origin(&r->cursor, r->event.start_mark);
 }
 
 static bool advance(reader *r) {
@@ -342,12 +343,15 @@ const kwit_yaml *kwit_yaml_parse(kwit_loader *loader, const kwit_file *file) {
         return NULL;
     }
     /* They would change what "!" means, and libyaml takes quadratic time over many of them. */
-    if (strstr(file->text, "%TAG ") || strstr(file->text, "%TAG\t")) {
-        kwit_fail(loader, KWIT_BAD_FILE, whole, "%%TAG directives are not supported; remove them");
+    kwit_origin directive = kwit_yaml_find_tag_directive(file);
+    if (directive.file) {
+        kwit_fail(loader, KWIT_BAD_FILE, directive, "%%TAG directives are not supported; remove them");
         return NULL;
     }
-    reader r = {
-        .loader = loader, .file = file, .anchor_names.seed = kwit_hash_bytes(0, file->text, file->length)};
+    reader r = {.loader = loader,
+                .file = file,
+                .cursor.file = file,
+                .anchor_names.seed = kwit_hash_bytes(0, file->text, file->length)};
     if (!yaml_parser_initialize(&r.parser))
         return kwit_out_of_memory(loader);
     yaml_parser_set_input_string(&r.parser, (const unsigned char *)file->text, file->length);

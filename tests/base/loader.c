@@ -84,6 +84,30 @@ static void every_encoding_and_line_end_reads_as_the_same_text(void **state) {
     assert_int_equal(kwit_loader_end(&loader), KWIT_BAD_FILE);
 }
 
+static bool read_nothing(void *user, const char *path, kwit_bytes *content) {
+    (void)user;
+    (void)path;
+    (void)content;
+    return false;
+}
+
+static void note_path(void *user, const char *path) {
+    (void)kwit_format(user, KWIT_MAX_PATH_BYTES, "%s", path);
+}
+
+static void the_file_system_resolves_its_own_paths_and_the_game_is_told_of_each(void **state) {
+    (void)state;
+    char opened[KWIT_MAX_PATH_BYTES] = "";
+    kwit_host host = kwit_host_default();
+    host.user = opened;
+    host.opening_file = note_path;
+    kwit_loader loader = kwit_loader_begin(&host, NULL);
+    assert_null(kwit_loader_read(&loader, ".//..\\missing.yaml",
+                                 (kwit_origin){&(kwit_file){.path = "a/b.yaml"}, 0, 0}));
+    assert_string_equal(opened, "a/../missing.yaml");
+    assert_int_equal(kwit_loader_end(&loader), KWIT_IO_FAILED);
+}
+
 static void paths_are_relative_to_their_file_and_resolved(void **state) {
     (void)state;
     const char *const cases[][3] = {
@@ -97,7 +121,9 @@ static void paths_are_relative_to_their_file_and_resolved(void **state) {
         {"b.yaml", "a/..", "."},
         {"../b.yaml", "../c", "../../c"},
     };
-    kwit_loader loader = kwit_loader_begin(NULL, NULL);
+    kwit_host host = kwit_host_default();
+    host.read_file = read_nothing;
+    kwit_loader loader = kwit_loader_begin(&host, NULL);
     for (size_t i = 0; i < KWIT_COUNT(cases); i++)
         assert_string_equal(kwit_loader_path(&loader, cases[i][1], &(kwit_file){.path = cases[i][0]}),
                             cases[i][2]);
@@ -231,6 +257,7 @@ int main(void) {
         cmocka_unit_test(an_older_struct_keeps_the_defaults_of_newer_fields),
         cmocka_unit_test(names_are_found_after_the_table_grows),
         cmocka_unit_test(every_encoding_and_line_end_reads_as_the_same_text),
+        cmocka_unit_test(the_file_system_resolves_its_own_paths_and_the_game_is_told_of_each),
         cmocka_unit_test(paths_are_relative_to_their_file_and_resolved),
         cmocka_unit_test(the_game_sees_every_path_and_built_in_files_keep_to_themselves),
         cmocka_unit_test(a_file_that_cannot_be_read_says_why),

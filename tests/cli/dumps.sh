@@ -99,7 +99,7 @@ actions:
   b: {score: 0.5, chance: 0.5, min_time: 0.2, timeout: 0.3}
   c: {score: {input: action.time_since, of: a, range: [0, 1]}, timeout: 0.2}
 YAML
-    { echo "x,\$usual" && seq 1 400 | awk '{ print ($1 % 5 ? ($1 * 37 % 10) / 10 : "") "," ($1 == 200 ? 0.9 : "") }'; } >rows.csv
+    { echo "x,\$usual" && seq 2 401 | awk '{ print ($1 % 5 ? ($1 * 37 % 10) / 10 : "") "," ($1 == 200 ? 0.9 : "") }'; } >rows.csv
     kartwit score random.yaml --inputs rows.csv --seed 99 --dump d.jsonl >/dev/null
     jq -s 'map(.winners[0]?) | unique' d.jsonl >winners
     holds winners 'contains([0, 1, 2])'

@@ -1,5 +1,5 @@
 # Each name is a script, NAME.sh, that sources harness.sh.
-tool_tests = ['usage', 'writes']
+tool_tests = ['usage', 'writes', 'outputs']
 tool_tests += ['dumps', 'health']
 tool_tests += ['race', 'compare']
 tool_tests += 'check'

@@ -57,8 +57,8 @@ test_the_seed_picks_the_draws() {
 test_columns_give_targets_parameters_and_reports() {
     # shellcheck disable=SC2016
     score 'params: {w: 1}\ntargets: {t: {}}\ninputs: {t.x: number}\nactions: {a: {for_each: t, score: {input: t.x}, weight: $w, cooldown: 9}}' \
-        't.x,t[1].x,t[1].id,$w,action.report\n0.25,0.5,7,2,\n0.25,0.5,7,,done\n,,,,\n'
-    holds rows 'map(.target) == [7, 0, null] and map(.scores.a) == [1, 1, 0]'
+        't.x,t[1].x,t[1].id,$w,action.report\n0.25,0.5,7,2,\n0.25,0.5,7,,done\n,,,,\n,,,3,\n'
+    holds rows 'map(.target) == [7, 0, null, null] and map(.scores.a) == [1, 1, 0, 0]'
 }
 
 test_a_table_from_a_spreadsheet_reads_like_a_clean_one() {

@@ -38,6 +38,21 @@ END
 END
 }
 
+test_supertuxkart_files_need_be_no_better_formed_than_the_game_asks() {
+    write_supertuxkart_track
+    kartwit track square --json | jq 'del(.name)' >before
+    cat >square/track.xml <<'END'
+
+<?xml version="1.0"?>
+<!-- by me -- do not edit --->
+<track name="first" designer='A&B'name="R&D <2> &amp; &copy;"> this & that </track>
+</track>
+END
+    expect 0 kartwit track square --json
+    holds out '.name == "R&D <2> & &copy;"'
+    jq 'del(.name)' out | cmp - before
+}
+
 test_a_csv_has_the_length_of_its_points_in_3d() {
     printf 'x,y,z,width\n0,0,0,8\n100,0,0,8\n100,40,30,8\n0,40,30,8\n' >hill.csv
     expect 0 kartwit track hill.csv --json
@@ -149,7 +164,7 @@ test_a_track_can_be_named_in_any_command_and_in_a_race_file() {
         expect 0 kartwit line "$name"
         expect 0 kartwit race "$name" --racers 1 --reverse --json --trace laps.csv
         mv out direct.json
-        expect 0 kartwit learn "$name" laps.csv --reverse -o style.yaml
+        expect 0 kartwit learn "$name" laps.csv --reverse -o style.yaml --vehicle-out vehicle.yaml
         printf 'kartwit: 1\ntrack: %s\nreverse: true\nracers: [{}]\n' "$name" >races/race.yaml
         kartwit race races/race.yaml --json | cmp - direct.json
     done

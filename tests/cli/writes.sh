@@ -63,7 +63,8 @@ test_a_full_disk_is_an_error_and_leaves_the_old_file() {
         cannot_write 6 "$call"
         cannot_write 6 "${call/old\/file//dev/full}"
     done
-    mv old/file old/keys.md
+    rm old/file
+    echo good >old/other
     cannot_write 6 'reference keys -o old'
 }
 

@@ -55,6 +55,29 @@ static void every_separator_gives_the_same_cells(void **state) {
     }
 }
 
+static void the_header_decides_the_separator_however_many_rows_follow(void **state) {
+    (void)state;
+    static const char *const headers[] = {"Time;Pos X;c;d\n", "Laps, by one, two, three\ntime;b;c;d\n", ""};
+    enum {
+        ROWS = 2000
+    };
+    static char text[ROWS * 32];
+    for (size_t i = 0; i < KWIT_COUNT(headers); i++) {
+        size_t used = kwit_format(text, sizeof text, "%s", headers[i]);
+        for (int row = 0; row < ROWS; row++) {
+            used += kwit_format(text + used, sizeof text - used, "%d,5;-2,25;3,5;4,5\n", row);
+        }
+        table t;
+        assert_true(open_table(&t, text, (kwit_csv_options){.knows = knows_time}));
+        for (int row = 0; row < ROWS; row++) {
+            assert_true(kwit_csv_next(&t.csv));
+            assert_near(number(&t, 0), row + 0.5, 0);
+            assert_near(number(&t, 1), -2.25, 0);
+        }
+        assert_int_equal(kwit_loader_end(&t.loader), KWIT_OK);
+    }
+}
+
 static void a_loggers_preamble_and_units_are_not_data(void **state) {
     (void)state;
     table t;
@@ -78,8 +101,11 @@ static void rows_of_empty_cells_count_when_asked(void **state) {
         const char *text;
         bool keep;
         int rows;
-    } cases[] = {
-        {"a,b\n1,2\n,\n\n3\n", true, 3}, {"a,b\n1,2\n,\n\n3\n", false, 2}, {"time\n0,5\n\n3\n", true, 3}};
+    } cases[] = {{"a,b\n1,2\n,\n\n3\n", true, 3},
+                 {"a,b\n1,2\n,\n\n3\n", false, 2},
+                 {"time\n0,5\n\n3\n", true, 3},
+                 {"a,b\n1,2\n,\n3\n,\n\"\",\"\"\n", true, 3},
+                 {"time\n1\n\n\n", true, 1}};
     for (size_t i = 0; i < KWIT_COUNT(cases); i++) {
         table t;
         assert_true(open_table(&t, cases[i].text,
@@ -143,6 +169,7 @@ static void no_table_and_too_wide_a_table_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_separator_gives_the_same_cells),
+        cmocka_unit_test(the_header_decides_the_separator_however_many_rows_follow),
         cmocka_unit_test(a_loggers_preamble_and_units_are_not_data),
         cmocka_unit_test(rows_of_empty_cells_count_when_asked),
         cmocka_unit_test(the_rest_of_the_file_says_whether_a_mark_groups_thousands),

@@ -31,6 +31,11 @@ static void nodes_keep_their_order_and_place(void **state) {
     assert_int_equal(parse("# nothing\n")->kind, KWIT_YAML_NULL);
 }
 
+static void a_directive_in_a_comment_or_a_text_is_no_directive(void **state) {
+    (void)state;
+    assert_string_equal(value_of("# %TAG ! x\na: '%TAG y'")->text, "%TAG y");
+}
+
 static void own_keys_beat_merged_ones_and_earlier_merges_beat_later(void **state) {
     (void)state;
     const kwit_yaml *a =
@@ -80,7 +85,11 @@ static void each_slip_is_named_at_its_place(void **state) {
         {"a: 1\nb:\xc2\xa0x\nc: 2", ":2:3:", "no-break space"},
         {"a:\n\xc2\xa0\xc2\xa0x: 1", ":2:1:", "no-break space"},
         {"a: @b", ":1:4:", "in quotes"},
-        {"%TAG ! x\n---\na: 1", "f.yaml: ", "%TAG"},
+        {"# note\n%TAG ! x\n---\na: 1", "f.yaml:2:1: ", "%TAG"},
+        {"a: \"x\u2028y\u2029\"\nb: 1\nb: 2", "f.yaml:3:1: ", "first on line 2"},
+        {"a: [\"x\u2028y\", @]", "f.yaml:1:12: ", "cannot start with"},
+        {"a: 1 # so\u2028far\nb: 2\n", "f.yaml:1:11: ", "(such as U+2028) in column 10"},
+        {"a: \"\\ud83d\\ude00\"", "f.yaml:1:7: ", "type the character itself"},
     };
     for (size_t i = 0; i < KWIT_COUNT(cases); i++) {
         assert_null(parse(cases[i][0]));
@@ -170,6 +179,7 @@ static void unknown_names_get_the_nearest_or_the_whole_list(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nodes_keep_their_order_and_place),
+        cmocka_unit_test(a_directive_in_a_comment_or_a_text_is_no_directive),
         cmocka_unit_test(own_keys_beat_merged_ones_and_earlier_merges_beat_later),
         cmocka_unit_test(an_unquoted_negation_reads_as_typed),
         cmocka_unit_test(each_slip_is_named_at_its_place),

@@ -492,6 +492,10 @@ public unsafe partial struct Host {
     /// <summary>Called with every error and warning of a load. A call's `error` argument gets only the first
     /// error.</summary>
     public HostReportFn Report { set { report = Marshalling.Keep(value); } }
+    private IntPtr openingFile;
+    /// <summary>Told each path that a load is about to open in the file system, whether or not the file
+    /// exists, so that a game can reload when one changes. It is not called if `read_file` is set.</summary>
+    public HostOpeningFileFn OpeningFile { set { openingFile = Marshalling.Keep(value); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static Host Default { get { Host made; Native.kwit_host_init(&made, (uint)sizeof(Host)); return made; } }
 }
@@ -3350,6 +3354,11 @@ public delegate void ExplainFn(IntPtr user, ref Explanation row);
 /// <summary>Replacements for malloc and free. Set both or neither.</summary>
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 public delegate IntPtr HostAllocateFn(IntPtr user, UIntPtr bytes);
+
+/// <summary>Told each path that a load is about to open in the file system, whether or not the file
+/// exists, so that a game can reload when one changes. It is not called if `read_file` is set.</summary>
+[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+public delegate void HostOpeningFileFn(IntPtr user, Text path);
 
 /// <summary>Reads every file in place of the file system. `path` has "." and ".." resolved. Return false
 /// if there is no such file, or if it is not allowed.</summary>

@@ -233,9 +233,9 @@ static void print_verdict(const checked_file *s, const kind *found, bool ok) {
         kwit_json_object_end(s->json);
         (void)kwit_json_end_line(s->json);
     } else if (s->errors == 0 && found && ok) {
-        printf("%s: ok (%s%s)", s->path, found->name, s->summary);
+        printf("%s: ok (%s%s)", cli_plain(s->path).text, found->name, s->summary);
     } else {
-        printf("%s: failed with %d error%s", s->path, s->errors, plural(s->errors));
+        printf("%s: failed with %d error%s", cli_plain(s->path).text, s->errors, plural(s->errors));
     }
     if (!s->json && s->warnings > 0)
         printf(", %d warning%s", s->warnings, plural(s->warnings));

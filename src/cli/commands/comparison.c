@@ -89,9 +89,9 @@ static void print_json(const cli_comparison *comparison) {
 static void print_lead(const sim_tally *tally, const char *name) {
     printf("%7.0f  %+10.2f", 2 * tally->pairs, sim_tally_lead(tally));
     if (tally->pairs > 1) {
-        printf(" +/- %4.2f  %s\n", sim_tally_margin(tally), name);
+        printf(" +/- %4.2f  %s\n", sim_tally_margin(tally), cli_plain(name).text);
     } else {
-        printf("%9s  %s\n", "", name);
+        printf("%9s  %s\n", "", cli_plain(name).text);
     }
 }
 
@@ -118,7 +118,7 @@ static void print_table(const cli_comparison *comparison) {
         printf("%c  %10.2f %5.1f%% %8.1f%% %8.2f s %9.2f %7.2f  %s\n", 'A' + i, side->places / total.entries,
                50 * side->wins / total.pairs, 100 * side->finishers / total.entries,
                side->finishers > 0 ? side->seconds / side->finishers : 0.0, side->contacts / total.entries,
-               side->resets / total.entries, comparison->names[i]);
+               side->resets / total.entries, cli_plain(comparison->names[i]).text);
     }
     puts("\n  Races  A's lead, in places  Track");
     sim_tally track = {0};

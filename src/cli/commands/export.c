@@ -35,6 +35,7 @@ typedef struct sheet {
     const int32_t *known; /* the current behaviour's columns; NULL during the first pass */
     int32_t visited;
     bool full;
+    bool spreadsheet;
 } sheet;
 
 /* Every name starts with a word of ours, so none can be taken for a formula. */
@@ -70,11 +71,24 @@ static const cJSON *take_next(const cJSON **cursor) {
     return value;
 }
 
+/* A category's word, if the input's description has one for the value. Otherwise the value itself. */
+static const cJSON *in_words(const cJSON *input, const cJSON *value) {
+    for (const cJSON *pair = json_first(input, "categories"); cJSON_IsNumber(value) && pair;
+         pair = pair->next) {
+        const cJSON *number = pair->child;
+        if (cJSON_IsNumber(number) && number->valuedouble == value->valuedouble &&
+            cJSON_IsString(number->next))
+            return number->next;
+    }
+    return value;
+}
+
 /* The first `skip` bytes of each name, which are its family's, are left out. */
 static void walk_named(sheet *s, const char *prefix, size_t skip, const cJSON *names, const cJSON *values) {
     for (; names; names = names->next) {
         const char *name = s->known ? "" : json_text(names, "name");
-        cell(s, take_next(&values), "%s.%s", prefix, strlen(name) > skip ? name + skip : name);
+        cell(s, in_words(names, take_next(&values)), "%s.%s", prefix,
+             strlen(name) > skip ? name + skip : name);
     }
 }
 
@@ -168,10 +182,19 @@ static bool find_columns(sheet *s, dump_reader *reader) {
     return s->columns && !s->full && !reader->failed;
 }
 
+static void end_cell(const sheet *s, int32_t column, FILE *file) {
+    if (column + 1 < s->column_count)
+        fputc(',', file);
+    else
+        fputs(s->spreadsheet ? "\r\n" : "\n", file);
+}
+
 static bool write_rows(sheet *s, dump_reader *reader, int32_t behaviour_count, FILE *file) {
+    if (s->spreadsheet)
+        fputs("\xef\xbb\xbf", file); /* without a BOM, Excel takes UTF-8 for the system's code page */
     for (int32_t c = 0; c < s->column_count; c++) {
         write_text(s->names[c], file);
-        fputc(c + 1 < s->column_count ? ',' : '\n', file);
+        end_cell(s, c, file);
     }
     for (const cJSON *line; !ferror(file) && (line = dump_reader_next(reader));) {
         if (!dump_line_is(line, "decision") ||
@@ -185,7 +208,7 @@ static bool write_rows(sheet *s, dump_reader *reader, int32_t behaviour_count, F
         walk(s, reader->behaviours[b], line, json_get(reader->header, "track") != NULL);
         for (int32_t c = 0; c < s->column_count; c++) {
             write_value(s->row[c], file);
-            fputc(c + 1 < s->column_count ? ',' : '\n', file);
+            end_cell(s, c, file);
         }
     }
     return !reader->failed;
@@ -201,6 +224,7 @@ static int run(const cli_call *call) {
     sheet *s = calloc(1, sizeof *s);
     if (!s)
         return cli_failed("out of memory");
+    s->spreadsheet = cli_flag(call, "--spreadsheet");
     s->arena = kwit_arena_make(&call->host);
     dump_reader first, second = {0};
     cli_output output = {0};
@@ -218,6 +242,8 @@ static int run(const cli_call *call) {
 static const cli_option OPTIONS[] = {
     {"-o", "FILE.csv", "Where to write (default: standard output)"},
     {"--racer", "ID", "Export only this racer or agent"},
+    {"--spreadsheet", NULL,
+     "End rows with CRLF as in RFC 4180, and start with a BOM so that Excel keeps accents"},
     {0},
 };
 
@@ -229,7 +255,8 @@ const cli_command cli_export_command = {
     .summary = "Write a dump's decisions as CSV, for a spreadsheet",
     .details =
         "A row holds one decision: its winners, the pose and the controls, every action's score, and every\n"
-        "input. Text that a spreadsheet would run as a formula gets an apostrophe in front.\n\n"
+        "input. Categories are written as words. Text that a spreadsheet would run as a formula gets an\n"
+        "apostrophe in front.\n\n"
         "Example:\n"
         "  kartwit export race.jsonl --racer 3 -o racer3.csv\n",
     .options = OPTIONS,

@@ -118,7 +118,7 @@ static void print_paragraph(const char *opening, char *text) {
             column = printf("\n%*s", INDENT, "") - 1;
         else if (word > text)
             column += printf(" ");
-        column += dump_print_text(word, stdout);
+        column += cli_print_text(word, stdout);
         word = space ? space + 1 : NULL;
     }
     putchar('\n');
@@ -128,13 +128,13 @@ static void print_racer(const racer_report *racer) {
     printf("Racer %" PRId64, racer->id);
     if (*racer->name) {
         fputs(", ", stdout);
-        dump_print_text(racer->name, stdout);
+        cli_print_text(racer->name, stdout);
     }
     const cJSON *finding = json_first(racer->line, "findings");
     printf(", at %.1f s:%s\n", json_number(racer->line, "t"), finding ? "" : " nothing looks wrong");
     for (; finding; finding = finding->next) {
         fputs("  ", stdout);
-        dump_print_text(json_text(finding, "id"), stdout);
+        cli_print_text(json_text(finding, "id"), stdout);
         putchar('\n');
         print_paragraph("", cJSON_GetStringValue(json_get(finding, "text")));
         /* Several corners or walls in a row have one remedy. */

@@ -114,10 +114,10 @@ static void print_table(const learn_run *l, FILE *file, const char *style_path) 
                     100.0 * habit.braking, 100.0 * habit.throttle);
         }
     }
-    fprintf(file, "\nstyle:   %s\n", style_path);
+    fprintf(file, "\nstyle:   %s\n", cli_plain(style_path).text);
     if (l->fitted_path) {
         fprintf(file, "vehicle: %s (fitted to the laps; the shares above are of this vehicle)\n",
-                l->fitted_path);
+                cli_plain(l->fitted_path).text);
     }
 }
 
@@ -143,28 +143,28 @@ static void print_json(const learn_run *l, FILE *file, const char *style_path) {
     kwit_json_end_line(&json);
 }
 
-/* No file is replaced until all have been written. */
 static bool write_files(const learn_run *l, const char *style_path, const char *ghost_path) {
+    static const cli_unnamed BESIDE = {NULL,
+                                       "give it to --vehicle to use it, or to --vehicle-out to replace it"};
+    const cli_unnamed *unnamed = cli_flag(l->call, "--vehicle-out") ? NULL : &BESIDE;
     cli_output style = {0};
     cli_output vehicle = {0};
     cli_output ghost = {0};
     bool written = cli_output_open(&style, style_path) &&
-                   (!l->fitted_path || cli_output_open(&vehicle, l->fitted_path)) &&
+                   (!l->fitted_path || cli_output_open_unnamed(&vehicle, l->fitted_path, unnamed)) &&
                    (!ghost_path || cli_output_open(&ghost, ghost_path));
     if (written) { /* closing reports a failed write */
         kwit_style_write(l->style, cli_sink(style.file), NULL);
     }
     if (written && l->fitted_path) {
         kwit_vehicle_write(&l->vehicle, cli_sink(vehicle.file), NULL, NULL);
-        written = cli_output_close(&vehicle, true);
     }
     if (written && ghost_path) {
         kwit_ghost_write(l->ghost, cli_sink(ghost.file), NULL);
-        written = cli_output_close(&ghost, true);
     }
-    cli_output_close(&vehicle, false);
-    cli_output_close(&ghost, false);
-    return cli_output_close(&style, written) && written;
+    written = cli_output_close(&vehicle, written);
+    written = cli_output_close(&ghost, written);
+    return cli_output_close(&style, written);
 }
 
 static int learn(learn_run *l, const char *style_path, int32_t racer) {

@@ -19,6 +19,11 @@ static void print_diagnostic(void *user, const kwit_error *diagnostic) {
     fprintf(stderr, "%s%s\n", diagnostic->file[0] ? "" : "kartwit: ", diagnostic->text);
 }
 
+static void note_input(void *user, const char *path) {
+    (void)user;
+    cli_input_note(path);
+}
+
 static bool asks_for_help(const char *argument) {
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
 }
@@ -96,13 +101,13 @@ static int sort_and_run(cli_call *call, char **arguments) {
         return cli_bad_call(call,
                             "'%s' is one argument too many; remove it, or quote a value that has spaces",
                             call->operands[command->most]);
-    cli_outputs_protect(call->operands);
     return command->run(call);
 }
 
 static int run_command(const cli_command *command, size_t count, char **arguments) {
     cli_call call = {.command = command, .host = kwit_host_default()};
     call.host.report = print_diagnostic;
+    call.host.opening_file = note_input;
     call.operands = calloc(count + 1, sizeof(char *));
     call.names = calloc(count + 1, sizeof(char *));
     call.values = calloc(count + 1, sizeof(char *));
@@ -140,6 +145,7 @@ static int dispatch(int argc, char **argv) {
 int main(int argc, char **argv) {
     cli_outputs_begin();
     int status = dispatch(argc, argv);
-    bool written = cli_outputs_end();
+    bool written = cli_outputs_end(status == CLI_OK);
+    cli_inputs_forget();
     return status == CLI_OK && !written ? CLI_FAILED : status;
 }

@@ -32,7 +32,8 @@ static void warn_of_misspellings(const kwit_planner *planner, const char *text) 
         unknown_count++;
         const char *nearest = kwit_suggest(name, names, (size_t)count, sizeof *names);
         if (nearest)
-            fprintf(stderr, "kartwit: warning: no step mentions '%s'; did you mean '%s'?\n", name, nearest);
+            fprintf(stderr, "kartwit: warning: no step mentions '%s'; did you mean '%s'?\n",
+                    cli_plain(name).text, cli_plain(nearest).text);
     }
 }
 
@@ -63,14 +64,14 @@ static void print_text(const kwit_planner *planner, const kwit_plan *plan, const
         printf("met: the goal already holds\n");
     else if (strcmp(plan->blocked_by, plan->blocked_goal) != 0)
         printf("unreachable: %s is blocked by %s, which does not hold and which no steps lead to\n",
-               plan->blocked_goal, plan->blocked_by);
+               cli_plain(plan->blocked_goal).text, cli_plain(plan->blocked_by).text);
     else if (plan->outcome == KWIT_PLAN_UNREACHABLE)
         printf("unreachable: blocked by %s; no steps lead to it, or none that keep the rest of the goal\n",
-               plan->blocked_by);
+               cli_plain(plan->blocked_by).text);
     if (plan->blocked_by[0] == '!')
         printf("An atom is false only if the state says so; one that is left out is unknown.\n");
     for (int32_t i = 0; i < plan->step_count; i++)
-        printf("%4d  %s\n", i + 1, kwit_planner_step_name(planner, steps[i]));
+        printf("%4d  %s\n", i + 1, cli_plain(kwit_planner_step_name(planner, steps[i])).text);
 }
 
 static int plan_and_print(const cli_call *call, const kwit_planner *planner, kwit_plan_request *request) {

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <kartwit/decisions.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     NAME_COLUMNS = 16,
@@ -66,6 +67,24 @@ static void warn_of_idle_racer(const sim_game *game) {
     }
 }
 
+/* "finished", "stalled" or "time_limit". */
+static const char *ending_of(const sim_game *game) {
+    if (game->clock->finished == game->kart_count) {
+        return "finished";
+    }
+    return game->clock->time > game->time_limit ? "time_limit" : "stalled";
+}
+
+static void print_early_end(const sim_game *game) {
+    const char *ending = ending_of(game);
+    if (strcmp(ending, "time_limit") == 0) {
+        printf("The race was stopped at its time limit of %.0f s.\n", game->time_limit);
+    } else if (strcmp(ending, "stalled") == 0) {
+        printf("The race was stopped at %.0f s, because nobody still racing had made headway for %.0f s.\n",
+               game->clock->time, game->stall_limit);
+    }
+}
+
 void cli_print_results(const sim_game *game, const sim_racer *racers) {
     int32_t *by_place = calloc((size_t)game->kart_count, sizeof *by_place);
     bool named = false;
@@ -87,6 +106,7 @@ void cli_print_results(const sim_game *game, const sim_racer *racers) {
     printf("\n%d of %d finished %d %s of %.0f m; seed %" PRIu64 ", hash %016" PRIx64 "\n",
            game->clock->finished, game->kart_count, laps, laps == 1 ? "lap" : "laps", game->track.length,
            game->desc.race.seed, game->clock->hash);
+    print_early_end(game);
     warn_of_idle_racer(game);
 }
 
@@ -131,6 +151,7 @@ void cli_print_results_json(const sim_game *game, const sim_racer *racers) {
     kwit_json_integer(&json, "seed", (int64_t)game->desc.race.seed);
     kwit_json_integer(&json, "laps", game->track.closed ? game->desc.race.laps : 1);
     kwit_json_fixed(&json, "length_m", game->track.length, 2);
+    kwit_json_text(&json, "ended", ending_of(game));
     kwit_json_array(&json, "racers");
     for (int32_t i = 0; i < game->kart_count; i++) {
         write_racer(&json, game, i, racers[i].name);

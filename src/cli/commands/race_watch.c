@@ -18,7 +18,6 @@
 enum {
     POLL_NANOSECONDS = 40000000,
     MOST_FILES = 4096,
-    MOST_FILE_BYTES = 64 << 20, /* above what a load accepts, so that the loader names its own limit */
 };
 
 /* Editors save in place or by renaming, so a change in any of these is a save. All are zero for a missing
@@ -36,7 +35,7 @@ typedef struct watch {
 } watch;
 
 /* For the signal handler, which takes the status file away so that the page stops saying "watching". */
-static const char *volatile status_path;
+static const char *volatile status_path = "";
 static void (*volatile next_handler)(int);
 
 static void on_interrupt(int number) {
@@ -44,9 +43,8 @@ static void on_interrupt(int number) {
     next_handler(number);
 }
 
-static void catch_interrupts(const char *path) {
+static void catch_interrupts(void) {
     static const int INTERRUPTS[] = {SIGINT, SIGTERM, SIGHUP};
-    status_path = path;
     for (size_t i = 0; i < KWIT_COUNT(INTERRUPTS); i++) {
         void (*old)(int) = signal(INTERRUPTS[i], SIG_IGN);
         bool chains = old != SIG_IGN && old != SIG_DFL;
@@ -64,32 +62,15 @@ static stamp stamp_of(const char *path) {
 }
 
 /* The stamp is taken before the file is read, so a save during a race is not missed. */
-static stamp remember(watch *w, const char *path) {
-    stamp now = stamp_of(path);
+static void remember(void *user, const char *path) {
+    watch *w = user;
+    cli_input_note(path);
     for (int i = 0; i < w->count; i++) {
         if (strcmp(w->paths[i], path) == 0)
-            return now;
+            return;
     }
     if (w->count < MOST_FILES && (w->paths[w->count] = strdup(path)))
-        w->stamps[w->count++] = now;
-    return now;
-}
-
-static bool read_file(void *user, const char *path, kwit_bytes *content) {
-    stamp found = remember(user, path);
-    size_t size = found.size < MOST_FILE_BYTES ? (size_t)found.size : MOST_FILE_BYTES;
-    FILE *file = found.node != 0 ? fopen(path, "rb") : NULL;
-    if (!file)
-        return false;
-    char *data = malloc(size + 1);
-    *content = (kwit_bytes){data, data ? fread(data, 1, size, file) : 0};
-    (void)fclose(file);
-    return data != NULL;
-}
-
-static void release_file(void *user, const kwit_bytes *content) {
-    (void)user;
-    free((void *)content->data);
+        w->stamps[w->count++] = stamp_of(path);
 }
 
 static void on_diagnostic(void *user, const kwit_error *diagnostic) {
@@ -124,8 +105,9 @@ static void await_save(watch *w) {
 }
 
 static bool write_status(const char *path, const char *run, const char *error) {
+    static const cli_unnamed STATUS = {"kartwitStatus(", "move it, or give the page another name"};
     cli_output output;
-    if (!cli_output_open(&output, path))
+    if (!cli_output_open_unnamed(&output, path, &STATUS))
         return false;
     report_write_status(run, error, output.file);
     return cli_output_close(&output, true);
@@ -144,16 +126,19 @@ static int keep_racing(watch *w, const cli_call *call, const char *path) {
         remember(w, call->operands[0]);
         int status =
             cli_record_race(call, (report_about){.status_file = slash ? slash + 1 : path, .run = run});
-        (void)fflush(stdout);
         if (status == CLI_BAD_CALL)
             return status;
+        if (!cli_outputs_end(status == CLI_OK))
+            status = CLI_FAILED;
         if (status == CLI_OK)
             memcpy(good_run, run, sizeof run);
         const char *errors = *w->errors ? w->errors : "The race failed; the terminal says why.";
-        if (!write_status(path, good_run, status == CLI_OK ? "" : errors))
+        if (!cli_outputs_end(write_status(path, good_run, status == CLI_OK ? "" : errors)))
             return CLI_FAILED;
+        status_path = path;
+        cli_inputs_forget(); /* a save by renaming frees an inode, which an output may be given */
         fprintf(stderr, "kartwit: %s %s; waiting for a save (Ctrl-C stops)\n",
-                status == CLI_OK ? "wrote" : "kept", cli_text(call, "--report", ""));
+                status == CLI_OK ? "wrote" : "kept", cli_plain(cli_text(call, "--report", "")).text);
     }
 }
 
@@ -167,10 +152,9 @@ int cli_watch_race(const cli_call *call, const char *page) {
     cli_call watched = *call;
     w->outer = call->host;
     watched.host.user = w;
-    watched.host.read_file = read_file;
-    watched.host.release_file = release_file;
+    watched.host.opening_file = remember;
     watched.host.report = on_diagnostic;
-    catch_interrupts(path);
+    catch_interrupts();
     int status = keep_racing(w, &watched, path);
     status_path = "";
     while (w->count > 0)

@@ -4,16 +4,19 @@
 
 #include <string.h>
 
+#define MARKDOWN_MARK "Written by `kartwit reference"
+
 static const struct {
     const char *name, *file;
     cli_page_writer *write;
+    const char *mark; /* by which an earlier copy is known */
 } PAGES[] = {
-    {"keys", "keys.md", cli_write_keys_page},
-    {"inputs", "inputs.md", cli_write_inputs_page},
-    {"manoeuvres", "manoeuvres.md", cli_write_manoeuvres_page},
-    {"curves", "curves.md", cli_write_curves_page},
-    {"pictures", "curves.svg", cli_write_curve_sheet},
-    {"schema", "behaviour.schema.json", cli_write_schema},
+    {"keys", "keys.md", cli_write_keys_page, MARKDOWN_MARK},
+    {"inputs", "inputs.md", cli_write_inputs_page, MARKDOWN_MARK},
+    {"manoeuvres", "manoeuvres.md", cli_write_manoeuvres_page, MARKDOWN_MARK},
+    {"curves", "curves.md", cli_write_curves_page, MARKDOWN_MARK},
+    {"pictures", "curves.svg", cli_write_curve_sheet, ".name{font:bold 13px monospace;"},
+    {"schema", "behaviour.schema.json", cli_write_schema, "Written by 'kartwit reference'"},
 };
 
 static bool write_page(size_t page, const char *folder) {
@@ -21,7 +24,8 @@ static bool write_page(size_t page, const char *folder) {
     cli_output output = {0};
     (void)kwit_format(path, sizeof path, "%s/%s", folder ? folder : "", PAGES[page].file);
     kwit_vocabulary vocabulary = kwit_racing_vocabulary();
-    return cli_output_open(&output, folder ? path : NULL) &&
+    cli_unnamed unnamed = {PAGES[page].mark, "move it, or write into another folder"};
+    return cli_output_open_unnamed(&output, folder ? path : NULL, &unnamed) &&
            cli_output_close(&output, PAGES[page].write(output.file, &vocabulary));
 }
 

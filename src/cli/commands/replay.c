@@ -96,7 +96,7 @@ static void write_choice(kwit_json *json, const char *key, choice c) {
 }
 
 static void print_padded(const char *text, int width) {
-    printf("%*s  ", kwit_maxi(width - dump_print_text(text, stdout), 0), "");
+    printf("%*s  ", kwit_maxi(width - cli_print_text(text, stdout), 0), "");
 }
 
 static void list_change(replay *r, const cJSON *decision, const char *channel, choice was, choice now) {
@@ -119,7 +119,7 @@ static void list_change(replay *r, const cJSON *decision, const char *channel, c
     printf("%9.3f  %5.0f  ", json_number(decision, "t"), json_number(decision, "agent"));
     print_padded(channel, 8);
     print_padded(sandbox_choice_name(was.behaviour, was.action, was.target, name, sizeof name), 28);
-    dump_print_text(sandbox_choice_name(now.behaviour, now.action, now.target, name, sizeof name), stdout);
+    cli_print_text(sandbox_choice_name(now.behaviour, now.action, now.target, name, sizeof name), stdout);
     putchar('\n');
 }
 
@@ -198,9 +198,9 @@ static void print_totals(replay *r) {
            r->decisions, r->changed > 0 ? ":" : ".");
     for (const change_kind *kind = r->kinds; kind < r->kinds + r->kind_count; kind++) {
         printf("%9" PRId64 "  ", kind->count);
-        dump_print_text(kind->from, stdout);
+        cli_print_text(kind->from, stdout);
         fputs(" -> ", stdout);
-        dump_print_text(strcmp(kind->from, kind->to) == 0 ? "another target" : kind->to, stdout);
+        cli_print_text(strcmp(kind->from, kind->to) == 0 ? "another target" : kind->to, stdout);
         putchar('\n');
     }
 }

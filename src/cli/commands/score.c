@@ -196,17 +196,11 @@ static int width_of(const char *name) {
     return characters;
 }
 
-/* A name is the user's text, and must not reach the terminal as a control code. */
-static void print_name(const char *name) {
-    for (; *name; name++)
-        putchar((unsigned char)*name < ' ' || *name == 0x7f ? '?' : *name);
-}
-
 static void print_heading(const kwit_behaviour *b) {
     printf("  line");
     for (int32_t i = 0; i < b->action_count; i++) {
         printf("  %*s", kwit_maxi(LEAST_WIDTH - width_of(b->actions[i].name), 0), "");
-        print_name(b->actions[i].name);
+        cli_print_text(b->actions[i].name, stdout);
     }
     printf("  winner\n");
 }
@@ -222,12 +216,12 @@ static void print_row(kwit_blackboard blackboard, int32_t line) {
         if (i > 0 && !winner_name(blackboard, i))
             continue;
         printf(i == 0 ? "  " : " + ");
-        print_name(winner_name(blackboard, i) ? winner_name(blackboard, i) : "-");
+        cli_print_text(winner_name(blackboard, i) ? winner_name(blackboard, i) : "-", stdout);
         if (kwit_blackboard_channel(blackboard, i, KWIT_CHANNEL_PLACE)->i >= 0)
             printf("[%d]", kwit_blackboard_channel(blackboard, i, KWIT_CHANNEL_PLACE)->i);
         if (step >= 0) {
             printf(": ");
-            print_name(b->steps[step].name);
+            cli_print_text(b->steps[step].name, stdout);
         }
         if (kwit_blackboard_reason(blackboard, i) > KWIT_REASON_SCORE)
             printf(" (%s)", kwit_reason_text(kwit_blackboard_reason(blackboard, i)));
@@ -318,8 +312,9 @@ const cli_command cli_score_command = {
     .most = 1,
     .summary = "Score a behaviour against a table of inputs",
     .details =
-        "One agent decides once for each row. An empty cell leaves its input unset. Scores are shown before\n"
-        "inertia, and an action with targets shows its best score. Name each column in one of these ways:\n\n"
+        "One agent decides once for each row. An empty cell leaves its input unset, and empty rows at the\n"
+        "end are ignored. Scores are shown before inertia, and an action with targets shows its best score.\n"
+        "Name each column in one of these ways:\n\n"
         "  hunger               an input\n"
         "  rival.gap_seconds    an input of the first target, in every list of that family\n"
         "  rival_ahead[1].id    an input, or the id, of the second target of a list or a family\n"

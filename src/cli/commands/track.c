@@ -39,7 +39,7 @@ static void on_diagnostic(void *user, const kwit_error *diagnostic) {
 static void on_warning(void *user, const char *text) {
     warning_list *found = user;
     if (found->count < MOST_WARNINGS) {
-        fprintf(stderr, "%s: warning: %s\n", found->path, text);
+        fprintf(stderr, "%s: warning: %s\n", cli_plain(found->path).text, cli_plain(text).text);
     }
     add_warning(found, text);
 }
@@ -84,8 +84,9 @@ static void print_branches(const kwit_track *track, const kwit_line *line) {
     }
     for (int32_t i = 1; i < track->ribbon_count; i++) {
         const kwit_ribbon *ribbon = &track->ribbons[i];
-        printf("%-18s %8.0f %8.0f %7.0f m", ribbon->name, junction_progress(track, ribbon->fork),
-               junction_progress(track, ribbon->join), ribbon->strip.length);
+        printf("%-18s %8.0f %8.0f %7.0f m", cli_plain(ribbon->name).text,
+               junction_progress(track, ribbon->fork), junction_progress(track, ribbon->join),
+               ribbon->strip.length);
         if (line && line->routes[i].passable) {
             printf(" %6.2f s %8.2f s", line->routes[i].saving, line->routes[i].boosted_saving);
         } else if (line) {
@@ -98,9 +99,9 @@ static void print_branches(const kwit_track *track, const kwit_line *line) {
 static void print_table(const kwit_track *track, const kwit_line *line) {
     const kwit_strip *lap = &track->ribbons[0].strip;
     extremes e = extremes_of(lap);
-    printf("%s: a %s of %.1f m%s, with %d branch%s\n", track->name, lap->closed ? "loop" : "stage",
-           track->source_length, track->reversed ? ", reversed" : "", (int)track->ribbon_count - 1,
-           track->ribbon_count == 2 ? "" : "es");
+    printf("%s: a %s of %.1f m%s, with %d branch%s\n", cli_plain(track->name).text,
+           lap->closed ? "loop" : "stage", track->source_length, track->reversed ? ", reversed" : "",
+           (int)track->ribbon_count - 1, track->ribbon_count == 2 ? "" : "es");
     printf("  width            %.1f to %.1f m, median %.1f\n", e.narrowest, e.widest, track->width);
     if (e.bend * lap->length > LEAST_TURN) {
         printf("  tightest radius  %.1f m\n", 1.0 / e.bend);
@@ -113,7 +114,7 @@ static void print_table(const kwit_track *track, const kwit_line *line) {
     for (int32_t i = 0; i < track->spot_count; i++) {
         int count = count_tag(track, i);
         if (count > 0) {
-            printf("  %-16s %d\n", track->spots[i].tag, count);
+            printf("  %-16s %d\n", cli_plain(track->spots[i].tag).text, count);
         }
     }
     if (track->gate_count > 0) {
@@ -205,7 +206,7 @@ static int describe(const cli_call *call, const kwit_track *track, const kwit_ve
     }
     cli_review_track(track, vehicle, line, on_warning, found);
     if (found->count > MOST_WARNINGS) {
-        fprintf(stderr, "%s: %d more warnings\n", found->path, found->count - MOST_WARNINGS);
+        fprintf(stderr, "%s: %d more warnings\n", cli_plain(found->path).text, found->count - MOST_WARNINGS);
     }
     bool written = write_files(call, track, line);
     bool output_taken =

@@ -315,7 +315,8 @@ static bool read_file(importer *in, const char *name, bool needed, const char *r
                                     "a CSV or YAML file",
                                     in->folder, name);
     }
-    return cli_xml_read(in->loader, kwit_loader_read(in->loader, path, KWIT_NOWHERE), root, visit, in);
+    cli_xml_format format = {.root = root, .visit = visit, .lax = true};
+    return cli_xml_read(in->loader, kwit_loader_read(in->loader, path, KWIT_NOWHERE), &format, in);
 }
 
 /* ---- From quads to ribbons ---- */

@@ -22,17 +22,6 @@ bool dump_line_is(const cJSON *line, const char *type) {
     return strcmp(json_text(line, "type"), type) == 0;
 }
 
-int dump_print_text(const char *text, FILE *file) {
-    int columns = 0;
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        bool wide_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0;
-        at += wide_control;
-        fputc(wide_control || *at < ' ' || *at == 0x7f ? '?' : *at, file);
-        columns += wide_control || (*at & 0xc0) != 0x80;
-    }
-    return columns;
-}
-
 bool dump_reader_fail(dump_reader *reader, const char *format, ...) {
     char message[1024];
     va_list arguments;
@@ -40,10 +29,10 @@ bool dump_reader_fail(dump_reader *reader, const char *format, ...) {
     (void)kwit_vformat(message, sizeof message, format, arguments);
     va_end(arguments);
     if (reader->line_number > 0)
-        fprintf(stderr, "%s:%" PRId64 ":1: ", reader->path, reader->line_number);
+        fprintf(stderr, "%s:%" PRId64 ":1: ", cli_plain(reader->path).text, reader->line_number);
     else
-        fprintf(stderr, "%s: ", reader->path);
-    dump_print_text(message, stderr);
+        fprintf(stderr, "%s: ", cli_plain(reader->path).text);
+    cli_print_text(message, stderr);
     fputc('\n', stderr);
     reader->failed = true;
     return false;
@@ -157,7 +146,7 @@ static cJSON *next_object(dump_reader *reader) {
                     "The dump is cut off in line %" PRId64 ". It is read up to its last whole line.",
                     reader->line_number);
         if (!reader->only_descriptions)
-            fprintf(stderr, "%s: warning: %s\n", reader->path, reader->warning);
+            fprintf(stderr, "%s: warning: %s\n", cli_plain(reader->path).text, reader->warning);
     }
     return NULL;
 }
@@ -284,6 +273,7 @@ static bool check_line(dump_reader *reader, const cJSON *line) {
 
 bool dump_reader_open(dump_reader *reader, const char *path) {
     *reader = (dump_reader){.path = path, .only_agent = -1, .kept = cJSON_CreateArray()};
+    cli_input_note(path);
     reader->file = strcmp(path, "-") == 0 ? gzdopen(0, "rb") : gzopen(path, "rb");
     if (!reader->file || !reader->kept)
         return dump_reader_fail(reader, "cannot read it: %s", strerror(errno));

@@ -63,7 +63,4 @@ static inline bool dump_is_racing(const dump_reader *reader) {
 }
 bool dump_line_is(const cJSON *line, const char *type);
 
-/* Prints text from a file with its control characters made harmless. Returns the columns that it took. */
-int dump_print_text(const char *text, FILE *file);
-
 #endif

@@ -21,7 +21,7 @@ typedef struct listing {
 } listing;
 
 static void print_column(const char *text, int width) {
-    printf("%*s ", kwit_maxi(width - dump_print_text(text, stdout), 0), "");
+    printf("%*s ", kwit_maxi(width - cli_print_text(text, stdout), 0), "");
 }
 
 static const char *file_name(const char *path) {
@@ -61,7 +61,7 @@ static void print_row(void *user, const kwit_explanation *row) {
         l->channel = row->channel;
         kwit_format(text, sizeof text, "Channel %s", behaviour->channels[row->channel].name);
         putchar('\n');
-        dump_print_text(text, stdout);
+        cli_print_text(text, stdout);
         putchar('\n');
     }
     bool is_leaf = *row->input || strcmp(row->kind, "value") == 0;
@@ -80,7 +80,7 @@ static void print_row(void *user, const kwit_explanation *row) {
     print_column(text, VERDICT_COLUMNS);
     describe_reading(row, text);
     print_column(text, READING_COLUMNS);
-    dump_print_text(file_name(row->file), stdout);
+    cli_print_text(file_name(row->file), stdout);
     printf(":%d\n", row->line);
 }
 
@@ -109,7 +109,7 @@ static void print_change(const sandbox *s, const input_change *r) {
     kwit_format(text, sizeof text, "%s%s were %s%s%s%s", about->name, whose, r->word ? r->word : to,
                 *unit ? " " : "", unit, from);
     fputs("  if ", stdout);
-    dump_print_text(text, stdout);
+    cli_print_text(text, stdout);
     putchar('\n');
 }
 
@@ -153,14 +153,14 @@ void print_explanation(const sandbox *s, const explain_request *request) {
                json_number(request->decision, "t"));
     else
         fputs("A new agent, with ", stdout);
-    dump_print_text(s->behaviour->path, stdout);
+    cli_print_text(s->behaviour->path, stdout);
     putchar('\n');
     listing l = {.sandbox = s, .only = request->why_not, .channel = -1};
     kwit_explain_blackboard(s->blackboard, print_row, &l);
     if (request->why_not < 0)
         return;
     putchar('\n');
-    dump_print_text(s->behaviour->actions[request->why_not].name, stdout);
+    cli_print_text(s->behaviour->actions[request->why_not].name, stdout);
     if (already_wins(s, request->why_not))
         puts(" does win.");
     else if (request->change_count == 0)

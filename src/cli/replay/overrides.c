@@ -25,7 +25,7 @@ static bool set_input(sandbox *s, const cli_call *call, const char *name, const 
     if (!kwit_address_parse(address, text, &value))
         return cli_call_error(call, "%s cannot be '%s'; give it %s", name, text, kwit_address_wants(address));
     if (address->about && address->input < 0)
-        fprintf(stderr, "kartwit: warning: the behaviour does not read %s\n", name);
+        fprintf(stderr, "kartwit: warning: the behaviour does not read %s\n", cli_plain(name).text);
     kwit_blackboard_restore(s->blackboard, s->before);
     kwit_blackboard_give(s->blackboard, address, value);
     kwit_blackboard_save(s->blackboard, s->before);

@@ -86,6 +86,9 @@ bool sandbox_load_recorded(sandbox *s, dump_reader *reader, int32_t behaviour) {
     kwit_error error;
     kwit_loader loader = kwit_loader_begin(&host, &error);
     loader.builtins = builtins;
+    /* The loader asks read_recorded for paths with ".." resolved. */
+    for (int32_t i = 0; i < count; i++)
+        layers[i].path = kwit_loader_path(&loader, layers[i].path, NULL);
     bool racing = cJSON_IsTrue(json_get(recorded, "racing"));
     kwit_vocabulary vocabulary = kwit_racing_vocabulary();
     *s = (sandbox){.behaviour = kwit_behaviour_build(&loader, racing ? &vocabulary : NULL, layers, count)};

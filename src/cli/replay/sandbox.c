@@ -89,7 +89,7 @@ static KWIT_PRINTF(1) bool warn(const char *format, ...) {
     (void)kwit_vformat(text, sizeof text, format, arguments);
     va_end(arguments);
     fputs("kartwit: warning: ", stderr);
-    dump_print_text(text, stderr);
+    cli_print_text(text, stderr);
     fputc('\n', stderr);
     return true;
 }

@@ -14,7 +14,8 @@ static bool keep_files(kwit_reader *r, const kwit_layer *layers, int32_t count) 
     for (; b->file_count < r->stack.count; b->file_count++) {
         const kwit_file *file = r->stack.files[b->file_count];
         b->path = kwit_read_copy(r, file->path);
-        b->files[b->file_count] = (kwit_file){b->path, kwit_read_copy(r, file->text), file->length};
+        b->files[b->file_count] =
+            (kwit_file){.path = b->path, .text = kwit_read_copy(r, file->text), .length = file->length};
     }
     for (int32_t i = 0; i < count; i++) {
         void *data = layers[i].data ? kwit_read_take(r, layers[i].length, 1) : NULL;

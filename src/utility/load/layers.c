@@ -10,7 +10,7 @@
 typedef struct stacker {
     kwit_loader *loader;
     kwit_stack *stack;
-    const char *open[KWIT_MOST_LAYERS]; /* files whose bases are being read */
+    const kwit_file *open[KWIT_MOST_LAYERS]; /* files whose bases are being read */
     int32_t open_count;
     size_t work;
 } stacker;
@@ -50,9 +50,16 @@ static bool apply(stacker *s, const kwit_file *file, const kwit_yaml *document) 
     return s->loader->status != KWIT_OUT_OF_MEMORY && s->loader->status != KWIT_OVER_LIMIT;
 }
 
-static int32_t index_of_applied(const stacker *s, const char *path) {
+/* Behind a linked folder, two files may have one plain path. A layer in memory stands in for the file of its
+ * name, whatever that holds. */
+static bool is_same_file(const kwit_file *a, const kwit_file *b) {
+    return strcmp(a->path, b->path) == 0 ||
+           (strcmp(a->plain_path, b->plain_path) == 0 && (a->adopted || strcmp(a->text, b->text) == 0));
+}
+
+static int32_t index_of_applied(const stacker *s, const kwit_file *file) {
     for (int32_t i = 0; i < s->stack->count; i++) {
-        if (strcmp(s->stack->files[i]->path, path) == 0)
+        if (is_same_file(s->stack->files[i], file))
             return i;
     }
     return -1;
@@ -92,7 +99,7 @@ static bool add_new_file(stacker *s, const kwit_file *file, kwit_origin from) {
         return false;
     if (!kwit_is_shipped(file))
         s->stack->own_names += hash_own_names(document);
-    s->open[s->open_count++] = file->path;
+    s->open[s->open_count++] = file;
     bool has_bases = add_bases(s, kwit_yaml_get(document, "extends"));
     s->open_count--;
     return has_bases && apply(s, file, document);
@@ -102,12 +109,12 @@ static bool add_file(stacker *s, const kwit_file *file, kwit_origin from) {
     if (!file)
         return false;
     for (int32_t i = 0; i < s->open_count; i++) {
-        if (strcmp(s->open[i], file->path) == 0)
+        if (is_same_file(s->open[i], file))
             return kwit_fail(s->loader, KWIT_BAD_FILE, from,
                              "'%s' extends itself, in a circle; remove one 'extends'", file->path);
     }
     note_request(s, file, from);
-    return index_of_applied(s, file->path) >= 0 || add_new_file(s, file, from);
+    return index_of_applied(s, file) >= 0 || add_new_file(s, file, from);
 }
 
 /* A file that deletes a built-in channel cannot know of the actions that a later release puts on it. */
@@ -146,7 +153,7 @@ bool kwit_stack_layers(kwit_loader *loader, const kwit_layer *layers, int32_t co
             return false;
         note_request(&s, file, KWIT_NOWHERE);
         /* Two layers in memory may share a name, or have none, and still differ. */
-        int32_t known = index_of_applied(&s, file->path);
+        int32_t known = index_of_applied(&s, file);
         if (known < 0 || strcmp(stack->files[known]->text, file->text) != 0) {
             if (!add_new_file(&s, file, KWIT_NOWHERE))
                 return false;
