@@ -28,7 +28,7 @@ typedef enum kwit_gate_kind {
 
 /* ---- Making a track ---- */
 
-/* Reads a YAML track or a CSV loop. */
+/* Reads a YAML or CSV track. */
 KWIT_API kwit_track *kwit_track_load(const char *path, const kwit_host *host, kwit_error *error);
 KWIT_API kwit_track *kwit_track_parse(const char *name, const void *data, size_t length,
                                       const kwit_host *host, kwit_error *error);
@@ -37,6 +37,8 @@ KWIT_API kwit_track *kwit_track_create_loop(const kwit_vec3 *points, const float
                                             const kwit_host *host, kwit_error *error);
 /* The same roads in the other direction, with the same start line. `track` may be destroyed afterwards. */
 KWIT_API kwit_track *kwit_track_create_reversed(const kwit_track *track, kwit_error *error);
+/* Writes a YAML track that loads as the same road, in metres and the files' axes. */
+KWIT_API kwit_status kwit_track_write(const kwit_track *track, kwit_sink sink, kwit_error *error);
 KWIT_API void kwit_track_destroy(kwit_track *track);
 
 /* In which race direction the AI may choose a branch. */
@@ -60,6 +62,11 @@ typedef struct kwit_ribbon_desc {
     float width;               /* units from edge to edge; used for a side that has no array of widths */
     kwit_access access;
     bool smooth; /* a spline runs through the points, which can then be few; false joins them with lines */
+    /* In place of `points` and the widths: the road's two edges, joined with lines. The left one is in
+     * driving order, and sections and gates count in its points. The right one need not match it point for
+     * point. */
+    const kwit_vec3 *left_edge, *right_edge; /* units */
+    int32_t left_count, right_count;
 } kwit_ribbon_desc;
 
 KWIT_API void kwit_ribbon_desc_init(kwit_ribbon_desc *desc, uint32_t size);

@@ -25,7 +25,6 @@ cli_sources = files(
   'commands/track.c',
   'commands/track_review.c',
   'commands/track_svg.c',
-  'commands/track_yaml.c',
   'docs/curve_sheet.c',
   'docs/markdown.c',
   'docs/schema.c',

@@ -103,9 +103,6 @@ static bool build_main(kwit_builder *builder) {
     road->strip = road->route = builder->drafts[0].strip;
     road->route_join = road->route_merge = road->strip.length;
     road->fork = road->join = (kwit_junction){-1, 0};
-    if (builder->source->ribbons[0].smooth) {
-        builder->track->source_length = road->outline.rungs[road->outline.count].distance;
-    }
     return true;
 }
 
@@ -292,7 +289,8 @@ kwit_track *kwit_track_build(kwit_loader *loader, const kwit_source *source) {
     }
     track->arena = arena;
     track->space = kwit_space_of(&loader->host);
-    kwit_builder builder = {.loader = loader, .source = source, .track = track};
+    /* A reversed track's mending was reported when it was first built, with the right point numbers. */
+    kwit_builder builder = {.loader = loader, .source = source, .track = track, .quiet = source->reversed};
     if (!build(&builder)) {
         kwit_track_destroy(track);
         return NULL;

@@ -4,7 +4,7 @@
 #define KWIT_TRACK_BUILD_H
 
 #include "base/assert.h"
-#include "track/source.h"
+#include "track/knots.h"
 
 #define KWIT_STATIONS_PER_WIDTH 4
 #define KWIT_LEVEL 0.25f /* road widths of height within which two roads are on one level */
@@ -37,6 +37,7 @@ typedef struct kwit_builder {
     kwit_draft *drafts;  /* by ribbon: its strip */
     kwit_draft *routes;  /* by ribbon: its route, which holds the strip's stations */
     float least_spacing; /* m; keeps the number of stations within bounds */
+    bool quiet;          /* what is mended is not reported */
 } kwit_builder;
 
 /* Zeroed memory: `scratch` lasts for the build, and `keep` for as long as the track. Every step below that
@@ -46,14 +47,6 @@ static inline void *kwit_build_scratch(const kwit_builder *builder, size_t count
 }
 static inline void *kwit_build_keep(const kwit_builder *builder, size_t count, size_t size) {
     return kwit_loader_take(builder->loader, &builder->track->arena, count, size);
-}
-
-/* Wraps an index round a loop, or clamps it to 0..count on an open line. */
-static inline int32_t kwit_index_around(int32_t index, int32_t count, bool closed) {
-    if (closed && count > 0) {
-        return (index % count + count) % count;
-    }
-    return kwit_mini(kwit_maxi(index, 0), count);
 }
 
 /* The signed distance from one progress to another, the shorter way round a loop. */
@@ -68,6 +61,16 @@ static inline float kwit_progress_between(const kwit_strip *lap, float from, flo
 float kwit_source_median_width(const kwit_source_ribbon *ribbon, bool closed);
 double kwit_source_length(const kwit_source_ribbon *ribbon, bool closed);
 kwit_v3 kwit_build_point(const kwit_builder *builder, kwit_vec3 at);
+/* Replaces the knots with a spline's, about `step` apart. */
+bool kwit_knots_spline(kwit_knots *line, float step);
+/* Each lays a rung across every knot, and changes the knots. The second is for a mended line: it narrows the
+ * inside of a bend where rungs would cross. */
+bool kwit_outline_lay(kwit_builder *builder, kwit_knots *line, kwit_outline *outline);
+bool kwit_outline_lay_unfolded(kwit_builder *builder, kwit_knots *line, kwit_outline *outline);
+
+/* ---- shape.c ---- */
+
+/* A ribbon's outline, mended if it must be. For the main road it also corrects the track's source_length. */
 bool kwit_outline_make(kwit_builder *builder, int32_t ribbon, float spacing, kwit_outline *outline);
 
 /* ---- polyline.c ---- */
@@ -91,6 +94,7 @@ kwit_vertex kwit_strip_vertex(const kwit_strip *strip, float distance);
 /* The stations of a ribbon taken alone, with its sections applied. */
 bool kwit_outline_sample(kwit_builder *builder, int32_t ribbon, const kwit_outline *outline, float spacing,
                          kwit_arena *arena, kwit_draft *draft);
+
 /* ---- draft.c ---- */
 
 /* m from the centre of a station within which its normal does not cross its neighbours'. */

@@ -48,6 +48,9 @@ typedef struct converter {
     float metres; /* in a unit */
     kwit_source source;
     int32_t points_left;
+    /* By ribbon, for one that is given by its edges. The ribbon's own points then hold the left edge. */
+    kwit_source_point *right_edges[KWIT_MAX_RIBBONS];
+    int32_t right_counts[KWIT_MAX_RIBBONS];
     /* What is being converted, for messages. */
     const char *kind;
     int32_t index;
@@ -85,6 +88,9 @@ static bool is_width(float metres) {
     return metres >= 0 && metres <= KWIT_MAX_WIDTH;
 }
 
+static const char BAD_POSITION[] =
+    "its position is not finite, or is over 100,000 km from the origin; correct it";
+
 /* NULL, or what is wrong with it. */
 static const char *convert_point(const converter *conv, const kwit_ribbon_desc *desc, int32_t i,
                                  kwit_source_point *point) {
@@ -94,7 +100,7 @@ static const char *convert_point(const converter *conv, const kwit_ribbon_desc *
     point->up = desc->ups ? kwit_direction_in(&conv->space, desc->ups[i]) : v3(0, 0, 0);
     point->across = desc->lefts ? kwit_direction_in(&conv->space, desc->lefts[i]) : v3(0, 0, 0);
     if (!convert_position(conv, desc->points[i], &point->at)) {
-        return "its position is not finite, or is over 100,000 km from the origin; correct it";
+        return BAD_POSITION;
     }
     if (!is_width(point->width[0]) || !is_width(point->width[1]) ||
         !(point->width[0] + point->width[1] > 0)) {
@@ -114,24 +120,54 @@ static const char *ribbon_name(const converter *conv, const kwit_ribbon_desc *de
     return desc->name ? desc->name : kwit_branch_name(conv->loader, conv->index);
 }
 
-static bool convert_ribbon(converter *conv, const kwit_ribbon_desc *desc, kwit_source_ribbon *ribbon) {
-    if (!require(conv, desc->points && desc->count >= 2, "it has too few points; set `points` and `count`") ||
-        !require(conv, (uint32_t)desc->access <= KWIT_ACCESS_BARRED,
-                 "its access is unknown; use a kwit_access")) {
+/* NULL after reporting why not. */
+static kwit_source_point *take_points(converter *conv, int32_t count) {
+    if (count > conv->points_left) {
+        kwit_fail(conv->loader, KWIT_OVER_LIMIT, KWIT_NOWHERE, "the track has over %d points; thin them out",
+                  KWIT_MAX_TRACK_POINTS);
+        return NULL;
+    }
+    conv->points_left -= count;
+    return kwit_loader_take(conv->loader, &conv->loader->scratch, (size_t)count, sizeof(kwit_source_point));
+}
+
+/* NULL after reporting why not. */
+static kwit_source_point *convert_edge(converter *conv, const char *side, const kwit_vec3 *edge,
+                                       int32_t count) {
+    if (!require(conv, edge && count >= 2, "an edge has too few points; set both edges, and their counts")) {
+        return NULL;
+    }
+    kwit_source_point *points = take_points(conv, count);
+    for (int32_t i = 0; points && i < count; i++) {
+        if (!convert_position(conv, edge[i], &points[i].at)) {
+            kwit_fail(conv->loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE, "ribbon %d, point %d of the %s edge: %s",
+                      (int)conv->index, (int)i, side, BAD_POSITION);
+            return NULL;
+        }
+    }
+    return points;
+}
+
+static bool convert_edges(converter *conv, const kwit_ribbon_desc *desc, kwit_source_ribbon *ribbon) {
+    if (!require(conv, !desc->points, "it has both `points` and edges; give one or the other")) {
         return false;
     }
-    if (desc->count > conv->points_left) {
-        return kwit_fail(conv->loader, KWIT_OVER_LIMIT, KWIT_NOWHERE,
-                         "the track has over %d points; thin them out", KWIT_MAX_TRACK_POINTS);
+    ribbon->count = desc->left_count;
+    ribbon->points = convert_edge(conv, "left", desc->left_edge, desc->left_count);
+    if (!ribbon->points) {
+        return false;
     }
-    conv->points_left -= desc->count;
-    *ribbon = (kwit_source_ribbon){.name = ribbon_name(conv, desc),
-                                   .count = desc->count,
-                                   .parents = {-1, -1},
-                                   .access = desc->access,
-                                   .smooth = desc->smooth};
-    ribbon->points =
-        kwit_loader_take(conv->loader, &conv->loader->scratch, (size_t)desc->count, sizeof *ribbon->points);
+    conv->right_counts[conv->index] = desc->right_count;
+    conv->right_edges[conv->index] = convert_edge(conv, "right", desc->right_edge, desc->right_count);
+    return conv->right_edges[conv->index] != NULL;
+}
+
+static bool convert_centre_line(converter *conv, const kwit_ribbon_desc *desc, kwit_source_ribbon *ribbon) {
+    if (!require(conv, desc->points && desc->count >= 2, "it has too few points; set `points` and `count`")) {
+        return false;
+    }
+    ribbon->count = desc->count;
+    ribbon->points = take_points(conv, desc->count);
     for (int32_t i = 0; ribbon->points && i < desc->count; i++) {
         const char *fault = convert_point(conv, desc, i, &ribbon->points[i]);
         if (fault) {
@@ -139,7 +175,18 @@ static bool convert_ribbon(converter *conv, const kwit_ribbon_desc *desc, kwit_s
                              (int)conv->index, (int)i, fault);
         }
     }
-    return ribbon->name && ribbon->points;
+    return ribbon->points != NULL;
+}
+
+static bool convert_ribbon(converter *conv, const kwit_ribbon_desc *desc, kwit_source_ribbon *ribbon) {
+    *ribbon = (kwit_source_ribbon){
+        .name = ribbon_name(conv, desc), .parents = {-1, -1}, .access = desc->access, .smooth = desc->smooth};
+    if (!ribbon->name || !require(conv, (uint32_t)desc->access <= KWIT_ACCESS_BARRED,
+                                  "its access is unknown; use a kwit_access")) {
+        return false;
+    }
+    bool has_edges = desc->left_edge || desc->right_edge;
+    return has_edges ? convert_edges(conv, desc, ribbon) : convert_centre_line(conv, desc, ribbon);
 }
 
 static bool convert_stretch(const converter *conv, kwit_stretch *stretch, bool may_wrap) {
@@ -254,7 +301,6 @@ static bool convert_arrays(converter *conv, const kwit_track_desc *desc) {
 /* With the wrong axes (y up for z up, or the reverse), a flat loop stands on its edge. A road that really is
  * vertical has normals of its own, or a section that holds the vehicle. */
 static bool stands_on_edge(const kwit_source *source) {
-
     const kwit_source_ribbon *main = &source->ribbons[0];
     kwit_vec3 low = main->points[0].at, high = low;
     for (int32_t i = 1; i < main->count; i++) {
@@ -297,6 +343,12 @@ static kwit_track *create(kwit_loader *loader, const kwit_track_desc *callers) {
             loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE,
             "the loop stands on its edge; set the host's `axes` to the game's, or give the road its `ups`");
         return NULL;
+    }
+    for (int32_t i = 0; i < conv.source.ribbon_count; i++) {
+        if (conv.right_edges[i] &&
+            !kwit_source_join_edges(loader, &conv.source, i, conv.right_edges[i], conv.right_counts[i])) {
+            return NULL;
+        }
     }
     return kwit_track_build(loader, &conv.source);
 }

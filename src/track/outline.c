@@ -1,8 +1,6 @@
 /* From a ribbon's points to its outline: the spline, if it has one, and a rung across each point. */
 #include "track/build.h"
 
-#define SAME_POINT 1e-4f /* road widths within which a point repeats the one before */
-#define CROWDED 0.02f    /* road widths; between points this close, rounding swamps the direction */
 /* Sines of the slope. On a level road, left is horizontal. From STEEP to SHEER that rule fades out, and left
  * is carried on from the previous point instead. */
 #define STEEP 0.5f
@@ -11,28 +9,14 @@
  * points. From STRAIGHT_CHORD the longer chord is treated as a straight. */
 #define EVEN_CHORDS 1.5f
 #define STRAIGHT_CHORD 4.0f
-#define DOUBLED_BACK (-0.998f)  /* cosine of a turn that no road makes */
-#define DOUBLED_BACK_CHORD 0.5f /* road widths; a shorter step backwards is only noise */
 /* Spans are cut into pieces with this odd rounding, so that a round length is never on the boundary between
  * two counts, where a change of scale could tip it. */
 #define PIECE_ROUNDING 0.37f
+#define FOLD_LIMIT 0.99f /* a bend's inner width over its radius, at which a mended road is cut off */
 
 enum {
     MEDIAN_STEPS = 32,
-    RUNGS_PER_STATION = 2,
 };
-
-/* A source point, relative to the track's origin. */
-typedef struct knot {
-    kwit_v3 at, up, across;
-    float width[2], bank, point;
-} knot;
-
-typedef struct knots {
-    knot *items; /* items[count] ends it */
-    int32_t count;
-    bool closed;
-} knots;
 
 static double chord(const kwit_source_ribbon *ribbon, int32_t i) {
     kwit_vec3 a = ribbon->points[i].at;
@@ -83,72 +67,11 @@ kwit_v3 kwit_build_point(const kwit_builder *builder, kwit_vec3 at) {
     return v3((float)(at.x - origin.x), (float)(at.y - origin.y), (float)(at.z - origin.z));
 }
 
-static bool is_zero(kwit_v3 v) {
-    return v3_dot(v, v) == 0.0f;
-}
-
-/* Whether a point adds nothing between the last knot and the point after it. */
-static bool is_crowded(const kwit_builder *builder, const knot *last, const knot *k, kwit_vec3 after) {
-    float change = fabsf(k->width[0] - last->width[0]) + fabsf(k->width[1] - last->width[1]);
-    float gaps =
-        v3_length(v3_sub(k->at, last->at)) + v3_length(v3_sub(kwit_build_point(builder, after), k->at));
-    return gaps + change < CROWDED * builder->track->width;
-}
-
-static bool make_knots(kwit_builder *builder, int32_t index, knots *out) {
-    const kwit_source_ribbon *ribbon = &builder->source->ribbons[index];
-    bool closed = index == 0 && builder->source->closed;
-    knot *items = kwit_build_scratch(builder, (size_t)ribbon->count + 1, sizeof *items);
-    if (!items) {
-        return false;
-    }
-    float same = SAME_POINT * builder->track->width;
-    int32_t count = 0;
-    for (int32_t i = 0; i < ribbon->count + closed; i++) {
-        const kwit_source_point *p = &ribbon->points[i % ribbon->count];
-        knot next = {
-            kwit_build_point(builder, p->at), v3_unit(p->up, v3(0, 0, 0)), v3_unit(p->across, v3(0, 0, 0)),
-            {p->width[0], p->width[1]},       p->bank * KWIT_DEGREE,       (float)i};
-        if (count > 0 && i + 1 < ribbon->count && is_crowded(builder, &items[count - 1], &next, p[1].at)) {
-            continue;
-        }
-        if (count == 0 || v3_length(v3_sub(next.at, items[count - 1].at)) > same) {
-            items[count++] = next;
-        } else if (i == ribbon->count) {
-            items[count - 1] = next;
-        }
-    }
-    *out = (knots){items, count - 1, closed};
-    return out->count >= (closed ? 3 : 1) ||
-           kwit_fail(builder->loader, KWIT_BAD_FILE, ribbon->at,
-                     "'%s' has too few distinct points; give it at least %d", ribbon->name, closed ? 3 : 2);
-}
-
-static kwit_v3 knot_at(const knots *line, int32_t i) {
-    return line->items[kwit_index_around(i, line->count, line->closed)].at;
-}
-
-static bool check_turns(kwit_builder *builder, int32_t index, const knots *line) {
-    for (int32_t i = !line->closed; i < line->count; i++) {
-        kwit_v3 in = v3_sub(knot_at(line, i), knot_at(line, i - 1));
-        kwit_v3 out = v3_sub(knot_at(line, i + 1), knot_at(line, i));
-        if (kwit_minf(v3_length(in), v3_length(out)) > DOUBLED_BACK_CHORD * builder->track->width &&
-            v3_dot(in, out) < DOUBLED_BACK * v3_length(in) * v3_length(out)) {
-            const kwit_source_ribbon *ribbon = &builder->source->ribbons[index];
-            return kwit_fail(builder->loader, KWIT_BAD_FILE, ribbon->at,
-                             "'%s' doubles back on itself at point %d (counting from 0); list the points in "
-                             "driving order",
-                             ribbon->name, (int)line->items[i].point);
-        }
-    }
-    return true;
-}
-
 /* The tangent of the circle through a knot and its neighbours. It leans towards the shorter chord, which
  * would make a long straight bulge before a tight bend, so a much longer chord sets the direction instead. */
-static kwit_v3 inner_tangent(const knots *line, int32_t i) {
-    kwit_v3 in = v3_sub(knot_at(line, i), knot_at(line, i - 1));
-    kwit_v3 out = v3_sub(knot_at(line, i + 1), knot_at(line, i));
+static kwit_v3 inner_tangent(const kwit_knots *line, int32_t i) {
+    kwit_v3 in = v3_sub(kwit_knot_at(line, i), kwit_knot_at(line, i - 1));
+    kwit_v3 out = v3_sub(kwit_knot_at(line, i + 1), kwit_knot_at(line, i));
     float before = v3_length(in);
     float after = v3_length(out);
     float straight = kwit_rampf(kwit_maxf(before / after, after / before), EVEN_CHORDS, STRAIGHT_CHORD);
@@ -158,8 +81,8 @@ static kwit_v3 inner_tangent(const knots *line, int32_t i) {
 }
 
 /* The spline's derivative at knot `i`, for the span that starts at `span`. An open end has no curvature. */
-static kwit_v3 derivative(const knots *line, int32_t span, int32_t i) {
-    kwit_v3 along = v3_sub(knot_at(line, span + 1), knot_at(line, span));
+static kwit_v3 derivative(const kwit_knots *line, int32_t span, int32_t i) {
+    kwit_v3 along = v3_sub(kwit_knot_at(line, span + 1), kwit_knot_at(line, span));
     float length = v3_length(along);
     bool end = !line->closed && (i == 0 || i == line->count);
     if (end && line->count == 1) {
@@ -172,39 +95,35 @@ static kwit_v3 derivative(const knots *line, int32_t span, int32_t i) {
     return end ? v3_move(v3_scale(along, 1.5f), inner, -0.5f) : inner;
 }
 
-static knot spline_knot(const knot *a, const knot *b, const kwit_v3 derivatives[2], float t) {
+static kwit_knot spline_knot(const kwit_knot *a, const kwit_knot *b, const kwit_v3 derivatives[2], float t) {
     float ease = t * t * (3.0f - 2.0f * t);
-    knot k = {
-        .at = v3_lerp(a->at, b->at, ease),
-        .width = {kwit_lerpf(a->width[0], b->width[0], ease), kwit_lerpf(a->width[1], b->width[1], ease)},
-        .bank = kwit_lerpf(a->bank, b->bank, ease),
-        .point = kwit_lerpf(a->point, b->point, t)};
+    kwit_knot k = kwit_knot_between(a, b, t);
+    kwit_knot eased = kwit_knot_between(a, b, ease);
+    k.at = eased.at;
+    k.width[0] = eased.width[0];
+    k.width[1] = eased.width[1];
+    k.bank = eased.bank;
     k.at = v3_move(k.at, derivatives[0], t * (1.0f - t) * (1.0f - t));
     k.at = v3_move(k.at, derivatives[1], t * t * (t - 1.0f));
-    if (!is_zero(a->up) || !is_zero(b->up)) {
-        k.up = v3_lerp(is_zero(a->up) ? v3(0, 0, 1) : a->up, is_zero(b->up) ? v3(0, 0, 1) : b->up, t);
-    }
-    if (!is_zero(a->across) && !is_zero(b->across)) {
-        k.across = v3_unit(v3_lerp(a->across, b->across, t), a->across);
-    }
     return k;
 }
 
-static int32_t span_pieces(const knots *line, int32_t span, float step) {
-    return 1 +
-           (int32_t)(v3_length(v3_sub(knot_at(line, span + 1), knot_at(line, span))) / step + PIECE_ROUNDING);
+static int32_t span_pieces(const kwit_knots *line, int32_t span, float step) {
+    return 1 + (int32_t)(v3_length(v3_sub(kwit_knot_at(line, span + 1), kwit_knot_at(line, span))) / step +
+                         PIECE_ROUNDING);
 }
 
-static bool spline(kwit_builder *builder, knots *line, float step) {
+bool kwit_knots_spline(kwit_knots *line, float step) {
     int32_t count = 0;
     for (int32_t i = 0; i < line->count; i++) {
         count += span_pieces(line, i, step);
     }
-    knot *items = kwit_build_scratch(builder, (size_t)count + 1, sizeof *items);
+    kwit_knot *items =
+        kwit_loader_take(line->loader, &line->loader->scratch, (size_t)count + 1, sizeof *items);
     if (!items) {
         return false;
     }
-    knot *next = items;
+    kwit_knot *next = items;
     for (int32_t i = 0; i < line->count; i++) {
         kwit_v3 derivatives[2] = {derivative(line, i, i), derivative(line, i, i + 1)};
         int32_t pieces = span_pieces(line, i, step);
@@ -219,22 +138,31 @@ static bool spline(kwit_builder *builder, knots *line, float step) {
     return true;
 }
 
-static kwit_v3 knot_forward(const knots *line, int32_t i) {
-    return v3_unit(v3_sub(knot_at(line, i + 1), knot_at(line, i - 1)), v3(1, 0, 0));
+/* The direction of the road at a knot. */
+typedef kwit_v3 direction(const kwit_knots *line, int32_t i);
+
+static kwit_v3 between_neighbours(const kwit_knots *line, int32_t i) {
+    return v3_unit(v3_sub(kwit_knot_at(line, i + 1), kwit_knot_at(line, i - 1)), v3(1, 0, 0));
+}
+
+/* Unlike the line between the neighbours, it does not lean to the longer chord. */
+static kwit_v3 bisector(const kwit_knots *line, int32_t i) {
+    kwit_v3 in = v3_unit(kwit_knots_chord(line, i - 1), v3(0, 0, 0));
+    return v3_unit(v3_add(in, v3_unit(kwit_knots_chord(line, i), v3(0, 0, 0))), v3(1, 0, 0));
 }
 
 /* Gives each knot its `across`. Without a normal the road is level. On a steep part, left is carried on from
  * the previous knot, and the road may come out upside down. So a vertical loop needs nothing but its points.
  */
-static void find_lefts(knots *line) {
+static void find_lefts(kwit_knots *line, direction *knot_forward) {
     kwit_v3 carried = v3_unit(v3_cross(v3(0, 0, 1), knot_forward(line, 0)), v3(0, 1, 0));
     float way_up = 1.0f;
     bool may_turn_over = false;
     for (int32_t i = 0; i <= line->count; i++) {
-        knot *k = &line->items[i];
+        kwit_knot *k = &line->items[i];
         kwit_v3 forward = knot_forward(line, i);
         kwit_v3 level = v3_unit(v3_cross(v3(0, 0, 1), forward), carried);
-        bool given = !is_zero(k->across) || !is_zero(k->up);
+        bool given = !kwit_is_zero(k->across) || !kwit_is_zero(k->up);
         float steepness = kwit_rampf(fabsf(forward.z), STEEP, SHEER);
         carried = v3_unit(v3_move(carried, forward, -v3_dot(carried, forward)), carried);
         if (may_turn_over) {
@@ -242,7 +170,7 @@ static void find_lefts(knots *line) {
         }
         kwit_v3 left = v3_unit(v3_lerp(v3_scale(level, way_up), carried, steepness), carried);
         if (given) {
-            left = is_zero(k->across) ? v3_unit(v3_cross(k->up, forward), left) : k->across;
+            left = kwit_is_zero(k->across) ? v3_unit(v3_cross(k->up, forward), left) : k->across;
         }
         if (given || steepness == 0) {
             carried = left;
@@ -257,29 +185,55 @@ static void find_lefts(knots *line) {
     }
 }
 
-bool kwit_outline_make(kwit_builder *builder, int32_t ribbon, float spacing, kwit_outline *outline) {
-    knots line;
-    if (!make_knots(builder, ribbon, &line) || !check_turns(builder, ribbon, &line) ||
-        (builder->source->ribbons[ribbon].smooth && !spline(builder, &line, spacing / RUNGS_PER_STATION))) {
-        return false;
+/* Narrows the inside of each bend until its edge no longer runs backwards. */
+static void unfold(kwit_knots *line) {
+    for (int32_t i = 0; i < line->count; i++) {
+        kwit_knot *k = &line->items[i];
+        kwit_v3 along = kwit_knots_chord(line, i);
+        for (int side = 0; side < 2; side++) {
+            for (int end = 0; end < 2; end++) {
+                float closing = kwit_side_sign(side) * v3_dot(v3_sub(k->across, k[1].across), along);
+                if (closing * k[end].width[side] > FOLD_LIMIT * v3_dot(along, along)) {
+                    k[end].width[side] = FOLD_LIMIT * v3_dot(along, along) / closing;
+                }
+            }
+        }
     }
-    kwit_rung *rungs = kwit_build_keep(builder, (size_t)line.count + 1, sizeof *rungs);
+    for (int side = 0; line->closed && side < 2; side++) {
+        float least = kwit_minf(line->items[0].width[side], line->items[line->count].width[side]);
+        line->items[0].width[side] = line->items[line->count].width[side] = least;
+    }
+}
+
+static bool lay_rungs(kwit_builder *builder, const kwit_knots *line, direction *knot_forward,
+                      kwit_outline *outline) {
+    kwit_rung *rungs = kwit_build_keep(builder, (size_t)line->count + 1, sizeof *rungs);
     if (!rungs) {
         return false;
     }
-    find_lefts(&line);
     double distance = 0;
-    for (int32_t i = 0; i <= line.count; i++) {
-        const knot *k = &line.items[i];
+    for (int32_t i = 0; i <= line->count; i++) {
+        const kwit_knot *k = &line->items[i];
         distance += i > 0 ? v3_length(v3_sub(k->at, k[-1].at)) : 0.0f;
         rungs[i] = (kwit_rung){
             .centre = k->at,
             .edge = {v3_move(k->at, k->across, k->width[0]), v3_move(k->at, k->across, -k->width[1])},
-            .up = v3_unit(v3_cross(knot_forward(&line, i), k->across), v3(0, 0, 1)),
+            .up = v3_unit(v3_cross(knot_forward(line, i), k->across), v3(0, 0, 1)),
             .distance = (float)distance,
             .point = k->point};
     }
-    KWIT_ASSERT(line.count >= 1);
-    *outline = (kwit_outline){rungs, line.count, line.closed};
+    KWIT_ASSERT(line->count >= 1);
+    *outline = (kwit_outline){rungs, line->count, line->closed};
     return true;
+}
+
+bool kwit_outline_lay(kwit_builder *builder, kwit_knots *line, kwit_outline *outline) {
+    find_lefts(line, between_neighbours);
+    return lay_rungs(builder, line, between_neighbours, outline);
+}
+
+bool kwit_outline_lay_unfolded(kwit_builder *builder, kwit_knots *line, kwit_outline *outline) {
+    find_lefts(line, bisector);
+    unfold(line);
+    return lay_rungs(builder, line, bisector, outline);
 }

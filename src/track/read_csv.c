@@ -1,11 +1,9 @@
-/* A loop from a table of centre points and widths. */
+/* A road from a table of centre points and widths. */
 #include "text/csv.h"
 #include "track/source.h"
 
 #include <string.h>
 
-#define OPEN_GAP                                                                                             \
-    5.0 /* times the longest step: a closing step this long suggests that the road is not a loop */
 #define MOST_BANK 360.0 /* degrees */
 
 enum field {
@@ -196,26 +194,6 @@ static bool read_point(const kwit_csv *csv, const layout *table, kwit_source_poi
                      "the road has no width here; give it one above 0");
 }
 
-static double gap_between(kwit_vec3 a, kwit_vec3 b) {
-    return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y) + (b.z - a.z) * (b.z - a.z));
-}
-
-static void check_closure(const kwit_csv *csv, const kwit_source_ribbon *road, int32_t last_line) {
-    double longest = road->points[0].width[0] + road->points[0].width[1];
-    for (int32_t i = 1; i < road->count; i++) {
-        double step = gap_between(road->points[i - 1].at, road->points[i].at);
-        longest = fmax(step, longest);
-    }
-    double closing = gap_between(road->points[road->count - 1].at, road->points[0].at);
-    if (closing > OPEN_GAP * longest) {
-        kwit_warn(
-            csv->loader, (kwit_origin){csv->file, last_line, 1},
-            "the last point is %.0f m from the first, and a straight road closes the loop; for a stage, "
-            "use a YAML track with 'closed: false'",
-            closing);
-    }
-}
-
 bool kwit_source_read_csv(kwit_loader *loader, const kwit_file *file, kwit_source *source) {
     kwit_csv csv;
     kwit_csv_options options = {.knows = knows, .unit_rows = true, .most_rows = KWIT_MAX_TRACK_POINTS};
@@ -249,6 +227,6 @@ bool kwit_source_read_csv(kwit_loader *loader, const kwit_file *file, kwit_sourc
             "list the centre line's points in driving order",
             (int)road->count);
     }
-    check_closure(&csv, road, last_line);
+    kwit_source_judge_ends(loader, source, (kwit_origin){file, last_line, 1});
     return true;
 }

@@ -193,9 +193,6 @@ static bool get_stretch(const reader *in, const kwit_yaml *map, bool may_wrap, k
 /* ---- What lies along a road ---- */
 
 static bool read_surface(const reader *in, const kwit_yaml *map, kwit_stretch stretch) {
-    if (!has_room(in, map, in->source->section_count, KWIT_MAX_SECTIONS, "sections")) {
-        return false;
-    }
     kwit_source_section *section = &in->source->sections[in->source->section_count++];
     *section = kwit_source_section_make(stretch);
     bool holds = false;
@@ -218,7 +215,10 @@ static bool read_surface(const reader *in, const kwit_yaml *map, kwit_stretch st
 static bool read_section(const reader *in, const kwit_yaml *map) {
     static const char *const keys[] = {"from", "to", "jump_speed", SURFACE_KEYS, NULL};
     kwit_stretch stretch;
-    return kwit_yaml_keys(in->loader, map, "a section", keys) && get_stretch(in, map, true, &stretch) &&
+    /* Each road so far has one more, for its own surface keys. */
+    int32_t listed = in->source->section_count - in->source->ribbon_count;
+    return has_room(in, map, listed, KWIT_MAX_SECTIONS, "sections") &&
+           kwit_yaml_keys(in->loader, map, "a section", keys) && get_stretch(in, map, true, &stretch) &&
            read_surface(in, map, stretch);
 }
 
@@ -363,7 +363,7 @@ bool kwit_source_read_yaml(kwit_loader *loader, const kwit_file *file, kwit_sour
         return false;
     }
     source->ribbons = take(&in, (size_t)branches->count + 1, sizeof *source->ribbons);
-    source->sections = take(&in, KWIT_MAX_SECTIONS, sizeof *source->sections);
+    source->sections = take(&in, KWIT_MAX_SECTIONS + KWIT_MAX_RIBBONS, sizeof *source->sections);
     source->spots = take(&in, KWIT_MAX_SPOTS, sizeof *source->spots);
     source->gates = take(&in, KWIT_MAX_GATES, sizeof *source->gates);
     in.point_names = take(&in, MOST_NAMED_POINTS, sizeof *in.point_names);

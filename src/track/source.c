@@ -1,4 +1,4 @@
-/* Copying, reversing and hashing a track's source. */
+/* Copying, reversing, renumbering and hashing a track's source. */
 #include "track/source.h"
 
 #include "base/number.h"
@@ -140,6 +140,77 @@ void kwit_source_reverse(kwit_source *source) {
     }
 }
 
+bool kwit_new_points_reserve(kwit_loader *loader, kwit_new_points *fresh, int32_t most) {
+    *fresh = (kwit_new_points){
+        .points = kwit_loader_take(loader, &loader->scratch, (size_t)most + 1, sizeof *fresh->points),
+        .marks = kwit_loader_take(loader, &loader->scratch, (size_t)most + 1, sizeof *fresh->marks)};
+    return fresh->points && fresh->marks;
+}
+
+double kwit_source_round(double value) {
+    const double steps = 1e4; /* in a metre */
+    return floor(value * steps + 0.5) / steps;
+}
+
+kwit_source_point kwit_source_rung(kwit_vec3 origin, kwit_v3 middle, kwit_v3 across) {
+    const float least_half = 1e-4f; /* m; edges may touch, but a road must have some width */
+    float half = kwit_maxf((float)kwit_source_round(0.5f * v3_length(across)), least_half);
+    kwit_v3 unit = v3_unit(across, v3(0, 0, 0));
+    return (kwit_source_point){
+        .at = {kwit_source_round(origin.x + middle.x), kwit_source_round(origin.y + middle.y),
+               kwit_source_round(origin.z + middle.z)},
+        .width = {half, half},
+        .across = v3((float)kwit_source_round(unit.x), (float)kwit_source_round(unit.y),
+                     (float)kwit_source_round(unit.z))};
+}
+
+/* `end` is the last mark's index. */
+static double renumber(const kwit_new_points *fresh, int32_t end, double point) {
+    if (point <= fresh->marks[0]) {
+        return 0;
+    }
+    if (point >= fresh->marks[end]) {
+        return end;
+    }
+    int32_t low = 0;
+    int32_t high = end;
+    while (high - low > 1) {
+        int32_t middle = low + (high - low) / 2;
+        if (fresh->marks[middle] <= point) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return kwit_source_round(low + (double)kwit_rampf((float)point, fresh->marks[low], fresh->marks[high]));
+}
+
+static void renumber_stretch(const kwit_new_points *fresh, int32_t ribbon, int32_t end,
+                             kwit_stretch *stretch) {
+    if (stretch->ribbon == ribbon) {
+        *stretch =
+            (kwit_stretch){ribbon, renumber(fresh, end, stretch->from), renumber(fresh, end, stretch->to)};
+    }
+}
+
+void kwit_source_replace_points(kwit_source *source, int32_t ribbon, const kwit_new_points *fresh) {
+    source->ribbons[ribbon].points = fresh->points;
+    source->ribbons[ribbon].count = fresh->count;
+    source->ribbons[ribbon].smooth = false;
+    int32_t end = (int32_t)kwit_source_end(source, ribbon);
+    for (int32_t i = 0; i < source->section_count; i++) {
+        renumber_stretch(fresh, ribbon, end, &source->sections[i].stretch);
+    }
+    for (int32_t i = 0; i < source->gate_count; i++) {
+        renumber_stretch(fresh, ribbon, end, &source->gates[i].stretch);
+    }
+    for (int32_t i = 0; i < source->spot_count; i++) {
+        if (source->spots[i].ribbon == ribbon) {
+            source->spots[i].point = renumber(fresh, end, source->spots[i].point);
+        }
+    }
+}
+
 #define JOIN(hash, ...)                                                                                      \
     join_numbers(hash, (const double[]){__VA_ARGS__}, sizeof((const double[]){__VA_ARGS__}) / sizeof(double))
 
@@ -154,8 +225,8 @@ static uint64_t join_numbers(uint64_t hash, const double *values, size_t count) 
 }
 
 uint64_t kwit_source_hash(const kwit_source *source, kwit_vec3 origin) {
-    uint64_t hash =
-        JOIN(0, origin.x, origin.y, origin.z, source->closed, source->off_road_grip, source->off_road_speed);
+    uint64_t hash = JOIN(0, origin.x, origin.y, origin.z, source->closed || source->opened,
+                         source->off_road_grip, source->off_road_speed);
     for (int32_t i = 0; i < source->ribbon_count; i++) {
         const kwit_source_ribbon *r = &source->ribbons[i];
         hash = JOIN(hash, r->count, r->parents[0], r->parents[1], r->access, r->smooth);

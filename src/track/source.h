@@ -71,6 +71,8 @@ typedef struct kwit_source_gate {
 typedef struct kwit_source {
     const char *name;
     bool closed, reversed;
+    /* A stage only because its ends are far apart. It is hashed as the loop that 1.0.0 made of it. */
+    bool opened;
     kwit_source_ribbon *ribbons;
     kwit_source_section *sections;
     kwit_source_spot *spots;
@@ -90,6 +92,32 @@ const char *kwit_branch_name(kwit_loader *loader, int32_t ribbon);
 /* A deep copy that does not refer to any file. NULL after reporting why not. */
 kwit_source *kwit_source_copy(kwit_loader *loader, kwit_arena *arena, const kwit_source *source);
 void kwit_source_reverse(kwit_source *source);
+
+/* Points that are to replace a ribbon's. */
+typedef struct kwit_new_points {
+    kwit_source_point *points;
+    /* By point, and one more that ends a loop: where it lies in the old points. They never fall. */
+    float *marks;
+    int32_t count;
+} kwit_new_points;
+
+/* Makes room for `most` points and the end of a loop. False after reporting that there is no memory. */
+bool kwit_new_points_reserve(kwit_loader *loader, kwit_new_points *fresh, int32_t most);
+/* To four decimals: a tenth of a millimetre. */
+double kwit_source_round(double value);
+/* The point in the middle of a cross-section, which runs along `across` from the right edge to the left. Its
+ * numbers are rounded, so that they are short in a file. */
+kwit_source_point kwit_source_rung(kwit_vec3 origin, kwit_v3 middle, kwit_v3 across);
+/* Sections, spots and gates stay at their places on the road. */
+void kwit_source_replace_points(kwit_source *source, int32_t ribbon, const kwit_new_points *fresh);
+/* Takes a ribbon's points as its left edge, and replaces them with the road between that edge and `right`.
+ * Only positions are read. False after reporting why not. */
+bool kwit_source_join_edges(kwit_loader *loader, kwit_source *source, int32_t ribbon,
+                            const kwit_source_point *right, int32_t right_count);
+/* For a format that cannot say whether the main road is a loop: makes it a stage if its ends cannot be
+ * joined, and warns at `last`, the place of its last point, if they are far apart. */
+void kwit_source_judge_ends(kwit_loader *loader, kwit_source *source, kwit_origin last);
+
 /* Saved files identify their track by this hash, so it must not change between releases: a new field may join
  * it only when the field is not at its default. It includes `origin`, since saved positions are measured from
  * there. */

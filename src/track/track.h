@@ -5,7 +5,7 @@
  *   strip     a run of evenly spaced stations
  *   route     a branch's strip, extended at both ends along the roads that it leaves and joins
  *   lead      one of those extensions: the lead-in or the lead-out
- *   outline   the road exactly as its author gave it, as a series of cross-sections (rungs)
+ *   outline   the road as its author gave it, mended if it must be, in cross-sections (rungs)
  *   place     a ribbon, a distance along it, and an offset and height from its centre line
  *   progress  distance along the lap, measured on the main road
  *

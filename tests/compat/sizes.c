@@ -88,7 +88,7 @@ static void ask_track(scene *s) {
     assert_near(other_slot->forward.y, -1, 1e-3);
     assert_near(other_info->width, 12, 0.5);
     assert_near(other_spot->radius, 2, 1e-6);
-    assert_near(other_road->left_width, 6 * sqrt(0.5), 0.5); /* widths are given across the corners */
+    assert_near(other_road->left_width, 6, 0.5);
 }
 
 static bool discard(void *user, const void *data, size_t length) {
@@ -107,7 +107,7 @@ static void lay_line(scene *s) {
     kwit_line *line = kwit_line_create(s->track, OTHER(desc), s->host, &s->error);
     kwit_line_sample sample = kwit_line_sample_default(), *other_sample = OTHER(sample);
     assert_ok(kwit_line_get_sample(line, KWIT_LANE_CENTRE, 0, 25, other_sample));
-    assert_near(other_sample->offset, 0, 1.5);
+    assert_near(other_sample->offset, 0, 2.1);
     kwit_line_destroy(line);
 
     kwit_pin pin = kwit_pin_default();

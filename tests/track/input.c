@@ -24,11 +24,9 @@ static void a_csv_has_right_before_left_and_the_length_of_its_points(void **stat
     kwit_track *track = parse_track("tracks/box.csv", CLEAN);
     assert_string_equal(track->name, "box");
     assert_near(track->source_length, 2 * (100.5 + 80), 1e-9);
-    /* A corner's rung is square to the diagonal between its neighbours. */
-    double share = 100.5 / hypot(100.5, 80);
     kwit_road road = road_at(track, locate(track, 50, 0, 0));
-    assert_near(road.centre.y + road.left_width, 6 * share, 0.01);
-    assert_near(road.centre.y - road.right_width, -4 * share, 0.01);
+    assert_near(road.centre.y + road.left_width, 6, 0.01);
+    assert_near(road.centre.y - road.right_width, -4, 0.01);
     kwit_track_destroy(track);
 }
 
@@ -135,6 +133,22 @@ static void what_loads_but_looks_wrong_earns_a_warning(void **state) {
         kwit_track_destroy(track);
         assert_int_equal(game.bytes, 0);
     }
+}
+
+static void the_limit_on_sections_counts_only_those_that_are_listed(void **state) {
+    (void)state;
+    static const char section[] = "- {grip: 0.9}\n";
+    static char text[sizeof ROAD + sizeof "sections:\n" + (KWIT_MAX_SECTIONS + 1) * sizeof section] =
+        ROAD "sections:\n";
+    size_t length = strlen(text);
+    for (int i = 0; i <= KWIT_MAX_SECTIONS; i++, length += strlen(section)) {
+        memcpy(text + length, section, sizeof section);
+    }
+    kwit_error error;
+    assert_null(kwit_track_parse("t.yaml", text, length, NULL, &error));
+    assert_contains(error.message, "over 4096 sections");
+    kwit_track_destroy(
+        expect_track(kwit_track_parse("t.yaml", text, length - strlen(section), NULL, &error), &error));
 }
 
 static void spots_come_in_lap_order_and_rows_span_the_road(void **state) {
@@ -321,6 +335,7 @@ int main(void) {
         cmocka_unit_test(a_doubtful_csv_is_refused_with_its_cause),
         cmocka_unit_test(a_bad_yaml_track_is_refused_at_its_place),
         cmocka_unit_test(what_loads_but_looks_wrong_earns_a_warning),
+        cmocka_unit_test(the_limit_on_sections_counts_only_those_that_are_listed),
         cmocka_unit_test(spots_come_in_lap_order_and_rows_span_the_road),
         cmocka_unit_test(a_host_that_misdescribes_the_games_space_is_refused),
         cmocka_unit_test(arrays_go_in_and_come_out_in_the_games_axes_and_units),

@@ -2292,7 +2292,7 @@ public sealed unsafe partial class Track : Owner {
         return slot_;
     }
 
-    /// <summary>Reads a YAML track or a CSV loop.</summary>
+    /// <summary>Reads a YAML or CSV track.</summary>
     public static Track Load(string path, Host host) {
         Error error;
         fixed (byte* path_ = Text.Encode(path)) {
@@ -2330,6 +2330,13 @@ public sealed unsafe partial class Track : Owner {
         var answer = Native.kwit_track_create_reversed(Pointer, &error);
         if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
         return new Track(answer, true);
+    }
+
+    /// <summary>Writes a YAML track that loads as the same road, in metres and the files' axes.</summary>
+    public void Write(Sink sink) {
+        Error error;
+        var answer = Native.kwit_track_write(Pointer, sink, &error);
+        if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, &error);
     }
 
     public static Track Create(TrackDesc desc, Host host) {
@@ -2462,6 +2469,16 @@ public unsafe partial struct RibbonDesc {
     /// <summary>a spline runs through the points, which can then be few; false joins them with
     /// lines</summary>
     public bool Smooth { get { return smooth != 0; } set { smooth = (byte)(value ? 1 : 0); } }
+    /// <summary>Points to Vec3; see Pins. In place of `points` and the widths: the road's two edges, joined
+    /// with lines. The left one is in driving order, and sections and gates count in its points. The right
+    /// one need not match it point for point. units</summary>
+    public IntPtr LeftEdge;
+    /// <summary>Points to Vec3; see Pins. In place of `points` and the widths: the road's two edges, joined
+    /// with lines. The left one is in driving order, and sections and gates count in its points. The right
+    /// one need not match it point for point. units</summary>
+    public IntPtr RightEdge;
+    public int LeftCount;
+    public int RightCount;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static RibbonDesc Default { get { RibbonDesc made; Native.kwit_ribbon_desc_init(&made, (uint)sizeof(RibbonDesc)); return made; } }
 }
@@ -3275,6 +3292,8 @@ public static unsafe partial class Native {
     public static extern IntPtr kwit_track_create_loop(Vec3* points, float* widths, int count, Host* host, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern IntPtr kwit_track_create_reversed(IntPtr track, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_track_write(IntPtr track, Sink sink, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern void kwit_track_destroy(IntPtr track);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -186,7 +186,7 @@ static bool write_files(const cli_call *call, const kwit_track *track, const kwi
         if (!cli_output_open(&output, yaml)) {
             return false;
         }
-        cli_write_track_yaml(output.file, track->source);
+        (void)kwit_track_write(track, cli_sink(output.file), NULL); /* closing reports a failed write */
         if (!cli_output_close(&output, true)) {
             return false;
         }

@@ -1,4 +1,4 @@
-/* What `kartwit track` writes besides its summary: warnings, a YAML track and a drawing. */
+/* What `kartwit track` writes besides its summary: warnings and a drawing. */
 #ifndef KWIT_CLI_COMMANDS_TRACK_OUTPUT_H
 #define KWIT_CLI_COMMANDS_TRACK_OUTPUT_H
 
@@ -14,7 +14,6 @@ typedef void cli_track_warning(void *user, const char *text);
 void cli_review_track(const kwit_track *track, const kwit_vehicle *vehicle, const kwit_line *line,
                       cli_track_warning *warn, void *user);
 
-void cli_write_track_yaml(FILE *file, const kwit_source *source);
 /* `line` may be NULL. Returns false when memory runs out. */
 bool cli_write_track_svg(FILE *file, const kwit_track *track, const kwit_line *line);
 
