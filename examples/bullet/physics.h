@@ -9,6 +9,13 @@
 
 constexpr float STEP = 1.0f / 60; // s
 
+// The user index of a body of the scenery.
+enum Material {
+    ASPHALT,
+    GRASS,
+    CONCRETE
+};
+
 class World {
   public:
     World() {
@@ -28,8 +35,12 @@ class World {
             add_wall(left[i], left[next]);
             add_wall(right[i], right[next]);
         }
-        add(std::make_unique<btBvhTriangleMeshShape>(&ground, true), btTransform::getIdentity());
-        floor = scenery.back().get();
+        add_mesh(ground, ASPHALT);
+    }
+
+    // The triangles must outlive the world.
+    void add_mesh(btTriangleMesh &triangles, Material material) {
+        add(std::make_unique<btBvhTriangleMeshShape>(&triangles, true), btTransform::getIdentity(), material);
     }
 
     // Whether a body presses on a wall or on another car.
@@ -37,7 +48,7 @@ class World {
         for (int i = 0; i < dispatcher.getNumManifolds(); i++) {
             const btPersistentManifold *pair = dispatcher.getManifoldByIndexInternal(i);
             const btCollisionObject *a = pair->getBody0(), *b = pair->getBody1();
-            if ((a != body && b != body) || a == floor || b == floor)
+            if ((a != body && b != body) || is_ground(a) || is_ground(b))
                 continue;
             for (int point = 0; point < pair->getNumContacts(); point++)
                 if (pair->getContactPoint(point).getAppliedImpulse() > 0)
@@ -54,11 +65,15 @@ class World {
     btTriangleMesh ground;
     std::vector<std::unique_ptr<btCollisionShape>> shapes;
     std::vector<std::unique_ptr<btRigidBody>> scenery;
-    const btCollisionObject *floor = nullptr;
 
-    void add(std::unique_ptr<btCollisionShape> shape, const btTransform &pose) {
+    static bool is_ground(const btCollisionObject *body) {
+        return body->getUserIndex() == ASPHALT || body->getUserIndex() == GRASS;
+    }
+
+    void add(std::unique_ptr<btCollisionShape> shape, const btTransform &pose, Material material) {
         scenery.push_back(std::make_unique<btRigidBody>(0.0f, nullptr, shape.get()));
         scenery.back()->setWorldTransform(pose);
+        scenery.back()->setUserIndex(material);
         scenery.back()->setFriction(0.1f);
         dynamics.addRigidBody(scenery.back().get());
         shapes.push_back(std::move(shape));
@@ -67,7 +82,8 @@ class World {
     void add_wall(const btVector3 &from, const btVector3 &to) {
         btVector3 along = to - from;
         add(std::make_unique<btBoxShape>(btVector3(0.2f, 1.5f, along.length() / 2)),
-            btTransform(btQuaternion({0, 1, 0}, std::atan2(along.x(), along.z())), (from + to) / 2));
+            btTransform(btQuaternion({0, 1, 0}, std::atan2(along.x(), along.z())), (from + to) / 2),
+            CONCRETE);
     }
 
   public:

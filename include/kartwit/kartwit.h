@@ -16,6 +16,7 @@
 #include <kartwit/health.h>
 #include <kartwit/line.h>
 #include <kartwit/plan.h>
+#include <kartwit/probe.h>
 #include <kartwit/race.h>
 #include <kartwit/snapshot.h>
 #include <kartwit/start.h>

@@ -23,6 +23,7 @@ cli_sources = files(
   'commands/replay.c',
   'commands/score.c',
   'commands/track.c',
+  'commands/track_fitness.c',
   'commands/track_review.c',
   'commands/track_svg.c',
   'docs/curve_sheet.c',

@@ -83,13 +83,25 @@ static kwit_crossing cross(const kwit_spline *path, const kwit_station *station,
                            (float)(turning * inverse * inverse * inverse)};
 }
 
+/* Where the road turns right round, the spline may turn before it reaches a station's plane. The search then
+ * runs off along the road, and must not take the later stations with it. */
+static bool has_run_off(const kwit_spline *path, const kwit_station *station, double guess, double knot) {
+    return knot > guess + 1.0 && d3_length(d3_sub(kwit_spline_at(path, knot).at, d3_of(station->centre))) >
+                                     station->width[KWIT_LEFT] + station->width[KWIT_RIGHT];
+}
+
 void kwit_spline_trace(kwit_spline *path) {
     const kwit_strip *strip = path->strip;
     kwit_crossing *crossings = path->crossings;
     gather_controls(path);
     double least = -KWIT_PADDING;
     for (int32_t i = 0; i <= strip->count; i++) {
-        crossings[i] = cross(path, &strip->stations[i], kwit_max(crossings[i].knot, least), least);
+        double guess = kwit_max(crossings[i].knot, least);
+        crossings[i] = cross(path, &strip->stations[i], guess, least);
+        if (has_run_off(path, &strip->stations[i], guess, crossings[i].knot)) {
+            crossings[i] =
+                (kwit_crossing){.knot = guess, .along = 1.0f, .curvature = strip->stations[i].curvature};
+        }
         least = crossings[i].knot;
     }
     if (strip->closed) {

@@ -274,12 +274,16 @@ static bool build(kwit_builder *builder) {
     return true;
 }
 
+bool kwit_check_host_space(kwit_loader *loader) {
+    return loader->host.axes != KWIT_AXES_INVALID ||
+           kwit_fail(
+               loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE,
+               "the host's axes or unit make no sense; give a kwit_axes, and a metres_per_unit above 0, or 0 "
+               "for the usual one");
+}
+
 kwit_track *kwit_track_build(kwit_loader *loader, const kwit_source *source) {
-    if (loader->host.axes == KWIT_AXES_INVALID) {
-        kwit_fail(
-            loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE,
-            "the host's axes or unit make no sense; give a kwit_axes, and a metres_per_unit above 0, or 0 "
-            "for the usual one");
+    if (!kwit_check_host_space(loader)) {
         return NULL;
     }
     kwit_arena arena = kwit_arena_make(&loader->host);

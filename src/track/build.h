@@ -63,6 +63,8 @@ double kwit_source_length(const kwit_source_ribbon *ribbon, bool closed);
 kwit_v3 kwit_build_point(const kwit_builder *builder, kwit_vec3 at);
 /* Replaces the knots with a spline's, about `step` apart. */
 bool kwit_knots_spline(kwit_knots *line, float step);
+/* Gives every knot the `up` that the road would have, in place of its `across` and `bank`. */
+void kwit_knots_find_ups(kwit_knots *line);
 /* Each lays a rung across every knot, and changes the knots. The second is for a mended line: it narrows the
  * inside of a bend where rungs would cross. */
 bool kwit_outline_lay(kwit_builder *builder, kwit_knots *line, kwit_outline *outline);
@@ -70,6 +72,8 @@ bool kwit_outline_lay_unfolded(kwit_builder *builder, kwit_knots *line, kwit_out
 
 /* ---- shape.c ---- */
 
+/* Refuses a line that turns right round at a point. */
+bool kwit_knots_check_turns(const kwit_knots *line);
 /* A ribbon's outline, mended if it must be. For the main road it also corrects the track's source_length. */
 bool kwit_outline_make(kwit_builder *builder, int32_t ribbon, float spacing, kwit_outline *outline);
 

@@ -48,6 +48,7 @@ typedef struct converter {
     float metres; /* in a unit */
     kwit_source source;
     int32_t points_left;
+    bool needs_widths;
     /* By ribbon, for one that is given by its edges. The ribbon's own points then hold the left edge. */
     kwit_source_point *right_edges[KWIT_MAX_RIBBONS];
     int32_t right_counts[KWIT_MAX_RIBBONS];
@@ -102,8 +103,9 @@ static const char *convert_point(const converter *conv, const kwit_ribbon_desc *
     if (!convert_position(conv, desc->points[i], &point->at)) {
         return BAD_POSITION;
     }
+    bool needs_width = conv->needs_widths || desc->left_widths || desc->right_widths;
     if (!is_width(point->width[0]) || !is_width(point->width[1]) ||
-        !(point->width[0] + point->width[1] > 0)) {
+        (needs_width && !(point->width[0] + point->width[1] > 0))) {
         return "its width is not above 0, or is over 100 km; set `width`, or the arrays of widths";
     }
     if (!isfinite(v3_length(point->up) + v3_length(point->across))) {
@@ -313,7 +315,8 @@ static bool stands_on_edge(const kwit_source *source) {
     return source->closed && !has_normals && source->section_count == 0 && is_tall;
 }
 
-static kwit_track *create(kwit_loader *loader, const kwit_track_desc *callers) {
+bool kwit_source_convert(kwit_loader *loader, const kwit_track_desc *callers, bool needs_widths,
+                         kwit_source *source) {
     kwit_track_desc desc = default_track;
     const char *fault = NULL;
     if (!kwit_sized_read(&desc, sizeof desc, callers)) {
@@ -324,33 +327,38 @@ static kwit_track *create(kwit_loader *loader, const kwit_track_desc *callers) {
         fault = "the off-road grip or speed is no share; give one above 0 and up to 10";
     }
     if (fault) {
-        kwit_fail(loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE, "%s", fault);
-        return NULL;
+        return kwit_fail(loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE, "%s", fault);
     }
     converter conv = {.loader = loader,
                       .space = kwit_space_of(&loader->host),
                       .source = kwit_source_make(desc.name ? desc.name : "track"),
-                      .points_left = KWIT_MAX_TRACK_POINTS};
+                      .points_left = KWIT_MAX_TRACK_POINTS,
+                      .needs_widths = needs_widths};
     conv.metres = (float)conv.space.metres_per_unit;
     conv.source.closed = desc.closed;
     conv.source.off_road_grip = desc.off_road_grip;
     conv.source.off_road_speed = desc.off_road_speed;
     if (!convert_arrays(&conv, &desc)) {
-        return NULL;
+        return false;
     }
     if (loader->host.axes != KWIT_AXES_INVALID && stands_on_edge(&conv.source)) {
-        kwit_fail(
+        return kwit_fail(
             loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE,
             "the loop stands on its edge; set the host's `axes` to the game's, or give the road its `ups`");
-        return NULL;
     }
     for (int32_t i = 0; i < conv.source.ribbon_count; i++) {
         if (conv.right_edges[i] &&
             !kwit_source_join_edges(loader, &conv.source, i, conv.right_edges[i], conv.right_counts[i])) {
-            return NULL;
+            return false;
         }
     }
-    return kwit_track_build(loader, &conv.source);
+    *source = conv.source;
+    return true;
+}
+
+static kwit_track *create(kwit_loader *loader, const kwit_track_desc *desc) {
+    kwit_source source;
+    return kwit_source_convert(loader, desc, true, &source) ? kwit_track_build(loader, &source) : NULL;
 }
 
 kwit_track *kwit_track_create(const kwit_track_desc *desc, const kwit_host *host, kwit_error *error) {

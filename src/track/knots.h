@@ -90,6 +90,8 @@ void kwit_mend_seam(kwit_knots *line);
 
 /* Whether some stretch zigzags from point to point, as no road does. */
 bool kwit_knots_are_noisy(const kwit_knots *line);
+/* Blurs the knots that are marked as noisy, and leaves bends their radius. */
+bool kwit_knots_smooth(kwit_knots *line, int32_t passes);
 /* Leaves out stray points and steps backwards, and smooths the stretches that zigzag. */
 bool kwit_mend_noise(kwit_knots *line);
 

@@ -10,7 +10,7 @@ static const float RADII[] = {0.3f, 0.55f, 0.8f, 1.03f};
 #define LEAST_INSIDE 0.3f /* of the whole width, for a centre line that runs near one edge */
 #define TOO_TIGHT 0.97f   /* of the radius, below which a bend is rounded; its own arc is then left alone */
 #define STEEP 0.7f        /* sine of a slope on which a road without normals has no plane to bend in */
-#define DEEPEST 6.0f      /* radii from a corner's tip to the disc's centre: a turn of about 160 degrees */
+#define DEEPEST 40.0f     /* radii from a corner's tip to the disc's centre: a turn of about 177 degrees */
 #define RECEDING 0.5f     /* radii beyond the nearest point, at which the search along a leg ends */
 #define SETTLED 0.002f    /* radii by which the disc may miss a leg */
 #define PARALLEL 0.999f   /* cosine at which two legs cannot hold a disc */

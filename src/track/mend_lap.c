@@ -1,4 +1,5 @@
-/* Mends the place where a recorded lap ends: it may run on past its start, or come in beside it. */
+/* Mends the place where a recorded lap ends: it may run on past its start, come in beside it, or have set
+ * out from the pits and so never come back to it. */
 #include "track/knots.h"
 
 /* In road widths. */
@@ -12,6 +13,7 @@
 #define HEIGHT_WEIGHT 4.0f  /* on differences of height, so that a deck overhead is another road */
 #define STEEPEST_SEAM 0.15f /* m sideways in each m along that the step back to the start may take */
 #define SAME_HEADING 0.5f   /* cosine within which the end of a lap runs the way that its start does */
+#define MERGED 0.95f        /* cosine within which it runs along an earlier part of itself */
 
 enum {
     MOST_RETURNS = 8, /* passes of the start that are tried as the end of the lap */
@@ -105,11 +107,58 @@ static bool cut_tail(kwit_knots *line) {
     return true;
 }
 
+/* The nearest approach to the last point on the pass before it. Its span is -1 if there is none. */
+static approach previous_pass(const kwit_knots *line) {
+    kwit_v3 end = line->items[line->count - 1].at;
+    approach best = {.span = -1, .distance = 0.5f * line->width};
+    bool has_left = false;
+    for (int32_t i = line->count - 2; i >= 0; i--) {
+        approach here = approach_on(line, i, end);
+        if (has_left && here.distance < best.distance) {
+            best = here;
+        }
+        bool away = v3_length(v3_sub(line->items[i].at, end)) > AWAY * line->width;
+        if (away && best.span >= 0) {
+            break;
+        }
+        has_left = has_left || away;
+    }
+    return best;
+}
+
+/* A line that ends on itself, far from its first point, is a loop with a way in. */
+static bool cut_way_in(kwit_knots *line) {
+    int32_t last = line->count - 1;
+    if (v3_length(kwit_knots_chord(line, last)) < LONGEST_SEAM * line->width) {
+        return false;
+    }
+    approach joined = previous_pass(line);
+    int32_t first = joined.span + 1;
+    if (joined.span < 0 || last - first < 3 ||
+        v3_dot(kwit_knots_heading(line, last, -1), kwit_knots_heading(line, first, 1)) < MERGED) {
+        return false;
+    }
+    float ends[2] = {line->items[first].point, line->items[last].point};
+    kwit_knots_tell(
+        line,
+        "ends on an earlier part of itself, so the lap is points %d to %d (counting from 0), and the "
+        "others are left out; begin and end it at the start line",
+        (int)kwit_minf(ends[0], ends[1]), (int)kwit_maxf(ends[0], ends[1]));
+    line->items += first;
+    line->count -= first;
+    kwit_knots_close(line);
+    if (v3_length(kwit_knots_chord(line, line->count - 1)) < LEAST_OVERLAP * line->width) {
+        line->items[line->count - 1] = line->items[line->count];
+        line->count--;
+    }
+    return true;
+}
+
 static bool cut_end(kwit_knots *line, bool backwards) {
     if (backwards) {
         kwit_knots_flip(line);
     }
-    bool cut = cut_tail(line);
+    bool cut = cut_tail(line) || cut_way_in(line);
     if (cut) {
         kwit_mend_seam(line);
     }

@@ -1,18 +1,21 @@
 /* Mends points that were measured and not drawn: strays, steps backwards and noise. */
 #include "track/knots.h"
 
-/* A zigzag is a turn one way and at once the other, on steps that are shorter than the road is wide. */
+/* A zigzag is a turn one way and at once the other, on short steps. */
 typedef struct zigzag_test {
     float angle;   /* radians that both turns exceed */
+    float step;    /* road widths that no step reaches */
     int32_t count; /* of zigzags in a window that make it noisy */
 } zigzag_test;
 
 /* Below the first, the edges are ragged but the road is sound. Once a line is being mended, the second picks
- * the stretches, so that noise near the first's limit is not smoothed in patches. */
-static const zigzag_test HARMFUL = {0.12f, 6};
-static const zigzag_test NOTICEABLE = {0.03f, 5};
+ * the stretches, so that noise near the first's limit is not smoothed in patches. It also takes in the long
+ * steps of a log that has one fix a second. */
+static const zigzag_test HARMFUL = {0.12f, 1.0f, 6};
+static const zigzag_test NOTICEABLE = {0.03f, 3.0f, 5};
 
 /* In road widths. */
+#define SLALOM 1.0f       /* aside, from which a zigzag was drawn on purpose */
 #define CLUSTER 0.125f    /* the radius within which noisy points are averaged into one */
 #define LEAST_BLUR 0.35f  /* for faint noise */
 #define MOST_BLUR 0.8f    /* more would straighten a hairpin */
@@ -41,15 +44,17 @@ static float step_length(const kwit_knots *line, int32_t index) {
 
 /* ---- Finding noise ---- */
 
-static bool zigzags(const kwit_knots *line, int32_t index, float angle) {
+static bool zigzags(const kwit_knots *line, int32_t index, zigzag_test test) {
     kwit_v3 first = kwit_knots_turn(line, index);
-    if (v3_length(first) <= angle) {
+    if (v3_length(first) <= test.angle) {
         return false;
     }
     kwit_v3 second = kwit_knots_turn(line, index + 1);
     float longest = kwit_maxf(step_length(line, index - 1), step_length(line, index));
-    return v3_dot(first, second) < 0 && v3_length(second) > angle &&
-           kwit_maxf(longest, step_length(line, index + 1)) < line->width;
+    longest = kwit_maxf(longest, step_length(line, index + 1));
+    float aside = 0.5f * longest * v3_length(first);
+    return v3_dot(first, second) < 0 && v3_length(second) > test.angle && longest < test.step * line->width &&
+           aside < SLALOM * line->width;
 }
 
 /* The last knot of the first noisy window at or after `from`, or -1. */
@@ -58,7 +63,7 @@ static int32_t next_noisy_window(const kwit_knots *line, int32_t from, zigzag_te
     int32_t count = 0;
     for (int32_t i = kwit_maxi(from - WINDOW, 0); i < line->count; i++) {
         count -= recent[i % WINDOW];
-        recent[i % WINDOW] = zigzags(line, i, test.angle);
+        recent[i % WINDOW] = zigzags(line, i, test);
         count += recent[i % WINDOW];
         if (i >= from && count >= test.count) {
             return i;
@@ -123,6 +128,11 @@ static bool are_strays(const kwit_knots *line, int32_t from, int32_t to, float s
            gap < DETOUR_STEPS * usual * (float)(to - from) && usual < DETOUR_STEPS * line->width;
 }
 
+static bool carries_on(const kwit_knots *line, int32_t index, kwit_v3 heading) {
+    bool steps_back = !line->items[index].noisy && v3_dot(kwit_knots_chord(line, index), heading) < 0;
+    return !steps_back && v3_dot(kwit_knots_heading(line, index, 1), heading) > SAME_HEADING;
+}
+
 /* The knot at which a detour that starts after `from` is back on the road, or `from + 1` if there is none.
  * `kept` is the line up to `from`, without its earlier detours. */
 static int32_t detour_end(const kwit_knots *line, const kwit_knots *kept, int32_t from) {
@@ -143,8 +153,7 @@ static int32_t detour_end(const kwit_knots *line, const kwit_knots *kept, int32_
             ahead > 0 && ahead < furthest && travel > 2.0f * v3_length(gap) &&
             travel < LONGEST_DETOUR * line->width &&
             v3_length(v3_move(gap, heading, -ahead)) < DETOUR_SIDE * line->width + DETOUR_SPREAD * ahead;
-        if (are_strays(line, from, to, step) ||
-            (is_back && v3_dot(kwit_knots_heading(line, to, 1), heading) > SAME_HEADING)) {
+        if (are_strays(line, from, to, step) || (is_back && carries_on(line, to, heading))) {
             return to;
         }
     }
@@ -226,13 +235,7 @@ static int32_t passes_needed(const kwit_knots *line) {
 }
 
 /* As in kwit_polyline_smooth, what a trial blur takes from the bends is added before the real one. */
-static bool smooth(kwit_knots *line) {
-    for (int32_t i = 0; i < line->count; i++) {
-        /* The end of a long straight stays where it is. */
-        line->items[i].noisy &=
-            kwit_maxf(step_length(line, i - 1), step_length(line, i)) < 2.0f * line->width;
-    }
-    int32_t passes = passes_needed(line);
+bool kwit_knots_smooth(kwit_knots *line, int32_t passes) {
     kwit_knots trial = *line;
     if (!kwit_knots_detach(&trial)) {
         return false;
@@ -243,6 +246,15 @@ static bool smooth(kwit_knots *line) {
     }
     blur(line, passes);
     return true;
+}
+
+static bool smooth(kwit_knots *line) {
+    for (int32_t i = 0; i < line->count; i++) {
+        /* The end of a long straight stays where it is. */
+        line->items[i].noisy &=
+            kwit_maxf(step_length(line, i - 1), step_length(line, i)) < NOTICEABLE.step * line->width;
+    }
+    return kwit_knots_smooth(line, passes_needed(line));
 }
 
 bool kwit_mend_noise(kwit_knots *line) {

@@ -185,6 +185,16 @@ static void find_lefts(kwit_knots *line, direction *knot_forward) {
     }
 }
 
+void kwit_knots_find_ups(kwit_knots *line) {
+    find_lefts(line, between_neighbours);
+    for (int32_t i = 0; i <= line->count; i++) {
+        kwit_knot *k = &line->items[i];
+        k->up = v3_unit(v3_cross(between_neighbours(line, i), k->across), v3(0, 0, 1));
+        k->across = v3(0, 0, 0);
+        k->bank = 0;
+    }
+}
+
 /* Narrows the inside of each bend until its edge no longer runs backwards. */
 static void unfold(kwit_knots *line) {
     for (int32_t i = 0; i < line->count; i++) {

@@ -27,7 +27,7 @@ static int32_t find_reversal(const kwit_knots *line) {
     return -1;
 }
 
-static bool check_turns(const kwit_knots *line) {
+bool kwit_knots_check_turns(const kwit_knots *line) {
     int32_t index = find_reversal(line);
     if (index < 0) {
         return true;
@@ -51,10 +51,14 @@ static bool has_given_edges(const kwit_knots *line) {
     return false;
 }
 
-/* Whether any rung lies at a slant to the road or crosses the next. Nothing else can take width away. */
+/* Whether any rung lies at a slant to the road, or crosses or opposes the next. Nothing else can take width
+ * away. */
 static bool is_suspect(const kwit_outline *outline) {
     for (const kwit_rung *rung = outline->rungs; rung < outline->rungs + outline->count; rung++) {
         kwit_v3 forward = v3_unit(v3_sub(rung[1].centre, rung->centre), v3(0, 0, 0));
+        if (v3_dot(v3_sub(rung->edge[0], rung->edge[1]), v3_sub(rung[1].edge[0], rung[1].edge[1])) < 0) {
+            return true;
+        }
         for (int k = 0; k < 2; k++) {
             kwit_v3 across = v3_unit(v3_sub(rung[k].edge[0], rung[k].edge[1]), v3(0, 0, 0));
             bool slants = v3_length(v3_cross(forward, across)) < NARROWED;
@@ -117,7 +121,7 @@ static bool lay_mended(kwit_builder *builder, int32_t ribbon, kwit_knots *line, 
                        kwit_outline *outline) {
     double given_length = kwit_knots_length(line);
     kwit_mend_seam(line);
-    if (!kwit_mend_noise(line) || !check_turns(line)) {
+    if (!kwit_mend_noise(line) || !kwit_knots_check_turns(line)) {
         return false;
     }
     float step = spacing / RUNGS_PER_STATION;
@@ -166,7 +170,7 @@ bool kwit_outline_make(kwit_builder *builder, int32_t ribbon, float spacing, kwi
         return lay_mended(builder, ribbon, &line, spacing, outline);
     }
     line.width = builder->track->width;
-    if (!check_turns(&line) || !lay_as_given(builder, ribbon, line, spacing, outline)) {
+    if (!kwit_knots_check_turns(&line) || !lay_as_given(builder, ribbon, line, spacing, outline)) {
         return false;
     }
     if (ribbon == 0 && given->smooth) {

@@ -126,6 +126,11 @@ uint64_t kwit_source_hash(const kwit_source *source, kwit_vec3 origin);
 /* Each returns false after reporting why not. What they fill lives in the loader's scratch arena. */
 bool kwit_source_read_csv(kwit_loader *loader, const kwit_file *file, kwit_source *source);
 bool kwit_source_read_yaml(kwit_loader *loader, const kwit_file *file, kwit_source *source);
+/* From the game's arrays. Unless it `needs_widths`, a ribbon may have a width of 0 at all of its points. */
+bool kwit_source_convert(kwit_loader *loader, const kwit_track_desc *callers, bool needs_widths,
+                         kwit_source *source);
+/* Whether the host's axes and unit make sense. */
+bool kwit_check_host_space(kwit_loader *loader);
 
 /* Each is NULL after reporting why not. A source's numbers and indices must be within their ranges. */
 kwit_track *kwit_track_build(kwit_loader *loader, const kwit_source *source);

@@ -19,6 +19,7 @@ foreach name, sample : {
   test('racecraft_' + name, racecraft, args: sample + ['--check'], timeout: 600, suite: large ? 'samples' : [])
 endforeach
 benchmark('track', executable('bench_track', 'track.c', dependencies: test_dep))
+benchmark('probe', executable('bench_probe', 'probe.c', '../track/scenery.c', dependencies: test_dep))
 benchmark('dump', executable('bench_dump', 'dump.c', dependencies: [test_dep, sim_dep]))
 benchmark('line', executable('bench_line', 'line.c', dependencies: test_dep))
 tick = executable(

@@ -150,6 +150,53 @@ test_a_jump_straight_after_a_corner_is_warned_of() {
     expect 0 kartwit track jump.yaml --strict
 }
 
+# ring LAPS RADIUS WIDTH: rows of a CSV track. The last two are jq expressions of $i, with 100 points to a lap.
+ring() {
+    jq -rn "range($1 * 100) as \$i | (\$i * 0.06283185) as \$a | [($2) * (\$a | cos), ($2) * (\$a | sin), $3] | @csv"
+}
+
+test_check_gives_every_warning_that_track_does() {
+    jump_track 1 1.9 24
+    echo 'spots: [{tag: coin, at: [50, -30]}]' >>jump.yaml
+    kartwit track jump.yaml --json 2>/dev/null | jq .warnings >of-track
+    holds of-track 'length == 2'
+    { kartwit check jump.yaml --json 2>/dev/null || true; } |
+        jq '[.diagnostics[] | select(.severity == "warning").message]' | cmp - of-track
+}
+
+# shellcheck disable=SC2016 # the variables are jq's
+test_check_fails_a_track_that_strands_the_vehicle() {
+    jump_track 0.4 0.6 32
+    expect 1 kartwit check jump.yaml
+    contains err 'falls off the road at ['
+    printf 'kartwit: 1\ntop_speed: 45\nacceleration: 14\nbraking: 25\ngrip: 20\n' >fast.yaml
+    expect 0 kartwit check jump.yaml --vehicle fast.yaml
+    printf 'kartwit: 1\ntrack: jump.yaml\nracers: [{}]\n' >race.yaml
+    expect 1 kartwit check race.yaml
+    echo 'vehicle: fast.yaml' >>race.yaml
+    expect 0 kartwit check race.yaml
+    ring 1 80 'if $i > 20 and $i < 30 then 0.3 else 10 end' >neck.csv
+    expect 0 kartwit track neck.csv --yaml neck.yaml
+    echo 'run_off: 0' >>neck.yaml
+    expect 1 kartwit check neck.yaml
+    contains err 'does not fit between the walls at ['
+}
+
+# shellcheck disable=SC2016 # the variables are jq's
+test_check_fails_points_that_are_no_centre_line() {
+    ring 2 'if $i < 100 then 80 else 90 end' 4 >borders.csv
+    expect 1 kartwit check borders.csv
+    contains err 'look like two edges'
+    expect 0 kartwit track borders.csv
+    contains err 'look like two edges'
+    jq -rn 'range(80) | if . < 40 then [5 * ., 0, 10] else [400 - 5 * ., 2, 10] end | @csv' >there-and-back.csv
+    expect 1 kartwit check there-and-back.csv
+    contains err 'not a centre line'
+    ring 1.1 80 10 >overshoots.csv
+    expect 0 kartwit check overshoots.csv
+    contains err 'runs on past its start'
+}
+
 test_a_generated_track_written_as_yaml_gives_the_same_race() {
     expect 0 kartwit track generated:7+all --strict --yaml seven.yaml --json
     holds out '.name == "generated:7+all" and .gates == 1'

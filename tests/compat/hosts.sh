@@ -18,6 +18,7 @@ bullet() {
     meson setup bullet/build bullet --wrap-mode nofallback -Dwerror=true >log || fail "$(cat log)"
     ninja -C bullet/build --quiet
     bullet/build/bullet_host
+    bullet/build/bullet_probe
 }
 
 csharp() {

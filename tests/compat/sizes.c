@@ -69,6 +69,32 @@ static void make_track(scene *s) {
     assert_non_null(s->track);
 }
 
+/* A straight road 8 m wide, between walls. */
+static bool look_up(void *user, const kwit_vec3 *from, const kwit_vec3 *to, kwit_hit *hit) {
+    (void)user, (void)from;
+    assert_int_equal(hit->size, sizeof *hit);
+    hit->ground = fabs(to->y) < 4 ? KWIT_GROUND_ROAD : KWIT_GROUND_WALL;
+    return true;
+}
+
+static void probe_track(scene *s) {
+    kwit_ribbon_desc path = kwit_ribbon_desc_default();
+    path.points = SQUARE;
+    path.count = 2;
+    kwit_track_desc desc = kwit_track_desc_default();
+    desc.closed = false;
+    desc.ribbons = &path;
+    desc.ribbon_count = 1;
+    kwit_probe_desc probe = kwit_probe_desc_default();
+    probe.lookup = true;
+    probe.probe = look_up;
+    kwit_track *track = kwit_track_create_probed(&desc, OTHER(probe), s->host, &s->error);
+    kwit_track_info info = kwit_track_info_default();
+    assert_ok(kwit_track_get_info(track, &info));
+    assert_near(info.width, 8, 0.2);
+    kwit_track_destroy(track);
+}
+
 static void ask_track(scene *s) {
     kwit_track_info info = kwit_track_info_default(), *other_info = OTHER(info);
     kwit_ribbon_info ribbon = kwit_ribbon_info_default();
@@ -239,6 +265,7 @@ static void make_plan(scene *s) {
 static void call_everything(int change) {
     scene s = {.change = change};
     make_track(&s);
+    probe_track(&s);
     ask_track(&s);
     lay_line(&s);
     learn_laps(&s);

@@ -33,7 +33,13 @@ extern FILE *file;
 extern uint32_t id;
 extern struct { float hunger; } my_villager;
 extern void *overlay, *pack;
+extern kwit_vec3 *left, *right;
+extern int32_t left_count, right_count;
+extern void *level;
 
+bool level_cast_ray(void *user, const kwit_vec3 *from, const kwit_vec3 *to, kwit_vec3 *at, kwit_vec3 *normal,
+                    bool *is_grass);
+char level_tile_at(void *user, double x, double y);
 void drive(game_object *driven, float steer, float throttle, float brake);
 void use_item(game_object *user, int32_t slot, bool backwards);
 void place_at_rest(game_object *placed, kwit_vec3 at, kwit_vec3 nose, kwit_vec3 up);

@@ -144,7 +144,7 @@ static void any_polygon_keeps_its_width_however_many_points_its_sides_have(void 
 static void a_corner_that_is_cut_short_or_narrowed_is_named(void **state) {
     (void)state;
     test_game game = {0};
-    drawn = (drawing){{{0, 0, 0}, {200, 30, 0}, {0, 90, 0}}, 3};
+    drawn = (drawing){{{0, 0, 0}, {200, 0, 0}, {0, 25, 0}}, 3};
     kwit_track_destroy(track_along(&drawn, 10, false, &game));
     assert_contains(game.heard, "turns too sharply for its width at point 1");
     drawn = (drawing){{{0, 0, 0}, {200, 0, 0}, {200, 3, 0}, {100, 3, 0}, {100, 60, 0}, {0, 60, 0}}, 6};
@@ -152,21 +152,38 @@ static void a_corner_that_is_cut_short_or_narrowed_is_named(void **state) {
     assert_contains(game.heard, "inner edge folds over itself");
 }
 
-/* The same loop, but for a spike that is drawn out of its far side. */
+/* The seed's loop, but for a spike on its far side. */
+static void draw_spike(uint64_t seed) {
+    drawn.count = 0;
+    int32_t gap = 1 + (int32_t)uniform(seed, 3, 0, 4);
+    for (int32_t i = 0; i < truth.count; i += i == 60 ? gap : 1) {
+        add_point(&drawn, truth.points[i]);
+        if (i == 60) {
+            add_point(&drawn, lobed(seed, (60 + 0.5 * gap) / 120, -uniform(seed, 4, 8, 60)));
+        }
+    }
+}
+
+/* The same, with a dead end whose way back is under 1 m from its way out. No vehicle can turn there. */
+static void draw_dead_end(uint64_t seed) {
+    drawn.count = 0;
+    double gap = uniform(seed, 3, 0.01, 0.2);
+    for (int32_t i = 0; i < truth.count; i++) {
+        add_point(&drawn, truth.points[i]);
+        for (int32_t k = -19; i == 60 && k <= 20; k++) {
+            add_point(&drawn,
+                      lobed(seed, (k > 0 ? 60 + gap : 60) / 120, -4.5 * (20 - abs(k > 0 ? k : k - 1))));
+        }
+    }
+}
+
 static void a_bad_corner_leaves_the_line_alone_elsewhere(void **state) {
     (void)state;
-    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+    for (uint64_t seed = 1; seed <= 2 * SEEDS; seed++) {
         test_game game = {0};
         double width = uniform(seed, 2, 6, 12);
         draw_lobed(&truth, seed, 120, 0);
-        drawn.count = 0;
-        int32_t gap = 1 + (int32_t)uniform(seed, 3, 0, 4);
-        for (int32_t i = 0; i < truth.count; i += i == 60 ? gap : 1) {
-            add_point(&drawn, truth.points[i]);
-            if (i == 60) {
-                add_point(&drawn, lobed(seed, (60 + 0.5 * gap) / 120, -uniform(seed, 4, 8, 60)));
-            }
-        }
+        (seed % 4 < 2 ? draw_spike : draw_dead_end)(seed);
         kwit_track *tracks[2] = {track_along(&truth, width, seed % 2, &game),
                                  track_along(&drawn, width, seed % 2, &game)};
         kwit_line *lines[2] = {kwit_line_create(tracks[0], NULL, NULL, NULL),
@@ -205,6 +222,22 @@ static void noisy_points_give_the_road_that_they_were_measured_on(void **state) 
         assert_contains(game.heard, "zigzags");
         expect_the_lobed_loop(state, track, seed, width, 0.2 + 1.5 * deviation);
     }
+}
+
+/* Some of these logs give a sound road as they are, and so are left alone. */
+static void one_noisy_fix_a_second_gives_a_road_that_can_be_raced(void **state) {
+    int smoothed = 0;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        draw_lobed(&drawn, seed, 45, 0);
+        add_noise(&drawn, seed, 2);
+        test_game game = {0};
+        kwit_track *track = track_along(&drawn, 10, false, &game);
+        smoothed += strstr(game.heard, "zigzags") != NULL;
+        assert_between(least_width(track), 7.8, 10);
+        expect_a_clean_lap(state, track, 20);
+        kwit_track_destroy(track);
+    }
+    assert_true(smoothed >= SEEDS / 2);
 }
 
 static void a_path_of_tiles_gives_the_curve_that_it_steps_along(void **state) {
@@ -258,6 +291,37 @@ static void a_lap_that_runs_past_its_start_is_cut_there_in_either_direction(void
         assert_between(least_width(reversed), 9, 10);
         kwit_track_destroy(reversed);
         expect_the_lobed_loop(state, track, seed, 10, 0.7 + 0.5 * fabs(drift));
+    }
+}
+
+static void a_lap_that_set_out_from_the_pits_loses_its_way_in(void **state) {
+    for (uint64_t seed = 1; seed <= SEEDS / 2; seed++) {
+        int32_t per_lap = (int32_t)uniform(seed, 1, 150, 700);
+        double laps = uniform(seed, 3, 1.05, 2.8);
+        drawn.count = 0;
+        for (int32_t i = -per_lap / 8; i < per_lap * laps; i++) {
+            add_point(&drawn, lobed(seed, (double)i / per_lap, 300.0 * kwit_mini(i, 0) / per_lap));
+        }
+        test_game game = {0};
+        kwit_track *track = track_along(&drawn, 10, seed % 2, &game);
+        assert_contains(game.heard, "ends on an earlier part of itself");
+        kwit_track *reversed = kwit_track_create_reversed(track, NULL);
+        assert_near(info_of(reversed).length, info_of(track).length, 2);
+        kwit_track_destroy(reversed);
+        expect_the_lobed_loop(state, track, seed, 10, 0.5);
+    }
+}
+
+static void a_run_of_points_that_is_listed_backwards_is_left_out(void **state) {
+    for (int32_t run = 3; run <= 12; run += 3) {
+        draw_lobed(&drawn, 1, 250, 0);
+        for (int32_t i = 0; i < run; i++) {
+            drawn.points[50 + i] = lobed(1, (49.0 + run - i) / 250, 0);
+        }
+        test_game game = {0};
+        kwit_track *track = track_along(&drawn, 10, false, &game);
+        assert_contains(game.heard, "steps backwards");
+        expect_the_lobed_loop(state, track, 1, 10, 2.5);
     }
 }
 
@@ -339,9 +403,12 @@ int main(void) {
         cmocka_unit_test(a_corner_that_is_cut_short_or_narrowed_is_named),
         cmocka_unit_test(a_bad_corner_leaves_the_line_alone_elsewhere),
         cmocka_unit_test(noisy_points_give_the_road_that_they_were_measured_on),
+        cmocka_unit_test(one_noisy_fix_a_second_gives_a_road_that_can_be_raced),
         cmocka_unit_test(a_path_of_tiles_gives_the_curve_that_it_steps_along),
         cmocka_unit_test(stray_points_and_steps_backwards_are_left_out),
         cmocka_unit_test(a_lap_that_runs_past_its_start_is_cut_there_in_either_direction),
+        cmocka_unit_test(a_lap_that_set_out_from_the_pits_loses_its_way_in),
+        cmocka_unit_test(a_run_of_points_that_is_listed_backwards_is_left_out),
         cmocka_unit_test(a_lap_that_ends_short_of_its_start_or_beside_it_is_joined),
         cmocka_unit_test(a_polygon_that_repeats_its_first_corners_is_the_same_road),
         cmocka_unit_test(a_lap_that_crosses_or_passes_over_its_start_is_not_cut),

@@ -1274,6 +1274,56 @@ public unsafe partial struct Plan {
     public static Plan Default { get { Plan made; Native.kwit_plan_init(&made, (uint)sizeof(Plan)); return made; } }
 }
 
+public enum Ground {
+    /// <summary>road, unless its shape says otherwise</summary>
+    Road = 0,
+    /// <summary>grass or sand: it can be crossed, but it is not the road</summary>
+    RunOff = 1,
+    Wall = 2,
+    /// <summary>water, lava or anything else that ends in a rescue</summary>
+    Drop = 3,
+}
+
+/// <summary>What a probe has found. The library fills in the defaults before each call.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct Hit {
+    public uint Size;
+    /// <summary>default road</summary>
+    public Ground Ground;
+    /// <summary>units; a ray cast must set it, and a lookup sets it if its ground is not level</summary>
+    public Vec3 Position;
+    /// <summary>of any length; the default, zero, faces the ray</summary>
+    public Vec3 Normal;
+    /// <summary>factors on a vehicle's grip and top speed; negative, the default, if unknown</summary>
+    public float Grip;
+    /// <summary>factors on a vehicle's grip and top speed; negative, the default, if unknown</summary>
+    public float Speed;
+    /// <summary>makes a spot of this patch of road, such as "boost_pad"; it is copied at once</summary>
+    public Text Tag;
+}
+
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct ProbeDesc {
+    public uint Size;
+    private byte lookup;
+    /// <summary>False if `probe` casts a ray, and gives the first scenery on the way from `from` to `to`.
+    /// True if it looks up the ground at `to`; `from` is then the last point that it was asked about on the
+    /// way there.</summary>
+    public bool Lookup { get { return lookup != 0; } set { lookup = (byte)(value ? 1 : 0); } }
+    private IntPtr probe;
+    /// <summary>Returns false if there is nothing. It is called only during kwit_track_create_probed, on its
+    /// thread.</summary>
+    public ProbeDescProbeFn Probe { set { probe = Marshalling.Keep(value); } }
+    public IntPtr User;
+    /// <summary>Units of clear space that a vehicle needs above the road; 0 for 1.5 m. It sets the scale of
+    /// the search, in a flat world too.</summary>
+    public float Headroom;
+    /// <summary>units/s^2, for the speed that a jump needs; 0 for 9.81 m/s^2</summary>
+    public float Gravity;
+    /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
+    public static ProbeDesc Default { get { ProbeDesc made; Native.kwit_probe_desc_init(&made, (uint)sizeof(ProbeDesc)); return made; } }
+}
+
 public sealed unsafe partial class Race : Owner {
     internal Race(IntPtr pointer, bool owned) : base(pointer, owned) {}
     protected override void Destroy() { Native.kwit_race_destroy(Pointer); }
@@ -2281,6 +2331,17 @@ public sealed unsafe partial class Track : Owner {
     internal Track(IntPtr pointer, bool owned) : base(pointer, owned) {}
     protected override void Destroy() { Native.kwit_track_destroy(Pointer); }
 
+    /// <summary>As kwit_track_create, but each ribbon's points are only a rough path along its road. A ribbon
+    /// needs no width. If it has one, the road is looked for only that far from the path. The sections in
+    /// `desc` override what is found. kwit_track_write saves the result, so that a game need probe only
+    /// once.</summary>
+    public static Track CreateProbed(TrackDesc desc, ProbeDesc probe, Host host) {
+        Error error;
+        var answer = Native.kwit_track_create_probed(&desc, &probe, &host, &error);
+        if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
+        return new Track(answer, true);
+    }
+
     /// <summary>One slot of a staggered grid, from 0 for pole position. On a loop the grid is behind the
     /// start line, and on a stage it is on the first part of the road. Fails with KWIT_OVER_LIMIT if the
     /// field does not fit. Allocates nothing.</summary>
@@ -3163,6 +3224,10 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_planner_plan(IntPtr planner, PlanRequest* request, Plan* plan, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern void kwit_probe_desc_init(ProbeDesc* desc, uint size);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern IntPtr kwit_track_create_probed(TrackDesc* desc, ProbeDesc* probe, Host* host, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern IntPtr kwit_racing_load(byte* path, Host* host, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern IntPtr kwit_racing_parse(byte* name, void* data, UIntPtr length, Host* host, Error* error);
@@ -3398,6 +3463,12 @@ public delegate void HostReportFn(IntPtr user, ref Error diagnostic);
 
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 public delegate void ManoeuvreFn(IntPtr user, Racer racer, int channel, ref Decision decision, ref Orders orders);
+
+/// <summary>Returns false if there is nothing. It is called only during kwit_track_create_probed, on its
+/// thread.</summary>
+[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+[return: MarshalAs(UnmanagedType.U1)]
+public delegate bool ProbeDescProbeFn(IntPtr user, ref Vec3 from, ref Vec3 to, ref Hit hit);
 
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 public delegate void RaceHearFn(IntPtr user, ref Event @event);

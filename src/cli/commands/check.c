@@ -1,6 +1,7 @@
 /* kartwit check: detects each file's kind from its content, loads it as a game would, and prints every fault.
  */
 #include "cli/cli.h"
+#include "cli/commands/track_output.h"
 #include "cli/import/supertuxkart.h"
 #include "cli/import/tracks.h"
 #include "sim/race_file.h"
@@ -23,8 +24,9 @@ enum {
 typedef struct checked_file {
     const cli_call *call;
     const char *path;
-    const kwit_file *file; /* NULL for a SuperTuxKart track */
-    kwit_host host;        /* counts the diagnostics */
+    const kwit_vehicle *vehicle; /* that tracks are checked for */
+    const kwit_file *file;       /* NULL for a SuperTuxKart track */
+    kwit_host host;              /* counts the diagnostics */
     int32_t errors, warnings;
     char summary[128];
     kwit_json *json; /* NULL for plain text */
@@ -78,10 +80,44 @@ static bool check_steps(checked_file *s) {
     return ok;
 }
 
+typedef struct track_remarks {
+    kwit_loader loader;
+    kwit_origin origin;
+} track_remarks;
+
+static void on_track_warning(void *user, const char *text) {
+    track_remarks *remarks = user;
+    kwit_warn(&remarks->loader, remarks->origin, "%s", text);
+}
+
+/* Warns of all that `kartwit track` does, and fails a track that cannot be raced. */
+static bool check_fitness(checked_file *s, const kwit_track *track, const kwit_vehicle *vehicle) {
+    const kwit_file whole = {.path = s->path, .text = ""};
+    track_remarks remarks = {kwit_loader_begin(&s->host, NULL), {&whole, 0, 0}};
+    kwit_line_desc desc = kwit_line_desc_default();
+    desc.vehicle = vehicle;
+    kwit_error error;
+    kwit_line *line = NULL;
+    char doubt[256];
+    if (cli_doubt_centre_line(track, doubt, sizeof doubt)) {
+        kwit_fail(&remarks.loader, KWIT_BAD_FILE, remarks.origin, "%s", doubt);
+    } else {
+        line = kwit_line_create(track, &desc, NULL, &error);
+        if (!line)
+            kwit_fail(&remarks.loader, error.status, remarks.origin, "%s", error.message);
+    }
+    cli_review_track(track, vehicle, line, on_track_warning, &remarks);
+    bool has_warnings = remarks.loader.warnings > 0;
+    bool ok = line && cli_try_a_lap(&remarks.loader, remarks.origin, track, vehicle, line, has_warnings);
+    kwit_line_destroy(line);
+    (void)kwit_loader_end(&remarks.loader);
+    return ok;
+}
+
 static bool check_track(checked_file *s) {
     kwit_track *track = s->file ? kwit_track_parse(s->path, s->file->text, s->file->length, &s->host, NULL)
                                 : cli_open_track(s->path, false, &s->host);
-    bool ok = track != NULL;
+    bool ok = track && check_fitness(s, track, s->vehicle);
     kwit_track_destroy(track);
     return ok;
 }
@@ -151,6 +187,10 @@ static bool check_race(checked_file *s) {
     sim_assets assets = sim_assets_make(&s->host, cli_open_track);
     sim_desc desc;
     bool ok = sim_load_race(&assets, s->path, NULL, &desc);
+    if (ok) {
+        const kwit_vehicle *first = desc.racers[0].vehicle;
+        ok = check_fitness(s, desc.track, first ? first : s->vehicle);
+    }
     sim_assets_free(&assets);
     return ok;
 }
@@ -244,10 +284,13 @@ static void print_verdict(const checked_file *s, const kind *found, bool ok) {
     (void)fflush(stdout); /* to stay in step with standard error */
 }
 
-static bool check_file(const cli_call *call, const char *path) {
+static bool check_file(const cli_call *call, const char *path, const kwit_vehicle *vehicle) {
     kwit_json json;
-    checked_file s = {
-        .call = call, .path = path, .host = call->host, .json = cli_flag(call, "--json") ? &json : NULL};
+    checked_file s = {.call = call,
+                      .path = path,
+                      .vehicle = vehicle,
+                      .host = call->host,
+                      .json = cli_flag(call, "--json") ? &json : NULL};
     s.host.user = &s;
     s.host.report = on_diagnostic;
     if (s.json) {
@@ -265,13 +308,18 @@ static bool check_file(const cli_call *call, const char *path) {
 }
 
 static int run(const cli_call *call) {
+    kwit_vehicle vehicle = kwit_vehicle_default();
+    const char *vehicle_path = cli_text(call, "--vehicle", NULL);
+    if (vehicle_path && kwit_vehicle_load(&vehicle, vehicle_path, &call->host, NULL) != KWIT_OK)
+        return CLI_FAILED;
     bool ok = true;
     for (int i = 0; i < call->operand_count; i++)
-        ok &= check_file(call, call->operands[i]);
+        ok &= check_file(call, call->operands[i], &vehicle);
     return ok ? CLI_OK : CLI_FAILED;
 }
 
 static const cli_option OPTIONS[] = {
+    {"--vehicle", "FILE", "Check tracks for this vehicle (default: the built-in kart)"},
     {"--strict", NULL, "Fail on warnings too"},
     {"--json", NULL, "Print a line of JSON for each file: file, kind, ok and diagnostics"},
     {0},
@@ -286,7 +334,8 @@ const cli_command cli_check_command = {
         "Find the errors in behaviours, plans, tracks, vehicles, races, styles, directors and calibrations",
     .details =
         "The kind of each file is detected from its content. Errors and warnings go to standard error.\n"
-        "For a behaviour, its expectations are run too. For a race, the files that it names are checked.\n\n"
+        "For a behaviour, its expectations are run too. For a race, the files that it names are checked.\n"
+        "A track gets the warnings of 'kartwit track', and fails if a racer is stranded on a trial lap.\n\n"
         "Example:\n"
         "  kartwit check behaviours/*.yaml examples/vehicles/kart.yaml\n",
     .options = OPTIONS,

@@ -204,6 +204,10 @@ static int describe(const cli_call *call, const kwit_track *track, const kwit_ve
     if (!line) {
         on_warning(found, error.message);
     }
+    char doubt[256];
+    if (cli_doubt_centre_line(track, doubt, sizeof doubt)) {
+        on_warning(found, doubt);
+    }
     cli_review_track(track, vehicle, line, on_warning, found);
     if (found->count > MOST_WARNINGS) {
         fprintf(stderr, "%s: %d more warnings\n", cli_plain(found->path).text, found->count - MOST_WARNINGS);

@@ -84,7 +84,7 @@ const shape GROWING[] = {
      {ROAD, "- [@]\n", "spots:\n", "- {tag: t#, at: [0, 0]}\n"}},
     {"track: named points and their uses", 1000, CHECK, NULL,
      {ROAD, "- {at: [@], name: p#}\n", "sections:\n", "- {from: p#, to: p#}\n"}},
-    {"track: laps of one road", 20000, "check t.csv", NULL, {"\ft.csv\n", "?,10\n"}},
+    {"track: laps of one road", 20000, "track t.csv", NULL, {"\ft.csv\n", "?,10\n"}},
     {"track: SuperTuxKart quads", 10000, "check .", NULL, {QUADS, QUAD, WAY_BACK}},
 
     {"table: rows", 500000, SCORE, NULL, {ROWS, "#\n"}},

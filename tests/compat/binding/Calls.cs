@@ -17,6 +17,7 @@ static class Calls {
             ErrorsThrowWithTheirPlace();
             AgentsDecideFromCallbacks();
             PlansFillPinnedArrays();
+            ProbesFindTheRoad();
             InRace(SnapshotsEventsAndDumpsWork);
             InRace(FramesMakeNoGarbage);
         }
@@ -92,6 +93,31 @@ static class Calls {
             Expect(planner.Plan(request).Cost == 3 && steps.SequenceEqual(new[] { 1, 0 }), "a plan fills its array");
             request.Goal = pins.Text("rich");
             Expect(planner.Plan(request).BlockedGoal == "rich", "text in a struct is read");
+        }
+    }
+
+    static void ProbesFindTheRoad() {
+        using (var pins = new Pins()) {
+            RibbonDesc path = RibbonDesc.Default;
+            path.Points = pins.Array(new[] { new Vec3(0, 2, 0), new Vec3(90, -2, 0) });
+            path.Count = 2;
+            TrackDesc desc = TrackDesc.Default;
+            desc.Closed = false;
+            desc.Ribbons = pins.Array(new[] { path });
+            desc.RibbonCount = 1;
+            ProbeDesc probe = ProbeDesc.Default;
+            probe.Lookup = true;
+            probe.Probe = (IntPtr user, ref Vec3 start, ref Vec3 end, ref Hit hit) => {
+                hit.Ground = Math.Abs(end.Y) < 4 ? Ground.Road : Ground.RunOff;
+                return true;
+            };
+            using (Track track = Track.CreateProbed(desc, probe, Host.Default)) {
+                Expect(Math.Abs(track.GetInfo().Width - 8) < 0.2, "a probe finds the road's width");
+                var file = new MemoryStream();
+                track.Write(pins.Sink(file));
+                using (Track again = Track.Parse("t.yaml", file.ToArray(), Host.Default))
+                    Expect(again.GetInfo().Hash == track.GetInfo().Hash, "a written track loads as the same road");
+            }
         }
     }
 
