@@ -11,6 +11,10 @@ actions:
       product:
         - {input: rival.is_player}
         - {name: within reach, input: rival.gap_seconds, range: [0.35, 0.1]}
+        - name: would reach it in time   # or the ram times out just short, and must then cool down
+          max:
+            - {input: rival.catch_seconds, range: [1.5, 1]}
+            - {input: rival.alongside}
         - {name: not behind us, input: rival.lead, range: [-1, -0.5]}
         - {name: can be hurt, input: rival.immune, range: [1, 0]}
         - {use: both_still_racing}
