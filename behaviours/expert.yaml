@@ -16,3 +16,6 @@ params:
   thrift: 30
   rollouts: 16
   form_spread: 0
+  outbrake: 0.06
+  hold_off: 0.002   # with no form to change, a quicker rival stays quicker, and a fight only costs time
+  take_on: 0.002

@@ -22,18 +22,21 @@ params:
   reach: 0.7         # s behind a rival at which a pass starts to be considered
   aim: 0.55          # the chance to hit that is worth a shot
   cover: 0.8         # how far towards the inside it moves to defend
-  fight_from: 2.5    # laps from the finish; before that, blocking costs more than the place is worth
+  fight_from: 2      # laps from the finish; before that, blocking costs more than the place is worth
   thrift: 4          # s for which it will sit on a boost, to spend it on a shortcut
   headway: 0.06      # s that it keeps behind a racer that it follows
   concede: 0.3       # lengths by which a rival must lead before it is given the corner
   clearance: 0.5     # widths that it keeps beside others
   lean: 0            # how much of a drift's extra grip it dares to use
   rollouts: 0        # its budget for looking ahead, at each decision; 0 for none
-  form_spread: 0.03  # the most by which an off lap lowers its pace, when it has company
-  outbrake: 0.04     # pace that it adds in corners during a pass, if it has that in hand
+  form_spread: 0.04  # the most by which an off lap lowers its pace, when it has company
+  outbrake: 0.04     # pace that it adds in corners during a pass or a block, if it has that in hand
   pass_headway: 0.01 # s that it keeps behind a racer that it is passing
+  pass_concede: 2    # as `concede`, during a pass; at 2 it holds on round the outside
+  mirror_range: 0.35 # s within which an attacker is worth a block
   early_cover: 0     # how far it moves to defend before the attacker has moved
-  hold_off: 0.01     # share by which a rival may be quicker, and still be worth blocking
+  hold_off: 0.04     # share by which a rival may be quicker, and still be worth blocking
+  take_on: 0.015     # and still be worth attacking
   # Switches: 1 is on and 0 is off.
   detour_for_pickups: 1   # leave the line for item boxes and pick-ups
   pass_by_reflex: 1       # steer round a much slower racer, even when no action is passing it
@@ -107,7 +110,7 @@ actions:
     keep: {use: pass_is_on}   # replaces the score once under way: starting takes more than going on
     do:
       pass: {side: inside, tow: 1.5, outbrake: $outbrake, respects_blocks: true, go_round: 0.1,
-             pace: $pace, headway: $pass_headway, concede: $concede}
+             pace: $pace, headway: $pass_headway, concede: $pass_concede}
 
   # The long way round, when the inside is shut. Against a block this is the switchback: the defender's tight
   # line spoils its exit, and the forecast sees that.
@@ -120,6 +123,7 @@ actions:
     score:
       product:
         - {name: near, input: rival.gap_seconds, range: [$reach, 0.15], curve: smoothstep}
+        - {name: not much quicker than us, use: rival_is_much_quicker, range: [1, 0]}
         - {name: room, input: rival.room_outside, range: [1.5, 2.5]}
         - max:
             - {name: inside shut, input: rival.room_inside, range: [2, 1.2]}
@@ -128,13 +132,13 @@ actions:
             - {name: would get well by, input: rival.lead_if_outside, range: [-2, -5]}
             - name: it is holding us up
               product:
-                - {name: clearly slower, input: rival.slowness, range: [0.01, 0.025]}
+                - {name: clearly slower, input: rival.slowness, range: [0.04, 0.06]}
                 - {name: would stay close, input: rival.lead_if_outside, range: [4, 2]}
                 - {name: not blocking, input: rival.inside_cover, range: [0.5, 0.2]}
     keep: {use: pass_is_on}
     do:
       pass: {side: outside, tow: 1.5, outbrake: $outbrake, respects_blocks: true, go_round: 0.1,
-             pace: $pace, headway: $pass_headway, concede: $concede}
+             pace: $pace, headway: $pass_headway, concede: $pass_concede}
 
   # Looking ahead tries ways through all the traffic at once: past slower racers, round traps, and to a box
   # that those ahead will have left. These take one when it promises enough.
@@ -170,7 +174,9 @@ actions:
             - {use: covers_early}
             - {name: still attacking, input: rival.is_attacking}
             - {name: only just moved, input: action.time_running, range: [1.3, 1.2]}
-    do: {block: {least: $early_cover, cover: $cover, pace: $pace, headway: $headway, concede: $concede}}
+    do:
+      block: {least: $early_cover, cover: $cover, outbrake: $outbrake, pace: $pace, headway: $headway,
+              concede: $concede}
 
   # Step out of the line of a racer ahead that can shoot backwards.
   leave_line_of_fire:
@@ -418,7 +424,7 @@ trees:
   every_slot_is_full: {input: item.free_slots, range: [1, 0]}   # the game says how many slots there are
   wants_an_item: {use: every_slot_is_full, range: [1, 0], weight: $detour_for_pickups}
   lately_defending: {input: action.time_since, of: guard_with_item, range: [4, 3]}
-  rival_is_much_quicker: {input: rival.slowness, range: [-0.01, -0.02]}
+  rival_is_much_quicker: {input: rival.slowness, range: [0, -1], curve: {step: $take_on}}
   pass_is_on:
     product:
       - {name: still near, input: rival.gap_seconds, range: [1, 0.5]}
@@ -435,7 +441,7 @@ trees:
   under_attack:
     product:
       - {name: racing us, input: rival.same_lap}
-      - {name: close, input: rival.gap_seconds, range: [0.5, 0.1]}
+      - {name: close, input: rival.gap_seconds, range: [$mirror_range, 0.1]}
       - max:
           - {use: covers_early}
           - name: going for the inside

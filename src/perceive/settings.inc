@@ -28,7 +28,7 @@ FLAG(back_out_of_gaps, 1, "Drop back when a racer alongside leads and squeezes u
 NUMBER(back_out_pace, 0.92f, 0, 1, "share", "The fraction of that racer's speed to drive at while backing out.")
 FLAG(stop_at_gates, 1, "Stop short of a gate that will be shut. Turn it off for gates that can be driven through.")
 FLAG(run_up_to_jumps, 1, "Approach a jump at the line's own speed, whatever the pace, a mistake or the director says.")
-NUMBER(side_lane_reserve, 0.04f, 0, 0.5f, "share", "The fraction of its corner speed that a racer at full pace keeps in hand in traffic when it is well off the racing line.")
+NUMBER(side_lane_reserve, 0.01f, 0, 0.5f, "share", "The fraction of its corner speed that a racer at full pace keeps in hand in traffic when it is well off the racing line.")
 NUMBER(reflex_braking, 0.7f, 0.1f, 1, "share", "The fraction of the brakes that following and stopping count on. The rest is a reserve.")
 
 /* How avoidance weighs the lanes. A cost of 1 is as bad as being one vehicle width off the lane wished for. */

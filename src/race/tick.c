@@ -112,6 +112,7 @@ static void show_plan(kwit_race *race, int32_t slot) {
     body->pace = plain ? kwit_driver_pace(driver) : 0.0f;
     body->lane = driver->intent.lane;
     body->keeps_to_centre = !body->player && driver->intent.base == KWIT_LANE_CENTRE;
+    body->blocks = driver->intent.block_side != 0.0f;
     body->attacks = driver->intent.pulled_out ? driver->intent.pass_target : KWIT_NOBODY;
 }
 

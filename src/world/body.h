@@ -67,6 +67,7 @@ typedef struct kwit_body {
     /* What a bot shows the others of its plan. A `pace` of 0 is for one that can only be watched. */
     float pace, lane;
     bool keeps_to_centre; /* its lanes are counted from the centre, as in a formation */
+    bool blocks;          /* its lane is meant to keep a rival behind */
     uint32_t attacks;     /* the id of the racer that it has pulled out to pass */
     int32_t rank;         /* from 1 */
     kwit_formation_place formation;

@@ -78,7 +78,13 @@ static float speed_in_hand(const kwit_view *view, const kwit_neighbour *rival) {
 static void weigh_going_round(const approach *a, float meeting, kwit_repeller *r) {
     const kwit_view *view = a->view;
     const kwit_settings *settings = view->settings;
-    bool slow_enough = speed_in_hand(view, r->rival) >= a->intent->go_round * kwit_road_speed(view);
+    float go_round = a->intent->go_round;
+    /* A pass that has given way to a block does not then dive past it by reflex. */
+    if (a->intent->shut_out && r->rival->id == a->intent->pass_target &&
+        kwit_body_of(view, r->rival)->blocks) {
+        go_round = kwit_maxf(go_round, RACING_CLOSING);
+    }
+    bool slow_enough = speed_in_hand(view, r->rival) >= go_round * kwit_road_speed(view);
     r->reflex = KWIT_REFLEX_GOES_ROUND;
     r->weight *= slow_enough && kwit_is_on(settings->pass_by_reflex) ? urgency(settings, meeting) : 0.0f;
     int32_t side = (int32_t)settings->reflex_pass_side;

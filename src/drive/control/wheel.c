@@ -11,6 +11,7 @@
 #define CHANGE_GRIP 0.45f      /* share of the grip with which a change of lane is stopped */
 #define LEAST_LEFT 0.3f        /* of which this much is always counted on */
 #define BRAKING_GRIP 0.4f      /* and with which one is started while tyres are braking for a corner */
+#define LATE_BRAKING 1.02f     /* times the wanted speed, from which the brakes come first at any pace */
 #define LANE_GRIP 0.4f         /* a change of lane that asks for more than this is not worth slowing for */
 #define MOST_GRIP 1.25f        /* asking for more than this share of the grip only scrubs the tyres */
 #define MOST_THRUST_GRIP 1.4f  /* a sliding vehicle has more than is planned on, at more slip */
@@ -120,7 +121,9 @@ static void ask_for_curvature(const kwit_control_tick *tick, kwit_turn *turn, co
     float wanted = holding + approach(tick, turn, here, later.error) * mending;
 
     /* Holding the lane's direction comes first. Getting across to it can wait for the brakes. */
-    float braking = tick->controller->effort.pressing ? kwit_minf(2.0f * tick->controls->brake, 1.0f) : 0.0f;
+    bool late =
+        tick->controller->effort.pressing || tick->speed > LATE_BRAKING * tick->controller->wanted_speed;
+    float braking = late ? kwit_minf(2.0f * tick->controls->brake, 1.0f) : 0.0f;
     float spare = kwit_lerpf(MOST_GRIP, BRAKING_GRIP, braking * (1.0f - vehicle->thrust)) * tightest;
     wanted =
         kwit_clampf(wanted, kwit_minf(holding, turn->bend - spare), kwit_maxf(holding, turn->bend + spare));

@@ -61,6 +61,7 @@ enum {
     KWIT_BLOCK_LEAST,
     KWIT_BLOCK_SIDE,
     KWIT_BLOCK_WEAVE,
+    KWIT_BLOCK_OUTBRAKE,
 };
 
 enum {

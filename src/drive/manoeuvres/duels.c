@@ -29,6 +29,15 @@ static bool is_the_same_corner(const kwit_call *call) {
     return call->previous->contested_apex == call->intent->contested_apex;
 }
 
+/* Whether it is the road, and not the engine or the top speed, that limits the vehicle here or just ahead. */
+static bool is_cornering(const kwit_view *view) {
+    float speed = kwit_road_speed(view);
+    float here = view->perception->motion.distance;
+    float limit = kwit_minf(kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, here),
+                            kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, here + KWIT_HOLD_SECONDS * speed));
+    return limit < CORNERING_SPEED * speed;
+}
+
 /* ---- Passing ---- */
 
 /* The side of a rival that has more road. */
@@ -47,8 +56,9 @@ static bool goes_on(const kwit_call *call, const kwit_neighbour *rival) {
     return !call->starting && (is_the_same_corner(call) || is_on_its_tail(call->view, rival));
 }
 
+/* The side is settled once the pass has pulled out. */
 static float side_to_pass(const kwit_call *call, const kwit_neighbour *rival) {
-    if (goes_on(call, rival) && call->previous->pass_side != 0.0f) {
+    if (goes_on(call, rival) && call->previous->pass_side != 0.0f && call->previous->pulled_out) {
         return kwit_signf(call->previous->pass_side);
     }
     int32_t side = (int32_t)kwit_argument(call, KWIT_PASS_SIDE);
@@ -62,13 +72,13 @@ static bool has_a_wake(const kwit_view *view, const kwit_neighbour *rival) {
     return rival->along > TOWING_SPEED * kwit_road_speed(view);
 }
 
-/* A bot that has taken our side would go on covering it. Of any other racer we know only where it is, and
- * try as long as the side lane is free. */
+/* A bot that is blocking our side would go on covering it; one that is there to pass is followed through. Of
+ * any other racer we know only where it is, and try as long as the side lane is free. */
 static bool is_covered(const kwit_view *view, const kwit_neighbour *rival, float side) {
     float theirs = side * kwit_rival_lane(view, rival);
     float beside = kwit_abreast_lane(view);
     if (kwit_shows_its_plan(kwit_body_of(view, rival))) {
-        return theirs > COVERING_LANES * beside;
+        return kwit_body_of(view, rival)->blocks && theirs > COVERING_LANES * beside;
     }
     return theirs > kwit_maxf(1.0f - beside, COVERING_LANES * beside);
 }
@@ -117,14 +127,11 @@ static float lane_in_the_tow(const kwit_call *call, const kwit_neighbour *rival)
     if (!kwit_shows_its_plan(kwit_body_of(call->view, rival))) {
         return kwit_lane_through(call, rival->gap, rival->offset);
     }
+    /* In a corner the racing line is worth more than the tow, since it gives the better exit. */
+    if (is_cornering(call->view)) {
+        return 0.0f;
+    }
     return (call->intent->shut_out ? TUCKED_SHARE : 1.0f) * kwit_rival_lane(call->view, rival);
-}
-
-/* Whether it is the road, and not the engine or the top speed, that limits the vehicle just ahead. */
-static bool is_cornering(const kwit_view *view) {
-    float speed = kwit_road_speed(view);
-    float ahead = view->perception->motion.distance + KWIT_HOLD_SECONDS * speed;
-    return kwit_lane_limit(view, KWIT_LANE_RACING, 0.0f, ahead) < CORNERING_SPEED * speed;
 }
 
 kwit_outcome kwit_run_pass(const kwit_call *call) {
@@ -145,7 +152,8 @@ kwit_outcome kwit_run_pass(const kwit_call *call) {
     intent->shut_out = is_shut_out(call, rival);
     intent->pulled_out = !intent->shut_out && !stays_in_the_tow(call, rival);
     intent->lane = intent->pulled_out ? intent->pass_side * beside : lane_in_the_tow(call, rival);
-    intent->outbrake = is_cornering(view) ? kwit_argument(call, KWIT_PASS_OUTBRAKE) : 0.0f;
+    intent->outbrake =
+        intent->pulled_out && is_cornering(view) ? kwit_argument(call, KWIT_PASS_OUTBRAKE) : 0.0f;
     return KWIT_OUTCOME_NONE;
 }
 
@@ -225,6 +233,7 @@ kwit_outcome kwit_run_block(const kwit_call *call) {
     if (rival) {
         needed = side * lane_of_attacker(call->view, rival, side * SHADOW_WIDTHS * call->view->self->width);
     }
+    intent->outbrake = is_cornering(call->view) ? kwit_argument(call, KWIT_BLOCK_OUTBRAKE) : 0.0f;
     intent->block_side = side;
     intent->block_share = kwit_maxf(kwit_minf(kwit_maxf(so_far, needed), cover), least);
     intent->lane = side * intent->block_share;

@@ -15,6 +15,7 @@
     [KWIT_DRIVING_GO_ROUND] = NUMBER("go_round", 0.5f, 0, 2, "share", "When we close on a racer ahead by this fraction of our own speed or more, we steer round it like an obstacle. When we close more slowly, we follow it."), \
     [KWIT_DRIVING_HEADWAY] = NUMBER("headway", 0.06f, 0, 5, "s", "The time gap to keep behind a racer that we follow."), \
     [KWIT_DRIVING_CONCEDE] = NUMBER("concede", 0.3f, -2, 2, "lengths", "Before a corner, if a racer beside us leads by this much, drop in behind it instead of running side by side. A pass on the inside never concedes to its target.")
+#define OUTBRAKE NUMBER("outbrake", 0, 0, 0.5f, "share", "Added to `pace` under braking and in corners, during a block or once a pass has pulled out. It never takes the pace above 1, so it spends only what the driver has in hand.")
 #define GUARD FLAG("guard", "Also hold an item behind the vehicle as a guard, if we have one that can be held.")
 
 static const char *const lanes[] = {"left", "right", "inside", "outside", "racing", "centre", NULL};
@@ -32,10 +33,10 @@ static const kwit_argument_row follow[] = {
 
 static const kwit_argument_row pass[] = {
     DRIVING,
-    [KWIT_PASS_SIDE] = CHOICE("side", KWIT_SIDE_ANY, pass_sides, "The side to pass on, which is fixed when the pass starts. `inside` means the inside of the coming corner, and `open` is the side with more room."),
+    [KWIT_PASS_SIDE] = CHOICE("side", KWIT_SIDE_ANY, pass_sides, "The side to pass on, which is fixed when the pass pulls out. `inside` means the inside of the coming corner, and `open` is the side with more room."),
     [KWIT_PASS_TOW] = NUMBER("tow", 0, 0, 10, "s", "Stay in the rival's slipstream until we would reach it within this time. At 0 we pull out at once."),
     [KWIT_PASS_GUARD] = GUARD,
-    [KWIT_PASS_OUTBRAKE] = NUMBER("outbrake", 0, 0, 0.5f, "share", "Added to `pace` under braking and in corners. It never takes the pace above 1, so it spends only what the driver has in hand."),
+    [KWIT_PASS_OUTBRAKE] = OUTBRAKE,
     [KWIT_PASS_RESPECTS_BLOCKS] = FLAG("respects_blocks", "If the rival covers our side before our nose is through, tuck in behind it until the next corner. Without this the pass tries further out."),
 };
 
@@ -46,6 +47,7 @@ static const kwit_argument_row block[] = {
     [KWIT_BLOCK_LEAST] = NUMBER("least", 0, 0, 2, "share", "The least that it moves, whatever the rival does."),
     [KWIT_BLOCK_SIDE] = CHOICE("side", KWIT_SIDE_INSIDE, block_sides, "The side to cover. `inside` means the inside of the coming corner, and `attacker` is the side of the racing line that the target rival is moving to."),
     [KWIT_BLOCK_WEAVE] = FLAG("weave", "Choose the side and the lane afresh at each decision. Without it a block makes one move, and never goes back."),
+    [KWIT_BLOCK_OUTBRAKE] = OUTBRAKE,
 };
 
 static const kwit_argument_row make_way[] = {

@@ -90,6 +90,7 @@ static const kwit_member BODY[] = {
     AFRESH(kwit_body, pace),
     AFRESH(kwit_body, lane),
     AFRESH(kwit_body, keeps_to_centre),
+    AFRESH(kwit_body, blocks),
     AFRESH(kwit_body, attacks),
     KEPT(kwit_body, rank, "rank"),
     WITHIN(kwit_body, formation, "formation", kwit_formation_place),

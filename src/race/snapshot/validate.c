@@ -40,9 +40,9 @@ static bool are_flags(const bool *const *flags, size_t count) {
 
 bool kwit_body_valid(const kwit_race *race, const void *record) {
     const kwit_body *body = record;
-    const bool *flags[] = {&body->told,          &body->present,         &body->player,
-                           &body->stands_in,     &body->keeps_to_centre, &body->moved,
-                           &body->laps.finished, &body->formation.placed};
+    const bool *flags[] = {&body->told,      &body->present,         &body->player,
+                           &body->stands_in, &body->keeps_to_centre, &body->blocks,
+                           &body->moved,     &body->laps.finished,   &body->formation.placed};
     bool valid = are_flags(flags, KWIT_COUNT(flags)) && (body->told || !body->present);
     for (int slot = 0; slot < KWIT_ITEM_SLOTS; slot++) {
         valid = valid && body->pose.items[slot] < race->world.item_count;
