@@ -26,6 +26,13 @@
 #define SLIDING_LOWER 0.015f
 #define MOST_LOWERED 0.18f
 
+#define SLIPPERY 0.65f     /* share of the grip, below which a patch can carry a racer wide */
+#define PATCH_SECONDS 3.0f /* that it takes to get back to the lane after one */
+
+enum {
+    PATCH_LOOKS = 12 /* over that time */
+};
+
 static int32_t corner_at(const kwit_view *view, float distance) {
     const kwit_route_line *laid = view->route_line;
     return laid->corner_count > 0 ? laid->next_corner[kwit_strip_cursor(view->strip, distance).index] : -1;
@@ -96,8 +103,27 @@ static float edge_strain(const kwit_view *view, const kwit_effort *effort) {
     return effort->wide < 0.0f ? INSIDE_SHARE * strain : strain;
 }
 
+static bool has_crossed_a_patch(const kwit_view *view) {
+    const float *surface = view->learnt_rows + KWIT_SURFACE_ROW * (view->strip->count + 1);
+    float distance = view->perception->motion.distance;
+    for (int32_t look = 0; look <= PATCH_LOOKS; look++) {
+        float back = PATCH_SECONDS * view->self->speed * (float)look / PATCH_LOOKS;
+        if (surface[kwit_strip_cursor(view->strip, distance - back).index] < SLIPPERY) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Slowing the whole of a corner does little to stop a slippery patch from carrying the racer wide. So there
+ * only the room that is left counts. */
+static float wide_strain(const kwit_view *view, const kwit_effort *effort) {
+    float strain = effort->wide / (FAR_WIDE * view->self->width);
+    return strain > EASY && has_crossed_a_patch(view) ? EASY : strain;
+}
+
 static float strain_of(const kwit_view *view, const kwit_effort *effort) {
-    float strain = kwit_maxf(edge_strain(view, effort), effort->wide / (FAR_WIDE * view->self->width));
+    float strain = kwit_maxf(edge_strain(view, effort), wide_strain(view, effort));
     if (view->self->pose.drift != 0) {
         return strain;
     }
