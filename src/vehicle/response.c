@@ -36,6 +36,9 @@
 #define ENOUGH 3e-3f       /* of evidence, for half of the trust */
 #define FINE_MISFIT 0.003f /* a fit that leaves less is no better for it */
 #define LOYALTY 0.01f  /* share of the misfit added for each period that a delay lies from the present one */
+/* And for each period of the delay, if it explains nothing. A tail that swings slowly fits many delays about
+ * as badly. Taking a long one would smooth the steering, which would then show even less. */
+#define PROMPTNESS 0.05f
 #define CLEAN_FIT 0.3f /* see refit */
 #define FIT_SHARE 0.5f /* of the way to a fully trusted fit that the figures move */
 #define MOST_GAIN 16.0f
@@ -125,8 +128,9 @@ static void enter(contest *c, const kwit_yaw_response *r, fit candidate, int32_t
     }
     candidate.delay = delay;
     candidate.misfit = kwit_maxf(kwit_minf(candidate.misfit, 1.0f), 0.0f);
-    float cost =
-        (candidate.misfit + FINE_MISFIT) * (1.0f + LOYALTY * fabsf((float)delay - r->delay / PERIOD));
+    float prejudice = LOYALTY * fabsf((float)delay - r->delay / PERIOD);
+    prejudice += PROMPTNESS * candidate.misfit * (float)delay;
+    float cost = (candidate.misfit + FINE_MISFIT) * (1.0f + prejudice);
     if (cost < c->cost) {
         *c = (contest){candidate, cost};
     }
