@@ -58,7 +58,7 @@ static bool shows_engine(const kwit_lesson *l) {
     const kwit_lesson_setting *setting = l->setting;
     bool governed = feel->speed > GOVERNED * setting->top_speed && feel->now.throttle > SHUT;
     return setting->plain_engine && !setting->drifting && !governed && feel->now.brake <= LIGHT_BRAKE &&
-           cornering_use(l) <= CORNERING && setting->wheel_spin <= KWIT_SKIDDING;
+           cornering_use(l) <= CORNERING && setting->wheel_spin <= KWIT_SKIDDING && setting->surface >= 1.0f;
 }
 
 static void learn_engine(const kwit_lesson *l) {
