@@ -13,6 +13,7 @@
 #define LEAST_ROOM 0.25f   /* vehicle widths that any lane is taken to have */
 #define INSIDE_SHARE 0.7f  /* of the strain, for straying to the inside, which slowing may not mend */
 #define CRASH_STRAIN 10.0f /* for a touch after too much strain */
+#define GRAZE_STRAIN 1.5f  /* and for one after less, but as much as using all the room on the inside is */
 
 #define ARRIVED 0.25f        /* vehicle widths from a new lane */
 #define BLAME_SECONDS 0.5f   /* trouble this soon after an exit is still that corner's */
@@ -157,6 +158,8 @@ void kwit_calibration_judge_corner(const kwit_practice *p, float seconds) {
     bool settled = visit->settled_seconds >= SETTLED_SECONDS;
     if (settled && visit->strain > 1.0f && (self->pose.condition & KWIT_TOUCHING)) {
         visit->strain = CRASH_STRAIN;
+    } else if (settled && visit->strain > INSIDE_SHARE && (self->pose.condition & KWIT_TOUCHING)) {
+        visit->strain = GRAZE_STRAIN;
     }
     bool hit = self->moved || (self->pose.condition & (KWIT_TOUCHING | KWIT_STUNNED));
     bool boosted = self->pose.speed_factor > 1.0f + KWIT_TOWED;

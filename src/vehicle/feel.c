@@ -72,7 +72,9 @@ static void feel_forces(kwit_feel *feel, const kwit_feel_motion *motion, const k
     smooth(&feel->ahead, ahead, share);
     smooth(&feel->slide, slide, share);
     smooth(&feel->turning, (sideways * ahead + lengthways * slide) / kwit_maxf(speed, NEGLIGIBLE), share);
+    float side_before = fabsf(feel->sideways);
     smooth(&feel->sideways, sideways - kwit_pull_at(vehicle, station, left), share);
+    feel->building = (fabsf(feel->sideways) - side_before) / feel->period;
     float before = feel->lengthways;
     smooth(&feel->lengthways,
            lengthways + vehicle->drag * ahead * ahead - kwit_pull_at(vehicle, station, nose), share);

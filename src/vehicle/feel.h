@@ -50,6 +50,7 @@ typedef struct kwit_feel {
     float slide;                     /* m/s to its right, which a force to the left resists */
     float sideways, lengthways;
     float jerk;     /* by how much `lengthways` has just changed */
+    float building; /* m/s^3 at which the size of `sideways` grows */
     float turning;  /* m/s^2 to the left of the course, gravity's pull included */
     float traction; /* the factor on the tyres */
     float lock;

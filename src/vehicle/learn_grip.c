@@ -27,6 +27,7 @@
 #define LEAST_SLIDING_USE 0.4f /* and with less of the grip in use, likewise */
 #define OVERBRAKED 0.9f        /* the factor on the braking that a slide with that much of the brakes shows */
 #define MOST_SLIDING_GAIN 1.05f
+#define BUILDING 0.05f /* of the grip each second: a force that still grows so fast is not yet the limit */
 
 #define PROVING_RATE 3.0f     /* 1/s at which the proven grip rises to the force in use */
 #define DISPROVING_RATE 0.05f /* 1/s at which it falls while on patches, in case the whole road is wet */
@@ -108,7 +109,8 @@ static float learn_from_sliding(const kwit_lesson *l, float sideways) {
         kwit_lesson_correct(l, KWIT_FIGURE_BRAKING, OVERBRAKED, 1.0f);
     } else if (pedals < MOST_PEDAL_USE && use > LEAST_SLIDING_USE) {
         float whole = GRIP_KEPT * use / sqrtf(1.0f - pedals * pedals);
-        kwit_lesson_correct(l, KWIT_FIGURE_GRIP, kwit_minf(whole, MOST_SLIDING_GAIN), 1.0f);
+        float least = feel->building > BUILDING * l->grip ? 1.0f : 0.0f;
+        kwit_lesson_correct(l, KWIT_FIGURE_GRIP, kwit_clampf(whole, least, MOST_SLIDING_GAIN), 1.0f);
     }
     return 1.0f;
 }
