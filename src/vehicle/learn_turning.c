@@ -10,6 +10,10 @@
 #define LINEAR_PROVEN 0.7f  /* of the proven grip, up to which both are */
 #define LINEAR_TOLD 0.45f   /* or of the told grip, while little is proven */
 #define PEDALLING 0.6f      /* lengthways, from which neither is */
+/* The pedals shift the weight, and with it the steering. So once there is enough evidence at a speed, only
+ * turns with less of them add to it. */
+#define LAST_PEDALLING 0.35f
+#define CHOOSY_SECONDS 3.0f
 
 /* A figure moves as a running mean does, by MEAN_GAIN over the seconds of evidence. */
 #define MEAN_GAIN 1.5f
@@ -166,7 +170,9 @@ static void learn_thrust(const kwit_lesson *l) {
 static bool is_linear(const kwit_lesson *l, float grip, float proven) {
     const kwit_feel *feel = l->feel;
     bool gripping = fabsf(feel->sideways) < kwit_maxf(LINEAR_PROVEN * proven, LINEAR_TOLD * grip);
-    bool pedalling = fabsf(feel->lengthways) * (1.0f - l->learner->vehicle.thrust) > PEDALLING * l->grip;
+    float choosy = kwit_rampf(kwit_lesson_evidence(l, KWIT_FIGURE_TURN_RADIUS), 0.0f, CHOOSY_SECONDS);
+    float most_pedal = kwit_lerpf(PEDALLING, LAST_PEDALLING, choosy) * l->grip;
+    bool pedalling = fabsf(feel->lengthways) * (1.0f - l->learner->vehicle.thrust) > most_pedal;
     bool skidding = feel->lock > 0.5f * KWIT_SKIDDING || feel->short_seconds > 0.0f;
     return gripping && !pedalling && !skidding && !l->setting->drifting && l->setting->surface >= 1.0f;
 }
