@@ -27,6 +27,8 @@
 #define SLIDING_LOWER 0.015f
 #define MOST_LOWERED 0.18f
 
+#define CLEARANCE_STEP 0.025f /* road widths more that the line keeps from the edges, for each wall touched */
+
 #define SLIPPERY 0.65f     /* share of the grip, below which a patch can carry a racer wide */
 #define PATCH_SECONDS 3.0f /* that it takes to get back to the lane after one */
 
@@ -104,12 +106,16 @@ static float edge_strain(const kwit_view *view, const kwit_effort *effort) {
     return effort->wide < 0.0f ? INSIDE_SHARE * strain : strain;
 }
 
+static float surface_at(const kwit_view *view, float distance) {
+    int32_t station = kwit_strip_cursor(view->strip, distance).index;
+    return view->learnt_rows[KWIT_SURFACE_ROW * (view->strip->count + 1) + station];
+}
+
 static bool has_crossed_a_patch(const kwit_view *view) {
-    const float *surface = view->learnt_rows + KWIT_SURFACE_ROW * (view->strip->count + 1);
     float distance = view->perception->motion.distance;
     for (int32_t look = 0; look <= PATCH_LOOKS; look++) {
         float back = PATCH_SECONDS * view->self->speed * (float)look / PATCH_LOOKS;
-        if (surface[kwit_strip_cursor(view->strip, distance - back).index] < SLIPPERY) {
+        if (surface_at(view, distance - back) < SLIPPERY) {
             return true;
         }
     }
@@ -149,6 +155,22 @@ static void follow_corners(const kwit_practice *p) {
     }
 }
 
+/* Going slower does not stop a racer that cannot hold its lane from brushing the walls. A first visit and a
+ * slippery patch are excused, since the speed will be mended there. */
+static void keep_off_walls(const kwit_practice *p) {
+    const kwit_view *view = p->view;
+    const kwit_motion *motion = &view->perception->motion;
+    const kwit_station *station = kwit_station_at(view, motion->distance);
+    int side = motion->offset > 0.0f ? KWIT_LEFT : KWIT_RIGHT;
+    float to_wall = station->width[side] + station->run_off[side] - fabsf(motion->offset);
+    bool at_wall = to_wall < 0.5f * (view->self->length + view->self->width);
+    bool known = surface_at(view, motion->distance + view->self->speed * BLAME_SECONDS) < KWIT_UNSEEN;
+    if (at_wall && known && !has_crossed_a_patch(view)) {
+        p->calibration->learner.clearance += CLEARANCE_STEP * view->world->track->width;
+        kwit_new_line_ask_soon(p->calibration);
+    }
+}
+
 void kwit_calibration_judge_corner(const kwit_practice *p, float seconds) {
     const kwit_body *self = p->view->self;
     const kwit_effort *effort = p->effort;
@@ -156,10 +178,11 @@ void kwit_calibration_judge_corner(const kwit_practice *p, float seconds) {
     follow_corners(p);
     visit->seconds += seconds;
     bool settled = visit->settled_seconds >= SETTLED_SECONDS;
-    if (settled && visit->strain > 1.0f && (self->pose.condition & KWIT_TOUCHING)) {
-        visit->strain = CRASH_STRAIN;
-    } else if (settled && visit->strain > INSIDE_SHARE && (self->pose.condition & KWIT_TOUCHING)) {
-        visit->strain = GRAZE_STRAIN;
+    if (settled && (self->pose.condition & KWIT_TOUCHING)) {
+        if (visit->strain > INSIDE_SHARE) {
+            visit->strain = visit->strain > 1.0f ? CRASH_STRAIN : GRAZE_STRAIN;
+        }
+        keep_off_walls(p);
     }
     bool hit = self->moved || (self->pose.condition & (KWIT_TOUCHING | KWIT_STUNNED));
     bool boosted = self->pose.speed_factor > 1.0f + KWIT_TOWED;

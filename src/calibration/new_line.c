@@ -12,10 +12,13 @@
 #define OTHER_TURNING 1.25f  /* times */
 #define OTHER_PEDALS 1.6f    /* times; a line depends less on these */
 #define OTHER_RESPONSE 0.12f /* s */
+#define OTHER_CLEARANCE 0.02f /* road widths */
 /* Times the learnt turn radius, for which the line is laid. A bend that is too tight for the steering costs
  * far more than one that is a little too wide. */
 #define WARY_RADIUS 1.08f
 #define CLEAR_SECONDS 2.0f /* at the top speed, by which the racer must be short of a stretch */
+#define PROMPT_SECONDS 0.2f /* of delay and lag, that steering makes up for */
+#define STRAYING 0.7f
 
 enum {
     STEPS_A_TICK = 2
@@ -32,6 +35,13 @@ static bool needs_another_line(const kwit_line_needs *then, const kwit_line_need
            (now->engine > 0.0f && differ(then->engine, now->engine, OTHER_PEDALS)) ||
            now->least_radius > WARY_RADIUS * then->least_radius ||
            fabsf(then->response - now->response) > OTHER_RESPONSE;
+}
+
+/* m. A vehicle that answers late strays from its lane by a share of how far it turns meanwhile. */
+static float clearance_for(const kwit_learner *learner) {
+    const kwit_vehicle *vehicle = &learner->vehicle;
+    float late = kwit_maxf(vehicle->input_delay + vehicle->steering_lag - PROMPT_SECONDS, 0.0f);
+    return STRAYING * learner->proven_grip * late * late + learner->clearance;
 }
 
 void kwit_new_line_ask_soon(kwit_calibration *calibration) {
@@ -52,9 +62,12 @@ static void begin_if_needed(kwit_calibration *calibration, const kwit_track *tra
     kwit_line_needs needs = kwit_line_needs_of(&calibration->learner.vehicle);
     int32_t length = kwit_relay_stations(track);
     new_line->seconds = 0.0f;
-    if (length == 0 || !needs_another_line(&new_line->laid_for, &needs)) {
+    float clearance = clearance_for(&calibration->learner);
+    bool too_near = clearance > new_line->job.clearance + OTHER_CLEARANCE * track->width;
+    if (length == 0 || !(too_near || needs_another_line(&new_line->laid_for, &needs))) {
         return;
     }
+    new_line->job.clearance = clearance;
     new_line->laid_for = needs;
     new_line->steps = 0;
     if (strip->closed) {

@@ -13,6 +13,7 @@
 
 #define WORTH_TAKING 0.999f /* of the old stretch's time */
 #define OUT_OF_ROOM 0.1f /* vehicle widths by which the old one must be, to be replaced whatever the time */
+#define MOST_CLEARANCE 0.25f /* of the room, on each side */
 
 enum {
     MOST_STATIONS = 400,
@@ -99,6 +100,9 @@ static void measure_rooms(kwit_relay *relay) {
     for (int32_t i = 0; i <= count; i++) {
         kwit_room *room = &relay->rooms[i];
         float offset = relay->given[i].offset;
+        float clearance = kwit_minf(relay->job.clearance, MOST_CLEARANCE * (room->high - room->low));
+        room->low += clearance;
+        room->high -= clearance;
         room->wish_low = room->wish_high = offset;
         if (i <= relay->held || i >= count - relay->held) {
             kwit_room_pin(room, offset, 0.0f);

@@ -15,6 +15,7 @@ typedef struct kwit_relay_job {
     int32_t first;     /* station */
     float first_speed; /* m/s there */
     float last_limit;  /* m/s at the stretch's end */
+    float clearance;   /* m that it keeps from the edges, on top of the vehicle's own margin */
 } kwit_relay_job;
 
 typedef enum kwit_relay_outcome {

@@ -15,7 +15,7 @@ typedef struct kwit_handling_number {
 } kwit_handling_number;
 
 enum {
-    KWIT_HANDLING_NUMBERS = 9
+    KWIT_HANDLING_NUMBERS = 10
 };
 
 /* Ends in a row without a key. */

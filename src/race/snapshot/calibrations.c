@@ -112,7 +112,7 @@ static bool new_line_is_valid(const kwit_track *track, const kwit_new_line *new_
     bool job_is_valid = new_line->steps == 0 || (vehicle_is_valid(&job->vehicle) &&
                                                  job->first_speed >= 0.0f && job->first_speed <= LARGEST &&
                                                  job->last_limit >= 0.0f && job->last_limit <= LARGEST);
-    return kwit_is_flag(&new_line->own) &&
+    return kwit_is_flag(&new_line->own) && job->clearance >= 0.0f &&
            kwit_is_index(new_line->stretches, length > 0 ? strip->count : 1) &&
            kwit_is_index(job->first, firsts) && kwit_is_index(new_line->steps, UINT16_MAX) && job_is_valid;
 }
