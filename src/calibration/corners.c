@@ -27,7 +27,7 @@
 #define SLIDING_LOWER 0.015f
 #define MOST_LOWERED 0.18f
 
-#define CLEARANCE_STEP 0.025f /* road widths more that the line keeps from the edges, for each wall touched */
+#define FORGETTING_SECONDS 600.0f /* in which one touch of a wall is forgotten */
 
 #define SLIPPERY 0.65f     /* share of the grip, below which a patch can carry a racer wide */
 #define PATCH_SECONDS 3.0f /* that it takes to get back to the lane after one */
@@ -166,7 +166,7 @@ static void keep_off_walls(const kwit_practice *p) {
     bool at_wall = to_wall < 0.5f * (view->self->length + view->self->width);
     bool known = surface_at(view, motion->distance + view->self->speed * BLAME_SECONDS) < KWIT_UNSEEN;
     if (at_wall && known && !has_crossed_a_patch(view)) {
-        p->calibration->learner.clearance += CLEARANCE_STEP * view->world->track->width;
+        p->calibration->learner.wall_touches += 1.0f;
         kwit_new_line_ask_soon(p->calibration);
     }
 }
@@ -177,6 +177,8 @@ void kwit_calibration_judge_corner(const kwit_practice *p, float seconds) {
     kwit_visit *visit = &p->pupil->visit;
     follow_corners(p);
     visit->seconds += seconds;
+    float *touches = &p->calibration->learner.wall_touches;
+    *touches = kwit_maxf(*touches - seconds / FORGETTING_SECONDS, 0.0f);
     bool settled = visit->settled_seconds >= SETTLED_SECONDS;
     if (settled && (self->pose.condition & KWIT_TOUCHING)) {
         if (visit->strain > INSIDE_SHARE) {

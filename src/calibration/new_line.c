@@ -9,16 +9,17 @@
 
 #define ASKING_SECONDS 12.0f /* of learning between two looks at whether the line still suits */
 /* By which the vehicle must differ from the one that the line was laid for. */
-#define OTHER_TURNING 1.25f  /* times */
-#define OTHER_PEDALS 1.6f    /* times; a line depends less on these */
-#define OTHER_RESPONSE 0.12f /* s */
+#define OTHER_TURNING 1.25f   /* times */
+#define OTHER_PEDALS 1.6f     /* times; a line depends less on these */
+#define OTHER_RESPONSE 0.12f  /* s */
 #define OTHER_CLEARANCE 0.02f /* road widths */
 /* Times the learnt turn radius, for which the line is laid. A bend that is too tight for the steering costs
  * far more than one that is a little too wide. */
 #define WARY_RADIUS 1.08f
-#define CLEAR_SECONDS 2.0f /* at the top speed, by which the racer must be short of a stretch */
-#define PROMPT_SECONDS 0.2f /* of delay and lag, that steering makes up for */
-#define STRAYING 0.7f
+#define CLEAR_SECONDS 2.0f   /* at the top speed, by which the racer must be short of a stretch */
+#define PROMPT_SECONDS 0.2f  /* of delay and lag, that steering makes up for */
+#define STRAYING 0.7f        /* share of its sideways acceleration times the square of any more */
+#define WIDTHS_A_TOUCH 0.03f /* road widths more for each wall that it has touched, after the first */
 
 enum {
     STEPS_A_TICK = 2
@@ -38,10 +39,11 @@ static bool needs_another_line(const kwit_line_needs *then, const kwit_line_need
 }
 
 /* m. A vehicle that answers late strays from its lane by a share of how far it turns meanwhile. */
-static float clearance_for(const kwit_learner *learner) {
+static float clearance_for(const kwit_learner *learner, const kwit_track *track) {
     const kwit_vehicle *vehicle = &learner->vehicle;
     float late = kwit_maxf(vehicle->input_delay + vehicle->steering_lag - PROMPT_SECONDS, 0.0f);
-    return STRAYING * learner->proven_grip * late * late + learner->clearance;
+    float repeats = kwit_maxf(learner->wall_touches - 1.0f, 0.0f);
+    return STRAYING * learner->proven_grip * late * late + WIDTHS_A_TOUCH * track->width * repeats;
 }
 
 void kwit_new_line_ask_soon(kwit_calibration *calibration) {
@@ -62,9 +64,9 @@ static void begin_if_needed(kwit_calibration *calibration, const kwit_track *tra
     kwit_line_needs needs = kwit_line_needs_of(&calibration->learner.vehicle);
     int32_t length = kwit_relay_stations(track);
     new_line->seconds = 0.0f;
-    float clearance = clearance_for(&calibration->learner);
-    bool too_near = clearance > new_line->job.clearance + OTHER_CLEARANCE * track->width;
-    if (length == 0 || !(too_near || needs_another_line(&new_line->laid_for, &needs))) {
+    float clearance = clearance_for(&calibration->learner, track);
+    bool other_margin = fabsf(clearance - new_line->job.clearance) > OTHER_CLEARANCE * track->width;
+    if (length == 0 || !(other_margin || needs_another_line(&new_line->laid_for, &needs))) {
         return;
     }
     new_line->job.clearance = clearance;

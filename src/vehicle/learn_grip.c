@@ -34,6 +34,7 @@
 #define SLICK 0.6f            /* of the proven grip: tyres that let go below it are on a patch */
 #define PATCH_SHORTFALL 1.3f  /* times the force that must have been asked for */
 #define PATCH_SLIP 0.05f      /* radians of excess slip that show a patch at once */
+#define PATCH_STEP 1.05f      /* times the force in use, that a patch which holds it is taken to give */
 #define PATCH_SECONDS 0.35f   /* or for which a firm wheel must go unanswered */
 
 static bool is_hull(const kwit_lesson *l) {
@@ -122,7 +123,7 @@ static float learn_from_gripping(const kwit_lesson *l, float sideways) {
     float thrust = l->learner->vehicle.thrust;
     float use = sideways / kwit_lesson_figure(l, KWIT_FIGURE_GRIP);
     if (l->setting->surface < 1.0f) {
-        return kwit_clampf(use, l->setting->surface, 1.0f);
+        return kwit_clampf(PATCH_STEP * use, l->setting->surface, 1.0f);
     }
     float settled = kwit_rampf(kwit_lesson_evidence(l, KWIT_FIGURE_GRIP), 0.0f, SETTLED_SECONDS);
     float step = kwit_lerpf(GRIP_STEP + THRUST_STEP * thrust, LAST_GRIP_STEP, settled);

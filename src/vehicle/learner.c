@@ -24,7 +24,7 @@ const kwit_handling_number kwit_handling_numbers[KWIT_HANDLING_NUMBERS + 1] = {
     {"throttle_steering", offsetof(kwit_learner, vehicle.throttle_steering), 0.0f, 1.0f},
     {"drive_share", offsetof(kwit_learner, drive_share), KWIT_LEAST_DRIVE_SHARE, KWIT_MOST_DRIVE_SHARE},
     {"proven_grip", offsetof(kwit_learner, proven_grip), 0.0f, LARGEST},
-    {"clearance", offsetof(kwit_learner, clearance), 0.0f, LARGEST},
+    {"wall_touches", offsetof(kwit_learner, wall_touches), 0.0f, LARGEST},
     {"spot_rate", offsetof(kwit_learner, spot_rate), 0.0f, KWIT_FASTEST_TURN},
     {"spot_seconds", offsetof(kwit_learner, spot_seconds), 0.0f, LARGEST},
     {0},

@@ -64,11 +64,17 @@ void kwit_lesson_correct(const kwit_lesson *l, kwit_figure figure, float ratio, 
     float *seconds = l->learner->seconds[figure];
     float rate = LAST_RATE + FIRST_RATE * SETTLE_SECONDS / (SETTLE_SECONDS + kwit_lesson_evidence(l, figure));
     float change = (kwit_clampf(ratio, 0.5f, 2.0f) - 1.0f) * kwit_minf(rate * l->feel->period, 0.5f);
+    float here = kwit_by_speed_at(values, l->feel->speed) * (1.0f + change);
     for (int32_t band = 0; band < KWIT_BANDS; band++) {
         float near = kwit_band_nearness(l, band);
-        float weight = kwit_maxf(near, SPILL_SECONDS / (SPILL_SECONDS + seconds[band]));
-        values->value[band] = kwit_credible(l->told, figure, values->speed[band],
-                                            values->value[band] * (1.0f + weight * change));
+        float before = values->value[band];
+        float moved = before * (1.0f + near * change);
+        /* A band follows the others only as far as their value, or it would add up the changes of them all.
+         */
+        float spilt = before * (1.0f + change * SPILL_SECONDS / (SPILL_SECONDS + seconds[band]));
+        spilt = kwit_clampf(spilt, kwit_minf(before, here), kwit_maxf(before, here));
+        float after = fabsf(spilt - before) > fabsf(moved - before) ? spilt : moved;
+        values->value[band] = kwit_credible(l->told, figure, values->speed[band], after);
         seconds[band] += near * proof * l->feel->period;
     }
 }

@@ -30,7 +30,7 @@ typedef struct kwit_learner {
     /* The factor on what the tyres take from the engine. It is low for a car that spins under power. */
     float drive_share;
     float proven_grip;      /* m/s^2: the most that has been held for a while */
-    float clearance;        /* m more that it keeps from the edges, having touched walls */
+    float wall_touches;     /* that were its own fault; they fade */
     float spot_rate;        /* radians/s at full lock and at rest */
     float spot_seconds;     /* of evidence for that */
     float usual_throttle;   /* in the turns where the steering was measured */

@@ -35,7 +35,7 @@
 #define STEP_HABIT 5e-6f
 #define ENOUGH 3e-3f       /* of evidence, for half of the trust */
 #define FINE_MISFIT 0.003f /* a fit that leaves less is no better for it */
-#define LOYALTY 0.01f  /* share of the misfit added for each period that a delay lies from the present one */
+#define LOYALTY 0.01f /* share of the misfit added for each period that a delay lies from the present one */
 /* And for each period of the delay, if it explains nothing. A tail that swings slowly fits many delays about
  * as badly. Taking a long one would smooth the steering, which would then show even less. */
 #define PROMPTNESS 0.05f

@@ -57,7 +57,7 @@ static const kwit_member LEARNER[] = {
     KEPT_LIST(kwit_learner, seconds, "seconds"),
     KEPT(kwit_learner, drive_share, "drive_share"),
     KEPT(kwit_learner, proven_grip, "proven_grip"),
-    KEPT(kwit_learner, clearance, "clearance"),
+    KEPT(kwit_learner, wall_touches, "wall_touches"),
     KEPT(kwit_learner, spot_rate, "spot_rate"),
     KEPT(kwit_learner, spot_seconds, "spot_seconds"),
     AFRESH(kwit_learner, usual_throttle),
