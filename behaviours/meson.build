@@ -10,6 +10,9 @@ shipped_behaviours = files(
   'cautious.yaml',
   'daredevil.yaml',
   'strategist.yaml',
+  'grudge.yaml',
+  'wingman.yaml',
+  'nervous.yaml',
 )
 install_data(shipped_behaviours, install_dir: get_option('datadir') / 'kartwit' / 'behaviours')
 

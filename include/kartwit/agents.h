@@ -112,6 +112,20 @@ static inline kwit_binding kwit_binding_default(void) {
 /* A NULL `binding` removes the input's binding. */
 KWIT_API kwit_status kwit_agents_bind(kwit_agents *agents, int32_t input, const kwit_binding *binding);
 
+/* ---- Variables, since 1.1.0. `target` is an id, or KWIT_NO_TARGET. docs/memory.md has the rules. ---- */
+
+/* One of the behaviour's `events` has happened to the agent, and its changes are made at once. `with` is any
+ * word, such as a weapon's name, or NULL. `amount` multiplies what the changes add, so it is usually 1. */
+KWIT_API kwit_status kwit_agents_report_event(kwit_agents *agents, kwit_agent agent, const char *event,
+                                              uint32_t target, const char *with, float amount);
+/* A variable of the agent itself ignores `target`. A target that is not remembered has the default. */
+KWIT_API kwit_status kwit_agents_get_variable(kwit_agents *agents, kwit_agent agent, const char *name,
+                                              uint32_t target, float *value);
+/* It is held within the variable's range. For a variable of targets, KWIT_NO_TARGET sets it for every one
+ * that is remembered. */
+KWIT_API kwit_status kwit_agents_set_variable(kwit_agents *agents, kwit_agent agent, const char *name,
+                                              uint32_t target, float value);
+
 /* ---- Decisions. Actions, channels, steps and manoeuvres are numbered as in the current behaviour. ---- */
 
 typedef struct kwit_decision {
@@ -214,8 +228,8 @@ KWIT_API kwit_status kwit_agents_set_muted(kwit_agents *agents, bool muted);
 /* ---- Reloading and saving ---- */
 
 KWIT_API const kwit_behaviour *kwit_agents_behaviour(const kwit_agents *agents);
-/* Switches every agent to another behaviour. Running actions, timers, inputs, bindings and the parameters
- * that the game has set carry over, matched by name. */
+/* Switches every agent to another behaviour. Running actions, timers, inputs, variables, bindings and the
+ * parameters that the game has set carry over, matched by name. */
 KWIT_API kwit_status kwit_agents_set_behaviour(kwit_agents *agents, const kwit_behaviour *behaviour);
 /* Reads the behaviour's files again, into a new behaviour that the agents own. If a file is bad, the old
  * behaviour keeps running. */

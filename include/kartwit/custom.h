@@ -42,6 +42,15 @@ KWIT_API kwit_status kwit_race_bind(kwit_race *race, int32_t input, const kwit_b
 /* The game's object for a racer, for bindings; NULL by default. */
 KWIT_API kwit_status kwit_race_set_object(kwit_race *race, kwit_racer racer, void *object);
 
+/* Since 1.1.0. These three do for a bot what their namesakes in agents.h do for an agent. The `target` of a
+ * rival is its id. KWIT_NOT_FOUND, which does no harm, if the racer's behaviour does not declare the name. */
+KWIT_API kwit_status kwit_race_report_event(kwit_race *race, kwit_racer racer, const char *event,
+                                            uint32_t target, const char *with, float amount);
+KWIT_API kwit_status kwit_race_get_variable(kwit_race *race, kwit_racer racer, const char *name,
+                                            uint32_t target, float *value);
+KWIT_API kwit_status kwit_race_set_variable(kwit_race *race, kwit_racer racer, const char *name,
+                                            uint32_t target, float value);
+
 /* What one of the game's manoeuvres asks of the driver until its next decision. The library makes it, and
  * later releases may add fields at the end. */
 typedef struct kwit_orders {

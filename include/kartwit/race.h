@@ -80,7 +80,7 @@ KWIT_API kwit_status kwit_race_update(kwit_race *race, double dt);
 typedef struct kwit_racer_desc {
     uint32_t size;
     uint32_t id;                     /* unique, and the same on every peer; by default the lowest free one */
-    const char *name;                /* for dumps; copied */
+    const char *name;                /* for dumps and `rival.name`; its first 47 bytes are copied */
     const kwit_behaviour *behaviour; /* must outlive the racer; NULL for a player, whom we only observe */
     const kwit_vehicle *vehicle;     /* copied; NULL for the default kart */
     const kwit_line *line;           /* must outlive the racer; brings its own vehicle; NULL to share one */
@@ -90,6 +90,8 @@ typedef struct kwit_racer_desc {
     /* Since 1.1.0. Calibrating racers that have the same number here, and the same vehicle and style or the
      * same line, learn together in one slot. 0, the default, learns alone. */
     uint64_t calibration_group;
+    int32_t
+        team_rank; /* since 1.1.0: 1, the default, for a team's leader, 2 for its second driver, and so on */
 } kwit_racer_desc;
 
 KWIT_API void kwit_racer_desc_init(kwit_racer_desc *desc, uint32_t size);

@@ -58,6 +58,14 @@ static void left(void *user, int32_t slot) {
         kwit_dump_unfollow(dump, slot);
 }
 
+static void heard(void *user, int32_t slot, const char *event, const char *with, uint32_t target) {
+    for (kwit_dump *dump = ((recorder *)user)->dumps; dump; dump = dump->next) {
+        const kwit_subject *subject = kwit_dump_subject(dump, slot);
+        if (subject && kwit_dump_reach(dump, dump->now))
+            kwit_dump_event(dump, subject, event, with, target);
+    }
+}
+
 static void gone(void *user) {
     for (kwit_dump *dump = ((recorder *)user)->dumps, *next; dump; dump = next) {
         next = dump->next;
@@ -78,7 +86,7 @@ static recorder *recorder_of(kwit_agents *agents) {
         return agents->observer->user;
     recorder *r = kwit_allocate(&agents->group.host, 1, sizeof *r);
     if (r) {
-        *r = (recorder){NULL, agents, {r, before, after, joined, left, gone}};
+        *r = (recorder){NULL, agents, {r, before, after, joined, left, heard, gone}};
         agents->observer = &r->observer;
     }
     return r;

@@ -2,6 +2,7 @@
 #include "dump/dump.h"
 #include "dump/explain.h"
 #include "utility/run/select.h"
+#include "utility/run/variables.h"
 
 static bool has_switched(kwit_blackboard blackboard) {
     for (int32_t channel = 0; channel < blackboard.behaviour->channel_count; channel++) {
@@ -79,6 +80,25 @@ static void write_inputs(const kwit_emitter *emitter, const kwit_behaviour *beha
     emit_array_end(emitter);
 }
 
+/* As they were scored. */
+static void write_variables(const kwit_emitter *emitter, kwit_blackboard blackboard) {
+    if (blackboard.behaviour->variable_count == 0)
+        return;
+    emit_array(emitter, "variables");
+    for (int32_t variable = 0; variable < blackboard.behaviour->variable_count; variable++) {
+        uint32_t target = 0;
+        emit_array(emitter, NULL);
+        for (int32_t entry = 0; kwit_variable_next(blackboard, variable, &entry, &target);) {
+            emit_array(emitter, NULL);
+            emit_id(emitter, NULL, target);
+            emit_exact(emitter, NULL, kwit_variable_get(blackboard, variable, target));
+            emit_array_end(emitter);
+        }
+        emit_array_end(emitter);
+    }
+    emit_array_end(emitter);
+}
+
 static void write_tree(kwit_dump *dump, kwit_blackboard blackboard, int32_t root, int32_t place) {
     KWIT_ASSERT(blackboard.behaviour->nodes[root].size <= dump->trace_count);
     kwit_blackboard_explain(blackboard, root, place, dump->traces);
@@ -145,7 +165,9 @@ static void write_derived(sparse_list *list, kwit_blackboard blackboard, int32_t
             continue;
         kwit_blackboard_explain(blackboard, n, place, list->dump->traces);
         const kwit_emitter *emitter = open_row(list, n, place);
-        emit_rounded(emitter, NULL, list->dump->traces[0].input);
+        bool is_word = nodes[n].is_count > 0; /* whose code must not be rounded */
+        emit_number(emitter, is_word ? KWIT_TOKEN_EXACT : KWIT_TOKEN_ROUNDED, NULL,
+                    list->dump->traces[0].input);
         emit_array_end(emitter);
     }
 }
@@ -239,6 +261,7 @@ bool kwit_dump_decision(kwit_dump *dump, kwit_subject *subject, kwit_blackboard 
     write_held(emitter, blackboard);
     write_params(emitter, blackboard.behaviour, subject->before);
     write_inputs(emitter, blackboard.behaviour, subject->before);
+    write_variables(emitter, blackboard);
     write_nodes(dump, blackboard);
     write_sparse(dump, blackboard, "keep", write_keep);
     write_sparse(dump, blackboard, "derived", write_derived);

@@ -68,21 +68,44 @@ static void write_categories(const kwit_emitter *emitter, const kwit_behaviour *
     emit_array_end(emitter);
 }
 
+static void write_input_members(const kwit_emitter *emitter, const kwit_behaviour *behaviour, int32_t input) {
+    const kwit_input_row *about = &behaviour->inputs[input].about;
+    emit_text(emitter, "name", about->name);
+    if (about->unit && *about->unit)
+        emit_text(emitter, "unit", about->unit);
+    if (about->help && *about->help)
+        emit_text(emitter, "help", about->help);
+    if (about->kind == KWIT_KIND_FLAG)
+        emit_flag(emitter, "flag", true);
+    if (about->kind == KWIT_KIND_CATEGORY)
+        write_categories(emitter, behaviour, input);
+}
+
+static void write_variables(const kwit_emitter *emitter, const kwit_behaviour *behaviour) {
+    emit_array(emitter, "variables");
+    for (int32_t i = 0; i < behaviour->variable_count; i++) {
+        const kwit_variable *variable = &behaviour->variables[i];
+        const kwit_input *input = &behaviour->inputs[variable->input];
+        emit_object(emitter, NULL);
+        write_input_members(emitter, behaviour, variable->input);
+        emit_text(emitter, "family", input->about.family);
+        if (input->has_range)
+            write_numbers(emitter, "range", input->range, 2);
+        write_unless(emitter, "default", variable->preset, 0);
+        write_unless(emitter, "half_life", variable->half_life, 0);
+        write_unless(emitter, "fade", variable->fade, 0);
+        write_source(emitter, behaviour, input->source);
+        emit_object_end(emitter);
+    }
+    emit_array_end(emitter);
+}
+
 static void write_inputs(const kwit_emitter *emitter, const kwit_behaviour *behaviour, const kwit_feed *feeds,
                          int32_t count) {
     emit_array(emitter, "inputs");
     for (int32_t i = 0; i < count; i++) {
-        const kwit_input_row *about = &behaviour->inputs[feeds[i].input].about;
         emit_object(emitter, NULL);
-        emit_text(emitter, "name", about->name);
-        if (about->unit && *about->unit)
-            emit_text(emitter, "unit", about->unit);
-        if (about->help && *about->help)
-            emit_text(emitter, "help", about->help);
-        if (about->kind == KWIT_KIND_FLAG)
-            emit_flag(emitter, "flag", true);
-        if (about->kind == KWIT_KIND_CATEGORY)
-            write_categories(emitter, behaviour, feeds[i].input);
+        write_input_members(emitter, behaviour, feeds[i].input);
         emit_object_end(emitter);
     }
     emit_array_end(emitter);
@@ -156,8 +179,10 @@ static void write_reading(const kwit_emitter *emitter, const kwit_behaviour *beh
     if (node->signal < 0)
         return;
     const kwit_signal *signal = &behaviour->signals[node->signal];
-    if (signal->kind != KWIT_SIGNAL_FILTER) {
+    if (signal->kind >= KWIT_SIGNAL_RUNNING) {
         emit_text(emitter, "of", behaviour->actions[signal->action].name);
+        if (signal->list >= 0)
+            emit_flag(emitter, "same_target", true);
         return;
     }
     write_unless(emitter, "delay", signal->delay, 0);
@@ -226,6 +251,7 @@ void kwit_describe_behaviour(const kwit_emitter *emitter, const void *context) {
     emit_array_end(emitter);
     write_inputs(emitter, behaviour, behaviour->feeds, behaviour->feed_count);
     write_lists(emitter, behaviour);
+    write_variables(emitter, behaviour);
     emit_array(emitter, "channels");
     for (int32_t i = 0; i < behaviour->channel_count; i++)
         write_channel(emitter, behaviour, &behaviour->channels[i]);

@@ -7,8 +7,8 @@
 const report_budget REPORT_USUAL_BUDGET = {.outline = 36u << 20, .detail = 20u << 20};
 
 /* The members of a decision that the page unpacks only when it shows that decision. */
-static const char *const DETAIL_KEYS[] = {"held", "params",  "inputs", "lists",     "nodes",
-                                          "keep", "derived", "barred", "candidates"};
+static const char *const DETAIL_KEYS[] = {"held", "params",  "inputs", "lists",      "nodes",
+                                          "keep", "derived", "barred", "candidates", "variables"};
 
 /* A kwit_sink's `write` for bytes that grow. */
 static bool growing_append(void *user, const void *data, size_t length) {

@@ -60,7 +60,7 @@ static float chance_to_hit(const kwit_view *view, const kwit_item *item, const k
     }
     float closing = item->speed - direction * rival->along;
     bool can_be_sent = direction > 0.0f ? item->forwards : item->backwards;
-    if (!can_be_sent || closing < LEAST_CLOSING * self->top_speed) {
+    if (!can_be_sent || !rival->same_road || closing < LEAST_CLOSING * self->top_speed) {
         return 0.0f;
     }
     float seconds = fabsf(rival->gap) / closing;
@@ -84,7 +84,7 @@ float kwit_team_risk(const kwit_view *view, int32_t slot, const kwit_neighbour *
     for (int32_t i = 0; view->self->team != 0 && i < view->perception->neighbour_count; i++) {
         const kwit_neighbour *mate = &view->perception->neighbours[i];
         bool nearer = mate->gap * rival->gap > 0.0f && fabsf(mate->gap) < fabsf(rival->gap) + item->area;
-        if (mate != rival && mate->same_road && nearer &&
+        if (mate->id != rival->id && mate->same_road && nearer &&
             kwit_are_team_mates(view->self, kwit_body_of(view, mate))) {
             risk = kwit_maxf(risk, chance_to_hit(view, item, mate));
         }

@@ -14,6 +14,7 @@ library_sources += files(
   'rollout.c',
   'scenario.c',
   'settings.c',
+  'standings.c',
   'targets.c',
   'trouble.c',
 )

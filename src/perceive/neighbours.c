@@ -90,12 +90,15 @@ static void measure(const kwit_view *view, kwit_neighbour *neighbour) {
     add_reach(other, &theirs, way, neighbour);
 }
 
+/* A newcomer is taken to be as quick as we are. */
+static float assumed_form(const kwit_perception *perception) {
+    return perception->last.pace > 0.0f ? perception->last.pace : 1.0f;
+}
+
 static void add_neighbour(const kwit_view *view, kwit_perception *perception, int32_t slot) {
     kwit_neighbour *neighbour = &perception->neighbours[perception->neighbour_count++];
-    /* A newcomer is taken to be as quick as we are. */
-    *neighbour = (kwit_neighbour){.slot = slot,
-                                  .id = view->world->bodies[slot].id,
-                                  .form = perception->last.pace > 0.0f ? perception->last.pace : 1.0f};
+    *neighbour =
+        (kwit_neighbour){.slot = slot, .id = view->world->bodies[slot].id, .form = assumed_form(perception)};
     measure(view, neighbour);
     /* One that is ahead may brake at any moment, so it counts as closing on us a little. */
     float closing = copysignf(1.0f, neighbour->gap) * (view->perception->motion.along - neighbour->along);
@@ -214,6 +217,24 @@ void kwit_neighbours_watch_form(const kwit_view *view, kwit_perception *percepti
             watch_form(view, rival, dt);
         }
     }
+}
+
+kwit_neighbour kwit_measure_racer(const kwit_view *view, int32_t slot) {
+    const kwit_body *self = view->self;
+    const kwit_body *body = &view->world->bodies[slot];
+    const kwit_neighbour *known = kwit_find_neighbour(view, body->id);
+    if (known && known->same_road) {
+        return *known;
+    }
+    /* On another road, it is taken to be at the centre of ours. */
+    kwit_neighbour racer = {.slot = slot,
+                            .id = body->id,
+                            .along = body->motion.along,
+                            .reach_along = 0.5f * (self->length + body->length),
+                            .reach_across = 0.5f * (self->width + body->width),
+                            .form = kwit_shows_its_plan(body) ? body->pace : assumed_form(view->perception)};
+    measure(view, &racer);
+    return racer;
 }
 
 const kwit_neighbour *kwit_find_neighbour(const kwit_view *view, uint32_t id) {

@@ -15,6 +15,8 @@ void kwit_neighbours_refresh(const kwit_view *view, kwit_perception *perception)
 /* Updates each one's `form`, `dt` seconds after the last time. */
 void kwit_neighbours_watch_form(const kwit_view *view, kwit_perception *perception, float dt);
 
+/* Any other racer, however far off, as if it were a neighbour. */
+kwit_neighbour kwit_measure_racer(const kwit_view *view, int32_t slot);
 /* NULL if that racer is no neighbour. */
 const kwit_neighbour *kwit_find_neighbour(const kwit_view *view, uint32_t id);
 

@@ -2,6 +2,8 @@
 
 #include "perceive/hazards.h"
 #include "perceive/locate.h"
+#include "perceive/neighbours.h"
+#include "perceive/standings.h"
 
 #define FORK_SECONDS 4.0f /* a branch is offered this long before its fork */
 #define SPOT_SECONDS 2.0f /* and a spot this long before we reach it */
@@ -31,6 +33,20 @@ static void offer(shortlist *list, kwit_target target, float key) {
     }
 }
 
+static kwit_target target_of(const kwit_neighbour *rival) {
+    return (kwit_target){.family = KWIT_FAMILY_RIVAL,
+                         .id = rival->id,
+                         .gap = rival->gap,
+                         .offset = rival->offset,
+                         .along = rival->along,
+                         .rival = rival};
+}
+
+void kwit_measure_target(const kwit_view *view, kwit_target *target, kwit_neighbour *room) {
+    *room = kwit_measure_racer(view, target->slot);
+    *target = target_of(room);
+}
+
 /* `direction` is 1 for those ahead, -1 for those behind and 0 for both. One that is level is in either list.
  */
 static int32_t rivals_towards(const kwit_view *view, float direction, int32_t most, kwit_target *targets) {
@@ -38,9 +54,7 @@ static int32_t rivals_towards(const kwit_view *view, float direction, int32_t mo
     for (int32_t i = 0; i < view->perception->neighbour_count; i++) {
         const kwit_neighbour *rival = &view->perception->neighbours[i];
         if (rival->same_road && direction * rival->gap > -rival->reach_along) {
-            kwit_target target = {KWIT_FAMILY_RIVAL, rival->id, rival->gap, rival->offset,
-                                  rival->along,      rival,     NULL};
-            offer(&list, target, fabsf(rival->gap));
+            offer(&list, target_of(rival), fabsf(rival->gap));
         }
     }
     return list.count;
@@ -136,9 +150,12 @@ static int32_t list_hazards(const kwit_view *view, int32_t most, kwit_target *ta
     shortlist list = {.targets = targets, .most = most};
     for (int32_t i = 0; i < view->hazards->count; i++) {
         const kwit_seen_hazard *seen = &view->hazards->list[i];
-        kwit_target target = {KWIT_FAMILY_HAZARD, seen->hazard->serial, seen->gap,
-                              seen->offset,       seen->along,          NULL,
-                              seen->hazard};
+        kwit_target target = {.family = KWIT_FAMILY_HAZARD,
+                              .id = seen->hazard->serial,
+                              .gap = seen->gap,
+                              .offset = seen->offset,
+                              .along = seen->along,
+                              .hazard = seen->hazard};
         offer(&list, target, fabsf(seen->gap) + hazard_handicap(view, seen));
     }
     return list.count;
@@ -164,6 +181,9 @@ static const kwit_target_list LISTS[] = {
     {{"spot", "spot", 3, "The boxes, boost pads and tagged places of the next two seconds that will not be empty when we get there, the easiest to reach first."}, kwit_list_spots},
     {{"hazard", "hazard", 4, "The hazards and pick-ups that we have noticed: those in our way, then others on the road, then the rest, and the nearest of each first."}, list_hazards},
     {{"slot", "slot", KWIT_ITEM_SLOTS, "The inventory slots that hold an item."}, list_slots},
+    {{"race_leader", "rival", 1, "The first racer that has not finished, at any distance. It is empty when that is us."}, kwit_list_race_leader},
+    {{"race_player", "rival", 4, "The players and their stand-ins, at any distance, those nearest to us in the standings first."}, kwit_list_players},
+    {{"team_mate", "rival", 4, "Our team-mates, at any distance, those nearest to us in the standings first."}, kwit_list_team_mates},
 };
 /* clang-format on */
 
@@ -171,7 +191,8 @@ kwit_table kwit_target_lists(void) {
     return (kwit_table)KWIT_TABLE(LISTS);
 }
 
-bool kwit_find_target(const kwit_view *view, int32_t list, uint32_t id, kwit_target *target) {
+bool kwit_find_target(const kwit_view *view, int32_t list, uint32_t id, kwit_target *target,
+                      kwit_neighbour *room) {
     if (list < 0 || list >= (int32_t)KWIT_COUNT(LISTS)) {
         return false;
     }
@@ -180,6 +201,7 @@ bool kwit_find_target(const kwit_view *view, int32_t list, uint32_t id, kwit_tar
     for (int32_t i = 0; i < count; i++) {
         if (targets[i].id == id) {
             *target = targets[i];
+            kwit_complete_target(view, target, room);
             return true;
         }
     }

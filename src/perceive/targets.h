@@ -18,6 +18,7 @@ typedef struct kwit_target {
     float gap;   /* m ahead along the route */
     float offset;
     float along;
+    int32_t slot; /* of a racer that may be far off, whose `rival` is NULL until kwit_complete_target */
     const kwit_neighbour *rival;
     const kwit_hazard_state *hazard;
 } kwit_target;
@@ -38,7 +39,17 @@ typedef struct kwit_target_list {
 kwit_table kwit_target_lists(void);
 kwit_lister kwit_list_spots;
 
+/* Measures a racer that was listed by who it is, into `room`, which must last as long as the target does. */
+void kwit_measure_target(const kwit_view *view, kwit_target *target, kwit_neighbour *room);
+
+static inline void kwit_complete_target(const kwit_view *view, kwit_target *target, kwit_neighbour *room) {
+    if (target->family == KWIT_FAMILY_RIVAL && !target->rival) {
+        kwit_measure_target(view, target, room);
+    }
+}
+
 /* Finds a target in one of a behaviour's lists; false if it has left it, or the list is the game's own. */
-bool kwit_find_target(const kwit_view *view, int32_t list, uint32_t id, kwit_target *target);
+bool kwit_find_target(const kwit_view *view, int32_t list, uint32_t id, kwit_target *target,
+                      kwit_neighbour *room);
 
 #endif

@@ -1,6 +1,6 @@
 #include "race/encounters.h"
 
-#include "race/notices.h"
+#include "race/memory.h"
 #include "world/rolling_start.h"
 
 #include <kartwit/events.h>

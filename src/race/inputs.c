@@ -13,7 +13,7 @@ static bool is_built_in(const kwit_behaviour *behaviour, kwit_part part, int32_t
     case KWIT_PART_MANOEUVRE:
         return index < behaviour->vocabulary.manoeuvres.count;
     default:
-        return behaviour->inputs[index].builtin >= 0 || behaviour->inputs[index].is_action_state;
+        return behaviour->inputs[index].builtin >= 0 || kwit_input_is_derived(&behaviour->inputs[index]);
     }
 }
 
@@ -101,8 +101,9 @@ static kwit_status resolve(kwit_race *race, kwit_racer racer, int32_t number, kw
         return KWIT_OK;
     }
     if (kwit_behaviour_find(behaviour, part, name) >= 0) {
-        return kwit_race_fail(race, KWIT_NOT_FOUND, "%s: '%s' is built in; declare one of your own in %s",
-                              call, name, behaviour->path);
+        return kwit_race_fail(race, KWIT_NOT_FOUND,
+                              "%s: '%s' is built in or is a variable; declare one of your own in %s", call,
+                              name, behaviour->path);
     }
     return kwit_no_such_name(behaviour, part, part == KWIT_PART_INPUT ? "input" : "list of targets", name,
                              &race->error);

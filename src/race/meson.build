@@ -14,7 +14,7 @@ library_sources += files(
   'grid.c',
   'health.c',
   'inputs.c',
-  'notices.c',
+  'memory.c',
   'orders.c',
   'props.c',
   'race.c',

@@ -41,6 +41,7 @@ typedef struct kwit_racer_setup {
     const kwit_line *line;       /* the same, or the race's copy of it once the grip has changed */
     void *object;                /* the game's */
     kwit_role role;
+    int32_t team_rank;
     uint64_t calibration_group;
     bool calibrates;
     bool line_is_ours; /* the race laid it, so it may lay it again */

@@ -7,6 +7,7 @@
 #include "race/calibration_pool.h"
 #include "race/encounters.h"
 #include "race/health.h"
+#include "race/memory.h"
 #include "race/record/record.h"
 #include "race/surface.h"
 #include "sense/sense.h"
@@ -17,7 +18,7 @@
 #include <string.h>
 
 void kwit_racer_desc_init(kwit_racer_desc *desc, uint32_t size) {
-    kwit_racer_desc defaults = {.id = KWIT_NOBODY};
+    kwit_racer_desc defaults = {.id = KWIT_NOBODY, .team_rank = 1};
     kwit_sized_init(desc, size, &defaults, sizeof defaults);
 }
 
@@ -196,6 +197,7 @@ static kwit_status fill_setup(kwit_race *race, const kwit_racer_desc *desc, kwit
         release_lines(race, setup);
     }
     kwit_format(setup->name, sizeof setup->name, "%s", desc->name ? desc->name : "");
+    setup->team_rank = desc->team_rank;
     return status;
 }
 
@@ -215,6 +217,8 @@ static int32_t enter_racer(kwit_race *race, const kwit_racer_desc *desc, kwit_ra
     race->world.bodies[slot] = (kwit_body){
         .id = desc->id,
         .team = desc->team,
+        .team_rank = setup.team_rank,
+        .name_code = kwit_category(setup.name),
         .player = !desc->behaviour,
         .length = vehicle->length,
         .width = vehicle->width,
@@ -249,6 +253,10 @@ kwit_status kwit_race_add_racer(kwit_race *race, const kwit_racer_desc *desc, kw
         return kwit_race_fail(race, KWIT_FULL, "%s: the race is full at %d; raise max_racers", __func__,
                               race->racer_count);
     }
+    if (full.team_rank < 1) {
+        return kwit_race_fail(race, KWIT_BAD_ARGUMENT, "%s: team_rank is %d; give 1 for a leader, or more",
+                              __func__, full.team_rank);
+    }
     full.id = full.id == KWIT_NOBODY ? lowest_free_id(race) : full.id;
     int32_t position = kwit_order_find(race->by_id, race->racer_count, full.id);
     if (position < race->racer_count && race->by_id[position].id == full.id) {
@@ -279,6 +287,7 @@ kwit_status kwit_race_remove_racer(kwit_race *race, kwit_racer racer) {
     release_lines(race, &race->setups[slot]);
     race->grouped_count -= race->setups[slot].calibration_group != 0;
     race->setups[slot] = (kwit_racer_setup){.generation = racer.generation + 1};
+    kwit_race_forget(race, race->world.bodies[slot].id);
     kwit_world_leave(&race->world, slot);
     race->settled_count = 0;
     race->world.bodies[slot] = (kwit_body){0};

@@ -7,6 +7,7 @@
 #include "race/director.h"
 #include "race/encounters.h"
 #include "race/health.h"
+#include "race/memory.h"
 #include "race/rails.h"
 #include "race/record/record.h"
 #include "sense/sense.h"
@@ -100,6 +101,7 @@ static uint8_t follow_body(kwit_race *race, int32_t slot) {
     uint8_t news = rail->detail != detail ? KWIT_NEWS_DETAIL : 0;
     if (body->laps.done != laps) {
         news |= body->laps.finished ? KWIT_NEWS_LAP | KWIT_NEWS_FINISH : KWIT_NEWS_LAP;
+        kwit_race_remember(race, slot, KWIT_NOTICE_LAP, KWIT_NOBODY, 0);
     }
     return news;
 }

@@ -3,6 +3,7 @@
 
 #include "drive/manoeuvres/manoeuvres.h"
 #include "perceive/targets.h"
+#include "sense/events.h"
 #include "sense/sense.h"
 
 #include <kartwit/race.h>
@@ -13,7 +14,8 @@ kwit_vocabulary kwit_racing_vocabulary(void) {
     return (kwit_vocabulary){.inputs = kwit_inputs_table(),
                              .lists = kwit_target_lists(),
                              .manoeuvres = kwit_manoeuvres_table(),
-                             .settings = kwit_settings_table()};
+                             .settings = kwit_settings_table(),
+                             .events = kwit_events_table()};
 }
 
 kwit_behaviour *kwit_racing_load_layers(const kwit_layer *layers, int32_t count, const kwit_host *host,

@@ -4,6 +4,11 @@
  *     NUMBER(sensor, name, unit, low, high, family, help, what it reads when there is nothing to measure)
  *     FLAG(sensor, name, family, help)
  *     CATEGORY(sensor, name, family, help, what it reads when there is nothing to measure, choices)
+ *
+ * The engine remembers these two from the events in events.c, so they have no sensor:
+ *
+ *     SINCE(event, name, family, help)    the time since the latest
+ *     WITH(event, name, help)             the item that it came with
  */
 /* clang-format off */
 NUMBER(speed, "speed", "top speeds", -1, 3, NULL, "Our speed along the nose. It is negative in reverse.", NULL)
@@ -28,6 +33,7 @@ FLAG(can_warp, "can_warp", NULL, "The game answers requests for a warp.")
 
 NUMBER(place, "race.place", "place", 1, 99, NULL, "1 for the leader.", NULL)
 NUMBER(place_share, "race.place_share", "share", 0, 1, NULL, "0 for the leader, 1 for the last.", "0")
+NUMBER(team_rank, "race.team_rank", "rank", 1, 9, NULL, "Our rank in our team, as the game gave it: 1 for its leader, and 2 for its second driver.", "1")
 NUMBER(leader_seconds, "race.leader_seconds", "s", 0, 99, NULL, "How far behind the leader we are, at our top speed.", "0")
 NUMBER(race_seconds, "race.seconds", "s", 0, 3600, NULL, "The time since we left the grid.", "0")
 NUMBER(laps_left, "race.laps_left", "laps", 0, 99, NULL, "The laps left to the finish, including what is left of this one.", "99")
@@ -63,6 +69,8 @@ NUMBER(boost_gain, "item.boost_gain", "share", 0, 3, NULL, "How much of a boost'
 NUMBER(threat_seconds, "threat.seconds", "s", 0, 99, NULL, "The time until a shot or trap that we have noticed hits us, on our present path.", "99")
 NUMBER(threat_behind_seconds, "threat.behind_seconds", "s", 0, 99, NULL, "The time until a shot from behind that we have noticed hits us, on our present path.", "99")
 NUMBER(threat_armed_seconds, "threat.armed_seconds", "s", 0, 99, NULL, "The gap to the nearest racer ahead that holds an item which shoots backwards.", "99")
+SINCE("hit", "last_hit.seconds", NULL, "The time since the game last reported that we were hit.")
+WITH("hit", "last_hit.item", "The name of the item that last hit us.")
 
 NUMBER(ahead_left, "ahead.left", "s", -3, 3, NULL, "The time that the best path on the left would gain over the racing line in the next three seconds, by passing rivals, collecting a box or avoiding a trap.", "0")
 NUMBER(ahead_right, "ahead.right", "s", -3, 3, NULL, "The time that the best path on the right would gain over the racing line in the next three seconds.", "0")
@@ -89,6 +97,10 @@ NUMBER(rival_apart, "rival.apart", "widths", 0, 50, "rival", "The distance betwe
 FLAG(rival_alongside, "rival.alongside", "rival", "It overlaps us along the road.")
 FLAG(rival_is_player, "rival.is_player", "rival", "A person drives it, or it has the role `player` and so stands in for one.")
 FLAG(rival_is_team_mate, "rival.is_team_mate", "rival", "It is on our team.")
+NUMBER(rival_team_rank, "rival.team_rank", "rank", 1, 9, "rival", "Its rank in its team, as the game gave it: 1 for the leader, and 2 for the second driver.", "1")
+CATEGORY(rival_name, "rival.name", "rival", "Its name.", "no name", NULL)
+NUMBER(rival_place, "rival.place", "place", 1, 99, "rival", "Its place in the race: 1 for the leader.", NULL)
+NUMBER(rival_race_lead, "rival.race_lead_seconds", "s", -99, 99, "rival", "How far ahead of us it is in the race, whole laps included, at our top speed. It is negative when the rival is behind.", NULL)
 FLAG(rival_same_lap, "rival.same_lap", "rival", "It is on the same lap, so it is racing us for a place.")
 FLAG(rival_finished, "rival.finished", "rival", "It has crossed the finish.")
 FLAG(rival_is_attacking, "rival.is_attacking", "rival", "It has pulled out to pass us. A bot shows this; any other racer must be keeping up behind us, off the racing line.")
@@ -100,6 +112,11 @@ NUMBER(rival_hit_chance, "rival.hit_chance", "chance", 0, 1, "rival", "The chanc
 NUMBER(rival_raw_hit_chance, "rival.raw_hit_chance", "chance", 0, 1, "rival", "The chance that our best item would reach it, with no regard to teams, immunity or reaction time.", "0")
 CATEGORY(rival_likeliest_item, "rival.likeliest_item", "rival", "The name of our item that is likeliest to reach it.", "no name", NULL)
 NUMBER(rival_team_mate_risk, "rival.team_mate_risk", "chance", 0, 1, "rival", "The chance that our best shot at it would hit a team-mate on the way.", "0")
+SINCE("hit", "rival.hit_us_seconds", "rival", "The time since it last hit us. This input and the next four each remember the latest eight rivals.")
+SINCE("landed_hit", "rival.we_hit_seconds", "rival", "The time since we last hit it.")
+SINCE("touch", "rival.touched_seconds", "rival", "The time since we last came into contact with it.")
+SINCE("was_passed", "rival.passed_us_seconds", "rival", "The time since it last took a place from us.")
+SINCE("pass", "rival.we_passed_seconds", "rival", "The time since we last took a place from it.")
 
 NUMBER(target_seconds, "branch.seconds", "s", 0, 30, "branch", "The time until the fork.", NULL)
 NUMBER(branch_saving, "branch.saving", "s", -30, 30, "branch", "The time that it saves this vehicle with the items that we hold, waits at gates included. It is negative if the branch costs time.", NULL)

@@ -1,5 +1,6 @@
 library_sources += files(
   'branches.c',
+  'events.c',
   'hazards.c',
   'items.c',
   'lookahead.c',

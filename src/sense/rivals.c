@@ -163,6 +163,22 @@ float kwit_sense_rival_is_team_mate(const kwit_senses *s) {
     return kwit_are_team_mates(s->self, rival_body(s));
 }
 
+float kwit_sense_rival_team_rank(const kwit_senses *s) {
+    return (float)rival_body(s)->team_rank;
+}
+
+float kwit_sense_rival_name(const kwit_senses *s) {
+    return rival_body(s)->name_code;
+}
+
+float kwit_sense_rival_place(const kwit_senses *s) {
+    return (float)rival_body(s)->rank;
+}
+
+float kwit_sense_rival_race_lead(const kwit_senses *s) {
+    return (float)(rival_body(s)->laps.progress - s->self->laps.progress) / s->self->top_speed;
+}
+
 float kwit_sense_rival_finished(const kwit_senses *s) {
     return rival_body(s)->laps.finished;
 }

@@ -103,6 +103,10 @@ float kwit_sense_place_share(const kwit_senses *s) {
     return (float)(s->self->rank - 1) / (float)kwit_maxi(s->view->world->state->racer_count - 1, 1);
 }
 
+float kwit_sense_team_rank(const kwit_senses *s) {
+    return (float)s->self->team_rank;
+}
+
 float kwit_sense_leader_seconds(const kwit_senses *s) {
     const kwit_world *world = s->view->world;
     double lead = world->bodies[world->ranking[0].slot].laps.progress - s->self->laps.progress;

@@ -14,11 +14,15 @@ static const char *const hazard_kinds[] = {"solid", "trap", "shot", "pickup", NU
 
 static const input INPUTS[] = {
 #define NUMBER(sensor, name, unit, low, high, family, help, absent)                                          \
-    {{name, unit, low, high, KWIT_KIND_NUMBER, family, help, absent, NULL}, kwit_sense_##sensor},
+    {{name, unit, low, high, KWIT_KIND_NUMBER, family, help, absent, NULL, NULL}, kwit_sense_##sensor},
 #define FLAG(sensor, name, family, help)                                                                     \
-    {{name, "", 0, 1, KWIT_KIND_FLAG, family, help, NULL, NULL}, kwit_sense_##sensor},
+    {{name, "", 0, 1, KWIT_KIND_FLAG, family, help, NULL, NULL, NULL}, kwit_sense_##sensor},
 #define CATEGORY(sensor, name, family, help, absent, choices)                                                \
-    {{name, "", 0, 0, KWIT_KIND_CATEGORY, family, help, absent, choices}, kwit_sense_##sensor},
+    {{name, "", 0, 0, KWIT_KIND_CATEGORY, family, help, absent, choices, NULL}, kwit_sense_##sensor},
+#define SINCE(event, name, family, help)                                                                     \
+    {{name, "s", 0, KWIT_NEVER, KWIT_KIND_NUMBER, family, help, "99", NULL, event}, NULL},
+#define WITH(event, name, help)                                                                              \
+    {{name, "", 0, 0, KWIT_KIND_CATEGORY, NULL, help, "no name", NULL, event}, NULL},
 #include "sense/inputs.inc"
 };
 
@@ -52,10 +56,12 @@ bool kwit_reads_lookahead(const kwit_behaviour *behaviour) {
 static void feed_list(kwit_senses *senses, kwit_blackboard blackboard, const kwit_list *list,
                       const kwit_target_list *row) {
     kwit_target targets[KWIT_LIST_MOST];
+    kwit_neighbour far_off;
     KWIT_ASSERT(row->about.most <= KWIT_LIST_MOST);
     int32_t count = row->fill(senses->view, row->about.most, targets);
     kwit_blackboard_set_count(blackboard, list, count);
     for (int32_t place = 0; place < count; place++) {
+        kwit_complete_target(senses->view, &targets[place], &far_off);
         senses->target = &targets[place];
         senses->forecasts->has_target = false;
         kwit_blackboard_set_target(blackboard, list, place, targets[place].id);

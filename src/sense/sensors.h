@@ -29,7 +29,11 @@ typedef float kwit_sensor(const kwit_senses *s);
 #define NUMBER(sensor, ...) kwit_sensor kwit_sense_##sensor;
 #define FLAG NUMBER
 #define CATEGORY NUMBER
+#define SINCE(...)
+#define WITH(...)
 #include "sense/inputs.inc"
+#undef SINCE
+#undef WITH
 #undef NUMBER
 #undef FLAG
 #undef CATEGORY

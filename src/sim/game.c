@@ -139,6 +139,7 @@ static kwit_status add_kart(sim_game *game, int32_t index, const sim_racer *race
     desc.vehicle = racer->told ? racer->told : &kart->vehicle;
     desc.line = racer->line;
     desc.team = racer->team;
+    desc.team_rank = kwit_maxi(racer->team_rank, 1);
     desc.calibrate = racer->calibrate;
     kwit_status status = kwit_race_add_racer(game->race, &desc, &kart->racer);
     if (status == KWIT_OK) {

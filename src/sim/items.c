@@ -2,6 +2,8 @@
 #include "base/random.h"
 #include "sim/parts.h"
 
+#include <kartwit/events.h>
+
 enum {
     DRAW_BOX = 0x51b0c5, /* keeps the game's draws apart from the library's */
     MOST_VICTIMS = 64,   /* karts that one shot looks at */
@@ -193,6 +195,8 @@ static void hit(sim_game *game, const sim_shot *shot, int32_t victim) {
         kart->immune = SPIN_SECONDS + IMMUNE_SECONDS;
         kart->boost = 0.0f;
         kart->result.hits_taken++;
+        kwit_racer by = shot->owner >= 0 ? game->karts[shot->owner].racer : (kwit_racer){0};
+        sim_check(game, kwit_race_report_hit(game->race, kart->racer, by, (int32_t)shot->item));
         if (shot->owner >= 0 && shot->owner != victim) {
             game->karts[shot->owner].result.hits_given++;
         }

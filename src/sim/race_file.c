@@ -238,6 +238,8 @@ static bool read_identity(reader *r, const kwit_yaml *node, sim_racer *racer) {
     kwit_loader *loader = &r->loader;
     return read_role(r, kwit_yaml_get(node, "role"), &racer->role) &&
            kwit_yaml_integer(loader, kwit_yaml_get(node, "team"), "team", 0, INT32_MAX, &racer->team) &&
+           kwit_yaml_integer(loader, kwit_yaml_get(node, "team_rank"), "team_rank", 1, INT32_MAX,
+                             &racer->team_rank) &&
            kwit_yaml_text(loader, kwit_yaml_get(node, "name"), "name", &racer->name) &&
            (!racer->name || (racer->name = keep(r, racer->name)));
 }

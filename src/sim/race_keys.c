@@ -21,6 +21,7 @@ const kwit_key sim_race_keys[] = {
 
 #define NAME_KEY {"name", "text", "Its name in results and dumps."}
 #define TEAM_KEY {"team", "constant", "Racers with the same number are team-mates; 0 is no team."}
+#define TEAM_RANK_KEY {"team_rank", "constant", "1, the default, for its team's leader, 2 for the second driver, and so on."}
 #define ROLE_KEY {"role", "role", "`player` stands in for a person, to the bots and the director. The director ignores a `free` racer."}
 #define GHOST_KEY {"ghost", "text", "A recorded lap to replay. It touches nobody unless its role is `player`."}
 
@@ -31,6 +32,7 @@ const kwit_key sim_racer_keys[] = {
     {"start", "start", "Where it starts, at rest, in place of its slot on the grid."},
     NAME_KEY,
     TEAM_KEY,
+    TEAM_RANK_KEY,
     {"params", "{constant", "Values for the behaviour's parameters."},
     {"calibrate", "flag", "Learn the vehicle's limits while driving."},
     GHOST_KEY,
@@ -39,7 +41,7 @@ const kwit_key sim_racer_keys[] = {
 };
 
 /* The part of a racer's keys that a recorded lap may have. */
-const kwit_key sim_ghost_keys[] = {GHOST_KEY, NAME_KEY, TEAM_KEY, ROLE_KEY, {0}};
+const kwit_key sim_ghost_keys[] = {GHOST_KEY, NAME_KEY, TEAM_KEY, TEAM_RANK_KEY, ROLE_KEY, {0}};
 
 #define AT_KEY {"at", "[constant", "[x, y] in metres on the nearest road, or [x, y, z] to pick a level."}
 

@@ -65,6 +65,7 @@ typedef struct sim_racer {
     const sim_param *params;
     int32_t param_count;
     int32_t team;
+    int32_t team_rank; /* 0 for the library's default */
     kwit_role role;
     bool calibrate;
     sim_start start;

@@ -1,6 +1,7 @@
 library_sources += files(
   'agents/agents.c',
   'agents/inputs.c',
+  'agents/memory.c',
   'agents/reload.c',
   'agents/results.c',
   'agents/saves.c',
@@ -19,6 +20,7 @@ library_sources += files(
   'load/moves.c',
   'load/patch.c',
   'load/read_actions.c',
+  'load/read_changes.c',
   'load/read_commands.c',
   'load/read_considerations.c',
   'load/read_curves.c',
@@ -26,6 +28,7 @@ library_sources += files(
   'load/read_expectations.c',
   'load/read_goals.c',
   'load/read_nodes.c',
+  'load/read_variables.c',
   'load/reader.c',
   'load/rows.c',
   'load/spans.c',
@@ -42,6 +45,7 @@ library_sources += files(
   'run/signals.c',
   'run/timers.c',
   'run/validate.c',
+  'run/variables.c',
   'tree.c',
   'vocabulary.c',
 )

@@ -54,18 +54,63 @@ typedef struct kwit_param {
     kwit_file_place source;
 } kwit_param;
 
-/* Those that the files declare, then the built-in ones that they read. */
+/* Those that the files declare, then their variables, then the built-in ones that they read. */
 typedef struct kwit_input {
     kwit_input_row about;
     int32_t builtin;      /* its row in the vocabulary; -1 for the game's own */
     bool is_action_state; /* such as action.running, which the engine works out itself */
     bool has_range;
+    int32_t variable; /* that holds its value */
     kwit_number range[2];
     kwit_number preset; /* the declared `default`; NaN for none */
     kwit_number delay, smooth;
     int32_t row; /* for an input of the agent itself; a target's are in its lists' feeds */
     kwit_file_place source;
 } kwit_input;
+
+/* Whether the engine works it out, so that neither the game nor a sensor feeds it. */
+static inline bool kwit_input_is_derived(const kwit_input *input) {
+    return input->is_action_state || input->variable >= 0;
+}
+
+/* Its name, family and range are its input's. */
+typedef struct kwit_variable {
+    int32_t input;
+    kwit_number preset;    /* the `default`, at which it starts and to which it fades */
+    kwit_number half_life; /* s; 0 for none */
+    kwit_number fade;      /* each second */
+    int32_t row, most;     /* the first of its entries, and how many there are; see run/variables.h */
+} kwit_variable;
+
+typedef enum kwit_trigger {
+    KWIT_TRIGGER_EVENT,
+    KWIT_TRIGGER_STARTS,
+    KWIT_TRIGGER_RUNS,
+    KWIT_TRIGGER_ENDS,
+    KWIT_TRIGGER_DONE,
+    KWIT_TRIGGER_FAILS,
+    KWIT_TRIGGER_WHILE,
+    KWIT_TRIGGERS,
+} kwit_trigger;
+
+typedef enum kwit_effect {
+    KWIT_EFFECT_ADD,
+    KWIT_EFFECT_SET,
+    KWIT_EFFECT_KEEP_WORD, /* sets it to what the event came with */
+} kwit_effect;
+
+/* One of a variable's `changes`. */
+typedef struct kwit_rule {
+    int32_t variable;
+    kwit_trigger trigger;
+    int32_t cause; /* an event, an action, or the node of a `while` */
+    int32_t list;  /* of the action, or of the `while` */
+    int32_t with_count;
+    const float *with; /* categories, of which the event must come with one, if there are any */
+    kwit_effect effect;
+    int32_t amount_node; /* in place of `amount` */
+    kwit_number amount;
+} kwit_rule;
 
 /* A row that the layer above fills before a decision. */
 typedef struct kwit_feed {
@@ -76,7 +121,8 @@ typedef struct kwit_feed {
 
 /* A row that the engine derives before scoring. */
 typedef enum kwit_signal_kind {
-    KWIT_SIGNAL_FILTER, /* an input, delayed and then smoothed */
+    KWIT_SIGNAL_FILTER,   /* an input, delayed and then smoothed */
+    KWIT_SIGNAL_VARIABLE, /* a variable, likewise */
     KWIT_SIGNAL_RUNNING,
     KWIT_SIGNAL_TIME_RUNNING,
     KWIT_SIGNAL_TIME_SINCE,
@@ -95,7 +141,7 @@ typedef struct kwit_signal {
  * plus t * stride. */
 typedef struct kwit_list {
     kwit_list_row about;
-    bool used; /* by an action; an unused list has no rows */
+    bool used; /* by an action or a rule; an unused list has no rows */
     const kwit_feed *feeds;
     int32_t feed_count;
     int32_t count_row, id_row, stride;
@@ -284,7 +330,11 @@ struct kwit_behaviour {
     kwit_action *actions;
     kwit_channel *channels;
     kwit_plan_step *steps;
+    kwit_event_row *events; /* the vocabulary's keep their indices; the files' own follow */
+    kwit_variable *variables;
+    kwit_rule *rules;
     kwit_row *rows;
+    int32_t event_count, variable_count, rule_count;
     int32_t param_count, input_count, feed_count, signal_count, list_count, manoeuvre_count;
     int32_t node_count, action_count, channel_count, step_count, row_count;
 
@@ -326,6 +376,7 @@ enum {
     KWIT_OWNER_AGENT = 0,
     KWIT_OWNER_CHANNELS = 'c',
     KWIT_OWNER_LISTS = 'l',
+    KWIT_OWNER_VARIABLES = 'm',
     KWIT_OWNER_PARAMS = 'p',
     KWIT_OWNER_STEPS = 's',
     KWIT_OWNER_SETTINGS = 'v',

@@ -1,5 +1,5 @@
-/* What a layer above lends to behaviours: built-in inputs, lists of targets, manoeuvres and settings. All of
- * it is static, and a behaviour points into it. */
+/* What a layer above lends to behaviours: built-in inputs, lists of targets, manoeuvres, settings and events.
+ * All of it is static, and a behaviour points into it. */
 #ifndef KWIT_UTILITY_VOCABULARY_H
 #define KWIT_UTILITY_VOCABULARY_H
 
@@ -22,7 +22,16 @@ typedef struct kwit_input_row {
     const char *help;
     const char *absent;         /* in words: what it reads when there is nothing to measure; may be NULL */
     const char *const *choices; /* ends with NULL */
+    /* The engine keeps an input that names one of the vocabulary's events here, and nothing senses it. A
+     * number is the time since the latest such event, and a category is what that came with. */
+    const char *event;
 } kwit_input_row;
+
+typedef struct kwit_event_row {
+    const char *name;
+    const char *family; /* of its target; NULL if it has none */
+    const char *help;
+} kwit_event_row;
 
 typedef struct kwit_list_row {
     const char *name;
@@ -77,6 +86,7 @@ typedef struct kwit_vocabulary {
     kwit_table lists;      /* kwit_list_row */
     kwit_table manoeuvres; /* kwit_manoeuvre_row */
     kwit_table settings;   /* kwit_argument_row: the keys of the top-level `settings` */
+    kwit_table events;     /* kwit_event_row */
 } kwit_vocabulary;
 
 /* The value of free text in an open category: a hash of 24 bits, so exact in a float. Only "" gives 0. */

@@ -42,12 +42,13 @@ typedef struct kwit_formation_place {
 
 typedef struct kwit_body {
     uint32_t id;
-    int32_t team;
-    bool told;      /* the game has given a state */
-    bool present;   /* and an update has placed it */
-    bool player;    /* it has no behaviour */
-    bool stands_in; /* it has the role of a player */
-    bool moved;     /* it was warped just before this frame */
+    int32_t team, team_rank;
+    float name_code; /* as a category input reads it */
+    bool told;       /* the game has given a state */
+    bool present;    /* and an update has placed it */
+    bool player;     /* it has no behaviour */
+    bool stands_in;  /* it has the role of a player */
+    bool moved;      /* it was warped just before this frame */
     float length, width, top_speed;
     kwit_pose pose;
 

@@ -161,7 +161,7 @@ static void contacts_warps_items_and_hits_are_events(void **state) {
     FOR_EACH_LINE(line, all, "type", "event") {
         (void)snprintf(events + strlen(events), 32, "%s %s,", text_at(line, "event"), text_at(line, "what"));
     }
-    assert_string_equal(events, "contact ,warp ,pickup shell,item shell,hit ,");
+    assert_string_equal(events, "contact ,warp ,pickup shell,item shell,hit trap,");
     /* The obstacle; then with the trap; then alone again. */
     assert_int_equal(count_lines(all, "type", "hazards"), 3);
     const cJSON *first = find(all->child, "type", "hazards");

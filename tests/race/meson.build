@@ -6,5 +6,6 @@ endforeach
 foreach name : ['fields', 'snapshot', 'upgrade']
   suites += {'race_' + name: {'sources': files('snapshot' / name + '.c'), 'dependencies': stage_dep}}
 endforeach
+suites += {'race_identity': {'sources': files('identity.c'), 'dependencies': stage_dep}}
 suites += {'race_grip': {'sources': files('grip.c'), 'dependencies': [stage_dep, hosts_dep]}}
 suites += {'race_vehicle_change': {'sources': files('vehicle_change.c'), 'dependencies': [stage_dep, hosts_dep]}}

@@ -4,6 +4,7 @@
 #include "race/race.h"
 #include "sense/sense.h"
 #include "sense/sensors.h"
+#include "utility/run/variables.h"
 
 /* The stock racer, with a channel of actions that do nothing but read every input. */
 static const kwit_behaviour *reading_everything(scene *s) {
@@ -28,10 +29,15 @@ static float reading(const scene *s, const char *name) {
     const kwit_behaviour *behaviour = blackboard.behaviour;
     const kwit_input *input = &behaviour->inputs[kwit_behaviour_find(behaviour, KWIT_PART_INPUT, name)];
     if (!input->about.family) {
-        return kwit_blackboard_cell(blackboard, input->row)->f;
+        return input->variable >= 0 ? kwit_variable_get(blackboard, input->variable, KWIT_NO_TARGET)
+                                    : kwit_blackboard_cell(blackboard, input->row)->f;
     }
     const kwit_list *list =
         &behaviour->lists[kwit_behaviour_find(behaviour, KWIT_PART_TARGETS, input->about.family)];
+    if (input->variable >= 0) {
+        return kwit_variable_get(blackboard, input->variable,
+                                 kwit_blackboard_cell(blackboard, list->id_row)->u);
+    }
     for (int32_t i = 0; i < list->feed_count && kwit_blackboard_cell(blackboard, list->count_row)->i > 0;
          i++) {
         if (&behaviour->inputs[list->feeds[i].input] == input) {
@@ -57,6 +63,7 @@ static void rival_is_measured_in_seconds_lengths_and_widths(void **state) {
     assert_near(reading(&s, "offset"), -1.0 / 5.0, 0.01);
     assert_near(reading(&s, "race.place"), 2.0, 0.0);
     assert_near(reading(&s, "race.leader_seconds"), 11.4 / 25.0, 0.01);
+    assert_near(reading(&s, "rival.place"), 1.0, 0.0);
     assert_near(reading(&s, "rival.gap_seconds"), (11.4 - 1.4) / 20.0, 0.01);
     assert_near(reading(&s, "rival.lead"), 11.4 / 1.4, 0.05);
     assert_near(reading(&s, "rival.closing_speed"), 7.0 / 1.4, 0.02);
@@ -104,6 +111,8 @@ static void every_input_is_a_number_all_through_a_race_and_most_change(void **st
                             .start = sim_start_turned(sim_start_on(s.track, 20.0f, 0.0f, 0.0f), 180.0f)}};
     for (int i = 1; i < 8; i++) {
         racers[i].behaviour = sim_load_shipped(&s.assets, "normal.yaml");
+        racers[i].name = i % 2 ? "odd" : "even";
+        racers[i].team_rank = i;
     }
     sim_desc desc = scene_desc(&s, racers, 8);
     desc.boxes = true;

@@ -124,6 +124,37 @@ public sealed unsafe partial class Agents : Owner {
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
+    /// <summary>One of the behaviour's `events` has happened to the agent, and its changes are made at once.
+    /// `with` is any word, such as a weapon's name, or NULL. `amount` multiplies what the changes add, so it
+    /// is usually 1.</summary>
+    public void ReportEvent(Agent agent, string @event, uint target, string with, float amount) {
+        fixed (byte* event_ = Text.Encode(@event))
+        fixed (byte* with_ = Text.Encode(with)) {
+            var answer = Native.kwit_agents_report_event(Pointer, agent, event_, target, with_, amount);
+            if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
+        }
+    }
+
+    /// <summary>A variable of the agent itself ignores `target`. A target that is not remembered has the
+    /// default.</summary>
+    public float GetVariable(Agent agent, string name, uint target) {
+        float value_ = default(float);
+        fixed (byte* name_ = Text.Encode(name)) {
+            var answer = Native.kwit_agents_get_variable(Pointer, agent, name_, target, &value_);
+            if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
+            return value_;
+        }
+    }
+
+    /// <summary>It is held within the variable's range. For a variable of targets, KWIT_NO_TARGET sets it for
+    /// every one that is remembered.</summary>
+    public void SetVariable(Agent agent, string name, uint target, float value) {
+        fixed (byte* name_ = Text.Encode(name)) {
+            var answer = Native.kwit_agents_set_variable(Pointer, agent, name_, target, value);
+            if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
+        }
+    }
+
     public Decision GetDecision(Agent agent, int channel) {
         Decision decision_ = Kartwit.Decision.Default;
         var answer = Native.kwit_agents_get_decision(Pointer, agent, channel, &decision_);
@@ -222,8 +253,8 @@ public sealed unsafe partial class Agents : Owner {
         return answer == IntPtr.Zero ? null : new Behaviour(answer, false);
     }
 
-    /// <summary>Switches every agent to another behaviour. Running actions, timers, inputs, bindings and the
-    /// parameters that the game has set carry over, matched by name.</summary>
+    /// <summary>Switches every agent to another behaviour. Running actions, timers, inputs, variables,
+    /// bindings and the parameters that the game has set carry over, matched by name.</summary>
     public void SetBehaviour(Behaviour behaviour) {
         var answer = Native.kwit_agents_set_behaviour(Pointer, Owner.PointerOf(behaviour));
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
@@ -1457,6 +1488,33 @@ public sealed unsafe partial class Race : Owner {
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
+    /// <summary>Since 1.1.0. These three do for a bot what their namesakes in agents.h do for an agent. The
+    /// `target` of a rival is its id. KWIT_NOT_FOUND, which does no harm, if the racer's behaviour does not
+    /// declare the name.</summary>
+    public void ReportEvent(Racer racer, string @event, uint target, string with, float amount) {
+        fixed (byte* event_ = Text.Encode(@event))
+        fixed (byte* with_ = Text.Encode(with)) {
+            var answer = Native.kwit_race_report_event(Pointer, racer, event_, target, with_, amount);
+            if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
+        }
+    }
+
+    public float GetVariable(Racer racer, string name, uint target) {
+        float value_ = default(float);
+        fixed (byte* name_ = Text.Encode(name)) {
+            var answer = Native.kwit_race_get_variable(Pointer, racer, name_, target, &value_);
+            if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
+            return value_;
+        }
+    }
+
+    public void SetVariable(Racer racer, string name, uint target, float value) {
+        fixed (byte* name_ = Text.Encode(name)) {
+            var answer = Native.kwit_race_set_variable(Pointer, racer, name_, target, value);
+            if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
+        }
+    }
+
     /// <summary>`run` is called at each decision that the manoeuvre wins; kwit_race_get_argument has its
     /// arguments. With none, the default, the orders stand as above, and the game can act on
     /// kwit_race_get_decision. The name may be that of a built-in manoeuvre. `run` then serves the behaviours
@@ -1910,7 +1968,7 @@ public unsafe partial struct RacerDesc {
     public uint Size;
     /// <summary>unique, and the same on every peer; by default the lowest free one</summary>
     public uint Id;
-    /// <summary>for dumps; copied</summary>
+    /// <summary>for dumps and `rival.name`; its first 47 bytes are copied</summary>
     public Text Name;
     private IntPtr behaviour;
     /// <summary>must outlive the racer; NULL for a player, whom we only observe</summary>
@@ -1931,6 +1989,9 @@ public unsafe partial struct RacerDesc {
     /// <summary>Since 1.1.0. Calibrating racers that have the same number here, and the same vehicle and
     /// style or the same line, learn together in one slot. 0, the default, learns alone.</summary>
     public ulong CalibrationGroup;
+    /// <summary>since 1.1.0: 1, the default, for a team's leader, 2 for its second driver, and so
+    /// on</summary>
+    public int TeamRank;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static RacerDesc Default { get { RacerDesc made; Native.kwit_racer_desc_init(&made, (uint)sizeof(RacerDesc)); return made; } }
 }
@@ -3004,6 +3065,12 @@ public static unsafe partial class Native {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_agents_bind(IntPtr agents, int input, Binding* binding);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_agents_report_event(IntPtr agents, Agent agent, byte* @event, uint target, byte* with, float amount);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_agents_get_variable(IntPtr agents, Agent agent, byte* name, uint target, float* value);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_agents_set_variable(IntPtr agents, Agent agent, byte* name, uint target, float value);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern void kwit_decision_init(Decision* decision, uint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_agents_get_decision(IntPtr agents, Agent agent, int channel, Decision* decision);
@@ -3095,6 +3162,12 @@ public static unsafe partial class Native {
     public static extern Status kwit_race_bind(IntPtr race, int input, Binding* binding);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_set_object(IntPtr race, Racer racer, void* @object);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_race_report_event(IntPtr race, Racer racer, byte* @event, uint target, byte* with, float amount);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_race_get_variable(IntPtr race, Racer racer, byte* name, uint target, float* value);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_race_set_variable(IntPtr race, Racer racer, byte* name, uint target, float value);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_race_set_manoeuvre(IntPtr race, byte* name, IntPtr run, void* user);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

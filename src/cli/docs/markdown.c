@@ -106,6 +106,19 @@ static void write_target_lists(FILE *out, const kwit_vocabulary *vocabulary, con
     }
 }
 
+static void write_events(FILE *out, kwit_table events) {
+    fputs("\n## Events\n\nThese can [change a variable](../memory.md).\n\n| `event` | Target | Meaning "
+          "|\n|---|---|---|\n",
+          out);
+    for (int32_t i = 0; i < events.count; i++) {
+        const kwit_event_row *row = kwit_table_row(events, i);
+        fprintf(out, "| `%s` |", row->name);
+        write_cell(out, row->family, false);
+        write_cell(out, row->help, true);
+        fputc('\n', out);
+    }
+}
+
 bool cli_write_inputs_page(FILE *out, const kwit_vocabulary *vocabulary) {
     write_title(out, "Inputs",
                 "These are the built-in inputs that a racing behaviour can read with `input`. A racer senses "
@@ -130,6 +143,7 @@ bool cli_write_inputs_page(FILE *out, const kwit_vocabulary *vocabulary) {
           out);
     for (const kwit_key *key = kwit_action_inputs; key->name; key++)
         fprintf(out, "| `%s` | %s | %s |\n", key->name, key->type, key->help);
+    write_events(out, vocabulary->events);
     return true;
 }
 
@@ -165,7 +179,9 @@ bool cli_write_curves_page(FILE *out, const kwit_vocabulary *vocabulary) {
                 "can give the\n"
                 "number without its name, as in `{power: 2}`. The `curvature_` curves have the formulas of "
                 "the utility AI editor\n"
-                "Curvature. The picture shows the example of each curve below.\n\n![Each curve from 0 to "
+                "Curvature. As there, they give 0 wherever the formula is infinite or not a number, and "
+                "`kartwit check` warns\nwhen an input can get there. The picture shows the example of each "
+                "curve below.\n\n![Each curve from 0 to "
                 "1](curves.svg)");
     for (const kwit_curve_row *row = kwit_curves; row < kwit_curves + KWIT_CURVE_KINDS; row++) {
         fprintf(out, "\n## %s\n\n%s\n\n```yaml node\n{input: speed, curve: %s}\n```\n", row->name, row->help,
@@ -184,12 +200,22 @@ bool cli_write_keys_page(FILE *out, const kwit_vocabulary *vocabulary) {
         const char *title;
         const kwit_key *keys;
     } sections[] = {
-        {"The file", kwit_file_keys},         {"An action", kwit_action_keys},
-        {"A node", kwit_node_keys},           {"A channel, or `select`", kwit_channel_keys},
-        {"An input", kwit_input_keys},        {"A list of targets", kwit_list_keys},
-        {"A manoeuvre", kwit_manoeuvre_keys}, {"An argument of a manoeuvre", kwit_argument_keys},
-        {"A step", kwit_step_keys},           {"An expectation", kwit_expectation_keys},
-        {"`moved`", kwit_moves_keys},         {"A move", kwit_move_keys},
+        {"The file", kwit_file_keys},
+        {"An action", kwit_action_keys},
+        {"A node", kwit_node_keys},
+        {"A channel, or `select`", kwit_channel_keys},
+        {"An input", kwit_input_keys},
+        {"A list of targets", kwit_list_keys},
+        {"A variable", kwit_variable_keys},
+        {"A change of a variable", kwit_change_keys},
+        {"An event", kwit_event_keys},
+        {"A manoeuvre", kwit_manoeuvre_keys},
+        {"An argument of a manoeuvre", kwit_argument_keys},
+        {"A step", kwit_step_keys},
+        {"An expectation", kwit_expectation_keys},
+        {"An event in an expectation", kwit_occurrence_keys},
+        {"`moved`", kwit_moves_keys},
+        {"A move", kwit_move_keys},
     };
     (void)vocabulary;
     write_title(out, "Keys of a behaviour",

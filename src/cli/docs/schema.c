@@ -113,6 +113,8 @@ static void write_vocabulary(FILE *out, const kwit_vocabulary *vocabulary) {
     write_names(out, vocabulary->inputs, offsetof(kwit_input_row, help));
     fputs("]},\n    \"list_name\": {\"anyOf\": [" REF("text"), out);
     write_names(out, vocabulary->lists, offsetof(kwit_list_row, help));
+    fputs("]},\n    \"event_name\": {\"anyOf\": [" REF("text"), out);
+    write_names(out, vocabulary->events, offsetof(kwit_event_row, help));
     fputs("]},\n    \"command\": {\"anyOf\": [" REF(
               "text") ", {\"type\": \"object\", \"maxProperties\": 1, \"properties\": {",
           out);
@@ -150,6 +152,10 @@ static const struct {
     const char *or_else; /* what may stand in place of the map, with a comma after */
 } MAP_TYPES[] = {
     {"input", kwit_input_keys, REF("kind") ", "},
+    {"variable", kwit_variable_keys, ""},
+    {"change", kwit_change_keys, ""},
+    {"event", kwit_event_keys, ""},
+    {"occurrence", kwit_occurrence_keys, REF("event_name") ", "},
     {"list", kwit_list_keys, ""},
     {"manoeuvre", kwit_manoeuvre_keys, ""},
     {"argument", kwit_argument_keys, REF("kind") ", {\"type\": \"number\"}, "},

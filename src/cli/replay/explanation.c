@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "dump/explain.h"
 #include "text/json.h"
+#include "utility/run/variables.h"
 
 #include <string.h>
 
@@ -84,10 +85,40 @@ static void print_row(void *user, const kwit_explanation *row) {
     printf(":%d\n", row->line);
 }
 
+/* A category's word is known only to the nodes that test for it, so it is shown there. */
+static bool is_listed(const kwit_behaviour *behaviour, int32_t variable) {
+    return kwit_variable_about(behaviour, variable)->kind == KWIT_KIND_NUMBER;
+}
+
+static void print_variable(kwit_blackboard blackboard, int32_t variable) {
+    const kwit_input_row *about = kwit_variable_about(blackboard.behaviour, variable);
+    fputs("  ", stdout);
+    print_column(about->name, NAME_COLUMNS - 2);
+    uint32_t target = 0;
+    for (int32_t entry = 0; about->family && kwit_variable_next(blackboard, variable, &entry, &target);) {
+        printf("%.4g for ", (double)kwit_variable_get(blackboard, variable, target));
+        cli_print_text(about->family, stdout);
+        printf(" %u, ", target);
+    }
+    printf("%.4g%s\n", (double)kwit_variable_get(blackboard, variable, KWIT_NO_TARGET),
+           about->family ? " by default" : "");
+}
+
+static void print_variables(kwit_blackboard blackboard) {
+    const char *heading = "\nVariables\n";
+    for (int32_t variable = 0; variable < blackboard.behaviour->variable_count; variable++) {
+        if (is_listed(blackboard.behaviour, variable)) {
+            fputs(heading, stdout);
+            heading = "";
+            print_variable(blackboard, variable);
+        }
+    }
+}
+
 /* ---- Why not ---- */
 
 static const kwit_input_row *input_of(const sandbox *s, const input_change *r) {
-    return &s->behaviour->inputs[r->input.feed->input].about;
+    return &s->behaviour->inputs[r->input.feed.input].about;
 }
 
 static uint32_t target_of(const sandbox *s, const input_change *r) {
@@ -157,6 +188,7 @@ void print_explanation(const sandbox *s, const explain_request *request) {
     putchar('\n');
     listing l = {.sandbox = s, .only = request->why_not, .channel = -1};
     kwit_explain_blackboard(s->blackboard, print_row, &l);
+    print_variables(s->blackboard);
     if (request->why_not < 0)
         return;
     putchar('\n');
@@ -200,6 +232,22 @@ static void write_row(void *user, const kwit_explanation *row) {
     kwit_json_object_end(json);
 }
 
+static void write_variables(kwit_json *json, kwit_blackboard blackboard) {
+    kwit_json_array(json, "variables");
+    for (int32_t variable = 0; variable < blackboard.behaviour->variable_count; variable++) {
+        uint32_t target = 0;
+        for (int32_t entry = 0; is_listed(blackboard.behaviour, variable) &&
+                                kwit_variable_next(blackboard, variable, &entry, &target);) {
+            kwit_json_object(json, NULL);
+            kwit_json_text(json, "name", kwit_variable_about(blackboard.behaviour, variable)->name);
+            write_target(json, target);
+            kwit_json_float(json, "value", kwit_variable_get(blackboard, variable, target));
+            kwit_json_object_end(json);
+        }
+    }
+    kwit_json_array_end(json);
+}
+
 static void write_why_not(kwit_json *json, const sandbox *s, const explain_request *request) {
     bool wins = already_wins(s, request->why_not);
     kwit_json_object(json, "why_not");
@@ -241,6 +289,7 @@ void print_explanation_json(const sandbox *s, const explain_request *request) {
     kwit_json_array(json, "rows");
     kwit_explain_blackboard(s->blackboard, write_row, &l);
     kwit_json_array_end(json);
+    write_variables(json, s->blackboard);
     if (request->why_not >= 0)
         write_why_not(json, s, request);
     kwit_json_object_end(json);

@@ -13,9 +13,18 @@ static void set_matching_feeds(sandbox *s, const kwit_address *address, int32_t 
         return;
     const kwit_feed *feeds = targets ? targets->feeds : behaviour->feeds;
     int32_t feed_count = targets ? targets->feed_count : behaviour->feed_count;
+    int32_t place = targets ? address->place : 0;
     for (int32_t i = 0; i < feed_count; i++) {
         if (feeds[i].input == address->input)
-            sandbox_set_input(s, (sandbox_input){&feeds[i], list, targets ? address->place : 0}, value);
+            sandbox_set_input(s, (sandbox_input){feeds[i], list, place}, value);
+    }
+    for (int32_t i = 0; i < behaviour->signal_count; i++) {
+        const kwit_signal *signal = &behaviour->signals[i];
+        /* Another list may have another target at this place. */
+        if (signal->kind == KWIT_SIGNAL_VARIABLE && signal->input == address->input && signal->list == list &&
+            (!targets || kwit_blackboard_target_at(s->blackboard, list, place) ==
+                             kwit_address_target(s->blackboard, address)))
+            sandbox_set_input(s, (sandbox_input){sandbox_variable_feed(signal), list, place}, value);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "utility/run/row_map.h"
 #include "utility/run/select.h"
+#include "utility/run/variables.h"
 
 #include <kartwit/race.h>
 #include <stdlib.h>
@@ -49,13 +50,31 @@ void sandbox_decide(sandbox *s) {
     kwit_group_commit(&s->group, 0);
 }
 
+float sandbox_get_input(sandbox *s, sandbox_input input) {
+    if (input.feed.row >= 0)
+        return s->before[input.feed.row + kwit_place_offset(s->behaviour, input.list, input.place)].f;
+    sandbox_decide(s);
+    return kwit_variable_get(s->blackboard, s->behaviour->inputs[input.feed.input].variable,
+                             kwit_blackboard_target_at(s->blackboard, input.list, input.place));
+}
+
+static void set_variable(sandbox *s, sandbox_input input, float value) {
+    kwit_blackboard_restore(s->blackboard, s->before);
+    kwit_variable_set(s->blackboard, s->behaviour->inputs[input.feed.input].variable,
+                      kwit_blackboard_target_at(s->blackboard, input.list, input.place), value);
+    kwit_blackboard_save(s->blackboard, s->before);
+}
+
 void sandbox_set_input(sandbox *s, sandbox_input input, float value) {
     const kwit_behaviour *behaviour = s->behaviour;
     int32_t offset = kwit_place_offset(behaviour, input.list, input.place);
-    s->before[input.feed->row + offset].f = value;
+    if (input.feed.row >= 0)
+        s->before[input.feed.row + offset].f = value;
+    else
+        set_variable(s, input, value);
     for (const kwit_signal *signal = behaviour->signals;
          signal < behaviour->signals + behaviour->signal_count; signal++) {
-        if (signal->kind != KWIT_SIGNAL_FILTER || signal->from_row != input.feed->row)
+        if (signal->input != input.feed.input || signal->list != input.list)
             continue;
         /* A target's filters are still at its previous index in the list, so move them first. */
         if (input.list >= 0) {

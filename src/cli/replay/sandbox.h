@@ -39,15 +39,18 @@ void sandbox_copy_state(sandbox *to, const sandbox *from);
 /* Leaves the outcome in `blackboard`, and `before` as it was. */
 void sandbox_decide(sandbox *s);
 
-/* One input's cell: of the agent, or of a target in one of its lists. */
+/* One input or variable: of the agent, or of a target in one of its lists. */
 typedef struct sandbox_input {
-    const kwit_feed *feed;
+    kwit_feed feed;      /* with a row of -1 for a variable */
     int32_t list, place; /* -1 and 0 for the agent's own */
 } sandbox_input;
 
-static inline int32_t sandbox_row(const sandbox *s, sandbox_input input) {
-    return input.feed->row + kwit_place_offset(s->behaviour, input.list, input.place);
+/* The feed that stands for the variable which a signal reads. */
+static inline kwit_feed sandbox_variable_feed(const kwit_signal *signal) {
+    return (kwit_feed){.input = signal->input, .builtin = -1, .row = -1};
 }
+/* Its value in the decision that `before` leads to. */
+float sandbox_get_input(sandbox *s, sandbox_input input);
 /* Sets an input in `before` as if it had always had this value, which bypasses any delay and smoothing. */
 void sandbox_set_input(sandbox *s, sandbox_input input, float value);
 

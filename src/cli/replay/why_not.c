@@ -41,10 +41,7 @@ static void try_value(search *q, float value, const char *word) {
 }
 
 static bool reads(const search *q, const kwit_node *node) {
-    const kwit_behaviour *behaviour = q->sandbox->behaviour;
-    bool own_state = node->signal >= 0 && behaviour->signals[node->signal].kind != KWIT_SIGNAL_FILTER;
-    return node->kind == KWIT_NODE_INPUT && !own_state && node->input == q->input.feed->input &&
-           node->list == q->input.list;
+    return node->kind == KWIT_NODE_INPUT && node->input == q->input.feed.input && node->list == q->input.list;
 }
 
 static void try_words(search *q, const kwit_input_row *about) {
@@ -107,9 +104,10 @@ static void bisect(search *q, double span) {
 }
 
 static bool find_for_input(search *q, sandbox_input input) {
-    const kwit_input_row *about = &q->sandbox->behaviour->inputs[input.feed->input].about;
+    const kwit_input_row *about = &q->sandbox->behaviour->inputs[input.feed.input].about;
     q->input = input;
-    q->best = (input_change){input, q->original[sandbox_row(q->sandbox, input)].f, NAN, NULL, INFINITY};
+    memcpy(q->sandbox->before, q->original, (size_t)q->sandbox->behaviour->row_count * sizeof *q->original);
+    q->best = (input_change){input, sandbox_get_input(q->sandbox, input), NAN, NULL, INFINITY};
     double span = 0;
     if (about->kind == KWIT_KIND_NUMBER) {
         span = try_numbers(q);
@@ -140,6 +138,30 @@ static int32_t insert(input_change *changes, int32_t count, int32_t most, input_
     return kwit_mini(count + 1, most);
 }
 
+/* A variable has a signal for each list and delay that it is read with. */
+static bool is_first_of_its_variable(const kwit_behaviour *behaviour, const kwit_signal *signal) {
+    for (const kwit_signal *earlier = behaviour->signals; earlier < signal; earlier++) {
+        if (earlier->input == signal->input && earlier->list == signal->list)
+            return false;
+    }
+    return signal->kind == KWIT_SIGNAL_VARIABLE;
+}
+
+static int32_t find_for_variables(search *q, input_change *changes, int32_t count, int32_t most) {
+    const kwit_behaviour *behaviour = q->sandbox->behaviour;
+    for (int32_t i = 0; i < behaviour->signal_count; i++) {
+        const kwit_signal *signal = &behaviour->signals[i];
+        if (!is_first_of_its_variable(behaviour, signal))
+            continue;
+        int32_t places = signal->list < 0 ? 1 : q->original[behaviour->lists[signal->list].count_row].i;
+        for (int32_t place = 0; place < places; place++) {
+            if (find_for_input(q, (sandbox_input){sandbox_variable_feed(signal), signal->list, place}))
+                count = insert(changes, count, most, q->best);
+        }
+    }
+    return count;
+}
+
 int32_t find_winning_changes(sandbox *s, int32_t action, input_change *changes, int32_t most) {
     const kwit_behaviour *behaviour = s->behaviour;
     size_t size = (size_t)behaviour->row_count * sizeof *s->before;
@@ -157,11 +179,12 @@ int32_t find_winning_changes(sandbox *s, int32_t action, input_change *changes, 
         int32_t feed_count = list ? list->feed_count : behaviour->feed_count;
         for (int32_t place = 0; place < places; place++) {
             for (int32_t i = 0; i < feed_count; i++) {
-                if (find_for_input(&q, (sandbox_input){&feeds[i], l, place}))
+                if (find_for_input(&q, (sandbox_input){feeds[i], l, place}))
                     count = insert(changes, count, most, q.best);
             }
         }
     }
+    count = find_for_variables(&q, changes, count, most);
     memcpy(s->before, q.original, size);
     free(q.original);
     sandbox_decide(s);

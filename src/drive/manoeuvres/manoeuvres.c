@@ -189,11 +189,12 @@ void kwit_run_winner(const kwit_view *view, kwit_blackboard blackboard, int32_t 
     int32_t list = blackboard.behaviour->actions[kwit_blackboard_winner(blackboard, channel)].list;
     uint32_t target_id = kwit_blackboard_target(blackboard, channel);
     kwit_target target;
+    kwit_neighbour far_off;
     kwit_call call = {.view = view,
                       .blackboard = blackboard,
                       .command = command,
                       .target_id = target_id,
-                      .target = kwit_find_target(view, list, target_id, &target) ? &target : NULL,
+                      .target = kwit_find_target(view, list, target_id, &target, &far_off) ? &target : NULL,
                       .starting = kwit_blackboard_started(blackboard, channel),
                       .previous = previous,
                       .intent = intent};

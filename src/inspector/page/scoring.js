@@ -56,6 +56,7 @@ export class Scoring {
     if (list !== null && column >= 0) {
       found = { input: behaviour.lists[list].inputs[column], value: detail.lists[list][place][column + 1] };
     }
+    found.input ??= behaviour.variables?.find(({ name }) => name === node.input);
     const derived = detail.derived?.find((row) => row[0] === index && row[1] === place);
     return derived ? { ...found, value: derived[2] } : found;
   }

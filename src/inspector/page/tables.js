@@ -34,6 +34,25 @@ function inputRow(input, values) {
   return element;
 }
 
+/** A variable of targets has a row for each that it remembers, and one for the rest. @param {View} view @param {Scoring} scoring */
+function variableRows(view, scoring) {
+  return (scoring.behaviour.variables ?? []).flatMap((variable, i) => {
+    const { family } = variable;
+    const entries = scoring.detail.variables?.[i] ?? [];
+    /** @type {(whose: string, value: number) => HTMLElement} */
+    const entryRow = (whose, value) => {
+      const element = row(variable.name, whose, reading(variable, value));
+      element.title = variable.help ?? "";
+      return element;
+    };
+    const rows = entries.map(([target, value]) =>
+      entryRow(family && target !== null ? targetName(view, family, target) : "", value),
+    );
+    if (family) rows.push(entryRow(rows.length ? "any other" : "any", scoring.value(variable.default, 0)));
+    return rows;
+  });
+}
+
 /** @param {View} view @param {Scoring} scoring */
 export function inputsTab(view, scoring) {
   const { behaviour, detail } = scoring;
@@ -57,7 +76,10 @@ export function inputsTab(view, scoring) {
       targets.length > 0 && table(["", ...names], rows),
     ];
   });
+  const variables = variableRows(view, scoring);
   return [
+    variables.length > 0 && h("h2", "Variables"),
+    variables.length > 0 && h("table", ...variables),
     h("h2", "Inputs"),
     h("table", ...own),
     ...lists,

@@ -99,9 +99,10 @@ function clearPlace(left, right, width, marks) {
   return at + width + 4 < right ? at : undefined;
 }
 
-/** @param {Happening} event */
-function describeEvent({ event, what }) {
-  return what ? `${event}: ${what}` : event;
+/** @param {View} view @param {Happening} event */
+function describeEvent(view, { event, what, other }) {
+  const whom = typeof other === "number" ? ` (${view.recording.agents.get(other)?.name ?? other})` : "";
+  return (what ? `${event}: ${what}` : event) + whom;
 }
 
 export class Timeline {
@@ -145,7 +146,7 @@ export class Timeline {
     const near = agent.events.filter(({ t }) => Math.abs(t - time) * this.axis.scale < 5).slice(0, 6);
     const action =
       span?.action && time <= span.end ? [`${span.action} for ${(span.end - span.t).toFixed(2)} s`] : [];
-    return [`${agent.name} at ${clock(time)}`, ...action, ...near.map(describeEvent)].join("\n");
+    return [`${agent.name} at ${clock(time)}`, ...action, ...near.map((each) => describeEvent(this.view, each))].join("\n");
   }
 
   draw() {

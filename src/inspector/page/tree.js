@@ -174,6 +174,7 @@ function shaping(scoring, node) {
   return [
     node.name && node.input,
     node.of && `of ${node.of}`,
+    node.same_target && "with this target",
     node.is && `is ${node.is.join(" or ")}`,
     node.compensation && `compensation ${node.compensation}`,
     node.range && pair(node.range),

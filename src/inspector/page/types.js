@@ -15,6 +15,7 @@
 /** @typedef {[file: number, line: number, column: number]} Place */
 /** @typedef {number | "NaN" | null} Reading */
 /** @typedef {{name: string, unit?: string, help?: string, flag?: boolean, categories?: [number, string][]}} Input */
+/** @typedef {Input & {family?: string | null, default?: Tunable}} Variable */
 
 /**
  * @typedef {object} TreeNode
@@ -23,6 +24,7 @@
  * @property {Tunable} [value]
  * @property {string} [input]
  * @property {string} [of]
+ * @property {boolean} [same_target]
  * @property {Tunable} [delay]
  * @property {Tunable} [smooth]
  * @property {string[]} [is]
@@ -61,6 +63,7 @@
  * @property {string} name
  * @property {{name: string, value: number}[]} params
  * @property {Input[]} inputs
+ * @property {Variable[]} [variables]
  * @property {{name: string, family: string, inputs: Input[]}[]} lists
  * @property {{name: string, policy: string}[]} channels
  * @property {Action[]} actions
@@ -103,6 +106,7 @@
  * @property {number[]} held
  * @property {number[]} [params]
  * @property {Reading[]} inputs
+ * @property {[target: number | null, value: number][][]} [variables]
  * @property {[id: number, ...inputs: Reading[]][][]} lists
  * @property {number[][][]} nodes
  * @property {[action: number, place: number, scores: number[]][]} [keep]
@@ -111,7 +115,7 @@
  * @property {number[][]} [candidates]
  */
 
-/** @typedef {{type: "event", t: number, agent: number, event: string, what?: string}} Happening */
+/** @typedef {{type: "event", t: number, agent: number, event: string, what?: string, other?: number | null}} Happening */
 /** @typedef {{type: "hazards", t: number, moving: boolean, hazards: {kind: string, x: number, y: number, radius: number, vx?: number, vy?: number}[]}} Hazards */
 /** @typedef {{type: "gates", t: number, shut: boolean[]}} Gates */
 /** @typedef {{id: string, text: string, advice: string, x?: number, y?: number}} Finding */

@@ -39,6 +39,7 @@ static void describe_racer(const kwit_emitter *emitter, const void *context) {
     emit_whole(emitter, "id", body->id);
     emit_text(emitter, "name", r->race->setups[r->slot].name);
     emit_whole(emitter, "team", body->team);
+    emit_whole(emitter, "team_rank", body->team_rank);
     emit_array(emitter, "size");
     emit_fine(emitter, NULL, body->length);
     emit_fine(emitter, NULL, body->width);

@@ -64,6 +64,8 @@ static SHAPE(kwit_formation_place, FORMATION);
 static const kwit_member BODY[] = {
     AFRESH(kwit_body, id),
     KEPT(kwit_body, team, "team"),
+    AFRESH(kwit_body, team_rank),
+    AFRESH(kwit_body, name_code),
     KEPT(kwit_body, told, "told"),
     KEPT(kwit_body, present, "present"),
     AFRESH(kwit_body, player),

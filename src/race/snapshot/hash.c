@@ -2,6 +2,7 @@
  * padding differs from one compiler to the next. */
 #include "base/random.h"
 #include "race/surface.h"
+#include "utility/run/variables.h"
 
 #include <kartwit/snapshot.h>
 
@@ -26,6 +27,12 @@ static uint64_t join_blackboard(uint64_t hash, kwit_blackboard blackboard) {
     for (int32_t action = 0; action < blackboard.behaviour->action_count; action++) {
         hash = join_float(
             hash, kwit_blackboard_best_score(blackboard, &blackboard.behaviour->actions[action], NULL));
+    }
+    for (int32_t variable = 0; variable < blackboard.behaviour->variable_count; variable++) {
+        uint32_t target = 0;
+        for (int32_t entry = 0; kwit_variable_next(blackboard, variable, &entry, &target);) {
+            hash = join_float(kwit_hash_join(hash, target), kwit_variable_get(blackboard, variable, target));
+        }
     }
     return hash;
 }

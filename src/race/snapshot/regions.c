@@ -66,6 +66,8 @@ static void reindex_racers(kwit_race *race) {
     for (int32_t i = 0; i < race->racer_count; i++) {
         int32_t slot = race->by_id[i].slot;
         world->bodies[slot].id = race->by_id[i].id;
+        world->bodies[slot].team_rank = race->setups[slot].team_rank;
+        world->bodies[slot].name_code = kwit_category(race->setups[slot].name);
         world->bodies[slot].player = !race->setups[slot].group;
         world->bodies[slot].stands_in = race->setups[slot].role == KWIT_ROLE_PLAYER;
         if (world->bodies[slot].told) {

@@ -30,15 +30,16 @@ typedef struct kwit_change_cursor {
     int32_t hint; /* where in by_id that id was */
 } kwit_change_cursor;
 
-/* Hooks for a layer that is built on the agents, such as dumps. They run on the calling thread. The first two
- * are skipped while the agents are muted. */
+/* Hooks for a layer that is built on the agents, such as dumps. They run on the calling thread. `before`,
+ * `after` and `heard` are skipped while the agents are muted. */
 typedef struct kwit_observer {
     void *user;
     void (*before)(void *user, int32_t slot); /* the agent is fed and due */
     void (*after)(void *user, int32_t slot);  /* its decision is committed */
     void (*joined)(void *user, int32_t slot); /* it was added, or its behaviour was replaced */
     void (*left)(void *user, int32_t slot);   /* it is about to be removed, or its behaviour replaced */
-    void (*gone)(void *user);                 /* the agents are about to be destroyed */
+    void (*heard)(void *user, int32_t slot, const char *event, const char *with, uint32_t target);
+    void (*gone)(void *user); /* the agents are about to be destroyed */
 } kwit_observer;
 
 typedef enum kwit_phase {

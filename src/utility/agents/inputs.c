@@ -9,7 +9,7 @@ static void find_port(const kwit_behaviour *b, kwit_port *port) {
     if (port->part != KWIT_PART_INPUT || port->index < 0)
         return;
     const kwit_input *input = &b->inputs[port->index];
-    if (input->is_action_state)
+    if (kwit_input_is_derived(input))
         port->index = -1;
     else
         port->row = input->row;

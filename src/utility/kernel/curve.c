@@ -177,11 +177,13 @@ const kwit_curve_row kwit_curves[KWIT_CURVE_KINDS] = {
      "{curvature_linear: {m: -2, b: 1.5}}", ARGUMENTS(curvature_arguments), prepare_curvature},
     {"curvature_polynomial",
      "Curvature's m (x − c)^k + b, held within 0 and 1. It is 0 where a negative base has a fractional "
-     "power.",
+     "power, and where 0 has a negative one.",
      "{curvature_polynomial: {m: 4, k: 2, c: 0.5}}", ARGUMENTS(curvature_arguments), prepare_curvature},
     {"curvature_logistic", "Curvature's m / (1 + e^(−10 k (x − 0.5 − c))) + b, held within 0 and 1.",
      "{curvature_logistic: {m: -1, b: 1}}", ARGUMENTS(curvature_arguments), prepare_curvature},
-    {"curvature_logit", "Curvature's m ln((x − c) / (1 − (x − c))) / 5 + 0.5 + b, held within 0 and 1.",
+    {"curvature_logit",
+     "Curvature's m ln((x − c) / (1 − (x − c))) / 5 + 0.5 + b, held within 0 and 1. It is 0 unless x − c is "
+     "above 0 and below 1, so it drops at its top end, which `logit` does not.",
      "{curvature_logit: {m: 1}}", ARGUMENTS(curvature_arguments), prepare_curvature},
     {"curvature_normal", "Curvature's m e^(−30 k (x − c − 0.5)²) + b, held within 0 and 1.",
      "{curvature_normal: {c: 0.2}}", ARGUMENTS(curvature_arguments), prepare_curvature},
@@ -202,4 +204,22 @@ float kwit_blackboard_curve(kwit_blackboard blackboard, const kwit_curve *curve,
     }
     kwit_curves[curve->kind].prepare(numbers, curve->count, prepared);
     return apply_curve(curve->kind, prepared, x);
+}
+
+bool kwit_curve_breaks_within(const kwit_curve *curve, double low, double high, float *x) {
+    if (curve->kind < KWIT_CURVE_CURVATURE_LINEAR)
+        return false;
+    double numbers[KWIT_COUNT(curvature_arguments)];
+    float prepared[KWIT_COUNT(numbers) + 1];
+    for (size_t i = 0; i < KWIT_COUNT(numbers); i++)
+        numbers[i] = curve->numbers[i].value;
+    (void)prepare_curvature(numbers, KWIT_COUNT(numbers), prepared);
+    /* A formula that breaks anywhere breaks at an end, or where x is c. */
+    const double suspects[] = {high, low, bounded(numbers[2], low, high)};
+    for (size_t i = 0; i < KWIT_COUNT(suspects); i++) {
+        *x = (float)bounded(suspects[i], 0, 1);
+        if (where_finite(curve->kind, prepared, *x, 1.0f) == 0.0f)
+            return true;
+    }
+    return false;
 }

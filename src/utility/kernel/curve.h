@@ -26,5 +26,8 @@ extern const kwit_curve_row kwit_curves[KWIT_CURVE_KINDS];
 /* A curve at x, with an agent's parameters. A blackboard with NULL cells stands for the parameters' defaults.
  */
 float kwit_blackboard_curve(kwit_blackboard blackboard, const kwit_curve *curve, float x);
+/* Whether a `curvature_` curve, with its parameters at their defaults, is infinite or NaN anywhere from `low`
+ * to `high`. If so, `x` is such a place. */
+bool kwit_curve_breaks_within(const kwit_curve *curve, double low, double high, float *x);
 
 #endif

@@ -12,6 +12,7 @@
 #define KWIT_EXP_LIMIT 80.0f
 #define KWIT_LOGISTIC_LIMIT 40.0f /* doublings, past which a logistic rounds to 0 or 1 */
 #define KWIT_TINY 1e-37f
+#define KWIT_DOUBLE_EXP_LIMIT 709.78f /* e to a higher power is infinite as a double */
 
 /* e^x = 2^n e^r, with |r| at most ln 2 / 2, where the series to r^6 is good to a float's last place or two.
  * The terms are paired so that they do not wait for one another. */
@@ -158,9 +159,8 @@ KWIT_INLINE floats curvature(kwit_curve_kind kind, const float *c, floats x) {
     floats d = x - c[2];
     switch (kind) {
     case KWIT_CURVE_CURVATURE_POLYNOMIAL: {
-        mask negative = less(d, splat(0.0f));
-        floats y = c[0] * power(magnitude(d), c[1]) * pick(negative, splat(c[4]), splat(1.0f)) + c[3];
-        return c[4] == 0.0f ? pick(negative, splat(0.0f), y) : y;
+        floats sign = pick(less(d, splat(0.0f)), splat(c[4]), splat(1.0f));
+        return c[0] * power(magnitude(d), c[1]) * sign + c[3];
     }
     case KWIT_CURVE_CURVATURE_LOGISTIC:
         return c[0] / (1.0f + exponential((0.5f - d) * (10.0f * c[1]))) + c[3];
@@ -172,6 +172,26 @@ KWIT_INLINE floats curvature(kwit_curve_kind kind, const float *c, floats x) {
         return 0.5f * c[0] * cosine(d - 0.25f) + 0.5f + c[3];
     default:
         return c[0] * d + c[3];
+    }
+}
+
+/* `y`, or 0 where Curvature's formula, which it works out in doubles, is infinite or NaN. */
+KWIT_INLINE floats where_finite(kwit_curve_kind kind, const float *c, floats x, floats y) {
+    const floats zero = splat(0.0f), most = splat(KWIT_DOUBLE_EXP_LIMIT);
+    floats d = x - c[2];
+    switch (kind) {
+    case KWIT_CURVE_CURVATURE_POLYNOMIAL:
+        if (c[4] == 0.0f)
+            y = pick(less(d, zero), zero, y);
+        if (c[1] < 0.0f)
+            y = pick(equal(d, zero), zero, y);
+        return pick(less(most, logarithm(magnitude(d)) * c[1]), zero, y);
+    case KWIT_CURVE_CURVATURE_LOGIT:
+        return pick(less(zero, d), pick(less(d, splat(1.0f)), y, zero), zero);
+    case KWIT_CURVE_CURVATURE_NORMAL:
+        return pick(less(most, (d - 0.5f) * (d - 0.5f) * (-30.0f * c[1])), zero, y);
+    default:
+        return y;
     }
 }
 
@@ -192,7 +212,7 @@ KWIT_OUTLINE floats rare_curve(kwit_curve_kind kind, const float *c, floats x) {
     case KWIT_CURVE_EXPONENTIAL:
         return c[0] == 0.0f ? unit : pin_ends(unit, (exponential(unit * c[0]) - 1.0f) * c[1]);
     default:
-        return clamp(curvature(kind, c, unit), 0.0f, 1.0f);
+        return where_finite(kind, c, unit, clamp(curvature(kind, c, unit), 0.0f, 1.0f));
     }
 }
 

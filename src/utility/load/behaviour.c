@@ -71,8 +71,9 @@ kwit_behaviour *kwit_behaviour_build(kwit_loader *loader, const kwit_vocabulary 
         r.behaviour->vocabulary = *vocabulary;
     bool built = keep_files(&r, layers, count) &&
                  kwit_check_keys(loader, r.stack.root, "a behaviour", kwit_file_keys) &&
-                 kwit_read_declarations(&r) && kwit_read_curves(&r) && kwit_read_actions(&r) &&
-                 kwit_read_goals(&r) && kwit_read_unused_nodes(&r) && index_names(&r) &&
+                 kwit_read_declarations(&r) && kwit_read_variables(&r) && kwit_read_curves(&r) &&
+                 kwit_read_actions(&r) && kwit_read_changes(&r) && kwit_read_goals(&r) &&
+                 kwit_check_same_targets(&r) && kwit_read_unused_nodes(&r) && index_names(&r) &&
                  kwit_lay_out_rows(&r) && kwit_compile(loader, r.behaviour, r.stack.root->at) &&
                  kwit_read_expectations(&r);
     if (built && !kwit_read_failed(&r) && loader->host.report)

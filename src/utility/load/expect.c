@@ -104,11 +104,20 @@ static void check_score(kwit_blackboard blackboard, const kwit_clause *clause, m
         APPEND(fault, "'%.80s' scores %.6g", action->name, (double)score);
 }
 
+static void check_variable(kwit_blackboard blackboard, const kwit_clause *clause, message *fault) {
+    float value = kwit_variable_get(blackboard, kwit_address_variable(blackboard.behaviour, &clause->address),
+                                    kwit_address_target(blackboard, &clause->address));
+    if (!(value >= clause->least && value <= clause->most))
+        APPEND(fault, "'%.80s' is %.6g", clause->address.about->name, (double)value);
+}
+
 static void set_premise(kwit_blackboard blackboard, const kwit_clause *clause) {
     if (clause->kind == KWIT_CLAUSE_GIVEN) {
         kwit_blackboard_give(blackboard, &clause->address, clause->value);
     } else if (clause->kind == KWIT_CLAUSE_PARAM) {
         kwit_blackboard_set_param(blackboard, clause->index, clause->value.f);
+    } else if (clause->kind == KWIT_CLAUSE_EVENT) {
+        kwit_variables_hear(blackboard, clause->occurrence);
     } else if (clause->kind == KWIT_CLAUSE_RUNNING) {
         const kwit_action *action = &blackboard.behaviour->actions[clause->index];
         kwit_blackboard_channel(blackboard, action->channel, KWIT_CHANNEL_ACTION)->i = clause->index;
@@ -130,6 +139,12 @@ static void report_failure(kwit_loader *loader, kwit_origin at, const char *name
 
 static void run_case(kwit_loader *loader, kwit_group *group, const kwit_expectation *e) {
     kwit_blackboard blackboard = kwit_group_blackboard(group, 0);
+    /* A variable goes by its target's id, and is held within a range that may have parameters. */
+    for (const kwit_clause *clause = e->clauses; clause < e->clauses + e->clause_count; clause++) {
+        if (clause->kind == KWIT_CLAUSE_PARAM ||
+            (clause->kind == KWIT_CLAUSE_GIVEN && !clause->address.about))
+            set_premise(blackboard, clause);
+    }
     for (int32_t i = 0; i < e->clause_count; i++)
         set_premise(blackboard, &e->clauses[i]);
     for (int32_t tick = 0, ticks = kwit_expectation_ticks(e); tick < ticks; tick++) {
@@ -148,6 +163,8 @@ static void run_case(kwit_loader *loader, kwit_group *group, const kwit_expectat
             check_target(blackboard, clause, channel, &fault);
         else if (clause->kind == KWIT_CLAUSE_SCORE)
             check_score(blackboard, clause, &fault);
+        else if (clause->kind == KWIT_CLAUSE_VARIABLE)
+            check_variable(blackboard, clause, &fault);
         if (fault.length > 0)
             report_failure(loader, origin_of(group->behaviour, clause->source), e->name, &fault);
     }

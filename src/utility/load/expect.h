@@ -3,16 +3,19 @@
 #define KWIT_UTILITY_LOAD_EXPECT_H
 
 #include "utility/run/address.h"
+#include "utility/run/variables.h"
 
 typedef enum kwit_clause_kind {
     KWIT_CLAUSE_SKIPPED, /* it is about an action that has been retired */
     KWIT_CLAUSE_GIVEN,
     KWIT_CLAUSE_PARAM,
+    KWIT_CLAUSE_EVENT,
     KWIT_CLAUSE_RUNNING,
     KWIT_CLAUSE_WINS, /* an index of -1 is no winner on the first channel */
     KWIT_CLAUSE_LOSES,
     KWIT_CLAUSE_TARGET,
     KWIT_CLAUSE_SCORE,
+    KWIT_CLAUSE_VARIABLE,
 } kwit_clause_kind;
 
 typedef struct kwit_clause {
@@ -21,6 +24,7 @@ typedef struct kwit_clause {
     int32_t index; /* an action, a parameter or a place */
     kwit_address address;
     kwit_cell value;
+    kwit_occurrence occurrence;
     double least, most;
 } kwit_clause;
 

@@ -13,6 +13,10 @@ const kwit_key kwit_file_keys[] = {
     {"inputs", "{input",
      "The values that the game gives each agent. A name that starts with a family and a dot, such as "
      "`rival.damage`, is an input of each target."},
+    {"variables", "{variable",
+     "Numbers that each agent remembers, which considerations read like inputs. A name that starts with a "
+     "family and a dot, such as `rival.grudge`, is kept for each target."},
+    {"events", "{event", "The game's own events, which can change variables."},
     {"targets", "{list", "The game's lists of targets, for `for_each`."},
     {"manoeuvres", "{manoeuvre", "The manoeuvres that the game can carry out, for `do`."},
     {"curves", "{curve", "Named curves."},
@@ -38,6 +42,46 @@ const kwit_key kwit_input_keys[] = {
     {"delay", "number", "Seconds before a change is noticed."},
     {"smooth", "number", "Seconds in which it moves 63% of the way to a new value."},
     {"unit", "text", "Documentation only; it does not affect scores."},
+    {"help", "text", "Documentation only; it does not affect scores."},
+    {0},
+};
+
+const kwit_key kwit_variable_keys[] = {
+    {"range", "pair",
+     "It is held within these, and they are the default `range` of the considerations that read it."},
+    {"default", "number",
+     "The value at which it starts, and to which it fades; 0, or the nearest to that in its range."},
+    {"half_life", "number",
+     "Seconds in which it fades half of the way to its default; 0, the default, for never."},
+    {"fade", "number", "How far it moves towards its default each second; 0 by default."},
+    {"changes", "[change", "What sets it or adds to it. They are made in this order."},
+    {"most", "constant",
+     "For a variable of targets: how many it remembers; 16 by default. A new one then replaces the one that "
+     "is nearest to the default."},
+    {"unit", "text", "Documentation only; it does not affect scores."},
+    {"help", "text", "Documentation only; it does not affect scores."},
+    {0},
+};
+
+const kwit_key kwit_change_keys[] = {
+    {"event", "event_name", "The change is made at each of these events."},
+    {"starts", "text", "It is made each time that this action starts, or takes another target."},
+    {"runs", "text", "It is made while this action runs, and `add` is for each second."},
+    {"ends", "text", "It is made each time that this action stops or leaves its target, for any reason."},
+    {"done", "text", "It is made each time that this action is done."},
+    {"fails", "text", "It is made each time that this action fails or times out."},
+    {"while", "node",
+     "It is made while this node scores above 0. `add` is for each second, and is multiplied by the score."},
+    {"with", "text+",
+     "For `event`: only an event that comes with one of these words, such as an item's name."},
+    {"for_each", "list_name", "For `while`: a list of targets. The change is made for each of them."},
+    {"add", "node", "What to add to the variable. It may be negative."},
+    {"set", "node", "The variable's new value, in place of `add`."},
+    {0},
+};
+
+const kwit_key kwit_event_keys[] = {
+    {"target", "text", "The family of the target that it is about, if it has one."},
     {"help", "text", "Documentation only; it does not affect scores."},
     {0},
 };
@@ -118,6 +162,9 @@ const kwit_key kwit_node_keys[] = {
     {"is", "value+",
      "For a category or a flag: the node is 1 if the input is any of these values, and otherwise 0."},
     {"of", "text", "For the `action.` inputs: the action to read. The default is the one being scored."},
+    {"same_target", "flag",
+     "For the `action.` inputs: count only what that action did with the target being scored. By default any "
+     "target counts."},
     {"delay", "number", "Overrides the input's own value of this key, for this consideration."},
     {"smooth", "number", "Overrides the input's own value of this key, for this consideration."},
     {"compensation", "compensation", "For a product: `none` (the default), `each` or `total`."},
@@ -141,14 +188,27 @@ const kwit_key kwit_step_keys[] = {
 const kwit_key kwit_expectation_keys[] = {
     {"name", "text", "What the case shows."},
     {"given", "{value",
-     "The inputs' values. Write a target's input as `list[0].input`. Inputs that are left out are unset."},
+     "The inputs' values, and those that variables start with. Write a target's input as `list[0].input`. "
+     "Inputs that are left out are unset."},
     {"params", "{constant", "Parameters to set first."},
+    {"events", "occurrence+", "Events that happen first, in order. Each is a name, or a map."},
     {"running", "text+", "Actions to treat as having just started."},
     {"seconds", "constant", "How long the inputs hold before the result is read; one decision by default."},
     {"wins", "text+", "Actions that must win their channels; `none` if the first has no winner."},
     {"loses", "text+", "Actions that must not win."},
     {"target", "constant", "The index, in its list, of the first winner's target."},
     {"scores", "{score", "By action: a score, to within 0.001, or [least, most]."},
+    {"variables", "{score",
+     "By variable, named as in `given`: its value at the end, to within 0.001, or [least, most]."},
+    {0},
+};
+
+const kwit_key kwit_occurrence_keys[] = {
+    {"event", "event_name", "The event's name."},
+    {"target", "constant",
+     "Its target's id, which is the target's index in its list unless `given` has an id; 0 by default."},
+    {"with", "text", "The word that it comes with, such as an item's name."},
+    {"amount", "constant", "Multiplies what its changes add; 1 by default."},
     {0},
 };
 

@@ -86,6 +86,13 @@ static void check_shape(linter *l, const kwit_node *node, kwit_span x) {
         kwit_warn(l->r->loader, at,
                   "this curve is flat: it gives %g whatever goes in; mend it, or write the number",
                   kwit_curve_at(&node->curve, x.low));
+    float broken = 0;
+    if (kwit_curve_breaks_within(&node->curve, x.low, x.high, &broken) && may_warn(l, node->source))
+        kwit_warn(l->r->loader, at,
+                  "'%s' is infinite or not a number when %g goes in, and gives 0 there, as in Curvature; "
+                  "change its numbers, or use '%s'",
+                  kwit_curves[node->curve.kind].name, (double)broken,
+                  node->curve.kind == KWIT_CURVE_CURVATURE_LOGIT ? "logit" : "points");
     if (kwit_numbers_equal(node->to[0], node->to[1]) && may_warn(l, node->source))
         kwit_warn(l->r->loader, at,
                   "the ends of 'to' are equal, so this node is flat; move them apart, or write the number");
@@ -156,10 +163,17 @@ void kwit_lint(kwit_reader *r) {
     const kwit_behaviour *b = r->behaviour;
     for (int32_t i = 0; i < r->lists.count; i++)
         r->lists.used[i] = b->lists[b->vocabulary.lists.count + i].used;
+    for (int32_t i = 0; i < b->rule_count; i++) {
+        int32_t own = b->rules[i].cause - b->vocabulary.events.count;
+        if (b->rules[i].trigger == KWIT_TRIGGER_EVENT && own >= 0)
+            r->events.used[own] = true;
+    }
     check_retired(r, &r->params, KWIT_MOVE_PARAM);
     check_retired(r, &r->trees, KWIT_MOVE_TREE);
     check_used(r, &r->params, "parameter");
     check_used(r, &r->inputs, "input");
+    check_used(r, &r->variables, "variable");
+    check_used(r, &r->events, "event");
     check_used(r, &r->lists, "list");
     check_used(r, &r->curves, "curve");
     check_used(r, &r->trees, "tree");

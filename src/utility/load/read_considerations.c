@@ -13,7 +13,7 @@ static int32_t add_signal(kwit_reader *r, kwit_signal signal, kwit_origin at) {
     }
     if (b->signal_count == KWIT_MOST_NAMES) {
         kwit_fail(r->loader, KWIT_OVER_LIMIT, at,
-                  "at most %d inputs can be delayed, smoothed or about an action; use fewer",
+                  "at most %d inputs can be delayed, smoothed, remembered or about an action; use fewer",
                   KWIT_MOST_NAMES);
         return -1;
     }
@@ -36,12 +36,25 @@ static void read_absent_state(kwit_signal_kind kind, kwit_node *node) {
     node->is_count = 0;
 }
 
+/* The list of the target being scored, if the node asks about that target alone; otherwise -1. */
+static int32_t read_same_target(kwit_reader *r, const kwit_yaml *map) {
+    const kwit_yaml *key = kwit_read_key(map, "same_target");
+    bool is_same = false;
+    (void)kwit_yaml_flag(r->loader, key, "'same_target'", &is_same);
+    if (!is_same || r->list == KWIT_ANY_LIST)
+        return -1;
+    if (r->list < 0)
+        kwit_fail(r->loader, KWIT_BAD_FILE, key->at,
+                  "there is no target here; use 'same_target' in an action with 'for_each'");
+    return r->list;
+}
+
 static void read_action_state(kwit_reader *r, const kwit_yaml *map, kwit_node *node) {
     const kwit_behaviour *b = r->behaviour;
     const kwit_yaml *of = kwit_read_key(map, "of");
     kwit_signal signal = {.kind = KWIT_SIGNAL_RUNNING,
                           .input = node->input,
-                          .list = -1,
+                          .list = read_same_target(r, map),
                           .action = r->action,
                           .delay = kwit_constant(0),
                           .smooth = kwit_constant(0)};
@@ -59,12 +72,31 @@ static void read_action_state(kwit_reader *r, const kwit_yaml *map, kwit_node *n
                   "this node is in no action; say which it means with 'of'");
     kwit_refuse_key(r, map, "delay", "inputs from the game");
     kwit_refuse_key(r, map, "smooth", "inputs from the game");
+    node->list = signal.list;
     node->signal = add_signal(r, signal, map->at);
+}
+
+bool kwit_check_same_targets(kwit_reader *r) {
+    const kwit_behaviour *b = r->behaviour;
+    if (kwit_read_failed(r))
+        return true;
+    for (const kwit_node *node = b->nodes; node < b->nodes + b->node_count; node++) {
+        if (node->kind != KWIT_NODE_INPUT || node->list < 0 || !b->inputs[node->input].is_action_state)
+            continue;
+        const kwit_action *action = &b->actions[b->signals[node->signal].action];
+        const char *family = b->lists[node->list].about.family;
+        if (action->list < 0 || strcmp(b->lists[action->list].about.family, family) != 0)
+            return kwit_fail(r->loader, KWIT_BAD_FILE, kwit_read_origin(r, node->source),
+                             "'%.80s' has no targets of the family '%.80s', so it never has this one; remove "
+                             "'same_target'",
+                             action->name, family);
+    }
+    return true;
 }
 
 static void read_filter(kwit_reader *r, const kwit_yaml *map, kwit_node *node) {
     const kwit_input *input = &r->behaviour->inputs[node->input];
-    kwit_signal signal = {.kind = KWIT_SIGNAL_FILTER,
+    kwit_signal signal = {.kind = input->variable < 0 ? KWIT_SIGNAL_FILTER : KWIT_SIGNAL_VARIABLE,
                           .input = node->input,
                           .list = node->list,
                           .action = -1,
@@ -73,10 +105,11 @@ static void read_filter(kwit_reader *r, const kwit_yaml *map, kwit_node *node) {
     (void)kwit_read_number(r, kwit_read_key(map, "delay"), "'delay'", 0, KWIT_LONGEST_TIME, &signal.delay);
     (void)kwit_read_number(r, kwit_read_key(map, "smooth"), "'smooth'", 0, KWIT_LONGEST_TIME, &signal.smooth);
     kwit_refuse_key(r, map, "of", "the inputs that start with 'action.'");
+    kwit_refuse_key(r, map, "same_target", "the inputs that start with 'action.'");
     bool smooths = !kwit_is_constant(signal.smooth, 0);
     if (smooths && (input->about.kind == KWIT_KIND_CATEGORY || node->is_count > 0))
         kwit_fail(r->loader, KWIT_BAD_FILE, map->at, "what 'is' tests cannot be smoothed; use 'delay'");
-    if (smooths || !kwit_is_constant(signal.delay, 0) || input->preset.row >= 0)
+    if (smooths || !kwit_is_constant(signal.delay, 0) || input->preset.row >= 0 || input->variable >= 0)
         node->signal = add_signal(r, signal, map->at);
 }
 
@@ -131,6 +164,7 @@ static void report_unknown_input(kwit_reader *r, const kwit_yaml *name) {
                                      sizeof *kwit_action_inputs, "declare it under 'inputs'");
     advice =
         kwit_advice(r->loader, name->text, built_in.rows, (size_t)built_in.count, built_in.stride, advice);
+    advice = kwit_advice_from_keys(r->loader, name->text, r->variables.map, advice);
     kwit_fail(r->loader, KWIT_BAD_FILE, name->at, "unknown input '%.80s'; %s", name->text,
               kwit_advice_from_keys(r->loader, name->text, r->inputs.map, advice));
 }

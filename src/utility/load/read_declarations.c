@@ -24,13 +24,6 @@ static bool read_params(kwit_reader *r) {
     return true;
 }
 
-/* A file's own list or manoeuvre shadows a built-in one. A game that is not about racing may have a "follow"
- * of its own, and the tool must still accept its files. */
-static void hide_if_declared(const kwit_section_index *declared, const char **built_in_name) {
-    if (kwit_read_find(declared, *built_in_name) >= 0)
-        *built_in_name = "(shadowed)";
-}
-
 static bool read_lists(kwit_reader *r) {
     kwit_behaviour *b = r->behaviour;
     kwit_table built_in = b->vocabulary.lists;
@@ -39,7 +32,7 @@ static bool read_lists(kwit_reader *r) {
         return false;
     for (int32_t i = 0; i < built_in.count; i++) {
         b->lists[b->list_count++].about = *(const kwit_list_row *)kwit_table_row(built_in, i);
-        hide_if_declared(&r->lists, &b->lists[i].about.name);
+        kwit_hide_if_declared(&r->lists, &b->lists[i].about.name);
     }
     for (int32_t i = 0; i < r->lists.count; i++) {
         const kwit_yaml *key = r->lists.map->keys[i], *map = r->lists.map->items[i];
@@ -53,15 +46,6 @@ static bool read_lists(kwit_reader *r) {
                                 &list->most);
     }
     return true;
-}
-
-static const char *family_named(const kwit_behaviour *b, const char *name, size_t length) {
-    for (int32_t i = 0; i < b->list_count; i++) {
-        const char *family = b->lists[i].about.family;
-        if (strncmp(family, name, length) == 0 && family[length] == '\0')
-            return family;
-    }
-    return NULL;
 }
 
 static const char *const *read_categories(kwit_reader *r, const kwit_yaml *list) {
@@ -99,42 +83,16 @@ static kwit_kind read_kind(kwit_reader *r, const kwit_yaml *declaration, const c
     return (kwit_kind)kind;
 }
 
-static kwit_input input_from_row(const kwit_input_row *row, int32_t builtin) {
-    kwit_input input = {.about = *row,
-                        .builtin = builtin,
-                        .row = -1,
-                        .preset = kwit_constant(NAN),
-                        .delay = kwit_constant(0),
-                        .smooth = kwit_constant(0)};
-    if (row->kind == KWIT_KIND_FLAG) {
-        input.about.low = 0;
-        input.about.high = 1;
-    }
-    input.has_range = input.about.low != input.about.high;
-    input.range[0] = kwit_constant(input.about.low);
-    input.range[1] = kwit_constant(input.about.high);
-    return input;
-}
-
 static kwit_input declare_input(kwit_reader *r, const char *name, const kwit_yaml *declaration) {
-    const char *dot = strchr(name, '.');
-    kwit_input_row row = {.name = kwit_read_copy(r, name)};
-    row.unit = kwit_read_text(r, declaration, "unit");
-    row.help = kwit_read_text(r, declaration, "help");
-    row.family = dot ? family_named(r->behaviour, name, (size_t)(dot - name)) : NULL;
-    row.kind = read_kind(r, declaration, &row.choices);
-    kwit_input input = input_from_row(&row, -1);
-    if (kwit_read_range(r, kwit_read_key(declaration, "range"), input.range)) {
-        input.has_range = true;
-        input.about.low = (float)input.range[0].value;
-        input.about.high = (float)input.range[1].value;
-    }
+    const char *const *choices = NULL;
+    kwit_kind kind = read_kind(r, declaration, &choices);
+    kwit_input input = kwit_declare_input(r, name, declaration, kind);
+    input.about.choices = choices;
     const kwit_yaml *preset = kwit_read_key(declaration, "default");
     float word = 0;
-    if (preset &&
-        (row.kind == KWIT_KIND_NUMBER || (row.kind == KWIT_KIND_FLAG && kwit_names_a_param(preset))))
+    if (preset && (kind == KWIT_KIND_NUMBER || (kind == KWIT_KIND_FLAG && kwit_names_a_param(preset))))
         (void)kwit_read_number(r, preset, "'default'", -KWIT_LARGEST, KWIT_LARGEST, &input.preset);
-    else if (preset && kwit_read_word(r, preset, "'default'", row.kind, row.choices, &word))
+    else if (preset && kwit_read_word(r, preset, "'default'", kind, choices, &word))
         input.preset = kwit_constant(word);
     return input;
 }
@@ -142,9 +100,11 @@ static kwit_input declare_input(kwit_reader *r, const char *name, const kwit_yam
 static bool read_inputs(kwit_reader *r) {
     kwit_behaviour *b = r->behaviour;
     kwit_table built_in = b->vocabulary.inputs;
-    if (!kwit_read_section(r, "inputs", KWIT_MOST_NAMES, &r->inputs))
+    if (!kwit_read_section(r, "inputs", KWIT_MOST_NAMES, &r->inputs) ||
+        !kwit_read_section(r, "variables", KWIT_MOST_NAMES, &r->variables))
         return false;
-    size_t capacity = (size_t)r->inputs.count + (size_t)built_in.count + KWIT_ACTION_INPUTS;
+    size_t capacity =
+        (size_t)r->inputs.count + (size_t)r->variables.count + (size_t)built_in.count + KWIT_ACTION_INPUTS;
     b->inputs = kwit_read_take(r, capacity, sizeof *b->inputs);
     r->categories = kwit_loader_take(r->loader, &r->loader->scratch, capacity, sizeof *r->categories);
     if (!b->inputs || !r->categories)
@@ -160,7 +120,7 @@ static bool read_inputs(kwit_reader *r) {
         int32_t builtin = only_filters ? kwit_table_find(built_in, key->text) : -1;
         kwit_input *input = &b->inputs[b->input_count++];
         if (builtin >= 0)
-            *input = input_from_row(kwit_table_row(built_in, builtin), builtin);
+            *input = kwit_input_from_row(kwit_table_row(built_in, builtin), builtin);
         else
             *input = declare_input(r, key->text, declaration);
         input->source = kwit_read_source(r, key->at);
@@ -188,7 +148,7 @@ static kwit_input action_input(kwit_reader *r, int32_t index) {
         row.kind = KWIT_KIND_CATEGORY;
         row.choices = step_names(r);
     }
-    kwit_input input = input_from_row(&row, -1);
+    kwit_input input = kwit_input_from_row(&row, -1);
     input.is_action_state = true;
     return input;
 }
@@ -199,6 +159,8 @@ int32_t kwit_read_input(kwit_reader *r, const char *name) {
     if (index >= 0) {
         if (index < r->inputs.count)
             r->inputs.used[index] = true;
+        else if (index < r->inputs.count + r->variables.count)
+            r->variables.used[index - r->inputs.count] = true;
         return index;
     }
     kwit_table action_inputs = {kwit_action_inputs, KWIT_ACTION_INPUTS, sizeof *kwit_action_inputs};
@@ -206,7 +168,7 @@ int32_t kwit_read_input(kwit_reader *r, const char *name) {
     int32_t of_action = kwit_table_find(action_inputs, name);
     kwit_input input;
     if (builtin >= 0)
-        input = input_from_row(kwit_table_row(b->vocabulary.inputs, builtin), builtin);
+        input = kwit_input_from_row(kwit_table_row(b->vocabulary.inputs, builtin), builtin);
     else if (of_action >= 0)
         input = action_input(r, of_action);
     else
@@ -216,6 +178,8 @@ int32_t kwit_read_input(kwit_reader *r, const char *name) {
         return -1;
     }
     b->inputs[b->input_count] = input;
+    if (input.about.event)
+        kwit_read_remembered(r, b->input_count);
     return b->input_count++;
 }
 
@@ -268,7 +232,7 @@ static void declare_manoeuvre(kwit_reader *r, const kwit_yaml *key, const kwit_y
     const kwit_yaml *target = kwit_read_key(map, "target"), *arguments = kwit_read_key(map, "arguments");
     if (target) {
         bool takes_any = strcmp(target->text, "any") == 0;
-        row->family = takes_any ? "*" : family_named(r->behaviour, target->text, strlen(target->text));
+        row->family = takes_any ? "*" : kwit_family_named(r->behaviour, target->text, strlen(target->text));
         if (!row->family)
             kwit_fail(
                 r->loader, KWIT_BAD_FILE, target->at,
@@ -297,7 +261,7 @@ static bool read_manoeuvres(kwit_reader *r) {
         return false;
     for (int32_t i = 0; i < built_in.count; i++) {
         b->manoeuvres[b->manoeuvre_count++] = *(const kwit_manoeuvre_row *)kwit_table_row(built_in, i);
-        hide_if_declared(&r->manoeuvres, &b->manoeuvres[i].name);
+        kwit_hide_if_declared(&r->manoeuvres, &b->manoeuvres[i].name);
     }
     for (int32_t i = 0; i < r->manoeuvres.count; i++)
         declare_manoeuvre(r, r->manoeuvres.map->keys[i], r->manoeuvres.map->items[i],

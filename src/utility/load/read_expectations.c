@@ -59,16 +59,52 @@ static void read_given(kwit_reader *r, kwit_clause *clause, const kwit_yaml *key
     }
 }
 
-static void read_score(kwit_reader *r, kwit_clause *clause, const kwit_yaml *key, const kwit_yaml *value) {
+static void read_variable(kwit_reader *r, kwit_clause *clause, const kwit_yaml *key) {
+    if (!kwit_address_find(r->behaviour, key->text, &clause->address) ||
+        kwit_address_variable(r->behaviour, &clause->address) < 0)
+        kwit_fail(
+            r->loader, KWIT_BAD_FILE, key->at, "unknown variable '%.80s'; %s", key->text,
+            kwit_advice_from_keys(r->loader, key->text, r->variables.map, "declare it under 'variables'"));
+}
+
+/* `node` is an event's name, or a map. */
+static void read_event(kwit_reader *r, kwit_clause *clause, const kwit_yaml *node) {
+    const kwit_yaml *name = node;
+    if (node->kind != KWIT_YAML_SCALAR) {
+        if (!kwit_check_keys(r->loader, node, "an expectation's event", kwit_occurrence_keys))
+            return;
+        name = kwit_read_key(node, "event");
+    }
+    if (!name)
+        kwit_fail(r->loader, KWIT_BAD_FILE, node->at, "this names no event; give it one, as in 'event: hit'");
+    int32_t target = 0;
+    (void)kwit_yaml_integer(r->loader, kwit_read_key(node, "target"), "'target'", 0, INT32_MAX, &target);
+    clause->occurrence = (kwit_occurrence){.event = kwit_read_event_name(r, name),
+                                           .target = (uint32_t)target,
+                                           .with = kwit_category(kwit_read_text(r, node, "with")),
+                                           .amount = 1};
+    (void)kwit_yaml_float(r->loader, kwit_read_key(node, "amount"), "'amount'", -KWIT_LARGEST, KWIT_LARGEST,
+                          &clause->occurrence.amount);
+}
+
+static void read_events(kwit_reader *r, kwit_expectation *e, const kwit_yaml *events) {
+    if (events && events->kind != KWIT_YAML_LIST) {
+        read_event(r, add_clause(r, e, KWIT_CLAUSE_EVENT, events), events);
+        return;
+    }
+    for (int32_t i = 0; i < items_in(events); i++)
+        read_event(r, add_clause(r, e, KWIT_CLAUSE_EVENT, events->items[i]), events->items[i]);
+}
+
+static void read_bounds(kwit_reader *r, kwit_clause *clause, const char *what, const kwit_yaml *value) {
     double bounds[2] = {0, 0};
-    read_action(r, clause, key);
     if (value->kind == KWIT_YAML_LIST) {
-        (void)kwit_yaml_numbers(r->loader, value, "a score", 2, 2, bounds);
+        (void)kwit_yaml_numbers(r->loader, value, what, 2, 2, bounds);
         /* Scores are floats, so the bounds are rounded to floats too. */
         clause->least = (float)kwit_within_largest(bounds[0]);
         clause->most = (float)kwit_within_largest(bounds[1]);
     } else {
-        (void)kwit_yaml_number(r->loader, value, "a score", -KWIT_LARGEST, KWIT_LARGEST, bounds);
+        (void)kwit_yaml_number(r->loader, value, what, -KWIT_LARGEST, KWIT_LARGEST, bounds);
         clause->least = bounds[0] - SCORE_MARGIN;
         clause->most = bounds[0] + SCORE_MARGIN;
     }
@@ -83,7 +119,11 @@ static void read_pairs(kwit_reader *r, kwit_expectation *e, kwit_clause_kind kin
         if (kind == KWIT_CLAUSE_GIVEN) {
             read_given(r, clause, key, value);
         } else if (kind == KWIT_CLAUSE_SCORE) {
-            read_score(r, clause, key, value);
+            read_action(r, clause, key);
+            read_bounds(r, clause, "a score", value);
+        } else if (kind == KWIT_CLAUSE_VARIABLE) {
+            read_variable(r, clause, key);
+            read_bounds(r, clause, "a variable", value);
         } else {
             clause->index = kwit_read_find(&r->params, key->text);
             if (clause->index < 0)
@@ -114,6 +154,7 @@ static void read_expectation(kwit_reader *r, const kwit_yaml *map, kwit_expectat
                            &e->seconds);
     read_pairs(r, e, KWIT_CLAUSE_GIVEN, kwit_read_key(map, "given"));
     read_pairs(r, e, KWIT_CLAUSE_PARAM, kwit_read_key(map, "params"));
+    read_events(r, e, kwit_read_key(map, "events"));
     read_actions(r, e, KWIT_CLAUSE_RUNNING, kwit_read_key(map, "running"));
     int32_t premises = e->clause_count;
     read_actions(r, e, KWIT_CLAUSE_WINS, kwit_read_key(map, "wins"));
@@ -125,9 +166,10 @@ static void read_expectation(kwit_reader *r, const kwit_yaml *map, kwit_expectat
                                 &add_clause(r, e, KWIT_CLAUSE_TARGET, target)->index);
     read_actions(r, e, KWIT_CLAUSE_LOSES, kwit_read_key(map, "loses"));
     read_pairs(r, e, KWIT_CLAUSE_SCORE, kwit_read_key(map, "scores"));
+    read_pairs(r, e, KWIT_CLAUSE_VARIABLE, kwit_read_key(map, "variables"));
     if (e->clause_count == premises && r->loader->errors == errors)
         kwit_fail(r->loader, KWIT_BAD_FILE, map->at,
-                  "this expectation expects nothing; add 'wins', 'loses' or 'scores'");
+                  "this expectation expects nothing; add 'wins', 'loses', 'scores' or 'variables'");
 }
 
 bool kwit_read_expectations(kwit_reader *r) {

@@ -147,7 +147,7 @@ static void read_map(kwit_reader *r, const kwit_yaml *map, int32_t depth, kwit_n
         read_aggregation(r, map, content, depth, node);
     }
 
-    static const char *const input_keys[] = {"is", "of", "delay", "smooth"};
+    static const char *const input_keys[] = {"is", "of", "same_target", "delay", "smooth"};
     for (size_t i = 0; !has_input && i < KWIT_COUNT(input_keys); i++)
         kwit_refuse_key(r, map, input_keys[i], "a node with an 'input'");
     if (node->kind != KWIT_NODE_PRODUCT)

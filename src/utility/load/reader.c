@@ -235,3 +235,54 @@ void kwit_refuse_key(kwit_reader *r, const kwit_yaml *map, const char *key, cons
     if (value)
         kwit_fail(r->loader, KWIT_BAD_FILE, value->at, "'%s' is only for %s; remove it", key, owner);
 }
+
+/* ---- What several kinds of declaration share ---- */
+
+void kwit_hide_if_declared(const kwit_section_index *declared, const char **built_in_name) {
+    if (kwit_read_find(declared, *built_in_name) >= 0)
+        *built_in_name = "(shadowed)";
+}
+
+const char *kwit_family_named(const kwit_behaviour *b, const char *name, size_t length) {
+    for (int32_t i = 0; i < b->list_count; i++) {
+        const char *family = b->lists[i].about.family;
+        if (strncmp(family, name, length) == 0 && family[length] == '\0')
+            return family;
+    }
+    return NULL;
+}
+
+kwit_input kwit_input_from_row(const kwit_input_row *row, int32_t builtin) {
+    kwit_input input = {.about = *row,
+                        .builtin = builtin,
+                        .variable = -1,
+                        .row = -1,
+                        .preset = kwit_constant(NAN),
+                        .delay = kwit_constant(0),
+                        .smooth = kwit_constant(0)};
+    if (row->kind == KWIT_KIND_FLAG) {
+        input.about.low = 0;
+        input.about.high = 1;
+    }
+    input.has_range = input.about.low != input.about.high;
+    input.range[0] = kwit_constant(input.about.low);
+    input.range[1] = kwit_constant(input.about.high);
+    return input;
+}
+
+kwit_input kwit_declare_input(kwit_reader *r, const char *name, const kwit_yaml *declaration,
+                              kwit_kind kind) {
+    const char *dot = strchr(name, '.');
+    kwit_input_row row = {.name = kwit_read_copy(r, name)};
+    row.unit = kwit_read_text(r, declaration, "unit");
+    row.help = kwit_read_text(r, declaration, "help");
+    row.family = dot ? kwit_family_named(r->behaviour, name, (size_t)(dot - name)) : NULL;
+    row.kind = kind;
+    kwit_input input = kwit_input_from_row(&row, -1);
+    if (kwit_read_range(r, kwit_read_key(declaration, "range"), input.range)) {
+        input.has_range = true;
+        input.about.low = (float)input.range[0].value;
+        input.about.high = (float)input.range[1].value;
+    }
+    return input;
+}

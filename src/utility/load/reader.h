@@ -30,6 +30,7 @@ typedef struct kwit_reader {
     kwit_stack stack;
     int32_t errors_before;
     kwit_section_index params, inputs, curves, trees, actions, channels, lists, manoeuvres, steps, facts;
+    kwit_section_index variables, events;
     kwit_curve *named_curves;
     bool *open_trees;   /* being expanded */
     bool *faulty_trees; /* reported once already */
@@ -109,9 +110,13 @@ void kwit_refuse_key(kwit_reader *r, const kwit_yaml *map, const char *key, cons
 /* ---- The parts, in the order in which they run. Each is false if the load cannot go on. ---- */
 
 bool kwit_read_declarations(kwit_reader *r);
+bool kwit_read_variables(kwit_reader *r);
 bool kwit_read_curves(kwit_reader *r);
 bool kwit_read_actions(kwit_reader *r);
+bool kwit_read_changes(kwit_reader *r);
 bool kwit_read_goals(kwit_reader *r);
+/* Once every action's list is known. */
+bool kwit_check_same_targets(kwit_reader *r);
 /* Looks for faults in the trees and facts that nothing uses. */
 bool kwit_read_unused_nodes(kwit_reader *r);
 bool kwit_lay_out_rows(kwit_reader *r);
@@ -120,6 +125,18 @@ void kwit_lint(kwit_reader *r);
 
 /* ---- What the parts call of each other ---- */
 
+/* The family that a list has by this name; NULL if there is none. */
+const char *kwit_family_named(const kwit_behaviour *b, const char *name, size_t length);
+/* A file's own list, manoeuvre or event shadows a built-in one. A game that is not about racing may have a
+ * "follow" of its own, and the tool must still accept its files. */
+void kwit_hide_if_declared(const kwit_section_index *declared, const char **built_in_name);
+/* `builtin` is the row's index in the vocabulary, or -1. */
+kwit_input kwit_input_from_row(const kwit_input_row *row, int32_t builtin);
+/* An input or a variable, with the `range`, `unit` and `help` that its declaration gives. */
+kwit_input kwit_declare_input(kwit_reader *r, const char *name, const kwit_yaml *declaration, kwit_kind kind);
+/* Adds the variable that keeps a built-in input which has an `event`. */
+void kwit_read_remembered(kwit_reader *r, int32_t input);
+int32_t kwit_read_event_name(kwit_reader *r, const kwit_yaml *name);
 /* The input of this name, or -1. A built-in one is added to the behaviour when it is first used. */
 int32_t kwit_read_input(kwit_reader *r, const char *name);
 void kwit_read_curve(kwit_reader *r, const kwit_yaml *node, kwit_curve *curve);

@@ -6,6 +6,7 @@
 #include "utility/run/goals.h"
 #include "utility/run/row_map.h"
 #include "utility/run/select.h"
+#include "utility/run/variables.h"
 
 #define MINUS_ONE_BITS 0xbf800000u /* the float -1 */
 #define NONE 0xffffffffu           /* the index -1, and also KWIT_NO_TARGET */
@@ -87,9 +88,11 @@ static void add_command(layout *l, uint64_t owner, const kwit_command *command) 
                kwit_manoeuvre_arguments(row));
 }
 
-static bool is_timed(const kwit_behaviour *b, int32_t action) {
+static bool is_timed(const kwit_behaviour *b, int32_t action, bool by_target) {
     for (int32_t i = 0; i < b->signal_count; i++) {
-        if (b->signals[i].kind == KWIT_SIGNAL_TIME_SINCE && b->signals[i].action == action)
+        const kwit_signal *signal = &b->signals[i];
+        if (signal->kind == KWIT_SIGNAL_TIME_SINCE && signal->action == action &&
+            (signal->list >= 0) == by_target)
             return true;
     }
     return false;
@@ -100,10 +103,10 @@ static void add_action_state(layout *l, int32_t index) {
     kwit_action *action = &l->b->actions[index];
     bool cools = !kwit_is_constant(action->cooldown, 0);
     action->stopped_row = action->draws_row = action->stuck_row = -1;
-    if ((cools && action->list < 0) || is_timed(l->b, index))
+    if ((cools && action->list < 0) || is_timed(l->b, index, false))
         action->stopped_row = add_time(l, kwit_key_of(action->key, "stopped"), KWIT_LONG_AGO);
-    action->cooling_count =
-        cools && action->list >= 0 ? l->b->lists[action->list].about.most + spare_cooldowns : 0;
+    bool times_targets = action->list >= 0 && (cools || is_timed(l->b, index, true));
+    action->cooling_count = times_targets ? l->b->lists[action->list].about.most + spare_cooldowns : 0;
     action->cooling_row = l->count;
     for (int32_t i = 0; i < action->cooling_count; i++) {
         uint64_t key = kwit_key_of(kwit_key_of(action->key + (uint64_t)i, "cooling"),
@@ -137,7 +140,7 @@ static int32_t add_feeds(layout *l, uint64_t owner, int32_t list, kwit_feed *fee
     int32_t count = 0;
     for (int32_t i = 0; i < b->input_count; i++) {
         kwit_input *input = &b->inputs[i];
-        if (l->feed_rows[i] < 0 || input->is_action_state)
+        if (l->feed_rows[i] < 0 || kwit_input_is_derived(input))
             continue;
         l->feed_rows[i] =
             add(l, kwit_key_of(kwit_key_of(owner, "input"), input->about.name), unset_bits(input), true);
@@ -172,7 +175,7 @@ static void add_signals(layout *l, uint64_t owner, int32_t list) {
             if (b->signals[j].input == signal->input && b->signals[j].list == list)
                 key = kwit_mix(key);
         }
-        signal->from_row = input->is_action_state ? -1 : l->feed_rows[signal->input];
+        signal->from_row = kwit_input_is_derived(input) ? -1 : l->feed_rows[signal->input];
         signal->row = add(l, key, KWIT_NAN_BITS, true);
         signal->queue_row = kwit_is_constant(signal->delay, 0) ? -1 : add_delay(l, key + 1, input);
     }
@@ -229,6 +232,18 @@ static void add_list(layout *l, int32_t index) {
     }
 }
 
+static void add_variable(layout *l, int32_t index) {
+    kwit_variable *variable = &l->b->variables[index];
+    uint64_t owner = kwit_key_of(KWIT_OWNER_VARIABLES, kwit_variable_about(l->b, index)->name);
+    variable->row = l->count;
+    for (int32_t entry = 0; entry < variable->most; entry++) {
+        uint64_t key = kwit_mix(kwit_hash_join(owner, (uint64_t)entry));
+        (void)add(l, key + KWIT_ENTRY_TARGET, NONE, false);
+        (void)add(l, key + KWIT_ENTRY_VALUE, KWIT_NAN_BITS, true);
+        (void)add(l, key + KWIT_ENTRY_ERROR, 0, true);
+    }
+}
+
 static void add_all(layout *l) {
     kwit_behaviour *b = l->b;
     l->count = 0;
@@ -247,6 +262,8 @@ static void add_all(layout *l) {
         add_command(l, key, &b->steps[i].command);
     }
     add_values(l, KWIT_OWNER_SETTINGS, b->settings, b->vocabulary.settings);
+    for (int32_t i = 0; i < b->variable_count; i++)
+        add_variable(l, i);
     for (int32_t i = 0; i < b->list_count; i++) {
         kwit_list *list = &b->lists[i];
         list->count_row = list->id_row = list->known_row = -1;
@@ -290,7 +307,7 @@ bool kwit_lay_out_rows(kwit_reader *r) {
     add_all(&l);
     if (l.count > KWIT_MOST_ROWS)
         return kwit_fail(r->loader, KWIT_OVER_LIMIT, r->stack.root->at,
-                         "each agent would take over %d KB; use fewer targets, inputs or delays",
+                         "each agent would take over %d KB; use fewer targets, inputs, variables or delays",
                          KWIT_MOST_ROWS / 256);
     b->row_count = l.count;
     l.rows = b->rows = kwit_read_take(r, (size_t)l.count + 1, sizeof *b->rows);

@@ -121,6 +121,7 @@ kwit_span kwit_node_span(const kwit_behaviour *b, const kwit_node *node, kwit_sp
     if (node->kind != KWIT_NODE_INPUT)
         return score;
     const kwit_input *input = &b->inputs[node->input];
-    bool may_be_unset = !input->is_action_state && isnan(input->preset.value);
+    bool is_delayed = node->signal >= 0 && !kwit_is_constant(b->signals[node->signal].delay, 0);
+    bool may_be_unset = (is_delayed || !kwit_input_is_derived(input)) && isnan(input->preset.value);
     return may_be_unset ? kwit_span_with(score, 0) : score;
 }

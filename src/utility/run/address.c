@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "utility/run/select.h"
+#include "utility/run/variables.h"
 
 #include <string.h>
 
@@ -158,17 +159,37 @@ static void give_target(kwit_blackboard blackboard, const kwit_list *list, const
     }
 }
 
+static bool names_list(const kwit_behaviour *b, const kwit_address *address, int32_t index) {
+    const kwit_list *list = &b->lists[index];
+    bool meant =
+        address->list < 0 ? strcmp(list->about.family, address->family) == 0 : index == address->list;
+    return meant && list->used && address->place < list->about.most;
+}
+
+int32_t kwit_address_variable(const kwit_behaviour *behaviour, const kwit_address *address) {
+    return address->input < 0 ? -1 : behaviour->inputs[address->input].variable;
+}
+
+uint32_t kwit_address_target(kwit_blackboard blackboard, const kwit_address *address) {
+    for (int32_t i = 0; address->family && i < blackboard.behaviour->list_count; i++) {
+        if (names_list(blackboard.behaviour, address, i) &&
+            address->place < kwit_blackboard_list_places(blackboard, i))
+            return kwit_blackboard_target_at(blackboard, i, address->place);
+    }
+    return (uint32_t)address->place;
+}
+
 void kwit_blackboard_give(kwit_blackboard blackboard, const kwit_address *address, kwit_cell value) {
     const kwit_behaviour *b = blackboard.behaviour;
     if (!address->family && address->input >= 0 && b->inputs[address->input].row >= 0)
         *kwit_blackboard_cell(blackboard, b->inputs[address->input].row) = value;
     for (int32_t i = 0; address->family && i < b->list_count; i++) {
-        const kwit_list *list = &b->lists[i];
-        bool meant =
-            address->list < 0 ? strcmp(list->about.family, address->family) == 0 : i == address->list;
-        if (meant && list->used && address->place < list->about.most)
-            give_target(blackboard, list, address, value);
+        if (names_list(b, address, i))
+            give_target(blackboard, &b->lists[i], address, value);
     }
+    int32_t variable = kwit_address_variable(b, address);
+    if (variable >= 0)
+        kwit_variable_set(blackboard, variable, kwit_address_target(blackboard, address), value.f);
 }
 
 bool kwit_blackboard_targets_distinct(kwit_blackboard blackboard) {

@@ -22,9 +22,15 @@ bool kwit_address_parse(const kwit_address *address, const char *text, kwit_cell
 /* What such a value looks like, for messages. */
 const char *kwit_address_wants(const kwit_address *address);
 
+/* The variable that it names; -1 for anything else. */
+int32_t kwit_address_variable(const kwit_behaviour *behaviour, const kwit_address *address);
+/* The id of the target that it names. One that is in no list has its place as its id. */
+uint32_t kwit_address_target(kwit_blackboard blackboard, const kwit_address *address);
+
 /* Unsets every input, and empties every list. */
 void kwit_blackboard_clear_inputs(kwit_blackboard blackboard);
-/* Sets an input. A list grows to take in the target, and each target that it gains has its place as its id.
+/* Sets an input or a variable. A list grows to take in the target, and each target that it gains has its
+ * place as its id.
  */
 void kwit_blackboard_give(kwit_blackboard blackboard, const kwit_address *address, kwit_cell value);
 bool kwit_blackboard_targets_distinct(kwit_blackboard blackboard);

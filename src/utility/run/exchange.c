@@ -1,10 +1,11 @@
 #include "utility/run/exchange.h"
 
+#include "utility/run/variables.h"
+
 #include <string.h>
 
-kwit_status kwit_no_such_name(const kwit_behaviour *behaviour, kwit_part part, const char *what,
-                              const char *name, kwit_error *error) {
-    kwit_table table = kwit_behaviour_table(behaviour, part);
+static kwit_status not_in_table(const kwit_behaviour *behaviour, kwit_table table, const char *what,
+                                const char *name, kwit_error *error) {
     const char *nearest =
         name && table.count > 0 ? kwit_suggest(name, table.rows, (size_t)table.count, table.stride) : NULL;
     if (nearest)
@@ -12,6 +13,11 @@ kwit_status kwit_no_such_name(const kwit_behaviour *behaviour, kwit_part part, c
                               behaviour->path, what, name, nearest);
     return kwit_error_set(error, KWIT_NOT_FOUND, "%s has no %s '%.80s'; declare it there", behaviour->path,
                           what, name ? name : "");
+}
+
+kwit_status kwit_no_such_name(const kwit_behaviour *behaviour, kwit_part part, const char *what,
+                              const char *name, kwit_error *error) {
+    return not_in_table(behaviour, kwit_behaviour_table(behaviour, part), what, name, error);
 }
 
 kwit_status kwit_check_channel(const kwit_behaviour *behaviour, int32_t channel, kwit_error *error) {
@@ -191,6 +197,70 @@ void kwit_fill_bound(kwit_blackboard blackboard, int32_t row, const kwit_binding
         kwit_blackboard_cell(blackboard, row)->f = read_field(element + binding->offset, binding->type);
     else
         kwit_blackboard_unset(blackboard, row);
+}
+
+/* ---- Events and variables ---- */
+
+kwit_status kwit_give_event(kwit_blackboard blackboard, const char *event, uint32_t target, const char *with,
+                            float amount, kwit_error *error) {
+    const kwit_behaviour *b = blackboard.behaviour;
+    int32_t first = b->vocabulary.events.count;
+    kwit_table own = {b->events + first, b->event_count - first, sizeof *b->events};
+    int32_t index = event ? kwit_table_find(own, event) : -1;
+    if (index < 0)
+        return not_in_table(b, own, "event of the game's called", event, error);
+    if (!(fabsf(amount) <= (float)KWIT_LARGEST))
+        return kwit_error_set(error, KWIT_BAD_ARGUMENT,
+                              "the amount of '%s' cannot be %g; keep it within %g of 0", event,
+                              (double)amount, KWIT_LARGEST);
+    kwit_float_mode host_mode = kwit_float_mode_enter();
+    kwit_variables_hear(blackboard,
+                        (kwit_occurrence){first + index, target, kwit_category(with ? with : ""), amount});
+    kwit_float_mode_leave(host_mode);
+    return KWIT_OK;
+}
+
+static kwit_status find_variable(const kwit_behaviour *b, const char *name, int32_t *variable,
+                                 kwit_error *error) {
+    int32_t input = kwit_behaviour_find(b, KWIT_PART_INPUT, name);
+    *variable = input < 0 ? -1 : b->inputs[input].variable;
+    if (*variable >= 0)
+        return KWIT_OK;
+    if (input >= 0)
+        return kwit_error_set(error, KWIT_NOT_FOUND,
+                              "'%s' is an input, not a variable; name one that %s has under 'variables'",
+                              name, b->path);
+    return kwit_no_such_name(b, KWIT_PART_INPUT, "variable", name, error);
+}
+
+kwit_status kwit_give_variable(kwit_blackboard blackboard, const char *name, uint32_t target, float value,
+                               kwit_error *error) {
+    int32_t variable;
+    kwit_status status = find_variable(blackboard.behaviour, name, &variable, error);
+    if (status != KWIT_OK)
+        return status;
+    if (!(fabsf(value) <= (float)KWIT_LARGEST))
+        return kwit_error_set(error, KWIT_BAD_ARGUMENT,
+                              "the variable '%s' cannot be %g; keep it within %g of 0", name, (double)value,
+                              KWIT_LARGEST);
+    kwit_float_mode host_mode = kwit_float_mode_enter();
+    kwit_variable_set(blackboard, variable, target, value);
+    kwit_float_mode_leave(host_mode);
+    return KWIT_OK;
+}
+
+kwit_status kwit_get_variable(kwit_blackboard blackboard, const char *name, uint32_t target, float *value,
+                              kwit_error *error) {
+    int32_t variable;
+    kwit_status status = find_variable(blackboard.behaviour, name, &variable, error);
+    if (status != KWIT_OK)
+        return status;
+    if (!value)
+        return kwit_error_set(error, KWIT_BAD_ARGUMENT, "the value is NULL; pass somewhere to put it");
+    kwit_float_mode host_mode = kwit_float_mode_enter();
+    *value = kwit_variable_get(blackboard, variable, target);
+    kwit_float_mode_leave(host_mode);
+    return KWIT_OK;
 }
 
 /* ---- Out ---- */

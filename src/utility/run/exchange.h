@@ -23,6 +23,10 @@ kwit_status kwit_give_target_input(kwit_blackboard blackboard, int32_t list, int
 kwit_status kwit_give_param(kwit_blackboard blackboard, const char *name, float value, kwit_error *error);
 kwit_status kwit_give_force(kwit_blackboard blackboard, const char *action, uint32_t target,
                             kwit_error *error);
+kwit_status kwit_give_event(kwit_blackboard blackboard, const char *event, uint32_t target, const char *with,
+                            float amount, kwit_error *error);
+kwit_status kwit_give_variable(kwit_blackboard blackboard, const char *name, uint32_t target, float value,
+                               kwit_error *error);
 /* The channel must be the behaviour's, here and below. */
 kwit_status kwit_give_outcome(kwit_blackboard blackboard, int32_t channel, kwit_outcome outcome,
                               kwit_error *error);
@@ -43,6 +47,8 @@ kwit_decision kwit_blackboard_decision(kwit_blackboard blackboard, int32_t chann
 kwit_status kwit_write_decision(kwit_decision *callers, kwit_decision decision, kwit_error *error);
 kwit_status kwit_get_argument(kwit_blackboard blackboard, int32_t channel, const char *name, float *value,
                               const char **text, kwit_error *error);
+kwit_status kwit_get_variable(kwit_blackboard blackboard, const char *name, uint32_t target, float *value,
+                              kwit_error *error);
 /* Here the channel may also be -1, for all. */
 kwit_status kwit_get_scores(kwit_blackboard blackboard, int32_t channel, kwit_score *scores, int32_t capacity,
                             int32_t *count, kwit_error *error);

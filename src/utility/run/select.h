@@ -36,6 +36,9 @@ kwit_outcome kwit_blackboard_ending(kwit_blackboard blackboard, int32_t channel)
 void kwit_blackboard_stamp(kwit_blackboard blackboard, int32_t row, float ago);
 /* Notes that an action stopped `ago` seconds ago, which starts its cooldown. */
 void kwit_blackboard_stop(kwit_blackboard blackboard, const kwit_action *action, uint32_t target, float ago);
+/* Since an action with targets left this one; KWIT_LARGEST if it does not remember doing so. */
+float kwit_blackboard_seconds_since_left(kwit_blackboard blackboard, const kwit_action *action,
+                                         uint32_t target);
 /* Whether an action is running on this target by its own score, and not as a fallback or by force. */
 bool kwit_blackboard_has_earned(kwit_blackboard blackboard, int32_t action, uint32_t target);
 

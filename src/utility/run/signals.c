@@ -1,6 +1,7 @@
-/* What is derived for an agent before it is scored: its memory of each target, delayed and smoothed inputs,
- * and the state of its actions. */
+/* What is derived for an agent before it is scored: its variables, its memory of each target, delayed and
+ * smoothed inputs, and the state of its actions. */
 #include "utility/run/select.h"
+#include "utility/run/variables.h"
 
 #define DELAY_SLACK 1e-6f /* a fraction of the delay, for the rounding in a sample's summed age */
 
@@ -81,8 +82,8 @@ static kwit_cell delayed(kwit_blackboard blackboard, int32_t row, kwit_cell inpu
     return *output;
 }
 
-static void filter(kwit_blackboard blackboard, const kwit_signal *signal, int32_t offset) {
-    kwit_cell value = *kwit_blackboard_cell(blackboard, signal->from_row + offset);
+static inline void filter(kwit_blackboard blackboard, const kwit_signal *signal, int32_t offset,
+                          kwit_cell value) {
     if (isnan(value.f) && value.u != KWIT_UNSET_BITS)
         value.u = KWIT_NAN_BITS;
     if (signal->queue_row >= 0)
@@ -101,9 +102,11 @@ static void filter(kwit_blackboard blackboard, const kwit_signal *signal, int32_
     *output = value;
 }
 
-static float action_state(kwit_blackboard blackboard, const kwit_signal *signal) {
+/* With a `target` of KWIT_NO_TARGET, any target counts. */
+static inline float action_state(kwit_blackboard blackboard, const kwit_signal *signal, uint32_t target) {
     const kwit_action *action = &blackboard.behaviour->actions[signal->action];
-    bool won = kwit_blackboard_winner(blackboard, action->channel) == signal->action;
+    bool won = kwit_blackboard_winner(blackboard, action->channel) == signal->action &&
+               (target == KWIT_NO_TARGET || kwit_blackboard_target(blackboard, action->channel) == target);
     kwit_outcome ending = won ? kwit_blackboard_ending(blackboard, action->channel) : KWIT_OUTCOME_NONE;
     bool runs = won && ending == KWIT_OUTCOME_NONE;
     switch (signal->kind) {
@@ -116,10 +119,27 @@ static float action_state(kwit_blackboard blackboard, const kwit_signal *signal)
         return runs ? (float)kwit_blackboard_seconds_running(blackboard, action->channel) : 0.0f;
     default:
         KWIT_ASSERT(signal->kind == KWIT_SIGNAL_TIME_SINCE);
+        if (!won && target != KWIT_NO_TARGET)
+            return kwit_blackboard_seconds_since_left(blackboard, action, target);
         if (!won)
             return (float)kwit_blackboard_seconds_since(blackboard, action->stopped_row);
         /* Selection has not yet noted the end. A reported one counts from the last decision. */
         return runs || ending == KWIT_OUTCOME_TIMED_OUT ? 0.0f : kwit_blackboard_dt(blackboard);
+    }
+}
+
+/* For a signal that goes by each target's id: a variable, or what an action did with that target. */
+static void recall(kwit_blackboard blackboard, const kwit_signal *signal) {
+    int32_t variable = blackboard.behaviour->inputs[signal->input].variable;
+    for (int32_t place = 0; place < kwit_blackboard_list_places(blackboard, signal->list); place++) {
+        uint32_t target = kwit_blackboard_target_at(blackboard, signal->list, place);
+        int32_t offset = kwit_place_offset(blackboard.behaviour, signal->list, place);
+        if (variable >= 0)
+            filter(blackboard, signal, offset,
+                   (kwit_cell){.f = kwit_variable_get(blackboard, variable, target)});
+        else
+            kwit_blackboard_cell(blackboard, signal->row + offset)->f =
+                action_state(blackboard, signal, target);
     }
 }
 
@@ -129,14 +149,23 @@ void kwit_blackboard_prepare(kwit_blackboard blackboard) {
         if (behaviour->lists[i].memory_rows > 0)
             kwit_blackboard_follow_targets(blackboard, i);
     }
+    if (behaviour->variable_count > 0)
+        kwit_variables_advance(blackboard);
     for (int32_t i = 0; i < behaviour->signal_count; i++) {
         const kwit_signal *signal = &behaviour->signals[i];
+        if (signal->kind >= KWIT_SIGNAL_RUNNING && signal->list < 0) {
+            kwit_blackboard_cell(blackboard, signal->row)->f =
+                action_state(blackboard, signal, KWIT_NO_TARGET);
+            continue;
+        }
         if (signal->kind != KWIT_SIGNAL_FILTER) {
-            kwit_blackboard_cell(blackboard, signal->row)->f = action_state(blackboard, signal);
+            recall(blackboard, signal);
             continue;
         }
         int32_t count = kwit_blackboard_list_places(blackboard, signal->list);
-        for (int32_t place = 0; place < count; place++)
-            filter(blackboard, signal, kwit_place_offset(behaviour, signal->list, place));
+        for (int32_t place = 0; place < count; place++) {
+            int32_t offset = kwit_place_offset(behaviour, signal->list, place);
+            filter(blackboard, signal, offset, *kwit_blackboard_cell(blackboard, signal->from_row + offset));
+        }
     }
 }

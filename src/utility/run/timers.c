@@ -41,6 +41,12 @@ static int32_t stop_time_row(kwit_blackboard blackboard, const kwit_action *acti
     return -1;
 }
 
+float kwit_blackboard_seconds_since_left(kwit_blackboard blackboard, const kwit_action *action,
+                                         uint32_t target) {
+    int32_t row = stop_time_row(blackboard, action, target);
+    return row < 0 ? (float)KWIT_LARGEST : (float)kwit_blackboard_seconds_since(blackboard, row);
+}
+
 void kwit_blackboard_stamp(kwit_blackboard blackboard, int32_t row, float ago) {
     *kwit_blackboard_cell(blackboard, row) = *kwit_blackboard_cell(blackboard, KWIT_ROW_CLOCK);
     kwit_blackboard_cell(blackboard, row + 1)->f =

@@ -128,10 +128,31 @@ static void a_square_rises_strictly_near_1(void **state) {
 static void a_logit_at_its_ends_and_a_root_of_a_negative_base_are_finite(void **state) {
     (void)state;
     assert_true(curve_at("logit", 0) == 0 && curve_at("logit", 1) == 1);
-    assert_true(curve_at("curvature_logit", 0) == 0 && curve_at("curvature_logit", 1) == 1);
     assert_true(node_at("{input: x, curve: {curvature_polynomial: {k: 0.5, c: 0.6}}, to: [1, 2]}", 0.2f) ==
                 1);
     assert_true(node_at("{value: -3, curve: {power: 0.3}, to: [1, 2]}", 0) == 1);
+}
+
+static void curvatures_curves_give_0_where_their_formulas_are_not_finite(void **state) {
+    (void)state;
+    for (int i = 0; i < 3 * 5 * 3 * 9; i++) {
+        const double slopes[] = {1, -1, 0}, exponents[] = {-1, -0.5, 0.5, 2, -400},
+                     shifts[] = {0, 0.5, -0.25};
+        double m = slopes[i % 3], k = exponents[i / 3 % 5], c = shifts[i / 15 % 3];
+        int eighths = i / 45;
+        double x = eighths / 8.0, d = x - c;
+        const char *names[] = {"polynomial", "logit", "normal"};
+        const double formulas[] = {m * pow(d, k), m * log(d / (1 - d)) / 5 + 0.5,
+                                   m * exp(-30 * k * (d - 0.5) * (d - 0.5))};
+        for (int kind = 0; kind < 3; kind++) {
+            char curve[128];
+            (void)snprintf(curve, sizeof curve, "{curvature_%s: {m: %g, k: %g, c: %g, b: 0.25}}", names[kind],
+                           m, k, c);
+            double wanted = isfinite(formulas[kind]) ? fmax(fmin(formulas[kind] + 0.25, 1), 0) : 0;
+            if (!(fabs(curve_at(curve, (float)x) - wanted) < 2e-5))
+                fail_msg("%s gives %g at %g, not %g", curve, curve_at(curve, (float)x), x, wanted);
+        }
+    }
 }
 
 static void each_aggregation_follows_its_formula(void **state) {
@@ -323,6 +344,7 @@ int main(void) {
         cmocka_unit_test(a_logistic_is_exactly_0_and_1_at_its_ends),
         cmocka_unit_test(a_square_rises_strictly_near_1),
         cmocka_unit_test(a_logit_at_its_ends_and_a_root_of_a_negative_base_are_finite),
+        cmocka_unit_test(curvatures_curves_give_0_where_their_formulas_are_not_finite),
         cmocka_unit_test(each_aggregation_follows_its_formula),
         cmocka_unit_test(compensation_lets_eight_good_considerations_beat_one_fair),
         cmocka_unit_test(a_change_five_deep_reaches_the_root_in_the_same_tick),

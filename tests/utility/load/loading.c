@@ -211,6 +211,9 @@ static void what_is_legal_but_surely_wrong_is_warned_of(void **state) {
         {AB "{input: a, range: [30, 120]}}}", "goes outside that of 'a', [0, 100]"},
         {AB "{input: a, curve: {points: [[0, 1], [1, 1]]}}}}", "this curve is flat"},
         {AB "{input: a, curve: {curvature_linear: {b: 2}}}}}", "this curve is flat"},
+        {AB "{input: a, curve: curvature_logit}}}", "not a number when 1 goes in"},
+        {AB "{input: a, curve: {curvature_polynomial: {k: 0.5, c: 0.2}}}}}", "when 0 goes in"},
+        {AB "{input: a, curve: {curvature_polynomial: {m: 0.1, k: -1, c: 0.3}}}}}", "when 0.3 goes in"},
         {AB "{input: a, to: [1, 1]}}}", "this node is flat"},
         {AB "1}}", "the input 'a' is never used"},
         {AB "{input: a}}}\nparams: {p: 1}", "the parameter 'p' is never used"},
@@ -225,6 +228,8 @@ static void what_is_legal_but_surely_wrong_is_warned_of(void **state) {
     }
     const char *sound[] = {
         AB "{input: a}, weight: 0}}",
+        AB "{input: a, curve: {curvature_polynomial: {k: 0.5}}}}}",
+        AB "{max: [0.1, {input: a, weight: 0.9}], curve: curvature_logit}}}",
         AB "{input: a, weight: 0.4}}, y: {score: 0.5, cooldown: 1}}",
         AB "{input: a, weight: $w}}, y: {score: 0.5}}\nparams: {w: 0}",
         AB "{input: a, curve: {bezier: [[0, 0, 0, 9], [1, 0]]}}}, y: {score: 0.5}}",
@@ -284,8 +289,10 @@ static kwit_behaviour *with_vocabulary(const char *text) {
     static const kwit_argument_row arguments[] = {{.name = "offset", .low = -1, .high = 1}},
                                    settings[] = {{.name = "greed", .preset = 3}, {.name = "care"}};
     static const kwit_manoeuvre_row manoeuvres[] = {{"pass", "", "rival", arguments, 1, false}};
-    const kwit_vocabulary vocabulary = {KWIT_TABLE(inputs), KWIT_TABLE(lists), KWIT_TABLE(manoeuvres),
-                                        KWIT_TABLE(settings)};
+    const kwit_vocabulary vocabulary = {.inputs = KWIT_TABLE(inputs),
+                                        .lists = KWIT_TABLE(lists),
+                                        .manoeuvres = KWIT_TABLE(manoeuvres),
+                                        .settings = KWIT_TABLE(settings)};
     kwit_loader loader = kwit_loader_begin(NULL, NULL);
     kwit_behaviour *behaviour =
         kwit_behaviour_build(&loader, &vocabulary, &(kwit_layer){"f", text, strlen(text)}, 1);
