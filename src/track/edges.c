@@ -2,8 +2,6 @@
  * the two are walked together and joined by the shortest rungs. */
 #include "track/knots.h"
 
-#include <stdlib.h>
-
 /* In road widths. */
 #define LONGEST_STEP 0.25f  /* along an edge */
 #define SHORTEST_STEP 0.05f /* points closer than this are left out */
@@ -35,12 +33,6 @@ static nearest nearest_on(const kwit_knots *edge, kwit_v3 point) {
     return best;
 }
 
-static int compare_floats(const void *first, const void *second) {
-    float a = *(const float *)first;
-    float b = *(const float *)second;
-    return (a > b) - (a < b);
-}
-
 typedef struct comparison {
     float width;     /* m; the median */
     float same_way;  /* above 0 if the edges run the same way */
@@ -63,8 +55,7 @@ static comparison compare_edges(const kwit_knots edges[2]) {
         found.same_way += v3_dot(forward, v3_unit(kwit_knots_chord(right, facing.span), v3(0, 0, 0)));
         found.left_side += v3_cross(forward, v3_unit(v3_sub(at, there), v3(0, 0, 0))).z;
     }
-    qsort(widths, SAMPLES, sizeof *widths, compare_floats);
-    found.width = widths[SAMPLES / 2];
+    found.width = kwit_sort_for_median(widths, SAMPLES);
     return found;
 }
 

@@ -1,6 +1,7 @@
 /* Reading, measuring and respacing a line of knots. */
 #include "track/knots.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define SAME_POINT 1e-4f /* road widths within which a point repeats the one before */
@@ -143,6 +144,17 @@ bool kwit_knots_resample(kwit_knots *line, float spacing) {
     line->items = items;
     line->count = count;
     return true;
+}
+
+static int compare_floats(const void *first, const void *second) {
+    float a = *(const float *)first;
+    float b = *(const float *)second;
+    return (a > b) - (a < b);
+}
+
+float kwit_sort_for_median(float *values, int32_t count) {
+    qsort(values, (size_t)count, sizeof *values, compare_floats);
+    return values[count / 2];
 }
 
 void kwit_knots_tell(const kwit_knots *line, const char *format, ...) {

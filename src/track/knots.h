@@ -76,6 +76,8 @@ kwit_v3 kwit_knots_turn(const kwit_knots *line, int32_t index);
 /* The direction of travel over a road width after a knot (`way` is 1) or before it (-1). */
 kwit_v3 kwit_knots_heading(const kwit_knots *line, int32_t index, int32_t way);
 bool kwit_knots_resample(kwit_knots *line, float spacing);
+/* `count` is at least 1. */
+float kwit_sort_for_median(float *values, int32_t count);
 /* Warns of a change, as "'name' " and the text. */
 KWIT_PRINTF(2) void kwit_knots_tell(const kwit_knots *line, const char *format, ...);
 

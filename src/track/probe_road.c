@@ -4,8 +4,6 @@
 
 #include "track/build.h"
 
-#include <stdlib.h>
-
 /* In headrooms. */
 #define GUESSED_WIDTH 6.0f /* of a road that has not been measured yet */
 #define FIRST_REACH 24.0f
@@ -40,17 +38,6 @@ static float total_width(const kwit_slice *slice) {
 
 static float spacing_of(const kwit_survey *survey) {
     return (float)(kwit_knots_length(&survey->guide) / survey->guide.count);
-}
-
-static int compare_floats(const void *first, const void *second) {
-    float a = *(const float *)first;
-    float b = *(const float *)second;
-    return (a > b) - (a < b);
-}
-
-static float median(float *values, int32_t count) {
-    qsort(values, (size_t)count, sizeof *values, compare_floats);
-    return values[count / 2];
 }
 
 static void *take(const kwit_survey *survey, int32_t count, size_t size) {
@@ -205,7 +192,7 @@ static bool find_usual_width(kwit_survey *survey) {
         }
     }
     bool is_known = (float)count > FEWEST_EDGED * (float)survey->count;
-    survey->guide.width = is_known ? median(widths, count) : survey->prober->main_width;
+    survey->guide.width = is_known ? kwit_sort_for_median(widths, count) : survey->prober->main_width;
     return survey->guide.width > 0 ||
            kwit_fail(survey->guide.loader, KWIT_BAD_ARGUMENT, KWIT_NOWHERE,
                      "the probe finds no edges within %.3g m of '%s'; give the ribbon a `width`, or have the "
@@ -234,7 +221,7 @@ static float width_nearby(const kwit_survey *survey, int32_t index) {
             widths[count++] = total_width(kwit_slice_of(survey, index + k));
         }
     }
-    return median(widths, count);
+    return kwit_sort_for_median(widths, count);
 }
 
 /* Whether the middle of a slice is the middle of the road. At a fork it would be on the way to the island. */

@@ -169,6 +169,7 @@ test_check_fails_a_track_that_strands_the_vehicle() {
     jump_track 0.4 0.6 32
     expect 1 kartwit check jump.yaml
     contains err 'falls off the road at ['
+    expect 0 kartwit check jump.yaml --load-only --strict
     printf 'kartwit: 1\ntop_speed: 45\nacceleration: 14\nbraking: 25\ngrip: 20\n' >fast.yaml
     expect 0 kartwit check jump.yaml --vehicle fast.yaml
     printf 'kartwit: 1\ntrack: jump.yaml\nracers: [{}]\n' >race.yaml

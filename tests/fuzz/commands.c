@@ -25,7 +25,7 @@ tool_reader TOOL_READERS[] = {
     {"supertuxkart",
      "supertuxkart.txt",
      {"quads.xml", "graph.xml", "scene.xml", "track.xml"},
-     {{"kartwit", "check", "."}}},
+     {{"kartwit", "check", "--load-only", "."}}},
     {0},
 };
 

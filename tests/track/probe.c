@@ -172,6 +172,30 @@ static void a_rail_that_is_open_underneath_is_a_wall_and_a_bank_of_earth_ends_th
     kwit_track_destroy(track);
 }
 
+/* A road with a crown 0.2 m high, whose vertices are 1 m apart and up to 4 cm out. */
+static kwit_v3 rough_vertex(int x, int y) {
+    double bump = uniform((uint64_t)x + 1000, (uint64_t)y + 1000, -0.04, 0.04);
+    return v3((float)x, (float)y, (float)(0.2 - 0.008 * y * y + bump));
+}
+
+static void a_crowned_and_bumpy_road_keeps_its_width(void **state) {
+    (void)state;
+    request *r = ask_along(3);
+    for (int x = -5; x < 205; x++) {
+        for (int y = -5; y < 5; y++) {
+            scenery_add_quad(&world, rough_vertex(x, y), rough_vertex(x + 1, y), rough_vertex(x + 1, y + 1),
+                             rough_vertex(x, y + 1), ROAD);
+        }
+    }
+    kwit_track *track = probed(r);
+    assert_string_equal(game.heard, "");
+    for (int x = 2; x < 200; x += 3) {
+        expect_edges(track, x, 5, -5, 0.15);
+        assert_near(road_at(track, locate(track, x, 0, 0)).up.y, 0, 0.03);
+    }
+    kwit_track_destroy(track);
+}
+
 static void a_width_limits_the_road_and_an_open_plain_needs_one(void **state) {
     (void)state;
     request *r = ask_along(1);
@@ -443,6 +467,43 @@ static void a_mistaken_probe_is_refused_with_the_cure(void **state) {
     expect_refusal(r, "kwit_probe_desc_default()");
 }
 
+/* A lookup whose answer is random, and the same over squares whose size and odds depend on the seed. */
+static bool look_up_chaos(void *user, const kwit_vec3 *from, const kwit_vec3 *to, kwit_hit *hit) {
+    (void)from;
+    uint64_t seed = *(const uint64_t *)user;
+    double size = uniform(seed, 1, 0.2, 12);
+    uint64_t square = (uint64_t)(fabs(to->x) / size) * 4096 + (uint64_t)(fabs(to->y) / size);
+    if (uniform(square, seed, 0, 1) > uniform(seed, 2, 0, 0.7)) {
+        return true;
+    }
+    hit->ground = (kwit_ground)uniform(square, 1000 + seed, 0, 3.99);
+    hit->position.z += uniform(square, 2000 + seed, -3, 3);
+    hit->normal = (kwit_vec3){uniform(square, 3000, -1, 1), uniform(square, 3001, -1, 1), 1};
+    hit->tag = "pad";
+    return square % 5 != 0;
+}
+
+static void a_world_that_makes_no_sense_gives_a_finite_track_or_an_error(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 5 * SEEDS; seed++) {
+        draw_lobed(&path, seed, 30, 0);
+        request *r = ask(seed % 2);
+        r->ribbons[0].width = seed % 3 ? 0 : 10;
+        r->probe.probe = look_up_chaos;
+        r->probe.lookup = true;
+        r->probe.user = &seed;
+        kwit_track *track = kwit_track_create_probed(&r->desc, &r->probe, &r->host, &r->error);
+        if (track) {
+            assert_between(info_of(track).length, 100, 2000);
+            assert_between(least_width(track), 0, 100);
+        } else {
+            assert_int_not_equal(r->error.status, KWIT_OK);
+        }
+        kwit_track_destroy(track);
+        assert_int_equal(game.bytes, 0);
+    }
+}
+
 static void running_out_of_memory_at_any_point_is_reported(void **state) {
     (void)state;
     kwit_track *track = NULL;
@@ -462,6 +523,7 @@ int main(void) {
         cmocka_unit_test(a_path_beside_the_road_finds_it),
         cmocka_unit_test(a_kerb_ends_the_road_where_the_game_names_no_ground),
         cmocka_unit_test(a_rail_that_is_open_underneath_is_a_wall_and_a_bank_of_earth_ends_the_road),
+        cmocka_unit_test(a_crowned_and_bumpy_road_keeps_its_width),
         cmocka_unit_test(a_width_limits_the_road_and_an_open_plain_needs_one),
         cmocka_unit_test(ice_mud_and_pads_are_found_and_the_games_sections_win),
         cmocka_unit_test(a_gap_over_a_lower_floor_is_a_jump_with_the_speed_that_clears_it),
@@ -471,6 +533,7 @@ int main(void) {
         cmocka_unit_test(a_tile_map_in_pixels_gives_a_road_that_stays_on_its_tiles),
         cmocka_unit_test(a_ragged_roadside_fits_in_a_file_that_loads_as_the_same_road),
         cmocka_unit_test(a_mistaken_probe_is_refused_with_the_cure),
+        cmocka_unit_test(a_world_that_makes_no_sense_gives_a_finite_track_or_an_error),
         cmocka_unit_test(running_out_of_memory_at_any_point_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

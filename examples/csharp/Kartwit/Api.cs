@@ -950,8 +950,9 @@ public enum EventKind {
     Detail = 4,
     /// <summary>Since 1.1.0. `other` has hit the racer with `item`, as kwit_race_report_hit told</summary>
     Hit = 5,
-    /// <summary>the racer and `other` have come into contact; only one of the two has the event the racer has
-    /// taken a place from `other`, and is clear of it or has finished</summary>
+    /// <summary>the racer and `other` have come into contact; only one of the two has the event</summary>
+    Touch = 6,
+    /// <summary>the racer has taken a place from `other`, and is clear of it or has finished</summary>
     Pass = 7,
 }
 

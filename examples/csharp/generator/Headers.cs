@@ -85,7 +85,7 @@ class Headers {
     }
 
     static List<Constant> Constants(string body) =>
-        Regex.Matches(body, Before + @"(?<name>KWIT_\w+) = (?<value>[-\d <]*\d),?" + After, RegexOptions.Singleline)
+        Regex.Matches(body, Before + @"(?<name>KWIT_\w+) =\s+(?<value>[-\d <]*\d),?" + After, RegexOptions.Singleline)
             .Cast<Match>()
             .Select(m => new Constant { Name = m.Groups["name"].Value, Value = m.Groups["value"].Value, Comment = CommentOf(m) })
             .ToList();

@@ -92,6 +92,8 @@ static void on_track_warning(void *user, const char *text) {
 
 /* Warns of all that `kartwit track` does, and fails a track that cannot be raced. */
 static bool check_fitness(checked_file *s, const kwit_track *track, const kwit_vehicle *vehicle) {
+    if (cli_flag(s->call, "--load-only"))
+        return true;
     const kwit_file whole = {.path = s->path, .text = ""};
     track_remarks remarks = {kwit_loader_begin(&s->host, NULL), {&whole, 0, 0}};
     kwit_line_desc desc = kwit_line_desc_default();
@@ -320,6 +322,7 @@ static int run(const cli_call *call) {
 
 static const cli_option OPTIONS[] = {
     {"--vehicle", "FILE", "Check tracks for this vehicle (default: the built-in kart)"},
+    {"--load-only", NULL, "Only load tracks: lay no racing line, and drive no trial lap"},
     {"--strict", NULL, "Fail on warnings too"},
     {"--json", NULL, "Print a line of JSON for each file: file, kind, ok and diagnostics"},
     {0},

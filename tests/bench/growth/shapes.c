@@ -3,7 +3,7 @@
 #include <stddef.h>
 
 #define YAML "\ff.yaml\nkartwit: 1\n"
-#define CHECK "check f.yaml"
+#define CHECK "check --load-only f.yaml"
 #define IDLE "actions: {idle: {score: 0.5}}\n"
 #define TEN(text) text text text text text text text text text text
 #define LONG "a_name_that_is_nearly_as_long_as_a_suggestion_may_be_"
@@ -72,8 +72,9 @@ const shape GROWING[] = {
     {"plan: steps", 16000, "plan f.yaml --state a --goal b", NULL,
      {YAML "steps:\n", "  s#: {needs: a, gives: b, cost: #}\n"}},
 
-    {"track: length", 50000, "check t.csv", NULL, {"\ft.csv\n", "@,10\n"}},
-    {"track: CSV points", 250000, "check t.csv", NULL, {"\ft.csv\n", "@,100\n"}},
+    {"track: length", 50000, "check --load-only t.csv", NULL, {"\ft.csv\n", "@,10\n"}},
+    {"track: length, with its racing line", 199000, "check t.csv", NULL, {"\ft.csv\n", "@,10\n"}},
+    {"track: CSV points", 250000, "check --load-only t.csv", NULL, {"\ft.csv\n", "@,100\n"}},
     {"track: YAML points", 50000, CHECK, NULL, {ROAD, "- [@]\n"}},
     {"track: roads", 120, CHECK, NULL,
      {ROAD "- [0, 0]\n- [`900, 0]\nclosed: false\nbranches:\n",
@@ -84,8 +85,8 @@ const shape GROWING[] = {
      {ROAD, "- [@]\n", "spots:\n", "- {tag: t#, at: [0, 0]}\n"}},
     {"track: named points and their uses", 1000, CHECK, NULL,
      {ROAD, "- {at: [@], name: p#}\n", "sections:\n", "- {from: p#, to: p#}\n"}},
-    {"track: laps of one road", 20000, "track t.csv", NULL, {"\ft.csv\n", "?,10\n"}},
-    {"track: SuperTuxKart quads", 10000, "check .", NULL, {QUADS, QUAD, WAY_BACK}},
+    {"track: laps of one road", 20000, "check --load-only t.csv", NULL, {"\ft.csv\n", "?,10\n"}},
+    {"track: SuperTuxKart quads", 10000, "check --load-only .", NULL, {QUADS, QUAD, WAY_BACK}},
 
     {"table: rows", 500000, SCORE, NULL, {ROWS, "#\n"}},
     {"table: inputs and columns", 1000, SCORE, NULL,
@@ -111,14 +112,14 @@ const shape GROWING[] = {
 };
 
 const shape TOO_LARGE[] = {
-    {"bytes", 40000000, "check t.csv", "32 MB", {"\ft.csv\n", "1"}},
+    {"bytes", 40000000, "check --load-only t.csv", "32 MB", {"\ft.csv\n", "1"}},
     {"YAML bytes", 30000000, CHECK, "16 MB", {YAML, "\n"}},
     {"YAML bytes in Latin-1", 33000000, CHECK, "16 MB", {YAML, "\x80"}},
     {"brackets", 100000, CHECK, "128 deep", {YAML "a: ", "["}},
     {"values", 8000000, CHECK, "500000 values", {YAML "a: [", "1,", "]"}},
     {"keys", 500000, CHECK, "500000 values", {YAML, "k#: &a# {}\n"}},
     {"aliases", 100, CHECK, "500000 values", {YAML "a1: &a1 x\n", "a%: &a% [*a#, *a#]\n"}},
-    {"columns", 16000000, "check t.csv", "4096 columns", {"\ft.csv\n", "1,"}},
+    {"columns", 16000000, "check --load-only t.csv", "4096 columns", {"\ft.csv\n", "1,"}},
     {"extends", 100, "check f1.yaml", "64 files", {"", "\ff#.yaml\nkartwit: 1\nextends: f%.yaml\n"}},
     {"an extends cycle", 1, CHECK, "in a circle", {YAML "extends: f.yaml"}},
     {"actions", 100000, CHECK, "1024 names", {YAML "actions:\n", "  a#: {score: 1}\n"}},
@@ -134,14 +135,14 @@ const shape TOO_LARGE[] = {
       "actions: {a: {for_each: t, score: {sum: [", "{input: t.x#},", "]}}}"}},
     {"atoms", 1000000, CHECK, "4096 atoms", {YAML "steps: {s: {gives: ", "a# ", "}}"}},
     {"steps", 100000, CHECK, "16384 steps", {YAML "steps:\n", "  s#: {gives: a}\n"}},
-    {"track points", 1000000, "check t.csv", "250000 rows", {"\ft.csv\n", "@,9\n"}},
-    {"a million kilometres", 1, "check t.csv", "from -1e+08", {"\ft.csv\n0,0,5,5\n3e8,0,5,5\n0,3e8,5,5\n"}},
-    {"track length", 250000, "check t.csv", "times their width", {"\ft.csv\n", "@,1\n"}},
+    {"track points", 1000000, "check --load-only t.csv", "250000 rows", {"\ft.csv\n", "@,9\n"}},
+    {"a million kilometres", 1, "check --load-only t.csv", "from -1e+08", {"\ft.csv\n0,0,5,5\n3e8,0,5,5\n0,3e8,5,5\n"}},
+    {"track length", 250000, "check --load-only t.csv", "times their width", {"\ft.csv\n", "@,1\n"}},
     {"roads", 10000, CHECK, "127 branches", {ROAD "- [0, 0]\nbranches:\n", "- {}\n"}},
     {"sections", 100000, CHECK, "4096 sections", {ROAD, "- [@]\n", "sections: [", "{},", "]"}},
     {"spots", 50000, CHECK, "8192 spots", {ROAD, "- [@]\n", "spots:\n", "- {tag: t, point: 0}\n"}},
-    {"quads", 150000, "check .", "100000 quads", {QUADS, QUAD, WAY_BACK}},
-    {"XML attributes", 2500000, "check .", "tags and attributes", {"\fquads.xml\n<quads", " a#=\"\"", "/>"}},
+    {"quads", 150000, "check --load-only .", "100000 quads", {QUADS, QUAD, WAY_BACK}},
+    {"XML attributes", 2500000, "check --load-only .", "tags and attributes", {"\fquads.xml\n<quads", " a#=\"\"", "/>"}},
     {"log rows", 4000000, LEARN, "2000000 rows", {LOG, "1,2,3\n"}},
     {"pins", 8000000, "line t.csv --pins p.csv", "1000000 rows", {OCTAGON "\fp.csv\n", "1,2\n"}},
     {"racers", 400000, CHECK, "100000 racers", {RACE "racers: [", "{},", "]"}},
