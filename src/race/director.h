@@ -25,7 +25,7 @@ typedef enum kwit_focus {
 } kwit_focus;
 
 struct kwit_director {
-    kwit_behaviour store; /* has only an arena, where the engine's reader keeps the curves */
+    kwit_behaviour store; /* has only the curves' arena, the parameters and the files */
     kwit_focus focus;
     float dead_zone; /* s */
     float smoothing; /* s */
@@ -35,6 +35,8 @@ struct kwit_director {
     kwit_response script;          /* the share of the field that should be ahead of the player, likewise */
     float spread;                  /* s from the first racer of a scripted field to the last; 0 for none */
 };
+
+extern const kwit_builtin kwit_shipped_directors[];
 
 /* After kwit_world_index, on the calling thread. */
 void kwit_race_direct(kwit_race *race);

@@ -1,20 +1,11 @@
 /* Reads a director's file. Its curves are the decision engine's, read by the engine's own reader. */
 #include "race/director.h"
-#include "utility/load/reader.h"
+#include "race/director_keys.h"
+#include "race/director_layers.h"
 
 #define LONGEST_SECONDS 3600.0
 #define LEAST_FACTOR 0.1
 #define MOST_FACTOR 3.0
-
-extern const kwit_builtin kwit_shipped_directors[];
-
-static const char *const file_keys[] = {"kartwit", "players",         "dead_zone", "smoothing", "ahead",
-                                        "behind",  "trailing_player", "fade",      "script",    NULL};
-static const char *const band_keys[] = {"skill", "power", NULL};
-static const char *const player_keys[] = {"power", NULL};
-static const char *const script_keys[] = {"spread", "place", NULL};
-static const char *const response_keys[] = {"range", "curve", "to", NULL};
-static const char *const focus_names[] = {"span", "leader", "nearest", NULL};
 
 static void read_pair(kwit_reader *r, const kwit_yaml *node, const char *what, double low, double high,
                       float pair[2]) {
@@ -31,7 +22,7 @@ static kwit_response read_response(kwit_reader *r, const kwit_yaml *map, const c
     const kwit_yaml *node = kwit_read_key(map, key);
     kwit_response response = {.range = {0.0f, 1.0f}, .to = {node ? 0.0f : 1.0f, 1.0f}};
     kwit_read_curve(r, kwit_read_key(node, "curve"), &response.curve);
-    if (!node || !kwit_yaml_keys(r->loader, node, key, response_keys)) {
+    if (!node || !kwit_check_keys(r->loader, node, key, kwit_response_keys)) {
         return response;
     }
     const kwit_yaml *range = kwit_read_key(node, "range");
@@ -49,14 +40,14 @@ static kwit_response read_response(kwit_reader *r, const kwit_yaml *map, const c
 }
 
 static const kwit_yaml *read_section(kwit_reader *r, const kwit_yaml *root, const char *key,
-                                     const char *const *keys) {
+                                     const kwit_key *keys) {
     const kwit_yaml *section = kwit_read_key(root, key);
-    (void)kwit_yaml_keys(r->loader, section, key, keys);
+    (void)kwit_check_keys(r->loader, section, key, keys);
     return section;
 }
 
 static kwit_band read_band(kwit_reader *r, const kwit_yaml *root, const char *key) {
-    const kwit_yaml *section = read_section(r, root, key, band_keys);
+    const kwit_yaml *section = read_section(r, root, key, kwit_band_keys);
     kwit_band band;
     band.skill = read_response(r, section, "skill", true);
     band.power = read_response(r, section, "power", true);
@@ -64,7 +55,7 @@ static kwit_band read_band(kwit_reader *r, const kwit_yaml *root, const char *ke
 }
 
 static void read_script(kwit_reader *r, const kwit_yaml *root, kwit_director *director) {
-    const kwit_yaml *script = read_section(r, root, "script", script_keys);
+    const kwit_yaml *script = read_section(r, root, "script", kwit_script_keys);
     director->script = read_response(r, script, "place", false);
     if (script && script->kind == KWIT_YAML_MAP) {
         (void)kwit_yaml_require(r->loader, script, "a script", "place");
@@ -73,12 +64,16 @@ static void read_script(kwit_reader *r, const kwit_yaml *root, kwit_director *di
     }
 }
 
-static void read_director(kwit_loader *loader, const kwit_yaml *root, kwit_director *director) {
+static void read_director(kwit_loader *loader, const kwit_file *file, kwit_director *director) {
     kwit_reader r = {.loader = loader, .behaviour = &director->store, .action = -1, .list = -1};
+    const kwit_yaml *root = kwit_director_resolve(&r, file);
+    if (!root) {
+        return;
+    }
     int32_t focus = KWIT_FOCUS_SPAN;
     director->smoothing = 1.0f;
-    (void)kwit_yaml_keys(loader, root, "a director", file_keys);
-    (void)kwit_yaml_choice(loader, kwit_read_key(root, "players"), "'players'", focus_names, &focus);
+    (void)kwit_check_keys(loader, root, "a director", kwit_director_keys);
+    (void)kwit_yaml_choice(loader, kwit_read_key(root, "players"), "'players'", kwit_focus_names, &focus);
     (void)kwit_yaml_float(loader, kwit_read_key(root, "dead_zone"), "'dead_zone'", 0.0, LONGEST_SECONDS,
                           &director->dead_zone);
     (void)kwit_yaml_float(loader, kwit_read_key(root, "smoothing"), "'smoothing'", 0.0, LONGEST_SECONDS,
@@ -87,7 +82,7 @@ static void read_director(kwit_loader *loader, const kwit_yaml *root, kwit_direc
     director->ahead = read_band(&r, root, "ahead");
     director->behind = read_band(&r, root, "behind");
     director->trailing_player =
-        read_response(&r, read_section(&r, root, "trailing_player", player_keys), "power", true);
+        read_response(&r, read_section(&r, root, "trailing_player", kwit_trailing_player_keys), "power", true);
     director->fade = read_response(&r, root, "fade", false);
     read_script(&r, root, director);
     if (loader->errors == 0 && !kwit_read_key(root, "ahead") && !kwit_read_key(root, "behind") &&
@@ -97,12 +92,11 @@ static void read_director(kwit_loader *loader, const kwit_yaml *root, kwit_direc
 }
 
 static kwit_director *finish_load(kwit_loader *loader, const kwit_file *file) {
-    const kwit_yaml *root = kwit_yaml_document(loader, file);
     kwit_arena arena = kwit_arena_make(&loader->host);
-    kwit_director *director = root ? kwit_loader_take(loader, &arena, 1, sizeof *director) : NULL;
+    kwit_director *director = file ? kwit_loader_take(loader, &arena, 1, sizeof *director) : NULL;
     if (director) {
         director->store.arena = arena;
-        read_director(loader, root, director);
+        read_director(loader, file, director);
     }
     if (kwit_loader_end(loader) != KWIT_OK) {
         kwit_director_destroy(director);
@@ -120,6 +114,7 @@ kwit_director *kwit_director_load(const char *path, const kwit_host *host, kwit_
 kwit_director *kwit_director_parse(const char *name, const void *data, size_t length, const kwit_host *host,
                                    kwit_error *error) {
     kwit_loader loader = kwit_loader_begin(host, error);
+    loader.builtins = kwit_shipped_directors;
     return finish_load(&loader, kwit_loader_adopt(&loader, name, data, length));
 }
 

@@ -9,6 +9,8 @@ library_sources += files(
   'director.c',
   'director_file.c',
   'encounters.c',
+  'director_keys.c',
+  'director_layers.c',
   'events.c',
   'exchange.c',
   'grid.c',

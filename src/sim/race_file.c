@@ -177,7 +177,7 @@ static bool read_place(reader *r, const kwit_yaml *map, const char *what, kwit_v
 }
 
 static bool read_start(reader *r, const kwit_yaml *node, sim_start *start) {
-    if (!node) {
+    if (!node || r->overrides.track) {
         return true;
     }
     const kwit_yaml *heading = kwit_yaml_get(node, "heading");
@@ -250,6 +250,10 @@ static bool read_ghost(reader *r, const kwit_yaml *node, sim_racer *racer) {
     if (!path) {
         return false;
     }
+    if (r->overrides.track) {
+        return kwit_fail(&r->loader, KWIT_BAD_FILE, file->at,
+                         "a recorded lap cannot be replayed on another track; drive this racer by a style instead");
+    }
     racer->replay = sim_load_ghost(r->assets, path);
     if (!racer->replay) {
         return blame(r, file, "ghost");
@@ -319,8 +323,11 @@ static bool read_racers(reader *r, const kwit_yaml *list) {
 }
 
 static bool read_obstacles(reader *r, const kwit_yaml *list) {
-    if (!list || !read_list(r, list, "obstacles", SIM_MOST_OBSTACLES)) {
-        return !list;
+    if (!list || r->overrides.track) {
+        return true;
+    }
+    if (!read_list(r, list, "obstacles", SIM_MOST_OBSTACLES)) {
+        return false;
     }
     sim_obstacle *obstacles = take(r, list->count, sizeof *obstacles);
     for (int32_t i = 0; obstacles && i < list->count; i++) {
@@ -351,6 +358,21 @@ static bool read_seed(reader *r, const kwit_yaml *node) {
            kwit_fail(&r->loader, KWIT_BAD_FILE, node->at, "the seed has a fraction; give a whole number");
 }
 
+static bool read_track(reader *r, const kwit_yaml *node, bool reverse) {
+    if (r->overrides.track) {
+        r->desc->track = sim_load_track(r->assets, r->overrides.track, reverse);
+        return r->desc->track != NULL;
+    }
+    const char *path = read_path(r, node, "track");
+    if (!path) {
+        return false;
+    }
+    bool named = sim_is_track_name(node->text) && is_shipped(r, node, path);
+    r->desc->track =
+        named ? sim_load_named_track(r->assets, node->text, reverse) : sim_load_track(r->assets, path, reverse);
+    return r->desc->track || blame(r, node, "track");
+}
+
 static bool read_race(reader *r, const kwit_yaml *root) {
     kwit_loader *loader = &r->loader;
     sim_desc *desc = r->desc;
@@ -367,15 +389,7 @@ static bool read_race(reader *r, const kwit_yaml *root) {
     }
     const kwit_yaml *track = kwit_yaml_require(loader, root, "a race", "track");
     const kwit_yaml *racers = kwit_yaml_require(loader, root, "a race", "racers");
-    const char *path = track && racers ? read_path(r, track, "track") : NULL;
-    if (!path) {
-        return false;
-    }
-    reverse = reverse || r->overrides.reverse;
-    bool named = sim_is_track_name(track->text) && is_shipped(r, track, path);
-    desc->track = named ? sim_load_named_track(r->assets, track->text, reverse)
-                        : sim_load_track(r->assets, path, reverse);
-    return (desc->track || blame(r, track, "track")) &&
+    return track && racers && read_track(r, track, reverse || r->overrides.reverse) &&
            read_vehicle(r, kwit_yaml_get(root, "vehicle"), &r->vehicle) && read_racers(r, racers);
 }
 
@@ -397,6 +411,11 @@ static bool find_kind(sim_assets *assets, const char *path, bool *is_race) {
     return kwit_loader_end(&aloud) == KWIT_OK;
 }
 
+bool sim_is_race_file(sim_assets *assets, const char *path) {
+    bool is_race = false;
+    return find_kind(assets, path, &is_race) && is_race;
+}
+
 /* From a race file at `path`, or else on `track`. */
 static bool describe_race(sim_assets *assets, const char *path, const kwit_track *track,
                           const sim_overrides *overrides, sim_desc *desc) {
@@ -415,6 +434,10 @@ static bool describe_race(sim_assets *assets, const char *path, const kwit_track
         assets->error = first;
     }
     loaded &= kwit_loader_end(&r.loader) == KWIT_OK;
+    if (loaded && r.overrides.director) {
+        desc->director = sim_load_director(assets, r.overrides.director, false);
+        loaded = desc->director != NULL;
+    }
     if (r.overrides.laps > 0) {
         desc->race.laps = r.overrides.laps;
     }

@@ -18,11 +18,15 @@ typedef struct sim_overrides {
     bool has_seed;
     uint64_t seed;
     const char *behaviour, *vehicle; /* for every racer */
+    const char *track; /* in place of a race file's own, whose starts and obstacles are then dropped */
+    const char *director;
     bool reverse;
     bool no_items;
     bool rolling_start;
 } sim_overrides;
 
+/* Says nothing of a file that cannot be read. */
+bool sim_is_race_file(sim_assets *assets, const char *path);
 /* Fills `desc`, whose arrays then belong to `assets`. A YAML file with `track` or `racers` is a race;
  * anything else is a track. False after reporting through the assets' host. `overrides` may be NULL. */
 bool sim_load_race(sim_assets *assets, const char *path, const sim_overrides *overrides, sim_desc *desc);
