@@ -24,6 +24,7 @@ static bool race_once(const sim_desc *desc, int32_t swap, sim_tally *tally, kwit
     }
     sim_run(game);
     count_race(game, swap, tally);
+    tally->motion += game->clock->hash;
     bool sound = game->clock->status == KWIT_OK;
     if (!sound && error) {
         *error = *kwit_race_error(game->race);
@@ -62,6 +63,7 @@ bool sim_duel(const sim_desc *desc, const kwit_behaviour *const sides[2], sim_ta
 void sim_tally_add(sim_tally *sum, const sim_tally *more) {
     sum->pairs += more->pairs;
     sum->entries += more->entries;
+    sum->motion += more->motion;
     sum->lead += more->lead;
     sum->lead_square += more->lead_square;
     for (int i = 0; i < 2; i++) {
@@ -80,8 +82,8 @@ double sim_tally_lead(const sim_tally *tally) {
     return tally->lead / tally->pairs;
 }
 
-/* The 97.5% point of Student's t: tabled for few degrees of freedom, and Fisher's expansion beyond. */
-static double student(double freedom) {
+/* Tabled for few degrees of freedom, and Fisher's expansion beyond. */
+double sim_student(double freedom) {
     static const double FEW[] = {12.706, 4.303, 3.182, 2.776, 2.571};
     if (freedom <= 5) {
         return FEW[(int)freedom - 1];
@@ -94,5 +96,5 @@ double sim_tally_margin(const sim_tally *tally) {
         return NAN;
     }
     double variance = (tally->lead_square - tally->lead * sim_tally_lead(tally)) / (tally->pairs - 1);
-    return variance > 0 ? student(tally->pairs - 1) * sqrt(variance / tally->pairs) : 0.0;
+    return variance > 0 ? sim_student(tally->pairs - 1) * sqrt(variance / tally->pairs) : 0.0;
 }

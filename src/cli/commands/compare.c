@@ -1,21 +1,15 @@
 /* kartwit compare: which of two behaviours places better, over many seeds and tracks. */
-#include "base/number.h"
 #include "base/random.h"
 #include "cli/commands/comparison.h"
 #include "cli/commands/race_run.h"
 #include "cli/import/track_list.h"
 #include "cli/import/tracks.h"
 #include "cli/pool.h"
-
-#include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
+#include "cli/trials/courses.h"
 
 enum {
     DEFAULT_SEEDS = 50,
-    MOST_SEEDS = 10000000,
     PAIRS_PER_THREAD = 16, /* in one batch; the progress bar moves between batches */
-    SETUP_TEXT = 17,       /* bytes: a hash in hexadecimal, and its NUL */
 };
 
 typedef struct pair_job {
@@ -32,56 +26,9 @@ typedef struct compare_run {
     cli_comparison comparison;
     sim_desc *races; /* by heat */
     pair_job *jobs;
-    int64_t first_seed, last_seed, threads;
+    cli_seeds seeds;
+    int64_t threads;
 } compare_run;
-
-static bool parse_seed(const char *text, size_t length, int64_t *seed) {
-    double value = 0;
-    bool whole = strspn(text, "0123456789") >= length && kwit_parse_number(text, length, &value) &&
-                 value < (double)CLI_LARGEST_SEED;
-    *seed = whole ? (int64_t)value : 0;
-    return whole;
-}
-
-static bool read_seeds(const cli_call *call, compare_run *c) {
-    const char *text = cli_text(call, "--seeds", NULL);
-    c->first_seed = 1;
-    c->last_seed = DEFAULT_SEEDS;
-    if (!text) {
-        return true;
-    }
-    const char *dash = strchr(text, '-');
-    const char *last = dash ? dash + 1 : text;
-    if ((dash && !parse_seed(text, (size_t)(dash - text), &c->first_seed)) ||
-        !parse_seed(last, strlen(last), &c->last_seed) || c->last_seed < c->first_seed ||
-        c->last_seed - c->first_seed >= MOST_SEEDS) {
-        cli_bad_call(
-            call,
-            "--seeds cannot be '%s'; give a count such as 100 or a range such as 101-200, of at most %d",
-            text, MOST_SEEDS);
-        return false;
-    }
-    return true;
-}
-
-/* Races that differ in any of this are different samples, even with the same seed. */
-static uint64_t hash_setup(const sim_desc *desc) {
-    kwit_track_info track = {.size = sizeof track};
-    kwit_track_get_info(desc->track, &track);
-    const int32_t rules[] = {desc->racer_count, desc->race.laps, desc->boxes, desc->obstacle_count};
-    uint64_t hash = track.hash;
-    for (size_t i = 0; i < KWIT_COUNT(rules); i++) {
-        hash = kwit_hash_join(hash, (uint64_t)rules[i]);
-    }
-    if (desc->rolling_start) {
-        hash = kwit_hash_join(hash, kwit_hash_text("rolling start"));
-    }
-    for (int32_t i = 0; i < desc->racer_count; i++) {
-        hash = kwit_hash_join(
-            hash, (uint64_t)(1000.0f * kwit_line_lap_time(desc->racers[i].line, KWIT_LANE_RACING)));
-    }
-    return kwit_mix(hash);
-}
 
 static int add_heat(const cli_call *call, compare_run *c, const char *name) {
     cli_comparison *comparison = &c->comparison;
@@ -90,20 +37,20 @@ static int add_heat(const cli_call *call, compare_run *c, const char *name) {
         return cli_bad_call(call, "%d racers on %s do not make two equal sides; give --racers an even number",
                             race->racer_count, name);
     }
-    char *setup = kwit_arena_take(&c->assets.arena, SETUP_TEXT, 1);
-    if (!setup) {
+    uint64_t *motions = kwit_arena_take(&c->assets.arena, (size_t)cli_seed_count(c->seeds), sizeof *motions);
+    if (!motions) {
         return cli_failed("out of memory");
     }
-    race->race.seed = hash_setup(race);
-    kwit_format(setup, SETUP_TEXT, "%016" PRIx64, race->race.seed);
+    uint64_t setup = cli_hash_setup(race);
+    race->race.seed = setup;
     for (int32_t i = 0; i < comparison->heat_count; i++) {
-        if (strcmp(setup, comparison->heats[i].setup) == 0) {
+        if (setup == comparison->heats[i].setup) {
             return cli_bad_call(call, "%s is the same race as %s; give it once, and more --seeds", name,
                                 comparison->heats[i].track);
         }
     }
     comparison->heats[comparison->heat_count++] =
-        (cli_heat){.track = name, .setup = setup, .first_seed = c->first_seed, .last_seed = c->last_seed};
+        (cli_heat){.track = name, .setup = setup, .seeds = c->seeds, .motions = motions};
     return CLI_OK;
 }
 
@@ -148,14 +95,14 @@ static void run_pair(void *context, uint32_t index) {
 /* Tallies are added in a fixed order, so the threads change nothing. */
 static int run_heats(compare_run *c, cli_pool *pool) {
     int64_t heats = c->comparison.heat_count;
-    int64_t total = heats * (c->last_seed - c->first_seed + 1);
+    int64_t total = heats * cli_seed_count(c->seeds);
     int64_t batch = c->threads * PAIRS_PER_THREAD;
     for (int64_t done = 0; done < total; done += batch) {
         cli_progress("comparing", (double)done / (double)total);
         int64_t count = total - done < batch ? total - done : batch;
         for (int64_t i = 0; i < count; i++) {
             c->jobs[i] =
-                (pair_job){.heat = (int32_t)((done + i) % heats), .seed = c->first_seed + (done + i) / heats};
+                (pair_job){.heat = (int32_t)((done + i) % heats), .seed = c->seeds.first + (done + i) / heats};
         }
         cli_pool_run(pool, run_pair, c, (uint32_t)count);
         for (int64_t i = 0; i < count; i++) {
@@ -163,7 +110,9 @@ static int run_heats(compare_run *c, cli_pool *pool) {
                 cli_progress("comparing", 1.0);
                 return cli_failed("a race stopped: %s", c->jobs[i].error.message);
             }
-            sim_tally_add(&c->comparison.heats[c->jobs[i].heat].tally, &c->jobs[i].tally);
+            cli_heat *heat = &c->comparison.heats[c->jobs[i].heat];
+            sim_tally_add(&heat->tally, &c->jobs[i].tally);
+            heat->motions[c->jobs[i].seed - c->seeds.first] = c->jobs[i].tally.motion;
         }
     }
     cli_progress("comparing", 1.0);
@@ -189,10 +138,7 @@ static int compare(const cli_call *call, compare_run *c, const sim_overrides *ov
     cli_pool *pool = cli_pool_create((int32_t)c->threads);
     status = run_heats(c, pool);
     cli_pool_destroy(pool);
-    if (status == CLI_OK) {
-        cli_print_comparison(call, &c->comparison);
-    }
-    return status;
+    return status == CLI_OK ? cli_print_comparison(call, &c->comparison) : status;
 }
 
 static int run(const cli_call *call) {
@@ -202,9 +148,9 @@ static int run(const cli_call *call) {
     if (call->operand_count < 2) {
         return cli_bad_call(call, "too few arguments; give two behaviours");
     }
-    compare_run c = {.assets = sim_assets_make(&call->host, cli_open_track), .threads = cli_core_count()};
+    compare_run c = {.assets = sim_assets_make(&call->host, cli_open_track), .seeds = {1, DEFAULT_SEEDS}, .threads = cli_core_count()};
     sim_overrides overrides;
-    if (!cli_race_overrides(call, &overrides) || !read_seeds(call, &c) ||
+    if (!cli_race_overrides(call, &overrides) || !cli_read_seeds(call, &c.seeds) ||
         !cli_integer(call, "--threads", 1, CLI_MOST_THREADS, &c.threads)) {
         return CLI_BAD_CALL;
     }

@@ -2,16 +2,15 @@
 #ifndef KWIT_CLI_COMMANDS_COMPARISON_H
 #define KWIT_CLI_COMMANDS_COMPARISON_H
 
-#include "cli/cli.h"
+#include "cli/trials/seeds.h"
 #include "sim/duel.h"
-
-#define CLI_LARGEST_SEED ((int64_t)1 << 53) /* JSON readers keep whole numbers exactly up to here */
 
 /* One range of seeds on one track. */
 typedef struct cli_heat {
     const char *track;
-    const char *setup; /* a hash of the track, the field and the rules: heats that share it are alike */
-    int64_t first_seed, last_seed;
+    uint64_t setup; /* a hash of the track, the field and the rules: heats that share it are alike */
+    cli_seeds seeds;
+    uint64_t *motions; /* by seed: the hash of its pair of races; NULL in JSON from release 1.0.0 */
     sim_tally tally;
 } cli_heat;
 
@@ -37,8 +36,8 @@ static inline double *cli_sum_in(sim_tally *tally, const cli_sum *sum) {
     return (double *)(void *)((char *)tally + sum->offset);
 }
 
-/* As a table, or as JSON under --json. */
-void cli_print_comparison(const cli_call *call, const cli_comparison *comparison);
+/* As a table, or as JSON under --json. Returns the exit code. */
+int cli_print_comparison(const cli_call *call, const cli_comparison *comparison);
 /* Adds up the JSON in the call's operands and prints it. Returns the exit code. */
 int cli_merge_comparisons(const cli_call *call);
 

@@ -4,21 +4,15 @@
 #include "base/number.h"
 #include "cli/import/tracks.h"
 #include "cli/pool.h"
+#include "cli/trials/seeds.h"
 
 #define TRACE_HZ 20.0      /* the trace has at least this many rows a second for each kart */
 #define TRACE_SLACK 1.001  /* so that the rounding of dt cannot turn 3 steps between rows into 2 */
 #define NEARLY_DONE 0.999f /* a progress of 1 would clear the bar */
-#define LARGEST_SEED ((int64_t)1 << 53)
 
 enum {
     PROGRESS_STEPS = 64 /* between updates of the progress bar */
 };
-
-typedef struct race_options {
-    sim_overrides overrides;
-    int64_t threads;
-    double rate; /* Hz */
-} race_options;
 
 bool cli_race_overrides(const cli_call *call, sim_overrides *overrides) {
     int64_t racers = 0;
@@ -36,14 +30,15 @@ bool cli_race_overrides(const cli_call *call, sim_overrides *overrides) {
     return good;
 }
 
-static bool read_options(const cli_call *call, race_options *options) {
+bool cli_read_race_options(const cli_call *call, int32_t usual_threads, cli_race_options *options) {
     int64_t seed = -1;
-    *options = (race_options){.threads = 1, .rate = 60.0};
+    *options = (cli_race_options){.threads = usual_threads, .rate = 60.0};
     bool good = cli_race_overrides(call, &options->overrides) &&
-                cli_integer(call, "--seed", 0, LARGEST_SEED, &seed) &&
+                cli_integer(call, "--seed", 0, CLI_LARGEST_SEED, &seed) &&
                 cli_integer(call, "--threads", 1, CLI_MOST_THREADS, &options->threads) &&
                 cli_number(call, "--rate", TRACE_HZ, 1000.0, &options->rate);
     options->overrides.behaviour = cli_text(call, "--behaviour", NULL);
+    options->overrides.director = cli_text(call, "--director", NULL);
     options->overrides.has_seed = seed >= 0;
     options->overrides.seed = (uint64_t)seed;
     return good;
@@ -134,8 +129,8 @@ static int run_game(const cli_call *call, const sim_desc *desc, const cli_race_h
 }
 
 int cli_run_race(const cli_call *call, const cli_race_hooks *hooks) {
-    race_options options;
-    if (!read_options(call, &options)) {
+    cli_race_options options;
+    if (!cli_read_race_options(call, 1, &options)) {
         return CLI_BAD_CALL;
     }
     sim_assets assets = sim_assets_make(&call->host, cli_open_track);

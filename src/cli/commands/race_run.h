@@ -14,11 +14,19 @@ typedef struct cli_race_hooks {
     bool (*ended)(void *user, sim_game *game, bool ok);
 } cli_race_hooks;
 
+typedef struct cli_race_options {
+    sim_overrides overrides;
+    int64_t threads;
+    double rate; /* Hz */
+} cli_race_options;
+
 /* race_run.c */
 
 /* Reads --racers, --laps, --vehicle, --reverse, --no-items and --rolling-start. False after saying what is
  * wrong. */
 bool cli_race_overrides(const cli_call *call, sim_overrides *overrides);
+/* The same, and the options that only `race` has. */
+bool cli_read_race_options(const cli_call *call, int32_t usual_threads, cli_race_options *options);
 /* Loads everything afresh through `call->host`, races, and prints the results. Returns the exit code. */
 int cli_run_race(const cli_call *call, const cli_race_hooks *hooks);
 

@@ -1,0 +1,35 @@
+/* The file that is tuned, and the short files that extend it. Each candidate is loaded from the very text
+ * that would be written for it. */
+#ifndef KWIT_CLI_TUNE_SUBJECT_H
+#define KWIT_CLI_TUNE_SUBJECT_H
+
+#include "cli/tune/knobs.h"
+#include "sim/assets.h"
+
+typedef struct tune_subject {
+    const char *path, *output;
+    bool is_director;
+    char base[KWIT_MAX_PATH_BYTES + 1]; /* `path`, as the output names it */
+    kwit_host host;                     /* which reports nothing */
+    tune_knobs knobs;
+} tune_subject;
+
+/* One of the two, or neither if the values do not load. */
+typedef struct tune_candidate {
+    kwit_behaviour *behaviour;
+    kwit_director *director;
+} tune_candidate;
+
+/* Needs `path`, `output` and `is_director`. Reads the knobs, and tries both ends of each range. Returns the exit
+ * code. */
+int tune_open_subject(const cli_call *call, sim_assets *assets, tune_subject *subject);
+/* Writes the file for a point. */
+void tune_write_subject(FILE *file, const tune_subject *subject, const tune_point *point);
+/* Writes its last line, "params: {...}". */
+void tune_write_params(FILE *file, const tune_knobs *knobs, const tune_point *point);
+/* False, with the cause in `error`, if it does not load. */
+bool tune_load_candidate(const tune_subject *subject, const tune_point *point, tune_candidate *candidate,
+                         kwit_error *error);
+void tune_free_candidate(tune_candidate *candidate);
+
+#endif
