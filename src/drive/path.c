@@ -6,6 +6,11 @@
 #define FREE_RUNNING_PACE 0.98f /* from which a racer is let run beyond its share of the top speed */
 #define MOVING_OFF 0.12f        /* share of the top speed below which everyone uses full throttle */
 #define BOOSTED 1.1f            /* a speed factor above this is a boost, which nobody wastes by lifting */
+#define BEND_SECONDS 1.0f       /* ahead, within which a drifting racer looks for a slower bend */
+
+enum {
+    BEND_SAMPLES = 3
+};
 
 const char *const kwit_reflex_names[KWIT_REFLEX_COUNT] = {
     "swerves",    "gives_room", "follows",   "stops",     "goes_round", "detours",
@@ -36,14 +41,29 @@ static float paced_top_speed(const kwit_view *view, float pace) {
     return (pace + headroom) * view->vehicle->top_speed * view->self->pose.speed_factor;
 }
 
+/* A drift adds grip sideways, and nothing to the brakes. So on the way into a slower bend, the square of the
+ * speed may gain only as much as it will have gained in that bend. */
+static float drifting_limit(const kwit_view *view, const kwit_path *path, float distance, float limit) {
+    float grip = view->vehicle->drift.grip;
+    float factor = kwit_minf(grip, kwit_lerpf(1.0f, grip, path->lean));
+    if (factor <= 1.0f) {
+        return limit * sqrtf(factor);
+    }
+    float slowest = limit;
+    for (int32_t i = 1; i <= BEND_SAMPLES; i++) {
+        float ahead = distance + limit * BEND_SECONDS * (float)i / BEND_SAMPLES;
+        slowest = kwit_minf(slowest, kwit_lane_limit(view, path->base, path->lane, ahead));
+    }
+    return sqrtf(limit * limit + (factor - 1.0f) * slowest * slowest);
+}
+
 float kwit_path_speed(const kwit_view *view, const kwit_path *path, float distance) {
     float limit = kwit_lane_limit(view, path->base, path->lane, distance);
     if (path->leaving_lane != path->lane) {
         limit = kwit_minf(limit, kwit_lane_limit(view, path->base, path->leaving_lane, distance));
     }
     if (view->self->pose.drift != 0 && view->vehicle->drift.enabled) {
-        float grip = view->vehicle->drift.grip;
-        limit *= sqrtf(kwit_minf(grip, kwit_lerpf(1.0f, grip, path->lean)));
+        limit = drifting_limit(view, path, distance, limit);
     }
     float speed = habitual_speed(view, path, distance, limit) * path->pace * (1.0f + path->misjudged);
     speed = kwit_minf(speed, paced_top_speed(view, path->pace));
