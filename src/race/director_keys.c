@@ -6,7 +6,7 @@ const char *const kwit_focus_names[] = {"span", "leader", "nearest", NULL};
 const kwit_key kwit_director_keys[] = {
     {"kartwit", "version", "The format version: 1."},
     {"extends", "text", "A director's file that this one changes."},
-    {"params", "{real", "Named numbers. `$name` stands for one wherever a number goes."},
+    {"params", "{constant", "Named numbers. `$name` stands for one wherever a number goes."},
     {"players", "focus", "Which player a racer is measured against, when there are several."},
     {"dead_zone", "number", "Seconds either side of the player in which a racer is left alone."},
     {"smoothing", "number", "Seconds in which a factor moves about two thirds of the way to a new value."},

@@ -17,8 +17,13 @@ enum {
     KWIT_MOST_KEYS = 32, /* in one table */
 };
 
+/* The spellings of a flag, false and true in turn; they end with NULL. */
+extern const char *const kwit_flag_words[];
+
 /* Reports each key of `map` that is not in the table. False only if `map` is there and is no map, since the
  * rest of one with an unknown key can still be read. */
 bool kwit_check_keys(kwit_loader *loader, const kwit_yaml *map, const char *what, const kwit_key *keys);
+/* The same, but false for an unknown key too. */
+bool kwit_require_known_keys(kwit_loader *loader, const kwit_yaml *map, const char *what, const kwit_key *keys);
 
 #endif

@@ -2,6 +2,7 @@
 #include "text/yaml.h"
 
 #include "base/number.h"
+#include "text/keys.h"
 
 #include <float.h>
 #include <string.h>
@@ -151,13 +152,14 @@ bool kwit_yaml_integer(kwit_loader *loader, const kwit_yaml *node, const char *w
     return true;
 }
 
-bool kwit_yaml_flag(kwit_loader *loader, const kwit_yaml *node, const char *what, bool *value) {
-    static const char *const WORDS[] = {"false", "true", "False", "True", "FALSE", "TRUE", "no",
+const char *const kwit_flag_words[] = {"false", "true", "False", "True", "FALSE", "TRUE", "no",
                                         "yes",   "No",   "Yes",   "NO",   "YES",   "off",  "on",
                                         "Off",   "On",   "OFF",   "ON",   "0",     "1",    NULL};
+
+bool kwit_yaml_flag(kwit_loader *loader, const kwit_yaml *node, const char *what, bool *value) {
     if (!node)
         return true;
-    int32_t index = kwit_word_index(node->text, WORDS);
+    int32_t index = kwit_word_index(node->text, kwit_flag_words);
     if (index < 0)
         return wrong_kind(loader, node, what, "true or false");
     *value = index % 2 == 1;

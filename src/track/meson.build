@@ -5,6 +5,7 @@ library_sources += files(
   'draft.c',
   'edges.c',
   'knots.c',
+  'keys.c',
   'load.c',
   'locate.c',
   'mend_corners.c',

@@ -1,5 +1,5 @@
 /* The YAML track format. The main road's keys are at the top; each branch has the same ones. */
-#include "text/yaml.h"
+#include "track/keys.h"
 #include "track/source.h"
 
 #include <string.h>
@@ -14,10 +14,6 @@ enum {
     LONGEST_ROW = 32,
     MOST_NAMED_POINTS = 1024, /* on one road */
 };
-
-#define SURFACE_KEYS                                                                                         \
-    "grip", "speed", "edge", "left_edge", "right_edge", "run_off", "left_run_off", "right_run_off", "holds"
-#define ROAD_KEYS "name", "width", "smooth", "points", "sections", "spots", "gates", SURFACE_KEYS
 
 typedef struct reader {
     kwit_loader *loader;
@@ -108,10 +104,9 @@ static bool name_point(reader *in, const kwit_yaml *node, int32_t index) {
 
 static bool read_point(reader *in, const kwit_yaml *node, float width, int32_t index,
                        kwit_source_point *point) {
-    static const char *const keys[] = {"at", "name", "width", "left", "right", "bank", "up", "across", NULL};
     const kwit_yaml *map = node->kind == KWIT_YAML_MAP ? node : NULL;
     const kwit_yaml *at = map ? kwit_yaml_require(in->loader, map, "a point", "at") : node;
-    if (!kwit_yaml_keys(in->loader, map, "a point", keys) || !at ||
+    if (!kwit_require_known_keys(in->loader, map, "a point", kwit_point_keys) || !at ||
         !read_position(in, at, "a point", &point->at) ||
         !get_float(in, map, "width", 0, KWIT_MAX_WIDTH, &width)) {
         return false;
@@ -213,12 +208,11 @@ static bool read_surface(const reader *in, const kwit_yaml *map, kwit_stretch st
 }
 
 static bool read_section(const reader *in, const kwit_yaml *map) {
-    static const char *const keys[] = {"from", "to", "jump_speed", SURFACE_KEYS, NULL};
     kwit_stretch stretch;
     /* Each road so far has one more, for its own surface keys. */
     int32_t listed = in->source->section_count - in->source->ribbon_count;
     return has_room(in, map, listed, KWIT_MAX_SECTIONS, "sections") &&
-           kwit_yaml_keys(in->loader, map, "a section", keys) && get_stretch(in, map, true, &stretch) &&
+           kwit_require_known_keys(in->loader, map, "a section", kwit_section_keys) && get_stretch(in, map, true, &stretch) &&
            read_surface(in, map, stretch);
 }
 
@@ -229,8 +223,7 @@ static float width_at(const kwit_source_ribbon *ribbon, double point) {
 }
 
 static bool read_spot(const reader *in, const kwit_yaml *map) {
-    static const char *const keys[] = {"tag", "at", "point", "offset", "row", "radius", "drop", NULL};
-    if (!kwit_yaml_keys(in->loader, map, "a spot", keys)) {
+    if (!kwit_require_known_keys(in->loader, map, "a spot", kwit_spot_keys)) {
         return false;
     }
     const kwit_yaml *tag = kwit_yaml_require(in->loader, map, "a spot", "tag");
@@ -265,8 +258,7 @@ static bool read_spot(const reader *in, const kwit_yaml *map) {
 }
 
 static bool read_gate(const reader *in, const kwit_yaml *map) {
-    static const char *const keys[] = {"name", "from", "to", "kind", "open", "shut", "phase", NULL};
-    if (!kwit_yaml_keys(in->loader, map, "a gate", keys) ||
+    if (!kwit_require_known_keys(in->loader, map, "a gate", kwit_gate_keys) ||
         !kwit_yaml_require(in->loader, map, "a gate", "from") ||
         !has_room(in, map, in->source->gate_count, KWIT_MAX_GATES, "gates")) {
         return false;
@@ -329,11 +321,10 @@ static bool name_branch(const reader *in, const kwit_yaml *map, const char **nam
 
 /* `names` are those of the roads before it. */
 static bool read_branch(reader *in, const kwit_yaml *map, float width, const char **names) {
-    static const char *const keys[] = {"forks_from", "joins", "access", ROAD_KEYS, NULL};
     kwit_source_ribbon *ribbon = &in->source->ribbons[in->ribbon];
     int32_t access = KWIT_ACCESS_BOTH;
     ribbon->parents[0] = ribbon->parents[1] = -1;
-    bool ok = kwit_yaml_keys(in->loader, map, "a branch", keys) && name_branch(in, map, names) &&
+    bool ok = kwit_require_known_keys(in->loader, map, "a branch", kwit_branch_keys) && name_branch(in, map, names) &&
               get_choice(in, map, "forks_from", names, &ribbon->parents[0]) &&
               get_choice(in, map, "joins", names, &ribbon->parents[1]) &&
               get_choice(in, map, "access", kwit_access_names, &access) && read_road(in, map, &width);
@@ -343,14 +334,12 @@ static bool read_branch(reader *in, const kwit_yaml *map, float width, const cha
 }
 
 static bool read_settings(const reader *in, const kwit_yaml *root) {
-    static const char *const keys[] = {"kartwit", "closed", "off_road", "branches", ROAD_KEYS, NULL};
-    static const char *const ground_keys[] = {"grip", "speed", NULL};
     kwit_source *source = in->source;
     const kwit_yaml *ground = kwit_yaml_get(root, "off_road");
-    return kwit_yaml_keys(in->loader, root, "a track", keys) &&
+    return kwit_require_known_keys(in->loader, root, "a track", kwit_track_keys) &&
            kwit_yaml_text(in->loader, kwit_yaml_get(root, "name"), "name", &source->name) &&
            kwit_yaml_flag(in->loader, kwit_yaml_get(root, "closed"), "closed", &source->closed) &&
-           kwit_yaml_keys(in->loader, ground, "off_road", ground_keys) &&
+           kwit_require_known_keys(in->loader, ground, "off_road", kwit_off_road_keys) &&
            get_float(in, ground, "grip", LEAST_FACTOR, KWIT_MAX_SURFACE_FACTOR, &source->off_road_grip) &&
            get_float(in, ground, "speed", LEAST_FACTOR, KWIT_MAX_SURFACE_FACTOR, &source->off_road_speed);
 }

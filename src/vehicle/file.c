@@ -1,6 +1,6 @@
 /* Reading and writing vehicle files. */
 #include "text/writer.h"
-#include "text/yaml.h"
+#include "vehicle/keys.h"
 #include "vehicle/limits.h"
 #include "vehicle/presets.h"
 
@@ -108,8 +108,7 @@ static bool read_figure(kwit_loader *loader, const kwit_yaml *map, const field *
 }
 
 static bool read_tier(kwit_loader *loader, const kwit_yaml *map, float least_charge, kwit_drift_tier *tier) {
-    static const char *const KEYS[] = {"charge", "boost", "duration", NULL};
-    if (!kwit_yaml_keys(loader, map, "a tier", KEYS)) {
+    if (!kwit_require_known_keys(loader, map, "a tier", kwit_tier_keys)) {
         return false;
     }
     const kwit_yaml *charge = kwit_yaml_require(loader, map, "a tier", "charge");
@@ -129,7 +128,6 @@ static bool read_tier(kwit_loader *loader, const kwit_yaml *map, float least_cha
 
 /* `drift` comes in as the kart's, which fills what the file leaves out. */
 static bool read_drift(kwit_loader *loader, const kwit_yaml *node, kwit_drift *drift) {
-    static const char *const KEYS[] = {"min_speed", "turn_radius", "grip", "speed", "tiers", NULL};
     drift->enabled = node && node->kind != KWIT_YAML_NULL;
     if (!drift->enabled || (node->kind == KWIT_YAML_SCALAR && strcmp(node->text, "none") == 0)) {
         drift->enabled = false;
@@ -139,7 +137,7 @@ static bool read_drift(kwit_loader *loader, const kwit_yaml *node, kwit_drift *d
         return kwit_yaml_flag(loader, node, "drift", &drift->enabled);
     }
     const kwit_yaml *tiers = kwit_yaml_get(node, "tiers");
-    if (!kwit_yaml_keys(loader, node, "drift", KEYS) ||
+    if (!kwit_require_known_keys(loader, node, "drift", kwit_drift_keys) ||
         !read_numbers(loader, node, DRIFT_NUMBERS, KWIT_COUNT(DRIFT_NUMBERS), drift) ||
         !kwit_yaml_expect(loader, tiers, "tiers", KWIT_YAML_LIST)) {
         return false;
@@ -179,17 +177,12 @@ static bool read_preset(kwit_loader *loader, const kwit_yaml *root, kwit_vehicle
 }
 
 static void read_vehicle(kwit_loader *loader, const kwit_file *file, kwit_vehicle *callers) {
-    static const char *const KEYS[] = {
-        "kartwit",           "preset",    "length",      "width",        "top_speed",   "acceleration",
-        "braking",           "grip",      "turn_radius", "turn_rate",    "slip_lag",    "drag",
-        "damping",           "downforce", "gravity",     "steering_lag", "input_delay", "thrust",
-        "throttle_steering", "drift",     NULL};
     const kwit_yaml *root = kwit_yaml_document(loader, file);
     if (!root) {
         return;
     }
     kwit_vehicle vehicle;
-    bool good = kwit_yaml_keys(loader, root, "a vehicle", KEYS);
+    bool good = kwit_require_known_keys(loader, root, "a vehicle", kwit_vehicle_keys);
     if (!read_preset(loader, root, &vehicle)) {
         return;
     }

@@ -1,6 +1,7 @@
 library_sources += files(
   'feel.c',
   'file.c',
+  'keys.c',
   'learn_grip.c',
   'learn_pedals.c',
   'learn_turning.c',

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define MARKDOWN_MARK "Written by `kartwit reference"
+#define SCHEMA_MARK "Written by 'kartwit reference'"
 
 static const struct {
     const char *name, *file;
@@ -16,7 +17,11 @@ static const struct {
     {"manoeuvres", "manoeuvres.md", cli_write_manoeuvres_page, MARKDOWN_MARK},
     {"curves", "curves.md", cli_write_curves_page, MARKDOWN_MARK},
     {"pictures", "curves.svg", cli_write_curve_sheet, ".name{font:bold 13px monospace;"},
-    {"schema", "behaviour.schema.json", cli_write_schema, "Written by 'kartwit reference'"},
+    {"schema", "behaviour.schema.json", cli_write_schema, SCHEMA_MARK},
+    {"race-schema", "race.schema.json", cli_write_race_schema, SCHEMA_MARK},
+    {"track-schema", "track.schema.json", cli_write_track_schema, SCHEMA_MARK},
+    {"vehicle-schema", "vehicle.schema.json", cli_write_vehicle_schema, SCHEMA_MARK},
+    {"director-schema", "director.schema.json", cli_write_director_schema, SCHEMA_MARK},
 };
 
 static bool write_page(size_t page, const char *folder) {
@@ -34,8 +39,8 @@ static int run(const cli_call *call) {
     int32_t page =
         call->operand_count > 0 ? kwit_table_find((kwit_table)KWIT_TABLE(PAGES), call->operands[0]) : -1;
     if (page < 0 && (call->operand_count > 0 || !folder))
-        return cli_bad_call(call, "name one of keys, inputs, manoeuvres, curves, pictures and schema, or "
-                                  "write them all with -o FOLDER");
+        return cli_bad_call(call, "name one of keys, inputs, manoeuvres, curves, pictures, schema, race-schema, "
+                                  "track-schema, vehicle-schema and director-schema, or write them all with -o FOLDER");
     if (folder && (!*folder || strlen(folder) > KWIT_MAX_PATH_BYTES))
         return cli_bad_call(call, "-o needs the path of a folder");
     for (size_t i = 0; i < KWIT_COUNT(PAGES); i++) {
@@ -54,10 +59,11 @@ const cli_command cli_reference_command = {
     .name = "reference",
     .operands = "[PAGE]",
     .most = 1,
-    .summary = "Print the reference for behaviour files, or their JSON Schema",
+    .summary = "Print the reference for behaviour files, or a JSON Schema",
     .details =
-        "PAGE is keys, inputs, manoeuvres or curves (Markdown), pictures (SVG) or schema (JSON). They are\n"
-        "generated from the loader's own tables, so they always match this release.\n\n"
+        "PAGE is keys, inputs, manoeuvres or curves (Markdown), pictures (SVG), or a JSON Schema for an\n"
+        "editor: schema (of behaviours), race-schema, track-schema, vehicle-schema or director-schema. They\n"
+        "are generated from the loaders' own tables, so they always match this release.\n\n"
         "Example:\n"
         "  kartwit reference inputs | grep rival\n"
         "  kartwit reference schema > behaviour.schema.json\n",

@@ -14,5 +14,9 @@ cli_page_writer cli_write_manoeuvres_page;
 cli_page_writer cli_write_curves_page;
 cli_page_writer cli_write_curve_sheet;
 cli_page_writer cli_write_schema;
+cli_page_writer cli_write_race_schema;
+cli_page_writer cli_write_track_schema;
+cli_page_writer cli_write_vehicle_schema;
+cli_page_writer cli_write_director_schema;
 
 #endif

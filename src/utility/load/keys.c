@@ -8,7 +8,7 @@ const char *const kwit_kind_names[] = {"number", "flag", "category", NULL};
 const kwit_key kwit_file_keys[] = {
     {"kartwit", "version", "The format version: 1."},
     {"extends", "text+", "Files to start from, applied in order."},
-    {"params", "{constant",
+    {"params", "{param",
      "Named numbers. $name stands for one wherever a number goes, and the game can set it for each agent."},
     {"inputs", "{input",
      "The values that the game gives each agent. A name that starts with a family and a dot, such as "
