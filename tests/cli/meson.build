@@ -9,6 +9,7 @@ tool_tests += 'cast'
 tool_tests += 'plan'
 tool_tests += 'score'
 tool_tests += 'sandbox'
+tool_tests += ['series', 'tune']
 
 foreach name : build_tool ? tool_tests : []
   test(

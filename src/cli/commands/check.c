@@ -2,6 +2,7 @@
  */
 #include "cli/cli.h"
 #include "cli/commands/track_output.h"
+#include "cli/director_kind.h"
 #include "cli/import/supertuxkart.h"
 #include "cli/import/tracks.h"
 #include "sim/race_file.h"
@@ -259,6 +260,9 @@ static const kind *find_kind(checked_file *s, kwit_loader *loader) {
         return &KINDS[0];
     const kwit_yaml *root = kwit_yaml_document(loader, s->file);
     const kind *found = root ? kind_by_keys(root) : NULL;
+    /* A short file of parameters is whatever it extends. */
+    if (found && found->check == check_behaviour && !kwit_yaml_get(root, "actions") && cli_is_director(&s->host, s->file))
+        return &KINDS[KWIT_COUNT(KINDS) - 1];
     if (root && !found)
         kwit_fail(loader, KWIT_BAD_FILE, root->at,
                   "cannot tell what this file is; add 'actions' for a behaviour, 'steps' for a plan, "

@@ -13,7 +13,7 @@ static const schema_type RACE_TYPES[] = {
     {"racer", .keys = sim_racer_keys},
     {"role", .words = sim_role_names},
     {"start", .keys = sim_start_keys, .required = "\"at\""},
-    {"obstacle", .keys = sim_obstacle_keys, .required = "\"at\""},
+    {"obstacle", .keys = sim_obstacle_keys, .required = "\"at\", \"radius\""},
     {0},
 };
 
