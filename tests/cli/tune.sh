@@ -110,7 +110,7 @@ test_an_interrupted_run_keeps_its_best() {
     exec 3<progress
     read -r <&3 # the plan, which comes as the search starts
     # Its own processor time tells that it has raced, however busy the machine is.
-    until [ "$(ps -o time= -p "$search" | tr -dc 1-9)" ]; do sleep 0.1; done
+    while [ "$(cut -d ' ' -f 14 "/proc/$search/stat")" -lt 30 ]; do sleep 0.1; done
     kill -TERM "$search"
     cat <&3 >out
     wait "$search" || status=$?

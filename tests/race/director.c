@@ -224,6 +224,31 @@ static void faults_in_a_file_are_all_reported_with_their_lines(void **state) {
     assert_int_equal(game.bytes, 0);
 }
 
+static void file_that_extends_a_director_changes_only_its_parameters(void **state) {
+    const place places[] = {{10, true}, {30, false}};
+    factors shipped = direct(state, "kartwit: 1\nextends: rubber_band.yaml\nsmoothing: 0\n", places, 2);
+    assert_factors(&shipped, 1, 0.85, 0.88);
+    factors changed =
+        direct(state, "kartwit: 1\nextends: rubber_band.yaml\nsmoothing: 0\nparams: {ahead_skill: 0.5}\n", places, 2);
+    assert_factors(&changed, 1, 0.5, 0.88);
+}
+
+static void parameter_that_is_misspelt_or_out_of_range_is_refused(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"kartwit: 1\nparams: {zone: 1}\ndead_zone: $zoen\nahead: {}\n", "'zone'"},
+        {"kartwit: 1\nextends: climb.yaml\nparams: {ahead_skill: 9}\n", "too large"},
+        {"kartwit: 1\nextends: nowhere.yaml\n", "nowhere.yaml"},
+    };
+    for (size_t i = 0; i < KWIT_COUNT(cases); i++) {
+        test_game game = {0};
+        kwit_host host = test_game_host(&game);
+        assert_null(kwit_director_parse("d.yaml", cases[i][0], strlen(cases[i][0]), &host, NULL));
+        assert_contains(game.heard, cases[i][1]);
+        assert_int_equal(game.bytes, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(skill_comes_first_and_power_second_outside_the_dead_zone),
@@ -237,6 +262,8 @@ int main(void) {
         SCENE_TEST(script_has_the_player_climb_through_the_field),
         SCENE_TEST(roles_make_a_bot_the_player_or_leave_a_racer_out),
         SCENE_TEST(faults_in_a_file_are_all_reported_with_their_lines),
+        SCENE_TEST(file_that_extends_a_director_changes_only_its_parameters),
+        SCENE_TEST(parameter_that_is_misspelt_or_out_of_range_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
