@@ -49,7 +49,7 @@ extends: racer.yaml
 actions:
   dawdle:
     rank: 3
-    score: {product: [{input: race.laps_left, curve: {step: 0.41}}, {input: race.laps_left, range: [0.49, 0.48]}]}
+    score: {product: [{input: race.laps_left, range: [0.41, 0.42]}, {input: race.laps_left, range: [0.49, 0.48]}]}
     do: {follow: {pace: 0.3}}
 END
     echo '{kartwit: 1, track: quarry, laps: 1, items: false, racers: [{}, {behaviour: mud.yaml}]}' >race.yaml

@@ -16,7 +16,7 @@ write_cruiser() {
 kartwit: 1
 params: {speed: 0.6, unused: 1}
 actions:
-  cruise: {score: $unused, do: {hold_speed: {speed: $speed}}}
+  cruise: {score: 1, cooldown: $unused, do: {hold_speed: {speed: $speed}}}
 END
 }
 
@@ -85,8 +85,8 @@ test_a_director_is_tuned_to_give_the_player_its_place() {
     cat >brake.yaml <<'END'
 kartwit: 1
 params: {skill: 1}
-ahead: {skill: {to: [$skill, $skill]}}
-behind: {skill: {to: [$skill, $skill]}}
+ahead: {skill: {range: [0, 1], to: [$skill, $skill]}}
+behind: {skill: {range: [0, 1], to: [$skill, $skill]}}
 smoothing: 0
 END
     echo '{kartwit: 1, track: a.yaml, laps: 1, racers: [{role: player, params: {pace: 0.7}}, {}]}' >race.yaml
@@ -125,7 +125,7 @@ test_a_bad_name_range_or_goal_is_refused_and_no_file_is_lost() {
     local words arguments
     while IFS='|' read -r words arguments; do
         # shellcheck disable=SC2086 # a list of arguments
-        expect 2 kartwit tune cruiser.yaml a.yaml -o slow.yaml $arguments
+        expect 2 kartwit tune cruiser.yaml a.yaml -o slow.yaml --budget 60 --laps 1 $arguments
         contains err "$words"
     done <<'END'
 did you mean 'speed'?|--vary sped=0.3..1 --beat easy.yaml
@@ -140,11 +140,10 @@ are two goals|--vary speed=0.3..1 --beat easy.yaml --lap-time 109%
 needs a reference|--vary speed=0.3..1 --lap-time 109%
 give a percentage|--vary speed=0.3..1 --lap-time 1.09 --of easy.yaml
 is a behaviour|--vary speed=0.3..1 --places 2..4
+goes beyond what cruiser.yaml allows|--vary unused=-1..1 --beat easy.yaml
 is too small|--vary speed=0.3..1 --beat easy.yaml --budget 3
 is a track that is searched|--vary speed=0.3..1 --beat easy.yaml --check a.yaml
 END
-    expect 2 kartwit tune expert.yaml --vary alertness=0..7 --beat easy.yaml -o slow.yaml
-    contains err 'goes beyond what expert.yaml allows'
     expect 2 kartwit tune climb.yaml a.yaml --vary spread=1..9 --places 2..4 -o slow.yaml
     contains err 'needs a stand-in player'
     [ "$(cat slow.yaml)" = old ]
@@ -155,7 +154,8 @@ test_the_answer_never_replaces_a_file_that_it_needs() {
     printf '%s\n' 'kartwit: 1' 'extends: cruiser.yaml' >child.yaml
     cksum ./*.yaml >before
     for output in child.yaml cruiser.yaml a.yaml b.yaml; do
-        expect 1 kartwit tune child.yaml a.yaml --check b.yaml --vary speed=0.3..1 --beat easy.yaml -o "$output"
+        expect 1 kartwit tune child.yaml a.yaml --check b.yaml --vary speed=0.3..1 --beat easy.yaml -o "$output" \
+            --budget 40 --laps 1 --racers 2
     done
     expect 1 kartwit tune expert.yaml a.yaml --vary pace=0.5..1 --beat easy.yaml -o racer.yaml
     contains err 'would hide the built-in racer.yaml'

@@ -182,6 +182,11 @@ static int tune(tune_run *run) {
     if (!cli_output_open(&output, run->subject.output)) {
         return CLI_FAILED;
     }
+    /* Only now, since an output that is one of the files it extends would fail to load for the wrong reason. */
+    if (!tune_try_ranges(run->call, &run->subject)) {
+        cli_output_close(&output, false);
+        return CLI_BAD_CALL;
+    }
     if (!cli_flag(run->call, "--json")) {
         tune_print_plan(run);
     }

@@ -144,7 +144,7 @@ static bool find_base(tune_subject *subject, const kwit_behaviour *original) {
 }
 
 /* Each end is tried with the other parameters in the middle of their ranges. */
-static bool try_ranges(const cli_call *call, const tune_subject *subject) {
+bool tune_try_ranges(const cli_call *call, const tune_subject *subject) {
     const tune_knobs *knobs = &subject->knobs;
     for (int32_t i = 0; i < 2 * knobs->count; i++) {
         tune_point point = {0};
@@ -195,8 +195,5 @@ int tune_open_subject(const cli_call *call, sim_assets *assets, tune_subject *su
     if (!tune_read_knobs(call, subject->path, original, &subject->knobs)) {
         return CLI_BAD_CALL;
     }
-    if (!find_base(subject, original)) {
-        return CLI_FAILED;
-    }
-    return try_ranges(call, subject) ? CLI_OK : CLI_BAD_CALL;
+    return find_base(subject, original) ? CLI_OK : CLI_FAILED;
 }

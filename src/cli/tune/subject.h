@@ -20,9 +20,10 @@ typedef struct tune_candidate {
     kwit_director *director;
 } tune_candidate;
 
-/* Needs `path`, `output` and `is_director`. Reads the knobs, and tries both ends of each range. Returns the exit
- * code. */
+/* Needs `path`, `output` and `is_director`. Reads the knobs, and returns the exit code. */
 int tune_open_subject(const cli_call *call, sim_assets *assets, tune_subject *subject);
+/* Loads both ends of each range. False after saying what is wrong. */
+bool tune_try_ranges(const cli_call *call, const tune_subject *subject);
 /* Writes the file for a point. */
 void tune_write_subject(FILE *file, const tune_subject *subject, const tune_point *point);
 /* Writes its last line, "params: {...}". */
