@@ -27,7 +27,6 @@ cli_sources = files(
   'commands/track_fitness.c',
   'commands/track_review.c',
   'commands/track_svg.c',
-  'commands/track_yaml.c',
   'commands/tune.c',
   'director_kind.c',
   'docs/curve_sheet.c',

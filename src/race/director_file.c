@@ -81,8 +81,8 @@ static void read_director(kwit_loader *loader, const kwit_file *file, kwit_direc
     director->focus = (kwit_focus)focus;
     director->ahead = read_band(&r, root, "ahead");
     director->behind = read_band(&r, root, "behind");
-    director->trailing_player =
-        read_response(&r, read_section(&r, root, "trailing_player", kwit_trailing_player_keys), "power", true);
+    director->trailing_player = read_response(
+        &r, read_section(&r, root, "trailing_player", kwit_trailing_player_keys), "power", true);
     director->fade = read_response(&r, root, "fade", false);
     read_script(&r, root, director);
     if (loader->errors == 0 && !kwit_read_key(root, "ahead") && !kwit_read_key(root, "behind") &&

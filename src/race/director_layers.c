@@ -39,14 +39,16 @@ static bool note_file(kwit_reader *r, const kwit_file *file, kwit_origin from) {
     kwit_behaviour *store = r->behaviour;
     for (int32_t i = 0; i < store->file_count; i++) {
         if (strcmp(store->files[i].path, file->path) == 0) {
-            return kwit_fail(r->loader, KWIT_BAD_FILE, from, "'%s' extends itself, in a circle; remove one 'extends'",
-                             file->path);
+            return kwit_fail(r->loader, KWIT_BAD_FILE, from,
+                             "'%s' extends itself, in a circle; remove one 'extends'", file->path);
         }
     }
     if (store->file_count == MOST_FILES) {
-        return kwit_fail(r->loader, KWIT_OVER_LIMIT, from, "a director has at most %d files; join some", MOST_FILES);
+        return kwit_fail(r->loader, KWIT_OVER_LIMIT, from, "a director has at most %d files; join some",
+                         MOST_FILES);
     }
-    store->files[store->file_count++] = (kwit_file){kwit_read_copy(r, file->path), kwit_read_copy(r, file->text), file->length};
+    store->files[store->file_count++] = (kwit_file){
+        .path = kwit_read_copy(r, file->path), .text = kwit_read_copy(r, file->text), .length = file->length};
     store->path = store->files[0].path;
     return true;
 }
@@ -55,7 +57,7 @@ static const kwit_yaml *stack_files(kwit_reader *r, const kwit_file *file, kwit_
     const kwit_yaml *root = file && note_file(r, file, from) ? kwit_yaml_document(r->loader, file) : NULL;
     const kwit_yaml *extends = kwit_read_key(root, "extends");
     const char *path = NULL;
-    if (!extends) {
+    if (!root || !extends) {
         return root;
     }
     if (!kwit_yaml_text(r->loader, extends, "'extends'", &path)) {
@@ -71,14 +73,15 @@ static bool keep_params(kwit_reader *r, const kwit_yaml *params) {
         return !params;
     }
     if (params->count > MOST_PARAMS) {
-        return kwit_fail(r->loader, KWIT_OVER_LIMIT, params->at, "a director has at most %d parameters; use fewer",
-                         MOST_PARAMS);
+        return kwit_fail(r->loader, KWIT_OVER_LIMIT, params->at,
+                         "a director has at most %d parameters; use fewer", MOST_PARAMS);
     }
     store->params = kwit_read_take(r, (size_t)params->count, sizeof *store->params);
     for (int32_t i = 0; store->params && i < params->count; i++) {
         kwit_param *param = &store->params[store->param_count++];
         param->name = kwit_read_copy(r, params->keys[i]->text);
-        (void)kwit_yaml_float(r->loader, params->items[i], "a parameter", -KWIT_LARGEST, KWIT_LARGEST, &param->value);
+        (void)kwit_yaml_float(r->loader, params->items[i], "a parameter", -KWIT_LARGEST, KWIT_LARGEST,
+                              &param->value);
     }
     return r->loader->status == KWIT_OK;
 }
@@ -118,8 +121,9 @@ const kwit_yaml *kwit_director_resolve(kwit_reader *r, const kwit_file *file) {
     for (int32_t i = 0; params && i < params->count; i++) {
         const kwit_yaml *name = params->keys[i];
         if (!(used >> i & 1) && name->at.file == file) {
-            kwit_warn(r->loader, name->at, "the parameter '%.80s' is never used; use it as $%.80s, or remove it",
-                      name->text, name->text);
+            kwit_warn(r->loader, name->at,
+                      "the parameter '%.80s' is never used; use it as $%.80s, or remove it", name->text,
+                      name->text);
         }
     }
     return r->loader->status == KWIT_OK ? root : NULL;

@@ -251,8 +251,9 @@ static bool read_ghost(reader *r, const kwit_yaml *node, sim_racer *racer) {
         return false;
     }
     if (r->overrides.track) {
-        return kwit_fail(&r->loader, KWIT_BAD_FILE, file->at,
-                         "a recorded lap cannot be replayed on another track; drive this racer by a style instead");
+        return kwit_fail(
+            &r->loader, KWIT_BAD_FILE, file->at,
+            "a recorded lap cannot be replayed on another track; drive this racer by a style instead");
     }
     racer->replay = sim_load_ghost(r->assets, path);
     if (!racer->replay) {
@@ -368,8 +369,8 @@ static bool read_track(reader *r, const kwit_yaml *node, bool reverse) {
         return false;
     }
     bool named = sim_is_track_name(node->text) && is_shipped(r, node, path);
-    r->desc->track =
-        named ? sim_load_named_track(r->assets, node->text, reverse) : sim_load_track(r->assets, path, reverse);
+    r->desc->track = named ? sim_load_named_track(r->assets, node->text, reverse)
+                           : sim_load_track(r->assets, path, reverse);
     return r->desc->track || blame(r, node, "track");
 }
 

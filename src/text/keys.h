@@ -24,6 +24,7 @@ extern const char *const kwit_flag_words[];
  * rest of one with an unknown key can still be read. */
 bool kwit_check_keys(kwit_loader *loader, const kwit_yaml *map, const char *what, const kwit_key *keys);
 /* The same, but false for an unknown key too. */
-bool kwit_require_known_keys(kwit_loader *loader, const kwit_yaml *map, const char *what, const kwit_key *keys);
+bool kwit_require_known_keys(kwit_loader *loader, const kwit_yaml *map, const char *what,
+                             const kwit_key *keys);
 
 #endif

@@ -153,8 +153,8 @@ bool kwit_yaml_integer(kwit_loader *loader, const kwit_yaml *node, const char *w
 }
 
 const char *const kwit_flag_words[] = {"false", "true", "False", "True", "FALSE", "TRUE", "no",
-                                        "yes",   "No",   "Yes",   "NO",   "YES",   "off",  "on",
-                                        "Off",   "On",   "OFF",   "ON",   "0",     "1",    NULL};
+                                       "yes",   "No",   "Yes",   "NO",   "YES",   "off",  "on",
+                                       "Off",   "On",   "OFF",   "ON",   "0",     "1",    NULL};
 
 bool kwit_yaml_flag(kwit_loader *loader, const kwit_yaml *node, const char *what, bool *value) {
     if (!node)

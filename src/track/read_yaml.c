@@ -212,8 +212,8 @@ static bool read_section(const reader *in, const kwit_yaml *map) {
     /* Each road so far has one more, for its own surface keys. */
     int32_t listed = in->source->section_count - in->source->ribbon_count;
     return has_room(in, map, listed, KWIT_MAX_SECTIONS, "sections") &&
-           kwit_require_known_keys(in->loader, map, "a section", kwit_section_keys) && get_stretch(in, map, true, &stretch) &&
-           read_surface(in, map, stretch);
+           kwit_require_known_keys(in->loader, map, "a section", kwit_section_keys) &&
+           get_stretch(in, map, true, &stretch) && read_surface(in, map, stretch);
 }
 
 static float width_at(const kwit_source_ribbon *ribbon, double point) {
@@ -324,8 +324,8 @@ static bool read_branch(reader *in, const kwit_yaml *map, float width, const cha
     kwit_source_ribbon *ribbon = &in->source->ribbons[in->ribbon];
     int32_t access = KWIT_ACCESS_BOTH;
     ribbon->parents[0] = ribbon->parents[1] = -1;
-    bool ok = kwit_require_known_keys(in->loader, map, "a branch", kwit_branch_keys) && name_branch(in, map, names) &&
-              get_choice(in, map, "forks_from", names, &ribbon->parents[0]) &&
+    bool ok = kwit_require_known_keys(in->loader, map, "a branch", kwit_branch_keys) &&
+              name_branch(in, map, names) && get_choice(in, map, "forks_from", names, &ribbon->parents[0]) &&
               get_choice(in, map, "joins", names, &ribbon->parents[1]) &&
               get_choice(in, map, "access", kwit_access_names, &access) && read_road(in, map, &width);
     ribbon->access = (kwit_access)access;

@@ -3,6 +3,8 @@
 # shellcheck source=tests/cli/harness.sh
 . "$(dirname "$0")/harness.sh"
 
+TUNE='tune racer.yaml circuit.csv --check generated:1 --vary pace=0.5..1 --lap-time 120% --of racer.yaml --laps 1 --budget 26'
+
 TO_FILES=(
     'line circuit.csv -o old/file'
     'track circuit.csv --yaml old/file'
@@ -10,7 +12,7 @@ TO_FILES=(
     'race circuit.csv --racers 1 --laps 1 --trace old/file'
     'race circuit.csv --racers 1 --laps 1 --dump old/file'
     'race circuit.csv --racers 1 --laps 1 --report old/file'
-    'tune racer.yaml circuit.csv --check generated:1 --vary pace=0.5..1 --lap-time 110% --of hard.yaml --laps 1 --budget 26 -o old/file'
+    "$TUNE -o old/file"
     'inspect dump.jsonl -o old/file'
     'export dump.jsonl -o old/file'
     'score behaviour.yaml --inputs rows.csv --dump old/file'
@@ -27,6 +29,7 @@ TO_STANDARD_OUTPUT=(
     'race circuit.csv --racers 1 --laps 1'
     'race circuit.csv --racers 1 --laps 1 --seeds 2'
     'compare racer.yaml racer.yaml circuit.csv --seeds 1 --racers 2 --laps 1'
+    "$TUNE -o /dev/null"
     'inspect dump.jsonl -o -'
     'health dump.jsonl'
     'explain dump.jsonl'
@@ -73,7 +76,7 @@ test_a_full_disk_is_an_error_and_leaves_the_old_file() {
 test_every_command_reports_a_full_disk_or_a_closed_pipe_as_its_output() {
     set_up
     sed -n 's/^COMMAND(\(.*\))$/\1/p' "$ROOT/src/cli/commands/commands.inc" | sort >commands
-    printf '%s\n' "${TO_STANDARD_OUTPUT[@]%% *}" | sort | diff commands -
+    printf '%s\n' "${TO_STANDARD_OUTPUT[@]%% *}" | sort -u | diff commands -
     for call in "${TO_STANDARD_OUTPUT[@]}"; do
         cannot_write 4 "$call"
         contains err 'cannot write standard output'

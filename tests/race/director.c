@@ -229,7 +229,8 @@ static void file_that_extends_a_director_changes_only_its_parameters(void **stat
     factors shipped = direct(state, "kartwit: 1\nextends: rubber_band.yaml\nsmoothing: 0\n", places, 2);
     assert_factors(&shipped, 1, 0.85, 0.88);
     factors changed =
-        direct(state, "kartwit: 1\nextends: rubber_band.yaml\nsmoothing: 0\nparams: {ahead_skill: 0.5}\n", places, 2);
+        direct(state, "kartwit: 1\nextends: rubber_band.yaml\nsmoothing: 0\nparams: {ahead_skill: 0.5}\n",
+               places, 2);
     assert_factors(&changed, 1, 0.5, 0.88);
 }
 

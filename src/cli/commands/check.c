@@ -261,7 +261,8 @@ static const kind *find_kind(checked_file *s, kwit_loader *loader) {
     const kwit_yaml *root = kwit_yaml_document(loader, s->file);
     const kind *found = root ? kind_by_keys(root) : NULL;
     /* A short file of parameters is whatever it extends. */
-    if (found && found->check == check_behaviour && !kwit_yaml_get(root, "actions") && cli_is_director(&s->host, s->file))
+    if (found && found->check == check_behaviour && !kwit_yaml_get(root, "actions") &&
+        cli_is_director(&s->host, s->file))
         return &KINDS[KWIT_COUNT(KINDS) - 1];
     if (root && !found)
         kwit_fail(loader, KWIT_BAD_FILE, root->at,

@@ -101,8 +101,8 @@ static int run_heats(compare_run *c, cli_pool *pool) {
         cli_progress("comparing", (double)done / (double)total);
         int64_t count = total - done < batch ? total - done : batch;
         for (int64_t i = 0; i < count; i++) {
-            c->jobs[i] =
-                (pair_job){.heat = (int32_t)((done + i) % heats), .seed = c->seeds.first + (done + i) / heats};
+            c->jobs[i] = (pair_job){.heat = (int32_t)((done + i) % heats),
+                                    .seed = c->seeds.first + (done + i) / heats};
         }
         cli_pool_run(pool, run_pair, c, (uint32_t)count);
         for (int64_t i = 0; i < count; i++) {
@@ -148,7 +148,9 @@ static int run(const cli_call *call) {
     if (call->operand_count < 2) {
         return cli_bad_call(call, "too few arguments; give two behaviours");
     }
-    compare_run c = {.assets = sim_assets_make(&call->host, cli_open_track), .seeds = {1, DEFAULT_SEEDS}, .threads = cli_core_count()};
+    compare_run c = {.assets = sim_assets_make(&call->host, cli_open_track),
+                     .seeds = {1, DEFAULT_SEEDS},
+                     .threads = cli_core_count()};
     sim_overrides overrides;
     if (!cli_race_overrides(call, &overrides) || !cli_read_seeds(call, &c.seeds) ||
         !cli_integer(call, "--threads", 1, CLI_MOST_THREADS, &c.threads)) {

@@ -22,7 +22,8 @@ static bool read_motions(merger *m, const cJSON *list, cli_heat *heat) {
     if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != cli_seed_count(heat->seeds)) {
         return false;
     }
-    heat->motions = kwit_arena_take(&m->runs.loader.scratch, (size_t)cli_seed_count(heat->seeds), sizeof(uint64_t));
+    heat->motions =
+        kwit_arena_take(&m->runs.loader.scratch, (size_t)cli_seed_count(heat->seeds), sizeof(uint64_t));
     uint64_t *next = heat->motions;
     for (const cJSON *item = list->child; item; item = item->next) {
         if (!next || !cli_saved_hash(item, next++)) {
@@ -33,7 +34,8 @@ static bool read_motions(merger *m, const cJSON *list, cli_heat *heat) {
 }
 
 static bool read_heat(merger *m, const cJSON *object, cli_heat *heat) {
-    bool good = read_text(m, object, "track", &heat->track) && cli_saved_hash(cli_member(object, "setup"), &heat->setup) &&
+    bool good = read_text(m, object, "track", &heat->track) &&
+                cli_saved_hash(cli_member(object, "setup"), &heat->setup) &&
                 cli_saved_seeds(object, &heat->seeds) && read_motions(m, cli_member(object, "hashes"), heat);
     for (const cli_sum *sum = cli_sums; sum->key; sum++) {
         double value = cJSON_GetNumberValue(cli_member(cli_member(object, "sums"), sum->key));
@@ -54,7 +56,8 @@ static bool read_comparison(void *user, const cJSON *root) {
     const cJSON *heats = cli_member(root, "heats");
     const char *names[2];
     if (cJSON_GetNumberValue(cli_member(root, "kartwit_compare")) != CLI_COMPARISON_VERSION ||
-        !cJSON_IsArray(heats) || !heats->child || !read_text(m, cli_member(root, "a"), "behaviour", &names[0]) ||
+        !cJSON_IsArray(heats) || !heats->child ||
+        !read_text(m, cli_member(root, "a"), "behaviour", &names[0]) ||
         !read_text(m, cli_member(root, "b"), "behaviour", &names[1])) {
         return not_a_comparison(m);
     }
@@ -100,7 +103,8 @@ int cli_merge_comparisons(const cli_call *call) {
     merger m = {.runs.loader = kwit_loader_begin(&call->host, NULL)};
     kwit_loader *loader = &m.runs.loader;
     m.merged.heats = kwit_loader_take(loader, &loader->scratch, CLI_MOST_HEATS, sizeof(cli_heat));
-    bool good = m.merged.heats && cli_read_saved_runs(call, &m.runs, read_comparison, &m) && sort_heats(&m.merged);
+    bool good =
+        m.merged.heats && cli_read_saved_runs(call, &m.runs, read_comparison, &m) && sort_heats(&m.merged);
     int status = good ? cli_print_comparison(call, &m.merged) : CLI_FAILED;
     kwit_loader_end(loader);
     return status;

@@ -55,7 +55,8 @@ static finding find(const cli_comparison *comparison, int32_t first, int32_t end
     }
     const sim_tally *total = &found.total;
     found.evidence = cli_count_evidence(motions, known, total->pairs - (double)known);
-    cli_sample leads = {total->pairs, total->lead, total->lead_square, found.evidence, -half_field, half_field};
+    cli_sample leads = {total->pairs,   total->lead, total->lead_square,
+                        found.evidence, -half_field, half_field};
     found.interval = is_mirror_match(comparison) ? (cli_interval){0.0, 0.0} : cli_interval_of(&leads);
     return found;
 }
@@ -125,14 +126,17 @@ static void print_verdict(const cli_comparison *comparison, const finding *found
         return;
     }
     if (isnan(interval.low) && lead != 0) {
-        printf("%s is better by %.2f places in these races, which are too few to tell more.\n", better, fabs(lead));
+        printf("%s is better by %.2f places in these races, which are too few to tell more.\n", better,
+               fabs(lead));
     } else if (isnan(interval.low)) {
         puts("A and B tie in these races, which are too few to tell more.");
     } else if (interval.low > 0 || interval.high < 0) {
         cli_interval of_better = lead > 0 ? interval : (cli_interval){-interval.high, -interval.low};
-        printf("%s is better by %.2f places (95%% interval %s).\n", better, fabs(lead), cli_interval_words(of_better).text);
+        printf("%s is better by %.2f places (95%% interval %s).\n", better, fabs(lead),
+               cli_interval_words(of_better).text);
     } else {
-        printf("No clear difference: A is ahead by %s places (95%% interval).\n", cli_interval_words(interval).text);
+        printf("No clear difference: A is ahead by %s places (95%% interval).\n",
+               cli_interval_words(interval).text);
     }
     if (found->total.pairs == 1) {
         puts("One seed gives no interval; run more with --seeds.");
@@ -169,7 +173,8 @@ static void print_sides(const cli_comparison *comparison, sim_tally total) {
 
 int cli_print_comparison(const cli_call *call, const cli_comparison *comparison) {
     size_t pairs = 0;
-    for (const cli_heat *heat = comparison->heats; heat < comparison->heats + comparison->heat_count; heat++) {
+    for (const cli_heat *heat = comparison->heats; heat < comparison->heats + comparison->heat_count;
+         heat++) {
         pairs += heat->motions ? (size_t)cli_seed_count(heat->seeds) : 0;
     }
     uint64_t *motions = calloc(pairs + 1, sizeof *motions);

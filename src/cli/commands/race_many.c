@@ -11,7 +11,8 @@
 
 bool cli_asks_for_many_races(const cli_call *call) {
     gen_range range;
-    bool is_range = gen_is_name(call->operands[0]) && gen_parse_name(call->operands[0], &range, NULL) && range.count > 1;
+    bool is_range =
+        gen_is_name(call->operands[0]) && gen_parse_name(call->operands[0], &range, NULL) && range.count > 1;
     return call->operand_count > 1 || is_range || cli_flag(call, "--seeds") || cli_flag(call, "--merge");
 }
 
@@ -20,14 +21,16 @@ static bool refuse_recording(const cli_call *call) {
     for (int i = 0; i < call->option_count; i++) {
         for (size_t k = 0; k < KWIT_COUNT(OF_ONE_RACE); k++) {
             if (strncmp(call->names[i], OF_ONE_RACE[k], strlen(OF_ONE_RACE[k])) == 0) {
-                return cli_call_error(call, "%s is for one race; give one track and one --seed", call->names[i]);
+                return cli_call_error(call, "%s is for one race; give one track and one --seed",
+                                      call->names[i]);
             }
         }
     }
     return true;
 }
 
-static int race_courses(const cli_call *call, const cli_race_options *options, cli_seeds seeds, sim_assets *assets) {
+static int race_courses(const cli_call *call, const cli_race_options *options, cli_seeds seeds,
+                        sim_assets *assets) {
     cli_courses courses;
     int status = cli_load_courses(call, 0, assets, &options->overrides, &courses);
     if (status != CLI_OK) {
@@ -40,7 +43,8 @@ static int race_courses(const cli_call *call, const cli_race_options *options, c
         seeds.first = seeds.last = (int64_t)courses.items[0].race.race.seed;
     }
     series s;
-    return series_run(&courses, seeds, (int32_t)options->threads, assets, &s) ? series_print(call, &s) : CLI_FAILED;
+    return series_run(&courses, seeds, (int32_t)options->threads, assets, &s) ? series_print(call, &s)
+                                                                              : CLI_FAILED;
 }
 
 int cli_run_many_races(const cli_call *call) {

@@ -39,8 +39,9 @@ static int run(const cli_call *call) {
     int32_t page =
         call->operand_count > 0 ? kwit_table_find((kwit_table)KWIT_TABLE(PAGES), call->operands[0]) : -1;
     if (page < 0 && (call->operand_count > 0 || !folder))
-        return cli_bad_call(call, "name one of keys, inputs, manoeuvres, curves, pictures, schema, race-schema, "
-                                  "track-schema, vehicle-schema and director-schema, or write them all with -o FOLDER");
+        return cli_bad_call(
+            call, "name one of keys, inputs, manoeuvres, curves, pictures, schema, race-schema, "
+                  "track-schema, vehicle-schema and director-schema, or write them all with -o FOLDER");
     if (folder && (!*folder || strlen(folder) > KWIT_MAX_PATH_BYTES))
         return cli_bad_call(call, "-o needs the path of a folder");
     for (size_t i = 0; i < KWIT_COUNT(PAGES); i++) {

@@ -12,15 +12,18 @@ enum {
 };
 
 static const tune_goal *const GOALS[] = {&tune_lap_time_goal, &tune_beat_goal, &tune_places_goal};
-/* They have no timed gates, at which a second decides a lap. The second pair stands in when the first has all been searched. */
-static const char *const USUAL_CHECKS[][2] = {{"generated:1001-1004", "generated:1005-1008+hills+shortcuts+jumps"},
-                                              {"generated:9001-9004", "generated:9005-9008+hills+shortcuts+jumps"}};
+/* They have no timed gates, at which a second decides a lap. The second pair stands in when the first has all
+ * been searched. */
+static const char *const USUAL_CHECKS[][2] = {
+    {"generated:1001-1004", "generated:1005-1008+hills+shortcuts+jumps"},
+    {"generated:9001-9004", "generated:9005-9008+hills+shortcuts+jumps"}};
 
 static bool choose_goal(tune_run *run) {
     const cli_call *call = run->call;
     for (size_t i = 0; i < KWIT_COUNT(GOALS); i++) {
         if (run->goal && cli_flag(call, GOALS[i]->option)) {
-            return cli_call_error(call, "%s and %s are two goals; give one", run->goal->option, GOALS[i]->option);
+            return cli_call_error(call, "%s and %s are two goals; give one", run->goal->option,
+                                  GOALS[i]->option);
         }
         run->goal = cli_flag(call, GOALS[i]->option) ? GOALS[i] : run->goal;
     }
@@ -65,10 +68,12 @@ static int load_given_checks(tune_run *run, const sim_overrides *overrides) {
         }
     }
     cli_courses *checked = &run->checked.courses;
-    int status = names ? cli_load_courses_on(call, names, count, &run->assets, overrides, checked) : CLI_FAILED;
+    int status =
+        names ? cli_load_courses_on(call, names, count, &run->assets, overrides, checked) : CLI_FAILED;
     for (int32_t i = 0; status == CLI_OK && i < checked->count; i++) {
         if (cli_find_course(&run->searched.courses, &checked->items[i])) {
-            return cli_bad_call(call, "--check %s is a track that is searched; check on another", checked->items[i].name);
+            return cli_bad_call(call, "--check %s is a track that is searched; check on another",
+                                checked->items[i].name);
         }
     }
     return status;
@@ -77,8 +82,8 @@ static int load_given_checks(tune_run *run, const sim_overrides *overrides) {
 static int load_usual_checks(tune_run *run, const sim_overrides *overrides) {
     cli_courses *checked = &run->checked.courses;
     for (size_t set = 0; set < KWIT_COUNT(USUAL_CHECKS); set++) {
-        int status = cli_load_courses_on(run->call, USUAL_CHECKS[set], KWIT_COUNT(USUAL_CHECKS[set]), &run->assets,
-                                         overrides, checked);
+        int status = cli_load_courses_on(run->call, USUAL_CHECKS[set], KWIT_COUNT(USUAL_CHECKS[set]),
+                                         &run->assets, overrides, checked);
         int32_t kept = 0;
         for (int32_t i = 0; status == CLI_OK && i < checked->count; i++) {
             if (!cli_find_course(&run->searched.courses, &checked->items[i])) {
@@ -90,7 +95,8 @@ static int load_usual_checks(tune_run *run, const sim_overrides *overrides) {
             return status;
         }
     }
-    return cli_bad_call(run->call, "the usual tracks for the check are all searched; name others with --check");
+    return cli_bad_call(run->call,
+                        "the usual tracks for the check are all searched; name others with --check");
 }
 
 static bool replays_a_lap(const sim_desc *race) {
@@ -139,7 +145,9 @@ static int settle_budget(tune_run *run) {
         run->budget = 2 * least > run->goal->usual_budget ? 2 * least : run->goal->usual_budget;
     }
     if (run->budget < least) {
-        return cli_bad_call(run->call, "--budget %" PRId64 " is too small for these tracks and parameters; give at least %" PRId64,
+        return cli_bad_call(run->call,
+                            "--budget %" PRId64
+                            " is too small for these tracks and parameters; give at least %" PRId64,
                             run->budget, least);
     }
     return CLI_OK;
@@ -182,7 +190,8 @@ static int tune(tune_run *run) {
     if (!cli_output_open(&output, run->subject.output)) {
         return CLI_FAILED;
     }
-    /* Only now, since an output that is one of the files it extends would fail to load for the wrong reason. */
+    /* Only now, since an output that is one of the files it extends would fail to load for the wrong reason.
+     */
     if (!tune_try_ranges(run->call, &run->subject)) {
         cli_output_close(&output, false);
         return CLI_BAD_CALL;
@@ -207,8 +216,10 @@ static int tune(tune_run *run) {
 }
 
 static int run_command(const cli_call *call) {
-    tune_run run = {
-        .call = call, .assets = sim_assets_make(&call->host, cli_open_track), .seed = 1, .threads = cli_core_count()};
+    tune_run run = {.call = call,
+                    .assets = sim_assets_make(&call->host, cli_open_track),
+                    .seed = 1,
+                    .threads = cli_core_count()};
     int status = set_up(&run);
     if (status == CLI_OK) {
         status = tune(&run);
@@ -223,10 +234,13 @@ static const cli_option OPTIONS[] = {
     {"--lap-time", "N%", "The goal: to lap alone, without items, in this share of the reference's time"},
     {"--of", "REFERENCE", "The behaviour whose lap time is 100%"},
     {"--beat", "RIVAL", "The goal: to finish as far ahead of this behaviour as it can"},
-    {"--places", "BEST..WORST", "The goal, for a director: that the stand-in player finishes in these places"},
+    {"--places", "BEST..WORST",
+     "The goal, for a director: that the stand-in player finishes in these places"},
     {"--share", "N%", "The share of races in which it should (default: 80%)"},
-    {"--check", "TRACK", "A track to check the answer on; repeat it for more (default: eight generated ones)"},
-    {"--budget", "N", "The most races to run (default: 450 for --lap-time, 1200 for --beat, 800 for --places)"},
+    {"--check", "TRACK",
+     "A track to check the answer on; repeat it for more (default: eight generated ones)"},
+    {"--budget", "N",
+     "The most races to run (default: 450 for --lap-time, 1200 for --beat, 800 for --places)"},
     {"--seed", "N", "The random seed for the search and its races (default: 1)"},
     {"--racers", "N", "How many racers (default: 8)"},
     {"--laps", "N", "How many laps (default: 3)"},
@@ -246,16 +260,20 @@ const cli_command cli_tune_command = {
     .most = -1,
     .summary = "Find the values of parameters that meet a goal",
     .details =
-        "FILE is a behaviour, or with --places a director. It searches on the tracks that you name, or else on\n"
+        "FILE is a behaviour, or with --places a director. It searches on the tracks that you name, or else "
+        "on\n"
         "the race file's own or the shipped ones. It then checks its answer on other seeds and tracks, and\n"
-        "writes a short file that extends FILE. The answer depends on --seed, and not on the number of threads.\n"
-        "If the goal is out of reach, it prints the closest values, writes nothing and exits with 1. If it is\n"
+        "writes a short file that extends FILE. The answer depends on --seed, and not on the number of "
+        "threads.\n"
+        "If the goal is out of reach, it prints the closest values, writes nothing and exits with 1. If it "
+        "is\n"
         "interrupted, it writes its best values so far.\n"
         "\n"
         "Examples:\n"
         "  kartwit tune expert.yaml --vary pace=0.7..1 --lap-time 109% --of expert.yaml -o medium.yaml\n"
         "  kartwit tune mine.yaml generated:1-20+all --vary aim=0.1..0.9 --beat expert.yaml -o boss.yaml\n"
-        "  kartwit tune climb.yaml race.yaml --vary spread=4..30 --vary last_share=0..1 --places 2..4 -o close.yaml",
+        "  kartwit tune climb.yaml race.yaml --vary spread=4..30 --vary last_share=0..1 --places 2..4 -o "
+        "close.yaml",
     .options = OPTIONS,
     .run = run_command,
 };

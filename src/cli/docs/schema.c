@@ -9,7 +9,8 @@ static const schema_type TYPES[] = {
     {"param", .forms = REF("constant") ", {\"enum\": [true, false, \"true\", \"false\"]}"},
     {"score", .forms = REF("constant") ", " TUPLE_OF(2, 2, REF("constant"))},
     {"definition", .forms = REF("param") ", " REF("node")},
-    {"node_moves", .forms = "{\"type\": \"object\", \"additionalProperties\": {\"anyOf\": [" REF("move") ", " LIST_OF(REF("move")) "]}}"},
+    {"node_moves", .forms = "{\"type\": \"object\", \"additionalProperties\": {\"anyOf\": [" REF(
+                       "move") ", " LIST_OF(REF("move")) "]}}"},
     {"node_name", .forms = REF("text") ", " REF("node")},
     {"kind", .words = kwit_kind_names},
     {"policy", .words = kwit_policy_names},
@@ -40,7 +41,8 @@ static void open_names(FILE *out, const char *type, kwit_table rows, size_t help
 }
 
 static void define_names(FILE *out, const kwit_vocabulary *vocabulary) {
-    open_names(out, "input_name", (kwit_table){kwit_action_inputs, KWIT_ACTION_INPUTS, sizeof *kwit_action_inputs},
+    open_names(out, "input_name",
+               (kwit_table){kwit_action_inputs, KWIT_ACTION_INPUTS, sizeof *kwit_action_inputs},
                offsetof(kwit_key, help));
     schema_write_names(out, vocabulary->inputs, offsetof(kwit_input_row, help));
     fputs("]}", out);
@@ -56,14 +58,16 @@ static void define_commands(FILE *out, kwit_table manoeuvres) {
     for (int32_t i = 0; i < manoeuvres.count; i++) {
         const kwit_manoeuvre_row *row = kwit_table_row(manoeuvres, i);
         schema_open_property(out, i, row->name, row->help);
-        schema_write_arguments(out, (kwit_table){row->arguments, row->argument_count, sizeof *row->arguments}, "node");
+        schema_write_arguments(out, (kwit_table){row->arguments, row->argument_count, sizeof *row->arguments},
+                               "node");
         fputs("]}", out);
     }
     fputs("}}]}", out);
 }
 
 bool cli_write_schema(FILE *out, const kwit_vocabulary *vocabulary) {
-    schema_begin(out, "A kartwit behaviour", &(schema_type){.keys = kwit_file_keys, .required = "\"kartwit\""}, TYPES);
+    schema_begin(out, "A kartwit behaviour",
+                 &(schema_type){.keys = kwit_file_keys, .required = "\"kartwit\""}, TYPES);
     schema_define_curves(out);
     define_names(out, vocabulary);
     define_commands(out, vocabulary->manoeuvres);

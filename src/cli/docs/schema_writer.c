@@ -15,7 +15,8 @@ static const schema_type SCALARS[] = {
     {"text", .forms = "{\"type\": [\"string\", \"number\", \"boolean\"]}"},
     {"value", .forms = REF("text")},
     {"flag", .forms = "{\"enum\": [true, false, 1, 0]}", .words = kwit_flag_words},
-    {"constant", .forms = "{\"type\": \"number\"}, " MATCHING("[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)?")},
+    {"constant",
+     .forms = "{\"type\": \"number\"}, " MATCHING("[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)?")},
     {0},
 };
 
@@ -159,8 +160,8 @@ void schema_define_curves(FILE *out) {
                     "\"array\", \"minItems\": 2, \"maxItems\": %d, \"items\": " REF("number") "}}",
                     KWIT_MOST_POINTS, row->point_size);
         else
-            schema_write_arguments(out, (kwit_table){row->arguments, row->argument_count, sizeof *row->arguments},
-                            "number");
+            schema_write_arguments(
+                out, (kwit_table){row->arguments, row->argument_count, sizeof *row->arguments}, "number");
         fputs(row->argument_count == 1 ? ", " REF("number") "]}" : "]}", out);
     }
     fputs("}}]}", out);

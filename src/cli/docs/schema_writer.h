@@ -1,5 +1,5 @@
-/* Writes a JSON Schema from the tables of keys that a loader uses. A schema accepts every file that its loader
- * does, so it leaves ranges and names to the loader, and any key may be null. */
+/* Writes a JSON Schema from the tables of keys that a loader uses. A schema accepts every file that its
+ * loader does, so it leaves ranges and names to the loader, and any key may be null. */
 #ifndef KWIT_CLI_DOCS_SCHEMA_WRITER_H
 #define KWIT_CLI_DOCS_SCHEMA_WRITER_H
 
@@ -23,7 +23,8 @@ typedef struct schema_type {
     const char *required;     /* of the keys: their names in quotes, with commas between them */
 } schema_type;
 
-/* Writes the file's own keys, the scalars that all formats share, and `types`. More definitions may follow. */
+/* Writes the file's own keys, the scalars that all formats share, and `types`. More definitions may follow.
+ */
 void schema_begin(FILE *out, const char *title, const schema_type *file, const schema_type *types);
 void schema_end(FILE *out);
 

@@ -1,4 +1,5 @@
-/* Watches one race of a series, for what the game does not count itself: passes, the lead and sector times. */
+/* Watches one race of a series, for what the game does not count itself: passes, the lead and sector times.
+ */
 #include "cli/series/series.h"
 
 #include <kartwit/events.h>
@@ -56,7 +57,8 @@ static void time_sectors(const sim_game *game, const sim_kart *kart, stopwatch *
         return;
     }
     while (kart->progress >= watch->next * sector_length(game) && kart->progress > watch->progress) {
-        double beyond = (kart->progress - watch->next * sector_length(game)) / (kart->progress - watch->progress);
+        double beyond =
+            (kart->progress - watch->next * sector_length(game)) / (kart->progress - watch->progress);
         cross_boundary(watch, tally, game->clock->time - beyond * game->desc.dt);
     }
     watch->progress = kart->progress;
@@ -70,8 +72,8 @@ static int32_t find_foremost(const sim_game *game) {
     return foremost;
 }
 
-/* The lead changes with a clear length, so that two karts side by side do not trade it on every step, or at the
- * flag by any margin. */
+/* The lead changes with a clear length, so that two karts side by side do not trade it on every step, or at
+ * the flag by any margin. */
 static void follow_lead(marshal *m) {
     const sim_game *game = m->game;
     int32_t foremost = find_foremost(game);
@@ -115,7 +117,8 @@ static void watch_race(marshal *m) {
     }
 }
 
-bool series_race(const sim_desc *race, uint64_t *motion, int32_t *places, series_tally *tallies, kwit_error *error) {
+bool series_race(const sim_desc *race, uint64_t *motion, int32_t *places, series_tally *tallies,
+                 kwit_error *error) {
     marshal m = {.game = sim_create(race, error), .tallies = tallies};
     if (!m.game) {
         return false;

@@ -68,17 +68,20 @@ static bool read_heat(merger *m, const cJSON *object, series_heat *heat) {
     int32_t racers = m->merged.racer_count;
     heat->length = cJSON_GetNumberValue(cli_member(object, "length_m"));
     bool good = cli_saved_text(&m->runs, cli_member(object, "track"), &heat->track) &&
-                cli_saved_hash(cli_member(object, "setup"), &heat->setup) && cli_saved_seeds(object, &heat->seeds) &&
-                heat->length > 0 && heat->length < LARGEST_SUM && has_all_its_parts(object, heat, racers) &&
+                cli_saved_hash(cli_member(object, "setup"), &heat->setup) &&
+                cli_saved_seeds(object, &heat->seeds) && heat->length > 0 && heat->length < LARGEST_SUM &&
+                has_all_its_parts(object, heat, racers) &&
                 series_make_room(heat, racers, &m->runs.loader.scratch);
     int64_t index = 0;
-    for (const cJSON *race = good ? cli_member(object, "races")->child : NULL; race && good; race = race->next) {
+    for (const cJSON *race = good ? cli_member(object, "races")->child : NULL; race && good;
+         race = race->next) {
         good = cli_saved_hash(cli_member(race, "hash"), &heat->motions[index]) &&
                read_places(cli_member(race, "places"), racers, &heat->places[index * racers]);
         index++;
     }
     series_tally *tally = heat->tallies;
-    for (const cJSON *sums = good ? cli_member(object, "sums")->child : NULL; sums && good; sums = sums->next) {
+    for (const cJSON *sums = good ? cli_member(object, "sums")->child : NULL; sums && good;
+         sums = sums->next) {
         good = read_tally(sums, tally++);
     }
     return good;
@@ -96,8 +99,9 @@ static bool read_names(merger *m, const cJSON *racers) {
 }
 
 static bool not_a_series(merger *m) {
-    return kwit_fail(&m->runs.loader, KWIT_BAD_FILE, m->runs.at,
-                     "this is not a whole table of races; give what 'kartwit race RACE --seeds N --json' prints");
+    return kwit_fail(
+        &m->runs.loader, KWIT_BAD_FILE, m->runs.at,
+        "this is not a whole table of races; give what 'kartwit race RACE --seeds N --json' prints");
 }
 
 static bool read_series(void *user, const cJSON *root) {
@@ -111,9 +115,10 @@ static bool read_series(void *user, const cJSON *root) {
         return not_a_series(m);
     }
     if (s->heat_count > 0 && field != s->field) {
-        return kwit_fail(&m->runs.loader, KWIT_MISMATCH, m->runs.at,
-                         "these races have other racers or rules than the earlier ones; merge only runs of the same "
-                         "files and options");
+        return kwit_fail(
+            &m->runs.loader, KWIT_MISMATCH, m->runs.at,
+            "these races have other racers or rules than the earlier ones; merge only runs of the same "
+            "files and options");
     }
     s->field = field;
     for (const cJSON *heat = heats->child; heat; heat = heat->next) {
@@ -150,7 +155,8 @@ int series_merge(const cli_call *call) {
     merger m = {.runs.loader = kwit_loader_begin(&call->host, NULL)};
     kwit_loader *loader = &m.runs.loader;
     m.merged.heats = kwit_loader_take(loader, &loader->scratch, CLI_MOST_HEATS, sizeof(series_heat));
-    bool good = m.merged.heats && cli_read_saved_runs(call, &m.runs, read_series, &m) && sort_heats(&m.merged);
+    bool good =
+        m.merged.heats && cli_read_saved_runs(call, &m.runs, read_series, &m) && sort_heats(&m.merged);
     int status = good ? series_print(call, &m.merged) : CLI_FAILED;
     kwit_loader_end(loader);
     return status;

@@ -49,7 +49,8 @@ static void print_places(const series *s, const series_summary *summary) {
     puts("  Name");
     for (int32_t id = 0; id < s->racer_count; id++) {
         const series_racer *racer = &summary->racers[id];
-        printf("%5d %6.2f %13s ", id, cli_sample_mean(&racer->places), cli_interval_words(racer->interval).text);
+        printf("%5d %6.2f %13s ", id, cli_sample_mean(&racer->places),
+               cli_interval_words(racer->interval).text);
         for (int32_t first = 0; first < s->racer_count; first += span) {
             double count = 0;
             for (int32_t place = first; place < kwit_mini(first + span, s->racer_count); place++) {
@@ -84,8 +85,8 @@ static void print_losses(const series *s, const series_summary *summary) {
         printf("%5d %9.2f s", id, racer->lost_seconds);
         for (int32_t i = 0; i < SERIES_WORST_LOSSES && racer->worst[i].heat; i++) {
             const series_loss *loss = &racer->worst[i];
-            printf("%s %.2f s at %.0f-%.0f m", i == 0 ? " " : ",", loss->seconds, sector_start(loss->heat, loss->sector),
-                   sector_start(loss->heat, loss->sector + 1));
+            printf("%s %.2f s at %.0f-%.0f m", i == 0 ? " " : ",", loss->seconds,
+                   sector_start(loss->heat, loss->sector), sector_start(loss->heat, loss->sector + 1));
             if (summary->tracks > 1) {
                 printf(" of %s", cli_plain(loss->heat->track).text);
             }
@@ -102,10 +103,11 @@ static void print_tables(const series *s, const series_summary *summary) {
     print_places(s, summary);
     print_means(s, summary);
     print_losses(s, summary);
-    printf("\n%.0f race%s: %" PRId64 " seed%s on %d track%s. Counts are means for a race. The lead changed %.2f times "
+    printf("\n%.0f race%s: %" PRId64
+           " seed%s on %d track%s. Counts are means for a race. The lead changed %.2f times "
            "a race.\n",
-           summary->races, plural(summary->races), summary->seeds, plural((double)summary->seeds), summary->tracks,
-           plural(summary->tracks), summary->lead_changes);
+           summary->races, plural(summary->races), summary->seeds, plural((double)summary->seeds),
+           summary->tracks, plural(summary->tracks), summary->lead_changes);
     if (summary->seeds == 1) {
         puts("One seed gives no interval; run more with --seeds.");
     } else if (summary->evidence < summary->races) {

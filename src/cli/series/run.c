@@ -45,7 +45,8 @@ static uint64_t hash_race_file(const char *path, const kwit_host *host) {
 /* By what the files say, so that it is the same on every machine that has them. */
 static uint64_t hash_field(const cli_courses *courses) {
     const sim_desc *race = &courses->items[0].race;
-    const float rules[] = {(float)race->racer_count, (float)race->race.laps, race->boxes, race->rolling_start, race->dt};
+    const float rules[] = {(float)race->racer_count, (float)race->race.laps, race->boxes, race->rolling_start,
+                           race->dt};
     uint64_t hash = kwit_hash_bytes(hash_race_file(courses->field, &race->host), rules, sizeof rules);
     for (int32_t i = 0; i < race->racer_count; i++) {
         hash = hash_files(hash, race->racers[i].behaviour);
@@ -63,7 +64,8 @@ static const char *name_of(const sim_racer *racer) {
 
 static bool describe_series(const cli_courses *courses, cli_seeds seeds, kwit_arena *arena, series *s) {
     const sim_desc *first = &courses->items[0].race;
-    *s = (series){.field = hash_field(courses), .racer_count = first->racer_count, .heat_count = courses->count};
+    *s = (series){
+        .field = hash_field(courses), .racer_count = first->racer_count, .heat_count = courses->count};
     s->names = kwit_arena_take(arena, (size_t)s->racer_count, sizeof *s->names);
     s->heats = kwit_arena_take(arena, (size_t)s->heat_count, sizeof *s->heats);
     if (!s->names || !s->heats) {
@@ -76,8 +78,10 @@ static bool describe_series(const cli_courses *courses, cli_seeds seeds, kwit_ar
         const cli_course *course = &courses->items[i];
         kwit_track_info track = {.size = sizeof track};
         kwit_track_get_info(course->race.track, &track);
-        s->heats[i] = (series_heat){
-            .track = course->name, .setup = cli_hash_setup(&course->race), .length = track.length, .seeds = seeds};
+        s->heats[i] = (series_heat){.track = course->name,
+                                    .setup = cli_hash_setup(&course->race),
+                                    .length = track.length,
+                                    .seeds = seeds};
         if (!series_make_room(&s->heats[i], s->racer_count, arena)) {
             return false;
         }
@@ -129,7 +133,8 @@ static bool run_batches(runner *r, cli_pool *pool, int64_t total) {
     return true;
 }
 
-bool series_run(const cli_courses *courses, cli_seeds seeds, int32_t threads, sim_assets *assets, series *out) {
+bool series_run(const cli_courses *courses, cli_seeds seeds, int32_t threads, sim_assets *assets,
+                series *out) {
     int32_t racers = courses->items[0].race.racer_count;
     int64_t total = cli_seed_count(seeds) * courses->count;
     if (racers > SERIES_MOST_RACERS) {

@@ -71,8 +71,8 @@ typedef struct series_racer {
     series_tally total;
     double *place_counts; /* by place, from the first */
     cli_sample places;
-    cli_interval interval; /* of the mean place */
-    double lost_seconds;   /* a lap, in all sectors, as a mean over the tracks */
+    cli_interval interval;                  /* of the mean place */
+    double lost_seconds;                    /* a lap, in all sectors, as a mean over the tracks */
     series_loss worst[SERIES_WORST_LOSSES]; /* the largest first; a NULL heat where there are fewer */
 } series_racer;
 
@@ -90,10 +90,12 @@ void series_tally_add(series_tally *sum, const series_tally *more);
 bool series_make_room(series_heat *heat, int32_t racer_count, kwit_arena *arena);
 
 /* marshal.c: runs one race, and fills a place and a tally for each racer. False with the cause in `error`. */
-bool series_race(const sim_desc *race, uint64_t *motion, int32_t *places, series_tally *tallies, kwit_error *error);
+bool series_race(const sim_desc *race, uint64_t *motion, int32_t *places, series_tally *tallies,
+                 kwit_error *error);
 
 /* run.c: false after saying what went wrong. The series' memory belongs to the assets. */
-bool series_run(const cli_courses *courses, cli_seeds seeds, int32_t threads, sim_assets *assets, series *out);
+bool series_run(const cli_courses *courses, cli_seeds seeds, int32_t threads, sim_assets *assets,
+                series *out);
 
 /* summary.c: false if memory runs out. */
 bool series_summarise(const series *s, kwit_arena *arena, series_summary *summary);

@@ -44,7 +44,8 @@ static const race_entry *list_races(const series *s, kwit_arena *arena, series_s
 }
 
 /* A seed deals a racer much the same luck on every track, so its races also count as one sample together. */
-static double margin_by_seed(const race_entry *races, const series_summary *summary, int32_t id, double mean) {
+static double margin_by_seed(const race_entry *races, const series_summary *summary, int32_t id,
+                             double mean) {
     size_t count = (size_t)summary->races;
     double squares = 0.0;
     double excess = 0.0;

@@ -52,8 +52,8 @@ static int keep_course(const cli_call *call, const char *name, cli_courses *cour
     return CLI_OK;
 }
 
-static int add_course(const cli_call *call, const char *name, sim_assets *assets, const sim_overrides *overrides,
-                      cli_courses *courses) {
+static int add_course(const cli_call *call, const char *name, sim_assets *assets,
+                      const sim_overrides *overrides, cli_courses *courses) {
     sim_overrides elsewhere = *overrides;
     elsewhere.track = name;
     sim_desc *race = &courses->items[courses->count].race;
@@ -74,8 +74,8 @@ int cli_load_courses_on(const cli_call *call, const char *const *tracks, int cou
     for (int32_t i = 0; status == CLI_OK && i < list.count; i++) {
         const char *name = list.names[i];
         if (sim_is_race_file(assets, name)) {
-            return cli_bad_call(call, "%s is a race file where a track belongs; give one race file, before the tracks",
-                                name);
+            return cli_bad_call(
+                call, "%s is a race file where a track belongs; give one race file, before the tracks", name);
         }
         status = add_course(call, name, assets, overrides, courses);
     }
@@ -104,13 +104,14 @@ int cli_load_courses(const cli_call *call, int first, sim_assets *assets, const 
         courses->field = call->operands[first++];
     }
     if (first < call->operand_count) {
-        return cli_load_courses_on(call, (const char *const *)call->operands + first, call->operand_count - first,
-                                   assets, overrides, courses);
+        return cli_load_courses_on(call, (const char *const *)call->operands + first,
+                                   call->operand_count - first, assets, overrides, courses);
     }
     if (!courses->field) {
         return load_shipped(call, assets, overrides, courses);
     }
-    if (!make_room(assets, 1, courses) || !sim_load_race(assets, courses->field, overrides, &courses->items->race)) {
+    if (!make_room(assets, 1, courses) ||
+        !sim_load_race(assets, courses->field, overrides, &courses->items->race)) {
         return CLI_FAILED;
     }
     return keep_course(call, courses->field, courses);

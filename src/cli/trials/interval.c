@@ -70,6 +70,7 @@ void cli_write_interval(kwit_json *json, cli_interval interval) {
 }
 
 void cli_print_repeats(double count, double evidence, const char *things) {
-    printf("Some of the %.0f %s repeat exactly, so they count as %.1f%s. Race with items, or on more tracks.\n", count,
-           things, evidence, evidence < 2 ? ", which gives no interval" : "");
+    printf(
+        "Some of the %.0f %s repeat exactly, so they count as %.1f%s. Race with items, or on more tracks.\n",
+        count, things, evidence, evidence < 2 ? ", which gives no interval" : "");
 }

@@ -25,8 +25,8 @@ static inline double cli_sample_mean(const cli_sample *sample) {
     return sample->sum / sample->count;
 }
 
-/* How many different races these are worth, by the hashes of their motion, which it sorts. Identical races are
- * one piece of evidence. `unknown` more races have no hash, and are taken to differ. */
+/* How many different races these are worth, by the hashes of their motion, which it sorts. Identical races
+ * are one piece of evidence. `unknown` more races have no hash, and are taken to differ. */
 double cli_count_evidence(uint64_t *hashes, size_t count, double unknown);
 /* The 95% interval of the mean. There is none with less than two races' worth of evidence. */
 cli_interval cli_interval_of(const cli_sample *sample);

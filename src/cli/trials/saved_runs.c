@@ -20,7 +20,8 @@ static bool read_file(cli_saved_runs *runs, const char *path, cli_run_reader *re
         for (; counted < next; counted++) {
             runs->at.line += *counted == '\n';
         }
-        cJSON *root = cJSON_ParseWithLengthOpts(next, (size_t)(file->text + file->length - next), &next, false);
+        cJSON *root =
+            cJSON_ParseWithLengthOpts(next, (size_t)(file->text + file->length - next), &next, false);
         bool good = read(user, root);
         cJSON_Delete(root);
         if (!good) {
@@ -41,13 +42,15 @@ bool cli_read_saved_runs(const cli_call *call, cli_saved_runs *runs, cli_run_rea
 }
 
 bool cli_has_room_for_heat(cli_saved_runs *runs, int32_t count) {
-    return count < CLI_MOST_HEATS || kwit_fail(&runs->loader, KWIT_OVER_LIMIT, runs->at,
-                                               "more than %d ranges of seeds; give each run more seeds", CLI_MOST_HEATS);
+    return count < CLI_MOST_HEATS ||
+           kwit_fail(&runs->loader, KWIT_OVER_LIMIT, runs->at,
+                     "more than %d ranges of seeds; give each run more seeds", CLI_MOST_HEATS);
 }
 
 bool cli_seeds_follow(cli_seeds earlier, cli_seeds later, const char *track) {
     return later.first > earlier.last ||
-           cli_error("seed %" PRId64 " on %s is there twice; merge runs whose --seeds do not overlap", later.first, track);
+           cli_error("seed %" PRId64 " on %s is there twice; merge runs whose --seeds do not overlap",
+                     later.first, track);
 }
 
 bool cli_saved_text(cli_saved_runs *runs, const cJSON *value, const char **text) {

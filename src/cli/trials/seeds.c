@@ -28,8 +28,9 @@ bool cli_read_seeds(const cli_call *call, cli_seeds *seeds) {
         !parse_seed(last, strlen(last), &seeds->last) || seeds->last < seeds->first ||
         cli_seed_count(*seeds) > MOST_SEEDS) {
         return cli_call_error(
-            call, "--seeds cannot be '%s'; give a count such as 100 or a range such as 101-200, of at most %d", text,
-            MOST_SEEDS);
+            call,
+            "--seeds cannot be '%s'; give a count such as 100 or a range such as 101-200, of at most %d",
+            text, MOST_SEEDS);
     }
     return true;
 }

@@ -48,11 +48,12 @@ static bool pursue(tune_run *run) {
         kwit_format(run->sentence, sizeof run->sentence,
                     "The check shows nothing, because its races are all alike; check on more tracks.");
     } else {
-        kwit_format(run->sentence, sizeof run->sentence,
-                    "Beating %s is out of reach of this search. In the check, its best values are ahead by %.2f "
-                    "places (95%% interval %s). Vary other parameters%s.",
-                    run->other_path, lead, cli_interval_words(interval).text,
-                    interval.high > 0 ? ", or raise --budget to find a smaller gain" : "");
+        kwit_format(
+            run->sentence, sizeof run->sentence,
+            "Beating %s is out of reach of this search. In the check, its best values are ahead by %.2f "
+            "places (95%% interval %s). Vary other parameters%s.",
+            run->other_path, lead, cli_interval_words(interval).text,
+            interval.high > 0 ? ", or raise --budget to find a smaller gain" : "");
     }
     return true;
 }

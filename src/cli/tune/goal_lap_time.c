@@ -31,7 +31,7 @@ typedef struct shot {
 
 typedef struct aiming {
     tune_run *run;
-    int32_t seeds; /* for each track, in the stages that repeat */
+    int32_t seeds;       /* for each track, in the stages that repeat */
     double *track_means; /* room for one for each searched track */
     shot *shots;
     int32_t shot_count;
@@ -63,11 +63,14 @@ static sim_racer lone_racer(const sim_desc *race, const kwit_behaviour *behaviou
         first++;
     }
     const sim_racer *model = &race->racers[first];
-    return (sim_racer){
-        .behaviour = behaviour, .vehicle = model->vehicle, .line = model->line, .calibrate = model->calibrate};
+    return (sim_racer){.behaviour = behaviour,
+                       .vehicle = model->vehicle,
+                       .line = model->line,
+                       .calibrate = model->calibrate};
 }
 
-/* The mean of the flying laps, or the whole time if there are none. With no reference yet, it is in seconds. */
+/* The mean of the flying laps, or the whole time if there are none. With no reference yet, it is in seconds.
+ */
 static bool trial(const tune_run *run, const tune_candidate *candidate, sim_desc race, double reference,
                   tune_result *result, kwit_error *error) {
     sim_racer racer = lone_racer(&race, candidate->behaviour);
@@ -129,7 +132,8 @@ static bool add_up_times(tune_run *run, tune_trials trials, const tune_result *r
         if (!results[i].finished) {
             return tune_fail(run, "%s does not finish on %s, so it has no lap time; %s", run->other_path,
                              courses->items[i % courses->count].name,
-                             trials.tracks == &run->checked ? "name other tracks with --check" : "leave that track out");
+                             trials.tracks == &run->checked ? "name other tracks with --check"
+                                                            : "leave that track out");
         }
         sums[i % courses->count] += results[i].value;
     }
@@ -175,8 +179,8 @@ static bool same_races(const tune_result *a, const tune_result *b, int32_t count
     return true;
 }
 
-/* Races both ends of each range, to drop the parameters that change nothing. The quicker ends together, and the
- * slower ends together, then show how far the ranges reach. */
+/* Races both ends of each range, to drop the parameters that change nothing. The quicker ends together, and
+ * the slower ends together, then show how far the ranges reach. */
 static bool probe_knobs(aiming *a) {
     tune_run *run = a->run;
     tune_knobs *knobs = &run->subject.knobs;
@@ -200,8 +204,9 @@ static bool probe_knobs(aiming *a) {
         corners[1].at[k] = 1.0 - corners[0].at[k];
     }
     if (!any_matters) {
-        return tune_fail(run, "the goal is out of reach: no parameter that is varied changes a lap that is driven "
-                              "alone and without items; vary another, such as pace");
+        return tune_fail(run,
+                         "the goal is out of reach: no parameter that is varied changes a lap that is driven "
+                         "alone and without items; vary another, such as pace");
     }
     const tune_result *results = tune_race_points(run, corners, CORNERS, trials);
     for (int32_t i = 0; results && i < CORNERS; i++) {
@@ -240,7 +245,8 @@ static double distance_between(const tune_knobs *knobs, const tune_point *a, con
     return sqrt(sum);
 }
 
-/* The nearest point that is clearly on the other side of the target, or else the one that goes farthest that way. */
+/* The nearest point that is clearly on the other side of the target, or else the one that goes farthest that
+ * way. */
 static const tune_point *find_other_side(const aiming *a, const shot *from) {
     double side = from->miss > 0 ? -1.0 : 1.0;
     const shot *farthest = from;
@@ -334,18 +340,21 @@ static void judge(tune_run *run, double miss) {
     }
     if (fabs(miss) > WITHIN_REACH) {
         run->verdict = TUNE_OUT_OF_REACH;
-        kwit_format(run->sentence, sizeof run->sentence,
-                    "%g%% of the lap time of %s is out of reach: the closest values found give %.1f%%. Widen the "
-                    "ranges, or vary other parameters.",
-                    run->target, run->other_path, run->target + miss);
+        kwit_format(
+            run->sentence, sizeof run->sentence,
+            "%g%% of the lap time of %s is out of reach: the closest values found give %.1f%%. Widen the "
+            "ranges, or vary other parameters.",
+            run->target, run->other_path, run->target + miss);
         return;
     }
     run->verdict = worst_miss > TOLERANCE ? TUNE_NEARLY : TUNE_MET;
-    kwit_format(run->sentence, sizeof run->sentence,
-                "In the check, it laps in %.1f%% of the time of %s, for a goal of %g%%. It is furthest off on %s, by "
-                "%.1f points.%s",
-                cli_sample_mean(&run->check), run->other_path, run->target, run->checked.courses.items[worst].name,
-                worst_miss, run->verdict == TUNE_NEARLY ? " Search more tracks like that one, or vary other parameters." : "");
+    kwit_format(
+        run->sentence, sizeof run->sentence,
+        "In the check, it laps in %.1f%% of the time of %s, for a goal of %g%%. It is furthest off on %s, by "
+        "%.1f points.%s",
+        cli_sample_mean(&run->check), run->other_path, run->target, run->checked.courses.items[worst].name,
+        worst_miss,
+        run->verdict == TUNE_NEARLY ? " Search more tracks like that one, or vary other parameters." : "");
 }
 
 static int32_t count_rounds(const aiming *a) {
@@ -364,12 +373,13 @@ static bool has_one_knob(const tune_knobs *knobs) {
 
 static bool pursue(tune_run *run) {
     int64_t spare = run->budget - least_budget(run);
-    aiming a = {.run = run, .seeds = 1 + (int32_t)(STEADYING_SHARE * (double)spare / (double)races_per_seed(run))};
+    aiming a = {.run = run,
+                .seeds = 1 + (int32_t)(STEADYING_SHARE * (double)spare / (double)races_per_seed(run))};
     int32_t rounds = count_rounds(&a);
     a.shots = tune_take(run, (size_t)rounds * TUNE_POPULATION + CORNERS, sizeof *a.shots);
     a.track_means = tune_take(run, (size_t)run->searched.courses.count, sizeof *a.track_means);
-    if (!a.shots || !a.track_means || !measure_reference(&a, &run->searched) || !measure_reference(&a, &run->checked) ||
-        !probe_knobs(&a)) {
+    if (!a.shots || !a.track_means || !measure_reference(&a, &run->searched) ||
+        !measure_reference(&a, &run->checked) || !probe_knobs(&a)) {
         return false;
     }
     double miss = INFINITY;

@@ -12,7 +12,8 @@ static int read_goal(tune_run *run) {
     double worst = 0;
     if (!tune_parse_range(text, strlen(text), &best, &worst) || best < 1 || worst < best ||
         worst > SIM_MOST_RACERS || best != floor(best) || worst != floor(worst)) {
-        return cli_bad_call(run->call, "--places cannot be '%s'; give the best place and the worst, as in 2..4", text);
+        return cli_bad_call(run->call,
+                            "--places cannot be '%s'; give the best place and the worst, as in 2..4", text);
     }
     run->best_place = (int32_t)best;
     run->worst_place = (int32_t)worst;
@@ -33,12 +34,14 @@ static int32_t find_player(const sim_desc *race) {
 static int prepare(tune_run *run) {
     const sim_desc *race = &run->searched.courses.items[0].race;
     if (find_player(race) < 0) {
-        return cli_bad_call(run->call, "--places needs a stand-in player; after the director, name a race file in "
-                                       "which one racer has 'role: player'");
+        return cli_bad_call(run->call,
+                            "--places needs a stand-in player; after the director, name a race file in "
+                            "which one racer has 'role: player'");
     }
-    if (run->worst_place > race->racer_count || (run->best_place == 1 && run->worst_place == race->racer_count)) {
-        return cli_bad_call(run->call, "--places %d..%d is not a part of a field of %d; narrow it", run->best_place,
-                            run->worst_place, race->racer_count);
+    if (run->worst_place > race->racer_count ||
+        (run->best_place == 1 && run->worst_place == race->racer_count)) {
+        return cli_bad_call(run->call, "--places %d..%d is not a part of a field of %d; narrow it",
+                            run->best_place, run->worst_place, race->racer_count);
     }
     return CLI_OK;
 }
@@ -102,11 +105,13 @@ static bool pursue(tune_run *run) {
     }
     char spread[TUNE_SENTENCE_BYTES / 8] = "all alike";
     if (!isnan(interval.low)) {
-        kwit_format(spread, sizeof spread, "95%% interval %.0f%% to %.0f%%", floor(interval.low), ceil(interval.high));
+        kwit_format(spread, sizeof spread, "95%% interval %.0f%% to %.0f%%", floor(interval.low),
+                    ceil(interval.high));
     }
-    kwit_format(run->sentence, sizeof run->sentence,
-                "In the check, the player takes places %d to %d in %.1f%% of races (%s), for a goal of %g%%.%s",
-                run->best_place, run->worst_place, share, spread, run->target, advice);
+    kwit_format(
+        run->sentence, sizeof run->sentence,
+        "In the check, the player takes places %d to %d in %.1f%% of races (%s), for a goal of %g%%.%s",
+        run->best_place, run->worst_place, share, spread, run->target, advice);
     return true;
 }
 

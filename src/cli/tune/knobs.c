@@ -21,29 +21,34 @@ bool tune_parse_range(const char *text, size_t length, double *low, double *high
     return kwit_parse_number(text, before, low) && kwit_parse_number(dots + 2, length - before - 2, high);
 }
 
-static bool refuse_name(const cli_call *call, const char *path, const kwit_behaviour *file, const char *name) {
+static bool refuse_name(const cli_call *call, const char *path, const kwit_behaviour *file,
+                        const char *name) {
     if (file->param_count == 0) {
-        return cli_call_error(call, "%s has no parameters to vary; declare '%s' under its 'params', and use it as $%s",
-                              path, name, name);
+        return cli_call_error(
+            call, "%s has no parameters to vary; declare '%s' under its 'params', and use it as $%s", path,
+            name, name);
     }
-    const char *nearest = kwit_suggest(name, &file->params->name, (size_t)file->param_count, sizeof *file->params);
+    const char *nearest =
+        kwit_suggest(name, &file->params->name, (size_t)file->param_count, sizeof *file->params);
     if (nearest) {
         return cli_call_error(call, "%s has no parameter '%s'; did you mean '%s'?", path, name, nearest);
     }
     char names[NAMES_TEXT];
     size_t used = 0;
     for (int32_t i = 0; i < file->param_count; i++) {
-        used += kwit_format(names + used, sizeof names - used, "%s%s", i > 0 ? ", " : "", file->params[i].name);
+        used +=
+            kwit_format(names + used, sizeof names - used, "%s%s", i > 0 ? ", " : "", file->params[i].name);
     }
-    return cli_call_error(call, "%s has no parameter '%s'; declare it under 'params', or vary one of %s", path, name,
-                          names);
+    return cli_call_error(call, "%s has no parameter '%s'; declare it under 'params', or vary one of %s",
+                          path, name, names);
 }
 
 static bool read_range(const cli_call *call, const char *given, const char *range, tune_knob *knob) {
     size_t length = strcspn(range, ":");
     if (!tune_parse_range(range, length, &knob->low, &knob->high)) {
-        return cli_call_error(call, "--vary %s has no range; write two numbers, as in %s=0.5..1%s", given, knob->name,
-                              strchr(range, ',') ? ", with decimal points and one --vary for each parameter" : "");
+        return cli_call_error(
+            call, "--vary %s has no range; write two numbers, as in %s=0.5..1%s", given, knob->name,
+            strchr(range, ',') ? ", with decimal points and one --vary for each parameter" : "");
     }
     double width = knob->high - knob->low;
     double size = fmax(fabs(knob->low), fabs(knob->high));
@@ -51,7 +56,8 @@ static bool read_range(const cli_call *call, const char *given, const char *rang
         return cli_call_error(call, "the range of --vary %s runs backwards; put the lower end first", given);
     }
     if (size > KWIT_LARGEST) {
-        return cli_call_error(call, "the range of --vary %s is too large; stay within %g of 0", given, KWIT_LARGEST);
+        return cli_call_error(call, "the range of --vary %s is too large; stay within %g of 0", given,
+                              KWIT_LARGEST);
     }
     if (width <= NARROWEST_SHARE * fmax(size, NARROWEST_SHARE)) {
         return cli_call_error(call, "the range of --vary %s leaves nothing to search; widen it", given);
@@ -64,8 +70,8 @@ static bool read_range(const cli_call *call, const char *given, const char *rang
     knob->grid = knob->low;
     if (!kwit_parse_number(step, strlen(step), &knob->step) || knob->step < NARROWEST_SHARE * width ||
         (float)knob->step > (float)width) {
-        return cli_call_error(call, "the step of --vary %s cannot be '%s'; give a number from %g to %g", given, step,
-                              NARROWEST_SHARE * width, width);
+        return cli_call_error(call, "the step of --vary %s cannot be '%s'; give a number from %g to %g",
+                              given, step, NARROWEST_SHARE * width, width);
     }
     return true;
 }
@@ -84,7 +90,8 @@ static bool add_knob(const cli_call *call, const char *path, const kwit_behaviou
                      tune_knobs *knobs) {
     const char *equals = strchr(given, '=');
     if (!equals) {
-        return cli_call_error(call, "--vary cannot be '%s'; give a name and a range, as in pace=0.7..1", given);
+        return cli_call_error(call, "--vary cannot be '%s'; give a name and a range, as in pace=0.7..1",
+                              given);
     }
     if (knobs->count == TUNE_MOST_KNOBS) {
         return cli_call_error(call, "more than %d parameters to vary; tune a few at a time", TUNE_MOST_KNOBS);

@@ -24,7 +24,8 @@ typedef struct tune_knobs {
 bool tune_read_knobs(const cli_call *call, const char *path, const kwit_behaviour *file, tune_knobs *knobs);
 /* Reads "LO..HI". */
 bool tune_parse_range(const char *text, size_t length, double *low, double *high);
-/* The value at a share of the way along its range. It is rounded, so that what is raced is what is written. */
+/* The value at a share of the way along its range. It is rounded, so that what is raced is what is written.
+ */
 double tune_knob_value(const tune_knob *knob, double share);
 /* The point that is nearest to the file's own values. */
 tune_point tune_original_point(const tune_knobs *knobs);

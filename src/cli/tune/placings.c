@@ -1,5 +1,5 @@
-/* The search for goals whose results are finishing places. One race says little, so each point gets few, and the
- * answer is where the search has settled rather than its luckiest point. */
+/* The search for goals whose results are finishing places. One race says little, so each point gets few, and
+ * the answer is where the search has settled rather than its luckiest point. */
 #include "cli/tune/tuning.h"
 
 #define CHECKING_SHARE 0.3 /* of the budget */

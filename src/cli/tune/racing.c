@@ -62,8 +62,10 @@ bool tune_read_percent(const tune_run *run, const char *option, double low, doub
     }
     size_t digits = strcspn(text, " %");
     const char *unit = text + digits + strspn(text + digits, " ");
-    if (strcmp(unit, "%") != 0 || !kwit_parse_number(text, digits, percent) || *percent < low || *percent > high) {
-        return cli_call_error(run->call, "%s cannot be '%s'; give a percentage from %g%% to %g%%, with its sign%s",
+    if (strcmp(unit, "%") != 0 || !kwit_parse_number(text, digits, percent) || *percent < low ||
+        *percent > high) {
+        return cli_call_error(run->call,
+                              "%s cannot be '%s'; give a percentage from %g%% to %g%%, with its sign%s",
                               option, text, low, high, strchr(text, ',') ? " and a decimal point" : "");
     }
     return true;
@@ -149,8 +151,8 @@ tune_result tune_mean(const tune_result *results, int32_t count) {
 }
 
 /* For a run that is interrupted before its search has an answer. */
-static void keep_best_raced(tune_run *run, const tune_point *points, int32_t count, const tune_result *results,
-                            int32_t trials) {
+static void keep_best_raced(tune_run *run, const tune_point *points, int32_t count,
+                            const tune_result *results, int32_t trials) {
     double lowest = INFINITY;
     for (int32_t i = 0; i < count; i++) {
         tune_result mean = tune_mean(results + i * trials, trials);
@@ -166,20 +168,24 @@ static void keep_best_raced(tune_run *run, const tune_point *points, int32_t cou
 static bool load_points(tune_run *run, const tune_point *points, int32_t count, tune_candidate *candidates) {
     for (int32_t i = 0; i < count; i++) {
         kwit_error error;
-        if (!tune_load_candidate(&run->subject, &points[i], &candidates[i], &error) && error.status != KWIT_BAD_FILE) {
+        if (!tune_load_candidate(&run->subject, &points[i], &candidates[i], &error) &&
+            error.status != KWIT_BAD_FILE) {
             return tune_fail(run, "%s no longer loads: %s", run->subject.path, error.message);
         }
     }
     return true;
 }
 
-const tune_result *tune_race_points(tune_run *run, const tune_point *points, int32_t count, tune_trials trials) {
+const tune_result *tune_race_points(tune_run *run, const tune_point *points, int32_t count,
+                                    tune_trials trials) {
     tune_candidate *candidates = tune_take(run, (size_t)count, sizeof *candidates);
-    tune_result *results = candidates ? tune_take(run, (size_t)count * (size_t)trials.count, sizeof *results) : NULL;
+    tune_result *results =
+        candidates ? tune_take(run, (size_t)count * (size_t)trials.count, sizeof *results) : NULL;
     if (!results) {
         return NULL;
     }
-    bool whole = load_points(run, points, count, candidates) && race_into(run, candidates, count, trials, results);
+    bool whole =
+        load_points(run, points, count, candidates) && race_into(run, candidates, count, trials, results);
     for (int32_t i = 0; i < count; i++) {
         tune_free_candidate(&candidates[i]);
     }
@@ -208,7 +214,8 @@ bool tune_race_round(tune_run *run, tune_search *search, int32_t trials, tune_po
 
 void tune_note_results(tune_trials trials, const tune_result *results) {
     for (int32_t i = 0; i < trials.count; i++) {
-        cli_sample_add(&trials.tracks->found[(trials.first + i) % trials.tracks->courses.count], results[i].value);
+        cli_sample_add(&trials.tracks->found[(trials.first + i) % trials.tracks->courses.count],
+                       results[i].value);
     }
 }
 

@@ -32,8 +32,8 @@ static void print_tracks(const tune_run *run, const tune_tracks *tracks, const c
     for (int32_t i = 0; i < tracks->courses.count; i++) {
         const cli_sample *found = &tracks->found[i];
         if (found->count > 0) {
-            printf("%-8s %6.0f %14.2f  %s\n", use, found->count * run->goal->races_per_trial, cli_sample_mean(found),
-                   cli_plain(tracks->courses.items[i].name).text);
+            printf("%-8s %6.0f %14.2f  %s\n", use, found->count * run->goal->races_per_trial,
+                   cli_sample_mean(found), cli_plain(tracks->courses.items[i].name).text);
         }
     }
 }
@@ -63,8 +63,8 @@ static void print_text(const tune_run *run, bool written) {
         print_tracks(run, &run->checked, "checked");
     }
     printf("\n%s\n", cli_plain(run->sentence).text);
-    printf("%s %s after %" PRId64 " races.\n", written ? "Wrote" : "Did not write", cli_plain(run->subject.output).text,
-           run->spent);
+    printf("%s %s after %" PRId64 " races.\n", written ? "Wrote" : "Did not write",
+           cli_plain(run->subject.output).text, run->spent);
 }
 
 static void write_tracks(kwit_json *json, const char *key, const tune_tracks *tracks) {

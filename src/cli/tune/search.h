@@ -1,6 +1,7 @@
-/* A search for the lowest point of a noisy function on the unit cube: the separable natural evolution strategy,
- * with mirrored samples. It draws a round of points from a normal distribution, and moves the distribution
- * towards the better ones. Only their order counts, and no one result is trusted, so luck averages out. */
+/* A search for the lowest point of a noisy function on the unit cube: the separable natural evolution
+ * strategy, with mirrored samples. It draws a round of points from a normal distribution, and moves the
+ * distribution towards the better ones. Only their order counts, and no one result is trusted, so luck
+ * averages out. */
 #ifndef KWIT_CLI_TUNE_SEARCH_H
 #define KWIT_CLI_TUNE_SEARCH_H
 

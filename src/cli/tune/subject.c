@@ -117,7 +117,8 @@ static bool name_base(tune_subject *subject) {
     for (const char *slash = strchr(from + shared, '/'); slash; slash = strchr(slash + 1, '/')) {
         used += kwit_format(subject->base + used, sizeof subject->base - used, "../");
     }
-    kwit_format(subject->base + used, sizeof subject->base - used, "%s%s", to + shared, name_in(subject->path));
+    kwit_format(subject->base + used, sizeof subject->base - used, "%s%s", to + shared,
+                name_in(subject->path));
     return true;
 }
 
@@ -128,19 +129,22 @@ static bool name_built_in_base(tune_subject *subject, const char *name) {
     kwit_format(beside, sizeof beside, "%.*s%s", (int)(name_in(output) - output), output, name);
     kwit_format(subject->base, sizeof subject->base, "%s", name);
     return access(beside, F_OK) != 0 ||
-           cli_error("%s would extend %s, and not the built-in %s; tune that file, or write to another folder", output,
-                     beside, name);
+           cli_error(
+               "%s would extend %s, and not the built-in %s; tune that file, or write to another folder",
+               output, beside, name);
 }
 
 static bool find_base(tune_subject *subject, const kwit_behaviour *original) {
     for (int32_t i = 0; i < original->file_count; i++) {
         const char *path = original->files[i].path;
         if (is_built_in(path) && strcmp(name_in(path), name_in(subject->output)) == 0) {
-            return cli_error("%s would hide the built-in %s, which it must extend; give the output another name",
-                             subject->output, name_in(path));
+            return cli_error(
+                "%s would hide the built-in %s, which it must extend; give the output another name",
+                subject->output, name_in(path));
         }
     }
-    return is_built_in(original->path) ? name_built_in_base(subject, name_in(original->path)) : name_base(subject);
+    return is_built_in(original->path) ? name_built_in_base(subject, name_in(original->path))
+                                       : name_base(subject);
 }
 
 /* Each end is tried with the other parameters in the middle of their ranges. */
@@ -182,10 +186,12 @@ int tune_open_subject(const cli_call *call, sim_assets *assets, tune_subject *su
     subject->host = call->host;
     subject->host.report = NULL;
     if (!subject->is_director && cli_is_director_path(&call->host, subject->path)) {
-        return cli_bad_call(call, "%s is a director; its goal is a band of places, as in --places 2..4", subject->path);
+        return cli_bad_call(call, "%s is a director; its goal is a band of places, as in --places 2..4",
+                            subject->path);
     }
     if (subject->is_director && is_behaviour(subject)) {
-        return cli_bad_call(call, "--places tunes a director, and %s is a behaviour; name one such as climb.yaml",
+        return cli_bad_call(call,
+                            "--places tunes a director, and %s is a behaviour; name one such as climb.yaml",
                             subject->path);
     }
     const kwit_behaviour *original = load_original(assets, subject);

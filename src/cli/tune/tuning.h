@@ -77,9 +77,9 @@ struct tune_run {
     int64_t budget, spent; /* races */
 
     const tune_goal *goal;
-    double target;                 /* per cent: of the reference's lap time, or of races */
+    double target;                   /* per cent: of the reference's lap time, or of races */
     int32_t best_place, worst_place; /* of the band */
-    const char *other_path;        /* the reference or the rival */
+    const char *other_path;          /* the reference or the rival */
     const kwit_behaviour *other;
 
     bool has_best;
@@ -94,7 +94,8 @@ extern const tune_goal tune_lap_time_goal, tune_beat_goal, tune_places_goal;
 
 /* racing.c. Those that race return NULL or false if the run has been interrupted or has failed. */
 
-/* From the first call to the second, a signal only asks the run to stop. The second returns the signal, or 0. */
+/* From the first call to the second, a signal only asks the run to stop. The second returns the signal, or 0.
+ */
 void tune_catch_signals(void);
 int tune_release_signals(void);
 /* Says why, and returns false. */
@@ -103,12 +104,14 @@ KWIT_PRINTF(2) bool tune_fail(tune_run *run, const char *format, ...);
 void *tune_take(tune_run *run, size_t count, size_t size);
 /* Reads an option such as "109%". False after saying what is wrong. */
 bool tune_read_percent(const tune_run *run, const char *option, double low, double high, double *percent);
-/* Plays on to the end of a game, and notes its motion. False, with the cause in `error`, if the library refused. */
+/* Plays on to the end of a game, and notes its motion. False, with the cause in `error`, if the library
+ * refused. */
 bool tune_play(sim_game *game, tune_result *result, kwit_error *error);
 /* The results are by candidate and then by trial. */
 const tune_result *tune_race_candidates(tune_run *run, const tune_candidate *candidates, int32_t count,
                                         tune_trials trials);
-const tune_result *tune_race_points(tune_run *run, const tune_point *points, int32_t count, tune_trials trials);
+const tune_result *tune_race_points(tune_run *run, const tune_point *points, int32_t count,
+                                    tune_trials trials);
 /* The mean value and loss. */
 tune_result tune_mean(const tune_result *results, int32_t count);
 /* Races one round of a search, with `trials` for each point, and gives the points and their means. */
