@@ -18,6 +18,14 @@ test_a_much_slower_behaviour_loses_by_half_the_field() {
     contains out 'B is better by 2.00 places'
 }
 
+test_an_interval_has_width_and_is_no_wider_than_the_field() {
+    printf '%s\n' 'kartwit: 1' 'extends: expert.yaml' 'params: {pace: 0.5}' >slow.yaml
+    expect 0 quick slow.yaml expert.yaml --seeds 3 --no-items --json
+    holds out 'if .different_races < 4 then .interval_95 == [null, null] else .interval_95[0] < .interval_95[1] end'
+    expect 0 quick hard.yaml racer.yaml --seeds 2 --json
+    holds out '.interval_95 | .[0] >= -2 and .[0] < .[1] and .[1] <= 2'
+}
+
 test_merged_ranges_equal_one_run_on_any_threads() {
     quick hard.yaml racer.yaml --seeds 3 --json --threads 1 >whole.json
     for seeds in 3-3 1-2; do

@@ -111,8 +111,10 @@ test_the_reference_is_in_step_with_the_tables() {
     mkdir pages
     expect 0 kartwit reference -o pages
     diff -r pages "$ROOT/docs/reference" || fail "run 'kartwit reference -o docs/reference'"
-    # shellcheck disable=SC2016
-    holds pages/behaviour.schema.json '([.. | .["$ref"]? // empty | ltrimstr("#/definitions/")] - (.definitions | keys)) == []'
+    for schema in pages/*.schema.json; do
+        # shellcheck disable=SC2016
+        holds "$schema" '([.. | .["$ref"]? // empty | ltrimstr("#/definitions/")] - (.definitions | keys)) == []'
+    done
     expect 2 kartwit reference nonsense
 }
 

@@ -234,7 +234,7 @@ test_a_file_comes_before_a_shipped_track_of_the_same_name() {
 test_a_bad_track_name_is_explained() {
     expect 1 kartwit track generated:7+hils
     contains err 'give hills, shortcuts'
-    expect 1 kartwit race generated:1-5
+    expect 1 kartwit line generated:1-5
     contains err 'give one seed'
     printf 'kartwit: 1\ntrack: generated:x\nracers: [{}]\n' >race.yaml
     expect 1 kartwit race race.yaml

@@ -134,6 +134,10 @@ static void print_verdict(const cli_comparison *comparison, const finding *found
         cli_interval of_better = lead > 0 ? interval : (cli_interval){-interval.high, -interval.low};
         printf("%s is better by %.2f places (95%% interval %s).\n", better, fabs(lead),
                cli_interval_words(of_better).text);
+    } else if (lead != 0 && found->total.lead_square <= lead * found->total.lead) { /* every pair agrees */
+        printf("%s is better by %.2f places in these races, which are too few to be sure; run more with "
+               "--seeds.\n",
+               better, fabs(lead));
     } else {
         printf("No clear difference: A is ahead by %s places (95%% interval).\n",
                cli_interval_words(interval).text);
