@@ -20,6 +20,13 @@
 #define WIDE_SHARE 0.88f
 #define SLOWEST_WIDE 0.3f /* of the top speed; above it, running wide always slows the vehicle */
 
+/* Running wide towards a drop cannot wait for that, since a calibrating driver may have less grip than it
+ * believes. As shares of the way from the lane to the brink: */
+#define BRINK_FROM 0.12f   /* the throttle starts to close */
+#define BRINK_LIFT 0.25f   /* the speed is held */
+#define BRINK_FULL 0.6f    /* the wanted speed is down to WIDE_SHARE of the present one */
+#define BRINK_SECONDS 1.0f /* ahead, within which a drop counts */
+
 #define LEAST_ELLIPSE 0.3f    /* of the tyres is always left to the pedals, so that a slide can be slowed */
 #define TRAIL 0.2f            /* and this much more to the brakes */
 #define BEND_IN_HAND 0.9f     /* share of the lane's bend that they leave room for, however little it turns */
@@ -191,6 +198,27 @@ static float turn_share(const kwit_control_tick *tick, const kwit_turn *turn) {
     return fabsf(turn->needed) * kwit_maxf(speed * speed / turn->grip, radius);
 }
 
+/* How far the vehicle has run from its lane towards a drop on the outside of the bend: 1 with its side at the
+ * brink, and 0 if there is none. */
+static float brink_share(const kwit_control_tick *tick, const kwit_turn *turn) {
+    const kwit_view *view = tick->view;
+    if (turn->wide <= 0.0f || tick->speed <= SLOWEST_WIDE * view->vehicle->top_speed) {
+        return 0.0f;
+    }
+    const kwit_motion *motion = &view->perception->motion;
+    int side = turn->bend > 0.0f ? KWIT_RIGHT : KWIT_LEFT;
+    float flank = kwit_side_sign(side) * motion->offset + 0.5f * view->self->width;
+    float room = INFINITY;
+    for (int look = 0; look < 2; look++) {
+        const kwit_station *there =
+            kwit_station_at(view, motion->distance + (float)look * BRINK_SECONDS * tick->speed);
+        if (there->edge[side] == KWIT_EDGE_DROP && !there->flags && there->least_speed == 0.0f) {
+            room = kwit_clampf(there->width[side] + there->run_off[side] - flank, 0.0f, room);
+        }
+    }
+    return turn->wide / (turn->wide + kwit_maxf(room, 0.5f * view->self->width));
+}
+
 /* Only for a driver that calibrates. Any other keeps the little that it falls short by as a reserve. */
 static void wind_speed_trim(const kwit_control_tick *tick, const kwit_turn *turn, float wanted) {
     const kwit_driver_controls *last = tick->controls;
@@ -231,6 +259,12 @@ void kwit_pedals_press(const kwit_control_tick *tick, const kwit_turn *turn, kwi
         float slower = speed * kwit_lerpf(1.0f, WIDE_SHARE, kwit_rampf(share, WIDE_LIFT, WIDE_FULL));
         float drive = kwit_acceleration_at(vehicle, speed) * kwit_rampf(share, WIDE_LIFT, WIDE_FROM);
         wanted = share > WIDE_LIFT ? kwit_minf(wanted, slower) : wanted;
+        acceleration = kwit_minf(acceleration, drive + SPEED_GAIN * (slower - speed));
+    }
+    float brink = view->learnt.vehicle ? brink_share(tick, turn) : 0.0f;
+    if (brink > BRINK_FROM) {
+        float slower = speed * kwit_lerpf(1.0f, WIDE_SHARE, kwit_rampf(brink, BRINK_LIFT, BRINK_FULL));
+        float drive = kwit_acceleration_at(vehicle, speed) * kwit_rampf(brink, BRINK_LIFT, BRINK_FROM);
         acceleration = kwit_minf(acceleration, drive + SPEED_GAIN * (slower - speed));
     }
     acceleration = kwit_minf(acceleration, bounds->acceleration + gain * (bounds->speed - coming));
