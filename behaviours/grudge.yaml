@@ -54,6 +54,8 @@ actions:
       product:
         - {use: owes_us}
         - {name: within reach, input: rival.gap_seconds, range: [0.35, 0.1]}
+        - name: would reach it in time
+          max: [{input: rival.catch_seconds, range: [1.5, 1]}, {input: rival.alongside}]
         - {name: not behind us, input: rival.lead, range: [-1, -0.5]}
     do: {steer_at: {care: 0, go_round: 2, pace: $pace}}
 
@@ -65,11 +67,13 @@ expect:
       rolling_start.active: false
       rival[0].gap_seconds: 0.1
       rival[0].lead: 2
+      rival[0].catch_seconds: 0.5
       rival[0].hit_chance: 0.9
       rival[0].is_team_mate: false
       rival[0].immune: false
       rival[1].gap_seconds: 0.2
       rival[1].lead: 3
+      rival[1].catch_seconds: 1
       rival[1].hit_chance: 0.5
       rival[1].is_team_mate: false
       rival[1].immune: false

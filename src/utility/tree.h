@@ -335,6 +335,7 @@ struct kwit_behaviour {
     kwit_rule *rules;
     kwit_row *rows;
     int32_t event_count, variable_count, rule_count;
+    bool remembers_targets; /* some list has `memory_rows` */
     int32_t param_count, input_count, feed_count, signal_count, list_count, manoeuvre_count;
     int32_t node_count, action_count, channel_count, step_count, row_count;
 

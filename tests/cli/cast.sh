@@ -1,6 +1,7 @@
 #!/bin/bash
 # The shipped characters do what their files say, as their dumps show it over many tracks. Also what the
 # tool shows of variables.
+# shellcheck disable=SC2016 # the dollars in single quotes are jq's
 # shellcheck source=tests/cli/harness.sh
 . "$(dirname "$0")/harness.sh"
 
@@ -30,15 +31,16 @@ test_each_character_meets_its_expectations() {
 
 test_the_rival_attacks_those_who_hit_it_and_nobody_else() {
     local other='{params: {pace: 0.9}}' rival='{behaviour: grudge.yaml, params: {pace: 0.9}}'
-    races 16 2 '[events("hit")] as $hits | [won("ram_back", "shoot_back", "fire_item")] as $attacks
+    local four="$other, $other, $other, $other"
+    races 16 4 '[events("hit")] as $hits | [won("ram_back", "shoot_back", "fire_item")] as $attacks
         | {attacks: ($attacks | length),
            unprovoked: ($attacks | map(. as $a | select(any($hits[]; .other == $a.target and .t <= $a.t) | not)) | length),
-           spared: (5 - ($hits | map(.other | values) | unique | length)),
+           spared: (8 - ($hits | map(.other | values) | unique | length)),
            revenge: ([events("landed_hit", "touch") | . as $e
                | select(any($attacks[]; .target == $e.other and .t <= $e.t and .t > $e.t - 3))] | length)}' \
-        'laps: 3' "racers: [$other, $other, $rival, $other, $other, $other]" >found
+        'laps: 3' "racers: [$four, $rival, $four]" >found
     holds found 'all(.[]; .unprovoked == 0) and any(.[]; .attacks > 0 and .spared > 0)'
-    holds found '(map(.attacks) | add) >= 20 and (map(.revenge) | add) >= 4'
+    holds found '(map(.attacks) | add) >= 20 and (map(.revenge) | add) >= 3'
 }
 
 test_the_rival_attacks_nobody_when_nobody_can_hit_it() {

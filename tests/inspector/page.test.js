@@ -318,6 +318,23 @@ test("a dump with no records opens and says so", async () => {
   assert.match(await text("#panel"), /no decision/);
 });
 
+test("variables are shown for each rival, by its name", async () => {
+  write(
+    "loser.yaml",
+    "kartwit: 1\nextends: grudge.yaml\nexpect: []\nvariables: {rival.grudge: {changes: [{event: was_passed, add: 1}]}}\n",
+  );
+  write(
+    "pair.yaml",
+    "kartwit: 1\ntrack: quarry\nlaps: 1\nitems: false\nracers: [{behaviour: loser.yaml, params: {pace: 0.7}}, {name: Quick}]\n",
+  );
+  kartwit("race", "pair.yaml", "--dump", "pair.jsonl", "--report", "pair.html");
+  const decision = readDump("pair.jsonl").find((line) => line.t > 20 && line.variables?.[0].length > 0);
+  await open("pair.html", `${moment(decision)}&tab=inputs`);
+  const [name, whose, value, , others, usual] = await texts("#panel table:first-of-type td");
+  assert.deepEqual([name, whose, others, usual], ["rival.grudge", "Quick", "any other", "0"]);
+  near(value, decision.variables[0][0][1]);
+});
+
 test("an open page follows --watch, keeps its place, and shows a bad edit", async () => {
   const save = (value) => {
     write("saving", `kartwit: 1\nextends: racer.yaml\nactions: {follow_line: {score: ${value}}}\n`);

@@ -146,7 +146,11 @@ export class Timeline {
     const near = agent.events.filter(({ t }) => Math.abs(t - time) * this.axis.scale < 5).slice(0, 6);
     const action =
       span?.action && time <= span.end ? [`${span.action} for ${(span.end - span.t).toFixed(2)} s`] : [];
-    return [`${agent.name} at ${clock(time)}`, ...action, ...near.map((each) => describeEvent(this.view, each))].join("\n");
+    return [
+      `${agent.name} at ${clock(time)}`,
+      ...action,
+      ...near.map((each) => describeEvent(this.view, each)),
+    ].join("\n");
   }
 
   draw() {

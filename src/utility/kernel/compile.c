@@ -327,10 +327,7 @@ static void emit_stores(compiler *c) {
 }
 
 static bool needs_preparing(const kwit_behaviour *b) {
-    bool remembers_targets = false;
-    for (int32_t i = 0; i < b->list_count; i++)
-        remembers_targets |= b->lists[i].memory_rows > 0;
-    return remembers_targets || b->signal_count > 0 || b->variable_count > 0;
+    return b->remembers_targets || b->signal_count > 0 || b->variable_count > 0;
 }
 
 bool kwit_compile(kwit_loader *loader, kwit_behaviour *b, kwit_origin at) {

@@ -221,6 +221,7 @@ static void add_list(layout *l, int32_t index) {
     if (l->count == list->known_row + 1 && l->count <= KWIT_MOST_ROWS)
         l->count--;
     list->memory_rows = l->count - list->known_row;
+    l->b->remembers_targets |= list->memory_rows > 0;
     list->stride = l->count - list->id_row;
     for (int32_t place = 1; place < list->about.most && l->count <= KWIT_MOST_ROWS; place++) {
         for (int32_t i = 0; i < list->stride; i++) {

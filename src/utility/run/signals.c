@@ -1,5 +1,6 @@
 /* What is derived for an agent before it is scored: its variables, its memory of each target, delayed and
  * smoothed inputs, and the state of its actions. */
+#include "utility/kernel/simd.h"
 #include "utility/run/select.h"
 #include "utility/run/variables.h"
 
@@ -82,8 +83,8 @@ static kwit_cell delayed(kwit_blackboard blackboard, int32_t row, kwit_cell inpu
     return *output;
 }
 
-static inline void filter(kwit_blackboard blackboard, const kwit_signal *signal, int32_t offset,
-                          kwit_cell value) {
+KWIT_INLINE void filter(kwit_blackboard blackboard, const kwit_signal *signal, int32_t offset,
+                        kwit_cell value) {
     if (isnan(value.f) && value.u != KWIT_UNSET_BITS)
         value.u = KWIT_NAN_BITS;
     if (signal->queue_row >= 0)
@@ -103,7 +104,7 @@ static inline void filter(kwit_blackboard blackboard, const kwit_signal *signal,
 }
 
 /* With a `target` of KWIT_NO_TARGET, any target counts. */
-static inline float action_state(kwit_blackboard blackboard, const kwit_signal *signal, uint32_t target) {
+KWIT_INLINE float action_state(kwit_blackboard blackboard, const kwit_signal *signal, uint32_t target) {
     const kwit_action *action = &blackboard.behaviour->actions[signal->action];
     bool won = kwit_blackboard_winner(blackboard, action->channel) == signal->action &&
                (target == KWIT_NO_TARGET || kwit_blackboard_target(blackboard, action->channel) == target);
@@ -129,7 +130,7 @@ static inline float action_state(kwit_blackboard blackboard, const kwit_signal *
 }
 
 /* For a signal that goes by each target's id: a variable, or what an action did with that target. */
-static void recall(kwit_blackboard blackboard, const kwit_signal *signal) {
+KWIT_OUTLINE void recall(kwit_blackboard blackboard, const kwit_signal *signal) {
     int32_t variable = blackboard.behaviour->inputs[signal->input].variable;
     for (int32_t place = 0; place < kwit_blackboard_list_places(blackboard, signal->list); place++) {
         uint32_t target = kwit_blackboard_target_at(blackboard, signal->list, place);
@@ -145,7 +146,7 @@ static void recall(kwit_blackboard blackboard, const kwit_signal *signal) {
 
 void kwit_blackboard_prepare(kwit_blackboard blackboard) {
     const kwit_behaviour *behaviour = blackboard.behaviour;
-    for (int32_t i = 0; i < behaviour->list_count; i++) {
+    for (int32_t i = 0; behaviour->remembers_targets && i < behaviour->list_count; i++) {
         if (behaviour->lists[i].memory_rows > 0)
             kwit_blackboard_follow_targets(blackboard, i);
     }
