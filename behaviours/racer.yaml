@@ -37,6 +37,7 @@ params:
   early_cover: 0     # how far it moves to defend before the attacker has moved
   hold_off: 0.04     # share by which a rival may be quicker, and still be worth blocking
   take_on: 0.015     # and still be worth attacking
+  meter_price: 1.1   # the `our_meter.gain` for which it will spend a meter that is half full
   # Switches: 1 is on and 0 is off.
   detour_for_pickups: 1   # leave the line for item boxes and pick-ups
   pass_by_reflex: 1       # steer round a much slower racer, even when no action is passing it
@@ -267,6 +268,7 @@ actions:
         - name: wanted
           max:
             - {input: spot.tag, is: boost_pad}
+            - {name: refills a meter, input: spot.meter_refill, range: [0, 0.1], weight: $detour_for_pickups}
             - product:
                 - {input: spot.tag, is: item_box}
                 - {name: has room for it, use: wants_an_item}
@@ -417,6 +419,50 @@ actions:
             - {name: in range, input: rival.gap_seconds, range: [3, 2.5], weight: 0.4}
     do: {hold_item: {}}
 
+  # ---- Items that reach down the field, and meters such as nitro ----
+
+  strike_from_afar:
+    channel: item
+    for_each: slot
+    score:
+      product:
+        - {name: someone to hit, input: slot.victims, range: [0, 1]}
+        - {input: in_control}
+        - {use: green_light}
+    do: {use_item: {}}
+
+  # A meter is kept for the places where it saves the most time. The fuller it is, or the nearer the finish,
+  # the less it asks. The low weight lets any item go first.
+  spend_from_meter:
+    channel: item
+    for_each: our_meter
+    weight: 0.35
+    score:
+      product:
+        - max:
+            - name: worth its price
+              range: [0, $meter_price]
+              curve: {step: 1}
+              product:
+                - {input: our_meter.gain, range: [0, 4], to: [0, 4]}
+                - name: no gate to wait for
+                  max: [{input: gate.wait, range: [0.5, 0]}, {input: gate.seconds, range: [3, 4]}]
+                - name: plenty
+                  to: [0.8, 16]
+                  curve: {power: 6}
+                  max:
+                    - {input: our_meter.fill}
+                    - {input: our_meter.finish_share, range: [0, 0.3]}
+                    - {name: places are won at the start, input: race.seconds, range: [6, 5], weight: 0.8}
+            - name: shields us
+              product:
+                - {input: our_meter.role, is: shield}
+                - {input: our_meter.fill, range: [0, 0.001]}
+                - {input: threat.seconds, range: [0.5, 0.4]}
+        - {input: in_control}
+        - {use: green_light}
+    do: {spend_meter: {}}
+
 # A named tree can be used in several places.
 trees:
   green_light: {input: rolling_start.active, range: [1, 0]}
@@ -503,6 +549,12 @@ expect:
   - name: no passing before the green light
     given: {in_control: true, rolling_start.active: true, rival.gap_seconds: 0.2, rival.lead_if_inside: -3, rival.room_inside: 4}
     wins: keep_formation
+  - name: nitro is kept when it would save little
+    given: {in_control: true, rolling_start.active: false, gate.wait: 0, our_meter.gain: 0.5, our_meter.fill: 0.5}
+    loses: spend_from_meter
+  - name: a full meter is spent for less
+    given: {in_control: true, rolling_start.active: false, gate.wait: 0, our_meter.gain: 0.5, our_meter.fill: 1}
+    wins: spend_from_meter
   - name: stuck
     given: {in_control: true, stuck_seconds: 2}
     wins: recover

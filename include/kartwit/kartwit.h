@@ -15,6 +15,7 @@
 #include <kartwit/events.h>
 #include <kartwit/health.h>
 #include <kartwit/line.h>
+#include <kartwit/meters.h>
 #include <kartwit/plan.h>
 #include <kartwit/probe.h>
 #include <kartwit/race.h>

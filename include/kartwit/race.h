@@ -210,6 +210,13 @@ KWIT_API kwit_status kwit_race_get_standing(kwit_race *race, kwit_racer racer, k
 
 /* ---- Items, hazards and the changing parts of the track ---- */
 
+/* Whom an item hits. */
+typedef enum kwit_item_hits {
+    KWIT_HITS_NEARBY = 0,    /* whoever is in its way or within its area */
+    KWIT_HITS_ALL_AHEAD = 1, /* every racer in a better place than its user, as lightning does */
+    KWIT_HITS_LEADER = 2,    /* the first of those who are still racing, ghosts apart */
+} kwit_item_hits;
+
 typedef struct kwit_item_desc {
     uint32_t size;
     int32_t charges;  /* uses in a fresh one; 1 */
@@ -224,6 +231,11 @@ typedef struct kwit_item_desc {
     bool forwards;    /* can be sent ahead */
     bool backwards;   /* can be sent or dropped behind */
     bool can_hold;    /* can be trailed behind as a guard */
+    /* Since 1.1.0. For an item that is something else when it is sent backwards, such as a shield that is
+     * dropped as a trap: the number of that other item, which must have been added first. The fields above
+     * then describe only the forward use. 0, the default, is the same item both ways. */
+    int64_t backwards_item;
+    kwit_item_hits hits; /* for the two that reach down the field, a `range` of 0 means any distance */
 } kwit_item_desc;
 
 KWIT_API void kwit_item_desc_init(kwit_item_desc *desc, uint32_t size);

@@ -19,6 +19,7 @@ cli_sources = files(
   'commands/race_recording.c',
   'commands/race_results.c',
   'commands/race_run.c',
+  'commands/race_unfed.c',
   'commands/race_watch.c',
   'commands/reference.c',
   'commands/replay.c',

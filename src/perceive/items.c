@@ -19,11 +19,12 @@ bool kwit_item_boosts(const kwit_item *item) {
 }
 
 bool kwit_item_shoots_ahead(const kwit_item *item) {
-    return item->forwards && item->speed > 0.0f;
+    return item->forwards && item->speed > 0.0f && item->hits == KWIT_HITS_NEARBY;
 }
 
 bool kwit_item_shoots_back(const kwit_item *item) {
-    return item->backwards && item->speed > 0.0f;
+    const kwit_item *sent = kwit_sent_backwards(item);
+    return sent->backwards && sent->speed > 0.0f && sent->hits == KWIT_HITS_NEARBY;
 }
 
 bool kwit_item_guards(const kwit_item *item) {
@@ -48,7 +49,11 @@ static float chance_within(float radius, float miss, float deviation) {
     return radius / sqrtf(spread) / (1.0f + x * x * 2.0f + 0.3f * x);
 }
 
-static float chance_to_hit(const kwit_view *view, const kwit_item *item, const kwit_neighbour *rival) {
+static float chance_to_hit(const kwit_view *view, const kwit_item *held, const kwit_neighbour *rival) {
+    const kwit_item *item = rival->gap < 0.0f ? kwit_sent_backwards(held) : held;
+    if (item->hits != KWIT_HITS_NEARBY) {
+        return 0.0f;
+    }
     const kwit_body *self = view->self;
     const kwit_body *other = kwit_body_of(view, rival);
     float direction = kwit_signf(rival->gap);
@@ -121,4 +126,52 @@ kwit_shot kwit_best_shot(const kwit_view *view, const kwit_neighbour *rival) {
         return (kwit_shot){.slot = -1};
     }
     return likeliest_within(view, rival, settings->reaction, spares_team ? settings->team_mate_risk : 1.0f);
+}
+
+/* Those who have finished rank first. */
+static int32_t first_still_racing(const kwit_world *world) {
+    int32_t low = 0;
+    int32_t high = world->state->racer_count;
+    while (low < high) {
+        int32_t middle = low + (high - low) / 2;
+        if (world->bodies[world->ranking[middle].slot].laps.finished) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static int32_t first_solid_from(const kwit_world *world, int32_t rank) {
+    int32_t end = kwit_mini(rank + KWIT_MOST_VICTIMS, world->state->racer_count);
+    while (rank < end && (world->bodies[world->ranking[rank].slot].pose.condition & KWIT_GHOST)) {
+        rank++;
+    }
+    return rank;
+}
+
+kwit_victims kwit_count_victims(const kwit_view *view, const kwit_item *item) {
+    kwit_victims victims = {0};
+    if (item->hits == KWIT_HITS_NEARBY) {
+        return victims;
+    }
+    const kwit_world *world = view->world;
+    const kwit_body *self = view->self;
+    int32_t first = first_still_racing(world);
+    int32_t end = kwit_mini(self->rank - 1, world->state->racer_count);
+    if (item->hits == KWIT_HITS_LEADER) {
+        first = first_solid_from(world, first);
+        end = kwit_mini(end, first + 1);
+    }
+    for (int32_t rank = kwit_maxi(first, end - KWIT_MOST_VICTIMS); rank < end; rank++) {
+        const kwit_body *other = &world->bodies[world->ranking[rank].slot];
+        bool in_range = item->range == 0.0f || other->laps.progress - self->laps.progress <= item->range;
+        if (in_range && !(other->pose.condition & (KWIT_IMMUNE | KWIT_GHOST))) {
+            bool is_mate = kwit_are_team_mates(self, other);
+            victims.team_mates += is_mate;
+            victims.rivals += !is_mate;
+        }
+    }
+    return victims;
 }

@@ -9,6 +9,11 @@ static inline const kwit_item *kwit_item_in(const kwit_world *world, const kwit_
     return body->pose.items[slot] ? &world->items[body->pose.items[slot]] : NULL;
 }
 
+/* What an item is when it is sent backwards. */
+static inline const kwit_item *kwit_sent_backwards(const kwit_item *item) {
+    return item->backwards_item ? item->backwards_item : item;
+}
+
 typedef bool kwit_item_test(const kwit_item *item);
 kwit_item_test kwit_item_any, kwit_item_boosts, kwit_item_shoots_ahead, kwit_item_shoots_back,
     kwit_item_guards;
@@ -28,6 +33,17 @@ kwit_shot kwit_likeliest_shot(const kwit_view *view, const kwit_neighbour *rival
 kwit_shot kwit_best_shot(const kwit_view *view, const kwit_neighbour *rival);
 /* The greatest chance that the item in `slot`, sent at a rival, would hit a team-mate on the way. */
 float kwit_team_risk(const kwit_view *view, int32_t slot, const kwit_neighbour *rival);
+
+enum {
+    KWIT_MOST_VICTIMS = 32 /* of the racers ahead are looked at, which bounds the cost in a large field */
+};
+
+typedef struct kwit_victims {
+    int32_t rivals, team_mates;
+} kwit_victims;
+
+/* Whom an item that hits the leader, or all those ahead, would hurt now. Nobody for any other item. */
+kwit_victims kwit_count_victims(const kwit_view *view, const kwit_item *item);
 
 static inline bool kwit_are_team_mates(const kwit_body *a, const kwit_body *b) {
     return a->team != 0 && a->team == b->team;

@@ -7,6 +7,7 @@ library_sources += files(
   'lanes.c',
   'locate.c',
   'lookahead.c',
+  'meters.c',
   'neighbours.c',
   'perceive.c',
   'progress.c',

@@ -172,6 +172,15 @@ static int32_t list_slots(const kwit_view *view, int32_t most, kwit_target *targ
     return count;
 }
 
+static int32_t list_meters(const kwit_view *view, int32_t most, kwit_target *targets) {
+    int32_t count = kwit_mini(view->world->meter_count, most);
+    for (int32_t i = 0; i < count; i++) {
+        targets[i] = (kwit_target){
+            .family = KWIT_FAMILY_METER, .id = (uint32_t)i, .offset = view->perception->motion.offset};
+    }
+    return count;
+}
+
 /* clang-format off */
 static const kwit_target_list LISTS[] = {
     {{"rival", "rival", 4, "The nearest racers on our road, ahead or behind."}, list_rivals},
@@ -184,6 +193,7 @@ static const kwit_target_list LISTS[] = {
     {{"race_leader", "rival", 1, "The first racer that has not finished, at any distance. It is empty when that is us."}, kwit_list_race_leader},
     {{"race_player", "rival", 4, "The players and their stand-ins, at any distance, those nearest to us in the standings first."}, kwit_list_players},
     {{"team_mate", "rival", 4, "Our team-mates, at any distance, those nearest to us in the standings first."}, kwit_list_team_mates},
+    {{"our_meter", "our_meter", KWIT_METERS, "The game's meters, such as nitro or fuel, in the order in which it added them."}, list_meters},
 };
 /* clang-format on */
 

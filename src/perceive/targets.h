@@ -10,11 +10,12 @@ typedef enum kwit_family {
     KWIT_FAMILY_SPOT,
     KWIT_FAMILY_HAZARD,
     KWIT_FAMILY_SLOT,
+    KWIT_FAMILY_METER,
 } kwit_family;
 
 typedef struct kwit_target {
     kwit_family family;
-    uint32_t id; /* a racer's id, a hazard's serial, or the index of a ribbon, spot or item slot */
+    uint32_t id; /* a racer's id, a hazard's serial, or the index of a ribbon, spot, item slot or meter */
     float gap;   /* m ahead along the route */
     float offset;
     float along;

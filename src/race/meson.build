@@ -17,6 +17,7 @@ library_sources += files(
   'health.c',
   'inputs.c',
   'memory.c',
+  'meters.c',
   'orders.c',
   'props.c',
   'race.c',

@@ -5,10 +5,6 @@
 
 #define NEAR_STATIONS 4.0f /* that a hazard may move and still be followed from where it was */
 
-static bool is_amount(float value) {
-    return value >= 0.0f && value < 1e9f;
-}
-
 /* ---- Items and buttons ---- */
 
 void kwit_item_desc_init(kwit_item_desc *desc, uint32_t size) {
@@ -27,14 +23,20 @@ kwit_status kwit_race_add_item(kwit_race *race, const kwit_item_desc *desc, int3
     if (!kwit_sized_read(&full, sizeof full, desc)) {
         return kwit_race_bad_struct(race, __func__, "kwit_item_desc");
     }
-    if (!full.role || !is_amount(full.speed) || !is_amount(full.range) || !is_amount(full.area) ||
-        !is_amount(full.boost) || !is_amount(full.duration) || !is_amount(full.homing) ||
-        full.homing > 1.0f) {
+    if (!full.role || !kwit_is_amount(full.speed) || !kwit_is_amount(full.range) ||
+        !kwit_is_amount(full.area) || !kwit_is_amount(full.boost) || !kwit_is_amount(full.duration) ||
+        !kwit_is_amount(full.homing) || full.homing > 1.0f) {
         return kwit_race_fail(
             race, KWIT_BAD_ARGUMENT,
             "%s: give a role, figures that are finite and not negative, and homing of at most 1", __func__);
     }
     kwit_world *world = &race->world;
+    if ((uint32_t)full.hits > KWIT_HITS_LEADER || full.backwards_item < 0 ||
+        full.backwards_item >= world->item_count) {
+        return kwit_race_fail(
+            race, KWIT_BAD_ARGUMENT,
+            "%s: give a kwit_item_hits, and for backwards_item 0 or an item that has been added", __func__);
+    }
     if (world->item_count == KWIT_MAX_ITEMS) {
         return kwit_race_fail(race, KWIT_FULL, "%s: a race holds at most %d kinds of item", __func__,
                               KWIT_MAX_ITEMS - 1);
@@ -62,6 +64,8 @@ kwit_status kwit_race_add_item(kwit_race *race, const kwit_item_desc *desc, int3
         .forwards = full.forwards,
         .backwards = full.backwards,
         .can_hold = full.can_hold,
+        .hits = full.hits,
+        .backwards_item = full.backwards_item > 0 ? &world->items[full.backwards_item] : NULL,
     };
     kwit_float_mode_leave(mode);
     *item = world->item_count++;
@@ -104,8 +108,8 @@ static kwit_status read_hazard(kwit_race *race, const kwit_hazard_desc *callers,
     if (!kwit_sized_read(desc, sizeof *desc, callers)) {
         return kwit_race_bad_struct(race, call, "kwit_hazard_desc");
     }
-    if (!kwit_is_sane(desc->position) || !kwit_is_sane(desc->velocity) || !is_amount(desc->radius) ||
-        !is_amount(desc->strength) || (uint32_t)desc->kind > KWIT_HAZARD_PICKUP) {
+    if (!kwit_is_sane(desc->position) || !kwit_is_sane(desc->velocity) || !kwit_is_amount(desc->radius) ||
+        !kwit_is_amount(desc->strength) || (uint32_t)desc->kind > KWIT_HAZARD_PICKUP) {
         return kwit_race_fail(
             race, KWIT_BAD_ARGUMENT,
             "%s: give a known kind, a finite position and velocity, and a radius and strength "

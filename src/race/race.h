@@ -170,6 +170,11 @@ static inline bool kwit_is_flag(const bool *flag) {
     return *(const unsigned char *)flag <= 1;
 }
 
+/* Whether a figure of the game's is finite and not negative. */
+static inline bool kwit_is_amount(float value) {
+    return value >= 0.0f && value < 1e9f;
+}
+
 static inline bool kwit_is_index(int32_t index, int32_t count) {
     return index >= 0 && index < count;
 }

@@ -80,3 +80,23 @@ float kwit_sense_slot_charges(const kwit_senses *s) {
 float kwit_sense_slot_held_seconds(const kwit_senses *s) {
     return s->self->held_seconds[s->target->id];
 }
+
+float kwit_sense_slot_backwards_role(const kwit_senses *s) {
+    return kwit_sent_backwards(slot_item(s))->role_code;
+}
+
+float kwit_sense_slot_hits(const kwit_senses *s) {
+    return (float)slot_item(s)->hits;
+}
+
+float kwit_sense_slot_victims(const kwit_senses *s) {
+    const kwit_settings *settings = s->view->settings;
+    kwit_victims victims = kwit_count_victims(s->view, slot_item(s));
+    bool spares_team = victims.team_mates == 0 || kwit_is_on(settings->friendly_fire);
+    bool noticed = s->self->held_seconds[s->target->id] >= settings->reaction;
+    return spares_team && noticed ? (float)victims.rivals : 0.0f;
+}
+
+float kwit_sense_slot_team_victims(const kwit_senses *s) {
+    return (float)kwit_count_victims(s->view, slot_item(s)).team_mates;
+}

@@ -4,6 +4,7 @@ library_sources += files(
   'hazards.c',
   'items.c',
   'lookahead.c',
+  'meters.c',
   'rivals.c',
   'road.c',
   'self.c',

@@ -11,6 +11,7 @@ typedef struct input {
 } input;
 
 static const char *const hazard_kinds[] = {"solid", "trap", "shot", "pickup", NULL};
+static const char *const item_hits[] = {"nearby", "all_ahead", "leader", NULL};
 
 static const input INPUTS[] = {
 #define NUMBER(sensor, name, unit, low, high, family, help, absent)                                          \

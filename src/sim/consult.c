@@ -8,12 +8,21 @@ static uint32_t bit_if(bool holds, uint32_t bit) {
 }
 
 static uint32_t condition_of(const sim_game *game, const sim_kart *kart) {
-    bool immune = kart->immune > 0.0f || kart->shield > 0.0f || kart->result.finished;
+    bool immune = kart->immune > 0.0f || kart->shield > 0.0f || kart->meter_shields || kart->result.finished;
     bool on_grid = game->clock->time < 0.0 && !game->desc.rolling_start;
     return bit_if(on_grid, KWIT_ON_GRID) | bit_if(sim_is_stunned(kart), KWIT_STUNNED) |
            bit_if(kart->airborne, KWIT_AIRBORNE) | bit_if(sim_is_ghost(kart), KWIT_GHOST) |
            bit_if(immune, KWIT_IMMUNE) | bit_if(kart->touching, KWIT_TOUCHING) |
            bit_if(kart->warped, KWIT_WARPED) | bit_if(kart->on_rails, KWIT_ON_RAILS);
+}
+
+/* Until the kart's speed factor next changes, the slipstream apart. */
+static float factor_seconds(const sim_kart *kart) {
+    float boosted = kart->meter_boost > 1.0f ? kart->meter_seconds : 0.0f;
+    if (kart->boost > 0.0f && kart->boost_factor >= kart->meter_boost) {
+        boosted = kart->boost;
+    }
+    return boosted > 0.0f ? boosted : kart->slowed;
 }
 
 static void tell_states(sim_game *game) {
@@ -31,12 +40,13 @@ static void tell_states(sim_game *game) {
         state.position = sim_point_out(game, kart->position);
         state.forward = sim_vector_out(game, kart->forward);
         state.velocity = sim_vector_out(game, kart->velocity);
-        state.factor_seconds = kwit_maxf(kart->boost, 0.0f);
+        state.factor_seconds = factor_seconds(kart);
         state.wheel_spin = kart->wheel_spin;
         state.wheel_lock = kart->wheel_lock;
         state.drift = kart->drift;
         state.drift_seconds = kart->drift_seconds;
-        for (int slot = 0; slot < SIM_SLOTS; slot++) {
+        for (int slot = 0; slot < game->desc.race.item_slots; slot++) {
+            state.charges[slot] = kart->charges[slot];
             state.items[slot] = (int32_t)kart->items[slot];
         }
         sim_check(game, kwit_race_set_state(game->race, kart->racer, &state));
@@ -73,6 +83,8 @@ void sim_consult(sim_game *game) {
     kwit_float_mode mode = kwit_float_mode_enter();
     sim_run_gates(game);
     tell_states(game);
+    sim_tell_meters(game);
+    sim_tell_inputs(game);
     if (game->desc.rolling_start && game->clock->steps == game->countdown_steps) {
         sim_check(game, kwit_race_give_green_light(game->race));
     }

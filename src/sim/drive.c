@@ -3,7 +3,9 @@
 #include "sim/drive.h"
 
 float sim_speed_factor(const sim_kart *kart) {
-    return (kart->boost > 0.0f ? kart->boost_factor : 1.0f) * (1.0f + TOW_GAIN * kart->tow);
+    float boost = kwit_maxf(kart->boost > 0.0f ? kart->boost_factor : 1.0f, kart->meter_boost);
+    float slow = kart->slowed > 0.0f ? kart->slow_factor : 1.0f;
+    return boost * slow * (1.0f + TOW_GAIN * kart->tow);
 }
 
 /* Boosts do not add up: the stronger and the longer count. */
@@ -70,7 +72,8 @@ static sim_limits find_limits(const sim_kart *kart, sim_pad asked, float speed, 
     const kwit_vehicle *vehicle = &kart->vehicle;
     bool boosted = kart->boost > 0.0f;
     float power = kart->controls.power > 0.0f ? kwit_minf(kart->controls.power, MOST_POWER) : 1.0f;
-    float rough = boosted ? 1.0f : kart->ground.speed;
+    float thrust = kwit_maxf(boosted ? BOOST_THRUST : 1.0f, kart->meter_acceleration);
+    float rough = boosted || kart->meter_boost > 1.0f ? 1.0f : kart->ground.speed;
     float braking = sim_at_speed(&vehicle->braking, speed);
     sim_limits can = {
         .grip = sim_at_speed(&vehicle->grip, speed) * load * kart->ground.grip,
@@ -79,7 +82,7 @@ static sim_limits find_limits(const sim_kart *kart, sim_pad asked, float speed, 
         .steering = 1.0f - vehicle->throttle_steering * (1.0f - asked.throttle),
         .slide_angle = SLIDE_ANGLE,
         .top_speed = vehicle->top_speed * sim_speed_factor(kart) * rough * power,
-        .engine = sim_at_speed(&vehicle->acceleration, speed) * (boosted ? BOOST_THRUST : 1.0f) * power,
+        .engine = sim_at_speed(&vehicle->acceleration, speed) * thrust * power,
         .overspeed_drag = braking * (rough < 1.0f ? ROUGH_DRAG : OVERSPEED_DRAG),
     };
     if (kart->drift != 0) {

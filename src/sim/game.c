@@ -20,6 +20,8 @@ sim_desc sim_desc_default(const kwit_track *track, const sim_racer *racers, int3
         .race = kwit_race_desc_default(),
         .racers = racers,
         .racer_count = racer_count,
+        .items = sim_stock_items,
+        .item_count = SIM_ITEM_END,
         .dt = 1.0f / 60.0f,
         .countdown = 1.0f,
         .boxes = true,
@@ -104,6 +106,23 @@ static bool grid_fits(const sim_game *game, const sim_desc *desc, kwit_error *er
     return true;
 }
 
+/* Few races have any, and the rest are spared a pass over their karts in every step. */
+static bool keep_inputs(sim_game *game, const sim_racer *racers) {
+    for (int32_t i = 0; i < game->kart_count; i++) {
+        if (racers[i].inputs.count == 0) {
+            continue;
+        }
+        if (!game->inputs) {
+            game->inputs = kwit_allocate(&game->desc.host, (size_t)game->kart_count, sizeof *game->inputs);
+        }
+        if (!game->inputs) {
+            return false;
+        }
+        game->inputs[i] = racers[i].inputs;
+    }
+    return true;
+}
+
 static double time_limit_for(const sim_game *game, const kwit_vehicle *vehicle) {
     double laps = game->track.closed ? game->desc.race.laps : 1;
     if (laps <= 0) {
@@ -168,6 +187,7 @@ static kwit_status set_scene(sim_game *game, const sim_desc *desc) {
     game->clock->time = (double)-game->countdown_steps * desc->dt;
     sim_check(game, kwit_race_set_director(game->race, desc->director));
     sim_describe_items(game);
+    sim_describe_meters(game, desc->racers);
     sim_line_up(game, desc->racers);
     sim_line_up_replays(game);
     sim_place_props(game);
@@ -180,7 +200,7 @@ static kwit_status set_scene(sim_game *game, const sim_desc *desc) {
 
 static bool start_game(sim_game *game, const sim_desc *desc, kwit_error *error) {
     kwit_track_get_info(desc->track, &game->track);
-    if (!allocate_state(game, desc)) {
+    if (!allocate_state(game, desc) || !keep_inputs(game, desc->racers)) {
         kwit_error_set(error, KWIT_OUT_OF_MEMORY, "out of memory for %d karts; race fewer",
                        desc->racer_count);
         return false;
@@ -232,6 +252,7 @@ void sim_destroy(sim_game *game) {
         kwit_race_destroy(game->race);
         kwit_release(&host, (void *)game->behaviours);
         kwit_release(&host, (void *)game->replays);
+        kwit_release(&host, game->inputs);
         kwit_release(&host, game->state);
         kwit_release(&host, game);
     }

@@ -50,6 +50,15 @@ static inline bool sim_is_ghost(const sim_kart *kart) {
 static inline bool sim_is_stunned(const sim_kart *kart) {
     return kart->spinning > 0.0f || kart->warping > 0.0f;
 }
+/* One use of the item in a slot is gone, and the item with its last. */
+static inline void sim_spend_charge(const sim_game *game, sim_kart *kart, int32_t slot) {
+    int32_t left =
+        kart->charges[slot] > 0 ? kart->charges[slot] : game->desc.items[kart->items[slot]].charges;
+    kart->charges[slot] = kwit_maxi(left - 1, 0);
+    if (kart->charges[slot] == 0) {
+        kart->items[slot] = SIM_NO_ITEM;
+    }
+}
 /* Remembers the first call that the library refused. */
 static inline void sim_check(sim_game *game, kwit_status status) {
     if (status != KWIT_OK && game->clock->status == KWIT_OK) {
@@ -96,7 +105,28 @@ void sim_meet_props(sim_game *game, int32_t index);
 void sim_describe_items(sim_game *game);
 void sim_open_box(sim_game *game, int32_t index);
 void sim_use_items(sim_game *game, int32_t index);
+
+/* shots.c */
+void sim_throw(sim_game *game, int32_t index, sim_item item, bool backwards);
 void sim_run_shots(sim_game *game);
+
+/* hits.c */
+/* `attacker` is a kart or -1. A trailed item stops only what is `from_behind`. */
+void sim_hit(sim_game *game, int32_t victim, int32_t attacker, sim_item item, bool from_behind);
+/* The first kart that is still racing and is no ghost, or -1. */
+int32_t sim_find_leader(const sim_game *game);
+void sim_strike(sim_game *game, int32_t index, sim_item item);
+
+/* meters.c */
+void sim_describe_meters(sim_game *game, const sim_racer *racers);
+void sim_tell_meters(sim_game *game);
+void sim_run_meters(const sim_game *game, sim_kart *kart);
+/* Whether the spots with this tag refill any meter. */
+bool sim_is_pickup(const sim_game *game, const char *tag);
+void sim_refill(const sim_game *game, sim_kart *kart, const char *tag);
+
+/* inputs.c */
+void sim_tell_inputs(sim_game *game);
 
 /* course.c */
 /* A difference of two places in the lap, by the shorter way round. */

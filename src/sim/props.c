@@ -1,4 +1,4 @@
-/* What stands on the track: obstacles, item boxes and boost pads. */
+/* What stands on the track: obstacles, item boxes, boost pads and the cans that refill meters. */
 #include "sim/parts.h"
 
 #include <string.h>
@@ -10,6 +10,7 @@ enum {
 };
 
 #define NEVER_SECONDS 1e6f
+#define BOX_TAG "item_box"
 
 int32_t sim_box_room(void) {
     return MOST_ROWS * ROW_BOXES;
@@ -62,7 +63,7 @@ void sim_move_obstacle(sim_game *game, int32_t prop, kwit_vec3 at, kwit_v3 veloc
 }
 
 /* Across the straightest road in the stretch that starts at `from`. */
-static void place_row(sim_game *game, float from, float stretch) {
+static void place_row(sim_game *game, sim_prop_kind kind, float from, float stretch) {
     kwit_location best = {.distance = -1.0f};
     kwit_road road = {.size = sizeof road};
     float least = INFINITY;
@@ -85,37 +86,48 @@ static void place_row(sim_game *game, float from, float stretch) {
     for (int32_t i = 0; i < count; i++) {
         best.offset = road.left_width - width * ((float)i + 0.75f) / ((float)count + 0.5f);
         sim_prop *box = &game->props[game->clock->prop_count++];
-        *box = (sim_prop){.kind = SIM_BOX, .radius = BOX_LENGTHS * game->length, .spot = -1};
+        *box = (sim_prop){.kind = kind, .radius = BOX_LENGTHS * game->length, .spot = -1};
         box->position = sim_point_in(game, kwit_track_point_at(game->desc.track, best));
         announce(game, box);
     }
 }
 
+/* False for a tag that means nothing in this game. With no items, a box that refills a meter is a can. */
+static bool find_kind(const sim_game *game, const char *tag, sim_prop_kind *kind) {
+    if (game->desc.boxes && strcmp(tag, BOX_TAG) == 0) {
+        *kind = SIM_BOX;
+        return true;
+    }
+    *kind = strcmp(tag, "boost_pad") == 0 ? SIM_PAD : SIM_CAN;
+    return *kind == SIM_PAD || sim_is_pickup(game, tag);
+}
+
 void sim_place_props(sim_game *game) {
     bool has_boxes = false;
+    sim_prop_kind kind = SIM_BOX;
     for (int32_t i = 0; i < game->track.spot_count; i++) {
         kwit_spot_info spot = {.size = sizeof spot};
         kwit_track_get_spot(game->desc.track, i, &spot);
-        bool box = strcmp(spot.tag, "item_box") == 0;
+        bool box = strcmp(spot.tag, BOX_TAG) == 0;
         has_boxes |= box;
-        if (box && !game->desc.boxes) {
-            sim_check(game, kwit_race_set_spot(game->race, i, NEVER_SECONDS, 0));
-        } else if (box || strcmp(spot.tag, "boost_pad") == 0) {
+        if (find_kind(game, spot.tag, &kind)) {
             game->props[game->clock->prop_count++] = (sim_prop){
-                .kind = box ? SIM_BOX : SIM_PAD,
+                .kind = kind,
                 .position = sim_point_in(game, spot.position),
                 .radius = spot.radius,
                 .spot = i,
             };
+        } else if (box) {
+            sim_check(game, kwit_race_set_spot(game->race, i, NEVER_SECONDS, 0));
         }
     }
-    if (game->desc.boxes && !has_boxes) {
+    if (!has_boxes && find_kind(game, BOX_TAG, &kind)) {
         float length = (float)game->track.length;
         float wanted = length / (BOX_SPACING_SECONDS * game->top_speed) + 0.5f;
         int32_t rows = (int32_t)kwit_clampf(wanted, 1.0f, MOST_ROWS);
         float spacing = length / (float)rows;
         for (int32_t row = 0; row < rows; row++) {
-            place_row(game, spacing * ((float)row + 0.3f), spacing * 0.4f);
+            place_row(game, kind, spacing * ((float)row + 0.3f), spacing * 0.4f);
         }
     }
 }
@@ -136,19 +148,40 @@ void sim_run_props(sim_game *game) {
     }
 }
 
+static const char *tag_of(const sim_game *game, const sim_prop *prop) {
+    kwit_spot_info spot = {.size = sizeof spot, .tag = BOX_TAG};
+    if (prop->spot >= 0) {
+        kwit_track_get_spot(game->desc.track, prop->spot, &spot);
+    }
+    return spot.tag;
+}
+
+/* Or a can. */
 static void take_box(sim_game *game, int32_t index, sim_prop *box) {
     sim_kart *kart = &game->karts[index];
-    if (box->wait > 0.0f || kart->box_wait > 0.0f || kart->result.finished) {
+    float *kart_wait = box->kind == SIM_BOX ? &kart->box_wait : &kart->refill_wait;
+    if (box->wait > 0.0f || *kart_wait > 0.0f || kart->result.finished) {
         return;
     }
     box->wait = BOX_RETURN_SECONDS;
-    kart->box_wait = BOX_ROW_SECONDS;
+    *kart_wait = BOX_ROW_SECONDS;
     if (box->spot < 0) {
         sim_check(game, kwit_race_remove_hazard(game->race, box->hazard));
     } else {
         sim_check(game, kwit_race_set_spot(game->race, box->spot, box->wait, 0));
     }
-    sim_open_box(game, index);
+    sim_refill(game, kart, tag_of(game, box));
+    if (box->kind == SIM_BOX) {
+        sim_open_box(game, index);
+    }
+}
+
+static void cross_pad(const sim_game *game, sim_kart *kart, const sim_prop *pad) {
+    sim_boost(kart, BOOST_FACTOR, PAD_SECONDS);
+    if (kart->refill_wait <= 0.0f && sim_is_pickup(game, tag_of(game, pad))) {
+        kart->refill_wait = BOX_ROW_SECONDS;
+        sim_refill(game, kart, tag_of(game, pad));
+    }
 }
 
 static void touch_prop(sim_game *game, int32_t index, int32_t which) {
@@ -167,11 +200,11 @@ static void touch_prop(sim_game *game, int32_t index, int32_t which) {
     if (depth <= 0.0f || (before_green && prop->kind != SIM_OBSTACLE)) {
         return;
     }
-    if (prop->kind == SIM_BOX) {
+    if (prop->kind == SIM_BOX || prop->kind == SIM_CAN) {
         take_box(game, index, prop);
     } else if (prop->kind == SIM_PAD) {
         if (!kart->airborne && !sim_is_stunned(kart)) {
-            sim_boost(kart, BOOST_FACTOR, PAD_SECONDS);
+            cross_pad(game, kart, prop);
         }
     } else {
         kwit_v3 normal = v3_scale(v3_unit(to, kart->forward), -1.0f);

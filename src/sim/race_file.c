@@ -1,9 +1,8 @@
 /* Reads a race file, or makes the usual race on a bare track. */
 #include "sim/race_file.h"
 
-#include "base/names.h"
 #include "base/space.h"
-#include "sim/race_keys.h"
+#include "sim/race_reader.h"
 
 #include <string.h>
 
@@ -15,29 +14,6 @@
 enum {
     DEFAULT_RACERS = 8
 };
-
-typedef struct reader {
-    kwit_loader loader;
-    sim_assets *assets;
-    sim_overrides overrides;
-    sim_desc *desc;
-    const kwit_vehicle *vehicle; /* of racers without their own */
-    double units_per_metre;
-    kwit_names missing; /* by path: 1 if there is no such file */
-} reader;
-
-static void *take(reader *r, int32_t count, size_t size) {
-    return kwit_loader_take(&r->loader, &r->assets->arena, (size_t)count, size);
-}
-
-static const char *keep(reader *r, const char *text) {
-    const char *copy = kwit_arena_text(&r->assets->arena, text, strlen(text));
-    return copy ? copy : kwit_out_of_memory(&r->loader);
-}
-
-static bool check_keys(reader *r, const kwit_yaml *map, const char *what, const kwit_key *keys) {
-    return kwit_check_keys(&r->loader, map, what, keys) && r->loader.status == KWIT_OK;
-}
 
 /* Another file's load has failed and said why: this adds the line that named it. */
 static bool blame(reader *r, const kwit_yaml *node, const char *what) {
@@ -194,12 +170,7 @@ static bool read_start(reader *r, const kwit_yaml *node, sim_start *start) {
 }
 
 static bool unknown_param(reader *r, const kwit_behaviour *behaviour, const kwit_yaml *key) {
-    int32_t count = kwit_behaviour_count(behaviour, KWIT_PART_PARAM);
-    const char **names = take(r, count, sizeof *names);
-    for (int32_t i = 0; names && i < count; i++) {
-        names[i] = kwit_behaviour_name(behaviour, KWIT_PART_PARAM, i);
-    }
-    const char *nearest = names ? kwit_suggest(key->text, names, (size_t)count, sizeof *names) : NULL;
+    const char *nearest = sim_nearest_name(r, behaviour, KWIT_PART_PARAM, key->text);
     if (nearest) {
         return kwit_fail(&r->loader, KWIT_BAD_FILE, key->at,
                          "the behaviour has no parameter '%s'; did you mean '%s'?", key->text, nearest);
@@ -282,6 +253,8 @@ static bool read_racer(reader *r, const kwit_yaml *node, sim_racer *racer) {
            read_vehicle(r, kwit_yaml_get(node, "vehicle"), &racer->vehicle) &&
            read_start(r, kwit_yaml_get(node, "start"), &racer->start) &&
            read_params(r, kwit_yaml_get(node, "params"), racer) && read_identity(r, node, racer) &&
+           sim_read_starting_items(r, kwit_yaml_get(node, "items"), racer) &&
+           sim_read_starting_meters(r, kwit_yaml_get(node, "meters"), racer) &&
            kwit_yaml_flag(&r->loader, kwit_yaml_get(node, "calibrate"), "calibrate", &racer->calibrate) &&
            read_line(r, kwit_yaml_get(node, "style"), racer);
 }
@@ -294,7 +267,8 @@ static bool read_list(reader *r, const kwit_yaml *list, const char *what, int32_
            kwit_fail(&r->loader, KWIT_OVER_LIMIT, list->at, "more than %d %s; use fewer", most, what);
 }
 
-static bool read_racers(reader *r, const kwit_yaml *list) {
+static bool read_racers(reader *r, const kwit_yaml *root) {
+    const kwit_yaml *list = kwit_yaml_get(root, "racers");
     if (!read_list(r, list, "racers", SIM_MOST_RACERS)) {
         return false;
     }
@@ -313,14 +287,17 @@ static bool read_racers(reader *r, const kwit_yaml *list) {
             return false;
         }
     }
-    for (int32_t i = listed; racers && i < count; i++) {
+    if (!racers || !sim_read_inputs(r, root, racers)) {
+        return false;
+    }
+    for (int32_t i = listed; i < count; i++) {
         racers[i] = racers[i % listed];
         racers[i].name = NULL;
         racers[i].start.given = false;
     }
     r->desc->racers = racers;
     r->desc->racer_count = count;
-    return racers != NULL;
+    return true;
 }
 
 static bool read_obstacles(reader *r, const kwit_yaml *list) {
@@ -380,7 +357,7 @@ static bool read_race(reader *r, const kwit_yaml *root) {
     bool reverse = false;
     if (!check_keys(r, root, "a race", sim_race_keys) ||
         !kwit_yaml_integer(loader, kwit_yaml_get(root, "laps"), "laps", 1, SIM_MOST_LAPS, &desc->race.laps) ||
-        !kwit_yaml_flag(loader, kwit_yaml_get(root, "items"), "items", &desc->boxes) ||
+        !sim_read_items(r, root) ||
         !kwit_yaml_flag(loader, kwit_yaml_get(root, "rolling_start"), "rolling_start",
                         &desc->rolling_start) ||
         !kwit_yaml_flag(loader, kwit_yaml_get(root, "reverse"), "reverse", &reverse) ||
@@ -391,7 +368,8 @@ static bool read_race(reader *r, const kwit_yaml *root) {
     const kwit_yaml *track = kwit_yaml_require(loader, root, "a race", "track");
     const kwit_yaml *racers = kwit_yaml_require(loader, root, "a race", "racers");
     return track && racers && read_track(r, track, reverse || r->overrides.reverse) &&
-           read_vehicle(r, kwit_yaml_get(root, "vehicle"), &r->vehicle) && read_racers(r, racers);
+           read_vehicle(r, kwit_yaml_get(root, "vehicle"), &r->vehicle) &&
+           sim_read_meters(r, kwit_yaml_get(root, "meters")) && read_racers(r, root);
 }
 
 static bool read_file(reader *r, const char *path) {

@@ -6,8 +6,8 @@
 #include "text/keys.h"
 
 extern const kwit_key sim_race_keys[], sim_racer_keys[], sim_ghost_keys[], sim_start_keys[],
-    sim_obstacle_keys[];
-/* In the order of kwit_role; ends with NULL. */
-extern const char *const sim_role_names[];
+    sim_obstacle_keys[], sim_item_keys[], sim_meter_keys[];
+/* In the orders of kwit_role, sim_item_kind and kwit_item_hits. Each ends with NULL. */
+extern const char *const sim_role_names[], *const sim_item_kind_names[], *const sim_item_hits_names[];
 
 #endif

@@ -53,7 +53,8 @@ void sim_line_up_replays(sim_game *game) {
 /* The share of the recorded speed at which it covers this step. */
 static float find_pace(const sim_game *game, const sim_kart *kart, const recorded *now) {
     const kwit_vehicle *vehicle = &kart->vehicle;
-    float most = kwit_minf(kart->controls.power, MOST_POWER);
+    float most =
+        kwit_minf(kart->controls.power, MOST_POWER) * (kart->slowed > 0.0f ? kart->slow_factor : 1.0f);
     float wanted = v3_length(now->velocity);
     if (wanted < REPLAY_AT_REST * vehicle->top_speed || (game->desc.rolling_start && kart->ghost > 0.0f)) {
         return most;

@@ -75,12 +75,18 @@
 #define SHIELD_SECONDS 6.0f
 #define BOOST_SECONDS 2.0f
 #define BOOST_FACTOR 1.3f
-#define BOOST_THRUST 2.0f /* factor on the engine during any boost */
+#define BOOST_THRUST 2.0f   /* factor on the engine during any boost */
+#define STRIKE_LENGTHS 4.0f /* radius of a strike at those nearby */
+#define LEADER_SHOT_SECONDS 60.0f
 #define PAD_SECONDS 1.0f
 #define HIT_SPEED_KEPT 0.45f
 #define SPIN_SECONDS 1.2f
 #define SPIN_BRAKE 0.35f
 #define IMMUNE_SECONDS 1.5f /* after the spin */
+
+/* Meters */
+#define METER_CAPACITY 3.0f
+#define METER_LEAST_SECONDS 0.1f /* of spending, without which the button does not start it */
 
 /* A recorded lap that stands in for a player */
 #define REJOIN_LENGTHS 10.0f /* of travel, in which it comes 63% of the way back to the recorded path */

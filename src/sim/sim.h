@@ -12,6 +12,7 @@
 #define KWIT_SIM_SIM_H
 
 #include "base/vec.h"
+#include "sim/kit.h"
 
 #include <kartwit/detail.h>
 #include <kartwit/director.h>
@@ -19,22 +20,11 @@
 #include <kartwit/style.h>
 
 enum {
-    SIM_SLOTS = 2,            /* items that a kart can carry */
+    SIM_SLOTS = 2,            /* items that a kart can carry, unless race.item_slots is changed */
     SIM_TOUCHES = 4,          /* contact episodes that a kart can be in at once */
     SIM_SPARE_OBSTACLES = 64, /* that can be added after the start */
     SIM_MOST_DELAY_STEPS = 1024,
 };
-
-/* The library numbers them the same. */
-typedef enum sim_item {
-    SIM_NO_ITEM,
-    SIM_SHELL,
-    SIM_HOMING_SHELL,
-    SIM_TRAP,
-    SIM_SHIELD,
-    SIM_BOOST,
-    SIM_ITEM_END,
-} sim_item;
 
 /* ---- Setting a scene ---- */
 
@@ -51,8 +41,8 @@ typedef struct sim_param {
     float value;
 } sim_param;
 
-/* All zero is a player in the default kart, on the grid. Nothing but the behaviour and the line need outlive
- * sim_create. */
+/* All zero is a player in the default kart, on the grid. The behaviour, the line and the inputs must
+ * outlive the game. */
 typedef struct sim_racer {
     const char *name;
     const kwit_behaviour *behaviour; /* NULL for a player: write its kart's `controls` between steps */
@@ -69,7 +59,9 @@ typedef struct sim_racer {
     kwit_role role;
     bool calibrate;
     sim_start start;
-    sim_item items[SIM_SLOTS];
+    sim_item items[KWIT_ITEM_SLOTS];
+    const float *meters; /* the amount in each at the start; NULL for their rules' */
+    sim_inputs inputs;   /* over those of the race */
 } sim_racer;
 
 typedef struct sim_obstacle {
@@ -89,6 +81,11 @@ typedef struct sim_desc {
     int32_t guests; /* room for racers that the caller adds to the library's race itself */
     const sim_obstacle *obstacles;
     int32_t obstacle_count;
+    /* These three must outlive the game. */
+    const sim_item_rule *items; /* by sim_item; the stock ones */
+    const sim_meter_rule *meters;
+    sim_inputs inputs; /* for every racer */
+    int32_t item_count, meter_count;
     float dt;           /* s; 1/60 */
     float countdown;    /* s on the grid; 1. Use 0 for a scene that starts at speed */
     bool rolling_start; /* in place of the countdown on the grid; false */
@@ -143,6 +140,12 @@ typedef struct sim_pad {
     bool drift, handbrake;
 } sim_pad;
 
+typedef struct sim_tank {
+    float level;
+    float lingering; /* s left of the effect after the button */
+    bool spending;
+} sim_tank;
+
 typedef struct sim_kart {
     kwit_vec3 position;
     kwit_v3 velocity, forward, up;
@@ -156,18 +159,25 @@ typedef struct sim_kart {
     float air_seconds;
 
     /* Seconds left of each. */
-    float spinning, warping, ghost, immune, shield, boost;
+    float spinning, warping, ghost, immune, shield, boost, slowed;
     float boost_factor; /* on the top speed, while `boost` lasts */
+    float slow_factor;  /* likewise, while `slowed` lasts */
     float tow;          /* 0 to 1 of the slipstream */
     bool sheltered;     /* in another kart's wake */
     int32_t drift;      /* -1 left, 1 right, 0 none */
     float drift_seconds;
-    sim_item items[SIM_SLOTS];
-    int32_t trailing; /* the slot held behind, or -1 */
-    float item_wait;  /* s until it can use another */
-    float box_wait;   /* s until it can open another */
-    uint32_t pickups; /* boxes opened */
-    float clearance;  /* how far it can go before any prop is in reach */
+    sim_item items[KWIT_ITEM_SLOTS];
+    int32_t charges[KWIT_ITEM_SLOTS]; /* uses left; 0 for a fresh item's */
+    int32_t trailing;                 /* the slot held behind, or -1 */
+    float item_wait;                  /* s until it can use another */
+    float box_wait;                   /* s until it can open another */
+    uint32_t pickups;                 /* boxes opened */
+    sim_tank tanks[KWIT_METERS];
+    /* The largest factors among the meters that are in effect, and the time that those last; 0 with none. */
+    float meter_boost, meter_acceleration, meter_seconds;
+    bool meter_shields;
+    float refill_wait; /* s until a can or a pad refills it again */
+    float clearance;   /* how far it can go before any prop is in reach */
 
     double progress;  /* since the start line; negative on the grid */
     double lap_place; /* the same within one lap */
@@ -198,6 +208,7 @@ typedef enum sim_prop_kind {
     SIM_OBSTACLE,
     SIM_BOX,
     SIM_PAD,
+    SIM_CAN, /* it only refills a meter */
 } sim_prop_kind;
 
 typedef struct sim_prop {
@@ -205,7 +216,7 @@ typedef struct sim_prop {
     kwit_vec3 position;
     kwit_v3 velocity; /* of an obstacle */
     float radius;
-    float wait;   /* s until a box is back */
+    float wait;   /* s until a box or a can is back */
     int32_t spot; /* in the track; -1 if the game placed it, and then the library knows it as a hazard */
     kwit_hazard hazard;
 } sim_prop;
@@ -219,6 +230,7 @@ typedef struct sim_shot {
     int32_t owner, target; /* karts, or -1 */
     float way;             /* 1 with the race, -1 against it */
     float age;
+    double progress; /* as a kart's; only of one that goes for the leader */
     kwit_hazard hazard;
 } sim_shot;
 
@@ -254,6 +266,8 @@ typedef struct sim_game {
     int64_t countdown_steps;
     const kwit_behaviour **behaviours;
     const kwit_ghost **replays;
+    sim_inputs *inputs; /* by kart; NULL if no kart has its own */
+    int32_t meter_buttons[KWIT_METERS];
     /* All that changes is in one block without pointers of its own. To rewind, copy `state` back, and
      * restore the library's snapshot of the same moment. */
     void *state;

@@ -28,8 +28,8 @@ static void note_winners(sim_game *game, int32_t index) {
 }
 
 static void run_timers(sim_kart *kart, float dt) {
-    float *timers[] = {&kart->spinning, &kart->warping, &kart->ghost,     &kart->immune,
-                       &kart->shield,   &kart->boost,   &kart->item_wait, &kart->box_wait};
+    float *timers[] = {&kart->spinning, &kart->warping,   &kart->ghost,    &kart->immune, &kart->shield,
+                       &kart->boost,    &kart->item_wait, &kart->box_wait, &kart->slowed, &kart->refill_wait};
     for (size_t i = 0; i < KWIT_COUNT(timers); i++) {
         *timers[i] = kwit_maxf(*timers[i] - dt, 0.0f);
     }
@@ -49,6 +49,7 @@ static void run_physics(sim_game *game, int32_t index) {
         sim_warp(game, kart, false);
     }
     sim_use_items(game, index);
+    sim_run_meters(game, kart);
     if (kart->warping <= 0.0f) {
         sim_drive(game, kart);
         if (!sim_move(game, kart)) {

@@ -4,7 +4,7 @@
 
 #include "track/track.h"
 
-#include <kartwit/race.h>
+#include <kartwit/meters.h>
 
 /* A kwit_state in the inner frame. */
 typedef struct kwit_pose {
@@ -64,6 +64,7 @@ typedef struct kwit_body {
     float astray_metres;  /* covered meanwhile */
     float held_seconds[KWIT_ITEM_SLOTS];
     uint8_t held_items[KWIT_ITEM_SLOTS];
+    float meter_levels[KWIT_METERS];
     kwit_laps laps;
     /* What a bot shows the others of its plan. A `pace` of 0 is for one that can only be watched. */
     float pace, lane;

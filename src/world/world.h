@@ -21,7 +21,23 @@ typedef struct kwit_item {
     float speed, range, homing, area, boost, duration;
     int32_t charges;
     bool forwards, backwards, can_hold;
+    kwit_item_hits hits;
+    const struct kwit_item *backwards_item; /* what it is when sent backwards; NULL if it is the same */
 } kwit_item;
+
+/* A kwit_meter_desc. */
+typedef struct kwit_meter {
+    const char *name;
+    float name_code, role_code; /* as category inputs read them */
+    int32_t button;
+    float capacity, drain, boost, acceleration, linger, fade, refill, drift_refill;
+} kwit_meter;
+
+typedef struct kwit_meter_pickup {
+    int32_t meter;
+    float tag_code; /* as a category */
+    float amount;
+} kwit_meter_pickup;
 
 typedef struct kwit_hazard_state {
     uint32_t generation; /* odd while in use */
@@ -80,6 +96,9 @@ typedef struct kwit_world {
     int32_t item_count;
     float buttons[KWIT_MAX_BUTTONS]; /* their names, as categories */
     int32_t button_count;
+    kwit_meter meters[KWIT_METERS];
+    kwit_meter_pickup meter_pickups[KWIT_METER_PICKUPS];
+    int32_t meter_count, meter_pickup_count;
     kwit_game_rules rules;
     bool has_jumps;
 

@@ -2,7 +2,7 @@ subdir('scoring')
 benchmark('plan', executable('bench_plan', 'plan.c', dependencies: test_dep))
 racecraft = executable(
   'bench_racecraft',
-  files('racecraft/band.c', '../sim/pilot.c', 'racecraft/main.c', 'racecraft/races.c', 'racecraft/trouble.c', '../../src/cli/pool.c'),
+  files('racecraft/band.c', '../sim/pilot.c', 'racecraft/main.c', 'racecraft/meter.c', 'racecraft/races.c', 'racecraft/trouble.c', '../../src/cli/pool.c'),
   include_directories: include_directories('..'),
   dependencies: [sim_dep, dependency('threads')],
 )
@@ -10,6 +10,7 @@ benchmark('racecraft', racecraft, timeout: 3600)
 # A small seeded share of each figure whose margin is wide enough to show in one.
 foreach name, sample : {
   'pace': ['drift', 'difficulty', 'switches', '--count', '4'],
+  'meter': ['meter', '--count', '4', '--track', 'generated:1', '--track', 'generated:2', '--track', 'generated:3', '--track', 'generated:4'],
   'comeback': ['comeback', '--count', '24'],
   'trouble': ['trouble', '--count', '50'],
   'worth': ['fire_item', 'take_shortcut', '--count', '24'],

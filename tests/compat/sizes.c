@@ -172,6 +172,9 @@ static void dress_race(scene *s, kwit_race *race) {
     item.name = item.role = "boost";
     int32_t number;
     assert_ok(kwit_race_add_item(race, OTHER(item), &number));
+    kwit_meter_desc meter = kwit_meter_desc_default();
+    meter.name = "nitro";
+    assert_ok(kwit_race_add_meter(race, OTHER(meter), &number));
     kwit_hazard_desc cone = kwit_hazard_desc_default();
     cone.radius = 1;
     kwit_hazard hazard;

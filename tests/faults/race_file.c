@@ -11,7 +11,8 @@ static const struct {
     const char *path, *text;
 } NEIGHBOURS[] = {
     {"t.csv", "0,0,6,6\n40,0,6,6\n40,30,6,6\n0,30,6,6\n"},
-    {"b.yaml", "{kartwit: 1, params: {pace: 1}, actions: {go: {score: 1, do: {follow: {pace: $pace}}}}}"},
+    {"b.yaml", "{kartwit: 1, params: {pace: 1}, inputs: {mood: {range: [0, 1]}}, "
+               "actions: {go: {score: {input: mood}, do: {follow: {pace: $pace}}}}}"},
     {"v.yaml", "{kartwit: 1, top_speed: 20, acceleration: 6, braking: 9, grip: 9}"},
     {"s.yaml", "{kartwit: 1, overall: {cornering: 0.8}}"},
     {"d.yaml", "{kartwit: 1, dead_zone: 1}"},

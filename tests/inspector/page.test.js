@@ -209,6 +209,29 @@ test("the summary gives each action's time as the dump has it", async () => {
   );
 });
 
+test("a meter shows its level, its button and its name as the dump has them", async () => {
+  write(
+    "nitro.yaml",
+    JSON.stringify({
+      kartwit: 1,
+      track: "quarry",
+      laps: 1,
+      meters: { [HOSTILE]: { capacity: 4 } },
+      racers: [{}],
+    }),
+  );
+  kartwit("race", "nitro.yaml", "--dump", "nitro.jsonl", "--report", "nitro.html");
+  const spending = readDump("nitro.jsonl").find((d) => d.controls?.buttons && d.meters[HOSTILE] < 3);
+  await open("nitro.html", `${moment(spending)}&tab=steering`);
+  assert.deepEqual(await texts(".meters td"), [
+    `${HOSTILE} spending`,
+    "",
+    `${spending.meters[HOSTILE]} of 4`,
+  ]);
+  await press("2");
+  assert.ok((await texts("#panel th")).includes(HOSTILE));
+});
+
 test("a crash is a trouble spot, and a click goes to it", async () => {
   const [, second] = decisions.filter(({ agent, t }) => agent === 1 && t > 20);
   const contact = { type: "event", t: second.t, agent: 1, event: "contact" };

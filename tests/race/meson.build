@@ -9,3 +9,4 @@ endforeach
 suites += {'race_identity': {'sources': files('identity.c'), 'dependencies': stage_dep}}
 suites += {'race_grip': {'sources': files('grip.c'), 'dependencies': [stage_dep, hosts_dep]}}
 suites += {'race_vehicle_change': {'sources': files('vehicle_change.c'), 'dependencies': [stage_dep, hosts_dep]}}
+suites += {'race_meters': {'sources': files('meters.c'), 'dependencies': stage_dep}}

@@ -117,6 +117,13 @@ static void every_input_is_a_number_all_through_a_race_and_most_change(void **st
     sim_desc desc = scene_desc(&s, racers, 8);
     desc.boxes = true;
     desc.countdown = 0.5f;
+    sim_meter_rule nitro = {
+        .desc = kwit_meter_desc_default(), .pickups = &(sim_pickup){"item_box", 0.5f}, .pickup_count = 1};
+    nitro.desc.name = "nitro";
+    nitro.desc.boost = 1.2f;
+    nitro.desc.refill = 0.1f;
+    desc.meters = &nitro;
+    desc.meter_count = 1;
     sim_game *game = scene_start_with(&s, &desc);
     kwit_table inputs = kwit_inputs_table();
     float least[256], most[256];

@@ -25,7 +25,7 @@ extern kwit_vehicle vehicle;
 extern kwit_vec3 *points, position, forward;
 extern float *widths, dt;
 extern int32_t count, spot, gate;
-extern float length, width, top_speed, speed, seconds;
+extern float nitro_left, length, width, top_speed, speed, seconds;
 extern bool counting_down, boosted, stunned;
 extern kwit_sink sink;
 extern game_object *car, *missile;
@@ -41,6 +41,7 @@ bool level_cast_ray(void *user, const kwit_vec3 *from, const kwit_vec3 *to, kwit
                     bool *is_grass);
 char level_tile_at(void *user, double x, double y);
 void drive(game_object *driven, float steer, float throttle, float brake);
+void burn_nitro(game_object *user, float dt);
 void use_item(game_object *user, int32_t slot, bool backwards);
 void place_at_rest(game_object *placed, kwit_vec3 at, kwit_vec3 nose, kwit_vec3 up);
 const void *find_in_pack(void *user, const char *path, size_t *length);

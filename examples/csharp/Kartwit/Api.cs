@@ -1147,6 +1147,35 @@ public unsafe partial struct LineSample {
     public static LineSample Default { get { LineSample made; Native.kwit_line_sample_init(&made, (uint)sizeof(LineSample)); return made; } }
 }
 
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct MeterDesc {
+    public uint Size;
+    /// <summary>that spends it, from kwit_race_add_button; -1, the default, if racers only read it</summary>
+    public int Button;
+    /// <summary>copied</summary>
+    public Text Name;
+    /// <summary>"boost", the default, "shield" or the game's own; copied</summary>
+    public Text Role;
+    /// <summary>the amount in a full one; 1</summary>
+    public float Capacity;
+    /// <summary>the amount spent in each second that the button is down; 1</summary>
+    public float Drain;
+    /// <summary>factor on the top speed while it is spent; 1</summary>
+    public float Boost;
+    /// <summary>factor on the engine while it is spent; 1</summary>
+    public float Acceleration;
+    /// <summary>s for which the effect outlasts the button; 0</summary>
+    public float Linger;
+    /// <summary>s after that in which a vehicle at the boosted speed falls back to its own; 0.5</summary>
+    public float Fade;
+    /// <summary>the amount that comes back in each second that it is not spent; 0</summary>
+    public float Refill;
+    /// <summary>the amount that each second of a drift adds; 0</summary>
+    public float DriftRefill;
+    /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
+    public static MeterDesc Default { get { MeterDesc made; Native.kwit_meter_desc_init(&made, (uint)sizeof(MeterDesc)); return made; } }
+}
+
 /// <summary>A set of steps. Any number of threads may plan with one at once, as long as none changes
 /// it.</summary>
 public sealed unsafe partial class Planner : Owner {
@@ -1716,6 +1745,31 @@ public sealed unsafe partial class Race : Owner {
         return finding_;
     }
 
+    /// <summary>Describes a meter that every racer has. `meter` gets its number, from 0.</summary>
+    public int AddMeter(MeterDesc desc) {
+        int meter_ = default(int);
+        var answer = Native.kwit_race_add_meter(Pointer, &desc, &meter_);
+        if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
+        return meter_;
+    }
+
+    /// <summary>The track's spots that have this tag each add `amount` to the meter. A second call for the
+    /// same meter and tag replaces the amount. When a spot is taken, say so with
+    /// kwit_race_set_spot.</summary>
+    public void AddMeterPickup(int meter, string tag, float amount) {
+        fixed (byte* tag_ = Text.Encode(tag)) {
+            var answer = Native.kwit_race_add_meter_pickup(Pointer, meter, tag_, amount);
+            if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
+        }
+    }
+
+    /// <summary>How much a racer has. A level starts at 0, holds until it is set again, and is kept between 0
+    /// and the capacity. The library never drains or refills it.</summary>
+    public void SetMeter(Racer racer, int meter, float level) {
+        var answer = Native.kwit_race_set_meter(Pointer, racer, meter, level);
+        if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
+    }
+
     /// <summary>A host that names other axes or units than the track's is refused.</summary>
     public static Race Create(RaceDesc desc, Host host) {
         Error error;
@@ -2118,6 +2172,16 @@ public unsafe partial struct Standing {
     public static Standing Default { get { Standing made; Native.kwit_standing_init(&made, (uint)sizeof(Standing)); return made; } }
 }
 
+/// <summary>Whom an item hits.</summary>
+public enum ItemHits {
+    /// <summary>whoever is in its way or within its area</summary>
+    Nearby = 0,
+    /// <summary>every racer in a better place than its user, as lightning does</summary>
+    AllAhead = 1,
+    /// <summary>the first of those who are still racing, ghosts apart</summary>
+    Leader = 2,
+}
+
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct ItemDesc {
     public uint Size;
@@ -2148,6 +2212,12 @@ public unsafe partial struct ItemDesc {
     private byte canHold;
     /// <summary>can be trailed behind as a guard</summary>
     public bool CanHold { get { return canHold != 0; } set { canHold = (byte)(value ? 1 : 0); } }
+    /// <summary>Since 1.1.0. For an item that is something else when it is sent backwards, such as a shield
+    /// that is dropped as a trap: the number of that other item, which must have been added first. The fields
+    /// above then describe only the forward use. 0, the default, is the same item both ways.</summary>
+    public long BackwardsItem;
+    /// <summary>for the two that reach down the field, a `range` of 0 means any distance</summary>
+    public ItemHits Hits;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static ItemDesc Default { get { ItemDesc made; Native.kwit_item_desc_init(&made, (uint)sizeof(ItemDesc)); return made; } }
 }
@@ -2967,6 +3037,10 @@ public static unsafe class Kwit {
     public const int GripPatches = 64;
     public const int AllRibbons = -1;
     public const int MaxViewers = 64;
+    /// <summary>in a race</summary>
+    public const int Meters = 3;
+    /// <summary>over all of them</summary>
+    public const int MeterPickups = 16;
     public const int ItemSlots = 4;
     public const int SpeedPoints = 16;
     public const int DriftTiers = 3;
@@ -3265,6 +3339,14 @@ public static unsafe partial class Native {
     public static extern void kwit_line_sample_init(LineSample* sample, uint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern Status kwit_line_get_sample(IntPtr line, Lane lane, int ribbon, double distance, LineSample* sample);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern void kwit_meter_desc_init(MeterDesc* desc, uint size);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_race_add_meter(IntPtr race, MeterDesc* desc, int* meter);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_race_add_meter_pickup(IntPtr race, int meter, byte* tag, float amount);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status kwit_race_set_meter(IntPtr race, Racer racer, int meter, float level);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern IntPtr kwit_planner_create(Host* host, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

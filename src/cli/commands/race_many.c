@@ -2,6 +2,7 @@
 #include "cli/commands/race_many.h"
 
 #include "cli/commands/race_run.h"
+#include "cli/commands/race_unfed.h"
 #include "cli/import/tracks.h"
 #include "cli/pool.h"
 #include "cli/series/series.h"
@@ -36,6 +37,7 @@ static int race_courses(const cli_call *call, const cli_race_options *options, c
     if (status != CLI_OK) {
         return status;
     }
+    cli_warn_of_unfed(&call->host, &courses.items[0].race);
     for (int32_t i = 0; i < courses.count; i++) {
         courses.items[i].race.dt = 1.0f / (float)options->rate;
     }

@@ -2,6 +2,7 @@
 #include "cli/commands/race_run.h"
 
 #include "base/number.h"
+#include "cli/commands/race_unfed.h"
 #include "cli/import/tracks.h"
 #include "cli/pool.h"
 #include "cli/trials/seeds.h"
@@ -137,6 +138,7 @@ int cli_run_race(const cli_call *call, const cli_race_hooks *hooks) {
     sim_desc desc;
     int status = CLI_FAILED;
     if (sim_load_race(&assets, call->operands[0], &options.overrides, &desc)) {
+        cli_warn_of_unfed(&call->host, &desc);
         cli_pool *pool = cli_pool_create((int32_t)options.threads);
         desc.race.tasks = cli_pool_tasks(pool);
         desc.dt = 1.0f / (float)options.rate;

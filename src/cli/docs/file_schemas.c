@@ -14,6 +14,12 @@ static const schema_type RACE_TYPES[] = {
     {"role", .words = sim_role_names},
     {"start", .keys = sim_start_keys, .required = "\"at\""},
     {"obstacle", .keys = sim_obstacle_keys, .required = "\"at\", \"radius\""},
+    {"items", .forms = REF("flag") ", {\"type\": \"object\", \"additionalProperties\": " REF("item") "}"},
+    {"item", .forms = "{\"type\": \"null\"}", .keys = sim_item_keys},
+    {"item_kind", .words = sim_item_kind_names},
+    {"item_hits", .words = sim_item_hits_names},
+    {"meter", .keys = sim_meter_keys},
+    {"timeline", .forms = REF("value") ", " LIST_OF(TUPLE_OF(2, 2, REF("value")))},
     {0},
 };
 

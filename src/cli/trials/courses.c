@@ -3,6 +3,42 @@
 #include "base/random.h"
 #include "cli/import/track_list.h"
 
+static uint64_t join_item(uint64_t hash, const sim_item_rule *item) {
+    const int32_t choices[] = {
+        (int32_t)item->kind, (int32_t)item->hits,        item->charges, item->homing, item->backwards,
+        item->can_hold,      (int32_t)item->backwards_as};
+    const float figures[] = {
+        item->seconds,         item->speed,     item->radius,    item->boost,
+        item->harm.speed_kept, item->harm.spin, item->harm.slow, item->harm.slow_seconds};
+    hash = kwit_hash_bytes(kwit_hash_join(hash, kwit_hash_text(item->role)), choices, sizeof choices);
+    hash = kwit_hash_bytes(hash, item->odds, (size_t)item->odds_count * sizeof *item->odds);
+    return kwit_hash_bytes(hash, figures, sizeof figures);
+}
+
+static uint64_t join_meter(uint64_t hash, const sim_meter_rule *meter) {
+    const kwit_meter_desc *desc = &meter->desc;
+    const float figures[] = {desc->capacity,     desc->drain,  desc->boost,
+                             desc->acceleration, desc->linger, desc->refill,
+                             desc->drift_refill, meter->start, meter->least};
+    for (int32_t i = 0; i < meter->pickup_count; i++) {
+        const sim_pickup *pickup = &meter->pickups[i];
+        hash = kwit_hash_bytes(kwit_hash_join(hash, kwit_hash_text(pickup->tag)), &pickup->amount,
+                               sizeof pickup->amount);
+    }
+    return kwit_hash_bytes(kwit_hash_join(hash, kwit_hash_text(desc->role)), figures, sizeof figures);
+}
+
+/* The stock items, slots and lack of meters add nothing, so that results from 1.0.0 still merge. */
+static uint64_t join_kit(uint64_t hash, const sim_desc *desc) {
+    for (int32_t i = 0; desc->items != sim_stock_items && i < desc->item_count; i++) {
+        hash = join_item(hash, &desc->items[i]);
+    }
+    for (int32_t i = 0; i < desc->meter_count; i++) {
+        hash = join_meter(hash, &desc->meters[i]);
+    }
+    return desc->race.item_slots == SIM_SLOTS ? hash : kwit_hash_join(hash, (uint64_t)desc->race.item_slots);
+}
+
 uint64_t cli_hash_setup(const sim_desc *desc) {
     kwit_track_info track = {.size = sizeof track};
     kwit_track_get_info(desc->track, &track);
@@ -18,7 +54,7 @@ uint64_t cli_hash_setup(const sim_desc *desc) {
         hash = kwit_hash_join(
             hash, (uint64_t)(1000.0f * kwit_line_lap_time(desc->racers[i].line, KWIT_LANE_RACING)));
     }
-    return kwit_mix(hash);
+    return kwit_mix(join_kit(hash, desc));
 }
 
 const cli_course *cli_find_course(const cli_courses *courses, const cli_course *course) {

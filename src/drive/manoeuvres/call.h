@@ -112,6 +112,10 @@ enum {
     KWIT_PRESS_BUTTON,
 };
 
+enum {
+    KWIT_SPEND_METER,
+};
+
 /* lanes.c */
 kwit_manoeuvre_run kwit_run_follow, kwit_run_steer_at, kwit_run_hold_offset, kwit_run_hold_speed,
     kwit_run_take_branch;
@@ -122,7 +126,8 @@ kwit_manoeuvre_run kwit_run_keep_formation;
 /* trouble.c */
 kwit_manoeuvre_run kwit_run_recover, kwit_run_warp;
 /* buttons.c */
-kwit_manoeuvre_run kwit_run_use_item, kwit_run_hold_item, kwit_run_drift, kwit_run_handbrake, kwit_run_press;
+kwit_manoeuvre_run kwit_run_use_item, kwit_run_hold_item, kwit_run_drift, kwit_run_handbrake, kwit_run_press,
+    kwit_run_spend_meter;
 
 static inline float kwit_argument(const kwit_call *call, int32_t argument) {
     return kwit_blackboard_argument(call->blackboard, call->command, argument);

@@ -85,7 +85,7 @@ static const kwit_argument_row recover[] = {
 };
 
 static const kwit_argument_row use_item[] = {
-    [KWIT_USE_ROLE] = TEXT("role", "Use the first item with this role. With neither this nor `item`, it uses the target slot, or the best shot at the target rival, or else the first item."),
+    [KWIT_USE_ROLE] = TEXT("role", "Use the first item with this role. One that has it in only one direction is sent that way. With neither this nor `item`, it uses the target slot, or the best shot at the target rival, or else the first item."),
     [KWIT_USE_DIRECTION] = CHOICE("direction", KWIT_SEND_AT_TARGET, directions, "Which way to send it, if it can go either way."),
     [KWIT_USE_ITEM] = TEXT("item", "Use the first item with this name."),
 };
@@ -96,6 +96,10 @@ static const kwit_argument_row drift[] = {
 
 static const kwit_argument_row press[] = {
     [KWIT_PRESS_BUTTON] = TEXT("button", "A name that the game gave to kwit_race_add_button."),
+};
+
+static const kwit_argument_row spend_meter[] = {
+    [KWIT_SPEND_METER] = TEXT("meter", "The name of the meter. Without it, the target meter is spent, or else the first that has a button."),
 };
 
 #define ARGUMENTS(array) array, (int32_t)KWIT_COUNT(array)
@@ -118,6 +122,7 @@ static const kwit_manoeuvre MANOEUVRES[] = {
     {{"pull_handbrake", "Holds the handbrake, to swing the tail round a tight corner. A vehicle that has no drift gets the drift button too, since many games put the handbrake there.", NULL, NO_ARGUMENTS, false}, kwit_run_handbrake},
     {{"keep_formation", "During a rolling start, keeps our lane and our gap to the racer ahead, or leads at the pace speed. It is done at the green light.", NULL, ARGUMENTS(keep_formation), false}, kwit_run_keep_formation},
     {{"make_way", "Moves to the side that a rival behind is not on, or else to the outside of the coming corner, and stays there.", "rival", ARGUMENTS(make_way), false}, kwit_run_make_way},
+    {{"spend_meter", "Holds down the button that drains a meter. It is done when the meter is empty.", NULL, ARGUMENTS(spend_meter), false}, kwit_run_spend_meter},
 };
 /* clang-format on */
 

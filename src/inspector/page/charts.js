@@ -1,12 +1,12 @@
-/** @file The chosen agent's scores, speed and pedals, on the timeline's axis. */
+/** @file The chosen agent's scores, speed, pedals and meters, on the timeline's axis. */
 
 import { byId, surface } from "inspector/dom.js";
 import { INK } from "inspector/palette.js";
-import { entryAt, indexAt } from "inspector/recording.js";
+import { entryAt, indexAt, isSpending } from "inspector/recording.js";
 import { Axis, GUTTER, MARGIN } from "inspector/timeline.js";
 import { amount, clock, score } from "inspector/words.js";
 
-/** @import { Sample } from "inspector/types.js" */
+/** @import { Meter, Sample } from "inspector/types.js" */
 /** @import { View } from "inspector/view.js" */
 
 /**
@@ -19,6 +19,8 @@ import { amount, clock, score } from "inspector/words.js";
  * @property {boolean} [quiet] its runs of zeros are left out, or every idle action would crowd the floor
  */
 /** @typedef {{title: string, key: string[], share: number, series: Series[], least?: number[]}} Chart */
+
+const LONGEST_TITLE = 14;
 
 /** @type {Chart[]} */
 const DRIVING = [
@@ -44,6 +46,24 @@ const DRIVING = [
   },
 ];
 
+/** Its level, over a band wherever its button is down. @param {Meter} meter @returns {Chart} */
+function meterChart(meter) {
+  return {
+    title: meter.name.slice(0, LONGEST_TITLE),
+    key: ["level ─  spent ▮"],
+    share: 1,
+    least: [0, meter.capacity],
+    series: [
+      {
+        read: (sample) => (isSpending(sample, meter) ? meter.capacity : 0),
+        colour: "#e69f0066",
+        filled: true,
+      },
+      { read: (sample) => sample.meters?.[meter.name] ?? null, colour: INK.text },
+    ],
+  };
+}
+
 export class Charts {
   canvas = byId("charts");
   /** The lines change far less often than the cursor moves, so they are kept as a picture. */
@@ -53,6 +73,7 @@ export class Charts {
   /** @param {View} view */
   constructor(view) {
     this.view = view;
+    byId("charts-box").style.setProperty("--meters", String(view.recording.header.meters?.length ?? 0));
     /** @type {Axis} */
     this.axis = new Axis(view, this.canvas, (event) => this.#describe(this.axis.timeAt(event.offsetX)));
   }
@@ -102,7 +123,8 @@ export class Charts {
     else {
       const all = agent?.samples ?? [];
       const samples = all.slice(Math.max(indexAt(all, from), 0), indexAt(all, to) + 2);
-      const charts = [this.#scoreChart(), ...(recording.header.track ? DRIVING : [])];
+      const { track, meters = [] } = recording.header;
+      const charts = [this.#scoreChart(), ...(track ? DRIVING : []), ...meters.map(meterChart)];
       const unit = height / charts.reduce((sum, { share }) => sum + share, 0);
       let top = 0;
       this.axis.drawGrid(pen, 0, height);

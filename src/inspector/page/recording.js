@@ -2,7 +2,7 @@
 
 import { lookOf } from "inspector/palette.js";
 
-/** @import { Agent, Behaviour, Decision, Detail, Gates, Hazards, Happening, Line, Package, Pose, Sample, Span } from "inspector/types.js" */
+/** @import { Agent, Behaviour, Decision, Detail, Gates, Hazards, Happening, Line, Meter, Package, Pose, Sample, Span } from "inspector/types.js" */
 
 const CACHED_CHUNKS = 24;
 /** An agent is taken to be gone this long after its last sample, in s. */
@@ -183,6 +183,11 @@ export class Recording {
     if (this.#chunks.size > CACHED_CHUNKS) this.#chunks.delete([...this.#chunks.keys()][0]);
     return (await chunk)[decision.detail % this.packed.chunk_size];
   }
+}
+
+/** Whether the meter's button is down. @param {Sample} sample @param {Meter} meter */
+export function isSpending(sample, { button }) {
+  return button !== null && Boolean(((sample.controls?.buttons ?? 0) >>> button) & 1);
 }
 
 /** Between samples, but never across a warp. @param {Agent} agent @param {number} time @returns {Pose | undefined} */

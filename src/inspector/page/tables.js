@@ -1,6 +1,7 @@
 /** @file The tabs that are plain tables: a decision's inputs, and steering's account of a tick. */
 
 import { h, meter, table } from "inspector/dom.js";
+import { isSpending } from "inspector/recording.js";
 import { targetName } from "inspector/tree.js";
 import { amount, reading, score } from "inspector/words.js";
 
@@ -105,10 +106,26 @@ function candidateTable(view, candidates, chosen) {
   return table(["lane", ...(view.recording.header.terms ?? []), "cost"], rows);
 }
 
+/** @param {View} view @param {Sample | undefined} sample */
+function meterTable(view, sample) {
+  const { meters = [] } = view.recording.header;
+  if (!sample || !meters.length) return [];
+  const rows = meters.map((each) => {
+    const level = sample.meters?.[each.name] ?? 0;
+    return h(
+      "tr",
+      h("td", each.name, " ", isSpending(sample, each) && h("span.chip.weak", "spending")),
+      h("td", meter(level / each.capacity)),
+      h("td.number", `${amount(level)} of ${amount(each.capacity)}`),
+    );
+  });
+  return [h("h2", "Meters"), h("table.meters", ...rows)];
+}
+
 /** @param {View} view @param {Sample | undefined} sample @param {Scoring | undefined} scoring */
 export function steeringTab(view, sample, scoring) {
   if (!sample?.controls || !sample.steering || !sample.pose)
-    return [h("p.empty", "The library is not driving at this moment.")];
+    return [h("p.empty", "The library is not driving at this moment."), ...meterTable(view, sample)];
   const { controls, steering, pose } = sample;
   const pedals = /** @type {const} */ (["throttle", "brake"]).map((name) =>
     h("tr", h("td", name), h("td", meter(controls[name])), h("td.number", score(controls[name]))),
@@ -121,6 +138,7 @@ export function steeringTab(view, sample, scoring) {
   return [
     h("h2", "Controls"),
     h("table", ...pedals, row("steer", "", wheel), row("buttons", "", pressed.join(", ") || "none")),
+    ...meterTable(view, sample),
     h("h2", "Plan", h("span.dim", "lane 0 is the line; 1 and -1 are the left and right lanes")),
     table(
       ["", "now", "wanted"],

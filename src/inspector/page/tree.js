@@ -74,6 +74,7 @@ function headline(view, { behaviour, decision, detail }, channel) {
 
 /** @param {View} view @param {string} family @param {number} id */
 export function targetName(view, family, id) {
+  if (family === "our_meter") return view.recording.header.meters?.[id]?.name ?? `meter ${id}`;
   return (family === "rival" && view.recording.agents.get(id)?.name) || `${family} ${id}`;
 }
 

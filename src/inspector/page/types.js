@@ -77,21 +77,24 @@
 /** @typedef {{type: "line", id: number, points: number[]}} RacingLine */
 /** @typedef {{type: "agent", id: number, name?: string, size?: number[], line?: number}} Entrant */
 
+/** @typedef {{name: string, capacity: number, button: number | null}} Meter */
+
 /**
  * @typedef {object} Header
  * @property {"header"} type
  * @property {number} [laps]
  * @property {Track} [track]
  * @property {string[]} [terms]
+ * @property {Meter[]} [meters]
  * @property {Behaviour[]} behaviours
  * @property {RacingLine[]} [lines]
  * @property {Entrant[]} agents
  */
 
 /** @typedef {{x: number, y: number, heading: number, speed: number, distance: number, lap: number, place: number}} Pose */
-/** @typedef {{steer: number, throttle: number, brake: number, reverse?: boolean, drift?: boolean, handbrake?: boolean, warp?: boolean, use?: number, hold?: number, power?: number}} Controls */
+/** @typedef {{steer: number, throttle: number, brake: number, reverse?: boolean, drift?: boolean, handbrake?: boolean, warp?: boolean, use?: number, hold?: number, buttons?: number, power?: number}} Controls */
 /** @typedef {{aim: number[], speed: number, lane: number, wish: number, reflexes?: string[]}} Steering */
-/** @typedef {{t: number, agent: number, pose?: Pose, controls?: Controls, steering?: Steering}} Moment */
+/** @typedef {{t: number, agent: number, pose?: Pose, controls?: Controls, steering?: Steering, meters?: Record<string, number>}} Moment */
 /** @typedef {Moment & {type: "pose", player?: boolean}} Passing */
 
 /**

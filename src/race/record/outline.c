@@ -100,6 +100,20 @@ static void write_track(const kwit_emitter *emitter, const kwit_track *track) {
     emit_object_end(emitter);
 }
 
+static void write_meters(const kwit_emitter *emitter, const kwit_world *world) {
+    if (world->meter_count == 0)
+        return;
+    emit_array(emitter, "meters");
+    for (const kwit_meter *meter = world->meters; meter < world->meters + world->meter_count; meter++) {
+        emit_object(emitter, NULL);
+        emit_text(emitter, "name", meter->name);
+        emit_rounded(emitter, "capacity", meter->capacity);
+        emit_index(emitter, "button", meter->button);
+        emit_object_end(emitter);
+    }
+    emit_array_end(emitter);
+}
+
 void kwit_describe_race(const kwit_emitter *emitter, const void *context) {
     const kwit_race *race = context;
     emit_whole(emitter, "laps", kwit_main_strip(&race->world)->closed ? race->world.laps : 1);
@@ -107,6 +121,7 @@ void kwit_describe_race(const kwit_emitter *emitter, const void *context) {
     for (int32_t i = 0; i < KWIT_TERM_COUNT; i++)
         emit_text(emitter, NULL, kwit_cost_term_names[i]);
     emit_array_end(emitter);
+    write_meters(emitter, &race->world);
     write_track(emitter, race->world.track);
 }
 

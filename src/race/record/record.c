@@ -159,9 +159,19 @@ static void write_steering(const kwit_emitter *emitter, const racer *r) {
     emit_object_end(emitter);
 }
 
+static void write_meters(const kwit_emitter *emitter, const kwit_world *world, const kwit_body *body) {
+    if (world->meter_count == 0)
+        return;
+    emit_object(emitter, "meters");
+    for (int32_t i = 0; i < world->meter_count; i++)
+        emit_rounded(emitter, world->meters[i].name, body->meter_levels[i]);
+    emit_object_end(emitter);
+}
+
 static void write_sections(const kwit_emitter *emitter, const void *context) {
     const racer *r = context;
     write_pose(emitter, r->race->world.track, &r->race->world.bodies[r->slot]);
+    write_meters(emitter, &r->race->world, &r->race->world.bodies[r->slot]);
     if (r->race->rails[r->slot].asleep)
         emit_flag(emitter, "rails", true);
     if (!r->race->setups[r->slot].group || r->race->rails[r->slot].asleep)

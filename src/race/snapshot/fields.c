@@ -88,6 +88,7 @@ static const kwit_member BODY[] = {
     KEPT(kwit_body, astray_metres, "astray_metres"),
     KEPT_LIST(kwit_body, held_seconds, "held_seconds"),
     KEPT_LIST(kwit_body, held_items, "held_items"),
+    KEPT_LIST(kwit_body, meter_levels, "meter_levels"),
     WITHIN(kwit_body, laps, "laps", kwit_laps),
     AFRESH(kwit_body, pace),
     AFRESH(kwit_body, lane),

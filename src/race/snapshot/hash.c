@@ -72,6 +72,9 @@ uint64_t kwit_race_hash(const kwit_race *race) {
     for (int32_t i = 0; i < race->racer_count; i++) {
         int32_t slot = race->by_id[i].slot;
         hash = join_racer(hash, &race->world.bodies[slot], &race->states[slot]);
+        for (int32_t meter = 0; meter < race->world.meter_count; meter++) {
+            hash = join_float(hash, race->world.bodies[slot].meter_levels[meter]);
+        }
         hash = race->setups[slot].group ? join_blackboard(hash, kwit_setup_blackboard(&race->setups[slot]))
                                         : hash;
     }

@@ -47,6 +47,9 @@ bool kwit_body_valid(const kwit_race *race, const void *record) {
     for (int slot = 0; slot < KWIT_ITEM_SLOTS; slot++) {
         valid = valid && body->pose.items[slot] < race->world.item_count;
     }
+    for (int meter = 0; meter < KWIT_METERS; meter++) {
+        valid = valid && kwit_is_amount(body->meter_levels[meter]);
+    }
     return valid && is_place(race, body->place) && is_vector(body->pose.position) &&
            is_vector(body->pose.forward) && is_vector(body->pose.velocity) && is_counter(body->laps.done) &&
            is_counter(body->laps.crossings) && is_bounded(body->length) && is_bounded(body->width) &&

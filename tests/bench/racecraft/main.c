@@ -20,6 +20,8 @@ static const figure FIGURES[] = {
     {"take_shortcut", measure_worth, 1000, "likewise; any other action of racer.yaml can be named too"},
     {"looking_ahead", measure_looking_ahead, 1000, "places that it is worth to the expert"},
     {"drift", measure_drift, 60, "share of a lap that drifting saves"},
+    {"meter", measure_meter, 60,
+     "race time that choosing when to spend nitro saves over emptying it at once"},
     {"trouble", measure_trouble, 1000, "starts facing anywhere, off the road, at a wall and in a U"},
     {"comeback", measure_comeback, 300, "an expert from last place, behind slower karts"},
     {"difficulty", measure_difficulty, 120, "lap time from each difficulty to the next"},
@@ -161,7 +163,11 @@ static void load(bench *b, const options *o) {
     b->stock = must(b, sim_load_shipped(&b->assets, "racer.yaml"));
     b->kart = must(b, sim_load_vehicle(&b->assets, NULL));
     for (size_t i = 0; i < o->track_count; i++) {
-        add_track(b, o->tracks[i], sim_load_track(&b->assets, o->tracks[i], o->reverse));
+        const char *name = o->tracks[i];
+        bool named = sim_means_named_track(name, &b->assets.host);
+        add_track(b, name,
+                  named ? sim_load_named_track(&b->assets, name, o->reverse)
+                        : sim_load_track(&b->assets, name, o->reverse));
     }
     for (const kwit_builtin *file = sim_shipped_tracks; o->track_count == 0 && file->name; file++) {
         add_track(b, file->name, sim_load_track_text(&b->assets, file, o->reverse));

@@ -56,6 +56,7 @@ sim_desc stock_race(const bench *b, const trial *t, sim_racer *racers, int32_t c
 void measure_worth(bench *b, const char *action);
 void measure_looking_ahead(bench *b, const char *name);
 void measure_drift(bench *b, const char *name);
+void measure_meter(bench *b, const char *name);
 void measure_trouble(bench *b, const char *name);
 void measure_comeback(bench *b, const char *name);
 void measure_difficulty(bench *b, const char *name);
