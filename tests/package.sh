@@ -88,6 +88,11 @@ host_with_subproject() {
     echo "ok: the host races with kartwit as a subproject from a git URL"
 }
 
+tutorial_with_installed_tool() {
+    quietly env KARTWIT="$scratch/prefix/bin/kartwit" bash "$ROOT/tests/cli/tutorial.sh"
+    echo "ok: the tutorial works in an empty folder, with the installed tool"
+}
+
 export PKG_CONFIG_PATH=$scratch/prefix/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
 make_repository
 install_from_archive
@@ -95,4 +100,5 @@ headers_stand_alone
 names_are_ours
 plugin_is_one_file
 host_against_installed
+tutorial_with_installed_tool
 host_with_subproject

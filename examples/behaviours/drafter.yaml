@@ -1,3 +1,4 @@
+# On a straight, it leaves the racing line to sit in the slipstream of the kart in front.
 kartwit: 1
 extends: racer.yaml
 params:

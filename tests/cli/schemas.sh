@@ -19,7 +19,7 @@ valid() {
 
 # loaded KIND FILE...: those of the files that the loader takes for that kind.
 loaded() {
-    { kartwit check --json "${@:2}" 2>/dev/null || true; } | jq -r --arg kind "$1" 'select(.ok and .kind == $kind).file'
+    { kartwit check --load-only --json "${@:2}" 2>/dev/null || true; } | jq -r --arg kind "$1" 'select(.ok and .kind == $kind).file'
 }
 
 # agrees KIND SAMPLE: every respelling of the sample that loads is valid. JSON is YAML too.
@@ -34,10 +34,18 @@ agrees() {
 
 test_a_behaviour_that_loads_is_valid() { agrees behaviour behaviour.yaml; }
 test_a_racer_that_loads_is_valid() { agrees behaviour racer.yaml; }
-test_a_race_that_loads_is_valid() { agrees race race.yaml; }
 test_a_track_that_loads_is_valid() { agrees track track.yaml; }
 test_a_vehicle_that_loads_is_valid() { agrees vehicle vehicle.yaml; }
 test_a_director_that_loads_is_valid() { agrees director director.yaml; }
+
+test_a_race_that_loads_is_valid() {
+    cat >field.yaml <<'END'
+{kartwit: 1, track: circuit.csv, laps: 2, seed: 5, items: false, reverse: true, director: true, rolling_start: false,
+ obstacles: [{at: [20, 30], radius: 0.5}],
+ racers: [{name: Ada, params: {pace: 0.9}, team: 1, role: player, calibrate: true, start: {at: [10, 0], heading: 180}}]}
+END
+    agrees race field.yaml
+}
 
 test_the_shipped_files_are_valid() {
     local kind file shipped
