@@ -70,7 +70,7 @@ typedef struct cli_output {
 
 /* When an output whose name the tool chose may replace a file. */
 typedef struct cli_unnamed {
-    const char *mark;   /* found near the start of a file that the tool wrote; NULL if nothing may change */
+    const char *mark;   /* found near the start of a file that the tool wrote; NULL for a sealed file */
     const char *advice; /* for when it may not */
 } cli_unnamed;
 

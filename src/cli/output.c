@@ -4,6 +4,7 @@
 
 #include "cli/cli.h"
 #include "cli/inputs.h"
+#include "cli/seal.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -216,25 +217,13 @@ static bool has_mark(FILE *file, const char *mark) {
     return fread(start, 1, MARK_BYTES, file) > 0 && strstr(start, mark);
 }
 
-static bool have_same_bytes(FILE *a, FILE *b) {
-    int byte = 0;
-    while (byte != EOF) {
-        byte = getc(a);
-        if (byte != getc(b))
-            return false;
-    }
-    return true;
-}
-
 /* Whether the old file holds nothing of the user's. */
 static bool may_replace_unnamed(const destination *d) {
-    FILE *old = fopen(d->path, "rb"), *new = fopen(d->temporary, "rb");
+    FILE *old = fopen(d->path, "rb");
     const char *mark = d->unnamed->mark;
-    bool ours = old && new && (mark ? has_mark(old, mark) : have_same_bytes(old, new));
+    bool ours = old && (mark ? has_mark(old, mark) : cli_is_sealed(old));
     if (old)
         (void)fclose(old);
-    if (new)
-        (void)fclose(new);
     return ours || cli_error("%s already exists, and you did not name it; %s", d->name, d->unnamed->advice);
 }
 

@@ -58,16 +58,25 @@ enum {
     MOST_NEIGHBOURS = 64, /* rows each way that are looked at together */
 };
 
-static bool is_known(void *user, const char *name) {
-    (void)user;
-    for (int32_t column = 0; column < COLUMNS; column++) {
-        for (const char *const *known = NAMES[column]; *known; known++) {
-            if (kwit_csv_same_name(name, *known)) {
-                return true;
-            }
-        }
+static bool is_among(const char *name, const char *const *names) {
+    while (*names && !kwit_csv_same_name(name, *names)) {
+        names++;
     }
-    return false;
+    return *names != NULL;
+}
+
+/* `user` is the kwit_log_degrees, if there is one. */
+static bool is_known(void *user, const char *name) {
+    const kwit_log_degrees *degrees = user;
+    bool known = degrees && (is_among(name, degrees->names[0]) || is_among(name, degrees->names[1]));
+    for (int32_t column = 0; !known && column < COLUMNS; column++) {
+        known = is_among(name, NAMES[column]);
+    }
+    return known;
+}
+
+bool kwit_log_has_times(const kwit_csv *csv) {
+    return kwit_csv_column(csv, NAMES[TIME]) >= 0;
 }
 
 static bool is_letter(char c) {
@@ -103,17 +112,11 @@ static double unit_of(const kwit_csv *csv, int32_t column, const unit *units, do
     return absent;
 }
 
-/* A number, or a clock's reading such as 1:02:03.5, which may follow a date. */
-static bool read_time(const kwit_csv *csv, int32_t column, double factor, double *time) {
-    if (kwit_csv_is_number(csv, column, time)) {
-        *time *= factor;
-        return true;
-    }
-    kwit_csv_cell cell = csv->cells[column];
-    const char *colon = cell.length ? memchr(cell.text, ':', cell.length) : NULL;
-    const char *end = cell.text + cell.length;
+bool kwit_log_read_clock(const char *text, size_t size, double *time) {
+    const char *colon = size ? memchr(text, ':', size) : NULL;
+    const char *end = text + size;
     const char *at = colon;
-    while (colon && at > cell.text && at[-1] >= '0' && at[-1] <= '9') {
+    while (colon && at > text && at[-1] >= '0' && at[-1] <= '9') {
         at--;
     }
     for (*time = 0.0; colon; at++) {
@@ -135,17 +138,45 @@ static bool read_time(const kwit_csv *csv, int32_t column, double factor, double
     return false;
 }
 
-static bool find_columns(const kwit_csv *csv, int32_t *columns) {
+static bool read_time(const kwit_csv *csv, int32_t column, double factor, double *time) {
+    if (kwit_csv_is_number(csv, column, time)) {
+        *time *= factor;
+        return true;
+    }
+    return kwit_log_read_clock(csv->cells[column].text, csv->cells[column].length, time);
+}
+
+typedef struct layout {
+    int32_t columns[COLUMNS]; /* -1 for none */
+    double factors[Z + 1];
+    bool in_degrees;
+} layout;
+
+static void find_degrees(const kwit_csv *csv, const kwit_log_degrees *degrees, layout *table) {
+    bool has_metres = table->columns[X] >= 0 && table->columns[Y] >= 0;
+    table->in_degrees = degrees && (degrees->preferred || !has_metres) &&
+                        kwit_csv_column(csv, degrees->names[0]) >= 0 &&
+                        kwit_csv_column(csv, degrees->names[1]) >= 0;
+    for (int32_t i = X; table->in_degrees && i <= Z; i++) {
+        table->columns[i] = kwit_csv_column(csv, degrees->names[i - X]);
+    }
+}
+
+static bool find_columns(const kwit_csv *csv, const kwit_log_degrees *degrees, layout *table) {
+    int32_t *columns = table->columns;
     for (int32_t i = 0; i < COLUMNS; i++) {
         columns[i] = csv->names ? kwit_csv_column(csv, NAMES[i]) : i <= Y && i < csv->columns ? i : -1;
     }
+    find_degrees(csv, degrees, table);
     if (!csv->names && csv->columns == Y + 2) {
         columns[SPEED] = Y + 1;
     }
     if ((columns[X] < 0 || columns[Y] < 0) && columns[LATITUDE] >= 0) {
-        return kwit_fail(csv->loader, KWIT_BAD_FILE, kwit_csv_name_at(csv, columns[LATITUDE]),
-                         "the positions are latitudes and longitudes, and a track has no place on the globe; "
-                         "add x and y columns in metres, from the track's origin");
+        return kwit_fail(
+            csv->loader, KWIT_BAD_FILE, kwit_csv_name_at(csv, columns[LATITUDE]),
+            degrees ? "there is a latitude but no longitude; name its column longitude"
+                    : "the positions are latitudes and longitudes, which only 'kartwit learn' reads; "
+                      "add x and y columns in metres, from the track's origin");
     }
     for (int32_t i = TIME; i <= Y; i++) {
         if (columns[i] < 0) {
@@ -155,10 +186,17 @@ static bool find_columns(const kwit_csv *csv, int32_t *columns) {
                 NAMES[i][0]);
         }
     }
+    table->factors[TIME] = unit_of(csv, columns[TIME], TIME_UNITS, 1.0);
+    for (int32_t i = X; i <= Z; i++) {
+        table->factors[i] = table->in_degrees && i != Z ? 1.0 : unit_of(csv, columns[i], LENGTH_UNITS, 1.0);
+    }
     return true;
 }
 
-static bool read_row(const kwit_csv *csv, const int32_t *columns, const double *factors, kwit_log_row *row) {
+/* Fills the log's next row. A receiver may have a fix and no height. */
+static bool read_row(const kwit_csv *csv, const layout *table, kwit_lap_log *log) {
+    const int32_t *columns = table->columns;
+    const double *factors = table->factors;
     const double farthest = 1e14;
     double values[SPEED + 1] = {[SPEED] = -1.0};
     if (!read_time(csv, columns[TIME], factors[TIME], &values[TIME]) || fabs(values[TIME]) > farthest) {
@@ -168,16 +206,19 @@ static bool read_row(const kwit_csv *csv, const int32_t *columns, const double *
         double value = 0.0;
         if (columns[i] >= 0 && kwit_csv_is_number(csv, columns[i], &value) && fabs(value) < farthest) {
             values[i] = i == SPEED ? fabs(value) : value * factors[i];
+        } else if (i == Z && table->in_degrees) {
+            log->has_height = false;
         } else if (columns[i] >= 0 && i != SPEED) {
             return false;
         }
     }
-    *row = (kwit_log_row){values[TIME], {values[X], values[Y], values[Z]}, (float)values[SPEED], csv->line};
+    log->rows[log->count] =
+        (kwit_log_row){values[TIME], {values[X], values[Y], values[Z]}, (float)values[SPEED], csv->line};
     return true;
 }
 
-static bool read_rows(kwit_lap_log *log, kwit_csv *csv, const int32_t *columns, const double *factors,
-                      double racer) {
+static bool read_rows(kwit_lap_log *log, kwit_csv *csv, const layout *table, double racer) {
+    const int32_t *columns = table->columns;
     bool chosen = racer >= 0.0;
     kwit_origin skipped_at = KWIT_NOWHERE;
     kwit_origin other_at = KWIT_NOWHERE;
@@ -189,7 +230,7 @@ static bool read_rows(kwit_lap_log *log, kwit_csv *csv, const int32_t *columns, 
         }
         if (whose != racer) {
             other_at = other_at.file ? other_at : kwit_csv_at(csv, columns[RACER]);
-        } else if (read_row(csv, columns, factors, &log->rows[log->count])) {
+        } else if (read_row(csv, table, log)) {
             log->count++;
         } else if (skipped++ == 0) {
             skipped_at = kwit_csv_at(csv, 0);
@@ -279,19 +320,23 @@ static void settle_speeds(kwit_lap_log *log, const kwit_csv *csv, int32_t column
 }
 
 bool kwit_log_read(kwit_lap_log *log, kwit_loader *loader, const kwit_file *file, int32_t racer) {
+    return kwit_log_read_any(log, loader, file, racer, NULL);
+}
+
+bool kwit_log_read_any(kwit_lap_log *log, kwit_loader *loader, const kwit_file *file, int32_t racer,
+                       const kwit_log_degrees *degrees) {
     kwit_csv csv;
-    kwit_csv_options options = {.knows = is_known, .unit_rows = true, .most_rows = KWIT_LOG_MOST_ROWS};
-    int32_t columns[COLUMNS];
-    if (!kwit_csv_open(&csv, loader, file, &options) || !find_columns(&csv, columns)) {
+    kwit_csv_options options = {
+        .knows = is_known, .user = (void *)degrees, .unit_rows = true, .most_rows = KWIT_LOG_MOST_ROWS};
+    layout table;
+    const int32_t *columns = table.columns;
+    if (!kwit_csv_open(&csv, loader, file, &options) || !find_columns(&csv, degrees, &table)) {
         return false;
-    }
-    double factors[Z + 1] = {unit_of(&csv, columns[TIME], TIME_UNITS, 1.0)};
-    for (int32_t i = X; i <= Z; i++) {
-        factors[i] = unit_of(&csv, columns[i], LENGTH_UNITS, 1.0);
     }
     *log = (kwit_lap_log){kwit_loader_take(loader, &loader->scratch, csv.most_rows, sizeof *log->rows), 0,
                           columns[Z] >= 0};
-    if (!log->rows || !read_rows(log, &csv, columns, factors, racer)) {
+    if (!log->rows || !read_rows(log, &csv, &table, racer) ||
+        (degrees && table.in_degrees && !degrees->to_metres(degrees->user, log))) {
         return false;
     }
     if (unit_of(&csv, columns[TIME], TIME_UNITS, 0.0) == 0.0 &&

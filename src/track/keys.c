@@ -28,6 +28,7 @@
 const kwit_key kwit_track_keys[] = {
     {"kartwit", "version", "The format version: 1."},
     {"closed", "flag", "`false` makes a stage, from the first point to the last."},
+    {"origin", "origin", "Where x and y are 0 on the globe. GPS logs are placed by it."},
     {"off_road", "off_road", "Factors on a vehicle's grip and top speed on run-off."},
     {"branches", "[branch", "Roads that leave the main road and join it again."},
     ROAD_KEYS,
@@ -87,6 +88,12 @@ const kwit_key kwit_gate_keys[] = {
 const kwit_key kwit_off_road_keys[] = {
     {"grip", "constant", "A factor on the grip; 0.7 by default."},
     {"speed", "constant", "A factor on the top speed; 0.5 by default."},
+    {0},
+};
+
+const kwit_key kwit_origin_keys[] = {
+    {"latitude", "constant", "Degrees north, in WGS 84."},
+    {"longitude", "constant", "Degrees east, in WGS 84."},
     {0},
 };
 /* clang-format on */

@@ -5,6 +5,6 @@
 #include "text/keys.h"
 
 extern const kwit_key kwit_track_keys[], kwit_branch_keys[], kwit_point_keys[], kwit_section_keys[],
-    kwit_spot_keys[], kwit_gate_keys[], kwit_off_road_keys[];
+    kwit_spot_keys[], kwit_gate_keys[], kwit_off_road_keys[], kwit_origin_keys[];
 
 #endif

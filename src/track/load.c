@@ -14,19 +14,23 @@ static const char *base_name(const char *path) {
     return name;
 }
 
-kwit_track *kwit_track_read(kwit_loader *loader, const kwit_file *file) {
-    if (!file) {
-        return NULL;
-    }
-    const char *name = base_name(file->path);
+const char *kwit_track_name_of(kwit_loader *loader, const char *path) {
+    const char *name = base_name(path);
     const char *dot = strrchr(name, '.');
     size_t length = dot ? (size_t)(dot - name) : strlen(name);
     char *stem = kwit_loader_take(loader, &loader->scratch, length + 1, 1);
+    if (stem) {
+        memcpy(stem, name, length);
+        stem[length] = '\0';
+    }
+    return stem;
+}
+
+kwit_track *kwit_track_read(kwit_loader *loader, const kwit_file *file) {
+    const char *stem = file ? kwit_track_name_of(loader, file->path) : NULL;
     if (!stem) {
         return NULL;
     }
-    memcpy(stem, name, length);
-    stem[length] = '\0';
     kwit_source source = kwit_source_make(stem);
     bool read = kwit_is_yaml(file) ? kwit_source_read_yaml(loader, file, &source)
                                    : kwit_source_read_csv(loader, file, &source);

@@ -85,7 +85,7 @@ static int32_t named_point(const reader *in, const char *name) {
     return -1;
 }
 
-static bool name_point(reader *in, const kwit_yaml *node, int32_t index) {
+static bool name_point(reader *in, const kwit_yaml *node, int32_t index, kwit_source_point *point) {
     const char *name = NULL;
     if (!node || !kwit_yaml_text(in->loader, node, "a point's name", &name)) {
         return !node;
@@ -97,7 +97,7 @@ static bool name_point(reader *in, const kwit_yaml *node, int32_t index) {
     if (!has_room(in, node, in->named_count, MOST_NAMED_POINTS, "named points on one road")) {
         return false;
     }
-    in->point_names[in->named_count] = name;
+    point->name = in->point_names[in->named_count] = name;
     in->named_points[in->named_count++] = index;
     return true;
 }
@@ -116,7 +116,7 @@ static bool read_point(reader *in, const kwit_yaml *node, float width, int32_t i
         !get_float(in, map, "right", 0, KWIT_MAX_WIDTH, &point->width[KWIT_RIGHT]) ||
         !get_float(in, map, "bank", -MOST_BANK, MOST_BANK, &point->bank) ||
         !get_direction(in, map, "up", &point->up) || !get_direction(in, map, "across", &point->across) ||
-        !name_point(in, kwit_yaml_get(map, "name"), index)) {
+        !name_point(in, kwit_yaml_get(map, "name"), index, point)) {
         return false;
     }
     return point->width[KWIT_LEFT] + point->width[KWIT_RIGHT] > 0 ||
@@ -333,12 +333,29 @@ static bool read_branch(reader *in, const kwit_yaml *map, float width, const cha
     return ok;
 }
 
+static bool read_origin(const reader *in, const kwit_yaml *map) {
+    if (!map) {
+        return true;
+    }
+    kwit_globe_place *origin = &in->source->origin;
+    in->source->on_globe = true;
+    return kwit_yaml_expect(in->loader, map, "origin", KWIT_YAML_MAP) &&
+           kwit_require_known_keys(in->loader, map, "origin", kwit_origin_keys) &&
+           kwit_yaml_require(in->loader, map, "origin", "latitude") &&
+           kwit_yaml_require(in->loader, map, "origin", "longitude") &&
+           kwit_yaml_number(in->loader, kwit_yaml_get(map, "latitude"), "latitude", -90, 90,
+                            &origin->latitude) &&
+           kwit_yaml_number(in->loader, kwit_yaml_get(map, "longitude"), "longitude", -180, 180,
+                            &origin->longitude);
+}
+
 static bool read_settings(const reader *in, const kwit_yaml *root) {
     kwit_source *source = in->source;
     const kwit_yaml *ground = kwit_yaml_get(root, "off_road");
     return kwit_require_known_keys(in->loader, root, "a track", kwit_track_keys) &&
            kwit_yaml_text(in->loader, kwit_yaml_get(root, "name"), "name", &source->name) &&
            kwit_yaml_flag(in->loader, kwit_yaml_get(root, "closed"), "closed", &source->closed) &&
+           read_origin(in, kwit_yaml_get(root, "origin")) &&
            kwit_require_known_keys(in->loader, ground, "off_road", kwit_off_road_keys) &&
            get_float(in, ground, "grip", LEAST_FACTOR, KWIT_MAX_SURFACE_FACTOR, &source->off_road_grip) &&
            get_float(in, ground, "speed", LEAST_FACTOR, KWIT_MAX_SURFACE_FACTOR, &source->off_road_speed);
@@ -363,7 +380,7 @@ bool kwit_source_read_yaml(kwit_loader *loader, const kwit_file *file, kwit_sour
     }
     const char *names[KWIT_MAX_RIBBONS + 1] = {"main"};
     source->ribbons[0] = (kwit_source_ribbon){.name = names[0], .parents = {-1, -1}};
-    float width = 0;
+    float width = source->default_width;
     bool ok = read_road(&in, root, &width);
     for (in.ribbon = 1; ok && in.ribbon <= branches->count; in.ribbon++) {
         ok = read_branch(&in, branches->items[in.ribbon - 1], width, names);

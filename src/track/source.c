@@ -71,6 +71,9 @@ kwit_source *kwit_source_copy(kwit_loader *loader, kwit_arena *arena, const kwit
         ribbon->at = KWIT_NOWHERE;
         ribbon->points = duplicate(loader, arena, ribbon->points, ribbon->count, sizeof *ribbon->points);
         ok = ribbon->points && keep_text(loader, arena, &ribbon->name);
+        for (int32_t k = 0; ok && k < ribbon->count; k++) {
+            ok = !ribbon->points[k].name || keep_text(loader, arena, &ribbon->points[k].name);
+        }
     }
     for (int32_t i = 0; ok && i < copy->spot_count; i++) {
         ok = keep_text(loader, arena, &copy->spots[i].tag);

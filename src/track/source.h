@@ -23,10 +23,11 @@ enum {
 
 typedef struct kwit_source_point {
     kwit_vec3 at;
-    float width[2]; /* m to each edge */
-    float bank;     /* degrees; positive lowers the left edge */
-    kwit_v3 up;     /* zero for level */
-    kwit_v3 across; /* towards the left edge; zero for square to the road */
+    float width[2];   /* m to each edge */
+    float bank;       /* degrees; positive lowers the left edge */
+    kwit_v3 up;       /* zero for level */
+    kwit_v3 across;   /* towards the left edge; zero for square to the road */
+    const char *name; /* NULL for none */
 } kwit_source_point;
 
 typedef struct kwit_source_ribbon {
@@ -68,6 +69,11 @@ typedef struct kwit_source_gate {
     float open, shut, phase;
 } kwit_source_gate;
 
+/* In degrees of WGS 84. */
+typedef struct kwit_globe_place {
+    double latitude, longitude;
+} kwit_globe_place;
+
 typedef struct kwit_source {
     const char *name;
     bool closed, reversed;
@@ -79,10 +85,15 @@ typedef struct kwit_source {
     kwit_source_gate *gates;
     int32_t ribbon_count, section_count, spot_count, gate_count;
     float off_road_grip, off_road_speed;
+    float default_width; /* m, for a YAML track that gives none; set before it is read */
+    bool on_globe;
+    kwit_globe_place origin; /* of x and y, if it is on the globe; only the tool uses it */
 } kwit_source;
 
 /* An empty loop. */
 kwit_source kwit_source_make(const char *name);
+/* A file's name without its folder and extension. NULL after reporting that there is no memory. */
+const char *kwit_track_name_of(kwit_loader *loader, const char *path);
 /* A section that sets nothing. */
 kwit_source_section kwit_source_section_make(kwit_stretch stretch);
 /* Where a ribbon ends, in its points: the main road of a loop comes back to its first. */

@@ -1,19 +1,40 @@
 /* Writes a track's source in the YAML format, with every digit that reading it back needs. */
+#include "base/number.h"
 #include "text/writer.h"
 #include "track/source.h"
+
+#include <string.h>
 
 enum {
     DECIMALS = 9 /* a coordinate that was typed has few; one that was computed has only noise past these */
 };
+
+/* The bytes of a character that YAML takes only as an escape, or would take for a line's end; 0 for any
+ * other. */
+static int escaped_length(const unsigned char *c, unsigned *code) {
+    if (c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0) {
+        *code = c[1];
+        return 2;
+    }
+    if (c[0] >= 0xE0 && c[0] < 0xF0 && c[1] && c[2]) {
+        *code = (c[0] & 0x0FU) << 12 | (c[1] & 0x3FU) << 6 | (c[2] & 0x3FU);
+        return *code == 0x2028 || *code == 0x2029 || *code == 0xFEFF || *code >= 0xFFFE ? 3 : 0;
+    }
+    *code = *c;
+    return *c < ' ' || *c == 0x7F;
+}
 
 static void put_text(kwit_writer *out, const char *before, const char *text) {
     kwit_put(out, before);
     kwit_put(out, "\"");
     for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
         char piece[8];
-        if (*c < ' ' || *c == 0x7F) {
-            (void)kwit_format(piece, sizeof piece, "\\x%02X", *c);
+        unsigned code = 0;
+        int escaped = escaped_length(c, &code);
+        if (escaped > 0) {
+            (void)kwit_format(piece, sizeof piece, escaped == 3 ? "\\u%04X" : "\\x%02X", code);
             kwit_put(out, piece);
+            c += escaped - 1;
         } else {
             if (*c == '"' || *c == '\\') {
                 kwit_put(out, "\\");
@@ -58,11 +79,17 @@ static void put_direction(kwit_writer *out, const char *before, kwit_v3 v) {
 static void put_point(kwit_writer *out, const kwit_source_point *point, float width) {
     bool even = point->width[KWIT_LEFT] == point->width[KWIT_RIGHT];
     bool usual = even && 2.0f * point->width[KWIT_LEFT] == width;
-    if (usual && point->bank == 0 && v3_length(point->up) + v3_length(point->across) == 0) {
+    /* Sections are written with point numbers, which a name such as "2" would take over. */
+    double number = 0;
+    bool named = point->name && !kwit_parse_number(point->name, strlen(point->name), &number);
+    if (usual && !named && point->bank == 0 && v3_length(point->up) + v3_length(point->across) == 0) {
         put_position(out, "", point->at);
         return;
     }
     put_position(out, "{at: ", point->at);
+    if (named) {
+        put_text(out, ", name: ", point->name);
+    }
     put_float_if(out, ", width: ", 2.0f * point->width[KWIT_LEFT], even && !usual);
     put_float_if(out, ", left: ", point->width[KWIT_LEFT], !even);
     put_float_if(out, ", right: ", point->width[KWIT_RIGHT], !even);
@@ -189,6 +216,11 @@ static void put_branch_name(kwit_writer *out, const kwit_source *source, int32_t
 static void put_track(kwit_writer *out, const kwit_source *source) {
     put_text(out, "kartwit: 1\nname: ", source->name);
     kwit_put(out, source->closed ? "" : "\nclosed: false");
+    if (source->on_globe) {
+        kwit_put_fixed(out, "\norigin: {latitude: ", source->origin.latitude, DECIMALS);
+        kwit_put_fixed(out, ", longitude: ", source->origin.longitude, DECIMALS);
+        kwit_put(out, "}");
+    }
     kwit_put_float(out, "\noff_road: {grip: ", source->off_road_grip);
     kwit_put_float(out, ", speed: ", source->off_road_speed);
     kwit_put(out, "}");

@@ -6,6 +6,7 @@ tool_tests += 'check'
 tool_tests += ['learn', 'line']
 tool_tests += 'track'
 tool_tests += 'cast'
+tool_tests += ['track', 'import']
 tool_tests += 'plan'
 tool_tests += 'score'
 tool_tests += 'sandbox'

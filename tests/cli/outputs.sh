@@ -83,7 +83,10 @@ test_a_link_stays_a_link() {
 test_a_file_that_was_not_named_is_kept() {
     set_up
     expect 0 kartwit learn circuit.csv laps.csv -o ada.yaml
-    expect 0 kartwit learn circuit.csv laps.csv -o ada.yaml
+    cp ada-vehicle.yaml first.yaml
+    kartwit race circuit.csv --racers 1 --trace other.csv >/dev/null
+    expect 0 kartwit learn circuit.csv other.csv -o ada.yaml
+    ! cmp -s first.yaml ada-vehicle.yaml || fail 'a vehicle that nobody edited was not replaced'
     echo '# tuned by hand' >>ada-vehicle.yaml
     changes_nothing '--vehicle-out' learn circuit.csv laps.csv -o ada.yaml
     expect 0 kartwit learn circuit.csv laps.csv -o ada.yaml --vehicle-out ada-vehicle.yaml

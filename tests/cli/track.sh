@@ -212,7 +212,7 @@ test_a_track_can_be_named_in_any_command_and_in_a_race_file() {
         expect 0 kartwit line "$name"
         expect 0 kartwit race "$name" --racers 1 --reverse --json --trace laps.csv
         mv out direct.json
-        expect 0 kartwit learn "$name" laps.csv --reverse -o style.yaml --vehicle-out vehicle.yaml
+        expect 0 kartwit learn "$name" laps.csv --reverse -o style.yaml
         printf 'kartwit: 1\ntrack: %s\nreverse: true\nracers: [{}]\n' "$name" >races/race.yaml
         kartwit race races/race.yaml --json | cmp - direct.json
     done

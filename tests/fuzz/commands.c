@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static char behaviour[] = SAMPLES "behaviour.yaml", circuit[] = SAMPLES "circuit.csv";
+static char behaviour[] = SAMPLES "behaviour.yaml", circuit[] = SAMPLES "circuit.csv",
+            gps_log[] = SAMPLES "table.csv";
 
 tool_reader TOOL_READERS[] = {
     {"dump",
@@ -26,6 +27,19 @@ tool_reader TOOL_READERS[] = {
      "supertuxkart.txt",
      {"quads.xml", "graph.xml", "scene.xml", "track.xml"},
      {{"kartwit", "check", "--load-only", "."}}},
+    {"geojson",
+     "geojson.json",
+     {"road.geojson"},
+     {{"kartwit", "learn", "road.geojson", gps_log, "-o", "-", "--vehicle-out", "/dev/null"}}},
+    /* learn reads the file twice: as a track, and then as a log. */
+    {"gpx",
+     "gpx.gpx",
+     {"road.gpx"},
+     {{"kartwit", "learn", "road.gpx", "road.gpx", "--width", "8", "-o", "-", "--vehicle-out", "/dev/null"}}},
+    {"table",
+     "table.csv",
+     {"road.csv"},
+     {{"kartwit", "learn", "road.csv", "road.csv", "--width", "8", "-o", "-", "--vehicle-out", "/dev/null"}}},
     {0},
 };
 

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Fuzzes the readers under ASan and UBSan, from our own samples.
+# Fuzzes the readers under ASan and UBSan, from our own samples. A sample named READER.KIND.EXT is a further seed.
 # Usage: tests/fuzz/run.sh [SECONDS for each, default 600] [READER...]
 # Findings go to build-fuzz/findings. Once one is mended, keep it as tests/fuzz/cases/READER.NAME.
 set -euo pipefail
@@ -31,6 +31,7 @@ for fuzzer in "$work"/tests/fuzz/{library,tool}; do
         ran=$((ran + 1))
         mkdir -p "$work/corpus/$name" "$work/folders/$name"
         [ ! -f "$samples/$sample" ] || cp "$samples/$sample" "$work/corpus/$name"
+        find "$samples" -name "$name.*.*" -exec cp {} "$work/corpus/$name" \;
         cd "$work/folders/$name"
         if "$fuzzer" --reader="$name" -max_total_time="$seconds" -timeout=20 -malloc_limit_mb=256 \
             -entropic_scale_per_exec_time=1 -dict="$ROOT/tests/fuzz/words.dict" \

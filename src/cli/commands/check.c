@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 #include "cli/commands/track_output.h"
 #include "cli/director_kind.h"
+#include "cli/import/foreign.h"
 #include "cli/import/supertuxkart.h"
 #include "cli/import/tracks.h"
 #include "sim/race_file.h"
@@ -118,8 +119,8 @@ static bool check_fitness(checked_file *s, const kwit_track *track, const kwit_v
 }
 
 static bool check_track(checked_file *s) {
-    kwit_track *track = s->file ? kwit_track_parse(s->path, s->file->text, s->file->length, &s->host, NULL)
-                                : cli_open_track(s->path, false, &s->host);
+    kwit_track *track =
+        s->file ? cli_parse_track(s->file, &s->host) : cli_open_track(s->path, false, &s->host);
     bool ok = track && check_fitness(s, track, s->vehicle);
     kwit_track_destroy(track);
     return ok;
@@ -247,7 +248,7 @@ static const kind *kind_by_keys(const kwit_yaml *root) {
 static const kind *find_kind(checked_file *s, kwit_loader *loader) {
     if (cli_is_supertuxkart(s->path) || sim_means_named_track(s->path, &s->host))
         return &KINDS[0];
-    s->file = kwit_loader_read(loader, s->path, KWIT_NOWHERE);
+    s->file = cli_check_track_name(loader, s->path) ? kwit_loader_read(loader, s->path, KWIT_NOWHERE) : NULL;
     if (!s->file)
         return NULL;
     static const char dump[] = "{\"type\":\"header\"";

@@ -1,6 +1,7 @@
 /* kartwit learn: a style, and a vehicle if none is given, from a log of laps. */
 #include "cli/cli.h"
-#include "cli/import/tracks.h"
+#include "cli/import/logs.h"
+#include "cli/seal.h"
 #include "line/style.h"
 #include "style/log.h"
 #include "text/json.h"
@@ -20,6 +21,7 @@ static const float LEAST_UP = 0.3f;
 
 typedef struct learn_run {
     const cli_call *call;
+    cli_track_options options;
     const kwit_track *track;
     kwit_learner *learner;
     kwit_vehicle vehicle;
@@ -67,9 +69,9 @@ static void add_heights(const kwit_track *track, kwit_lap_log *log) {
 static bool watch_log(learn_run *l, int32_t racer) {
     kwit_loader loader = kwit_loader_begin(&l->call->host, NULL);
     kwit_lap_log log;
-    bool read =
-        kwit_log_read(&log, &loader, kwit_loader_read(&loader, l->call->operands[1], KWIT_NOWHERE), racer) &&
-        kwit_log_smooth(&log, &loader);
+    bool read = cli_read_log_for(&loader, kwit_loader_read(&loader, l->call->operands[1], KWIT_NOWHERE),
+                                 l->track, &l->options, racer, &log) &&
+                kwit_log_smooth(&log, &loader);
     if (read && !log.has_height) {
         add_heights(l->track, &log);
     }
@@ -157,7 +159,11 @@ static bool write_files(const learn_run *l, const char *style_path, const char *
         kwit_style_write(l->style, cli_sink(style.file), NULL);
     }
     if (written && l->fitted_path) {
-        kwit_vehicle_write(&l->vehicle, cli_sink(vehicle.file), NULL, NULL);
+        cli_seal seal = {.file = vehicle.file};
+        kwit_vehicle_write(&l->vehicle, cli_seal_sink(&seal), NULL, NULL);
+        if (unnamed) {
+            cli_seal_end(&seal);
+        }
     }
     if (written && ghost_path) {
         kwit_ghost_write(l->ghost, cli_sink(ghost.file), NULL);
@@ -237,6 +243,9 @@ static int run(const cli_call *call) {
         return cli_bad_call(call, "there is nowhere to write the fitted vehicle; add --vehicle-out FILE");
     }
     learn_run l = {.call = call, .vehicle = kwit_vehicle_default()};
+    if (!cli_read_track_options(call, &l.options)) {
+        return CLI_BAD_CALL;
+    }
     if (given && kwit_vehicle_load(&l.vehicle, given, &call->host, NULL) != KWIT_OK) {
         return CLI_FAILED;
     }
@@ -247,7 +256,8 @@ static int run(const cli_call *call) {
     if (!given) {
         l.fitted_path = fitted ? fitted : beside;
     }
-    kwit_track *track = cli_open_track(call->operands[0], cli_flag(call, "--reverse"), &call->host);
+    kwit_track *track =
+        cli_open_track_with(call->operands[0], cli_flag(call, "--reverse"), &l.options, &call->host);
     l.track = track;
     int code = track ? learn(&l, style_path, (int32_t)racer) : CLI_FAILED;
     kwit_ghost_destroy(l.ghost);
@@ -265,20 +275,24 @@ static const cli_option OPTIONS[] = {
     {"--ghost", "CSV", "Also write the fastest clean lap, to replay as a ghost"},
     {"--racer", "N", "Which racer's rows to read from a race's trace (default: the first)"},
     {"--reverse", NULL, "The laps run the other way round the track"},
+    CLI_TRACK_OPTIONS,
     {"--json", NULL, "Print the laps and the files written as JSON"},
     {NULL, NULL, NULL},
 };
 
 const cli_command cli_learn_command = {
     .name = "learn",
-    .operands = "TRACK LAPS.csv",
+    .operands = "TRACK LAPS",
     .least = 2,
     .most = 2,
     .summary = "Learn a driving style from a person's laps",
     .details =
         "The log needs the columns time, x and y, in the track's coordinates; z and speed are optional.\n"
+        "A GPS log, as CSV with latitude and longitude or as GPX, needs a track from the same place, or\n"
+        "can be its own track.\n"
         "Other common names and units are understood. Only clean laps are used, and the rest are listed.\n\n"
-        "Example:\n  kartwit learn circuit.csv ada.csv -o ada.yaml\n",
+        "Examples:\n  kartwit learn circuit.csv ada.csv -o ada.yaml\n"
+        "  kartwit learn ada.gpx ada.gpx --width 8 -o ada.yaml\n",
     .options = OPTIONS,
     .run = run,
 };

@@ -226,6 +226,10 @@ static int describe(const cli_call *call, const kwit_track *track, const kwit_ve
 }
 
 static int run(const cli_call *call) {
+    cli_track_options options;
+    if (!cli_read_track_options(call, &options)) {
+        return CLI_BAD_CALL;
+    }
     warning_list found = {.printer = &call->host, .path = call->operands[0]};
     kwit_host host = call->host;
     host.user = &found;
@@ -235,7 +239,7 @@ static int run(const cli_call *call) {
     if (vehicle_path && kwit_vehicle_load(&vehicle, vehicle_path, &call->host, NULL) != KWIT_OK) {
         return CLI_FAILED;
     }
-    kwit_track *track = cli_open_track(found.path, cli_flag(call, "--reverse"), &host);
+    kwit_track *track = cli_open_track_with(found.path, cli_flag(call, "--reverse"), &options, &host);
     int status = track ? describe(call, track, &vehicle, &found) : CLI_FAILED;
     kwit_track_destroy(track);
     return status;
@@ -244,6 +248,7 @@ static int run(const cli_call *call) {
 static const cli_option OPTIONS[] = {
     {"--vehicle", "FILE", "Check the track for this vehicle (default: the built-in kart)"},
     {"--reverse", NULL, "Reverse the track's direction"},
+    CLI_TRACK_OPTIONS,
     {"--svg", "FILE", "Draw it, with the racing lines coloured by speed"},
     {"--yaml", "FILE", "Convert it to a YAML track"},
     {"--strict", NULL, "Fail if there is any warning"},
@@ -260,12 +265,14 @@ const cli_command cli_track_command = {
     .details =
         "TRACK, here and in every other command, is one of these:\n"
         "  A CSV file (x, y, right width, left width), a YAML track or a SuperTuxKart track folder\n"
+        "  A CSV file of borders, waypoints or laps, in metres or degrees; GeoJSON or GPX\n"
         "  A shipped track: docks, orchard, pass or quarry\n"
         "  generated:SEED, with any of +hills, +shortcuts, +gates, +jumps, +all and +large\n\n"
         "The command warns of places that will cause trouble, such as a corner tighter than the vehicle\n"
         "can turn, a jump that no speed suits, or a branch that does not join. For --svg and --yaml, a\n"
         "FILE of - means standard output.\n\n"
         "Examples:\n  kartwit track quarry --svg quarry.svg\n"
+        "  kartwit track spa.geojson --width 12 --yaml spa.yaml\n"
         "  kartwit track generated:7+hills+jumps --yaml seven.yaml",
     .options = OPTIONS,
     .run = run,

@@ -1,5 +1,5 @@
 /* Draws a track from above, with its racing lines coloured by speed. */
-#include "cli/commands/track_output.h"
+#include "cli/commands/track_page.h"
 
 #include "line/line.h"
 
@@ -7,7 +7,6 @@
 #include <string.h>
 
 #define PAGE 1200.0f         /* px, on the longer side */
-#define BORDER 30.0f         /* px */
 #define CAPTION 56.0f        /* px below the map */
 #define LEAST_PAGE 640.0f    /* px, for the caption to fit */
 #define LEVEL_HEIGHT 0.3f    /* road widths of height that are drawn as one level */
@@ -25,13 +24,7 @@ enum {
     LEGEND_STEPS = 32,
 };
 
-typedef struct canvas {
-    FILE *file;
-    const kwit_track *track;
-    const kwit_line *line;
-    float west, north, scale, width, height; /* m, m, px/m, px, px */
-    float slowest, fastest;                  /* m/s */
-} canvas;
+typedef cli_track_page canvas;
 
 typedef struct piece {
     int32_t ribbon, first, last;
@@ -39,18 +32,8 @@ typedef struct piece {
 } piece;
 
 static void put_point(const canvas *page, kwit_v3 p) {
-    fprintf(page->file, "%.2f,%.2f ", BORDER + (p.x - page->west) * page->scale,
-            BORDER + (page->north - p.y) * page->scale);
-}
-
-static void put_escaped(FILE *file, const char *text) {
-    for (; *text; text++) {
-        if (strchr("<>&\"", *text)) {
-            fprintf(file, "&#%d;", *text);
-        } else {
-            fputc((unsigned char)*text < ' ' ? ' ' : *text, file);
-        }
-    }
+    kwit_v3 at = cli_page_point(page, p);
+    fprintf(page->file, "%.2f,%.2f ", at.x, at.y);
 }
 
 static kwit_v3 edge_point(const kwit_station *station, int side, bool with_run_off) {
@@ -203,10 +186,10 @@ static void put_marks(const canvas *page) {
         const kwit_spot *spot = &track->spots[i];
         bool known = strcmp(spot->tag, "item_box") == 0 || strcmp(spot->tag, "boost_pad") == 0;
         fprintf(page->file, "<circle class=\"%s\" cx=\"%.2f\" cy=\"%.2f\" r=\"%.2f\"><title>",
-                known ? spot->tag : "spot", BORDER + (spot->position.x - page->west) * page->scale,
-                BORDER + (page->north - spot->position.y) * page->scale,
+                known ? spot->tag : "spot", CLI_PAGE_BORDER + (spot->position.x - page->west) * page->scale,
+                CLI_PAGE_BORDER + (page->north - spot->position.y) * page->scale,
                 SPOT_SCALE * spot->radius * page->scale);
-        put_escaped(page->file, spot->tag);
+        cli_put_svg_text(page->file, spot->tag);
         fputs("</title></circle>\n", page->file);
     }
     put_across(page, "start", 0, 0);
@@ -222,9 +205,9 @@ static void put_marks(const canvas *page) {
 static void put_caption(const canvas *page) {
     const float bar = 200; /* px */
     float y = page->height - 0.5f * CAPTION;
-    float x = page->width - BORDER - bar - 60;
-    fprintf(page->file, "<text x=\"%.0f\" y=\"%.0f\">", BORDER, y);
-    put_escaped(page->file, page->track->name);
+    float x = page->width - CLI_PAGE_BORDER - bar - 60;
+    fprintf(page->file, "<text x=\"%.0f\" y=\"%.0f\">", CLI_PAGE_BORDER, y);
+    cli_put_svg_text(page->file, page->track->name);
     fprintf(page->file, ", %.0f m%s</text>\n", page->track->source_length,
             page->track->reversed ? ", reversed" : "");
     if (!page->line) {
@@ -263,9 +246,9 @@ static void frame(canvas *page) {
             }
         }
     }
-    page->scale = (PAGE - 2 * BORDER) / kwit_maxf(east - page->west, page->north - south);
-    page->width = kwit_maxf((east - page->west) * page->scale + 2 * BORDER, LEAST_PAGE);
-    page->height = (page->north - south) * page->scale + 2 * BORDER + CAPTION;
+    page->scale = (PAGE - 2 * CLI_PAGE_BORDER) / kwit_maxf(east - page->west, page->north - south);
+    page->width = kwit_maxf((east - page->west) * page->scale + 2 * CLI_PAGE_BORDER, LEAST_PAGE);
+    page->height = (page->north - south) * page->scale + 2 * CLI_PAGE_BORDER + CAPTION;
 }
 
 bool cli_write_track_svg(FILE *file, const kwit_track *track, const kwit_line *line) {
@@ -282,11 +265,14 @@ bool cli_write_track_svg(FILE *file, const kwit_track *track, const kwit_line *l
             ".wall{stroke:#444;stroke-width:%.2f}.drop{stroke:#a0522d;stroke-dasharray:1 "
             "5}.gate{stroke:#c0187a}.start{stroke:#000}\n"
             ".line{stroke-width:%.2f}.item_box{fill:#8e44ad}.boost_pad{fill:#ff7f0e}.spot{fill:#777}\n"
+            ".name,.distance{font-size:13px;text-anchor:middle}.name{font-weight:bold}.distance{fill:#666}\n"
+            ".gate-name{fill:#c0187a}.branch-name{font-style:italic}.measured{fill:#fff;stroke:#666}\n"
             "</style>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
             page.width, page.height, page.width, page.height, stroke, 0.5f * stroke,
             kwit_maxf(stroke, THINNEST_LINE));
     bool drawn = put_roads(&page);
     put_marks(&page);
+    cli_put_track_labels(&page);
     put_caption(&page);
     fputs("</svg>\n", file);
     return drawn;

@@ -32,6 +32,7 @@ static const schema_type TRACK_TYPES[] = {
     {"spot", .keys = kwit_spot_keys, .required = "\"tag\""},
     {"gate", .keys = kwit_gate_keys, .required = "\"from\""},
     {"off_road", .keys = kwit_off_road_keys},
+    {"origin", .keys = kwit_origin_keys},
     {"edge", .words = kwit_edge_names},
     {"access", .words = kwit_access_names},
     {"gate_kind", .words = kwit_gate_kind_names},

@@ -33,10 +33,18 @@ typedef struct cost {
 static char *tool;
 
 static void write_sign(FILE *file, char sign, int time, int count) {
-    double radius = sign == '@' ? 5 * count / (2 * KWIT_PI) : 80;
-    double turns = sign == '@' ? (double)time / count : time / 100.0;
+    bool once_round = sign == '@' || sign == '~';
+    double radius = once_round ? 5 * count / (2 * KWIT_PI) : 80;
+    double turns = once_round ? (double)time / count : time / 100.0;
+    double x = radius * cos(2 * KWIT_PI * turns), y = radius * sin(2 * KWIT_PI * turns);
     if (sign == '@' || sign == '?')
-        fprintf(file, "%.2f, %.2f", radius * cos(2 * KWIT_PI * turns), radius * sin(2 * KWIT_PI * turns));
+        fprintf(file, "%.2f, %.2f", x, y);
+    else if (sign == '~')
+        fprintf(file, "%.2fe-6, %.2fe-6", x, y);
+    else if (sign == '|')
+        fprintf(file, "%.2fe-5, %.2fe-5", x, y);
+    else if (sign == '^')
+        fprintf(file, "lon=\"%.2fe-5\" lat=\"%.2fe-5\"", x, y);
     else
         fprintf(file, "%d", sign == '`' ? count : time + (sign == '%'));
 }
@@ -44,7 +52,7 @@ static void write_sign(FILE *file, char sign, int time, int count) {
 /* Up to the end of the text, or the first of `stops`. */
 static const char *write_text(FILE *file, const char *text, const char *stops, int time, int count) {
     for (; *text && !strchr(stops, *text); text++) {
-        if (strchr("#%`@?", *text))
+        if (strchr("#%`@?~|^", *text))
             write_sign(file, *text, time, count);
         else
             (void)putc_unlocked(*text, file);

@@ -15,6 +15,13 @@
 #define OCTAGON "\ft.csv\n80,0,20\n57,57,20\n0,80,20\n-57,57,20\n-80,0,20\n-57,-57,20\n0,-80,20\n57,-57,20\n"
 #define LOG OCTAGON "\fl.csv\ntime_ms,x,y\n"
 #define LEARN "learn t.csv l.csv -o s.yaml"
+#define LINES                                                                                                \
+    "\ft.geojson\n{\"type\":\"Feature\",\"properties\":{\"width\":9},\"geometry\":{\"type\":"                \
+    "\"MultiLineString\",\"coordinates\":["
+#define GPX "\ft.gpx\n<gpx><trk><trkseg>\n"
+#define GPX_END "</trkseg></trk></gpx>"
+/* Builds the track and stops at the missing log, so that no racing line is measured. */
+#define READ(file) "learn " file " none.csv --width 9 -o s.yaml"
 #define RACE OCTAGON YAML "track: t.csv\n"
 #define DUMP "\fd.jsonl\n{\"type\":\"header\",\"kartwit\":1,\"agents\":[],\"behaviours\":["
 #define QUADS "\fquads.xml\n<quads>\n"
@@ -87,6 +94,15 @@ const shape GROWING[] = {
      {ROAD, "- {at: [@], name: p#}\n", "sections:\n", "- {from: p#, to: p#}\n"}},
     {"track: laps of one road", 20000, "check --load-only t.csv", NULL, {"\ft.csv\n", "?,10\n"}},
     {"track: SuperTuxKart quads", 10000, "check --load-only .", NULL, {QUADS, QUAD, WAY_BACK}},
+    {"import: GeoJSON points", 200000, READ("t.geojson"), "none.csv", {LINES "[", "[~],", "[~]]]}}"}},
+    {"import: GeoJSON pieces", 1000, READ("t.geojson"), "none.csv",
+     {LINES, "[[#e-3, 0], [%e-3, 0]],", "[[0, 0], [1e-3, 0]]]}}"}},
+    {"import: GPX route", 200000, READ("t.gpx"), "none.csv", {GPX, "<trkpt ^/>\n", GPX_END}},
+    {"import: GPX log", 150000, READ("t.gpx"), "none.csv", {GPX, "<trkpt ^><time>0:#</time></trkpt>\n", GPX_END}},
+    {"import: borders", 50000, READ("t.csv"), "none.csv", {"\ft.csv\nleft_x,left_y,right_x,right_y\n", "#,5,#,-5\n"}},
+    {"import: degrees", 200000, READ("t.csv"), "none.csv", {"\ft.csv\nlon,lat,width\n", "~,9\n"}},
+    {"import: log in degrees", 240000, "learn l.csv l.csv --width 9 -o s.yaml", NULL,
+     {"\fl.csv\ntime_ms,lon,lat\n", "#00,|\n"}},
 
     {"table: rows", 500000, SCORE, NULL, {ROWS, "#\n"}},
     {"table: inputs and columns", 1000, SCORE, NULL,
@@ -143,6 +159,15 @@ const shape TOO_LARGE[] = {
     {"spots", 50000, CHECK, "8192 spots", {ROAD, "- [@]\n", "spots:\n", "- {tag: t, point: 0}\n"}},
     {"quads", 150000, "check --load-only .", "100000 quads", {QUADS, QUAD, WAY_BACK}},
     {"XML attributes", 2500000, "check --load-only .", "tags and attributes", {"\fquads.xml\n<quads", " a#=\"\"", "/>"}},
+    {"import: GeoJSON points", 370000, "check t.geojson", "250000 points", {LINES "[", "[1,2,3],", "[1,2]]]}}"}},
+    {"import: GeoJSON values", 15000000, "check t.geojson", "1500000 values", {LINES, "1,", "1]}}"}},
+    {"import: GeoJSON lines", 200000, "check t.geojson", "1024 lines", {LINES, "[[1,2],[3,4]],", "[]]}}"}},
+    {"import: GeoJSON brackets", 1000000, "check t.geojson", "1000 deep", {LINES, "["}},
+    {"import: GPX points", 330000, READ("t.gpx"), "250000 points", {GPX, "<trkpt ^/>\n", GPX_END}},
+    {"import: GPX tags", 6000000, READ("t.gpx"), "tags and attributes", {GPX, "<a/>", GPX_END}},
+    {"import: borders", 3000000, "check t.csv", "250000 rows", {"\ft.csv\nlx,ly,rx,ry\n", "1,2,3,4\n"}},
+    {"import: places in a log", 300000, "track l.csv --width 9", "250000 places", {"\fl.csv\ntime_ms,lon,lat\n", "#00,|\n"}},
+    {"import: rows of a log", 4000000, "track l.csv --width 9", "2000000 rows", {"\fl.csv\nt,lon,lat\n", "1,2,3\n"}},
     {"log rows", 4000000, LEARN, "2000000 rows", {LOG, "1,2,3\n"}},
     {"pins", 8000000, "line t.csv --pins p.csv", "1000000 rows", {OCTAGON "\fp.csv\n", "1,2\n"}},
     {"racers", 400000, CHECK, "100000 racers", {RACE "racers: [", "{},", "]"}},

@@ -11,7 +11,8 @@ enum {
  *
  *     #   which time this is, from 1        @   the next of `count` points round a circle, 5 m apart
  *     %   that number plus 1                ?   the next point of laps of 100 points, 80 m from the origin
- *     `   `count`                                                                                          */
+ *     `   `count`                           ~   as @, in degrees, and about a tenth of the size
+ *     |   as ?, in degrees                  ^   as |, in the attributes of a GPX point                     */
 typedef struct shape {
     const char *name;
     int count;

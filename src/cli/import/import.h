@@ -1,0 +1,35 @@
+/* One track file that the tool is reading, and the steps that its readers share. Each function returns false
+ * after reporting why not. */
+#ifndef KWIT_CLI_IMPORT_IMPORT_H
+#define KWIT_CLI_IMPORT_IMPORT_H
+
+#include "cli/import/tracks.h"
+#include "style/log.h"
+#include "track/source.h"
+
+typedef struct cli_import {
+    kwit_loader *loader;
+    const kwit_file *file;
+    cli_track_options options;
+    kwit_source *source;
+} cli_import;
+
+/* Until they are projected, points on the globe hold the longitude in x and the latitude in y. */
+typedef struct cli_points {
+    kwit_source_point *items;
+    int32_t count;
+} cli_points;
+
+/* Room for `most` points, and none yet. */
+bool cli_points_reserve(const cli_import *in, cli_points *points, size_t most);
+/* `what` names the file's content, as in "this GPX track". Always false. */
+bool cli_refuse_widthless(const cli_import *in, kwit_origin at, const char *what);
+
+/* Each of these makes the source's main road from points in metres, and decides whether it is a loop. */
+bool cli_road_from_centre(const cli_import *in, cli_points centre); /* whose points have widths */
+bool cli_road_from_line(const cli_import *in, cli_points line, float width);
+bool cli_road_from_log(const cli_import *in, kwit_lap_log *log);
+bool cli_road_from_borders(const cli_import *in, cli_points left, cli_points right);
+bool cli_road_from_rings(const cli_import *in, cli_points outer, cli_points inner);
+
+#endif
