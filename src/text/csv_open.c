@@ -204,12 +204,24 @@ static row choose_header(const survey *found) {
     return fits ? found->words : (row){0};
 }
 
-static bool read_units(kwit_csv *csv) {
+/* A row of data may have more words than numbers, such as names and notes, but no unit is a number. */
+static bool has_wanted_number(const kwit_csv *csv, row r, const kwit_csv_options *options) {
+    for (int32_t i = 0; options->knows && i < r.count && i < csv->columns; i++) {
+        double value = 0;
+        if (kwit_csv_parse_cell(csv->cells[i], 0, &value) && options->knows(options->user, csv->names[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_units(kwit_csv *csv, const kwit_csv_options *options) {
     for (int32_t i = 0; *csv->next && i < SAMPLE_ROWS; i++) {
         row r =
             kwit_csv_split_row(csv->next, csv->next_line, csv->separator, csv->cells, KWIT_CSV_MAX_COLUMNS);
         int32_t numbers = 0;
-        if (numbers_over_words(csv->cells, r, &numbers) >= 0 && numbers > 0 && !r.comment) {
+        bool is_numbers = numbers_over_words(csv->cells, r, &numbers) >= 0 && numbers > 0;
+        if (!r.comment && (is_numbers || has_wanted_number(csv, r, options))) {
             break;
         }
         if (r.count > 0 && !r.comment && !csv->units && !(csv->units = keep_row(csv, r))) {
@@ -275,5 +287,5 @@ bool kwit_csv_open(kwit_csv *csv, kwit_loader *loader, const kwit_file *file,
     csv->end = end_of_data(csv);
     csv->most_rows = count_rows(file, options->most_rows);
     return !header.start ||
-           ((csv->names = keep_row(csv, header)) && (!options->unit_rows || read_units(csv)));
+           ((csv->names = keep_row(csv, header)) && (!options->unit_rows || read_units(csv, options)));
 }

@@ -70,6 +70,11 @@ test_a_centre_line_with_widths_is_read_before_its_borders() {
     contains err 'widths of its own'
 }
 
+test_rows_with_more_words_than_numbers_are_not_taken_for_units() {
+    { echo 'name,kind,surface,note,x,y,width' && oval 3 1 | sed 's/^/p road tar ok /; s/$/ 10/' | tr ' ' ,; } >wordy.csv
+    is_oval wordy.csv 1 --strict
+}
+
 test_waypoints_take_a_width_and_may_have_y_up() {
     oval 5 1 | awk '{ print $1 "," $1 / 100 "," (-$2) }' >godot.csv
     refuses godot.csv 'x, y and z with y up'
@@ -166,6 +171,8 @@ test_bad_geojson_is_refused_with_its_cause() {
     refuses quoted.geojson 'position 2' --width 10
     feature LineString '[[500000, 6650000], [500100, 6650000], [500000, 6650100]]' >grid.geojson
     refuses grid.geojson 'decimal degrees of WGS 84' --width 10
+    collection "$(feature LineString '[[10, 60], [10.001, 60], [10, 60.001]]')" "$(feature linestring '[]')" >lower.geojson
+    refuses lower.geojson "'linestring' is not a type" --width 10
     feature MultiPoint '[[10, 60], [10.001, 60], [10, 60.001]]' >dots.geojson
     refuses dots.geojson 'no LineString' --width 10
 }

@@ -108,13 +108,14 @@ static bool add_each(reader *r, const cJSON *list, bool (*add)(reader *r, const 
     return ok;
 }
 
-/* Points, and whatever else is not a line, are passed over. cJSON bounds the depth. */
+/* Points, and features with no geometry, are passed over. cJSON bounds the depth. */
 static bool add_object(reader *r, const cJSON *object) {
     const char *type = cJSON_GetStringValue(member(object, "type"));
     const cJSON *coordinates = member(object, "coordinates");
-    if (!type) {
+    if (!object || cJSON_IsNull(object)) {
         return true;
     }
+    type = type ? type : "";
     if (strcmp(type, "FeatureCollection") == 0) {
         return add_each(r, member(object, "features"), add_object);
     }
@@ -134,7 +135,14 @@ static bool add_object(reader *r, const cJSON *object) {
     if (strcmp(type, "Polygon") == 0) {
         return add_polygon(r, coordinates);
     }
-    return strcmp(type, "MultiPolygon") != 0 || add_each(r, coordinates, add_polygon);
+    if (strcmp(type, "MultiPolygon") == 0) {
+        return add_each(r, coordinates, add_polygon);
+    }
+    return strcmp(type, "Point") == 0 || strcmp(type, "MultiPoint") == 0 ||
+           kwit_fail(r->in->loader, KWIT_BAD_FILE, whole_file(r),
+                     "'%.40s' is not a type of GeoJSON; give each object a \"type\" such as \"Feature\" or "
+                     "\"LineString\"",
+                     type);
 }
 
 static kwit_origin origin_at(const kwit_file *file, const char *place) {
