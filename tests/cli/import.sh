@@ -142,6 +142,13 @@ test_a_geojson_line_keeps_its_length_its_name_and_its_place() {
     expect 0 kartwit check --strict wide.json
 }
 
+test_a_line_of_a_few_points_that_does_not_come_back_is_a_stage() {
+    feature LineString "$(printf '0 0\n300 0\n600 0\n' | degrees | positions)" >strip.geojson
+    expect 0 kartwit track strip.geojson --width 10 --json
+    holds out '(.closed | not) and (.length_m - 600 | fabs) < 0.1'
+    contains err 'the road is a stage'
+}
+
 test_pieces_of_a_road_are_joined_and_other_lines_are_left_out() {
     local first second third pit
     { oval 3 1 && oval 3 1 | sed -n 1p; } | degrees >ring
@@ -231,6 +238,11 @@ test_a_gpx_log_is_learnt_on_a_map_of_the_same_place() {
     contains err 'over 200 km from the track'
     expect 1 kartwit learn quarry laps.gpx -o other.yaml
     contains err "give it an 'origin'"
+}
+
+test_a_log_of_one_fix_a_second_keeps_its_corners() {
+    { echo 'time,lon,lat' && oval 23 5.2 | degrees | awk '{ print NR "," $1 "," $2 }'; } >laps.csv
+    is_oval laps.csv 2 --width 10
 }
 
 test_a_log_with_y_up_is_traced_and_learnt() {

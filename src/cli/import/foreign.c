@@ -88,7 +88,7 @@ bool cli_check_not_foreign(kwit_loader *loader, const kwit_file *file) {
     for (const format *f = FORMATS; f < FORMATS + KWIT_COUNT(FORMATS); f++) {
         for (const char *const *mark = f->marks; *mark; mark++) {
             bool at_start = **mark == '^';
-            bool found = at_start ? strncmp(head, *mark + 1, strlen(*mark + 1)) == 0
+            bool found = at_start ? strstr(head, *mark + 1) == head
                                   : (*head == '<' || *head == '%') && strstr(head, *mark);
             if (found) {
                 return refuse(loader, file, f->what, f->advice);

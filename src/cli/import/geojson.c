@@ -41,7 +41,7 @@ static bool read_position(const cJSON *position, kwit_vec3 *at, bool *lacks_heig
 }
 
 static bool read_positions(reader *r, const cJSON *list, cli_points *points, bool *lacks_heights) {
-    int32_t count = cJSON_IsArray(list) ? cJSON_GetArraySize(list) : 0;
+    int32_t count = list && cJSON_IsArray(list) ? cJSON_GetArraySize(list) : 0;
     r->point_count += count;
     if (r->point_count > KWIT_MAX_TRACK_POINTS) {
         return kwit_fail(r->in->loader, KWIT_OVER_LIMIT, whole_file(r),

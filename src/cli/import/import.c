@@ -5,7 +5,9 @@
 #include "line/precise.h"
 
 #define HEIGHT_REACH 30.0 /* m each way over which heights from a map or a receiver are averaged */
-#define LOG_STEP 0.25     /* road widths between the points that are kept of a log */
+#define STAGE_GAP                                                                                            \
+    0.6 /* of a line's length; with its ends further apart it is a stage, however few its points */
+#define LOG_STEP 0.25 /* road widths between the points that are kept of a log */
 
 enum {
     HEIGHT_PASSES = 2,
@@ -48,11 +50,25 @@ static bool set_road(const cli_import *in, cli_points line) {
     return true;
 }
 
-bool cli_road_from_centre(const cli_import *in, cli_points centre) {
-    if (!set_road(in, centre)) {
+/* As a loop or a stage. Its points must have widths. */
+static bool set_road_and_ends(const cli_import *in, cli_points line) {
+    if (!set_road(in, line)) {
         return false;
     }
-    kwit_source_judge_ends(in->loader, in->source, whole_file(in));
+    double length = 0;
+    for (int32_t i = 1; i < line.count; i++) {
+        length += d3_length(d3_sub(line.items[i].at, line.items[i - 1].at));
+    }
+    double gap = d3_length(d3_sub(line.items[line.count - 1].at, line.items[0].at));
+    if (gap <= STAGE_GAP * length) {
+        kwit_source_judge_ends(in->loader, in->source, whole_file(in));
+        return true;
+    }
+    in->source->closed = false;
+    kwit_warn(in->loader, whole_file(in),
+              "the last point is %.0f m from the first, so the road is a stage; for a loop, end with the "
+              "first point again",
+              gap);
     return true;
 }
 
@@ -111,7 +127,7 @@ static bool road_from_path(const cli_import *in, cli_points path, float width, b
     }
     cli_points line = tracing.laps > 0 ? tracing.lap : path;
     set_width(line, width);
-    if (!(tracing.laps > 0 ? set_road(in, line) : cli_road_from_centre(in, line))) {
+    if (!(tracing.laps > 0 ? set_road(in, line) : set_road_and_ends(in, line))) {
         return false;
     }
     if (tracing.laps > 0) {
@@ -175,7 +191,7 @@ bool cli_road_from_borders(const cli_import *in, cli_points left, cli_points rig
         width = fmin(width, d3_length(d3_sub(right.items[i].at, left.items[0].at)));
     }
     set_width(left, (float)width); /* the scale by which its ends are judged */
-    return cli_road_from_centre(in, left) &&
+    return set_road_and_ends(in, left) &&
            kwit_source_join_edges(in->loader, in->source, 0, right.items, right.count);
 }
 

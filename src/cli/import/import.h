@@ -26,7 +26,6 @@ bool cli_points_reserve(const cli_import *in, cli_points *points, size_t most);
 bool cli_refuse_widthless(const cli_import *in, kwit_origin at, const char *what);
 
 /* Each of these makes the source's main road from points in metres, and decides whether it is a loop. */
-bool cli_road_from_centre(const cli_import *in, cli_points centre); /* whose points have widths */
 bool cli_road_from_line(const cli_import *in, cli_points line, float width);
 bool cli_road_from_log(const cli_import *in, kwit_lap_log *log);
 bool cli_road_from_borders(const cli_import *in, cli_points left, cli_points right);

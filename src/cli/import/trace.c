@@ -259,14 +259,15 @@ bool cli_trace_lap(const cli_import *in, cli_points path, cli_tracing *tracing) 
     if (!cli_points_reserve(in, &mean, room) || !cli_points_reserve(in, &tracing->lap, room)) {
         return false;
     }
-    tracing->laps = kwit_mini(lists->count, MOST_AVERAGED);
+    double step = length_of(laps) / (laps->to.span - laps->from.span);
+    tracing->sparse = step > tracing->width;
+    /* Long steps cut the corners, and so would their average. */
+    tracing->laps = tracing->sparse ? 1 : kwit_mini(lists->count, MOST_AVERAGED);
     average_laps(&t, laps, tracing->laps, &mean);
     close_lap(&mean);
-    double step = length_of(laps) / mean.count;
     int32_t start = find_start(&t, mean, step);
     for (; tracing->lap.count < mean.count; tracing->lap.count++) {
         tracing->lap.items[tracing->lap.count] = mean.items[(start + tracing->lap.count) % mean.count];
     }
-    tracing->sparse = step > tracing->width;
     return true;
 }
