@@ -47,6 +47,7 @@ cli_sources = files(
   'import/lax_xml.c',
   'import/logs.c',
   'import/map_lines.c',
+  'import/road.c',
   'import/supertuxkart.c',
   'import/table.c',
   'import/trace.c',

@@ -22,9 +22,8 @@ static void print_seal(char line[LINE_BYTES], uint64_t hash) {
 
 static bool write_and_hash(void *user, const void *data, size_t length) {
     cli_seal *seal = user;
-    kwit_sink sink = cli_sink(seal->file);
     seal->hash = hash_on(seal->hash, data, length);
-    return sink.write(sink.user, data, length);
+    return seal->sink.write(seal->sink.user, data, length);
 }
 
 kwit_sink cli_seal_sink(cli_seal *seal) {
@@ -34,7 +33,7 @@ kwit_sink cli_seal_sink(cli_seal *seal) {
 void cli_seal_end(const cli_seal *seal) {
     char line[LINE_BYTES];
     print_seal(line, seal->hash);
-    fputs(line, seal->file);
+    (void)seal->sink.write(seal->sink.user, line, strlen(line));
 }
 
 bool cli_is_sealed(FILE *file) {

@@ -2,15 +2,17 @@
 #ifndef KWIT_CLI_SEAL_H
 #define KWIT_CLI_SEAL_H
 
-#include "cli/cli.h"
+#include <kartwit/base.h>
 
-/* Start it as {file}. */
+#include <stdio.h>
+
+/* Start it as {sink}. */
 typedef struct cli_seal {
-    FILE *file;
+    kwit_sink sink;
     uint64_t hash;
 } cli_seal;
 
-/* Writes to the seal's file. */
+/* Writes to the seal's sink. */
 kwit_sink cli_seal_sink(cli_seal *seal);
 void cli_seal_end(const cli_seal *seal);
 /* Reads the file to its end. */

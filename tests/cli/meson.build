@@ -4,7 +4,6 @@ tool_tests += ['dumps', 'health']
 tool_tests += ['race', 'compare']
 tool_tests += 'check'
 tool_tests += ['learn', 'line']
-tool_tests += 'track'
 tool_tests += 'cast'
 tool_tests += ['track', 'import']
 tool_tests += 'plan'

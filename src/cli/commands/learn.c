@@ -159,7 +159,7 @@ static bool write_files(const learn_run *l, const char *style_path, const char *
         kwit_style_write(l->style, cli_sink(style.file), NULL);
     }
     if (written && l->fitted_path) {
-        cli_seal seal = {.file = vehicle.file};
+        cli_seal seal = {.sink = cli_sink(vehicle.file)};
         kwit_vehicle_write(&l->vehicle, cli_seal_sink(&seal), NULL, NULL);
         if (unnamed) {
             cli_seal_end(&seal);

@@ -2,6 +2,7 @@
 
 #include "cli/import/axes.h"
 #include "cli/import/globe.h"
+#include "cli/import/road.h"
 #include "track/table.h"
 
 #include <string.h>

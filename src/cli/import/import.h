@@ -1,4 +1,4 @@
-/* One track file that the tool is reading, and the steps that its readers share. Each function returns false
+/* One track file that the tool is reading, and what its readers share. Each function returns false
  * after reporting why not. */
 #ifndef KWIT_CLI_IMPORT_IMPORT_H
 #define KWIT_CLI_IMPORT_IMPORT_H
@@ -24,11 +24,5 @@ typedef struct cli_points {
 bool cli_points_reserve(const cli_import *in, cli_points *points, size_t most);
 /* `what` names the file's content, as in "this GPX track". Always false. */
 bool cli_refuse_widthless(const cli_import *in, kwit_origin at, const char *what);
-
-/* Each of these makes the source's main road from points in metres, and decides whether it is a loop. */
-bool cli_road_from_line(const cli_import *in, cli_points line, float width);
-bool cli_road_from_log(const cli_import *in, kwit_lap_log *log);
-bool cli_road_from_borders(const cli_import *in, cli_points left, cli_points right);
-bool cli_road_from_rings(const cli_import *in, cli_points outer, cli_points inner);
 
 #endif

@@ -5,6 +5,7 @@
 #include "cli/import/formats.h"
 #include "cli/import/globe.h"
 #include "cli/import/gpx.h"
+#include "cli/import/road.h"
 
 #include <stdlib.h>
 

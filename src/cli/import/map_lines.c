@@ -1,6 +1,7 @@
 #include "cli/import/map_lines.h"
 
 #include "cli/import/globe.h"
+#include "cli/import/road.h"
 #include "line/precise.h"
 
 #define SAME_PLACE 1.0 /* m between the ends of two lines that meet */

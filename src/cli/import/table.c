@@ -6,6 +6,7 @@
 #include "cli/import/foreign.h"
 #include "cli/import/globe.h"
 #include "cli/import/logs.h"
+#include "cli/import/road.h"
 #include "line/precise.h"
 #include "track/table.h"
 
