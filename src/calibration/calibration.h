@@ -80,6 +80,12 @@ typedef struct kwit_new_line {
     bool own; /* a stretch has changed, so the calibration's own points are in use */
 } kwit_new_line;
 
+/* A slippery patch that has just been found, as stations of a route. On a loop they may run past its end. */
+typedef struct kwit_patch_news {
+    int32_t route, first;
+    int32_t count; /* 0 for no news */
+} kwit_patch_news;
+
 typedef struct kwit_calibration {
     uint32_t bytes;     /* its size, rows and points included; 0 while it is free */
     uint32_t points_at; /* bytes before its points */
@@ -93,6 +99,7 @@ typedef struct kwit_calibration {
     kwit_sweep everywhere;
     float swept_for; /* the grip and braking, summed, when they last changed much */
     kwit_new_line new_line;
+    kwit_patch_news news;
     kwit_pupil pupils[KWIT_PUPILS];
     float rows[]; /* as kwit_learnt has them; then the points of its own racing lane */
 } kwit_calibration;
@@ -152,6 +159,9 @@ typedef struct kwit_practice {
 void kwit_calibration_learn(const kwit_practice *practice);
 /* Brings a few limits up to date, most of them on the road ahead (limits.c). */
 void kwit_calibration_sweep(const kwit_practice *practice);
+
+/* Tells a `listener` of the patch in the `finder`'s news, unless it has driven there itself (learn.c). */
+void kwit_calibration_warn(kwit_calibration *listener, kwit_calibration *finder, const kwit_track *track);
 
 /* ---- A changed vehicle (change.c) ---- */
 

@@ -14,6 +14,7 @@
 #define MEND_SHARE 0.3f
 #define MENDED 0.9f        /* a patch with more than this share of the grip is none */
 #define FLOWN_SURFACE 0.7f /* share of the grip that is counted on where the vehicle has been in the air */
+#define MOSTLY_THRUST 0.5f /* a vehicle with more says little of what tyres will find */
 #define MUCH_CHANGE 0.04f  /* share of the grip and braking, after which every lane's limits are stale */
 
 enum {
@@ -71,6 +72,34 @@ static void mark_patch(const ground *g, float shown) {
             *surface = kwit_minf(known, kwit_lerpf(known, shown, PATCH_SHARE));
         }
     }
+}
+
+static kwit_patch_news news_of_patch(const ground *g, int32_t route) {
+    int32_t count = g->strip->count;
+    int32_t first = g->here - stations_in(g, PATCH_BEFORE);
+    int32_t last = g->here + stations_in(g, PATCH_AFTER);
+    if (!g->strip->closed) {
+        first = kwit_maxi(first, 0);
+        last = kwit_mini(last, count - 1);
+    }
+    return (kwit_patch_news){route, (first % count + count) % count, kwit_mini(last - first + 1, count)};
+}
+
+/* A driver who sees the car ahead slide off slows down. Otherwise the whole field would pile into it. */
+void kwit_calibration_warn(kwit_calibration *listener, kwit_calibration *finder, const kwit_track *track) {
+    kwit_patch_news news = finder->news;
+    int32_t count = track->ribbons[news.route].route.count;
+    const float *found = kwit_calibration_row(finder, track, news.route, KWIT_SURFACE_ROW);
+    float *surface = kwit_calibration_row(listener, track, news.route, KWIT_SURFACE_ROW);
+    bool on_tyres = listener->learner.vehicle.thrust < MOSTLY_THRUST && finder->learner.vehicle.thrust < MOSTLY_THRUST;
+    if (!on_tyres || listener->only_told || surface[(news.first + news.count) % count] < KWIT_UNSEEN) {
+        return;
+    }
+    for (int32_t k = 0; k < news.count; k++) {
+        int32_t i = (news.first + k) % count;
+        surface[i] = kwit_minf(surface[i], found[i]);
+    }
+    kwit_calibration_hurry(listener);
 }
 
 static void mend_patch(const ground *g, float shown) {
@@ -139,6 +168,7 @@ static void take_lesson(const kwit_practice *p, const kwit_station *station, con
         kwit_learner_learn(&p->calibration->learner, &p->calibration->told, &p->pupil->feel, &setting);
     if (shown < setting.surface) {
         mark_patch(g, shown);
+        p->calibration->news = news_of_patch(g, view->perception->route);
         kwit_calibration_hurry(p->calibration);
     } else if (shown > setting.surface) {
         mend_patch(g, shown);

@@ -254,11 +254,28 @@ static void work_on_lines(kwit_race *race) {
     }
 }
 
+static void spread_news(kwit_race *race) {
+    for (int32_t from = 1; from <= race->desc.calibration_slots; from++) {
+        kwit_calibration *finder = kwit_race_calibration(race, from);
+        if (finder->bytes == 0 || finder->news.count == 0) {
+            continue;
+        }
+        for (int32_t to = 1; to <= race->desc.calibration_slots; to++) {
+            kwit_calibration *listener = kwit_race_calibration(race, to);
+            if (listener != finder && listener->bytes != 0) {
+                kwit_calibration_warn(listener, finder, race->world.track);
+            }
+        }
+        finder->news = (kwit_patch_news){0};
+    }
+}
+
 void kwit_calibrations_serve(kwit_race *race) {
     if (race->grouped_count > 0) {
         teach_groups(race);
     }
     if (race->relay) {
+        spread_news(race);
         work_on_lines(race);
     }
 }

@@ -117,6 +117,12 @@ static bool new_line_is_valid(const kwit_track *track, const kwit_new_line *new_
            kwit_is_index(job->first, firsts) && kwit_is_index(new_line->steps, UINT16_MAX) && job_is_valid;
 }
 
+static bool news_is_valid(const kwit_track *track, const kwit_patch_news *news) {
+    return kwit_is_index(news->route, track->ribbon_count) &&
+           kwit_is_index(news->first, track->ribbons[news->route].route.count) &&
+           kwit_is_index(news->count, track->ribbons[news->route].route.count + 1);
+}
+
 static bool points_are_valid(const kwit_lane_point *points, const kwit_strip *strip) {
     for (const kwit_lane_point *point = points; point <= points + strip->count; point++) {
         const float numbers[] = {point->offset, point->along, point->aside, point->curvature,
@@ -143,7 +149,7 @@ bool kwit_calibration_valid(const kwit_race *race, const void *record) {
                  kwit_is_flag(&calibration->changed) && kwit_is_flag(&calibration->only_told) &&
                  vehicle_is_valid(&calibration->told) && learner_is_valid(&calibration->learner) &&
                  sweep_is_valid(track, &calibration->everywhere) &&
-                 new_line_is_valid(track, &calibration->new_line);
+                 new_line_is_valid(track, &calibration->new_line) && news_is_valid(track, &calibration->news);
     for (int32_t i = 0; i < KWIT_PUPILS; i++) {
         valid = valid && pupil_is_valid(track, &calibration->pupils[i]);
     }

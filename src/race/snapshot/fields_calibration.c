@@ -78,6 +78,7 @@ static const kwit_member CALIBRATION[] = {
     AFRESH(kwit_calibration, everywhere),
     AFRESH(kwit_calibration, swept_for),
     AFRESH(kwit_calibration, new_line),
+    AFRESH(kwit_calibration, news),
     AFRESH(kwit_calibration, pupils),
 };
 SHAPE(kwit_calibration, CALIBRATION);
