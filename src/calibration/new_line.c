@@ -17,7 +17,9 @@
  * far more than one that is a little too wide. */
 #define WARY_RADIUS 1.08f
 #define CLEAR_SECONDS 2.0f   /* at the top speed, by which the racer must be short of a stretch */
-#define PROMPT_SECONDS 0.2f  /* of delay and lag, that steering makes up for */
+#define HIDING_DELAY 0.05f /* s of delay that leave half of a lag to be felt */
+#define LONGEST_FELT_LAG 0.45f /* s */
+#define PROMPT_SECONDS 0.12f  /* of delay and lag, that steering makes up for */
 #define STRAYING 0.7f        /* share of its sideways acceleration times the square of any more */
 #define WIDTHS_A_TOUCH 0.03f /* road widths more for each wall that it has touched, after the first */
 
@@ -41,7 +43,10 @@ static bool needs_another_line(const kwit_line_needs *then, const kwit_line_need
 /* m. A vehicle that answers late strays from its lane by a share of how far it turns meanwhile. */
 static float clearance_for(const kwit_learner *learner, const kwit_track *track) {
     const kwit_vehicle *vehicle = &learner->vehicle;
-    float late = kwit_maxf(vehicle->input_delay + vehicle->steering_lag - PROMPT_SECONDS, 0.0f);
+    /* The steering's gain hides a lag, as far as a delay lets the gain be high. */
+    float unhidden = vehicle->input_delay / (vehicle->input_delay + HIDING_DELAY);
+    float lag = unhidden * kwit_minf(vehicle->steering_lag, LONGEST_FELT_LAG);
+    float late = kwit_maxf(vehicle->input_delay + lag - PROMPT_SECONDS, 0.0f);
     float repeats = kwit_maxf(learner->wall_touches - 1.0f, 0.0f);
     return STRAYING * learner->proven_grip * late * late + WIDTHS_A_TOUCH * track->width * repeats;
 }

@@ -133,6 +133,42 @@ static void ice_is_remembered_where_it_lies_and_a_file_keeps_it(void **state) {
     host_close(game);
 }
 
+static void racers_that_follow_know_of_ice_before_they_reach_it(void **state) {
+    (void)state;
+    host_setup setup = host_setup_of(HOST_CAR);
+    setup.cars = 8;
+    host_game *game = host_open(&setup);
+    double ice = lay_ice(game);
+    int warned = 0;
+    while (warned == 0 && host_total(&game->world).laps == 0 && host_step(game)) {
+        for (int car = 0; car < setup.cars; car++) {
+            bool far_off = surface_at(game, car, ice - 50.0) == KWIT_UNSEEN;
+            warned += far_off && surface_at(game, car, ice) < 1.0;
+        }
+    }
+    assert_true(warned > 0);
+    host_close(game);
+}
+
+static void a_sluggish_vehicle_stops_brushing_the_walls(void **state) {
+    (void)state;
+    int late_hits = 0;
+    for (uint32_t loop = 1; loop <= 3; loop++) {
+        host_setup setup = host_setup_of(HOST_BIKE);
+        setup.rules.delay = 0.067;
+        setup.rules.steering_lag = 0.15;
+        setup.loop = loop;
+        setup.laps = 10;
+        host_game *game = host_open(&setup);
+        run_laps(game, 5);
+        late_hits -= host_total(&game->world).wall_hits;
+        run_laps(game, 10);
+        late_hits += host_total(&game->world).wall_hits;
+        host_close(game);
+    }
+    assert_between(late_hits, 0, 2);
+}
+
 /* ---- Groups ---- */
 
 static void in_one_group(void *user, int car, kwit_racer_desc *desc) {
@@ -256,6 +292,8 @@ int main(void) {
         cmocka_unit_test(no_kind_gets_slower_over_thirty_laps),
         cmocka_unit_test(the_delay_is_learnt_within_a_lap),
         cmocka_unit_test(ice_is_remembered_where_it_lies_and_a_file_keeps_it),
+        cmocka_unit_test(racers_that_follow_know_of_ice_before_they_reach_it),
+        cmocka_unit_test(a_sluggish_vehicle_stops_brushing_the_walls),
         cmocka_unit_test(a_group_takes_one_slot_and_keeps_what_a_racer_that_leaves_has_taught_it),
         cmocka_unit_test(a_learnt_vehicle_is_quicker_on_its_own_line_and_a_given_line_is_left_alone),
         cmocka_unit_test(a_snapshot_in_the_middle_of_laying_it_repeats_and_nothing_is_allocated),

@@ -150,6 +150,16 @@ test_the_example_races_finish() {
     done
 }
 
+test_the_handbrake_keeps_a_long_car_on_the_road_in_a_hairpin() {
+    printf 'kartwit: 1\npreset: car\nturn_radius: 12\ntop_speed: 35\n' >long.yaml
+    printf '%s\n' 'kartwit: 1' 'width: 10' 'points: [[0, 0], [50, 0], [100, 0], [105.7, 2.3], [108, 8], [105.7, 13.7],' \
+        '  [100, 16], [50, 16], [0, 16], [-5.7, 13.7], [-8, 8], [-5.7, 2.3]]' >hairpins.yaml
+    for behaviour in racer.yaml "$ROOT/examples/behaviours/handbrake.yaml"; do
+        kartwit race hairpins.yaml --racers 1 --laps 2 --vehicle long.yaml --behaviour "$behaviour" --json
+    done | jq -s 'map(.racers[0].off_track_s)' >found
+    holds found '.[0] > 2 and .[1] < .[0] / 2'
+}
+
 # The trace starts at the green light. The pace speed is half of the kart's 25 m/s.
 test_a_rolling_start_comes_from_a_flag_or_the_race_file() {
     printf 'kartwit: 1\ntrack: quarry\nlaps: 1\nrolling_start: true\nracers: [{}, {}]\n' >race.yaml
