@@ -91,7 +91,8 @@ void kwit_calibration_warn(kwit_calibration *listener, kwit_calibration *finder,
     int32_t count = track->ribbons[news.route].route.count;
     const float *found = kwit_calibration_row(finder, track, news.route, KWIT_SURFACE_ROW);
     float *surface = kwit_calibration_row(listener, track, news.route, KWIT_SURFACE_ROW);
-    bool on_tyres = listener->learner.vehicle.thrust < MOSTLY_THRUST && finder->learner.vehicle.thrust < MOSTLY_THRUST;
+    bool on_tyres =
+        listener->learner.vehicle.thrust < MOSTLY_THRUST && finder->learner.vehicle.thrust < MOSTLY_THRUST;
     if (!on_tyres || listener->only_told || surface[(news.first + news.count) % count] < KWIT_UNSEEN) {
         return;
     }

@@ -33,9 +33,9 @@ enum {
  * after a change; otherwise they get their turn with the rest of the track. */
 #define QUIET_RATE 60.0f
 #define BUSY_RATE 180.0f
-#define SIDE_RATE 60.0f
+#define SIDE_RATE 45.0f
 #define EVERYWHERE_RATE 30.0f
-#define BUSY_SECONDS 4.0f
+#define BUSY_SECONDS 3.0f
 #define MOST_A_TICK 16.0f
 
 /* What lies past the end of an open route is known only as the line has it, so that is scaled down. */

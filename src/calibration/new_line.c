@@ -16,12 +16,12 @@
 /* Times the learnt turn radius, for which the line is laid. A bend that is too tight for the steering costs
  * far more than one that is a little too wide. */
 #define WARY_RADIUS 1.08f
-#define CLEAR_SECONDS 2.0f   /* at the top speed, by which the racer must be short of a stretch */
-#define HIDING_DELAY 0.05f /* s of delay that leave half of a lag to be felt */
+#define CLEAR_SECONDS 2.0f     /* at the top speed, by which the racer must be short of a stretch */
+#define HIDING_DELAY 0.05f     /* s of delay that leave half of a lag to be felt */
 #define LONGEST_FELT_LAG 0.45f /* s */
-#define PROMPT_SECONDS 0.12f  /* of delay and lag, that steering makes up for */
-#define STRAYING 0.7f        /* share of its sideways acceleration times the square of any more */
-#define WIDTHS_A_TOUCH 0.03f /* road widths more for each wall that it has touched, after the first */
+#define PROMPT_SECONDS 0.12f   /* of delay and lag, that steering makes up for */
+#define STRAYING 0.7f          /* share of its sideways acceleration times the square of any more */
+#define WIDTHS_A_TOUCH 0.03f   /* road widths more for each wall that it has touched, after the first */
 
 enum {
     STEPS_A_TICK = 2
@@ -126,7 +126,6 @@ static void take_stretch(kwit_calibration *calibration, const kwit_line *line, c
                         .station = (new_line->job.first + length - 1) % strip->count,
                         .left = length};
     kwit_calibration_sweep_through(calibration, line, sweep);
-    kwit_calibration_hurry(calibration);
 }
 
 static void move_back(kwit_new_line *new_line, const kwit_track *track) {

@@ -304,7 +304,8 @@ kwit_hastening kwit_hastening_begin(kwit_spline *path, const kwit_vehicle *vehic
     const kwit_lane_point *end = &points[path->strip->count];
     kwit_spline_respace(path, path->finest);
     kwit_spline_bound(path);
-    kwit_hastening p = {path, vehicle, (double)end->time / path->segments, points->speed, end->limit, 0.0};
+    kwit_hastening p = {path, vehicle, (double)end->time / path->segments, points->speed, end->limit,
+                        1.0,  0.0};
     for (int32_t i = 0; i < path->count; i++) {
         double most = most_speed(&p, i);
         double speed = FIRST_PACE * kwit_clamp(points[path->nodes[i].station].speed, KWIT_CRAWL * most, most);
@@ -333,7 +334,7 @@ static bool move_nodes(kwit_hastening *p) {
 
 bool kwit_hastening_step(kwit_hastening *p) {
     const kwit_barrier *barrier = &p->path->barrier;
-    bool unfinished = barrier->gap > LAST_GAP * p->tick && barrier->steps < MOST_STEPS;
+    bool unfinished = barrier->gap > p->roughness * LAST_GAP * p->tick && barrier->steps < MOST_STEPS;
     if (!unfinished || !move_nodes(p)) {
         kwit_spline_trace(p->path);
         return false;

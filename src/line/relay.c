@@ -13,6 +13,7 @@
 
 #define WORTH_TAKING 0.999f /* of the old stretch's time */
 #define OUT_OF_ROOM 0.1f /* vehicle widths by which the old one must be, to be replaced whatever the time */
+#define ROUGHNESS 30.0   /* a learnt vehicle is not known well enough to be worth the last steps */
 #define MOST_CLEARANCE 0.25f /* of the room, on each side */
 
 enum {
@@ -147,6 +148,7 @@ static void take_step(kwit_relay *relay) {
     if (relay->steps == 1) {
         kwit_spline_start(&relay->path, relay->path.finest);
         relay->hastening = kwit_hastening_begin(&relay->path, &relay->job.vehicle, relay->laid);
+        relay->hastening.roughness = ROUGHNESS;
     } else if (!kwit_hastening_step(&relay->hastening)) {
         judge(relay);
     }

@@ -86,7 +86,8 @@ typedef struct kwit_hastening {
     const kwit_vehicle *vehicle;
     double tick;                    /* s; the mean time of a segment */
     double first_speed, last_speed; /* m/s; the most at the ends of an open path */
-    double next_trace;              /* the gap at which the room is next measured */
+    double roughness;  /* times the usual gap at which it stops; 1 unless the caller changes it */
+    double next_trace; /* the gap at which the room is next measured */
 } kwit_hastening;
 
 kwit_hastening kwit_hastening_begin(kwit_spline *path, const kwit_vehicle *vehicle,
