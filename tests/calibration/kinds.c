@@ -142,7 +142,7 @@ static void racers_that_follow_know_of_ice_before_they_reach_it(void **state) {
     int warned = 0;
     while (warned == 0 && host_total(&game->world).laps == 0 && host_step(game)) {
         for (int car = 0; car < setup.cars; car++) {
-            bool far_off = surface_at(game, car, ice - 50.0) == KWIT_UNSEEN;
+            bool far_off = game->race->world.bodies[game->racers[car].slot].laps.progress < ice - 40.0;
             warned += far_off && surface_at(game, car, ice) < 1.0;
         }
     }
