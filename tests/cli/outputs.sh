@@ -67,7 +67,7 @@ test_a_link_stays_a_link() {
     ln -s folder/second first
     for _ in 'dangling' 'then not'; do
         expect 0 kartwit track circuit.csv --yaml first
-        [ -L first ] && [ -L folder/second ] || fail 'a link was replaced'
+        [[ -L first && -L folder/second ]] || fail 'a link was replaced'
         contains folder/new.yaml points
     done
     echo old >one
