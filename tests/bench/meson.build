@@ -2,7 +2,7 @@ subdir('scoring')
 benchmark('plan', executable('bench_plan', 'plan.c', dependencies: test_dep))
 racecraft = executable(
   'bench_racecraft',
-  files('racecraft/band.c', '../sim/pilot.c', 'racecraft/main.c', 'racecraft/meter.c', 'racecraft/races.c', 'racecraft/trouble.c', '../../src/cli/pool.c'),
+  files('racecraft/band.c', '../sim/pilot.c', 'racecraft/main.c', 'racecraft/meter.c', 'racecraft/passing.c', 'racecraft/races.c', 'racecraft/trouble.c', '../../src/cli/pool.c'),
   include_directories: include_directories('..'),
   dependencies: [sim_dep, dependency('threads')],
 )
@@ -14,9 +14,11 @@ foreach name, sample : {
   'comeback': ['comeback', '--count', '24'],
   'trouble': ['trouble', '--count', '50'],
   'worth': ['fire_item', 'take_shortcut', '--count', '24'],
+  'duels': ['duels', '--track', 'generated:1-12', '--count', '12'],
+  'pack': ['pack', '--track', 'generated:1-2+large', '--count', '2'],
   'ahead': ['looking_ahead', '--count', '32'],
 }
-  large = name in ['comeback', 'worth', 'ahead']
+  large = name in ['comeback', 'worth', 'pack', 'ahead']
   test('racecraft_' + name, racecraft, args: sample + ['--check'], timeout: 600, suite: large ? 'samples' : [])
 endforeach
 benchmark('track', executable('bench_track', 'track.c', dependencies: test_dep))

@@ -1,5 +1,6 @@
 /* Chooses the figures and the tracks, and spreads the trials over the cores. */
 #include "base/number.h"
+#include "generator/generator.h"
 #include "racecraft.h"
 
 #include <stdio.h>
@@ -27,6 +28,9 @@ static const figure FIGURES[] = {
     {"difficulty", measure_difficulty, 120, "lap time from each difficulty to the next"},
     {"rubber_band", measure_band, 120, "the spread of a mixed field, and a player's place by its pace"},
     {"switches", measure_switches, 120, "changes of driving action in traffic"},
+    {"duels", measure_duels, 120, "getting by a slightly slower racer, and by a blocker"},
+    {"passes", measure_passes, 120, "passes among eight stock racers without items"},
+    {"pack", measure_pack, 12, "sixteen GT cars with the slowest on pole; only if named, with circuits"},
 };
 
 typedef struct options {
@@ -114,9 +118,10 @@ void report(bench *b, const char *what, double value, const char *unit, bool at_
 
 static int usage(void) {
     fputs("Usage: bench_racecraft [FIGURE...] [--count N] [--first-seed N] [--threads N] [--track FILE]...\n"
-          "                       [--reverse] [--verbose] [--check]\n\n"
+          "                       [--reverse] [--no-items] [--verbose] [--check]\n\n"
           "Measures the shipped behaviours on the shipped tracks. --count is the races or starts for each\n"
           "figure. --verbose lists the trials that went badly; --first-seed S --count 1 repeats one.\n"
+          "--track also takes generated:1-40. --no-items applies to what an action is worth.\n"
           "--check exits with 1 if a target is missed. The figures, all by default:\n\n",
           stderr);
     for (size_t i = 0; i < KWIT_COUNT(FIGURES); i++) {
@@ -143,6 +148,8 @@ static bool read_options(char **arguments, bench *b, options *o) {
             good = o->track_count < MOST_TRACKS && (o->tracks[o->track_count++] = *++next) != NULL;
         } else if (strcmp(word, "--reverse") == 0) {
             o->reverse = true;
+        } else if (strcmp(word, "--no-items") == 0) {
+            b->no_items = true;
         } else if (strcmp(word, "--verbose") == 0) {
             b->verbose = true;
         } else if (strcmp(word, "--check") == 0) {
@@ -155,8 +162,24 @@ static bool read_options(char **arguments, bench *b, options *o) {
 }
 
 static void add_track(bench *b, const char *name, const kwit_track *track) {
+    if (b->track_count == MOST_TRACKS) {
+        fprintf(stderr, "racecraft: more than %d tracks\n", MOST_TRACKS);
+        exit(2);
+    }
     const kwit_line *line = must(b, sim_make_line(&b->assets, must(b, track), b->kart, NULL));
     b->tracks[b->track_count++] = (bench_track){name, track, line};
+}
+
+static void add_generated_tracks(bench *b, const char *names, bool reverse) {
+    gen_range range;
+    if (!gen_parse_name(names, &range, &b->assets.error)) {
+        must(b, NULL);
+    }
+    for (uint32_t i = 0; i < range.count; i++) {
+        char *name = must(b, kwit_arena_take(&b->assets.arena, GEN_NAME_BYTES, 1));
+        gen_print_name(name, (gen_recipe){range.first.seed + i, range.first.features});
+        add_track(b, name, sim_load_named_track(&b->assets, name, reverse));
+    }
 }
 
 static void load(bench *b, const options *o) {
@@ -164,6 +187,10 @@ static void load(bench *b, const options *o) {
     b->kart = must(b, sim_load_vehicle(&b->assets, NULL));
     for (size_t i = 0; i < o->track_count; i++) {
         const char *name = o->tracks[i];
+        if (gen_is_name(name)) {
+            add_generated_tracks(b, name, o->reverse);
+            continue;
+        }
         bool named = sim_means_named_track(name, &b->assets.host);
         add_track(b, name,
                   named ? sim_load_named_track(&b->assets, name, o->reverse)
@@ -198,7 +225,8 @@ int main(int argc, char **argv) {
     b.pool = cli_pool_create((int32_t)o.threads);
     load(&b, &o);
     bool known = true;
-    for (size_t i = 0; known && i < (o.figure_count > 0 ? o.figure_count : KWIT_COUNT(FIGURES)); i++) {
+    size_t usual_count = KWIT_COUNT(FIGURES) - 1; /* the last needs tracks that suit cars */
+    for (size_t i = 0; known && i < (o.figure_count > 0 ? o.figure_count : usual_count); i++) {
         known = measure(&b, &o, o.figure_count > 0 ? o.figures[i] : FIGURES[i].name);
     }
     cli_pool_destroy(b.pool);

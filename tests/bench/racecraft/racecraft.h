@@ -7,7 +7,7 @@
 #include "sim/sim.h"
 
 enum {
-    MOST_TRACKS = 32,
+    MOST_TRACKS = 128,
     FIELD = 8,
     TRIAL_VALUES = 16,
 };
@@ -27,6 +27,7 @@ typedef struct bench {
     const kwit_vehicle *kart;
     uint64_t first_seed;
     int32_t count; /* of races or starts for the figure in hand */
+    bool no_items; /* in the races that measure what something is worth */
     bool verbose;  /* list the trials that went badly */
     int32_t missed;
 } bench;
@@ -52,6 +53,9 @@ void *must(const bench *b, const void *loaded);
 sim_game *start_game(const sim_desc *desc);
 /* Fills `racers` with stock racers in the default kart, and describes the trial's race. */
 sim_desc stock_race(const bench *b, const trial *t, sim_racer *racers, int32_t count);
+kwit_vehicle *copy_kart(bench *b);
+/* One for each track. */
+void make_lines(bench *b, const kwit_vehicle *vehicle, const kwit_line **lines);
 
 void measure_worth(bench *b, const char *action);
 void measure_looking_ahead(bench *b, const char *name);
@@ -62,5 +66,8 @@ void measure_comeback(bench *b, const char *name);
 void measure_difficulty(bench *b, const char *name);
 void measure_band(bench *b, const char *name);
 void measure_switches(bench *b, const char *name);
+void measure_duels(bench *b, const char *name);
+void measure_passes(bench *b, const char *name);
+void measure_pack(bench *b, const char *name);
 
 #endif

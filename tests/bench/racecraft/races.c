@@ -21,7 +21,7 @@ static const kwit_behaviour *load_difficulty(bench *b, const char *name) {
     return must(b, sim_load_shipped(&b->assets, file));
 }
 
-static void make_lines(bench *b, const kwit_vehicle *vehicle, const kwit_line **lines) {
+void make_lines(bench *b, const kwit_vehicle *vehicle, const kwit_line **lines) {
     for (int32_t i = 0; i < b->track_count; i++) {
         lines[i] = must(b, sim_make_line(&b->assets, b->tracks[i].track, vehicle, NULL));
     }
@@ -54,6 +54,7 @@ enum {
 static void duel(const bench *b, const void *sides, trial *t) {
     sim_racer racers[FIELD];
     sim_desc desc = stock_race(b, t, racers, FIELD);
+    desc.boxes = !b->no_items;
     sim_tally tally = {0};
     kwit_error error;
     if (!sim_duel(&desc, sides, &tally, &error)) {
@@ -112,7 +113,7 @@ typedef struct other_kart {
 } other_kart;
 
 /* In the assets' memory, since they tell lines apart by their vehicles' addresses. */
-static kwit_vehicle *copy_kart(bench *b) {
+kwit_vehicle *copy_kart(bench *b) {
     kwit_vehicle *vehicle = must(b, kwit_arena_take(&b->assets.arena, 1, sizeof *vehicle));
     *vehicle = *b->kart;
     return vehicle;

@@ -81,7 +81,7 @@ void measure_eight(sim_assets *assets) {
         }
     }
     double per_racer = sum / tracks / FIELD;
-    report("a racer's tick, of eight", per_racer / tree, "decisions", false, 10.0);
+    report("a racer's tick, of eight", per_racer / tree, "decisions", false, 9.0);
     printf("    %.0f ns a racer; a pointer-tree decision takes %.0f ns\n", per_racer, tree);
     report("the worst tick, searches included", worst, "medians", false, 20.0);
     sim_game *game = start_race(assets, sim_shipped_tracks, stock, false);
@@ -94,15 +94,19 @@ void measure_ahead(sim_assets *assets) {
     const char *const texts[] = {"kartwit: 1\nextends: expert.yaml\n",
                                  "kartwit: 1\nextends: expert.yaml\nparams: {rollouts: 0}\n"};
     double sums[2] = {0};
-    for (const kwit_builtin *file = sim_shipped_tracks; file->name; file++) {
+    double tree = INFINITY;
+    int tracks = 0;
+    for (const kwit_builtin *file = sim_shipped_tracks; file->name; file++, tracks++) {
         for (int i = 0; i < 2; i++) {
             const kwit_behaviour *expert = must(sim_load_behaviour_text(assets, texts[i]), &assets->error);
             sim_game *game = start_race(assets, file, expert, false);
             time_ticks(game, TICKS, REPEATS, now, times);
             sim_destroy(game);
             sums[i] += mean_of(times, TICKS);
+            tree = fmin(tree, pointer_tree_time(TREE_DECISIONS));
         }
     }
+    report("an expert's tick, of eight", sums[0] / tracks / FIELD / tree, "decisions", false, 18.0);
     report("eight experts' tick, looking ahead", sums[0] / sums[1], "times", false, 3.0);
 }
 
