@@ -32,6 +32,7 @@ params:
   form_spread: 0.04  # the most by which an off lap lowers its pace, when it has company
   outbrake: 0.04     # pace that it adds in corners during a pass or a block, if it has that in hand
   pass_headway: 0.01 # s that it keeps behind a racer that it is passing
+  pass_tow: 1.5      # s before it would reach that racer, at which it leaves the slipstream
   pass_concede: 2    # as `concede`, during a pass; at 2 it holds on round the outside
   mirror_range: 0.35 # s within which an attacker is worth a block
   early_cover: 0     # how far it moves to defend before the attacker has moved
@@ -110,8 +111,8 @@ actions:
                 - {name: on its tail, input: rival.gap_seconds, range: [0.4, 0.35]}
     keep: {use: pass_is_on}   # replaces the score once under way: starting takes more than going on
     do:
-      pass: {side: inside, tow: 1.5, outbrake: $outbrake, respects_blocks: true, go_round: 0.1,
-             pace: $pace, headway: $pass_headway, concede: $pass_concede}
+      pass: {side: inside, tow: $pass_tow, outbrake: $outbrake, respects_blocks: {use: a_block_would_hold},
+             go_round: 0.1, pace: $pace, headway: $pass_headway, concede: $pass_concede}
 
   # The long way round, when the inside is shut. Against a block this is the switchback: the defender's tight
   # line spoils its exit, and the forecast sees that.
@@ -138,8 +139,8 @@ actions:
                 - {name: not blocking, input: rival.inside_cover, range: [0.5, 0.2]}
     keep: {use: pass_is_on}
     do:
-      pass: {side: outside, tow: 1.5, outbrake: $outbrake, respects_blocks: true, go_round: 0.1,
-             pace: $pace, headway: $pass_headway, concede: $pass_concede}
+      pass: {side: outside, tow: $pass_tow, outbrake: $outbrake, respects_blocks: {use: a_block_would_hold},
+             go_round: 0.1, pace: $pace, headway: $pass_headway, concede: $pass_concede}
 
   # Looking ahead tries ways through all the traffic at once: past slower racers, round traps, and to a box
   # that those ahead will have left. These take one when it promises enough.
@@ -471,10 +472,11 @@ trees:
   wants_an_item: {use: every_slot_is_full, range: [1, 0], weight: $detour_for_pickups}
   lately_defending: {input: action.time_since, of: guard_with_item, range: [4, 3]}
   rival_is_much_quicker: {input: rival.slowness, range: [0, -1], curve: {step: $take_on}}
+  a_block_would_hold: {input: rival.slowness, range: [0.12, 0.08]}   # a far slower rival is driven round
   pass_is_on:
     product:
-      - {name: still near, input: rival.gap_seconds, range: [1, 0.5]}
-      - {name: still hope, input: rival.lead_if_our_side, range: [7, 5]}
+      - {name: still near, input: rival.gap_seconds, range: [1.3, 0.8]}
+      - {name: still hope, input: rival.lead_if_our_side, range: [12, 9]}
       - max:   # with no room, it waits for some unless there may be a quicker way by
           - {name: still room, input: rival.room_our_side, range: [0.7, 1.3]}
           - {name: evenly matched, input: rival.slowness, range: [0.02, 0.01]}

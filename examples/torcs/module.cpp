@@ -118,6 +118,7 @@ static void new_race(int, tCarElt *car, tSituation *situation) {
     desc.max_racers = situation->_ncars;
     desc.calibration_slots = 1;
     desc.side_lane_cost = 0.05;
+    desc.slipstream_gain = 0.02;
     desc.decision_rate = 25;
     desc.can_warp = false;
     if (!(desc.track = driver.track = make_track(driver.game_track, &error)) ||

@@ -2,7 +2,7 @@
 
 #define SAFETY_SECONDS 0.2f /* a gate must be open for this long before and after we use it */
 #define DELAY_ALLOWED 1.15f /* times the line's time to a gate that is about to shut, for traffic */
-#define SLOWEST_PACE 0.5f /* so that a parked driver does not divide by 0 */
+#define SLOWEST_PACE 0.5f   /* so that a parked driver does not divide by 0 */
 
 /* For a racer that reaches a gate in `arrival` seconds, and is clear of it in `crossing`. */
 static float wait_between(const kwit_view *view, int32_t index, float arrival, float crossing) {
@@ -39,13 +39,15 @@ static float wait_beyond_fork(const kwit_view *view, int32_t index, float to_for
     const kwit_gate *gate = &view->world->track->gates[index];
     const kwit_ribbon *ribbon = &view->world->track->ribbons[gate->ribbon];
     const kwit_strip *main = kwit_main_strip(view->world);
-    float lead_in = line_time(view, 0, ribbon->fork.distance) - line_time(view, 0, ribbon->fork.distance - to_fork);
+    float lead_in =
+        line_time(view, 0, ribbon->fork.distance) - line_time(view, 0, ribbon->fork.distance - to_fork);
     if (lead_in < 0.0f) {
         lead_in += view->line->routes[0].lanes[KWIT_LANE_RACING][main->count].time;
     }
     float start = lead_in - line_time(view, gate->ribbon, ribbon->route_fork);
     float arrival = start + line_time(view, gate->ribbon, ribbon->route_fork + gate->from);
-    float crossing = start + line_time(view, gate->ribbon, ribbon->route_fork + gate->to + view->self->length);
+    float crossing =
+        start + line_time(view, gate->ribbon, ribbon->route_fork + gate->to + view->self->length);
     float pace = kwit_clampf(view->perception->last.pace, SLOWEST_PACE, 1.0f);
     return wait_between(view, index, arrival / pace, DELAY_ALLOWED * crossing / pace);
 }

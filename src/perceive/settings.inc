@@ -18,7 +18,7 @@ NUMBER(clearance, 0.5f, 0, 5, "widths", "The room to keep beside racers and obst
 NUMBER(greed, 1, 0, 10, "factor", "Scales the pull of the pick-ups that the game adds as hazards. At 0 the racer makes no detour for them.")
 FLAG(pass_by_reflex, 1, "Steer round a much slower racer, as a manoeuvre's `go_round` says, even when no action is passing it. If this is off the racer follows it, on rails too.")
 CHOICE(reflex_pass_side, KWIT_SIDE_ANY, kwit_reflex_sides, "The side on which a much slower racer is passed by reflex. `inside` means the inside of the coming corner, and `any` takes the lane of lowest cost.")
-FLAG(expects_room, 1, "Count on a racer ahead to leave us room once we are out of its line and about to draw level. Turn it off against rivals that turn in regardless.")
+FLAG(expects_room, 1, "Count on a racer ahead to leave us room once we are out of its line and about to draw level. Turn it off against rivals that turn in regardless: a pass on the inside then concedes the corner too, and backs out of a gap sooner.")
 FLAG(concede_corners, 1, "Drop in behind a racer alongside when a corner is coming and it leads by a manoeuvre's `concede`.")
 NUMBER(concede_seconds, 0.8f, 0, 5, "s", "How long before a corner the racer starts to concede it.")
 NUMBER(concede_widths, 3, 0, 20, "widths", "A racer further than this to the side is ignored when conceding.")

@@ -115,6 +115,63 @@ static void lapped_racer_makes_way_and_one_on_the_same_lap_does_not(void **state
     scene_close(&s);
 }
 
+/* These tracks have a shortcut behind a timed gate, with bends on the way to it. A short wait may pay; a
+ * whole shut spell of 6 s does not. */
+static void shortcut_is_not_taken_if_its_gate_will_just_have_shut(void **state) {
+    (void)state;
+    const char *const names[] = {"generated:13+all", "generated:16+all", "generated:17+all"};
+    for (size_t t = 0; t < KWIT_COUNT(names); t++) {
+        scene s;
+        scene_open(&s, OVAL, false);
+        s.track = sim_load_named_track(&s.assets, names[t], false);
+        sim_racer racers[2] = {{.behaviour = s.stock}, {.behaviour = s.stock}};
+        sim_desc desc = scene_desc(&s, racers, 2);
+        desc.countdown = 1.0f;
+        sim_game *game = scene_start_with(&s, &desc);
+        double moved_at[2] = {0};
+        while (sim_step(game)) {
+            for (int kart = 0; kart < 2; kart++) {
+                if (sim_speed(&game->karts[kart]) > 4.0f) {
+                    moved_at[kart] = game->clock->time;
+                }
+                assert_true(game->clock->time - moved_at[kart] < 3.0);
+            }
+        }
+        assert_true(scene_seconds(&s, 0, "take_shortcut") + scene_seconds(&s, 1, "take_shortcut") > 0.0);
+        scene_close(&s);
+    }
+}
+
+/* The lead of a racer that is beside a leader on the inside, half a length down, after the hairpin's braking.
+ */
+static double lead_at_the_hairpin(scene *s, const char *attacker) {
+    sim_racer racers[2] = {
+        {.behaviour = scene_behaviour(s, attacker), .start = sim_start_on(s->track, 259.0f, 0.0f, 24.0f)},
+        {.behaviour = scene_behaviour(s, ONLY("follow: {pace: 0.96, concede: 2}")),
+         .start = sim_start_on(s->track, 260.0f, -2.5f, 24.0f)}};
+    sim_game *game = scene_start(s, racers, 2);
+    while (game->karts[1].progress < 325.0) {
+        sim_step(game);
+    }
+    assert_int_equal(game->karts[0].result.contacts, 0);
+    return lead_of(game, 0, 1);
+}
+
+#define DIVER                                                                                                \
+    "kartwit: 1\nactions:\n  go: {score: 0.1, do: {follow: {pace: 0.96}}}\n"                                 \
+    "  dive: {for_each: rival_ahead, score: 1, do: {pass: {side: inside, pace: 0.96, concede: 0.1}}}\n"
+
+static void pass_on_the_inside_drops_back_only_if_it_expects_no_room(void **state) {
+    (void)state;
+    scene s;
+    scene_open(&s, OVAL, false);
+    double trusting = lead_at_the_hairpin(&s, DIVER);
+    double wary = lead_at_the_hairpin(&s, DIVER "settings: {expects_room: 0}\n");
+    assert_true(trusting > -s.game->length);
+    assert_true(wary < trusting - 0.5 * s.game->length);
+    scene_close(&s);
+}
+
 /* The time of a stock racer that is alone, or has a rival half a lap away. */
 static double race_time(scene *s, int32_t racer_count, uint64_t seed) {
     sim_racer racers[2] = {{.behaviour = s->stock},
@@ -148,6 +205,8 @@ int main(void) {
         cmocka_unit_test(two_racers_hold_their_sides_through_a_hairpin),
         cmocka_unit_test(racer_that_only_follows_is_not_blocked),
         cmocka_unit_test(lapped_racer_makes_way_and_one_on_the_same_lap_does_not),
+        cmocka_unit_test(shortcut_is_not_taken_if_its_gate_will_just_have_shut),
+        cmocka_unit_test(pass_on_the_inside_drops_back_only_if_it_expects_no_room),
         cmocka_unit_test(form_differs_by_the_seed_within_its_spread_and_only_in_company),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

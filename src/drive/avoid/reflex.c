@@ -26,6 +26,7 @@
 #define SLOWEST_DROP                                                                                         \
     0.5f /* share of our speed below which we do not drop back, even behind one that stops                   \
           */
+#define TURN_IN_SECONDS 0.6f /* looked ahead beside a rival that leaves no room */
 #define CONCEDE_CLOSING                                                                                      \
     0.3f /* share of our speed; a racer that is slower by more is no rival for the corner */
 
@@ -96,6 +97,11 @@ static void give_room(bounding *b, const kwit_neighbour *rival) {
         bounds->most_across = kwit_minf(bounds->most_across, -away);
         way_out = kwit_minf(bounds->right_out, -bounds->least_across);
     }
+    /* One that leaves no room goes on coming across, so the gap must be judged before it has closed. */
+    if (!kwit_is_on(settings->expects_room)) {
+        float coming = kwit_maxf(side * kwit_matching_across(view, rival), 0.0f);
+        away += SIDE_RATE * TURN_IN_SECONDS * coming;
+    }
     bool squeezed = away > kwit_maxf(way_out, 0.0f) && rival->gap > SQUEEZING_LEAD * rival->reach_along;
     if (squeezed && kwit_is_on(settings->back_out_of_gaps)) {
         limit_speed(b, KWIT_REFLEX_BACKS_OUT, speed_to_drop_behind(view, rival, settings->back_out_pace),
@@ -104,7 +110,7 @@ static void give_room(bounding *b, const kwit_neighbour *rival) {
 }
 
 /* Side by side, a corner is slower for both; the one that is behind loses least by falling in. A pass
- * on the inside goes on, since the corner is its chance. */
+ * on the inside goes on, since the corner is its chance, unless the rival would turn in regardless. */
 static void concede(bounding *b, const kwit_neighbour *rival) {
     const kwit_view *view = b->view;
     const kwit_settings *settings = view->settings;
@@ -112,9 +118,12 @@ static void concede(bounding *b, const kwit_neighbour *rival) {
     const kwit_motion *motion = &view->perception->motion;
     bool contends = fabsf(kwit_offset_from(view, rival)) < settings->concede_widths * rival->reach_across &&
                     rival->along >= (1.0f - CONCEDE_CLOSING) * motion->along;
-    bool leads = rival->gap >= intent->concede * view->self->length;
+    bool gets_room = kwit_is_on(settings->expects_room);
+    /* With no room to count on, what matters is who leads when the rival turns in. */
+    float lead = rival->gap - (gets_room ? 0.0f : TURN_IN_SECONDS * (motion->along - rival->along));
+    bool leads = lead >= intent->concede * view->self->length;
     bool inside = kwit_side_of(view, rival) == kwit_inside_side(view, motion->distance + rival->gap);
-    if (!contends || !leads || (rival->id == intent->pass_target && inside)) {
+    if (!contends || !leads || (rival->id == intent->pass_target && inside && gets_room)) {
         return;
     }
     float ahead = motion->distance + settings->concede_seconds * motion->along;

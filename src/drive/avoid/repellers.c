@@ -198,7 +198,7 @@ static void repel_rival(const approach *a, const kwit_neighbour *rival, kwit_rep
     if (abreast) {
         r->side = kwit_side_of(view, rival);
         r->reflex = passing ? 0 : KWIT_REFLEX_GIVES_ROOM;
-        meet_rival(a, LEVEL_SECONDS, true, r);
+        meet_rival(a, LEVEL_SECONDS, rival->gap < 0.0f || kwit_is_on(view->settings->expects_room), r);
         if (races_us && intent->base == KWIT_LANE_RACING) {
             share_the_road(view, r, repellers);
         }

@@ -124,12 +124,12 @@ static bool stays_in_the_tow(const kwit_call *call, const kwit_neighbour *rival)
 }
 
 static float lane_in_the_tow(const kwit_call *call, const kwit_neighbour *rival) {
-    if (!kwit_shows_its_plan(kwit_body_of(call->view, rival))) {
-        return kwit_lane_through(call, rival->gap, rival->offset);
-    }
     /* In a corner the racing line is worth more than the tow, since it gives the better exit. */
     if (is_cornering(call->view)) {
         return 0.0f;
+    }
+    if (!kwit_shows_its_plan(kwit_body_of(call->view, rival))) {
+        return kwit_lane_through(call, rival->gap, rival->offset);
     }
     return (call->intent->shut_out ? TUCKED_SHARE : 1.0f) * kwit_rival_lane(call->view, rival);
 }

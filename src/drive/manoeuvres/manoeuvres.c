@@ -14,7 +14,7 @@
     [KWIT_DRIVING_CARE] = NUMBER("care", 1, 0, 1, "share", "At 1 the racer avoids contact with other racers by reflex; at 0 it does not try."), \
     [KWIT_DRIVING_GO_ROUND] = NUMBER("go_round", 0.5f, 0, 2, "share", "When we close on a racer ahead by this fraction of our own speed or more, we steer round it like an obstacle. When we close more slowly, we follow it."), \
     [KWIT_DRIVING_HEADWAY] = NUMBER("headway", 0.06f, 0, 5, "s", "The time gap to keep behind a racer that we follow."), \
-    [KWIT_DRIVING_CONCEDE] = NUMBER("concede", 0.3f, -2, 2, "lengths", "Before a corner, if a racer beside us leads by this much, drop in behind it instead of running side by side. A pass on the inside never concedes to its target.")
+    [KWIT_DRIVING_CONCEDE] = NUMBER("concede", 0.3f, -2, 2, "lengths", "Before a corner, if a racer beside us leads by this much, drop in behind it instead of running side by side. A pass on the inside does not concede to its target while `expects_room` is on.")
 #define OUTBRAKE NUMBER("outbrake", 0, 0, 0.5f, "share", "Added to `pace` under braking and in corners, during a block or once a pass has pulled out. It never takes the pace above 1, so it spends only what the driver has in hand.")
 #define GUARD FLAG("guard", "Also hold an item behind the vehicle as a guard, if we have one that can be held.")
 

@@ -80,8 +80,8 @@ void measure_duels(bench *b, const char *name) {
     report(b, "a stock racer gets by one at 97% pace", open[GOT_BY], "%", true, 90.0);
     report(b, "blocker.yaml holds it up for", shut[HELD_UP] / open[HELD_UP], "times", true, 2.0);
     report(b, "its contacts", 0.5 * (open[DUEL_CONTACTS] + shut[DUEL_CONTACTS]), "a duel", false, 0.3);
-    printf("    held up for %.1f s and %.1f s; it gets by the blocker in %.0f%%\n", open[HELD_UP], shut[HELD_UP],
-           shut[GOT_BY]);
+    printf("    held up for %.1f s and %.1f s; it gets by the blocker in %.0f%%\n", open[HELD_UP],
+           shut[HELD_UP], shut[GOT_BY]);
     free(trials);
 }
 
@@ -177,7 +177,8 @@ static void race_pack(const bench *b, const void *context, trial *t) {
         t->values[PACK_CONTACTS] += game->karts[i].result.contacts;
         t->values[PACK_OFF_ROAD] += game->karts[i].result.off_track;
         for (int32_t quicker = i + 1; quicker < PACK; quicker++) {
-            t->values[IN_ORDER] += (sim_place(game, quicker) < sim_place(game, i)) * 200.0 / (PACK * (PACK - 1));
+            t->values[IN_ORDER] +=
+                (sim_place(game, quicker) < sim_place(game, i)) * 200.0 / (PACK * (PACK - 1));
         }
     }
     sim_destroy(game);
@@ -186,7 +187,8 @@ static void race_pack(const bench *b, const void *context, trial *t) {
 void measure_pack(bench *b, const char *name) {
     (void)name;
     pack p = {.driver = must(b, sim_load_shipped(&b->assets, "expert.yaml")), .car = copy_kart(b)};
-    if (kwit_vehicle_parse(p.car, "gt.yaml", GT_CAR, strlen(GT_CAR), &b->assets.host, &b->assets.error) != KWIT_OK) {
+    if (kwit_vehicle_parse(p.car, "gt.yaml", GT_CAR, strlen(GT_CAR), &b->assets.host, &b->assets.error) !=
+        KWIT_OK) {
         must(b, NULL);
     }
     make_lines(b, p.car, p.lines);
