@@ -113,7 +113,10 @@ static void every_input_is_a_number_all_through_a_race_and_most_change(void **st
         racers[i].behaviour = sim_load_shipped(&s.assets, "normal.yaml");
         racers[i].name = i % 2 ? "odd" : "even";
         racers[i].team_rank = i;
+        racers[i].team = i % 2 + 1;
+        racers[i].role = i == 3 ? KWIT_ROLE_PLAYER : racers[i].role;
     }
+    racers[0].team = 1;
     sim_desc desc = scene_desc(&s, racers, 8);
     desc.boxes = true;
     desc.countdown = 0.5f;
@@ -133,6 +136,9 @@ static void every_input_is_a_number_all_through_a_race_and_most_change(void **st
         most[i] = -INFINITY;
     }
     for (int step = 0; sim_step(game); step++) {
+        if (step % 900 == 899) { /* so that being hit is not left to chance */
+            sim_add_trap(game, game->karts[0].position);
+        }
         for (int32_t i = 0; i < inputs.count && step % 6 == 0; i++) {
             const kwit_input_row *row = kwit_table_row(inputs, i);
             float value = reading(&s, row->name);
