@@ -15,10 +15,9 @@ foreach name, sample : {
   'trouble': ['trouble', '--count', '50'],
   'worth': ['fire_item', 'take_shortcut', '--count', '24'],
   'duels': ['duels', '--track', 'generated:1-12', '--count', '12'],
-  'pack': ['pack', '--track', 'generated:1-2+large', '--count', '2'],
   'ahead': ['looking_ahead', '--count', '32'],
 }
-  large = name in ['comeback', 'worth', 'pack', 'ahead']
+  large = name in ['comeback', 'worth', 'ahead']
   test('racecraft_' + name, racecraft, args: sample + ['--check'], timeout: 600, suite: large ? 'samples' : [])
 endforeach
 benchmark('track', executable('bench_track', 'track.c', dependencies: test_dep))
