@@ -1,5 +1,6 @@
 #!/bin/bash
 # The race file's sandbox: a stand-in player, a designer's items, meters and inputs, and what nothing feeds.
+# shellcheck disable=SC2016 # jq has variables of its own
 # shellcheck source=tests/cli/harness.sh
 . "$(dirname "$0")/harness.sh"
 

@@ -64,7 +64,8 @@ tell_facts() {
     kartwit plan plan.yaml --state 'sees_axe sees_tree !has_axe' --goal has_wood --json | jq -c '[.status, .cost, .steps]'
     echo "== track"
     kartwit track track.yaml --yaml "$scratch/track.yaml" --json 2>/dev/null | jq -c '[(.length_m | round), .branches]'
-    cat "$scratch/track.yaml"
+    # A named point is given twice: as it is, and without its name, which 1.0.0 did not write.
+    sed -E '/- \{at: \[[^]]*\], name: "[^"]*"\}$/{p;s/\{at: (\[[^]]*\]).*/\1/}' "$scratch/track.yaml"
     echo "== circuit"
     kartwit track circuit.csv --json 2>/dev/null | jq -c '.length_m | round'
     echo "== race"

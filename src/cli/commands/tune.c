@@ -1,5 +1,6 @@
 /* kartwit tune: finds the values of some parameters that meet a goal, and writes them as a short file. */
 #include "cli/commands/race_run.h"
+#include "cli/commands/race_unfed.h"
 #include "cli/import/tracks.h"
 #include "cli/tune/tuning.h"
 
@@ -132,6 +133,7 @@ static int load_tracks(tune_run *run, const sim_overrides *overrides) {
     if (status != CLI_OK) {
         return status;
     }
+    cli_warn_of_unfed(&run->call->host, &run->searched.courses.items[0].race);
     status = load_checks(run, overrides);
     if (status == CLI_OK && (!make_room(run, &run->searched) || !make_room(run, &run->checked))) {
         return CLI_FAILED;
