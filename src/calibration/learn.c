@@ -3,8 +3,8 @@
 
 #include "vehicle/limits.h"
 
-#define TIMING_SHARE                                                                                         \
-    0.3f /* of the way to a racer's own delay and lag that the vehicle's move, if fully trusted */
+/* Of the way to a racer's own delay and lag that the vehicle's move, if fully trusted. */
+#define TIMING_SHARE 0.3f
 
 /* A patch is felt some time after it starts, and is taken to go on a little. */
 #define PATCH_BEFORE 0.6f /* s */

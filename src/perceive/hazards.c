@@ -8,11 +8,11 @@
 
 #define SURROUNDING_LENGTHS 10.0f /* behind, and twice that ahead: as far as an escape path can lead */
 #define MOST_BEHIND 0.45f         /* of a lap, so that nothing is seen both ahead and behind */
-#define REACH_WIDTHS                                                                                         \
-    1.0f /* from our centre to a hazard's rim, within which it is in the way: half a width to spare */
+/* From our centre to a hazard's rim, within which it is in the way: half a width to spare. */
+#define REACH_WIDTHS 1.0f
 #define SETTLING_SECONDS 1.0f /* for which a driver that is off its lane is still where it is now */
-#define IN_THE_WAY_NEARER                                                                                    \
-    0.25f /* factor on the distance of an obstacle in the way, when the nearest are kept */
+/* Factor on the distance of an obstacle in the way, when the nearest are kept. */
+#define IN_THE_WAY_NEARER 0.25f
 
 /* The stretch of the lap that is looked at, in metres from the driver. */
 typedef struct stretch {

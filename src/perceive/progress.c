@@ -5,8 +5,8 @@
 #define REGAINED_LENGTHS 12.0f   /* of steady driving, after which ground lost earlier is forgotten */
 #define SAME_PLACE_LENGTHS 10.0f /* a warp from this near to the last is a repeat */
 #define LAUNCH_SECONDS 0.6f      /* in which a vehicle that is free makes one stride from rest */
-#define LONGEST_COUNTED                                                                                      \
-    0.5f /* s of one update; any more is a pause of the game's, in which nobody could drive */
+/* s of one update; any more is a pause of the game's, in which nobody could drive. */
+#define LONGEST_COUNTED 0.5f
 #define AGAINST_COS (-0.2f) /* of the nose's angle to the road: a little beyond square on */
 enum {
     MOST_REPEATS = 100 /* of a warp that are counted, which bounds how far on its landing moves */

@@ -3,8 +3,8 @@
 
 #include "perceive/items.h"
 
-#define THREAT_WIDTHS                                                                                        \
-    0.7f /* from our centre to a hazard's rim, for it to threaten: half a width and a margin */
+/* From our centre to a hazard's rim, for it to threaten: half a width and a margin. */
+#define THREAT_WIDTHS 0.7f
 #define SETTLED_SECONDS 1.0f /* after which we are taken to be on our lane, whatever we are doing now */
 
 /* s until it reaches us, if it homes on us or its course meets ours. */

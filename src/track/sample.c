@@ -4,10 +4,10 @@
 #define EDGE_MARGIN 0.25f  /* of the width: the least that the centre line keeps from each edge */
 #define FOLD_WARNING 0.85f /* a bend's inner width over its radius, at which the centre line is eased */
 #define GLANCING 1.3f /* times the distance to an edge: the most width that a slanting normal may measure */
-#define LEAST_BOW                                                                                            \
-    0.001f /* turn times change of width, in station spacings, below which an edge is straight */
-#define CORNER_TOLERANCE                                                                                     \
-    0.1f                     /* station spacings by which a corner's projection may miss it and still count */
+/* Turn times change of width, in station spacings, below which an edge is straight. */
+#define LEAST_BOW 0.001f
+/* Station spacings by which a corner's projection may miss it and still count. */
+#define CORNER_TOLERANCE 0.1f
 #define DEFAULT_RUN_OFF 0.4f /* road widths */
 
 enum {

@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-#define LEAST_TURN                                                                                           \
-    0.01f /* rad; a road that turns less over its whole length is straight, and has no radius */
+/* Rad; a road that turns less over its whole length is straight, and has no radius. */
+#define LEAST_TURN 0.01f
 
 enum {
     MOST_WARNINGS = 50 /* that are shown */

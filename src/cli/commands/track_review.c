@@ -4,8 +4,8 @@
 #include "line/line.h"
 #include "vehicle/limits.h"
 
-#define TURN_SLACK                                                                                           \
-    1.05f /* the line may bend this many times more tightly than the vehicle before a warning */
+/* The line may bend this many times more tightly than the vehicle before a warning. */
+#define TURN_SLACK 1.05f
 /* The factor on the racing line's speed at which a vehicle still gets round, by braking deeper and using all
  * of the road. */
 #define LANDING_SLACK 1.1f

@@ -14,21 +14,19 @@
 
 /* Beside a racer */
 #define SIDE_RATE 2.5f /* 1/s at which the room at our side may be used up */
-#define KEPT_CLEARANCE                                                                                       \
-    0.6f                 /* share of the clearance that is defended; the choice of lane aims for the rest */
+/* Share of the clearance that is defended; the choice of lane aims for the rest. */
+#define KEPT_CLEARANCE 0.6f
 #define EDGE_WIDTHS 0.6f /* from our centre to an edge, when making room: half a width and a margin */
-#define CARELESS_WIDTHS                                                                                      \
-    4.0f                     /* further off that a rival seems to a driver with no care, so that it can ram  \
-                              */
+/* Further off that a rival seems to a driver with no care, so that it can ram. */
+#define CARELESS_WIDTHS 4.0f
 #define WARNING_SECONDS 0.3f /* a rival that will be level by then is given room already */
-#define SQUEEZING_LEAD                                                                                       \
-    0.25f /* share of the overlap by which a rival must lead for us to be the one to back out */
-#define SLOWEST_DROP                                                                                         \
-    0.5f /* share of our speed below which we do not drop back, even behind one that stops                   \
-          */
+/* Share of the overlap by which a rival must lead for us to be the one to back out. */
+#define SQUEEZING_LEAD 0.25f
+/* Share of our speed below which we do not drop back, even behind one that stops. */
+#define SLOWEST_DROP 0.5f
 #define TURN_IN_SECONDS 0.6f /* looked ahead beside a rival that leaves no room */
-#define CONCEDE_CLOSING                                                                                      \
-    0.3f /* share of our speed; a racer that is slower by more is no rival for the corner */
+/* Share of our speed; a racer that is slower by more is no rival for the corner. */
+#define CONCEDE_CLOSING 0.3f
 
 /* Behind one */
 #define FOLLOW_SECONDS 0.35f   /* in which a following distance is made good */
@@ -36,8 +34,8 @@
 #define CARELESS_LENGTHS 2.0f  /* further off that a rival seems to a driver with no care */
 #define FORESEEN_SECONDS 0.7f  /* for which a rival's braking is expected to go on */
 #define RIVAL_CORNER_PACE 0.9f /* share of our own corner speed that a rival is expected to slow to */
-#define SURE_BRAKING                                                                                         \
-    0.15f /* share of its speed: a rival that is about to lose this is braking for a corner */
+/* Share of its speed: a rival that is about to lose this is braking for a corner. */
+#define SURE_BRAKING 0.15f
 #define LATE_SECONDS 0.06f     /* after a rival, at which we see that it brakes */
 #define EASING 0.03f           /* share of a rival's speed by which we drop back to regain the headway */
 #define CROWDED_LENGTHS 2.0f   /* from nose to tail, within which a racer to one side hems us in */
@@ -52,11 +50,10 @@
 /* Stopping */
 #define TRAIL_BRAKING 0.3f /* share of the brakes that is there on top of what a turn leaves of the tyres */
 #define MEAN_SPEED 0.7f    /* share of its first speed at which a stop covers most of its ground */
-#define BRAKING_FROM                                                                                         \
-    1.1f /* times our speed: a bound this near is braked for already, to allow for the lag                   \
-          */
-#define AT_GATE_SECONDS                                                                                      \
-    2.0f /* from a shut gate, within which a lack of progress is waiting and not being stuck */
+/* Times our speed: a bound this near is braked for already, to allow for the lag. */
+#define BRAKING_FROM 1.1f
+/* From a shut gate, within which a lack of progress is waiting and not being stuck. */
+#define AT_GATE_SECONDS 2.0f
 
 /* The bounds so far. */
 typedef struct bounding {

@@ -14,9 +14,9 @@
 #define LEFT_ROOM_WIDTHS 0.5f /* that a rival is expected to leave between itself and our side lane */
 #define WIDEST_PASS 1.5f      /* lane; a pass that needs more waits for the road to open */
 #define WIDEST_IN_A_TURN 1.5f /* times the lane of a pass: the same where a turn takes all of the grip */
-#define OBSTACLE_MARGIN                                                                                      \
-    2.0f                /* times the clearance, beside a racer that we rush past: there is no second chance */
-#define NEAR_LIMIT 1.1f /* times our speed, beyond which the limit is not what sets that speed */
+/* Times the clearance, beside a racer that we rush past: there is no second chance. */
+#define OBSTACLE_MARGIN 2.0f
+#define NEAR_LIMIT 1.1f          /* times our speed, beyond which the limit is not what sets that speed */
 #define LEAST_URGENCY_SPAN 0.01f /* s from the horizon to full urgency, whatever the settings */
 /* Shares of our speed at which a gap is taken to close, at the least, so that times stay finite: */
 #define RIVAL_CLOSING 0.01f

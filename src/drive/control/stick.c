@@ -24,9 +24,8 @@
  * told, or it would weave. */
 #define TOLERATED_GAIN 1.15f
 
-#define REVERSING_PACE                                                                                       \
-    0.01f                    /* of the top speed, from which it shows which way the stick turns in reverse   \
-                              */
+/* Of the top speed, from which it shows which way the stick turns in reverse. */
+#define REVERSING_PACE 0.01f
 #define REVERSING_PROOF 0.1f /* radians of turning that are remembered as proof of that */
 
 /* Steering that reverses from one tick to the next is too quick for the response's samples to show, so it

@@ -5,12 +5,12 @@
 #include "world/rolling_start.h"
 
 #define CLOSING_SECONDS 1.0f /* in which an error in the gap would be made up, at its first rate */
-#define FORESIGHT_SECONDS                                                                                    \
-    0.3f                    /* of the racer ahead gaining speed; without it each reacts later than the last */
+/* Of the racer ahead gaining speed; without it each reacts later than the last. */
+#define FORESIGHT_SECONDS 0.3f
 #define DROPPING_BACK 0.6f  /* of the speed of the racer ahead: the slowest that one drives to open a gap */
 #define PASSED_LENGTHS 2.0f /* that are kept behind a racer that stood further back on the grid */
-#define WAITING_FRACTION                                                                                     \
-    0.25f                 /* of the pace speed; a racer that chooses to go slower is waiting, not stuck */
+/* Of the pace speed; a racer that chooses to go slower is waiting, not stuck. */
+#define WAITING_FRACTION 0.25f
 #define JUMP_RESERVE 1.1f /* the factor on a jump's speed at which it is taken */
 
 enum {

@@ -8,8 +8,8 @@
 #include <string.h>
 
 #define CRAWL_COST 1.8f /* for each metre */
-#define NEEDLESS_REVERSE_COST                                                                                \
-    3.0f                        /* more for each metre backwards, for a vehicle that could turn on the spot */
+/* More for each metre backwards, for a vehicle that could turn on the spot. */
+#define NEEDLESS_REVERSE_COST 3.0f
 #define ROUGH_COST 0.3f         /* more for each metre off the road */
 #define TIGHT_COST 1.5f         /* about to touch something */
 #define TIGHT_WIDTHS 0.3f       /* of room, from which that cost rises */
@@ -19,9 +19,8 @@
 #define HEURISTIC_WEIGHT 1.45f  /* on the estimate: a path soon is worth more than the shortest path */
 
 #define CRAWL_SHARE 0.08f /* of kwit_manoeuvring_scale */
-#define RETRY_SHARE                                                                                          \
-    0.6f                /* of the speeds, after paths that could not be found or kept to; it turns tighter   \
-                         */
+/* Of the speeds, after paths that could not be found or kept to; it turns tighter. */
+#define RETRY_SHARE 0.6f
 #define MOVE_ANGLE 0.3f /* radians that a turning move makes */
 #define CRAWL_ANGLE 0.15f
 #define SPARE_RADIUS 1.05f  /* times the tightest, which leaves some steering to keep to the path with */
@@ -30,9 +29,8 @@
 
 /* Poses that share a cell count as one. */
 #define CELL_STEPS 0.7f /* a cell's side; under 1, so that a move always leaves its cell */
-#define HEADING_RING                                                                                         \
-    2.9f /* cells: the radius of a ring on which a direction's place stands for its angle                    \
-          */
+/* Cells: the radius of a ring on which a direction's place stands for its angle. */
+#define HEADING_RING 2.9f
 #define CRAWL_HEADING_RING 5.9f
 enum {
     MOVES_OF_A_SIZE = 6,
