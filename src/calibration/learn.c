@@ -3,7 +3,7 @@
 
 #include "vehicle/limits.h"
 
-/* Of the way to a racer's own delay and lag that the vehicle's move, if fully trusted. */
+/* The share of the way that the vehicle's delay and lag move to a racer's own, if those are fully trusted. */
 #define TIMING_SHARE 0.3f
 
 /* A patch is felt some time after it starts, and is taken to go on a little. */

@@ -16,7 +16,7 @@ enum {
 /* Times the tightest curvature that the vehicle can turn at all. */
 #define NEAR_LOCK 0.88f
 #define PAST_LOCK 1.25f
-/* Of the speed is left by that reserve, however the radius goes with speed. */
+/* This share of the speed is left by that reserve, however the radius goes with speed. */
 #define LEAST_STEERED_SHARE 0.7f
 /* A driver whose controls act late cannot catch a slide early, so it leaves more of its tyres in hand: for
  * each second of delay, this share of them. */

@@ -6,7 +6,7 @@
 
 #define KWIT_FORECAST_STEP 0.3f    /* s */
 #define KWIT_MOST_SPEED_RATIO 2.0f /* of a rival's top speed to ours; beyond it, it is simply much faster */
-/* That a speed is compared with, so that a parked driver does not divide by 0. */
+/* The least pace that a speed is compared with, so that a parked driver does not divide by 0. */
 #define KWIT_LEAST_PACE 0.1f
 enum {
     KWIT_FORECAST_STEPS = 8

@@ -8,7 +8,7 @@
 
 #define SURROUNDING_LENGTHS 10.0f /* behind, and twice that ahead: as far as an escape path can lead */
 #define MOST_BEHIND 0.45f         /* of a lap, so that nothing is seen both ahead and behind */
-/* From our centre to a hazard's rim, within which it is in the way: half a width to spare. */
+/* Widths from our centre to a hazard's rim, within which it is in the way: half a width to spare. */
 #define REACH_WIDTHS 1.0f
 #define SETTLING_SECONDS 1.0f /* for which a driver that is off its lane is still where it is now */
 /* Factor on the distance of an obstacle in the way, when the nearest are kept. */

@@ -3,7 +3,7 @@
 
 #include "perceive/items.h"
 
-/* From our centre to a hazard's rim, for it to threaten: half a width and a margin. */
+/* Widths from our centre to a hazard's rim, for it to threaten: half a width and a margin. */
 #define THREAT_WIDTHS 0.7f
 #define SETTLED_SECONDS 1.0f /* after which we are taken to be on our lane, whatever we are doing now */
 

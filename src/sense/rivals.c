@@ -7,7 +7,7 @@
 #include "perceive/rival_path.h"
 
 #define ROOM_SECONDS 0.4f /* room is measured where the rival will be after this long */
-/* Along the road, within which a third racer narrows the room beside a rival. */
+/* The distance along the road within which a third racer narrows the room beside a rival. */
 #define ABREAST_REACHES 1.5f
 #define ATTACKING_LINES 0.5f /* of the lane of a pass, from which a racer that we watch has made its move */
 #define KEEPING_UP 0.01f     /* share of our speed by which it may be dropping back meanwhile */

@@ -7,7 +7,7 @@
 /* The leads. */
 #define LEAD_LENGTH 15.0f       /* road widths: room to brake and line up for the branch */
 #define LEAD_LAP_FRACTION 0.25f /* the most of a short lap that one lead may cover */
-/* Of its usual length, to which a lead may be cut so that it ends on open road. */
+/* The share of its usual length to which a lead may be cut so that it ends on open road. */
 #define SHORTEST_LEAD 0.6f
 #define CRAMPED 0.6f /* a bend's inner width over its radius, from which it is too tight to end a lead in */
 #define VEER 2.5f    /* m along the parent for each m sideways, on the way to a branch's end */
@@ -17,7 +17,7 @@
 #define LOST_END 5.0f      /* road widths at which it gets an error */
 #define AGAINST (-0.5f)    /* cosine of the angle past which a branch runs against its parent */
 #define EARLIER_BONUS 0.1f /* road widths; where two roads overlap, the earlier one is the parent */
-/* Of the branch's half width; a smaller gap to the parent needs no added road. */
+/* A share of the branch's half width; a smaller gap to the parent needs no added road. */
 #define LEAST_EXTENSION 0.1f
 #define LEAST_INWARD 0.01f /* sine; avoids dividing by 0 for an end that runs parallel to its parent */
 #define MOST_CUT 0.9f      /* of a span that is cut off an overshoot, so that the span keeps some length */

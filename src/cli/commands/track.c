@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* Rad; a road that turns less over its whole length is straight, and has no radius. */
+/* Radians; a road that turns less over its whole length is straight, and has no radius. */
 #define LEAST_TURN 0.01f
 
 enum {

@@ -5,7 +5,7 @@
 #include "line/precise.h"
 
 #define HEIGHT_REACH 30.0 /* m each way over which heights from a map or a receiver are averaged */
-/* Of a line's length; with its ends further apart it is a stage, however few its points. */
+/* A share of a line's length; with its ends further apart it is a stage, however few its points. */
 #define STAGE_GAP 0.6
 #define LOG_STEP 0.25 /* road widths between the points that are kept of a log */
 

@@ -17,7 +17,7 @@
 /* Share of the clearance that is defended; the choice of lane aims for the rest. */
 #define KEPT_CLEARANCE 0.6f
 #define EDGE_WIDTHS 0.6f /* from our centre to an edge, when making room: half a width and a margin */
-/* Further off that a rival seems to a driver with no care, so that it can ram. */
+/* How much further off a rival seems to a driver with no care, so that it can ram. */
 #define CARELESS_WIDTHS 4.0f
 #define WARNING_SECONDS 0.3f /* a rival that will be level by then is given room already */
 /* Share of the overlap by which a rival must lead for us to be the one to back out. */
@@ -52,7 +52,7 @@
 #define MEAN_SPEED 0.7f    /* share of its first speed at which a stop covers most of its ground */
 /* Times our speed: a bound this near is braked for already, to allow for the lag. */
 #define BRAKING_FROM 1.1f
-/* From a shut gate, within which a lack of progress is waiting and not being stuck. */
+/* The time from a shut gate within which a lack of progress is waiting and not being stuck. */
 #define AT_GATE_SECONDS 2.0f
 
 /* The bounds so far. */

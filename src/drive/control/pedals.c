@@ -34,7 +34,7 @@
 #define SLIDE_BRAKE 0.85f     /* of the brakes is given up in a full slide, as is all of the throttle */
 
 /* A sliding vehicle turns by its thrust, so the pedals serve the turn too. */
-/* They go this far from the turn under way, or the lane's, to the one asked for. */
+/* The pedals go this far from the turn under way, or the lane's, to the one asked for. */
 #define ASKED_TURN_SHARE 0.3f
 #define STEERING_SLOPE 0.6f            /* the cotangent of the most slip that braking may call for */
 #define STEERABLE_SHARE 0.8f           /* of the braking that still leaves a slip which turns it */

@@ -24,7 +24,7 @@
  * told, or it would weave. */
 #define TOLERATED_GAIN 1.15f
 
-/* Of the top speed, from which it shows which way the stick turns in reverse. */
+/* The share of the top speed from which it shows which way the stick turns in reverse. */
 #define REVERSING_PACE 0.01f
 #define REVERSING_PROOF 0.1f /* radians of turning that are remembered as proof of that */
 

@@ -5,11 +5,11 @@
 #include "world/rolling_start.h"
 
 #define CLOSING_SECONDS 1.0f /* in which an error in the gap would be made up, at its first rate */
-/* Of the racer ahead gaining speed; without it each reacts later than the last. */
+/* How far it foresees the racer ahead gaining speed; without that each reacts later than the last. */
 #define FORESIGHT_SECONDS 0.3f
 #define DROPPING_BACK 0.6f  /* of the speed of the racer ahead: the slowest that one drives to open a gap */
 #define PASSED_LENGTHS 2.0f /* that are kept behind a racer that stood further back on the grid */
-/* Of the pace speed; a racer that chooses to go slower is waiting, not stuck. */
+/* A share of the pace speed; a racer that chooses to go slower is waiting, not stuck. */
 #define WAITING_FRACTION 0.25f
 #define JUMP_RESERVE 1.1f /* the factor on a jump's speed at which it is taken */
 

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #define CRAWL_COST 1.8f /* for each metre */
-/* More for each metre backwards, for a vehicle that could turn on the spot. */
+/* The extra cost of each metre backwards, for a vehicle that could turn on the spot. */
 #define NEEDLESS_REVERSE_COST 3.0f
 #define ROUGH_COST 0.3f         /* more for each metre off the road */
 #define TIGHT_COST 1.5f         /* about to touch something */
@@ -19,7 +19,7 @@
 #define HEURISTIC_WEIGHT 1.45f  /* on the estimate: a path soon is worth more than the shortest path */
 
 #define CRAWL_SHARE 0.08f /* of kwit_manoeuvring_scale */
-/* Of the speeds, after paths that could not be found or kept to; it turns tighter. */
+/* The share of the speeds after paths that could not be found or kept to; it turns tighter. */
 #define RETRY_SHARE 0.6f
 #define MOVE_ANGLE 0.3f /* radians that a turning move makes */
 #define CRAWL_ANGLE 0.15f

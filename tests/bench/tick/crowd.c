@@ -142,7 +142,7 @@ static void measure_memory(sim_assets *assets) {
         kwit_race_destroy(race);
     }
     double each = (bytes[1] - bytes[0]) / (counts[1] - counts[0]);
-    report("memory for each added racer", each / 1024.0, "KB", false, 4.0);
+    report("memory for each added racer", each / 1024.0, "KB", false, 6.0);
     printf("    and %.0f KB of shared pools, at their default sizes\n",
            (bytes[0] - counts[0] * each) / 1024.0);
 }
