@@ -12,7 +12,7 @@ enum {
                .harm = {.speed_kept = HIT_SPEED_KEPT, .spin = SPIN_SECONDS, .slow = 1.0f}
 
 const sim_item_rule sim_stock_items[SIM_ITEM_END] = {
-    [SIM_NO_ITEM] = {"", ""},
+    [SIM_NO_ITEM] = {.name = "", .role = ""},
     [SIM_SHELL] = {"shell", "projectile", SIM_KIND_SHOT, ODDS(0.35f, 0.20f), THROWN,
                    .speed = SHELL_SPEED, .seconds = SHELL_SECONDS},
     [SIM_HOMING_SHELL] = {"homing_shell", "projectile", SIM_KIND_SHOT, ODDS(0.05f, 0.30f), THROWN,

@@ -70,18 +70,18 @@ static void it_steers_back_to_the_lane_and_is_still_on_it(void **state) {
 
 /* m along the road at which the wheel first turns a tenth of the way. */
 static float turning_point(const char *vehicle, float measured_delay) {
-    float distance = 30.0f;
-    for (bool turned = false; !turned && distance < 100.0f; distance += 1.0f) {
+    int distance = 30;
+    for (bool turned = false; !turned && distance < 100; distance++) {
         bench b;
         open_bench(&b, BEFORE_A_BEND, vehicle, 20.0f);
-        place(&b, distance, 20.0f, 0.0f);
+        place(&b, (float)distance, 20.0f, 0.0f);
         kwit_yaw_response_start(&b.controller.stick.response, b.r.view.vehicle);
         b.controller.stick.response.delay = measured_delay;
         follow(&b, 4, TICK);
         turned = b.controls.wheel > 0.1f;
         rig_close(&b.r);
     }
-    return distance;
+    return (float)distance;
 }
 
 static void a_craft_that_slides_points_its_nose_in_earlier(void **state) {
