@@ -100,21 +100,30 @@ END
     holds out '.racers[0].place == 2'
 }
 
-test_an_interrupted_run_keeps_its_best() {
-    write_cruiser
+# interrupt_after TICKS: of the search's own processor time, so that it does not matter how busy the machine is.
+interrupt_after() {
     local search status=0
-    mkfifo progress
     "$KARTWIT" tune cruiser.yaml a.yaml --check b.yaml --laps 1 --racers 2 --beat cruiser.yaml --vary speed=0.3..0.7 \
         --budget 20000 --threads 1 -o best.yaml >progress &
     search=$!
     exec 3<progress
     read -r <&3 # the plan, which comes as the search starts
-    # Its own processor time tells that it has raced, however busy the machine is.
-    while [ "$(cut -d ' ' -f 14 "/proc/$search/stat")" -lt 30 ]; do sleep 0.1; done
+    while [ "$(cut -d ' ' -f 14 "/proc/$search/stat")" -lt "$1" ]; do sleep 0.1; done
     kill -TERM "$search"
     cat <&3 >out
     wait "$search" || status=$?
     [ "$status" -eq 143 ]
+}
+
+test_an_interrupted_run_keeps_its_best() {
+    write_cruiser
+    mkfifo progress
+    # A slow build takes longer over its first round, and has no best until then.
+    for ticks in 30 120 480 1920; do
+        interrupt_after "$ticks"
+        [ ! -e best.yaml ] || break
+        contains out 'before it had raced'
+    done
     contains best.yaml 'interrupted'
     expect 0 kartwit check best.yaml
 }
