@@ -71,7 +71,7 @@ if build_tool
 endif
 
 install_subdir('include/kartwit', install_dir: get_option('includedir'))
-install_subdir('examples/csharp/Kartwit', install_dir: get_option('datadir') / 'kartwit/csharp')
+install_subdir('src/packages/csharp/Kartwit', install_dir: get_option('datadir') / 'kartwit/csharp')
 # The library is named in words, or meson would also require cglm, of which we use only the headers.
 import('pkgconfig').generate(
   name: 'kartwit',

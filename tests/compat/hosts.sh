@@ -22,7 +22,7 @@ bullet() {
 }
 
 csharp() {
-    "$ROOT/examples/csharp/generate.sh" --check
+    "$ROOT/src/packages/csharp/generate.sh" --check
     mcs -unsafe -warnaserror -target:library -out:Kartwit.dll "$binding"/*.cs
     print_layout >layout.txt
     mcs -unsafe -warnaserror -r:Kartwit.dll -out:binding.exe "$HERE"/binding/*.cs

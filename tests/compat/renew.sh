@@ -6,7 +6,7 @@
 
 is_recorded_machine || fail "Make the records on 64-bit x86."
 ninja -C "$BUILD" --quiet kartwit tests/compat/compat_{samples,names} "src/$(basename "$(readlink -m "$LIBRARY")")"
-"$ROOT/examples/csharp/generate.sh"
+"$ROOT/src/packages/csharp/generate.sh"
 
 mkdir "$scratch/records"
 cd "$scratch/records"
@@ -27,4 +27,4 @@ records=$HERE/records/$(meson introspect --projectinfo "$BUILD" | jq -r .version
 rm -rf "$records"
 mkdir -p "$HERE/records"
 cp -r . "$records"
-echo "Recorded in ${records#"$ROOT"/}. Commit it, with examples/csharp/Kartwit/Api.cs."
+echo "Recorded in ${records#"$ROOT"/}. Commit it, with src/packages/csharp/Kartwit/Api.cs."

@@ -15,6 +15,8 @@
 #   console      Its lines that start with "$ " are run likewise, and must print the others, but for spacing.
 #   sh fails, console fails    Must exit with 1.
 #   sh unrun     Too slow, or not for a test to do: its syntax, and the tool's commands and flags, are checked.
+#   javascript   Its syntax is checked as a module's. tests/npm/check.sh runs those of docs/javascript.md.
+#   gdscript     Left to the Godot add-on's checks, which have an engine to parse it.
 #   json         Parsed.
 #   text         Not code.
 #
@@ -67,7 +69,11 @@ csharp() {
         printf 'using Kartwit;\nclass Snippet : Fragment { void Run() {\n%s\n}}\n' "$(cat "$1")"
     fi >"$scratch/snippet.cs"
     mcs -unsafe -target:library -out:"$scratch/snippet.dll" "$scratch/snippet.cs" "$HERE/Engines.cs" \
-        "$ROOT"/examples/csharp/Kartwit/*.cs
+        "$ROOT"/src/packages/csharp/Kartwit/*.cs
+}
+
+javascript() {
+    node --input-type=module --check <"$1"
 }
 
 # yaml BLOCK [NAME] [+BASE]
@@ -126,7 +132,8 @@ check_block() {
     local place=$page:${1##*/} words
     read -ra words <<<"$3"
     case "$2 $3" in
-    'text ') ;;
+    'text ' | 'gdscript ') ;;
+    'javascript ') check "$place" javascript "$1" ;;
     'c ') if grep -q '^int main(' "$1"; then check "$place" c_program "$1"; else fragments+=("$1"); fi ;;
     'csharp ') check "$place" csharp "$1" ;;
     'yaml node') check "$place" yaml_node "$1" ;;
