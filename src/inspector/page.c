@@ -143,8 +143,9 @@ bool report_write(const report *page, const report_about *about, FILE *file) {
           "<title>kartwit inspector</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>\n",
           file);
     write_part("page.css", file);
-    fputs("</style>\n</head>\n<body>\n", file);
+    fputs("</style>\n</head>\n<body>\n<template id=\"inspector-markup\">\n", file);
     write_part("page.html", file);
+    fputs("</template>\n", file);
     bool done = write_dump(page, about, file);
     write_modules(file);
     fputs("</body>\n</html>\n", file);

@@ -324,7 +324,7 @@ actions:
   const point = await page.$eval(".node.weak circle", ({ cx, cy }) => [cx.baseVal.value, cy.baseVal.value]);
   assert.deepEqual(point, [4 + 28, 4 + 16.5]);
   await click(".node.weak");
-  assert.match(await text("#source-name"), /^village.yaml:6:/);
+  assert.match(await text("#source-name"), /^village.yaml:6$/);
   assert.match(await text("#source .here"), /input: hunger, curve/);
   await press("3");
   assert.match(await text(".finding"), /^dancenever scored; vetoed by full 100%/);

@@ -73,9 +73,13 @@ export class Charts {
   /** @param {View} view */
   constructor(view) {
     this.view = view;
-    byId("charts-box").style.setProperty("--meters", String(view.recording.header.meters?.length ?? 0));
     /** @type {Axis} */
     this.axis = new Axis(view, this.canvas, (event) => this.#describe(this.axis.timeAt(event.offsetX)));
+  }
+
+  load() {
+    this.#pictured = "";
+    byId("charts-box").style.setProperty("--meters", String(this.view.recording.header.meters?.length ?? 0));
   }
 
   /** @param {number} time @returns {string} */

@@ -123,7 +123,7 @@ export function spreadDecisions(recording, most) {
   const all = [...recording.agents.values()].flatMap(({ decisions }) =>
     decisions.filter(({ detail }) => detail >= 0),
   );
-  const size = recording.packed.chunk_size;
+  const size = recording.store.chunk_size;
   const stride = Math.ceil(all.length / most);
   // Whole chunks, since unpacking one is the cost.
   return all

@@ -6,10 +6,23 @@ import { entryAt, indexAt, poseAt } from "inspector/recording.js";
 import { troubleEvents } from "inspector/findings.js";
 import { drawPins } from "inspector/health.js";
 import { Road } from "inspector/road.js";
+import { shorten } from "inspector/timeline.js";
 
-/** @import { Agent, Hazards, Pose, Track } from "inspector/types.js" */
+/** @import { Trouble } from "inspector/findings.js" */
+/** @import { Agent, Hazards, Pose } from "inspector/types.js" */
 /** @import { View } from "inspector/view.js" */
 
+/** @typedef {{move: (event: PointerEvent) => void, drop: (event: PointerEvent) => void}} Drag */
+
+/**
+ * What another page adds to the map. It draws in pixels, over the road and under the racers.
+ * @typedef {object} Overlay
+ * @property {(pen: CanvasRenderingContext2D, map: TrackMap) => void} [draw]
+ * @property {(event: PointerEvent, map: TrackMap) => Drag | undefined} [grab] takes a press, which then does not pan
+ * @property {(event: PointerEvent, map: TrackMap) => string | undefined} [hover] gives a tip
+ */
+
+const LONGEST_LABEL = 90; // pixels
 const TRAIL = 3; // s
 const SHORTEST_CAR = 13; // pixels
 const FOLLOW_LENGTHS = 26; // of the vehicle, across the map's shorter side
@@ -25,21 +38,36 @@ export class TrackMap {
   /** Pixels a metre, and the point at the middle of the canvas. */
   camera = { scale: 1, x: 0, y: 0 };
 
-  /** @param {View} view @param {Track} track */
-  constructor(view, track) {
+  /** @type {Overlay[]} */ overlays = [];
+  /** @type {Road | undefined} */ road;
+  /** @type {Trouble[]} */ troubles = [];
+
+  /** @param {View} view */
+  constructor(view) {
     this.view = view;
-    this.road = new Road(track, view.recording.racingLines);
-    this.troubles = troubleEvents(view.recording);
     this.#listen();
+  }
+
+  load() {
+    const { recording } = this.view;
+    this.road = recording.header.track && new Road(recording.header.track, recording.racingLines);
+    this.troubles = troubleEvents(recording);
   }
 
   /** Pixels a metre at a zoom of 1. */
   get fit() {
     const { clientWidth, clientHeight } = this.canvas;
-    return Math.max(
-      1e-9,
-      Math.min((clientWidth - 60) / this.road.width, (clientHeight - 70) / this.road.height),
-    );
+    const { width = 1, height = 1 } = this.road ?? {};
+    return Math.max(1e-9, Math.min((clientWidth - 50) / width, (clientHeight - 44) / height));
+  }
+
+  /** From pixels on the canvas to metres. @param {number} x @param {number} y @returns {[number, number]} */
+  toWorld(x, y) {
+    const { camera, canvas } = this;
+    return [
+      camera.x + (x - canvas.clientWidth / 2) / camera.scale,
+      camera.y - (y - canvas.clientHeight / 2) / camera.scale,
+    ];
   }
 
   /** @param {number} x @param {number} y @returns {[number, number]} */
@@ -57,6 +85,12 @@ export class TrackMap {
     const zoom = clamp(view.zoom * factor, 0.5, 2000);
     const shift = (1 / view.zoom - 1 / zoom) / this.fit;
     view.set({ zoom, x: view.x + dx * shift, y: view.y - dy * shift });
+  }
+
+  /** @param {number} dx pixels to the right @param {number} dy pixels down */
+  panBy(dx, dy) {
+    const { view, camera } = this;
+    view.set({ follow: false, x: view.x + dx / camera.scale, y: view.y - dy / camera.scale });
   }
 
   /** @param {boolean} follow */
@@ -78,9 +112,19 @@ export class TrackMap {
     return nearest;
   }
 
+  /** @param {PointerEvent} event */
+  #describe(event) {
+    const { recording, channel, time } = this.view;
+    const agent = this.#agentUnder(event);
+    const tip = this.overlays.map((overlay) => overlay.hover?.(event, this)).find(Boolean);
+    return tip ?? (agent ? `${agent.name}\n${recording.actionAt(agent, channel, time) ?? ""}` : "");
+  }
+
   #listen() {
     const { canvas, view } = this;
     let dragged = 0;
+    /** @type {Drag | undefined} */
+    let drag;
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
       const [dx, dy] = [event.offsetX - canvas.clientWidth / 2, event.offsetY - canvas.clientHeight / 2];
@@ -88,20 +132,19 @@ export class TrackMap {
     });
     canvas.addEventListener("pointerdown", (event) => {
       canvas.setPointerCapture(event.pointerId);
-      dragged = 0;
+      drag = undefined;
+      for (const overlay of this.overlays) drag ??= overlay.grab?.(event, this);
+      dragged = drag ? Infinity : 0;
     });
     canvas.addEventListener("pointermove", (event) => {
-      const agent = this.#agentUnder(event);
-      showTip(
-        event,
-        agent ? `${agent.name}\n${view.recording.actionAt(agent, view.channel, view.time) ?? ""}` : "",
-      );
+      showTip(event, this.#describe(event));
       if (!canvas.hasPointerCapture(event.pointerId)) return;
       dragged += Math.hypot(event.movementX, event.movementY);
-      const { scale } = this.camera;
-      if (dragged > 4)
-        view.set({ follow: false, x: view.x - event.movementX / scale, y: view.y + event.movementY / scale });
+      if (drag) drag.move(event);
+      else if (dragged > 4) this.panBy(-event.movementX, -event.movementY);
     });
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel"]))
+      canvas.addEventListener(type, (event) => drag?.drop(event));
     canvas.addEventListener("pointerleave", (event) => showTip(event, ""));
     canvas.addEventListener("click", (event) => {
       if (dragged <= 4) view.set({ agentId: this.#agentUnder(event)?.id ?? view.agentId });
@@ -110,6 +153,7 @@ export class TrackMap {
 
   draw() {
     const { view, road } = this;
+    if (!road) return;
     const { pen, width, height } = surface(this.canvas);
     const chosen = view.agent && poseAt(view.agent, view.time);
     if (view.follow && chosen) [view.x, view.y] = [chosen.x - road.x, chosen.y - road.y];
@@ -127,19 +171,35 @@ export class TrackMap {
     for (const { event, x, y } of view.trouble ? this.troubles : [])
       drawMark(pen, event, ...this.toScreen(x, y));
     if (view.tab === "health") drawPins(pen, view.agent, (x, y) => this.toScreen(x, y));
-    const agents = [...view.recording.agents.values()].filter((agent) => agent !== view.agent);
-    if (view.agent) agents.push(view.agent);
-    for (const agent of agents) {
-      const pose = poseAt(agent, view.time);
-      if (!pose) continue;
-      this.#drawTrail(pen, agent, pose);
-      if (view.lines) this.#drawIntent(pen, agent, pose);
-      this.#drawRacer(pen, agent, pose);
+    for (const overlay of this.overlays) {
+      pen.save();
+      overlay.draw?.(pen, this);
+      pen.restore();
     }
+    this.#drawField(pen);
     this.#ringTargets(pen);
     if (view.follow || view.zoom > 2) road.drawInset(pen, width, height, this.camera);
     this.#drawRuler(pen, height);
     this.#showHud(chosen);
+  }
+
+  /** The chosen racer lies on top, and has the first claim to room for its label. @param {CanvasRenderingContext2D} pen */
+  #drawField(pen) {
+    const { view } = this;
+    const field = [...view.recording.agents.values()]
+      .sort((a, b) => Number(a === view.agent) - Number(b === view.agent))
+      .flatMap((agent) => {
+        const pose = poseAt(agent, view.time);
+        return pose ? [{ agent, pose }] : [];
+      });
+    for (const { agent, pose } of field) {
+      this.#drawTrail(pen, agent, pose);
+      if (view.lines) this.#drawIntent(pen, agent, pose);
+      this.#drawRacer(pen, agent, pose);
+    }
+    /** @type {DOMRect[]} */
+    const labels = [];
+    for (const { agent, pose } of field.reverse()) this.#drawLabel(pen, agent, pose, labels);
   }
 
   /** A round number of metres that is at most 120 pixels. */
@@ -249,34 +309,61 @@ export class TrackMap {
     pen.globalAlpha = 1;
   }
 
-  /** @param {CanvasRenderingContext2D} pen @param {Agent} agent @param {Pose} pose */
-  #drawRacer(pen, agent, pose) {
+  /** A racer's outline, in pixels. @param {Agent} agent @param {Pose} pose */
+  #body(agent, pose) {
     const [length, width] = agent.size ?? [2, 1];
     const scale = Math.max(this.camera.scale, SHORTEST_CAR / length);
     const [nose, side] = [(length * scale) / 2, (width * scale) / 2];
-    const [x, y] = this.toScreen(pose.x, pose.y);
-    const chosen = agent === this.view.agent;
-    pen.save();
-    pen.translate(x, y);
-    pen.rotate((-pose.heading * Math.PI) / 180);
-    const body = new Path2D(
-      `M${-nose} ${-side}H${nose * 0.4}L${nose} ${-side * 0.35}V${side * 0.35}L${nose * 0.4} ${side}H${-nose}z`,
+    const shape = `M${-nose} ${-side}H${nose * 0.4}L${nose} ${-side * 0.35}V${side * 0.35}L${nose * 0.4} ${side}H${-nose}z`;
+    const body = new Path2D();
+    body.addPath(
+      new Path2D(shape),
+      new DOMMatrix().translate(...this.toScreen(pose.x, pose.y)).rotate(-pose.heading),
     );
+    return body;
+  }
+
+  /** A racer of another run, as a faint outline. @param {CanvasRenderingContext2D} pen @param {Agent} agent @param {Pose} pose */
+  drawGhost(pen, agent, pose) {
+    const body = this.#body(agent, pose);
+    [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = ["#e3e9f126", "#e3e9f199", 1];
+    pen.fill(body);
+    pen.stroke(body);
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {Agent} agent @param {Pose} pose */
+  #drawRacer(pen, agent, pose) {
+    const body = this.#body(agent, pose);
+    const chosen = agent === this.view.agent;
     pen.fillStyle = this.#colour(agent, this.view.time);
     pen.strokeStyle = chosen ? "#fff" : "#b4c0d2";
     pen.lineWidth = chosen ? 2 : 1;
     pen.fill(body);
     pen.stroke(body);
-    pen.restore();
+  }
 
-    const label = String(agent.id);
-    const [room, top] = [pen.measureText(label).width + 10, y - nose - 20];
+  /**
+   * Leaves out a label that would cover another.
+   * @param {CanvasRenderingContext2D} pen @param {Agent} agent @param {Pose} pose @param {DOMRect[]} taken
+   */
+  #drawLabel(pen, agent, pose, taken) {
+    const label =
+      agent.name === `Racer ${agent.id}` ? String(agent.id) : shorten(pen, agent.name, LONGEST_LABEL);
+    const [x, y] = this.toScreen(pose.x, pose.y);
+    const nose = Math.max((agent.size?.[0] ?? 2) * this.camera.scale, SHORTEST_CAR) / 2;
+    const room = pen.measureText(label).width + 10;
+    const box = new DOMRect(x - room / 2, y - nose - 20 < 0 ? y + nose + 5 : y - nose - 20, room, 15);
+    const covers = (/** @type {DOMRect} */ other) =>
+      box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
+    if (taken.some(covers)) return;
+    taken.push(box);
+    const chosen = agent === this.view.agent;
     pen.fillStyle = chosen ? INK.text : "#0d1117b0";
     pen.beginPath();
-    pen.roundRect(x - room / 2, top, room, 15, 7);
+    pen.roundRect(box.x, box.y, box.width, box.height, 7);
     pen.fill();
     pen.fillStyle = chosen ? INK.back : INK.text;
-    pen.fillText(label, x - room / 2 + 5, top + 8);
+    pen.fillText(label, box.x + 5, box.y + 8);
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {number} height */
@@ -291,17 +378,19 @@ export class TrackMap {
   /** @param {Pose | undefined} pose */
   #showHud(pose) {
     const { agent, recording, time } = this.view;
-    byId("hud").hidden = !agent || !pose;
-    if (!agent || !pose) return;
+    if (!agent || !pose) return fill(byId("hud"), []);
     const { laps } = recording.header;
     const lap = laps ? `${Math.min(pose.lap, laps)}/${laps}` : pose.lap;
     const actions = [...recording.channels.keys()].map((channel) => {
       const action = this.view.decision ? recording.actionAt(agent, channel, time) : null;
-      return action !== null && h("div.line", swatch(recording.look(channel, action)), h("span.cut", action));
+      return (
+        action !== null && h("span.line", swatch(recording.look(channel, action)), h("span.cut", action))
+      );
     });
     fill(byId("hud"), [
-      h("div.line", h("b.cut", agent.name), h("span.grow"), h("span.chip", `P${pose.place} · lap ${lap}`)),
-      h("div", h("span.speed", pose.speed.toFixed(1)), h("span.dim", " m/s")),
+      h("b.cut", agent.name),
+      h("span.chip", `P${pose.place} · lap ${lap}`),
+      h("span", h("span.speed", pose.speed.toFixed(1)), h("span.dim", " m/s")),
       ...actions,
     ]);
   }

@@ -9,6 +9,7 @@ export const INK = {
   back: "#0d1117",
   accent: "#56b4e9",
   bad: "#ff8a5c",
+  lit: "#ff5cf0",
 };
 
 /** A quiet slate for the first action, then Okabe and Ito's colour-blind-safe set, and white. */
@@ -56,17 +57,18 @@ export function hatching(pen) {
   return /** @type {CanvasPattern} */ (pen.createPattern(tile, "repeat"));
 }
 
-/** @type {Map<string, {glyph: string, colour: string, shape: Path2D}>} */
+/** @type {Map<string, {glyph: string, colour: string, shape: Path2D, grave?: boolean}>} Nothing covers a grave one. */
 export const MARKS = new Map([
   [
     "contact",
     {
       glyph: "✕",
+      grave: true,
       colour: "#ff8a5c",
       shape: new Path2D("M-4-2.5l1.5-1.5L0-1.5L2.5-4L4-2.5L1.5 0L4 2.5L2.5 4L0 1.5L-2.5 4L-4 2.5L-1.5 0z"),
     },
   ],
-  ["hit", { glyph: "▼", colour: "#f0e442", shape: new Path2D("M-4-3.5H4L0 4z") }],
+  ["hit", { glyph: "▼", grave: true, colour: "#f0e442", shape: new Path2D("M-4-3.5H4L0 4z") }],
   [
     "recovery",
     {
@@ -75,11 +77,11 @@ export const MARKS = new Map([
       shape: new Path2D("M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0M-3 0a3 3 0 1 1 6 0a3 3 0 1 1-6 0"),
     },
   ],
-  ["warp", { glyph: "■", colour: "#ff9ad5", shape: new Path2D("M-3.5-3.5h7v7h-7z") }],
+  ["warp", { glyph: "■", grave: true, colour: "#ff9ad5", shape: new Path2D("M-3.5-3.5h7v7h-7z") }],
   ["item", { glyph: "◆", colour: "#ffffff", shape: new Path2D("M0-4L3.5 0L0 4L-3.5 0z") }],
   ["pickup", { glyph: "•", colour: "#b4c0d2", shape: new Path2D("M-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0") }],
   ["lap", { glyph: "❘", colour: "#ffffff", shape: new Path2D("M-0.75-8h1.5v16h-1.5z") }],
-  ["note", { glyph: "▲", colour: "#aee0fd", shape: new Path2D("M-4 3.5H4L0-4z") }],
+  ["note", { glyph: "▲", grave: true, colour: "#aee0fd", shape: new Path2D("M-4 3.5H4L0-4z") }],
 ]);
 
 /** @param {CanvasRenderingContext2D} pen @param {string} kind @param {number} x @param {number} y */

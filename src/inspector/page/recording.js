@@ -2,9 +2,10 @@
 
 import { lookOf } from "inspector/palette.js";
 
-/** @import { Agent, Behaviour, Decision, Detail, Gates, Hazards, Happening, Line, Meter, Package, Pose, Sample, Span } from "inspector/types.js" */
+/** @import { Agent, Behaviour, Decision, Detail, Gates, Hazards, Happening, Line, Meter, Package, Pose, Sample, Span, Store } from "inspector/types.js" */
 
 const CACHED_CHUNKS = 24;
+const LINES_IN_A_CHUNK = 128;
 /** An agent is taken to be gone this long after its last sample, in s. */
 const LINGER = 2;
 
@@ -51,12 +52,21 @@ export class Recording {
 
   /** @param {Package} packed */
   static async open(packed) {
-    return new Recording(packed, await unpack(packed.outline));
+    const chunk = (/** @type {number} */ number) => unpack(packed.details[number]);
+    return new Recording(await unpack(packed.outline), { ...packed, chunk });
   }
 
-  /** @param {Package} packed @param {Line[]} lines */
-  constructor(packed, lines) {
-    this.packed = packed;
+  /** @param {any[]} lines of a whole dump, parsed @param {string} name @param {string[]} [notes] */
+  static fromLines(lines, name, notes = []) {
+    const decisions = lines.filter(({ type }) => type === "decision");
+    const chunk = async (/** @type {number} */ number) =>
+      decisions.slice(number * LINES_IN_A_CHUNK, (number + 1) * LINES_IN_A_CHUNK);
+    return new Recording(lines, { name, notes, chunk_size: LINES_IN_A_CHUNK, chunk });
+  }
+
+  /** @param {Line[]} lines @param {Store} store */
+  constructor(lines, store) {
+    this.store = store;
     this.header = /** @type {import("inspector/types.js").Header} */ (lines[0]);
     for (const line of [
       ...this.header.behaviours,
@@ -98,7 +108,8 @@ export class Recording {
       this.end = Math.max(this.end, line.t);
       agent.samples.push(line);
       if (line.type === "decision") {
-        line.detail = this.packed.detailed[this.decisionCount++] === "1" ? this.detailCount++ : -1;
+        line.detail = this.store.detailed?.[this.decisionCount] === "0" ? -1 : this.detailCount++;
+        this.decisionCount++;
         agent.decisions.push(line);
       }
     }
@@ -176,12 +187,12 @@ export class Recording {
 
   /** @param {Decision} decision one whose `detail` is not -1 @returns {Promise<Detail>} */
   async detail(decision) {
-    const number = Math.floor(decision.detail / this.packed.chunk_size);
-    const chunk = this.#chunks.get(number) ?? unpack(this.packed.details[number]);
+    const number = Math.floor(decision.detail / this.store.chunk_size);
+    const chunk = this.#chunks.get(number) ?? this.store.chunk(number);
     this.#chunks.delete(number);
     this.#chunks.set(number, chunk);
     if (this.#chunks.size > CACHED_CHUNKS) this.#chunks.delete([...this.#chunks.keys()][0]);
-    return (await chunk)[decision.detail % this.packed.chunk_size];
+    return (await chunk)[decision.detail % this.store.chunk_size];
   }
 }
 

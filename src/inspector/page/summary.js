@@ -16,9 +16,9 @@ const WINDOW = 12; // s of timeline round a finding
 
 /** @param {View} view @param {{agent: Agent, t: number}} moment @param {Partial<View>} changes */
 function goTo(view, { agent, t }, changes) {
-  view.set({ agentId: agent.id, playing: false, tab: "decision", ...changes });
   view.frame(t - WINDOW / 2, WINDOW);
   view.seek(t);
+  view.set({ agentId: agent.id, playing: false, tab: "decision", ...changes });
 }
 
 /** @param {HTMLElement} badge @param {string} title @param {string} more @param {number | undefined} time @param {() => void} go */
@@ -61,7 +61,13 @@ async function commonestCauses({ recording }, rows) {
 
 /** @param {View} view @param {Usage} row */
 function goToAction(view, { moment, channel, action }) {
-  if (moment) goTo(view, moment, { channel, open: new Set(["", action]), source: { action, node: -1 } });
+  if (moment)
+    goTo(view, moment, {
+      channel,
+      open: new Set(["", action]),
+      source: { action, node: "" },
+      reveal: action,
+    });
 }
 
 /** @param {View} view @param {Usage[]} rows */

@@ -1,6 +1,7 @@
 /** @file The time axis, and on it one lane per agent, coloured by the winning action. */
 
 import { byId, clamp, fill, h, showTip, surface } from "inspector/dom.js";
+import { describeEvent, eventsNear } from "inspector/events.js";
 import { INK, MARKS, drawMark, hatching, swatch } from "inspector/palette.js";
 import { entryAt, indexAt } from "inspector/recording.js";
 import { clock } from "inspector/words.js";
@@ -12,16 +13,23 @@ export const GUTTER = 104; // pixels for names, left of the axis
 export const MARGIN = 12;
 const RULER = 22;
 const LANE = 19;
+const SNAP = 5; // pixels within which the pointer is on a mark
+const MARK_WIDTH = 9;
+const MARK_STEP = 6; // between marks in a row, which leaves each its tip
+const FARTHEST_ASIDE = 24;
 const TICKS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 
 /** Time along a canvas, and the pointer's hold on it: drag scrubs, the wheel zooms, shift and wheel pans. */
 export class Axis {
-  /** @param {View} view @param {HTMLElement} canvas @param {(event: MouseEvent) => string} describe */
-  constructor(view, canvas, describe) {
+  /**
+   * @param {View} view @param {HTMLElement} canvas @param {(event: MouseEvent) => string} describe
+   * @param {(event: MouseEvent) => number | undefined} [snap] the time of a mark under the pointer
+   */
+  constructor(view, canvas, describe, snap) {
     this.view = view;
     this.canvas = canvas;
     const scrub = (/** @type {PointerEvent} */ event) => {
-      if (canvas.hasPointerCapture(event.pointerId)) view.seek(this.timeAt(event.offsetX));
+      if (canvas.hasPointerCapture(event.pointerId)) view.seek(snap?.(event) ?? this.timeAt(event.offsetX));
     };
     canvas.addEventListener("pointerdown", (event) => {
       if (event.offsetX >= GUTTER) canvas.setPointerCapture(event.pointerId);
@@ -82,7 +90,7 @@ export class Axis {
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {string} text @param {number} room in pixels */
-function shorten(pen, text, room) {
+export function shorten(pen, text, room) {
   let kept = text.slice(0, 60);
   if (pen.measureText(kept).width <= room) return kept;
   while (kept && pen.measureText(`${kept}…`).width > room) kept = kept.slice(0, -1);
@@ -99,31 +107,57 @@ function clearPlace(left, right, width, marks) {
   return at + width + 4 < right ? at : undefined;
 }
 
-/** @param {View} view @param {Happening} event */
-function describeEvent(view, { event, what, other }) {
-  const whom = typeof other === "number" ? ` (${view.recording.agents.get(other)?.name ?? other})` : "";
-  return (what ? `${event}: ${what}` : event) + whom;
+/**
+ * Gives marks that would cover each other the upper and lower halves of the lane, and then moves them aside.
+ * @param {Happening[]} events in order of time @param {(time: number) => number} place
+ */
+export function layOutMarks(events, place) {
+  const marks = events
+    .filter(({ event }) => MARKS.has(event))
+    .map((event) => ({ event, x: place(event.t), y: 0, grave: Boolean(MARKS.get(event.event)?.grave) }));
+  const grave = marks.filter((mark) => mark.grave);
+  const slight = marks.filter((mark) => !mark.grave);
+  grave.forEach((mark, i) => {
+    if (i === 0) return;
+    mark.x = Math.max(mark.x, Math.min(grave[i - 1].x + MARK_STEP, mark.x + FARTHEST_ASIDE));
+  });
+  const crowds = (/** @type {typeof marks} */ others, /** @type {number} */ x) =>
+    others.some((other) => Math.abs(other.x - x) < MARK_WIDTH);
+  for (const mark of slight) mark.y = crowds(grave, mark.x) ? LANE / 4 : 0;
+  for (const mark of grave) mark.y = crowds(slight, mark.x) ? -LANE / 4 : 0;
+  return [...slight, ...grave];
 }
 
 export class Timeline {
   canvas = byId("lanes");
   /** @type {string | undefined} */
   #legendChannel;
-  #revealed = -1;
+  #revealed = "";
+  /** @type {Agent[]} */ agents = [];
+  rows = 0;
 
   /** @param {View} view */
   constructor(view) {
     this.view = view;
-    this.agents = [...view.recording.agents.values()];
-    // A crowd is shown a page at a time: a canvas cannot be as tall as ten thousand lanes.
-    this.rows = Math.min(this.agents.length, 200);
-    this.canvas.style.height = `${RULER + this.rows * LANE + 4}px`;
     this.canvas.addEventListener("pointerdown", (event) =>
       view.set({ agentId: this.#agentUnder(event)?.id ?? view.agentId }),
     );
     byId("lanes-box").addEventListener("scroll", view.changed);
     /** @type {Axis} */
-    this.axis = new Axis(view, this.canvas, (event) => this.#describe(event));
+    this.axis = new Axis(
+      view,
+      this.canvas,
+      (event) => this.#describe(event),
+      (event) => this.#marksUnder(event)[0]?.t,
+    );
+  }
+
+  load() {
+    this.agents = [...this.view.recording.agents.values()];
+    // A crowd is shown a page at a time: a canvas cannot be as tall as ten thousand lanes.
+    this.rows = Math.min(this.agents.length, 200);
+    this.canvas.style.height = `${RULER + this.rows * LANE + 4}px`;
+    this.#legendChannel = undefined;
   }
 
   get #shown() {
@@ -138,18 +172,44 @@ export class Timeline {
     return this.#shown[Math.floor((event.offsetY - RULER) / LANE)];
   }
 
+  /** The events and marks under the pointer, the nearest first. @param {MouseEvent} event */
+  #marksUnder(event) {
+    const agent = this.#agentUnder(event);
+    if (!agent) return [];
+    const place = this.axis.placer();
+    const down = ((event.offsetY - RULER) % LANE) - LANE / 2;
+    const own = (this.view.marks.get(agent.id) ?? []).map((mark) => ({
+      event: mark,
+      x: place(mark.t),
+      y: 0,
+    }));
+    const gap = (/** @type {{x: number, y: number}} */ { x, y }) => Math.hypot(x - event.offsetX, y - down);
+    return [...layOutMarks(this.#eventsInView(agent), place), ...own]
+      .filter(({ x }) => Math.abs(x - event.offsetX) <= SNAP)
+      .sort((a, b) => gap(a) - gap(b))
+      .map((mark) => mark.event);
+  }
+
+  /** @param {Agent} agent */
+  #eventsInView({ events }) {
+    return events.filter(({ t }) => t >= this.view.from && t <= this.view.to);
+  }
+
   /** @param {MouseEvent} event */
   #describe(event) {
     const [agent, time] = [this.#agentUnder(event), this.axis.timeAt(event.offsetX)];
     if (!agent) return clock(time);
     const span = entryAt(agent.spans.get(this.view.channel) ?? [], time);
-    const near = agent.events.filter(({ t }) => Math.abs(t - time) * this.axis.scale < 5).slice(0, 6);
+    const near = new Set([
+      ...this.#marksUnder(event),
+      ...eventsNear(this.view, agent, time, SNAP / this.axis.scale),
+    ]);
     const action =
       span?.action && time <= span.end ? [`${span.action} for ${(span.end - span.t).toFixed(2)} s`] : [];
     return [
       `${agent.name} at ${clock(time)}`,
       ...action,
-      ...near.map((each) => describeEvent(this.view, each)),
+      ...[...near].slice(0, 6).map((each) => describeEvent(this.view.recording, each)),
     ].join("\n");
   }
 
@@ -190,8 +250,8 @@ export class Timeline {
     const { recording, channel, from, to } = this.view;
     const place = this.axis.placer();
     const spans = agent.spans.get(channel) ?? [];
-    const events = agent.events.filter(({ t }) => t >= from && t <= to);
-    const marks = events.map(({ t }) => place(t));
+    const marks = layOutMarks(this.#eventsInView(agent), place);
+    const taken = marks.map(({ x }) => x).sort((a, b) => a - b);
     pen.fillStyle = INK.dim;
     if (!agent.decisions.length) pen.fillText("no decisions", GUTTER + 4, top + LANE / 2 + 0.5);
     for (const { t, end, action } of spans.slice(Math.max(indexAt(spans, from), 0), indexAt(spans, to) + 1)) {
@@ -205,18 +265,24 @@ export class Timeline {
       }
       pen.fillStyle = look.label;
       const at =
-        length > 24 ? clearPlace(left, left + length, pen.measureText(action).width, marks) : undefined;
+        length > 24 ? clearPlace(left, left + length, pen.measureText(action).width, taken) : undefined;
       if (at !== undefined) pen.fillText(action, at, top + LANE / 2 + 0.5);
     }
-    events.forEach(({ event }, i) => drawMark(pen, event, marks[i], top + LANE / 2));
+    for (const { event, x, y } of marks) drawMark(pen, event.event, x, top + LANE / 2 + y);
+    const lit = (this.view.marks.get(agent.id) ?? []).map(({ t }) => place(t));
+    pen.fillStyle = INK.back;
+    for (const x of lit) pen.fillRect(x - 2, top + 1, 4, LANE - 2);
+    pen.fillStyle = INK.lit;
+    for (const x of lit) pen.fillRect(x - 1, top + 1, 2, LANE - 2);
   }
 
   /** Scrolls to a newly chosen agent's lane. */
   #reveal() {
-    if (this.#revealed === this.view.agentId) return;
-    this.#revealed = this.view.agentId;
+    const { agentId, large } = this.view;
+    if (this.#revealed === `${agentId} ${large}`) return;
+    this.#revealed = `${agentId} ${large}`;
     const box = byId("lanes-box");
-    const top = this.#shown.findIndex(({ id }) => id === this.#revealed) * LANE;
+    const top = this.#shown.findIndex(({ id }) => id === agentId) * LANE;
     box.scrollTop = clamp(box.scrollTop, top + RULER + LANE + 4 - box.clientHeight, top);
   }
 

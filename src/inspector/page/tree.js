@@ -2,6 +2,7 @@
 
 import { button, clamp, h, meter, svg } from "inspector/dom.js";
 import { swatch } from "inspector/palette.js";
+import { nodeKeys } from "inspector/places.js";
 import { amount, baseName, clock, reading, score } from "inspector/words.js";
 
 /** @import { Entry, Scoring } from "inspector/scoring.js" */
@@ -90,7 +91,7 @@ function actionCard(view, scoring, index) {
   const toggle = () => {
     if (leads && open) view.open.delete("");
     view.open[open ? "delete" : "add"](action.name);
-    view.set({ source: { action: action.name, node: -1 } });
+    view.set({ source: open ? null : { action: action.name, node: "" } });
   };
   const reason = won
     ? [h("span.chip.won", decision.why[action.channel].replace("_", " "))]
@@ -206,11 +207,12 @@ function nodeRows(view, scoring, action, entry, index, depth) {
   );
   const what = h("span.what.cut", title, shaped && h("small.cut", notes));
   what.style.paddingLeft = `${Math.min(depth, 12) * 12}px`;
-  const chosen = view.source?.action === name && view.source.node === index;
+  const key = nodeKeys(scoring.behaviour, scoring.behaviour.actions[action]).get(index) ?? "";
+  const chosen = view.source?.action === name && view.source.node === key;
   const row = button(
     `bare.node.${blame}.${chosen ? "chosen" : ""}`,
     `${name} node ${index}`,
-    () => view.set({ source: { action: name, node: index } }),
+    () => view.set({ source: { action: name, node: key } }),
     what,
     h("span.number.reading", shaped && reading(input, value)),
     shaped ? plot(scoring, node, value, result) : meter(result, "#8696ad"),

@@ -11,8 +11,21 @@
  * @property {string} detailed "1" for each decision whose bulk was kept, "0" for the others
  */
 
+/**
+ * Where a recording's trees are kept until they are asked for.
+ * @typedef {object} Store
+ * @property {string} name
+ * @property {string[]} notes
+ * @property {string} [detailed] as a package's; without it, every decision has its bulk
+ * @property {number} chunk_size
+ * @property {(number: number) => Promise<Detail[]>} chunk
+ */
+
+/** @typedef {{agent: number, t: number, text: string}} Mark a moment that the page itself lights on the timeline */
 /** @typedef {number | {param: number}} Tunable */
 /** @typedef {[file: number, line: number, column: number]} Place */
+/** @typedef {{at: Place, keys?: string[]}} Source a definition, or a patch and the keys that it gives */
+/** @typedef {{at?: Place, sources?: Source[]}} Written */
 /** @typedef {number | "NaN" | null} Reading */
 /** @typedef {{name: string, unit?: string, help?: string, flag?: boolean, categories?: [number, string][]}} Input */
 /** @typedef {Input & {family?: string | null, default?: Tunable}} Variable */
@@ -36,6 +49,7 @@
  * @property {Tunable[]} [to]
  * @property {Tunable} [weight]
  * @property {Place} [at]
+ * @property {Source[]} [sources]
  */
 
 /**
@@ -54,6 +68,7 @@
  * @property {Tunable} [chance]
  * @property {string} [do]
  * @property {Place} [at]
+ * @property {Source[]} [sources]
  */
 
 /**
@@ -61,7 +76,7 @@
  * @property {"behaviour"} type
  * @property {number} id
  * @property {string} name
- * @property {{name: string, value: number}[]} params
+ * @property {({name: string, value: number} & Written)[]} params
  * @property {Input[]} inputs
  * @property {Variable[]} [variables]
  * @property {{name: string, family: string, inputs: Input[]}[]} lists
@@ -91,8 +106,8 @@
  * @property {Entrant[]} agents
  */
 
-/** @typedef {{x: number, y: number, heading: number, speed: number, distance: number, lap: number, place: number}} Pose */
-/** @typedef {{steer: number, throttle: number, brake: number, reverse?: boolean, drift?: boolean, handbrake?: boolean, warp?: boolean, use?: number, hold?: number, buttons?: number, power?: number}} Controls */
+/** @typedef {{x: number, y: number, z: number, heading: number, speed: number, distance: number, lap: number, place: number}} Pose */
+/** @typedef {{steer: number, throttle: number, brake: number, reverse?: boolean, drift?: boolean, handbrake?: boolean, warp?: boolean, use?: number, hold?: number, backwards?: boolean, buttons?: number, power?: number}} Controls */
 /** @typedef {{aim: number[], speed: number, lane: number, wish: number, reflexes?: string[]}} Steering */
 /** @typedef {{t: number, agent: number, pose?: Pose, controls?: Controls, steering?: Steering, meters?: Record<string, number>}} Moment */
 /** @typedef {Moment & {type: "pose", player?: boolean}} Passing */

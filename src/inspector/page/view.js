@@ -2,9 +2,15 @@
 
 import { clamp } from "inspector/dom.js";
 import { entryAt, indexAt } from "inspector/recording.js";
+import { readClock } from "inspector/words.js";
 
 /** @import { Recording } from "inspector/recording.js" */
+/** @import { Mark } from "inspector/types.js" */
 
+export const TABS = ["decision", "inputs", "summary", "steering", "health"];
+const RACING_TABS = ["steering", "health"];
+const SWITCHES = /** @type {const} */ (["follow", "lines", "trouble", "large"]);
+const RATES = [0.25, 0.5, 1, 2, 4, 8];
 const SHORTEST_WINDOW = 1; // s
 
 export class View {
@@ -24,12 +30,22 @@ export class View {
   follow = false;
   lines = true;
   trouble = false;
+  large = false;
   /** Names of the actions that are unfolded; "" stands for the first channel's winner. */
   open = new Set([""]);
   /** @type {Map<string, number>} The target shown for an action, when not its best. */
   targets = new Map();
-  /** @type {{action: string, node: number} | null} What the source pane shows; null follows the winner. */
+  /**
+   * What the source pane shows; null follows the winner. `node` is one of `nodeKeys`, or "" for the action itself.
+   * @type {{action: string, node: string} | null}
+   */
   source = null;
+  /** An action that the panel is to scroll to, once. */
+  reveal = "";
+  /** Whose races the summary covers: "" for everyone's, "racer" for the chosen one's, or a behaviour's name. */
+  scope = "";
+  /** @type {Map<number, Mark[]>} The page's own marks, by agent and in order of time. */
+  marks = new Map();
 
   /** @param {Recording} recording @param {() => void} changed */
   constructor(recording, changed) {
@@ -41,6 +57,27 @@ export class View {
     this.time = this.agent?.decisions[0]?.t ?? recording.start;
     this.from = recording.start;
     this.to = recording.end;
+  }
+
+  /** Changes the recording, and keeps as much of the place as fits it. @param {Recording} recording */
+  load(recording) {
+    const showsAll = this.from <= this.recording.start && this.to >= this.recording.end;
+    this.recording = recording;
+    if (!this.agent) this.agentId = [...recording.agents.keys()][0] ?? 0;
+    if (!recording.channels.has(this.channel)) this.channel = [...recording.channels.keys()][0] ?? "";
+    if (!this.tabs.includes(this.tab)) this.tab = TABS[0];
+    this.time = clamp(this.time, recording.start, recording.end);
+    this.frame(this.from, showsAll ? Infinity : this.to - this.from);
+  }
+
+  /** The tabs that this recording has. */
+  get tabs() {
+    return TABS.filter((tab) => this.recording.header.track || !RACING_TABS.includes(tab));
+  }
+
+  /** @param {string} tab */
+  showTab(tab) {
+    if (this.tabs.includes(tab)) this.set({ tab });
   }
 
   get agent() {
@@ -63,6 +100,8 @@ export class View {
 
   /** Moves to a moment, and the window with it if need be. @param {number} time */
   seek(time) {
+    // A node stays picked, to be watched through time. An action is picked in passing, by unfolding it.
+    if (time !== this.time && !this.source?.node) this.source = null;
     this.time = clamp(time, this.recording.start, this.recording.end);
     const length = this.to - this.from;
     if (this.time < this.from || this.time > this.to) this.frame(this.time - length / 4, length);
@@ -102,6 +141,10 @@ export class View {
     fields.set("map", [this.zoom, this.x, this.y].map(round).join("_"));
     fields.set("show", SWITCHES.filter((name) => this[name]).join("_"));
     for (const name of this.open) fields.append("open", name);
+    if (this.rate !== 1) fields.set("rate", String(this.rate));
+    if (this.scope) fields.set("scope", this.scope);
+    if (this.source) fields.set("action", this.source.action);
+    if (this.source?.node) fields.set("node", this.source.node);
     return `#${fields}`;
   }
 
@@ -112,12 +155,7 @@ export class View {
       const values = fields.get(key)?.split("_").map(parseFloat);
       return values?.length === length && values.every(Number.isFinite) ? values : undefined;
     };
-    const [racer, time, span, map] = [
-      numbers("racer", 1),
-      numbers("t", 1),
-      numbers("window", 2),
-      numbers("map", 3),
-    ];
+    const [racer, span, map] = [numbers("racer", 1), numbers("window", 2), numbers("map", 3)];
     const [channel, show] = [fields.get("channel"), fields.get("show")];
     if (racer && this.recording.agents.has(racer[0])) this.agentId = racer[0];
     if (channel !== null && this.recording.channels.has(channel)) this.channel = channel;
@@ -127,9 +165,14 @@ export class View {
       for (const name of SWITCHES) this[name] = show.split("_").includes(name);
     }
     if (fields.has("open") || show !== null) this.open = new Set(fields.getAll("open"));
-    this.tab = fields.get("tab") ?? this.tab;
-    this.seek(time ? time[0] : this.time);
+    this.rate = RATES.find((rate) => rate === Number(fields.get("rate"))) ?? 1;
+    this.scope = fields.get("scope") ?? "";
+    this.showTab(fields.get("tab") ?? "");
+    this.seek(readClock(fields.get("t") ?? "") ?? this.time);
+    const action = fields.get("action");
+    this.set({
+      source: action === null ? null : { action, node: fields.get("node") ?? "" },
+      reveal: action ?? "",
+    });
   }
 }
-
-const SWITCHES = /** @type {const} */ (["follow", "lines", "trouble"]);

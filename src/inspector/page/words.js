@@ -9,6 +9,15 @@ export function clock(seconds, decimals = 2) {
   return `${seconds < 0 ? "-" : ""}${Math.floor(rounded / 60)}:${rest}`;
 }
 
+/** Seconds, from "71.22" or "1:11.22". @param {string} text */
+export function readClock(text) {
+  const parts = text.split(":").map(parseFloat);
+  const seconds = parts.reduce((sum, part) => 60 * sum + part);
+  // A dump's times are whole milliseconds, which the sum of minutes and seconds may just miss.
+  const exact = parts.length > 1 ? Number(seconds.toFixed(3)) : seconds;
+  return Number.isFinite(exact) ? exact : undefined;
+}
+
 /** A score that is not zero never reads as zero, which would look like a veto. @param {number | null} value */
 export function score(value) {
   if (value === null) return "–";
