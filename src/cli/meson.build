@@ -61,6 +61,7 @@ cli_sources = files(
   'progress.c',
   'replay/dump_reader.c',
   'replay/explanation.c',
+  'replay/forward.c',
   'replay/overrides.c',
   'replay/recorded.c',
   'replay/sandbox.c',
