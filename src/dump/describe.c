@@ -4,8 +4,6 @@
 #include "dump/explain.h"
 #include "utility/kernel/curve.h"
 
-#include <string.h>
-
 enum {
     CURVE_STEPS = 40 /* a curve is given as samples too, so that a reader need not know its formula */
 };
@@ -36,7 +34,7 @@ static void write_numbers(const kwit_emitter *emitter, const char *key, const kw
 static void write_source(const kwit_emitter *emitter, const kwit_behaviour *behaviour,
                          kwit_file_place source) {
     for (int32_t i = 0; source.file && i < behaviour->file_count; i++) {
-        if (strcmp(behaviour->files[i].path, source.file) != 0)
+        if (behaviour->files[i].path != source.file)
             continue;
         emit_array(emitter, "at");
         emit_whole(emitter, NULL, i);
@@ -45,6 +43,25 @@ static void write_source(const kwit_emitter *emitter, const kwit_behaviour *beha
         emit_array_end(emitter);
         return;
     }
+}
+
+static void write_sources(const kwit_emitter *emitter, const kwit_behaviour *behaviour,
+                          kwit_mentions sources) {
+    if (sources.count == 0)
+        return;
+    emit_array(emitter, "sources");
+    for (const kwit_mention *source = sources.list; source < sources.list + sources.count; source++) {
+        emit_object(emitter, NULL);
+        write_source(emitter, behaviour, source->place);
+        if (source > sources.list) {
+            emit_array(emitter, "keys");
+            for (int32_t i = 0; i < source->key_count; i++)
+                emit_text(emitter, NULL, source->keys[i]);
+            emit_array_end(emitter);
+        }
+        emit_object_end(emitter);
+    }
+    emit_array_end(emitter);
 }
 
 static void write_category(const kwit_emitter *emitter, float value, const char *name) {
@@ -157,6 +174,7 @@ static void write_action(const kwit_emitter *emitter, const kwit_behaviour *beha
     if (action->command.manoeuvre >= 0)
         emit_text(emitter, "do", behaviour->manoeuvres[action->command.manoeuvre].name);
     write_source(emitter, behaviour, action->source);
+    write_sources(emitter, behaviour, action->sources);
     emit_object_end(emitter);
 }
 
@@ -223,6 +241,7 @@ static void write_node(const kwit_emitter *emitter, const kwit_behaviour *behavi
         write_numbers(emitter, "to", node->to, 2);
     write_unless(emitter, "weight", node->weight, 1);
     write_source(emitter, behaviour, node->source);
+    write_sources(emitter, behaviour, node->sources);
     emit_object_end(emitter);
 }
 
@@ -246,6 +265,8 @@ void kwit_describe_behaviour(const kwit_emitter *emitter, const void *context) {
         emit_object(emitter, NULL);
         emit_text(emitter, "name", behaviour->params[i].name);
         emit_exact(emitter, "value", behaviour->params[i].value);
+        write_source(emitter, behaviour, behaviour->params[i].source);
+        write_sources(emitter, behaviour, behaviour->params[i].sources);
         emit_object_end(emitter);
     }
     emit_array_end(emitter);

@@ -25,8 +25,9 @@ typedef struct kwit_yaml {
     const char *text; /* of a scalar, where an unquoted "!word" reads as typed; otherwise "" */
     bool quoted;
     int32_t count;
-    const struct kwit_yaml **items; /* a list's items, or a map's values */
-    const struct kwit_yaml **keys;  /* a map's keys: distinct scalars, in file order */
+    const struct kwit_yaml **items;   /* a list's items, or a map's values */
+    const struct kwit_yaml **keys;    /* a map's keys: distinct scalars, in file order */
+    const struct kwit_patch *patches; /* of a behaviour's node that later files have changed; else NULL */
 } kwit_yaml;
 
 /* Returns NULL after reporting a fault. A NULL file also gives NULL, with no report. */

@@ -31,6 +31,7 @@ library_sources += files(
   'load/read_variables.c',
   'load/reader.c',
   'load/rows.c',
+  'load/sources.c',
   'load/spans.c',
   'run/address.c',
   'run/blackboard.c',

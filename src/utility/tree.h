@@ -25,6 +25,19 @@ typedef struct kwit_file_place {
     int32_t line, column;
 } kwit_file_place;
 
+/* A definition, or a later file's patch of it. */
+typedef struct kwit_mention {
+    kwit_file_place place;
+    const char *const *keys; /* that a patch gives */
+    int32_t key_count;
+} kwit_mention;
+
+/* The definition of a parameter, an action or a node, and then each patch. Empty if there is no patch. */
+typedef struct kwit_mentions {
+    const kwit_mention *list;
+    int32_t count;
+} kwit_mentions;
+
 /* A constant, or the content of one of the agent's rows. Parameter i is row KWIT_ROW_PARAMS + i. */
 typedef struct kwit_number {
     double value; /* of a parameter, its default */
@@ -52,6 +65,7 @@ typedef struct kwit_param {
     const char *name;
     float value;
     kwit_file_place source;
+    kwit_mentions sources;
 } kwit_param;
 
 /* Those that the files declare, then their variables, then the built-in ones that they read. */
@@ -204,6 +218,7 @@ typedef struct kwit_node {
     kwit_node_kind kind;
     const char *name; /* NULL for none */
     kwit_file_place source;
+    kwit_mentions sources;
     int32_t size, child_count;
     kwit_number value;
     int32_t input, signal;
@@ -241,6 +256,7 @@ typedef struct kwit_action {
     const char *name;
     uint64_t key; /* of its name, so that its random draws outlive a reload */
     kwit_file_place source;
+    kwit_mentions sources;
     int32_t channel, list;
     int32_t score, keep; /* nodes */
     kwit_number weight, rank, min_score, inertia, min_time, cooldown, timeout, chance;

@@ -75,7 +75,7 @@ kwit_behaviour *kwit_behaviour_build(kwit_loader *loader, const kwit_vocabulary 
                  kwit_read_actions(&r) && kwit_read_changes(&r) && kwit_read_goals(&r) &&
                  kwit_check_same_targets(&r) && kwit_read_unused_nodes(&r) && index_names(&r) &&
                  kwit_lay_out_rows(&r) && kwit_compile(loader, r.behaviour, r.stack.root->at) &&
-                 kwit_read_expectations(&r);
+                 kwit_read_expectations(&r) && kwit_read_sources(&r);
     if (built && !kwit_read_failed(&r) && loader->host.report)
         kwit_lint(&r);
     if (built && !kwit_read_failed(&r))

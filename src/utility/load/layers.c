@@ -46,6 +46,7 @@ static bool apply(stacker *s, const kwit_file *file, const kwit_yaml *document) 
     if (kwit_is_shipped(file) && !s->stack->shipped)
         s->stack->shipped = root;
     s->stack->root = root;
+    s->stack->documents[s->stack->count] = renamed;
     s->stack->files[s->stack->count++] = file;
     return s->loader->status != KWIT_OUT_OF_MEMORY && s->loader->status != KWIT_OVER_LIMIT;
 }

@@ -8,8 +8,9 @@
 typedef struct kwit_stack {
     const kwit_yaml *root;
     const kwit_yaml *shipped; /* the root as the first built-in file left it; NULL if there is none */
-    const kwit_file *files[KWIT_MOST_LAYERS]; /* in the order applied */
-    bool given[KWIT_MOST_LAYERS];             /* by the caller, not through `extends` */
+    const kwit_file *files[KWIT_MOST_LAYERS];     /* in the order applied */
+    const kwit_yaml *documents[KWIT_MOST_LAYERS]; /* of those, with old names brought up to date */
+    bool given[KWIT_MOST_LAYERS];                 /* by the caller, not through `extends` */
     int32_t count;
     kwit_moves moves;
     /* A hash of the actions, inputs, parameters and channels that the game's own files name, and of which

@@ -5,6 +5,13 @@
 
 #include "text/yaml.h"
 
+/* What a later file says of a node, an action or a parameter. */
+typedef struct kwit_patch {
+    const struct kwit_patch *earlier;
+    kwit_origin at;
+    const kwit_yaml *given;
+} kwit_patch;
+
 static inline bool kwit_yaml_is_map(const kwit_yaml *node) {
     return node && node->kind == KWIT_YAML_MAP;
 }

@@ -20,6 +20,7 @@ typedef struct patcher {
     size_t *work;
     /* The patch at hand. */
     const kwit_yaml *patch;
+    kwit_origin at;
     const char *name;
     const kwit_yaml *was;              /* what it is applied to in place of the node; NULL for the node */
     int32_t found;                     /* nodes that it has changed */
@@ -76,8 +77,12 @@ static const kwit_yaml *patch_node(patcher *p, const kwit_yaml *node) {
     const kwit_yaml *start = goes_back ? p->was : node;
     *p->work += (size_t)patch->count * (size_t)(start->count + patch->count);
     kwit_yaml *result = is_over_limit(p) ? NULL : kwit_yaml_copy(p->loader, start, patch->count + 2);
-    if (!result)
+    kwit_patch *applied =
+        result ? kwit_loader_take(p->loader, &p->loader->scratch, 1, sizeof *applied) : NULL;
+    if (!applied)
         return node;
+    *applied = (kwit_patch){start->patches, p->at, patch};
+    result->patches = applied;
     if (patch->kind != KWIT_YAML_MAP) {
         result->count = 0;
         kwit_yaml_put(result, &NAME_KEY, name);
@@ -208,6 +213,7 @@ static void report_not_found(patcher *p, const char *action, const kwit_yaml *na
 
 static void apply_patch(patcher *p, const char *action, const kwit_yaml *name, const kwit_yaml *patch) {
     p->patch = patch;
+    p->at = name->at;
     p->found = 0;
     p->seen_count = 0;
     const kwit_move *move = patch_everywhere(p, action, name->text);

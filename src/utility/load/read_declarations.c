@@ -15,7 +15,8 @@ static bool read_params(kwit_reader *r) {
     for (int32_t i = 0; i < r->params.count; i++) {
         const kwit_yaml *key = r->params.map->keys[i], *value = r->params.map->items[i];
         kwit_param *param = &b->params[b->param_count++];
-        *param = (kwit_param){kwit_read_copy(r, key->text), 1, kwit_read_source(r, key->at)};
+        *param = (kwit_param){
+            .name = kwit_read_copy(r, key->text), .value = 1, .source = kwit_read_source(r, key->at)};
         if (kwit_names_a_param(key))
             kwit_fail(r->loader, KWIT_BAD_FILE, key->at,
                       "a parameter is declared without its '$'; write '%.80s'", key->text + 1);

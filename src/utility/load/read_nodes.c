@@ -27,7 +27,7 @@ static int32_t add_node(kwit_reader *r, const kwit_yaml *at, int32_t depth) {
     kwit_behaviour *b = r->behaviour;
     if (must_stop(r))
         return -1;
-    r->values_read += count_own_values(at);
+    r->values_read += count_own_values(at) + kwit_count_patch_values(at->patches);
     if (b->node_count == KWIT_MOST_NODES || depth > KWIT_MOST_DEPTH || r->values_read > MOST_VALUES) {
         kwit_fail(r->loader, KWIT_OVER_LIMIT, at->at,
                   "a behaviour has at most %d nodes, %d deep and of %d values in all, counting each use of a "
@@ -170,6 +170,7 @@ static int32_t read_node(kwit_reader *r, const kwit_yaml *yaml, int32_t depth) {
         return -1;
     const kwit_number zero = kwit_constant(0), one = kwit_constant(1);
     kwit_node node = {.source = kwit_read_source(r, yaml->at),
+                      .sources = kwit_keep_sources(r, yaml->at, yaml->patches),
                       .input = -1,
                       .signal = -1,
                       .row = -1,

@@ -119,6 +119,8 @@ bool kwit_read_goals(kwit_reader *r);
 bool kwit_check_same_targets(kwit_reader *r);
 /* Looks for faults in the trees and facts that nothing uses. */
 bool kwit_read_unused_nodes(kwit_reader *r);
+/* Of the parameters and the actions. */
+bool kwit_read_sources(kwit_reader *r);
 bool kwit_lay_out_rows(kwit_reader *r);
 bool kwit_read_expectations(kwit_reader *r);
 void kwit_lint(kwit_reader *r);
@@ -145,6 +147,9 @@ void kwit_read_curve(kwit_reader *r, const kwit_yaml *node, kwit_curve *curve);
 bool kwit_read_consideration(kwit_reader *r, const kwit_yaml *map, const kwit_yaml *name, kwit_node *node);
 /* Returns the new node's index, or -1 if there is no room for it. */
 int32_t kwit_read_node(kwit_reader *r, const kwit_yaml *node);
+kwit_mentions kwit_keep_sources(kwit_reader *r, kwit_origin defined, const kwit_patch *patches);
+/* How many YAML values that keeps. */
+size_t kwit_count_patch_values(const kwit_patch *patches);
 /* Reads a `do`, which may be NULL. */
 void kwit_read_command(kwit_reader *r, const kwit_yaml *node, kwit_command *command);
 /* Reads the arguments or the settings that `rows` describe. NULL when memory runs out. */
