@@ -14,6 +14,7 @@
  *   drift's direction) are positive to the right, as on a gamepad.
  * - _load reads a path, _parse reads memory and _write sends text to a sink. _save and _restore copy binary
  *   state to and from the caller's buffer.
+ * - Paths and all other text are UTF-8 on every platform, Windows included.
  * - _get_ fills the caller's struct or variable, and returns a status. Other queries return their answer.
  * - Every callback is optional. */
 #ifndef KARTWIT_BASE_H
@@ -23,12 +24,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifndef KWIT_API
 #if defined(_WIN32) && defined(KWIT_BUILDING)
 #define KWIT_API __declspec(dllexport)
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define KWIT_API __attribute__((visibility("default")))
 #else
 #define KWIT_API
+#endif
 #endif
 
 #ifdef __cplusplus

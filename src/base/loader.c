@@ -2,6 +2,7 @@
 #include "base/loader.h"
 
 #include "base/encoding.h"
+#include "base/files.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -86,7 +87,7 @@ static bool has_windows_slashes(const kwit_loader *loader, const char *path, con
     if (!strchr(path, '\\'))
         return false;
 #ifndef _WIN32
-    FILE *named = beside || loader->host.read_file ? NULL : fopen(path, "rb");
+    FILE *named = beside || loader->host.read_file ? NULL : kwit_open_file(path);
     if (named) {
         (void)fclose(named);
         return false;
@@ -203,7 +204,7 @@ static const kwit_file *read_path(kwit_loader *loader, const char *path, int *ca
     }
     if (host->opening_file)
         host->opening_file(host->user, path);
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = kwit_open_file(path);
     if (!stream) {
         *cause = errno ? errno : ENOENT;
         return NULL;

@@ -3,13 +3,11 @@
 #ifndef KWIT_BASE_MATHS_H
 #define KWIT_BASE_MATHS_H
 
+#include "base/strict_float.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
-
-#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
-#error "fast maths breaks kartwit's tests for NaN and its determinism; add -fno-fast-math or /fp:precise"
-#endif
 
 #define KWIT_PI 3.14159265358979323846
 #define KWIT_PIF 3.14159265358979323846f

@@ -13,10 +13,12 @@
 #endif
 #if defined(SANITIZED) || defined(__SANITIZE_ADDRESS__)
 #include <sanitizer/asan_interface.h>
+#define POISON ASAN_POISON_MEMORY_REGION
+#define UNPOISON ASAN_UNPOISON_MEMORY_REGION
 #define GAP_BYTES 16
 #else
-#define ASAN_POISON_MEMORY_REGION(start, bytes) ((void)0)
-#define ASAN_UNPOISON_MEMORY_REGION(start, bytes) ((void)0)
+#define POISON(start, bytes) ((void)0)
+#define UNPOISON(start, bytes) ((void)0)
 #define GAP_BYTES 0
 #endif
 
@@ -115,7 +117,7 @@ static struct kwit_arena_chunk *add_chunk(kwit_arena *arena, size_t bytes) {
     *link = chunk;
     arena->bytes += capacity;
     arena->shared += own ? 0 : capacity;
-    ASAN_POISON_MEMORY_REGION((char *)chunk + WIDE_ALIGNMENT, capacity - WIDE_ALIGNMENT);
+    POISON((char *)chunk + WIDE_ALIGNMENT, capacity - WIDE_ALIGNMENT);
     return chunk;
 }
 
@@ -134,7 +136,7 @@ void *kwit_arena_take(kwit_arena *arena, size_t count, size_t size) {
     }
     chunk->used = start + bytes + GAP_BYTES;
     KWIT_ASSERT(start % alignment == 0 && chunk->used <= chunk->capacity);
-    ASAN_UNPOISON_MEMORY_REGION((char *)chunk + start, bytes);
+    UNPOISON((char *)chunk + start, bytes);
     return (char *)chunk + start;
 }
 
@@ -152,7 +154,7 @@ void kwit_arena_free(kwit_arena *arena) {
     while (held.chunks) {
         struct kwit_arena_chunk *chunk = held.chunks;
         held.chunks = chunk->next;
-        ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->capacity);
+        UNPOISON(chunk, chunk->capacity);
         kwit_release(&held.host, chunk);
     }
 }

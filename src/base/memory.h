@@ -2,6 +2,8 @@
 #ifndef KWIT_BASE_MEMORY_H
 #define KWIT_BASE_MEMORY_H
 
+#include "base/strict_float.h"
+
 #include <kartwit/base.h>
 
 #define KWIT_COUNT(array) (sizeof(array) / sizeof((array)[0]))

@@ -1,6 +1,7 @@
 library_sources += files(
   'diagnostic.c',
   'encoding.c',
+  'files.c',
   'float_mode.c',
   'format.c',
   'loader.c',

@@ -33,6 +33,9 @@ static void set_odd_mode(bool odd) {
 #if defined(__SSE2__)
     const unsigned flush = 0x8040, upwards = 0x4000;
     _mm_setcsr(odd ? _mm_getcsr() | flush | upwards : _mm_getcsr() & ~(flush | upwards));
+    /* The x87 too: upwards, and at single precision, as Direct3D 9 leaves it. */
+    const uint16_t x87 = odd ? 0x087f : 0x037f;
+    __asm__ volatile("fldcw %0" : : "m"(x87));
 #elif defined(__aarch64__)
     const uint64_t flush = 1u << 24, upwards = 1u << 22;
     __asm__ volatile("msr fpcr, %0" : : "r"(odd ? flush | upwards : 0));
