@@ -82,11 +82,13 @@ bool cli_output_open_unnamed(cli_output *output, const char *path, const cli_unn
  * nothing to a zeroed output. */
 bool cli_output_close(cli_output *output, bool keep);
 kwit_sink cli_sink(FILE *file);
-/* main calls these before and after a command. The first sets up the signal handlers. The second puts every
+/* main calls these before and after a command. The first makes an interrupt tidy up. The second puts every
  * finished output in place if `keep`, and drops them otherwise. It returns whether they are in place, after
  * saying what failed. */
 void cli_outputs_begin(void);
 bool cli_outputs_end(bool keep);
+/* Names one more file for an interrupt to remove, or NULL for none. The path is not copied. */
+void cli_remove_on_interrupt(const char *path);
 
 /* No output may replace this file; "-" also stands for standard input. The call's host notes every file that
  * a load opens, so this is for files that are opened in other ways. */

@@ -1,65 +1,63 @@
 /* The files that a command has read. They are known by device and inode, so no spelling of a path, and no
  * link, can hide one. */
-#define _XOPEN_SOURCE 700
-
 #include "cli/inputs.h"
 
 #include "cli/cli.h"
 
-#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     FIRST_CAPACITY = 64
 };
 
 typedef struct identity {
-    dev_t device;
-    ino_t inode;
+    uint64_t device, node;
 } identity;
 
-/* Files may be loaded on any thread. */
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+/* Files may be loaded on any thread. The lock is held only for a moment, so the others spin. */
+static atomic_flag locked = ATOMIC_FLAG_INIT;
 static identity *inputs;
 static size_t count, capacity;
 static bool incomplete; /* memory ran out, so any file may be an input */
 
-bool cli_is_same_file(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+static void lock(void) {
+    while (atomic_flag_test_and_set(&locked)) {
+    }
 }
 
-static void add(const struct stat *file) {
+static void add(const cli_file_info *file) {
+    lock();
     if (count == capacity) {
         size_t more = 2 * capacity + FIRST_CAPACITY;
         identity *larger = realloc(inputs, more * sizeof *inputs);
-        if (!larger) {
-            incomplete = true;
-            return;
+        if (larger) {
+            inputs = larger;
+            capacity = more;
         }
-        inputs = larger;
-        capacity = more;
     }
-    inputs[count++] = (identity){file->st_dev, file->st_ino};
+    if (count < capacity)
+        inputs[count++] = (identity){file->device, file->node};
+    else
+        incomplete = true;
+    atomic_flag_clear(&locked);
 }
 
 void cli_input_note(const char *path) {
-    struct stat named, piped;
-    (void)pthread_mutex_lock(&lock);
-    if (stat(path, &named) == 0)
-        add(&named);
-    if (strcmp(path, "-") == 0 && fstat(STDIN_FILENO, &piped) == 0)
-        add(&piped);
-    (void)pthread_mutex_unlock(&lock);
+    cli_file_info file;
+    if (cli_path_info(path, &file))
+        add(&file);
+    if (strcmp(path, "-") == 0 && cli_stream_info(stdin, &file))
+        add(&file);
 }
 
-bool cli_is_input(const struct stat *file) {
-    (void)pthread_mutex_lock(&lock);
+bool cli_is_input(const cli_file_info *file) {
+    lock();
     bool found = incomplete;
     for (size_t i = 0; !found && i < count; i++)
-        found = inputs[i].device == file->st_dev && inputs[i].inode == file->st_ino;
-    (void)pthread_mutex_unlock(&lock);
+        found = inputs[i].device == file->device && inputs[i].node == file->node;
+    atomic_flag_clear(&locked);
     return found;
 }
 

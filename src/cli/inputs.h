@@ -2,10 +2,8 @@
 #ifndef KWIT_CLI_INPUTS_H
 #define KWIT_CLI_INPUTS_H
 
-#include <stdbool.h>
-#include <sys/stat.h>
+#include "cli/system.h"
 
-bool cli_is_same_file(const struct stat *a, const struct stat *b);
-bool cli_is_input(const struct stat *file);
+bool cli_is_input(const cli_file_info *file);
 
 #endif

@@ -88,3 +88,9 @@ cli_sources = files(
   'seal.c',
 )
 cli_sources += inspector_sources
+if build_tool and host_machine.system() == 'windows'
+  cli_sources += files('system_windows.c')
+  cli_sources += import('windows').compile_resources('kartwit.rc', depend_files: 'kartwit.manifest', include_directories: '.')
+else
+  cli_sources += files('system_posix.c')
+endif

@@ -5,9 +5,9 @@
 #include "cli/cli.h"
 #include "cli/inputs.h"
 #include "cli/seal.h"
+#include "cli/system.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -16,8 +16,6 @@
 
 enum {
     MOST_OUTPUTS = 64,
-    MOST_LINKS = 40, /* in a chain, as on Linux */
-    NEW_FILE_MODE = 0666,
     MARK_BYTES = 1024, /* at the start of a file, in which its writer's mark is looked for */
     COPY_BYTES = 1 << 14,
 };
@@ -26,7 +24,7 @@ struct cli_destination {
     char *name;               /* as the user gave it */
     char *path;               /* with links followed; NULL for a stream */
     char *volatile temporary; /* NULL for a stream */
-    struct stat old;          /* of the file if it exists, and otherwise of its folder */
+    cli_file_info old;        /* of the file if it exists, and otherwise of its folder */
     bool exists;
     bool finished;
     const cli_unnamed *unnamed; /* NULL if the user named it */
@@ -34,10 +32,9 @@ struct cli_destination {
 
 typedef struct cli_destination destination;
 
-static const int INTERRUPTS[] = {SIGINT, SIGTERM, SIGHUP};
-
 static destination destinations[MOST_OUTPUTS];
 static int destination_count;
+static const char *volatile doomed_path; /* an interrupt removes it too */
 static bool stdout_taken, stdout_reported;
 /* The errno of the last failed write to a sink. stdio remembers that a write failed, but not why. */
 static int write_error;
@@ -50,8 +47,12 @@ static const char *advice_for(int cause) {
         return "create its folder first";
     case ENOSPC:
     case EFBIG:
+#ifdef EDQUOT
     case EDQUOT:
+#endif
         return "make room, or write elsewhere";
+    case EBUSY:
+        return "close the program that has it open";
     case EPIPE:
         return "its reader stopped early";
     default:
@@ -89,40 +90,26 @@ static size_t folder_length(const char *path) {
 
 /* The path of `name` in the folder of `path`. The caller frees it. */
 static char *path_beside(const char *path, const char *name) {
-    size_t folder = name[0] == '/' ? 0 : folder_length(path), size = folder + strlen(name) + 1;
+    size_t folder = folder_length(path), size = folder + strlen(name) + 1;
     char *joined = malloc(size);
     if (joined)
         (void)snprintf(joined, size, "%.*s%s", (int)folder, path, name);
     return joined;
 }
 
-/* The end of a chain of symbolic links, which need not exist; realpath finds only one that does. */
-static char *follow_links(const char *name) {
-    char *path = strdup(name);
-    for (int links = 0; path && links < MOST_LINKS; links++) {
-        char target[KWIT_MAX_PATH_BYTES + 1] = {0};
-        if (readlink(path, target, KWIT_MAX_PATH_BYTES) < 0)
-            break;
-        char *next = path_beside(path, target);
-        free(path);
-        path = next;
-    }
-    return path;
-}
-
 /* False with errno set. A device or a pipe cannot be replaced, so it gets no `path` and is written directly.
  */
 static bool locate(destination *d) {
-    d->exists = stat(d->name, &d->old) == 0;
-    if (d->exists && !S_ISREG(d->old.st_mode))
+    d->exists = cli_path_info(d->name, &d->old);
+    if (d->exists && d->old.kind != CLI_FILE_PLAIN)
         return true;
     if (!d->exists && (errno != ENOENT || !*d->name))
         return false;
-    d->path = follow_links(d->name);
+    d->path = cli_follow_links(d->name);
     if (!d->path || d->exists)
         return d->path != NULL;
     char *folder = path_beside(d->path, ".");
-    bool found = folder && stat(folder, &d->old) == 0;
+    bool found = folder && cli_path_info(folder, &d->old);
     free(folder);
     return found;
 }
@@ -131,13 +118,13 @@ static bool is_same_place(const destination *a, const destination *b) {
     if (a->exists != b->exists || !cli_is_same_file(&a->old, &b->old))
         return false;
     if (a->exists)
-        return !S_ISCHR(a->old.st_mode); /* /dev/null takes any number of outputs */
-    return strcmp(a->path + folder_length(a->path), b->path + folder_length(b->path)) == 0;
+        return a->old.kind != CLI_FILE_DEVICE; /* /dev/null takes any number of outputs */
+    return cli_is_same_name(a->path + folder_length(a->path), b->path + folder_length(b->path));
 }
 
-static bool is_redirected_to(const destination *d, int descriptor) {
-    struct stat stream;
-    return d->path && d->exists && fstat(descriptor, &stream) == 0 && cli_is_same_file(&stream, &d->old);
+static bool is_standard_output(const destination *d) {
+    cli_file_info stream;
+    return d->path && d->exists && cli_stream_info(stdout, &stream) && cli_is_same_file(&stream, &d->old);
 }
 
 static bool is_no_input(const destination *d) {
@@ -151,7 +138,7 @@ static bool is_free(const destination *d) {
         if (is_same_place(other, d))
             return cli_error("%s is named for two outputs; give each its own file", d->name);
     }
-    if (is_redirected_to(d, STDOUT_FILENO))
+    if (is_standard_output(d))
         return cli_error("%s is named for two outputs, since standard output goes there too; give each its "
                          "own file",
                          d->name);
@@ -164,18 +151,11 @@ static FILE *open_temporary(destination *d) {
     if (d->exists && access(d->path, W_OK) != 0)
         return NULL;
     char *temporary = path_beside(d->path, TEMPORARY_NAME);
-    int descriptor = temporary ? mkstemp(temporary) : -1;
-    if (descriptor < 0) {
+    FILE *file = temporary ? cli_create_temporary(temporary, d->exists ? &d->old : NULL) : NULL;
+    if (file)
+        d->temporary = temporary;
+    else
         free(temporary);
-        return NULL;
-    }
-    d->temporary = temporary;
-    mode_t mask = umask(0);
-    (void)umask(mask);
-    (void)fchmod(descriptor, d->exists ? d->old.st_mode : NEW_FILE_MODE & ~mask);
-    FILE *file = fdopen(descriptor, "wb");
-    if (!file)
-        (void)close(descriptor);
     return file;
 }
 
@@ -263,7 +243,7 @@ static bool is_ready(const destination *d) {
 }
 
 static bool has_hard_links(const destination *d) {
-    return d->exists && d->old.st_nlink > 1;
+    return d->exists && d->old.links > 1;
 }
 
 /* A rename would part a file from its other names, so it is written over. The new bytes have just fitted on
@@ -290,7 +270,7 @@ static bool copy_in_place(destination *d) {
 }
 
 static bool rename_into_place(destination *d) {
-    if (rename(d->temporary, d->path) != 0)
+    if (!cli_replace_file(d->temporary, d->path))
         return cannot_write(d->name, errno);
     free(d->temporary);
     d->temporary = NULL;
@@ -318,27 +298,23 @@ static void remove_temporaries(void) {
 
 static void on_interrupt(int number) {
     remove_temporaries();
-    (void)signal(number, SIG_DFL);
-    (void)raise(number);
+    if (doomed_path)
+        (void)unlink(doomed_path);
+    cli_end_by_interrupt(number);
+}
+
+void cli_remove_on_interrupt(const char *path) {
+    doomed_path = path;
 }
 
 void cli_outputs_begin(void) {
-    /* A closed pipe or a size limit then fails the write, which we report. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-    for (size_t i = 0; i < KWIT_COUNT(INTERRUPTS); i++)
-        if (signal(INTERRUPTS[i], on_interrupt) == SIG_IGN)
-            (void)signal(INTERRUPTS[i], SIG_IGN);
+    (void)cli_catch_interrupts(on_interrupt);
 }
 
 bool cli_outputs_end(bool keep) {
     bool ok = flush_stdout();
     /* An interrupt waits, so that it cannot leave some outputs new and some old. */
-    sigset_t interrupts, before;
-    (void)sigemptyset(&interrupts);
-    for (size_t i = 0; i < KWIT_COUNT(INTERRUPTS); i++)
-        (void)sigaddset(&interrupts, INTERRUPTS[i]);
-    (void)pthread_sigmask(SIG_BLOCK, &interrupts, &before);
+    cli_hold_interrupts();
     ok = ok && keep && put_in_place();
     remove_temporaries();
     while (destination_count > 0) {
@@ -348,6 +324,6 @@ bool cli_outputs_end(bool keep) {
         free(d->temporary);
     }
     stdout_taken = false;
-    (void)pthread_sigmask(SIG_SETMASK, &before, NULL);
+    cli_release_interrupts();
     return ok;
 }

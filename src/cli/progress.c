@@ -1,10 +1,8 @@
 /* The progress bar. */
-#define _XOPEN_SOURCE 700
-
 #include "cli/cli.h"
+#include "cli/system.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum {
     BAR_WIDTH = 30 /* characters */
@@ -18,7 +16,7 @@ void cli_progress(const char *label, double fraction) {
     else if (fraction > 0)
         percent = (int)(fraction * 100);
     if (terminal < 0)
-        terminal = isatty(STDERR_FILENO);
+        terminal = cli_is_terminal(stderr);
     if (!terminal || percent == shown)
         return;
     shown = percent;

@@ -1,12 +1,26 @@
 # shellcheck shell=bash
 # Sourced by each test script, which defines functions named test_* and ends with `run_tests`.
 # A test runs in an empty folder of its own and fails at its first failing command. Results are TAP.
-# By hand: bash tests/cli/usage.sh
+# By hand: bash tests/cli/usage.sh. With ONLY=START, it runs just the tests whose names start with test_START.
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 KARTWIT=${KARTWIT:-$ROOT/build/kartwit}
 # A sanitizer's finding must not pass for the tool's own exit status 1.
 export ASAN_OPTIONS="exitcode=99:${ASAN_OPTIONS:-}" UBSAN_OPTIONS="halt_on_error=1:exitcode=99:${UBSAN_OPTIONS:-}"
+
+# A tool for Windows is run by wine, through a script so that tests can treat $KARTWIT as a program.
+ON_WINDOWS=false
+if [[ $KARTWIT == *.exe ]]; then
+    export KARTWIT_EXE=$KARTWIT
+    KARTWIT=$ROOT/tests/cli/wine_tool.sh
+    ON_WINDOWS=true
+fi
+SKIPPED=77
+
+# skip_on_windows REASON: ends a test that needs something which Windows, or wine, does not have.
+skip_on_windows() {
+    ! $ON_WINDOWS || { echo "$1" && exit "$SKIPPED"; }
+}
 
 kartwit() {
     "$KARTWIT" "$@"
@@ -45,7 +59,7 @@ holds() {
 
 run_tests() {
     local names name number=0 failed=0 status scratch
-    mapfile -t names < <(compgen -A function test_)
+    mapfile -t names < <(compgen -A function "test_${ONLY:-}")
     scratch=$(mktemp -d)
     echo "1..${#names[@]}"
     set +e
@@ -60,6 +74,8 @@ run_tests() {
         status=$?
         if [ "$status" -eq 0 ]; then
             echo "ok $number - ${name#test_}"
+        elif [ "$status" -eq "$SKIPPED" ] && $ON_WINDOWS; then
+            echo "ok $number - ${name#test_} # SKIP $(tail -n 1 "$scratch/log")"
         else
             failed=1
             echo "not ok $number - ${name#test_}"

@@ -2,13 +2,13 @@
  */
 #include "base/random.h"
 #include "cli/cli.h"
+#include "cli/system.h"
 #include "text/json.h"
 #include "utility/agents/agents.h"
 
 #include <kartwit/race.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #define DT (1.0 / 60)  /* s */
 #define MOST_BYTES 2e9 /* that the agents and their inputs may take */
@@ -101,12 +101,11 @@ static void update(bench *b) {
     (void)kwit_agents_get_winners(b->agents, 0, b->winners, b->count);
 }
 
-/* Uses processor time, which other programs disturb less than they do wall-clock time. */
 static double time_updates(bench *b, size_t updates) {
-    clock_t start = clock();
+    double start = cli_stopwatch();
     for (size_t i = 0; i < updates; i++)
         update(b);
-    return (double)(clock() - start) / CLOCKS_PER_SEC;
+    return cli_stopwatch() - start;
 }
 
 static int by_value(const void *a, const void *b) {

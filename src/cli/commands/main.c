@@ -1,6 +1,7 @@
 /* The kartwit tool: finds the command, sorts its arguments into options and operands, and runs it. */
 #include "cli/cli.h"
 #include "cli/help.h"
+#include "cli/system.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -143,6 +144,7 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    cli_system_begin(argv);
     cli_outputs_begin();
     int status = dispatch(argc, argv);
     bool written = cli_outputs_end(status == CLI_OK);

@@ -1,14 +1,12 @@
 /* Imports a SuperTuxKart track folder: quads.xml is the road, graph.xml its branches, and scene.xml its
  * items. The game's axes are Unity's. */
-#define _XOPEN_SOURCE 700 /* NOLINT: stat */
-
 #include "cli/import/supertuxkart.h"
 #include "cli/import/xml.h"
 
 #include "base/number.h"
+#include "cli/system.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #define PICK_UP_RADIUS 1.1f    /* m, as in the game */
 #define UPRIGHT 0.82           /* cosine of the tilt past which the game's road holds or carries a kart */
@@ -307,9 +305,9 @@ static bool visit_scene(void *user, const cli_element *element) {
 static bool read_file(importer *in, const char *name, bool needed, const char *root,
                       bool (*visit)(void *, const cli_element *)) {
     char path[PATH_ROOM];
-    struct stat status;
+    cli_file_info info;
     (void)kwit_format(path, sizeof path, "%s/%s", in->folder, name);
-    if (stat(path, &status) != 0) {
+    if (!cli_path_info(path, &info)) {
         return !needed || kwit_fail(in->loader, KWIT_IO_FAILED, KWIT_NOWHERE,
                                     "the folder '%s' has no %s; give a SuperTuxKart race track's folder, or "
                                     "a CSV or YAML file",
@@ -407,8 +405,8 @@ static bool add_ribbons(importer *in) {
 }
 
 static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && (status.st_mode & S_IFMT) == S_IFDIR;
+    cli_file_info info;
+    return cli_path_info(path, &info) && info.kind == CLI_FILE_FOLDER;
 }
 
 static const char *folder_of(const importer *in, const char *path) {

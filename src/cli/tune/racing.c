@@ -1,11 +1,9 @@
 /* Racing candidates on all cores, in an order that the number of threads cannot change. */
-#define _XOPEN_SOURCE 700
-
 #include "base/number.h"
 #include "base/random.h"
+#include "cli/system.h"
 #include "cli/tune/tuning.h"
 
-#include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -13,8 +11,7 @@ enum {
     TRIALS_PER_THREAD = 12 /* in one batch; the progress bar moves between batches */
 };
 
-static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
-static struct sigaction former_actions[KWIT_COUNT(SIGNALS)];
+static cli_interrupt_handler *former_handler;
 static atomic_int caught_signal;
 
 static void note_signal(int number) {
@@ -22,19 +19,11 @@ static void note_signal(int number) {
 }
 
 void tune_catch_signals(void) {
-    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
-    for (size_t i = 0; i < KWIT_COUNT(SIGNALS); i++) {
-        sigaction(SIGNALS[i], NULL, &former_actions[i]);
-        if (former_actions[i].sa_handler != SIG_IGN) {
-            sigaction(SIGNALS[i], &action, NULL);
-        }
-    }
+    former_handler = cli_catch_interrupts(note_signal);
 }
 
 int tune_release_signals(void) {
-    for (size_t i = 0; i < KWIT_COUNT(SIGNALS); i++) {
-        sigaction(SIGNALS[i], &former_actions[i], NULL);
-    }
+    (void)cli_catch_interrupts(former_handler);
     return caught_signal;
 }
 

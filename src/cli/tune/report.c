@@ -135,5 +135,5 @@ void tune_write_answer(const tune_run *run, FILE *file) {
     char comment[2 * TUNE_SENTENCE_BYTES];
     kwit_format(comment, sizeof comment, "Written by 'kartwit tune'. %s", run->sentence);
     write_comment(file, comment);
-    tune_write_subject(file, &run->subject, &run->best);
+    (void)tune_write_subject(cli_sink(file), &run->subject, &run->best);
 }

@@ -1,77 +1,89 @@
-#define _XOPEN_SOURCE 700
-
 #include "cli/tune/subject.h"
 
 #include "base/number.h"
 #include "cli/director_kind.h"
+#include "cli/system.h"
 #include "race/director.h"
 #include "text/yaml.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define PLAIN_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./"
 
-/* In quotes, unless YAML would read it as it is. */
-static void write_scalar(FILE *file, const char *text) {
-    if (text[0] != '-' && text[strspn(text, PLAIN_LETTERS "-")] == '\0') {
-        fputs(text, file);
-        return;
-    }
-    fputc('"', file);
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
-        if (*c < ' ' || *c == '"' || *c == '\\' || *c == 0x7f) {
-            fprintf(file, "\\x%02x", *c);
-        } else {
-            fputc(*c, file);
-        }
-    }
-    fputc('"', file);
+static bool write_text(kwit_sink sink, const char *text) {
+    return sink.write(sink.user, text, strlen(text));
 }
 
-void tune_write_params(FILE *file, const tune_knobs *knobs, const tune_point *point) {
+/* In quotes, unless YAML would read it as it is. */
+static bool write_scalar(kwit_sink sink, const char *text) {
+    if (text[0] != '-' && text[strspn(text, PLAIN_LETTERS "-")] == '\0') {
+        return write_text(sink, text);
+    }
+    bool ok = write_text(sink, "\"");
+    for (const unsigned char *c = (const unsigned char *)text; ok && *c; c++) {
+        char shown[sizeof "\\x00"] = {(char)*c};
+        if (*c < ' ' || *c == '"' || *c == '\\' || *c == 0x7f) {
+            kwit_format(shown, sizeof shown, "\\x%02x", *c);
+        }
+        ok = write_text(sink, shown);
+    }
+    return ok && write_text(sink, "\"");
+}
+
+static bool write_params(kwit_sink sink, const tune_knobs *knobs, const tune_point *point) {
     const char *separator = "";
-    fputs("params: {", file);
-    for (int32_t i = 0; i < knobs->count; i++) {
+    bool ok = write_text(sink, "params: {");
+    for (int32_t i = 0; ok && i < knobs->count; i++) {
         if (knobs->items[i].idle) {
             continue;
         }
         char number[KWIT_NUMBER_TEXT];
-        size_t length = kwit_print_float(number, (float)tune_knob_value(&knobs->items[i], point->at[i]));
-        fputs(separator, file);
-        write_scalar(file, knobs->items[i].name);
-        fprintf(file, ": %.*s", (int)length, number);
+        kwit_print_float(number, (float)tune_knob_value(&knobs->items[i], point->at[i]));
+        ok = write_text(sink, separator) && write_scalar(sink, knobs->items[i].name) &&
+             write_text(sink, ": ") && write_text(sink, number);
         separator = ", ";
     }
-    fputs("}\n", file);
+    return ok && write_text(sink, "}\n");
 }
 
-void tune_write_subject(FILE *file, const tune_subject *subject, const tune_point *point) {
-    fprintf(file, "kartwit: %d\nextends: ", KWIT_FORMAT_VERSION);
-    write_scalar(file, subject->base);
-    fputc('\n', file);
-    tune_write_params(file, &subject->knobs, point);
+bool tune_write_subject(kwit_sink sink, const tune_subject *subject, const tune_point *point) {
+    char version[sizeof "kartwit: \n" + KWIT_NUMBER_TEXT];
+    kwit_format(version, sizeof version, "kartwit: %d\n", KWIT_FORMAT_VERSION);
+    return write_text(sink, version) && write_text(sink, "extends: ") && write_scalar(sink, subject->base) &&
+           write_text(sink, "\n") && write_params(sink, &subject->knobs, point);
+}
+
+typedef struct buffer {
+    char *bytes;
+    size_t length;
+} buffer;
+
+static bool append(void *user, const void *data, size_t length) {
+    buffer *text = user;
+    char *longer = realloc(text->bytes, text->length + length + 1);
+    if (!longer) {
+        return false;
+    }
+    memcpy(longer + text->length, data, length);
+    *text = (buffer){longer, text->length + length};
+    return true;
 }
 
 bool tune_load_candidate(const tune_subject *subject, const tune_point *point, tune_candidate *candidate,
                          kwit_error *error) {
     *candidate = (tune_candidate){0};
-    char *text = NULL;
-    size_t length = 0;
-    FILE *file = open_memstream(&text, &length);
-    if (file) {
-        tune_write_subject(file, subject, point);
-    }
-    if (!file || fclose(file) != 0) {
+    buffer text = {0};
+    const kwit_host *host = &subject->host;
+    if (!tune_write_subject((kwit_sink){append, &text}, subject, point)) {
         kwit_error_set(error, KWIT_OUT_OF_MEMORY, "out of memory");
     } else if (subject->is_director) {
-        candidate->director = kwit_director_parse(subject->output, text, length, &subject->host, error);
+        candidate->director = kwit_director_parse(subject->output, text.bytes, text.length, host, error);
     } else {
-        candidate->behaviour = kwit_racing_parse(subject->output, text, length, &subject->host, error);
+        candidate->behaviour = kwit_racing_parse(subject->output, text.bytes, text.length, host, error);
     }
-    free(text);
+    free(text.bytes);
     return candidate->director || candidate->behaviour;
 }
 
@@ -93,16 +105,17 @@ static bool is_built_in(const char *path) {
 /* The real path of the folder that holds `path`, ending with a slash. */
 static bool find_folder(const char *path, char folder[KWIT_MAX_PATH_BYTES + 1]) {
     kwit_format(folder, KWIT_MAX_PATH_BYTES + 1, "%.*s.", (int)(name_in(path) - path), path);
-    char *real = realpath(folder, NULL);
+    char *real = cli_real_path(folder);
     if (!real) {
         return cli_error("cannot find the folder of %s: %s; create it first", path, strerror(errno));
     }
-    kwit_format(folder, KWIT_MAX_PATH_BYTES + 1, "%s%s", real, strcmp(real, "/") == 0 ? "" : "/");
+    kwit_format(folder, KWIT_MAX_PATH_BYTES + 1, "%s%s", real, real[strlen(real) - 1] == '/' ? "" : "/");
     free(real);
     return true;
 }
 
-/* By a relative path, so that the two files can move together. */
+/* By a relative path, so that the two files can move together. There is none between two of Windows' drives,
+ * which start as C:/ or //server/share/. */
 static bool name_base(tune_subject *subject) {
     char from[KWIT_MAX_PATH_BYTES + 1];
     char to[KWIT_MAX_PATH_BYTES + 1];
@@ -110,8 +123,17 @@ static bool name_base(tune_subject *subject) {
         return false;
     }
     size_t shared = 0;
+    int shared_slashes = 0;
     for (size_t i = 0; from[i] && from[i] == to[i]; i++) {
-        shared = from[i] == '/' ? i + 1 : shared;
+        if (from[i] == '/') {
+            shared = i + 1;
+            shared_slashes++;
+        }
+    }
+    int slashes_in_root = strncmp(to, "//", 2) == 0 ? 4 : 1;
+    if (shared_slashes < slashes_in_root) {
+        kwit_format(subject->base, sizeof subject->base, "%s%s", to, name_in(subject->path));
+        return true;
     }
     size_t used = 0;
     for (const char *slash = strchr(from + shared, '/'); slash; slash = strchr(slash + 1, '/')) {
@@ -128,7 +150,8 @@ static bool name_built_in_base(tune_subject *subject, const char *name) {
     char beside[KWIT_MAX_PATH_BYTES + 1];
     kwit_format(beside, sizeof beside, "%.*s%s", (int)(name_in(output) - output), output, name);
     kwit_format(subject->base, sizeof subject->base, "%s", name);
-    return access(beside, F_OK) != 0 ||
+    cli_file_info info;
+    return !cli_path_info(beside, &info) ||
            cli_error(
                "%s would extend %s, and not the built-in %s; tune that file, or write to another folder",
                output, beside, name);

@@ -24,10 +24,8 @@ typedef struct tune_candidate {
 int tune_open_subject(const cli_call *call, sim_assets *assets, tune_subject *subject);
 /* Loads both ends of each range. False after saying what is wrong. */
 bool tune_try_ranges(const cli_call *call, const tune_subject *subject);
-/* Writes the file for a point. */
-void tune_write_subject(FILE *file, const tune_subject *subject, const tune_point *point);
-/* Writes its last line, "params: {...}". */
-void tune_write_params(FILE *file, const tune_knobs *knobs, const tune_point *point);
+/* Writes the file for a point. False if the sink fails. */
+bool tune_write_subject(kwit_sink sink, const tune_subject *subject, const tune_point *point);
 /* False, with the cause in `error`, if it does not load. */
 bool tune_load_candidate(const tune_subject *subject, const tune_point *point, tune_candidate *candidate,
                          kwit_error *error);
