@@ -3,7 +3,7 @@ project(
   'c',
   version: '1.1.0',
   license: 'MIT',
-  meson_version: '>=0.61',
+  meson_version: '>=1.0.1',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
 )
 
@@ -17,7 +17,12 @@ same_bits_args = cc.get_supported_arguments(
   '-fno-math-errno',
   '-fno-trapping-math',
   '/fp:precise',
+  '/clang:-ffp-contract=off',
 )
+# The x87, which 32-bit compilers use by default, keeps extra digits.
+if host_machine.cpu_family() == 'x86' and cc.get_argument_syntax() == 'gcc'
+  same_bits_args += ['-msse2', '-mfpmath=sse']
+endif
 add_project_arguments(
   cc.get_supported_arguments(
     '-Wshadow',
@@ -41,7 +46,7 @@ m_dep = cc.find_library('m', required: false)
 public_include = include_directories('include')
 private_include = include_directories('src')
 
-tool_option = get_option('tool').disable_auto_if(meson.is_subproject() or host_machine.system() == 'windows')
+tool_option = get_option('tool').disable_auto_if(meson.is_subproject() or cc.get_argument_syntax() == 'msvc')
 tool_deps = []
 build_tool = true
 foreach name : ['expat', 'libcjson', 'zlib', 'threads']
@@ -57,6 +62,8 @@ if build_tool
     'kartwit',
     cli_sources,
     dependencies: [internal_dep, tool_deps, sim_dep],
+    # As much stack as on Linux.
+    link_args: host_machine.system() == 'windows' ? '-Wl,--stack,8388608' : [],
     install: true,
   )
   if meson.can_run_host_binaries()
@@ -81,6 +88,7 @@ import('pkgconfig').generate(
   requires_private: 'yaml-0.1',
   variables: ['behavioursdir=${prefix}' / get_option('datadir') / 'kartwit/behaviours'],
 )
+subdir('src/packages/cmake')
 
 if get_option('examples').disable_auto_if(meson.is_subproject()).allowed()
   subdir('examples')

@@ -34,9 +34,11 @@ install_missing() {
         return 1
     fi
     echo "Installing what is missing${as_root[*]:+, with sudo}: ${missing[*]}"
-    "${as_root[@]}" apt-get update -qq || echo "Some package lists could not be updated; trying those we have." >&2
+    # apt fails if its lists or its downloads are in use, so scripts that run side by side take turns.
+    local apt_get=("${as_root[@]}" flock /var/lib/apt env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    "${apt_get[@]}" update || echo "Some package lists could not be updated; trying those we have." >&2
     # A CI machine is thrown away, so there dpkg need not wait for the disk after each file.
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    "${apt_get[@]}" install -y --no-install-recommends \
         -o DPkg::Lock::Timeout=300 ${CI:+-o Dpkg::Options::=--force-unsafe-io} "${missing[@]}" >/dev/null
 }
 

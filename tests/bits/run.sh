@@ -6,17 +6,19 @@
 #
 # shellcheck disable=SC2317 # the builds are called by name
 set -uo pipefail
-# shellcheck source=tests/prepare.sh
-. "$(dirname "$0")/../prepare.sh"
+# shellcheck source=src/packages/targets.sh
+. "$(dirname "$0")/../../src/packages/targets.sh"
+# shellcheck source=tests/support/wine.sh
+. "$ROOT/tests/support/wine.sh"
 cd "$ROOT" || exit 1
 
-WORK=$ROOT/build-bits
+BITS=$ROOT/build-bits
 PINNED=tests/bits/pinned.txt
-BUILDS=(gcc_debug gcc_fast_math clang_debug_threads clang_release aarch64 windows)
+BUILDS=(gcc_debug gcc_fast_math clang_debug_threads clang_release aarch64 x86 windows)
 
 # build NAME COMPILER 'HOST FLAGS' MESON_OPTION...: the library, the reference game, and race.c as their host.
 build() {
-    local folder=$WORK/$1 compiler=$2 host_flags=$3 source
+    local folder=$BITS/$1 compiler=$2 host_flags=$3 source
     shift 3
     configure "$folder" -Dtool=disabled -Dtests=disabled -Dexamples=disabled -Ddebug=false "$@" &&
         ninja -C "$folder" --quiet src/libkartwit.a src/sim/libsim.a >&2 || return 1
@@ -33,19 +35,19 @@ build() {
 }
 
 gcc_debug() {
-    CC=gcc build gcc-debug gcc -pthread -Doptimization=0 && "$WORK/gcc-debug/race.exe"
+    CC=gcc build gcc-debug gcc -pthread -Doptimization=0 && "$BITS/gcc-debug/race.exe"
 }
 
 # As a game's own flags reach the library when it is a subproject.
 gcc_fast_math() {
     local flags='-ffast-math -march=native'
     CC=gcc build gcc-fast-math gcc "-O2 $flags -pthread" -Doptimization=3 -Dc_args="$flags" &&
-        "$WORK/gcc-fast-math/race.exe"
+        "$BITS/gcc-fast-math/race.exe"
 }
 
 # Under ThreadSanitizer, which cannot cope with the widest address randomisation of some kernels.
 clang_debug_threads() {
-    local plain=(setarch -R) folder=$WORK/clang-debug
+    local plain=(setarch -R) folder=$BITS/clang-debug
     "${plain[@]}" true 2>/dev/null || plain=(env)
     CC=clang build clang-debug clang '-fsanitize=thread -pthread' -Doptimization=0 -Db_sanitize=thread \
         -Db_lundef=false || return 1
@@ -59,57 +61,29 @@ clang_debug_threads() {
 
 clang_release() {
     CC=clang build clang-release clang '-O2 -ffast-math -pthread' -Doptimization=3 -Dc_args=-march=native &&
-        "$WORK/clang-release/race.exe"
+        "$BITS/clang-release/race.exe"
 }
 
-# Debian has no libyaml for Windows, so both cross builds compile its source package. The lists of sources are
-# fetched into our own folder, which leaves the system's as they are.
-fetch_libyaml() {
-    local apt=$WORK/apt
-    [ ! -d "$WORK/libyaml" ] || return 0
-    mkdir -p "$apt/lists/partial" "$apt/cache" "$apt/none" "$apt/unpacked" || return 1
-    # shellcheck disable=SC2016 # these are apt's variables
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' 'Component: main' \
-        "Codename: $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" | head -n 1 >"$apt/sources.list"
-    local options=(-qq -o Dir::Etc::SourceList="$apt/sources.list" -o Dir::Etc::SourceParts="$apt/none"
-        -o Dir::State::Lists="$apt/lists" -o Dir::Cache="$apt/cache" -o APT::Sandbox::User="$(id -un)")
-    (cd "$apt" && apt-get "${options[@]}" update && apt-get "${options[@]}" source --download-only libyaml) >&2 &&
-        tar -xf "$apt"/libyaml_*.orig.tar.* -C "$apt/unpacked" --strip-components=1 &&
-        mv "$apt/unpacked" "$WORK/libyaml"
-}
-
-# cross NAME TRIPLET SYSTEM CPU 'HOST FLAGS'
+# cross TARGET HOST_FLAG...: race.c as the host of the very library that the packages for that platform hold.
 cross() {
-    local root=$WORK/$1-root part
-    fetch_libyaml && mkdir -p "$root" || return 1
-    for part in api reader scanner parser; do
-        "$2-gcc" -O1 -DYAML_DECLARE_STATIC -DYAML_VERSION_{MAJOR,MINOR,PATCH}=0 -DYAML_VERSION_STRING='"0"' \
-            -I"$WORK/libyaml/include" -c "$WORK/libyaml/src/$part.c" -o "$root/$part.o" || return 1
-    done
-    "$2-ar" rcs "$root/libyaml.a" "$root"/*.o || return 1
-    # The machine's own include folder must stay out of a cross build.
-    ln -sfn "$(pkg-config --variable=includedir cglm)/cglm" "$root/cglm"
-    printf 'Name: cglm\nDescription:\nVersion: %s\nCflags: -I%s\n' "$(pkg-config --modversion cglm)" "$root" \
-        >"$root/cglm.pc"
-    printf 'Name: yaml\nDescription:\nVersion: 0\nCflags: -DYAML_DECLARE_STATIC -I%s\nLibs: -L%s -lyaml\n' \
-        "$WORK/libyaml/include" "$root" >"$root/yaml-0.1.pc"
-    printf '%s\n' '[binaries]' "c = '$2-gcc'" "ar = '$2-ar'" "strip = '$2-strip'" "pkgconfig = 'pkg-config'" \
-        '[host_machine]' "system = '$3'" "cpu_family = '$4'" "cpu = '$4'" "endian = 'little'" >"$root/cross.ini"
-    PKG_CONFIG_LIBDIR=$root build "$1" "$2-gcc" "-static $5" -Doptimization=2 \
-        --cross-file "$root/cross.ini"
+    local target=$1
+    shift
+    target_library "$target" src/sim/libsim.a && mkdir -p "$BITS/$target" &&
+        "${TARGET_CC[@]}" -static "$@" -Iinclude -Isrc -I"$WORK/$target-root" tests/bits/race.c src/cli/pool.c \
+            -o "$BITS/$target/race.exe" "$WORK/$target"/src/{sim/libsim.a,libkartwit.a} "$WORK/$target-root/libyaml.a" -lm
 }
 
 aarch64() {
-    install_missing gcc-aarch64-linux-gnu=aarch64-linux-gnu-gcc qemu-user=qemu-aarch64 \
-        libc6-dev-arm64-cross=/usr/aarch64-linux-gnu/include/stdio.h >&2 &&
-        cross aarch64 aarch64-linux-gnu linux aarch64 -pthread && qemu-aarch64 "$WORK/aarch64/race.exe"
+    install_missing qemu-user=qemu-aarch64 >&2 && cross aarch64 -pthread && qemu-aarch64 "$BITS/aarch64/race.exe"
+}
+
+# The compiler's own choice is x87 maths, which meson overrides.
+x86() {
+    cross x86 -pthread -msse2 -mfpmath=sse && "$BITS/x86/race.exe"
 }
 
 windows() {
-    install_missing gcc-mingw-w64-x86-64-win32=x86_64-w64-mingw32-gcc wine=wine wine64=/usr/lib/wine/wine64 >&2 &&
-        cross windows x86_64-w64-mingw32 windows x86_64 '' &&
-        WINEPREFIX=$WORK/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' \
-            wine "$WORK/windows/race.exe" 2> >(grep 'thread\|race' >&2) | tr -d '\r'
+    cross windows && with_wine wine "$BITS/windows/race.exe" | tr -d '\r'
 }
 
 install_missing "${BUILD_NEEDS[@]}" || exit 1

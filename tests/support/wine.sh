@@ -1,0 +1,16 @@
+# shellcheck shell=bash
+# Sourced after tests/prepare.sh, by the scripts that run Windows programs.
+
+# with_wine COMMAND...: runs a command that may call wine many times. Wine gets a folder of its own, and nothing of it
+# is left running afterwards.
+with_wine() (
+    install_missing wine=wine wine64=/usr/lib/wine/wine64 >&2 || exit 1
+    WINEPREFIX=$(mktemp -d)
+    # Wine reads Linux's file names by the locale.
+    export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+    unset DISPLAY
+    trap 'wineserver --kill; wineserver --wait; rm -rf "$WINEPREFIX"' EXIT
+    # Started here, wine's services stay up between calls, and do not hold a caller's pipes open.
+    { wineserver --persistent && wine wineboot --init; } </dev/null >/dev/null 2>&1
+    "$@"
+)
