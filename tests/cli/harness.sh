@@ -22,6 +22,15 @@ skip_on_windows() {
     ! $ON_WINDOWS || { echo "$1" && exit "$SKIPPED"; }
 }
 
+# interrupt PID: asks the tool to stop. Wine turns SIGINT into Ctrl-C; a script's background jobs ignore it on Linux.
+interrupt() {
+    if $ON_WINDOWS; then
+        kill -INT "$1"
+    else
+        kill -TERM "$1"
+    fi
+}
+
 kartwit() {
     "$KARTWIT" "$@"
 }

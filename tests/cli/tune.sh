@@ -109,10 +109,10 @@ interrupt_after() {
     exec 3<progress
     read -r <&3 # the plan, which comes as the search starts
     while [ "$(cut -d ' ' -f 14 "/proc/$search/stat")" -lt "$1" ]; do sleep 0.1; done
-    kill -TERM "$search"
+    interrupt "$search"
     cat <&3 >out
     wait "$search" || status=$?
-    [ "$status" -eq 143 ]
+    if $ON_WINDOWS; then [ "$status" -eq 130 ]; else [ "$status" -eq 143 ]; fi
 }
 
 test_an_interrupted_run_keeps_its_best() {
