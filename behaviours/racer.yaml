@@ -225,10 +225,24 @@ actions:
     score:
       product:
         - {input: can_warp}
-        - {input: in_control}
+        - max:
+            - {input: in_control}
+            - name: in free fall
+              product: [{use: far_below_the_road}, {input: stunned, range: [1, 0]}]
         - max:
             - {name: getting nowhere, input: lost_seconds, range: [11, 12]}
-            - {name: fallen, input: fallen, range: [2, 3]}
+            - {name: quicker than driving, input: warp_saving, range: [0.3, 0.5]}
+            - {name: beached, input: beached_seconds, range: [2, 2.5]}
+            - {use: far_below_the_road}
+            - product:
+                - {name: fallen, input: fallen, range: [2, 3]}
+                # A game's road may float above its real ground for a stretch. All is well if we race on.
+                - name: not just under a floating road
+                  range: [1, 0]
+                  product:
+                    - {name: making way, input: stuck_seconds, range: [0.7, 0.5]}
+                    - {name: between its edges, input: off_road, range: [2, 1]}
+                    - {name: not for long, input: fallen_seconds, range: [8, 7]}
     do: {warp: {}}
 
   stop_after_stage:
@@ -251,6 +265,7 @@ actions:
             - {name: safe, input: branch.risk, range: [1, 0.5]}
             - {name: behind, input: race.place_share, range: [0.3, 0.8]}
             - {name: far behind, input: race.leader_seconds, range: [2, 6]}
+        - {name: has not failed there, max: [{input: branch.setbacks, range: [1, 2]}], range: [1, 0]}
         - {name: about to fork, input: branch.seconds, range: [3, 2.5]}
         - {name: not past the fork, input: branch.seconds, range: [0, 0.05]}
         # A gate's timing can make a branch look good for one decision only.
@@ -335,7 +350,10 @@ actions:
         - {input: slot.role, is: boost}
         - {input: in_control}
         - {name: noticed, input: slot.held_seconds, range: [0, 5], curve: {step: 0.1}}
-        - {name: not boosted already, input: speed_factor, range: [1.15, 1.1]}
+        - max:
+            - {name: not boosted already, input: speed_factor, range: [1.15, 1.1]}
+            - name: would add to another kind of boost
+              product: [{input: item.boosts_add_up}, {input: action.time_since, range: [3, 3.5]}]
         - max:
             - {name: over rough ground, input: road.rough_seconds, range: [0.4, 0.2]}
             - product:
@@ -464,9 +482,47 @@ actions:
         - {use: green_light}
     do: {spend_meter: {}}
 
+  # Where a new box overwrites what is held, even a poor use is better than none.
+  use_before_next_box:
+    channel: item
+    for_each: slot
+    weight: 0.32
+    score:
+      product:
+        - {name: about to lose it, input: item.overwrite_seconds, range: [1.6, 1.5]}
+        - {input: in_control}
+        - {use: green_light}
+    do: {use_item: {}}
+
+  # Make for a rival, to pass a bomb on or to bring a close-range weapon to bear.
+  close_in_with_attachment:
+    for_each: rival_ahead
+    rank: 2
+    chance: $expertise
+    score:
+      product:
+        - {input: attachment.hurts_rivals}
+        - {name: near, input: rival.gap_seconds, range: [0.6, 0.1]}
+        - {name: can be hurt, input: rival.immune, range: [1, 0]}
+        - {name: not hit already, input: rival.stunned, range: [1, 0]}
+        - {name: not a team-mate, input: rival.is_team_mate, range: [1, 0]}
+    do: {steer_at: {care: 0, pace: $pace}}
+
+  # ---- Learning from failure ----
+
+  # Where it has had to be put back on the road, doing the same again would only end the same way.
+  retry_after_setback:
+    rank: 2
+    score:
+      product:
+        - {name: failed there before, input: setback.count, range: [0, 1]}
+        - {name: nearly there, input: setback.seconds, range: [2.5, 2.4]}
+    do: {try_differently: {pace: $pace, headway: $headway}}
+
 # A named tree can be used in several places.
 trees:
   green_light: {input: rolling_start.active, range: [1, 0]}
+  far_below_the_road: {input: fallen, range: [7, 8]}
   both_still_racing: {max: [{input: race.finished}, {input: rival.finished}], range: [1, 0]}
   every_slot_is_full: {input: item.free_slots, range: [1, 0]}   # the game says how many slots there are
   wants_an_item: {use: every_slot_is_full, range: [1, 0], weight: $detour_for_pickups}

@@ -153,6 +153,8 @@ static void draw_prop(view *v, const sim_game *game, const sim_prop *prop) {
     if (prop->kind == SIM_OBSTACLE) {
         paint_disc(c, project(v, prop->position), radius, INK);
         paint_ring(c, project(v, prop->position), 0.8f * radius, 0.3f * radius, WHITE);
+    } else if (prop->kind == SIM_FIXED_TRAP) {
+        paint_disc(c, project(v, prop->position), prop->wait > 0.0f ? 0.0f : radius, GOLD);
     } else if (prop->kind == SIM_PAD) {
         kwit_spot_info spot = {.size = sizeof spot};
         kwit_road road = {.size = sizeof road};

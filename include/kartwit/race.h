@@ -58,6 +58,12 @@ typedef struct kwit_race_desc {
     double side_lane_cost;
     int32_t item_slots; /* items that a racer can carry, from 1 to KWIT_ITEM_SLOTS; 2 */
     int32_t max_hits;   /* that kwit_race_report_hit takes between two updates; 32 */
+    /* Seconds that a warp costs, from the request until the racer has control again. A racer that is told
+     * this asks for a warp whenever that is quicker than driving out of trouble. 0, the default, is not
+     * known. */
+    double warp_seconds;
+    bool box_replaces_item; /* a box gives an item even when no slot is free, in place of one held; false */
+    bool boosts_add_up; /* a boost adds its speed to one that is running, and does not replace it; false */
 } kwit_race_desc;
 
 KWIT_API void kwit_race_desc_init(kwit_race_desc *desc, uint32_t size);
@@ -143,6 +149,9 @@ typedef struct kwit_state {
     float drift_seconds;  /* s for which that drift has charged */
     int32_t items[KWIT_ITEM_SLOTS];   /* from kwit_race_add_item; 0 for an empty slot */
     int32_t charges[KWIT_ITEM_SLOTS]; /* uses left; 0 for a fresh item's */
+    /* Since 1.1.0. An item that is at work on the vehicle, such as a shield or a bomb; 0 for none. */
+    int32_t attached_item;
+    float attached_seconds; /* s that it has left; 0 when not known */
 } kwit_state;
 
 KWIT_API void kwit_state_init(kwit_state *state, uint32_t size);
@@ -227,7 +236,7 @@ typedef struct kwit_item_desc {
     float homing;     /* 0 flies straight, 1 follows its target round any bend */
     float area;       /* units; the radius within which it hits */
     float boost;      /* factor on the user's top speed; 1 */
-    float duration;   /* s that a boost or a shield lasts */
+    float duration;   /* s that a boost, a shield or an `area` round the user lasts */
     bool forwards;    /* can be sent ahead */
     bool backwards;   /* can be sent or dropped behind */
     bool can_hold;    /* can be trailed behind as a guard */
@@ -235,7 +244,11 @@ typedef struct kwit_item_desc {
      * dropped as a trap: the number of that other item, which must have been added first. The fields above
      * then describe only the forward use. 0, the default, is the same item both ways. */
     int64_t backwards_item;
-    kwit_item_hits hits; /* for the two that reach down the field, a `range` of 0 means any distance */
+    kwit_item_hits hits;  /* for the two that reach down the field, a `range` of 0 means any distance */
+    float blast;          /* units; where it hits, it also hurts everyone this near, its user too */
+    float fade;           /* s after `duration` in which a boost dies away */
+    bool aims_itself;     /* it is launched at the nearest racer on its side, if that is within `range` */
+    bool passes_on_touch; /* while it is attached, it goes to any racer that is touched */
 } kwit_item_desc;
 
 KWIT_API void kwit_item_desc_init(kwit_item_desc *desc, uint32_t size);

@@ -99,10 +99,12 @@ static inline kwit_section_desc kwit_section_desc_default(void) {
     return desc;
 }
 
+/* The tags that the library knows are "item_box", "boost_pad", "fixed_trap", which racers avoid, and
+ * "must_pass", a checkpoint or a cannon's mouth, whose radius they pass within. */
 typedef struct kwit_spot_desc {
     uint32_t size;
     float radius;       /* units; 0 for a tenth of the road's usual width */
-    const char *tag;    /* "item_box", "boost_pad" or the game's own; default "item_box" */
+    const char *tag;    /* one of those, or the game's own; default "item_box" */
     kwit_vec3 position; /* units */
 } kwit_spot_desc;
 

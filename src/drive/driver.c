@@ -3,6 +3,7 @@
 #include "base/assert.h"
 #include "perceive/hazards.h"
 #include "perceive/perceive.h"
+#include "perceive/setbacks.h"
 
 void kwit_driver_reset(kwit_driver *driver) {
     *driver = (kwit_driver){
@@ -51,12 +52,13 @@ void kwit_driver_watch(kwit_view *view, kwit_driver *driver, float dt) {
 }
 
 /* The places where the racer got stuck repel like traps, though no sensor shows them. */
-static int32_t measure_marks(const kwit_view *view, const kwit_recovery *recovery, kwit_seen_hazard *marks) {
+static int32_t measure_marks(const kwit_view *view, const kwit_recovery *recovery, kwit_hazard_state *states,
+                             kwit_seen_hazard *marks) {
     int32_t count = 0;
     for (int i = 0; i < KWIT_MARKS; i++) {
-        if (recovery->marks[i].strength > 0.0f &&
-            kwit_hazard_measure(view, &recovery->marks[i], &marks[count])) {
-            count++;
+        if (recovery->marks[i].strength > 0.0f) {
+            states[count] = kwit_mark_as_hazard(view, &recovery->marks[i]);
+            count += kwit_hazard_measure(view, &states[count], &marks[count]);
         }
     }
     return count;
@@ -81,9 +83,11 @@ void kwit_driver_act(kwit_view *view, kwit_driver *driver, kwit_seen_hazards *ha
         kwit_recovery_decide(view, &driver->intent, !previous.recovers, &driver->recovery);
     }
     kwit_avoid_judge_jumps(view, &driver->path);
-    kwit_seen_hazard marks[KWIT_MARKS];
-    int32_t mark_count = measure_marks(view, &driver->recovery, marks);
-    kwit_avoid_choose_lane(view, &driver->intent, marks, mark_count, &driver->path, &driver->lane_costs);
+    kwit_seen_hazard remembered[KWIT_MARKS + KWIT_LEARNT_WALLS];
+    kwit_hazard_state states[KWIT_MARKS + KWIT_LEARNT_WALLS];
+    int32_t count = measure_marks(view, &driver->recovery, states, remembered);
+    count += kwit_walls_ahead(view, states + count, remembered + count);
+    kwit_avoid_choose_lane(view, &driver->intent, remembered, count, &driver->path, &driver->lane_costs);
 }
 
 void kwit_driver_steer(const kwit_view *view, kwit_driver *driver, float dt) {

@@ -125,8 +125,10 @@ void kwit_corridor_measure(kwit_room *rooms, const kwit_strip *strip, const kwit
             float kept = margins[side] * squeeze;
             reach[side] =
                 kwit_minf(reach_past(strip, i, side, 1, kept), reach_past(strip, i, side, -1, kept));
+            reach[side] = kwit_minf(reach[side], station->width[side] - station->inset[side]);
         }
-        rooms[i] = (kwit_room){.low = -reach[KWIT_RIGHT], .high = reach[KWIT_LEFT], .plain = squeeze == 1.0f};
+        bool plain = squeeze == 1.0f && station->inset[KWIT_LEFT] + station->inset[KWIT_RIGHT] == 0.0f;
+        rooms[i] = (kwit_room){.low = -reach[KWIT_RIGHT], .high = reach[KWIT_LEFT], .plain = plain};
     }
     keep_stations_apart(rooms, strip);
     for (kwit_room *room = rooms; room <= rooms + strip->count; room++) {

@@ -208,6 +208,9 @@ static void gather(const kwit_view *view, stretch within, kwit_seen_hazards *see
         if (hazard->kind != KWIT_HAZARD_SHOT && gap < -hazard->radius - within.behind) {
             continue;
         }
+        if (!kwit_hazard_is_there(world, hazard, kwit_maxf(gap, 0.0f) / kwit_road_speed(view))) {
+            continue;
+        }
         bool wanted = within.solids_only ? hazard->kind == KWIT_HAZARD_SOLID : notices(view, hazard);
         kwit_seen_hazard measured;
         if (wanted && kwit_hazard_measure(view, hazard, &measured)) {
@@ -224,20 +227,4 @@ void kwit_hazards_gather(const kwit_view *view, kwit_seen_hazards *seen) {
 void kwit_hazards_gather_solids(const kwit_view *view, kwit_seen_hazards *seen) {
     float around = SURROUNDING_LENGTHS * view->self->length;
     gather(view, (stretch){around, around, 2.0f * around, true}, seen);
-}
-
-void kwit_hazards_note(const kwit_view *view, const kwit_seen_hazards *seen, kwit_noted_hazards *noted) {
-    noted->count = seen->count;
-    for (int32_t i = 0; i < seen->count; i++) {
-        noted->slots[i] = (int32_t)(seen->list[i].hazard - view->world->hazards);
-    }
-}
-
-void kwit_hazards_recall(const kwit_view *view, const kwit_noted_hazards *noted, kwit_seen_hazards *seen) {
-    seen->count = 0;
-    for (int32_t i = 0; i < noted->count; i++) {
-        if (kwit_hazard_measure(view, &view->world->hazards[noted->slots[i]], &seen->list[seen->count])) {
-            seen->count++;
-        }
-    }
 }

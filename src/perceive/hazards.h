@@ -11,9 +11,6 @@
 void kwit_hazards_gather(const kwit_view *view, kwit_seen_hazards *seen);
 /* The solid ones all around, or the nearest if they do not all fit. */
 void kwit_hazards_gather_solids(const kwit_view *view, kwit_seen_hazards *seen);
-void kwit_hazards_note(const kwit_view *view, const kwit_seen_hazards *seen, kwit_noted_hazards *noted);
-/* Gives the same list again, in the same tick and on the same route. */
-void kwit_hazards_recall(const kwit_view *view, const kwit_noted_hazards *noted, kwit_seen_hazards *seen);
 kwit_threat kwit_threat_of(const kwit_view *view, const kwit_seen_hazard *seen);
 /* Measures one on the route; false if it is on another road. */
 bool kwit_hazard_measure(const kwit_view *view, const kwit_hazard_state *hazard, kwit_seen_hazard *seen);

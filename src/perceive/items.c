@@ -1,13 +1,15 @@
 #include "perceive/items.h"
 
+#include "perceive/neighbours.h"
 #include "perceive/rival_path.h"
 #include "vehicle/limits.h"
 
-#define SURPRISE_GRIP 0.15f /* share of its grip with which a rival strays from where we expect it */
-#define AIM_WIDTHS 0.25f    /* of error even at no range */
-#define HOMING_CHANCE 0.95f /* that a shot which homes perfectly hits */
-#define SURE_BLAST 0.8f     /* share of a blast's radius within which it is sure to hit */
-#define LEAST_CLOSING 0.02f /* share of our top speed; a shot that gains more slowly never arrives */
+#define SURPRISE_GRIP 0.15f   /* share of its grip with which a rival strays from where we expect it */
+#define AIM_WIDTHS 0.25f      /* of error even at no range */
+#define HOMING_CHANCE 0.95f   /* that a shot which homes perfectly hits */
+#define SURE_BLAST 0.8f       /* share of a blast's radius within which it is sure to hit */
+#define FORESEEN_SECONDS 2.0f /* for which a gap is taken to go on closing as it is */
+#define LEAST_CLOSING 0.02f   /* share of our top speed; a shot that gains more slowly never arrives */
 
 bool kwit_item_any(const kwit_item *item) {
     (void)item;
@@ -49,38 +51,106 @@ static float chance_within(float radius, float miss, float deviation) {
     return radius / sqrtf(spread) / (1.0f + x * x * 2.0f + 0.3f * x);
 }
 
+float kwit_danger_round(const kwit_view *view, const kwit_body *other) {
+    const kwit_body *self = view->self;
+    const kwit_item *theirs = kwit_attachment_of(view->world, other);
+    const kwit_item *ours = kwit_attachment_of(view->world, self);
+    /* One that is immune, or out to touch somebody itself, has nothing to keep away from. */
+    if (!kwit_hurts_those_near(theirs) || kwit_hurts_those_near(ours) ||
+        (self->pose.condition & KWIT_IMMUNE)) {
+        return 0.0f;
+    }
+    return kwit_maxf(theirs->area, theirs->passes_on_touch ? 0.5f * (self->length + other->length) : 0.0f);
+}
+
+/* For an item that acts round its user. One that lasts also hits a rival that we shall have reached by then.
+ */
+static float chance_nearby(const kwit_view *view, const kwit_item *item, const kwit_neighbour *rival) {
+    const kwit_body *other = kwit_body_of(view, rival);
+    if (item->area == 0.0f) {
+        return 0.0f;
+    }
+    float radius = item->area + 0.5f * other->width;
+    float distance = v3_length(v3_sub(other->pose.position, view->self->pose.position));
+    float closed =
+        kwit_maxf(kwit_closing_speed(view, rival), 0.0f) * kwit_minf(item->duration, FORESEEN_SECONDS);
+    return kwit_rampf(distance - (rival->same_road ? closed : 0.0f), radius, SURE_BLAST * radius);
+}
+
+/* s that a shot takes to reach a rival; infinite if it cannot. */
+static float seconds_in_flight(const kwit_view *view, const kwit_item *item, const kwit_neighbour *rival) {
+    float direction = kwit_signf(rival->gap);
+    float closing = item->speed - direction * rival->along;
+    bool can_be_sent = direction > 0.0f ? item->forwards : item->backwards;
+    if (!can_be_sent || !rival->same_road || closing < LEAST_CLOSING * view->self->top_speed) {
+        return INFINITY;
+    }
+    float seconds = fabsf(rival->gap) / closing;
+    float reach = item->aims_itself ? fabsf(rival->gap) : item->speed * seconds;
+    return item->range > 0.0f && reach > item->range ? INFINITY : seconds;
+}
+
+static bool is_nearest_on_its_side(const kwit_view *view, const kwit_neighbour *rival) {
+    for (int32_t i = 0; i < view->perception->neighbour_count; i++) {
+        const kwit_neighbour *other = &view->perception->neighbours[i];
+        if (other->id != rival->id && other->same_road && other->gap * rival->gap > 0.0f &&
+            fabsf(other->gap) < fabsf(rival->gap)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* m by which a shot passes a rival that keeps to its path. One that aims itself leads the rival as if that
+ * went straight on; any other flies along our nose. */
+static float expected_miss(const kwit_view *view, const kwit_item *item, const kwit_neighbour *rival,
+                           float seconds) {
+    const kwit_pose *ours = &view->self->pose, *theirs = &kwit_body_of(view, rival)->pose;
+    float distance = view->perception->motion.distance + rival->gap + rival->along * seconds;
+    kwit_v3 there = kwit_strip_point(view->strip, distance, kwit_predict_offset(view, rival, seconds));
+    kwit_v3 aim = ours->forward;
+    if (item->aims_itself) {
+        aim = v3_unit(v3_sub(v3_move(theirs->position, theirs->velocity, seconds), ours->position), aim);
+    }
+    return v3_dot(v3_sub(there, ours->position), v3_cross(kwit_station_at(view, distance)->up, aim));
+}
+
+static const kwit_item *sent_at(const kwit_item *held, const kwit_neighbour *rival) {
+    return rival->gap < 0.0f ? kwit_sent_backwards(held) : held;
+}
+
 static float chance_to_hit(const kwit_view *view, const kwit_item *held, const kwit_neighbour *rival) {
-    const kwit_item *item = rival->gap < 0.0f ? kwit_sent_backwards(held) : held;
+    const kwit_item *item = sent_at(held, rival);
     if (item->hits != KWIT_HITS_NEARBY) {
         return 0.0f;
     }
-    const kwit_body *self = view->self;
-    const kwit_body *other = kwit_body_of(view, rival);
-    float direction = kwit_signf(rival->gap);
-    float radius = item->area + 0.5f * other->width;
     if (!item->forwards && !item->backwards) {
-        /* A blast around the user, if it has an area at all. */
-        float distance = v3_length(v3_sub(other->pose.position, self->pose.position));
-        return item->area > 0.0f ? kwit_rampf(distance, radius, SURE_BLAST * radius) : 0.0f;
+        return chance_nearby(view, item, rival);
     }
-    float closing = item->speed - direction * rival->along;
-    bool can_be_sent = direction > 0.0f ? item->forwards : item->backwards;
-    if (!can_be_sent || !rival->same_road || closing < LEAST_CLOSING * self->top_speed) {
+    float seconds = seconds_in_flight(view, item, rival);
+    bool level = fabsf(rival->gap) < rival->reach_along;
+    if (seconds == INFINITY || level || (item->aims_itself && !is_nearest_on_its_side(view, rival))) {
         return 0.0f;
     }
-    float seconds = fabsf(rival->gap) / closing;
-    if (item->speed > 0.0f && item->range > 0.0f && item->speed * seconds > item->range) {
-        return 0.0f;
-    }
-    float distance = view->perception->motion.distance + rival->gap + rival->along * seconds;
-    kwit_v3 there = kwit_strip_point(view->strip, distance, kwit_predict_offset(view, rival, seconds));
-    kwit_v3 aside = v3_cross(kwit_station_at(view, distance)->up, self->pose.forward);
-    float miss = v3_dot(v3_sub(there, self->pose.position), aside);
+    const kwit_body *other = kwit_body_of(view, rival);
     float deviation =
         AIM_WIDTHS * other->width +
         0.5f * SURPRISE_GRIP * kwit_grip_at(kwit_vehicle_of(view, rival), rival->along) * seconds * seconds;
-    bool level = fabsf(rival->gap) < rival->reach_along;
-    return level ? 0.0f : kwit_lerpf(chance_within(radius, miss, deviation), HOMING_CHANCE, item->homing);
+    float radius = item->area + 0.5f * other->width;
+    return kwit_lerpf(chance_within(radius, expected_miss(view, item, rival, seconds), deviation),
+                      HOMING_CHANCE, item->homing);
+}
+
+/* Whether we shall be within `margin` times its blast when a shot reaches the rival. */
+static bool blast_reaches_us(const kwit_view *view, const kwit_item *held, const kwit_neighbour *rival,
+                             float margin) {
+    const kwit_item *item = sent_at(held, rival);
+    if (item->blast == 0.0f || (view->self->pose.condition & KWIT_IMMUNE)) {
+        return false;
+    }
+    float seconds = seconds_in_flight(view, item, rival);
+    return seconds < INFINITY &&
+           fabsf(rival->gap) - kwit_closing_speed(view, rival) * seconds < margin * item->blast;
 }
 
 float kwit_team_risk(const kwit_view *view, int32_t slot, const kwit_neighbour *rival) {
@@ -88,18 +158,21 @@ float kwit_team_risk(const kwit_view *view, int32_t slot, const kwit_neighbour *
     float risk = 0.0f;
     for (int32_t i = 0; view->self->team != 0 && i < view->perception->neighbour_count; i++) {
         const kwit_neighbour *mate = &view->perception->neighbours[i];
-        bool nearer = mate->gap * rival->gap > 0.0f && fabsf(mate->gap) < fabsf(rival->gap) + item->area;
+        bool nearer =
+            mate->gap * rival->gap > 0.0f && fabsf(mate->gap) < fabsf(rival->gap) + item->area + item->blast;
         if (mate->id != rival->id && mate->same_road && nearer &&
             kwit_are_team_mates(view->self, kwit_body_of(view, mate))) {
-            risk = kwit_maxf(risk, chance_to_hit(view, item, mate));
+            bool in_blast = fabsf(mate->gap - rival->gap) < item->blast;
+            risk = kwit_maxf(risk, chance_to_hit(view, item, in_blast ? rival : mate));
         }
     }
     return risk;
 }
 
-/* Among the items that have been held for `reaction` seconds and risk a team-mate by at most `most_risk`. */
+/* Among the items that have been held for `reaction` seconds, risk a team-mate by at most `most_risk`, and
+ * leave us `blast_margin` times their blast. */
 static kwit_shot likeliest_within(const kwit_view *view, const kwit_neighbour *rival, float reaction,
-                                  float most_risk) {
+                                  float most_risk, float blast_margin) {
     kwit_shot best = {.slot = -1};
     for (int32_t slot = 0; slot < KWIT_ITEM_SLOTS; slot++) {
         const kwit_item *item = kwit_item_in(view->world, view->self, slot);
@@ -107,7 +180,8 @@ static kwit_shot likeliest_within(const kwit_view *view, const kwit_neighbour *r
             continue;
         }
         float chance = chance_to_hit(view, item, rival);
-        if (chance > best.chance && kwit_team_risk(view, slot, rival) <= most_risk) {
+        if (chance > best.chance && kwit_team_risk(view, slot, rival) <= most_risk &&
+            !blast_reaches_us(view, item, rival, blast_margin)) {
             best = (kwit_shot){slot, chance};
         }
     }
@@ -115,7 +189,7 @@ static kwit_shot likeliest_within(const kwit_view *view, const kwit_neighbour *r
 }
 
 kwit_shot kwit_likeliest_shot(const kwit_view *view, const kwit_neighbour *rival) {
-    return likeliest_within(view, rival, 0.0f, 1.0f);
+    return likeliest_within(view, rival, 0.0f, 1.0f, 0.0f);
 }
 
 kwit_shot kwit_best_shot(const kwit_view *view, const kwit_neighbour *rival) {
@@ -125,7 +199,8 @@ kwit_shot kwit_best_shot(const kwit_view *view, const kwit_neighbour *rival) {
     if ((other->pose.condition & KWIT_IMMUNE) || (spares_team && kwit_are_team_mates(view->self, other))) {
         return (kwit_shot){.slot = -1};
     }
-    return likeliest_within(view, rival, settings->reaction, spares_team ? settings->team_mate_risk : 1.0f);
+    return likeliest_within(view, rival, settings->reaction, spares_team ? settings->team_mate_risk : 1.0f,
+                            settings->blast_margin);
 }
 
 /* Those who have finished rank first. */

@@ -15,7 +15,7 @@ static float offset_of(const kwit_lane_point *lane, kwit_cursor at) {
 static float edge_reach(const kwit_view *view, kwit_cursor at, int side) {
     const kwit_station *station = &view->strip->stations[at.index];
     return kwit_lerpf(station->width[side], station[1].width[side], at.t) -
-           EDGE_WIDTHS * view->vehicle->width;
+           kwit_maxf(EDGE_WIDTHS * view->vehicle->width, station->inset[side]);
 }
 
 kwit_section kwit_section_at(const kwit_view *view, kwit_lane base, float distance) {

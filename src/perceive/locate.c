@@ -67,9 +67,11 @@ bool kwit_project_on_route(const kwit_view *view, kwit_v3 point, kwit_place plac
                            float radius, kwit_place *on_route) {
     const kwit_body *self = view->self;
     float above = SAME_LEVEL_LENGTHS * self->length;
+    /* Where the road floats above the real ground, things stand at our own height. */
+    float sunk = kwit_clampf(self->place.height, -above, 0.0f);
     if (view->perception->route == 0 && place.ribbon == 0) {
         *on_route = place;
-        return fabsf(place.height) < above;
+        return place.height < above && place.height > sunk - above;
     }
     float near = view->perception->motion.distance +
                  kwit_strip_gap(kwit_main_strip(view->world), lap_progress - self->lap_progress);
@@ -77,7 +79,7 @@ bool kwit_project_on_route(const kwit_view *view, kwit_v3 point, kwit_place plac
     *on_route = kwit_strip_project(view->strip, point, kwit_strip_wrap(view->strip, near));
     /* What stands beside the road still matters to a racer that is out there too. */
     return lies_on(view->strip, *on_route, radius + self->width + 2.0f * kwit_maxf(self->off_road, 0.0f),
-                   above);
+                   on_route->height < 0.0f ? above - sunk : above);
 }
 
 float kwit_sight_range(const kwit_view *view) {

@@ -14,6 +14,7 @@ library_sources += files(
   'rival_path.c',
   'rollout.c',
   'scenario.c',
+  'setbacks.c',
   'settings.c',
   'standings.c',
   'targets.c',

@@ -1,6 +1,7 @@
 #include "perceive/neighbours.h"
 
 #include "base/assert.h"
+#include "perceive/items.h"
 #include "perceive/locate.h"
 #include "perceive/rival_path.h"
 #include "vehicle/limits.h"
@@ -88,6 +89,11 @@ static void measure(const kwit_view *view, kwit_neighbour *neighbour) {
     neighbour->reach_along = neighbour->reach_across = 0.0f;
     add_reach(self, mine, way, neighbour);
     add_reach(other, &theirs, way, neighbour);
+    if (other->pose.attached_item != 0) {
+        float danger = view->settings->attachment_wariness * kwit_danger_round(view, other);
+        neighbour->reach_along = kwit_maxf(neighbour->reach_along, danger);
+        neighbour->reach_across = kwit_maxf(neighbour->reach_across, danger);
+    }
 }
 
 /* A newcomer is taken to be as quick as we are. */

@@ -5,12 +5,14 @@
 #include "perceive/lookahead.h"
 #include "perceive/neighbours.h"
 #include "perceive/progress.h"
+#include "perceive/setbacks.h"
 
 void kwit_perception_reset(kwit_perception *perception) {
     *perception = (kwit_perception){.route = perception->route,
                                     .motion = perception->motion,
                                     .blocked_gap = INFINITY,
-                                    .progress = perception->progress};
+                                    .progress = perception->progress,
+                                    .setbacks = perception->setbacks};
     perception->progress.stuck_seconds = 0.0f;
     perception->progress.lost_seconds = 0.0f;
 }
@@ -35,7 +37,10 @@ static void locate(kwit_view *view, kwit_perception *perception, int32_t branch)
 
 void kwit_perceive_self(kwit_view *view, kwit_perception *perception, const kwit_feedback *last, float dt) {
     perception->last = *last;
+    kwit_placement before = {perception->route, perception->motion};
     locate(view, perception, last->branch);
+    kwit_setbacks_watch(view, before.route == perception->route ? &before.motion : NULL,
+                        &perception->setbacks, dt);
     kwit_progress_watch(view, &perception->progress, dt);
     perception->blocked_gap = last->stop_gap - perception->motion.along * dt;
     if (view->self->moved) {

@@ -35,6 +35,7 @@ typedef struct kwit_progress {
     float stuck_seconds; /* since it last gained a length; a finished escape starts it again */
     float lost_seconds;  /* since it last got further than ever */
     float wrong_way_seconds;
+    float fallen_seconds;
     int32_t good_route; /* where it last drove properly */
     float good_distance;
     double good_progress;
@@ -42,6 +43,37 @@ typedef struct kwit_progress {
     int32_t warps;      /* in a row from there */
     bool started;
 } kwit_progress;
+
+enum {
+    KWIT_FAILURES = 3,
+    KWIT_LEARNT_WALLS = 6,
+};
+
+/* A stretch of road from which the racer has had to be put back. */
+typedef struct kwit_failure {
+    float distance, length; /* m along the route: where it last drove properly, and how much further it got */
+    int16_t route;
+    uint8_t count; /* 0 for an entry that is not in use */
+    int8_t side;   /* of the road that it was on at first: 1 left, -1 right */
+} kwit_failure;
+
+/* Something on the road that the racer has run into, and that the game has not told of. */
+typedef struct kwit_wall {
+    float distance, offset; /* m, on the route */
+    int16_t route;
+    bool known;
+} kwit_wall;
+
+typedef struct kwit_setbacks {
+    kwit_failure failures[KWIT_FAILURES];
+    kwit_wall walls[KWIT_LEARNT_WALLS];
+    float jostled_metres; /* for which a failure is still put down to a bump with a racer */
+    uint8_t oldest_wall;
+    int8_t last_side; /* of the road, when it was last out of trouble */
+    bool has_walls;
+    bool in_trouble; /* on the latest tick */
+    bool landing;    /* it has not had control since it was moved, as in a rescue of several steps */
+} kwit_setbacks;
 
 /* The macro actions that looking ahead compares with staying on the racing line. */
 typedef enum kwit_macro {
@@ -93,6 +125,7 @@ typedef struct kwit_perception {
     int32_t neighbour_count;
     kwit_neighbour neighbours[KWIT_NEIGHBOURS]; /* those ahead, nearest first, then those behind */
     kwit_progress progress;
+    kwit_setbacks setbacks;
     kwit_lookahead lookahead;
     kwit_feedback last;
 } kwit_perception;
@@ -113,17 +146,11 @@ typedef struct kwit_seen_hazard {
 } kwit_seen_hazard;
 
 /* The rest of Perception: the hazards that the driver has noticed, or the most threatening if they do not all
- * fit, in their order along the road. They are gathered once for a decision and last only as long as its
- * tick, so they are not saved. */
+ * fit, in their order along the road. They are gathered for sensing and again for acting, so that a
+ * racer need not hold them while its decision is scored. */
 typedef struct kwit_seen_hazards {
     int32_t count;
     kwit_seen_hazard list[KWIT_SEEN_HAZARDS];
 } kwit_seen_hazards;
-
-/* Which hazards those are. It is all that a racer holds of them while its decision is scored. */
-typedef struct kwit_noted_hazards {
-    int32_t count;
-    int32_t slots[KWIT_SEEN_HAZARDS];
-} kwit_noted_hazards;
 
 #endif

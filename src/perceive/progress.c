@@ -8,6 +8,7 @@
 /* s of one update; any more is a pause of the game's, in which nobody could drive. */
 #define LONGEST_COUNTED 0.5f
 #define AGAINST_COS (-0.2f) /* of the nose's angle to the road: a little beyond square on */
+#define FALLEN_LENGTHS 2.0f /* below the road, from which the time there counts */
 enum {
     MOST_REPEATS = 100 /* of a warp that are counted, which bounds how far on its landing moves */
 };
@@ -51,6 +52,8 @@ void kwit_progress_watch(const kwit_view *view, kwit_progress *progress, float d
     bool helpless = self->pose.condition & KWIT_HELPLESS;
     bool against = view->perception->motion.nose_along < AGAINST_COS && !helpless;
     progress->wrong_way_seconds = against ? progress->wrong_way_seconds + dt : 0.0f;
+    bool fallen = self->place.height < -FALLEN_LENGTHS * self->length && !self->moved;
+    progress->fallen_seconds = fallen ? progress->fallen_seconds + dt : 0.0f;
     if (self->moved) {
         restart(view, progress);
         return;

@@ -150,7 +150,7 @@ static void add_boxes(kwit_scenario *p) {
     kwit_target spots[KWIT_LIST_MOST];
     for (int32_t i = 0, count = kwit_list_spots(p->view, KWIT_LIST_MOST, spots); i < count; i++) {
         const kwit_spot *spot = &p->view->world->track->spots[spots[i].id];
-        if (strcmp(spot->tag, "item_box") == 0) {
+        if (strcmp(spot->tag, KWIT_ITEM_BOX_TAG) == 0) {
             add_thing(p, true, spots[i].gap, spots[i].offset, spot->radius);
         }
     }

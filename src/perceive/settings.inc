@@ -28,6 +28,7 @@ FLAG(back_out_of_gaps, 1, "Drop back when a racer alongside leads and squeezes u
 NUMBER(back_out_pace, 0.92f, 0, 1, "share", "The fraction of that racer's speed to drive at while backing out.")
 FLAG(stop_at_gates, 1, "Stop short of a gate that will be shut. Turn it off for gates that can be driven through.")
 FLAG(run_up_to_jumps, 1, "Approach a jump at the line's own speed, whatever the pace, a mistake or the director says.")
+NUMBER(attachment_wariness, 1, 0, 2, "factor", "Scales the extra room that is kept from a racer whose attached item could hurt us, such as a bomb or a close-range weapon.")
 NUMBER(side_lane_reserve, 0.01f, 0, 0.5f, "share", "The fraction of its corner speed that a racer at full pace keeps in hand in traffic when it is well off the racing line.")
 NUMBER(reflex_braking, 0.7f, 0.1f, 1, "share", "The fraction of the brakes that following and stopping count on. The rest is a reserve.")
 
@@ -42,6 +43,7 @@ NUMBER(lane_hysteresis, 0.25f, 0, 10, "cost", "The cost of any change of lane at
 NUMBER(clearance_cost, 4, 0, 100, "cost", "The cost of each width inside the `clearance`.")
 NUMBER(contact_cost, 12, 0, 1000, "cost", "The cost of touching a racer or a hazard. Deeper contact costs more.")
 NUMBER(solid_cost_factor, 2, 0, 100, "factor", "Scales `clearance_cost` and `contact_cost` for a solid obstacle.")
+NUMBER(learnt_wall_factor, 1, 0, 100, "factor", "Scales `clearance_cost` and `contact_cost` for a wall that the track does not have, which the racer has learnt of by running into it. At 0 it takes no notice of such walls.")
 NUMBER(overspeed_cost, 120, 0, 10000, "cost", "The cost of a lane whose speed limit we exceed by 100%, and in proportion for less.")
 NUMBER(edge_cost, 0.5f, 0, 100, "cost", "The cost of a lane that hugs a wall or an open edge.")
 NUMBER(drop_cost, 3, 0, 100, "cost", "The cost of a lane that hugs a drop.")
@@ -50,6 +52,7 @@ NUMBER(pickup_detour_widths, 3, 0, 100, "widths", "The detour that a pick-up of 
 /* What some inputs count */
 FLAG(friendly_fire, 0, "Let `rival.hit_chance` and `use_item` shoot at team-mates and past them.")
 NUMBER(team_mate_risk, 0.2f, 0, 1, "chance", "Without friendly fire, a shot is held back if it is likelier than this to hit a team-mate on the way.")
+NUMBER(blast_margin, 1, 0, 5, "factor", "A shot is held back if we would be within this many times its `blast` when it hits. At 0 the racer fires regardless.")
 NUMBER(rough_ground_speed, 0.9f, 0, 1, "top speeds", "`road.rough_seconds` counts ground that allows less than this speed.")
 NUMBER(boost_cut_gain, 0.5f, 0, 30, "s", "`road.boost_cut_seconds` counts branches on which a boost saves at least this much.")
 

@@ -118,7 +118,7 @@ int32_t kwit_list_spots(const kwit_view *view, int32_t most, kwit_target *target
             break;
         }
         kwit_place place;
-        if (world->spots[index].ready_at <= world->state->clock + gap / speed &&
+        if (world->spots[index].ready_at <= world->state->clock + gap / speed && spot->draws &&
             kwit_project_on_route(view, spot->position, spot->place, spot->progress, 0.0f, &place)) {
             gap = kwit_strip_gap(view->strip, place.distance - view->perception->motion.distance);
             float line = view->route_line

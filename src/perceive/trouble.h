@@ -18,4 +18,8 @@ bool kwit_can_spin(const kwit_view *view);
 /* m that would be left to the wall or drop ahead, after turning back along the road at this speed. */
 float kwit_room_to_turn(const kwit_view *view);
 
+/* s that driving out of the present trouble is likely to take, beyond what starting from rest on the road
+ * would. It is negative for a racer that is under way. */
+float kwit_seconds_to_get_going(const kwit_view *view);
+
 #endif

@@ -45,6 +45,9 @@ static const char *fault_in(const kwit_state *state, const kwit_world *world) {
             return "items";
         }
     }
+    if (!kwit_is_index(state->attached_item, world->item_count) || !isfinite(state->attached_seconds)) {
+        return "attached_item or attached_seconds";
+    }
     return NULL;
 }
 
@@ -60,6 +63,8 @@ static void convert_state(const kwit_state *state, const kwit_space *space, kwit
     pose->wheel_lock = state->wheel_lock;
     pose->drift = (state->drift < 0) - (state->drift > 0);
     pose->drift_seconds = state->drift_seconds;
+    pose->attached_item = state->attached_item;
+    pose->attached_seconds = state->attached_seconds;
     for (int slot = 0; slot < KWIT_ITEM_SLOTS; slot++) {
         pose->items[slot] = (uint8_t)state->items[slot];
         pose->charges[slot] = (uint8_t)kwit_mini(kwit_maxi(state->charges[slot], 0), UINT8_MAX);

@@ -25,7 +25,8 @@ kwit_status kwit_race_add_item(kwit_race *race, const kwit_item_desc *desc, int3
     }
     if (!full.role || !kwit_is_amount(full.speed) || !kwit_is_amount(full.range) ||
         !kwit_is_amount(full.area) || !kwit_is_amount(full.boost) || !kwit_is_amount(full.duration) ||
-        !kwit_is_amount(full.homing) || full.homing > 1.0f) {
+        !kwit_is_amount(full.blast) || !kwit_is_amount(full.fade) || !kwit_is_amount(full.homing) ||
+        full.homing > 1.0f) {
         return kwit_race_fail(
             race, KWIT_BAD_ARGUMENT,
             "%s: give a role, figures that are finite and not negative, and homing of at most 1", __func__);
@@ -60,10 +61,14 @@ kwit_status kwit_race_add_item(kwit_race *race, const kwit_item_desc *desc, int3
         .area = full.area * metres,
         .boost = full.boost,
         .duration = full.duration,
+        .blast = full.blast * metres,
+        .fade = full.fade,
         .charges = kwit_maxi(full.charges, 1),
         .forwards = full.forwards,
         .backwards = full.backwards,
         .can_hold = full.can_hold,
+        .aims_itself = full.aims_itself,
+        .passes_on_touch = full.passes_on_touch,
         .hits = full.hits,
         .backwards_item = full.backwards_item > 0 ? &world->items[full.backwards_item] : NULL,
     };

@@ -57,6 +57,7 @@ static bool read_desc(kwit_race_desc *desc, const kwit_race_desc *callers, kwit_
            is_between(desc->slipstream_gain, 0.0, 1.0, "slipstream_gain", error) &&
            is_between(desc->slipstream_lengths, 0.0, 100.0, "slipstream_lengths", error) &&
            is_between(desc->side_lane_cost, 0.0, 1.0, "side_lane_cost", error) &&
+           is_between(desc->warp_seconds, 0.0, 60.0, "warp_seconds", error) &&
            within(desc->item_slots, 1, KWIT_ITEM_SLOTS, "item_slots", error) &&
            within(desc->laps, 0, INT32_MAX - 1, "laps", error) &&
            within(desc->max_racers, 1, KWIT_MOST_RACERS, "max_racers", error) &&
@@ -78,7 +79,10 @@ static bool allocate_pools(kwit_race *race) {
                   .slipstream_gain = (float)desc->slipstream_gain,
                   .slipstream_lengths = (float)desc->slipstream_lengths,
                   .side_lane_cost = (float)desc->side_lane_cost,
-                  .can_warp = desc->can_warp},
+                  .warp_seconds = (float)desc->warp_seconds,
+                  .can_warp = desc->can_warp,
+                  .box_replaces_item = desc->box_replaces_item,
+                  .boosts_add_up = desc->boosts_add_up},
     };
     size_t racers = (size_t)desc->max_racers;
     race->setups = kwit_arena_take(&race->arena, racers, sizeof *race->setups);
@@ -91,11 +95,10 @@ static bool allocate_pools(kwit_race *race) {
     race->viewers = kwit_arena_take(&race->arena, 1, sizeof *race->viewers);
     race->rival_inputs = kwit_arena_take(&race->arena, racers, sizeof *race->rival_inputs);
     race->orders = kwit_arena_take(&race->arena, racers, sizeof *race->orders);
-    race->noted_hazards = kwit_arena_take(&race->arena, racers, sizeof *race->noted_hazards);
     race->patches = kwit_arena_take(&race->arena, 1, sizeof *race->patches);
-    if (!race->patches || !race->noted_hazards || !race->rival_inputs || !race->orders || !race->rails ||
-        !race->duties || !race->viewers || !race->searches || !race->setups || !race->states ||
-        !race->monitors || !race->by_id || !kwit_world_allocate(&race->world, &race->arena) ||
+    if (!race->patches || !race->rival_inputs || !race->orders || !race->rails || !race->duties ||
+        !race->viewers || !race->searches || !race->setups || !race->states || !race->monitors ||
+        !race->by_id || !kwit_world_allocate(&race->world, &race->arena) ||
         !kwit_calibrations_allocate(race) || !kwit_encounters_allocate(race)) {
         return false;
     }

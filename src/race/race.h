@@ -118,7 +118,6 @@ struct kwit_race {
     struct kwit_custom *customs;            /* NULL until the game names one */
     struct kwit_rival_inputs *rival_inputs; /* by slot */
     kwit_pending_orders *orders;            /* by slot; they last for one update */
-    kwit_noted_hazards *noted_hazards;      /* likewise */
     int32_t custom_count, shown_count;
     struct kwit_encounters *encounters; /* by slot */
     int32_t *settled;                   /* slots, by their `place` in `encounters` */

@@ -165,7 +165,6 @@ static void sense(kwit_race *race, int32_t slot, kwit_view *view) {
     kwit_perceive_for_decision(view, &state->driver.perception, &hazards, setup->group->looks_ahead,
                                state->since_decision);
     kwit_sense(view, blackboard);
-    kwit_hazards_note(view, &hazards, &race->noted_hazards[slot]);
     view->hazards = NULL;
     kwit_blackboard_set_due(blackboard, state->since_decision);
     state->since_decision = 0.0f;
@@ -269,7 +268,7 @@ static void act_and_steer(kwit_race *race, int32_t slot) {
     kwit_view view = kwit_race_view(race, slot);
     bool asked = driver->intent.warps;
     kwit_seen_hazards hazards;
-    kwit_hazards_recall(&view, &race->noted_hazards[slot], &hazards);
+    kwit_hazards_gather(&view, &hazards);
     kwit_driver_act(&view, driver, &hazards, kwit_setup_blackboard(&race->setups[slot]), &race->orders[slot]);
     race->duties[slot] |= driver->intent.warps && !asked ? KWIT_NEWS_WARP : 0;
     steer(race, slot, &view);

@@ -3,6 +3,7 @@
 
 #include "perceive/gates.h"
 #include "perceive/items.h"
+#include "perceive/setbacks.h"
 
 /* `branch.risk` sums up three facts that have inputs of their own, for a designer who weighs them otherwise.
  */
@@ -110,6 +111,10 @@ float kwit_sense_branch_has_drop(const kwit_senses *s) {
 
 float kwit_sense_branch_has_jump(const kwit_senses *s) {
     return anywhere_on(target_strip(s), has_jump);
+}
+
+float kwit_sense_branch_setbacks(const kwit_senses *s) {
+    return (float)kwit_failures_on(s->view, (int32_t)s->target->id);
 }
 
 float kwit_sense_branch_name(const kwit_senses *s) {

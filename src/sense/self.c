@@ -1,6 +1,7 @@
 /* Sensors of the racer itself and its standing. */
 #include "sense/sensors.h"
 
+#include "perceive/setbacks.h"
 #include "perceive/trouble.h"
 #include "world/rolling_start.h"
 
@@ -45,6 +46,14 @@ float kwit_sense_off_road(const kwit_senses *s) {
 
 float kwit_sense_fallen(const kwit_senses *s) {
     return kwit_maxf(-s->self->place.height, 0.0f) / s->self->length;
+}
+
+float kwit_sense_fallen_seconds(const kwit_senses *s) {
+    return kwit_minf(s->view->perception->progress.fallen_seconds, KWIT_NEVER);
+}
+
+float kwit_sense_beached_seconds(const kwit_senses *s) {
+    return kwit_is_beached(s->self) ? kwit_minf(s->self->perched_seconds, KWIT_NEVER) : 0.0f;
 }
 
 float kwit_sense_offset(const kwit_senses *s) {
@@ -93,6 +102,23 @@ float kwit_sense_skill(const kwit_senses *s) {
 
 float kwit_sense_can_warp(const kwit_senses *s) {
     return s->view->world->rules.can_warp;
+}
+
+float kwit_sense_warp_saving(const kwit_senses *s) {
+    float cost = s->view->world->rules.warp_seconds;
+    return cost > 0.0f ? kwit_clampf(kwit_seconds_to_get_going(s->view) - cost, -KWIT_NEVER, KWIT_NEVER)
+                       : -KWIT_NEVER;
+}
+
+float kwit_sense_setback_seconds(const kwit_senses *s) {
+    float gap;
+    return kwit_next_failure(s->view, &gap) ? kwit_minf(gap / s->speed, KWIT_NEVER) : KWIT_NEVER;
+}
+
+float kwit_sense_setback_count(const kwit_senses *s) {
+    float gap;
+    const kwit_failure *failure = kwit_next_failure(s->view, &gap);
+    return failure ? (float)failure->count : 0.0f;
 }
 
 float kwit_sense_place(const kwit_senses *s) {

@@ -16,7 +16,8 @@ static void hurt(sim_kart *kart, const sim_harm *harm) {
     kart->result.hits_taken++;
 }
 
-void sim_hit(sim_game *game, int32_t victim, int32_t attacker, sim_item item, bool from_behind) {
+static void take_hit(sim_game *game, int32_t victim, int32_t attacker, sim_item item, const sim_harm *harm,
+                     bool from_behind) {
     sim_kart *kart = &game->karts[victim];
     if (kart->immune > 0.0f) {
         return;
@@ -31,13 +32,22 @@ void sim_hit(sim_game *game, int32_t victim, int32_t attacker, sim_item item, bo
         kart->trailing = -1;
         kart->result.hits_blocked++;
     } else {
-        hurt(kart, &game->desc.items[item].harm);
+        hurt(kart, harm);
         kwit_racer by = attacker >= 0 ? game->karts[attacker].racer : (kwit_racer){0};
         sim_check(game, kwit_race_report_hit(game->race, kart->racer, by, (int32_t)item));
         if (attacker >= 0 && attacker != victim) {
             game->karts[attacker].result.hits_given++;
         }
     }
+}
+
+void sim_hit(sim_game *game, int32_t victim, int32_t attacker, sim_item item, bool from_behind) {
+    take_hit(game, victim, attacker, item, &game->desc.items[item].harm, from_behind);
+}
+
+void sim_spring_trap(sim_game *game, int32_t victim) {
+    static const sim_harm spin = {.speed_kept = HIT_SPEED_KEPT, .spin = SPIN_SECONDS, .slow = 1.0f};
+    take_hit(game, victim, -1, SIM_NO_ITEM, &spin, false);
 }
 
 int32_t sim_find_leader(const sim_game *game) {

@@ -113,6 +113,8 @@ void sim_run_shots(sim_game *game);
 /* hits.c */
 /* `attacker` is a kart or -1. A trailed item stops only what is `from_behind`. */
 void sim_hit(sim_game *game, int32_t victim, int32_t attacker, sim_item item, bool from_behind);
+/* For a trap that is part of the track. */
+void sim_spring_trap(sim_game *game, int32_t victim);
 /* The first kart that is still racing and is no ghost, or -1. */
 int32_t sim_find_leader(const sim_game *game);
 void sim_strike(sim_game *game, int32_t index, sim_item item);

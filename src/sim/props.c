@@ -1,4 +1,4 @@
-/* What stands on the track: obstacles, item boxes, boost pads and the cans that refill meters. */
+/* What stands on the track: obstacles, traps, item boxes, boost pads and the cans that refill meters. */
 #include "sim/parts.h"
 
 #include <string.h>
@@ -98,6 +98,10 @@ static bool find_kind(const sim_game *game, const char *tag, sim_prop_kind *kind
         *kind = SIM_BOX;
         return true;
     }
+    if (strcmp(tag, "fixed_trap") == 0) {
+        *kind = SIM_FIXED_TRAP;
+        return true;
+    }
     *kind = strcmp(tag, "boost_pad") == 0 ? SIM_PAD : SIM_CAN;
     return *kind == SIM_PAD || sim_is_pickup(game, tag);
 }
@@ -184,6 +188,14 @@ static void cross_pad(const sim_game *game, sim_kart *kart, const sim_prop *pad)
     }
 }
 
+static void spring_trap(sim_game *game, int32_t index, sim_prop *trap) {
+    if (trap->wait <= 0.0f && !game->karts[index].airborne) {
+        trap->wait = BOX_RETURN_SECONDS;
+        sim_check(game, kwit_race_set_spot(game->race, trap->spot, trap->wait, 0));
+        sim_spring_trap(game, index);
+    }
+}
+
 static void touch_prop(sim_game *game, int32_t index, int32_t which) {
     sim_kart *kart = &game->karts[index];
     sim_prop *prop = &game->props[which];
@@ -202,6 +214,8 @@ static void touch_prop(sim_game *game, int32_t index, int32_t which) {
     }
     if (prop->kind == SIM_BOX || prop->kind == SIM_CAN) {
         take_box(game, index, prop);
+    } else if (prop->kind == SIM_FIXED_TRAP) {
+        spring_trap(game, index, prop);
     } else if (prop->kind == SIM_PAD) {
         if (!kart->airborne && !sim_is_stunned(kart)) {
             cross_pad(game, kart, prop);

@@ -209,6 +209,7 @@ typedef enum sim_prop_kind {
     SIM_BOX,
     SIM_PAD,
     SIM_CAN, /* it only refills a meter */
+    SIM_FIXED_TRAP,
 } sim_prop_kind;
 
 typedef struct sim_prop {
@@ -216,7 +217,7 @@ typedef struct sim_prop {
     kwit_vec3 position;
     kwit_v3 velocity; /* of an obstacle */
     float radius;
-    float wait;   /* s until a box or a can is back */
+    float wait;   /* s until a box, a can or a trap is back */
     int32_t spot; /* in the track; -1 if the game placed it, and then the library knows it as a hazard */
     kwit_hazard hazard;
 } sim_prop;

@@ -149,6 +149,7 @@ static kwit_spot place_spot(const kwit_builder *builder, const kwit_source_spot 
         spot.position = kwit_strip_point(&draft->strip, distance, source->offset);
     }
     spot.progress = kwit_track_progress(track, spot.place);
+    spot.draws = strcmp(spot.tag, KWIT_FIXED_TRAP_TAG) != 0 && strcmp(spot.tag, KWIT_MUST_PASS_TAG) != 0;
     return spot;
 }
 
@@ -269,6 +270,7 @@ static bool build(kwit_builder *builder) {
     if (!build_ribbons(builder) || !build_spots(builder) || !build_gates(builder)) {
         return false;
     }
+    kwit_build_checkpoints(builder);
     track->hash = hash_track(track);
     track->identity = kwit_source_hash(track->source, track->space.origin);
     return true;

@@ -99,6 +99,12 @@ kwit_vertex kwit_strip_vertex(const kwit_strip *strip, float distance);
 bool kwit_outline_sample(kwit_builder *builder, int32_t ribbon, const kwit_outline *outline, float spacing,
                          kwit_arena *arena, kwit_draft *draft);
 
+/* ---- checkpoints.c ---- */
+
+/* Once the routes and spots are built: sets the stations' insets, and bars branches that skip a checkpoint.
+ */
+void kwit_build_checkpoints(kwit_builder *builder);
+
 /* ---- draft.c ---- */
 
 /* m from the centre of a station within which its normal does not cross its neighbours'. */

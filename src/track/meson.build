@@ -1,6 +1,7 @@
 library_sources += files(
   'attach.c',
   'build.c',
+  'checkpoints.c',
   'create.c',
   'draft.c',
   'edges.c',

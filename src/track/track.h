@@ -33,6 +33,7 @@ typedef struct kwit_station {
     kwit_v3 forward, left, up; /* orthonormal */
     float width[2];            /* m from the centre to each edge */
     float run_off[2];          /* m of slow ground between each edge and what `edge` names */
+    float inset[2];            /* m inside each edge that lanes keep to, on the way to a checkpoint */
     float curvature;           /* 1/m, in the road's plane */
     float dip;                 /* 1/m, towards `up`; negative over a crest */
     float grip;                /* factor on the vehicle's grip */
@@ -124,12 +125,17 @@ typedef struct kwit_place {
     float distance, offset, height;
 } kwit_place;
 
-/* An item box, a boost pad or a place with the game's own tag. */
+#define KWIT_ITEM_BOX_TAG "item_box"
+#define KWIT_FIXED_TRAP_TAG "fixed_trap"
+#define KWIT_MUST_PASS_TAG "must_pass"
+
+/* An item box, a boost pad, a trap, a checkpoint or a place with the game's own tag. */
 typedef struct kwit_spot {
     const char *tag;
     kwit_v3 position;
     kwit_place place;
     float progress, radius;
+    bool draws; /* a racer may want to go there: it is neither a trap nor a checkpoint */
 } kwit_spot;
 
 /* A stretch that the game opens and closes: a gate, a drawbridge, a moving platform. */

@@ -8,6 +8,7 @@
 #define ASTRAY_SECONDS 3.0f
 /* A racer found on another road keeps a gain of up to this many times what it drove to get there. */
 #define FAIR_CUT 4.0f
+#define PERCHED_SHARE 0.1f           /* of the top speed, below which a vehicle in the air is not flying */
 #define ACCELERATION_SMOOTHING 0.12f /* s */
 
 kwit_motion kwit_motion_on(const kwit_strip *strip, const kwit_pose *pose, kwit_place place) {
@@ -122,12 +123,23 @@ static void age_items(kwit_body *body, float dt) {
     }
 }
 
+static void watch_perch(kwit_body *body, float dt) {
+    kwit_pose *pose = &body->pose;
+    bool perched = (pose->condition & KWIT_HELPLESS) == KWIT_AIRBORNE && !body->moved &&
+                   v3_length(pose->velocity) < PERCHED_SHARE * body->top_speed;
+    body->perched_seconds = perched ? body->perched_seconds + dt : 0.0f;
+    if (kwit_is_beached(body)) {
+        pose->condition &= ~(uint32_t)KWIT_AIRBORNE;
+    }
+}
+
 void kwit_body_observe(kwit_body *body, const kwit_track *track, int32_t laps, float dt) {
     kwit_pose *pose = &body->pose;
     float step = v3_length(v3_sub(pose->position, body->last_position));
     float longest = WARP_SPEEDS * body->top_speed * dt + WARP_LENGTHS * body->length;
     body->moved = !body->present || (pose->condition & KWIT_WARPED) || step > longest;
     pose->condition &= ~(uint32_t)KWIT_WARPED;
+    watch_perch(body, dt);
 
     float most_gain = INFINITY;
     if (body->moved) {

@@ -13,6 +13,8 @@ typedef struct kwit_pose {
     float speed_factor, factor_seconds, wheel_spin, wheel_lock, drift_seconds;
     int32_t drift; /* 1 left, -1 right, 0 none */
     uint8_t items[KWIT_ITEM_SLOTS], charges[KWIT_ITEM_SLOTS];
+    int32_t attached_item;
+    float attached_seconds;
 } kwit_pose;
 
 /* A racer's motion in the frame of a strip. */
@@ -55,13 +57,14 @@ typedef struct kwit_body {
     kwit_place place;
     kwit_motion motion; /* on the ribbon of `place` */
     kwit_v3 last_position, last_forward;
-    float speed;          /* m/s along the nose */
-    float acceleration;   /* m/s^2, smoothed */
-    float yaw_rate;       /* radians/s, to the left */
-    float off_road;       /* m beyond the nearer edge; negative on the road */
-    float lap_progress;   /* m, within the lap */
-    float astray_seconds; /* spent far from the road that it was on */
-    float astray_metres;  /* covered meanwhile */
+    float speed;           /* m/s along the nose */
+    float acceleration;    /* m/s^2, smoothed */
+    float yaw_rate;        /* radians/s, to the left */
+    float off_road;        /* m beyond the nearer edge; negative on the road */
+    float lap_progress;    /* m, within the lap */
+    float astray_seconds;  /* spent far from the road that it was on */
+    float astray_metres;   /* covered meanwhile */
+    float perched_seconds; /* for which the game has called it airborne while it hardly moved */
     float held_seconds[KWIT_ITEM_SLOTS];
     uint8_t held_items[KWIT_ITEM_SLOTS];
     float meter_levels[KWIT_METERS];
@@ -77,6 +80,15 @@ typedef struct kwit_body {
 
 /* Conditions in which a racer cannot help its lack of progress. */
 #define KWIT_HELPLESS (KWIT_ON_GRID | KWIT_STUNNED | KWIT_AIRBORNE)
+
+/* s, which is longer than the top of any jump lasts. */
+#define KWIT_BEACHED_SECONDS 0.8f
+
+/* Whether it is at rest with its wheels in the air. Its pose is then no longer KWIT_AIRBORNE, since waiting
+ * will not bring it down. */
+static inline bool kwit_is_beached(const kwit_body *body) {
+    return body->perched_seconds > KWIT_BEACHED_SECONDS;
+}
 
 /* Whether the others take it for a player, as they do one that stands in for a player. */
 static inline bool kwit_counts_as_player(const kwit_body *body) {

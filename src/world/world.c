@@ -1,5 +1,7 @@
 #include "world/world.h"
 
+#include <string.h>
+
 /* Below any negated progress, so that those who have finished rank first, by their time. */
 #define FINISHED_KEY (-1e10)
 #define SAME_PLACE 0.25f /* share of its radius within which a hazard lies on top of another */
@@ -19,9 +21,36 @@ static bool has_jumps(const kwit_track *track) {
     return false;
 }
 
+/* Returns how many the track has. With no `traps` to fill, it only counts them. */
+static int32_t list_fixed_traps(const kwit_track *track, kwit_hazard_state *traps) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < track->spot_count; i++) {
+        const kwit_spot *spot = &track->spots[i];
+        if (strcmp(spot->tag, KWIT_FIXED_TRAP_TAG) != 0) {
+            continue;
+        }
+        if (traps) {
+            traps[count] = (kwit_hazard_state){.generation = 1,
+                                               .serial = KWIT_FIXED_TRAP_BIT | (uint32_t)i,
+                                               .kind = KWIT_HAZARD_TRAP,
+                                               .owner = KWIT_NOBODY,
+                                               .target = KWIT_NOBODY,
+                                               .position = spot->position,
+                                               .radius = spot->radius,
+                                               .strength = 1.0f,
+                                               .age = INFINITY,
+                                               .place = spot->place,
+                                               .lap_progress = spot->progress};
+        }
+        count++;
+    }
+    return count;
+}
+
 bool kwit_world_allocate(kwit_world *world, kwit_arena *arena) {
     size_t racers = (size_t)world->max_racers;
-    size_t hazards = (size_t)world->max_hazards;
+    world->fixed_trap_count = list_fixed_traps(world->track, NULL);
+    size_t hazards = (size_t)world->max_hazards + (size_t)world->fixed_trap_count;
     world->state = kwit_arena_take(arena, 1, sizeof *world->state);
     world->bodies = kwit_arena_take(arena, racers, sizeof *world->bodies);
     world->vehicles = kwit_arena_take(arena, racers, sizeof *world->vehicles);
@@ -33,6 +62,9 @@ bool kwit_world_allocate(kwit_world *world, kwit_arena *arena) {
     world->distinct_hazards = kwit_arena_take(arena, hazards, sizeof *world->distinct_hazards);
     world->spots = kwit_arena_take(arena, (size_t)world->track->spot_count, sizeof *world->spots);
     world->gates = kwit_arena_take(arena, (size_t)world->track->gate_count, sizeof *world->gates);
+    if (world->hazards) {
+        list_fixed_traps(world->track, world->hazards + world->max_hazards);
+    }
     world->item_count = 1;
     world->has_jumps = has_jumps(world->track);
     return world->state && world->bodies && world->vehicles && world->ring && world->ring_position &&
@@ -79,9 +111,10 @@ static void rank_racers(kwit_world *world) {
 static bool stands_for(const kwit_hazard_state *kept, const kwit_hazard_state *hazard) {
     kwit_v3 apart = v3_sub(kept->position, hazard->position);
     kwit_v3 parting = v3_sub(kept->velocity, hazard->velocity);
-    return kept->kind == hazard->kind && kept->radius >= hazard->radius &&
-           kept->strength >= hazard->strength && kept->owner == hazard->owner &&
-           kept->target == hazard->target && v3_dot(parting, parting) == 0.0f &&
+    return !(kept->serial & KWIT_FIXED_TRAP_BIT) && kept->kind == hazard->kind &&
+           kept->radius >= hazard->radius && kept->strength >= hazard->strength &&
+           kept->owner == hazard->owner && kept->target == hazard->target &&
+           v3_dot(parting, parting) == 0.0f &&
            v3_dot(apart, apart) <= kwit_squaref(SAME_PLACE * hazard->radius);
 }
 
@@ -100,14 +133,29 @@ static bool is_distinct(const kwit_world *world, const kwit_ordered *entry) {
     return true;
 }
 
+/* Lists the fixed traps from `slot` on, as far as `progress`. Returns the slot of the next. */
+static int32_t merge_fixed_traps(kwit_world *world, int32_t slot, double progress) {
+    int32_t end = world->max_hazards + world->fixed_trap_count;
+    for (; slot < end && world->hazards[slot].lap_progress < progress; slot++) {
+        const kwit_hazard_state *trap = &world->hazards[slot];
+        world->distinct_hazards[world->distinct_count++] =
+            (kwit_ordered){trap->lap_progress, trap->serial, slot};
+        world->state->widest_hazard = kwit_maxf(world->state->widest_hazard, trap->radius);
+    }
+    return slot;
+}
+
 void kwit_world_sort_hazards(kwit_world *world) {
     kwit_order_sort(world->hazard_ring, world->state->hazard_count);
     world->distinct_count = 0;
+    int32_t next_trap = world->max_hazards;
     for (int32_t i = 0; i < world->state->hazard_count; i++) {
+        next_trap = merge_fixed_traps(world, next_trap, world->hazard_ring[i].key);
         if (is_distinct(world, &world->hazard_ring[i])) {
             world->distinct_hazards[world->distinct_count++] = world->hazard_ring[i];
         }
     }
+    merge_fixed_traps(world, next_trap, INFINITY);
 }
 
 static void index_hazards(kwit_world *world, float dt) {

@@ -18,9 +18,9 @@ enum {
 typedef struct kwit_item {
     const char *name, *role;
     float role_code, name_code; /* as category inputs read them */
-    float speed, range, homing, area, boost, duration;
+    float speed, range, homing, area, boost, duration, blast, fade;
     int32_t charges;
-    bool forwards, backwards, can_hold;
+    bool forwards, backwards, can_hold, aims_itself, passes_on_touch;
     kwit_item_hits hits;
     const struct kwit_item *backwards_item; /* what it is when sent backwards; NULL if it is the same */
 } kwit_item;
@@ -50,6 +50,9 @@ typedef struct kwit_hazard_state {
     kwit_place place;
     float lap_progress;
 } kwit_hazard_state;
+
+/* In a fixed trap's serial, whose other bits are the index of its spot. */
+#define KWIT_FIXED_TRAP_BIT 0x80000000u
 
 typedef struct kwit_spot_state {
     double ready_at; /* s on the world's clock */
@@ -84,7 +87,8 @@ typedef struct kwit_game_rules {
     int32_t item_slots;
     float slipstream_gain, slipstream_lengths;
     float side_lane_cost;
-    bool can_warp;
+    float warp_seconds;
+    bool can_warp, box_replaces_item, boosts_add_up;
 } kwit_game_rules;
 
 typedef struct kwit_world {
@@ -108,11 +112,14 @@ typedef struct kwit_world {
     kwit_ordered *ring;                   /* by progress within the lap: the spatial index */
     int32_t *ring_position;               /* by slot */
     kwit_ordered *ranking;                /* the leader first */
-    kwit_hazard_state *hazards;           /* by slot */
+    /* By slot. From `max_hazards` on come the track's fixed traps, in their order along the lap. Those never
+     * change, and are not in `hazard_ring`. */
+    kwit_hazard_state *hazards;
+    int32_t fixed_trap_count;
     kwit_ordered *hazard_ring;
-    /* What racers look through: `hazard_ring` as of the latest update, less any hazard that lies on top of
-     * its like. Its length near any place is then bounded by the room there, however many hazards are heaped
-     * up. */
+    /* What racers look through: `hazard_ring` and the fixed traps as of the latest update, less any hazard
+     * that lies on top of its like. Its length near any place is then bounded by the room there, however many
+     * hazards are heaped up. */
     kwit_ordered *distinct_hazards;
     int32_t distinct_count;
     kwit_spot_state *spots;
@@ -132,6 +139,13 @@ void kwit_world_sort_hazards(kwit_world *world);
 void kwit_world_sort_racers(kwit_world *world);
 /* After every body has been observed: advances the clock, and sorts and ranks. */
 void kwit_world_index(kwit_world *world, float dt);
+
+/* Whether a hazard will be there in `seconds`. A fixed trap is gone for a while after somebody has hit it. */
+static inline bool kwit_hazard_is_there(const kwit_world *world, const kwit_hazard_state *hazard,
+                                        float seconds) {
+    return !(hazard->serial & KWIT_FIXED_TRAP_BIT) ||
+           world->spots[hazard->serial & ~KWIT_FIXED_TRAP_BIT].ready_at <= world->state->clock + seconds;
+}
 
 /* A walk over the entries of `ring` or `distinct_hazards` that lie on one stretch of the lap. */
 typedef struct kwit_ring_walk {

@@ -1,6 +1,6 @@
 stage = static_library('stage', 'stage.c', '../sim/pilot.c', '../sim/scene.c', dependencies: [test_dep, sim_dep])
 stage_dep = declare_dependency(link_with: stage, dependencies: sim_dep)
-foreach name : ['abuse', 'calls', 'detail', 'director', 'encounters', 'grid', 'items', 'living', 'rolling_start']
+foreach name : ['abuse', 'arsenal', 'calls', 'detail', 'director', 'encounters', 'grid', 'items', 'living', 'rolling_start']
   suites += {'race_' + name: {'sources': files(name + '.c'), 'dependencies': stage_dep}}
 endforeach
 foreach name : ['fields', 'snapshot', 'upgrade']

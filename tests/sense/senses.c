@@ -120,6 +120,8 @@ static void every_input_is_a_number_all_through_a_race_and_most_change(void **st
     sim_desc desc = scene_desc(&s, racers, 8);
     desc.boxes = true;
     desc.countdown = 0.5f;
+    desc.race.warp_seconds = 1.0;
+    desc.race.box_replaces_item = true;
     sim_meter_rule nitro = {
         .desc = kwit_meter_desc_default(), .pickups = &(sim_pickup){"item_box", 0.5f}, .pickup_count = 1};
     nitro.desc.name = "nitro";
@@ -147,11 +149,14 @@ static void every_input_is_a_number_all_through_a_race_and_most_change(void **st
             most[i] = kwit_maxf(value, most[i]);
         }
     }
-    int changed = 0;
+    /* The reference game attaches no items, and has no hidden pits. Other tests read those inputs. */
+    int changed = 0, possible = 0;
     for (int32_t i = 0; i < inputs.count; i++) {
+        const kwit_input_row *row = kwit_table_row(inputs, i);
         changed += least[i] < most[i];
+        possible += !strstr(row->name, "attachment") && !strstr(row->name, "setback");
     }
-    assert_true(changed > inputs.count * 3 / 4);
+    assert_true(changed > possible * 3 / 4);
     scene_close(&s);
 }
 

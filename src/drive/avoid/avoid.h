@@ -21,7 +21,8 @@ extern const char *const kwit_cost_term_names[KWIT_TERM_COUNT];
 
 enum {
     KWIT_CANDIDATES = 16,
-    KWIT_MOST_REMEMBERED = 4, /* hazards that the driver adds to those that it sees */
+    /* Hazards that the driver adds to those that it sees. */
+    KWIT_MOST_REMEMBERED = 4 + KWIT_LEARNT_WALLS,
 };
 
 /* The lanes that were weighed, and what each cost. */

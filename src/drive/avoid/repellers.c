@@ -18,6 +18,9 @@
 #define OBSTACLE_MARGIN 2.0f
 #define NEAR_LIMIT 1.1f          /* times our speed, beyond which the limit is not what sets that speed */
 #define LEAST_URGENCY_SPAN 0.01f /* s from the horizon to full urgency, whatever the settings */
+/* The second look at a hazard allows for this much more steering, so that a racer which is clear of it does
+ * not turn back so soon that it grazes it. */
+#define HOLD_OUT_SECONDS 0.25f
 /* Shares of our speed at which a gap is taken to close, at the least, so that times stay finite: */
 #define RIVAL_CLOSING 0.01f
 #define HAZARD_CLOSING 0.1f
@@ -247,7 +250,8 @@ static bool repel_hazard(const approach *a, const kwit_seen_hazard *seen, kwit_r
         float seconds = kwit_maxf(fabsf(seen->gap) + (i ? 0.5f : -0.5f) * extent, 0.0f) / closing;
         kwit_section there =
             kwit_section_at(view, a->intent->base, view->perception->motion.distance + speed * seconds);
-        r->beside[i] = offsets_from(a, there, seen->offset + seen->across * seconds, seconds);
+        float steering = seconds + (i == 1 && r->weight > 0.0f ? HOLD_OUT_SECONDS : 0.0f);
+        r->beside[i] = offsets_from(a, there, seen->offset + seen->across * seconds, steering);
     }
     return true;
 }

@@ -92,6 +92,11 @@ enum {
 };
 
 enum {
+    KWIT_RETRY_SPREAD = KWIT_DRIVING_ARGUMENTS,
+    KWIT_RETRY_EASE,
+};
+
+enum {
     KWIT_USE_ROLE,
     KWIT_USE_DIRECTION,
     KWIT_USE_ITEM,
@@ -124,7 +129,7 @@ kwit_manoeuvre_run kwit_run_pass, kwit_run_make_way, kwit_run_block;
 /* formation.c */
 kwit_manoeuvre_run kwit_run_keep_formation;
 /* trouble.c */
-kwit_manoeuvre_run kwit_run_recover, kwit_run_warp;
+kwit_manoeuvre_run kwit_run_recover, kwit_run_warp, kwit_run_try_differently;
 /* buttons.c */
 kwit_manoeuvre_run kwit_run_use_item, kwit_run_hold_item, kwit_run_drift, kwit_run_handbrake, kwit_run_press,
     kwit_run_spend_meter;

@@ -84,6 +84,12 @@ static const kwit_argument_row recover[] = {
     [KWIT_RECOVER_DONE_ANGLE] = NUMBER("done_angle", 32, 1, 90, "degrees", "It is done once it is moving on the road with the nose within this angle of the road's direction."),
 };
 
+static const kwit_argument_row try_differently[] = {
+    DRIVING,
+    [KWIT_RETRY_SPREAD] = NUMBER("spread", 0.6f, 0, 1, "share", "How far from the middle of the road towards an edge it goes, on the attempts that take a side."),
+    [KWIT_RETRY_EASE] = NUMBER("ease", 0.3f, 0, 0.9f, "share", "The fraction of its speed that it gives up, on the attempts that go slowly."),
+};
+
 static const kwit_argument_row use_item[] = {
     [KWIT_USE_ROLE] = TEXT("role", "Use the first item with this role. One that has it in only one direction is sent that way. With neither this nor `item`, it uses the target slot, or the best shot at the target rival, or else the first item."),
     [KWIT_USE_DIRECTION] = CHOICE("direction", KWIT_SEND_AT_TARGET, directions, "Which way to send it, if it can go either way."),
@@ -123,6 +129,7 @@ static const kwit_manoeuvre MANOEUVRES[] = {
     {{"keep_formation", "During a rolling start, keeps our lane and our gap to the racer ahead, or leads at the pace speed. It is done at the green light.", NULL, ARGUMENTS(keep_formation), false}, kwit_run_keep_formation},
     {{"make_way", "Moves to the side that a rival behind is not on, or else to the outside of the coming corner, and stays there.", "rival", ARGUMENTS(make_way), false}, kwit_run_make_way},
     {{"spend_meter", "Holds down the button that drains a meter. It is done when the meter is empty.", NULL, ARGUMENTS(spend_meter), false}, kwit_run_spend_meter},
+    {{"try_differently", "Takes the next place where we have failed in another way for each failure there: down the middle, then slowly, then on each side, and then slowly on each side. It fails if there is no such place.", NULL, ARGUMENTS(try_differently), false}, kwit_run_try_differently},
 };
 /* clang-format on */
 

@@ -1,6 +1,7 @@
 /* The manoeuvres for a racer in trouble. */
 #include "drive/manoeuvres/call.h"
 
+#include "perceive/setbacks.h"
 #include "perceive/trouble.h"
 
 #define BARRED_LENGTHS 3.0f /* to an obstacle that no lane gets round: too near to steer by it */
@@ -49,5 +50,34 @@ kwit_outcome kwit_run_recover(const kwit_call *call) {
 
 kwit_outcome kwit_run_warp(const kwit_call *call) {
     call->intent->warps = true;
+    return KWIT_OUTCOME_NONE;
+}
+
+/* `side` is 1 for the side of the road that the racer first failed on. */
+static const struct {
+    float side;
+    bool slowly;
+} ATTEMPTS[] = {{0, false}, {0, true}, {-1, false}, {1, false}, {-1, true}, {1, true}};
+
+kwit_outcome kwit_run_try_differently(const kwit_call *call) {
+    const kwit_view *view = call->view;
+    kwit_intent *intent = call->intent;
+    kwit_take_wheel(call);
+    float gap;
+    const kwit_failure *failure = kwit_next_failure(view, &gap);
+    if (!failure) {
+        return KWIT_OUTCOME_FAILED;
+    }
+    size_t attempt = (size_t)(failure->count - 1) % KWIT_COUNT(ATTEMPTS);
+    float distance = view->perception->motion.distance + gap;
+    float share = ATTEMPTS[attempt].side * (float)failure->side * kwit_argument(call, KWIT_RETRY_SPREAD);
+    float width = kwit_station_at(view, distance)->width[share > 0.0f ? KWIT_LEFT : KWIT_RIGHT];
+    intent->base = KWIT_LANE_CENTRE;
+    intent->lane = share == 0.0f ? 0.0f : kwit_lane_through(call, gap, share * width);
+    if (ATTEMPTS[attempt].slowly) {
+        float usual =
+            kwit_minf(kwit_lane_limit(view, intent->base, intent->lane, distance), view->self->top_speed);
+        intent->most_speed = (1.0f - kwit_argument(call, KWIT_RETRY_EASE)) * usual;
+    }
     return KWIT_OUTCOME_NONE;
 }

@@ -9,7 +9,6 @@
 
 enum {
     KWIT_ESCAPE_MOVES = 48,
-    KWIT_MARKS = 3, /* places where a racer got stuck that it remembers */
 };
 
 typedef struct kwit_flat_pose {

@@ -47,15 +47,15 @@ static void extend_goal(kwit_obstacle_map *around, const kwit_body *self, float 
 }
 
 static void gather_discs(kwit_obstacle_map *around, const kwit_escape *escape, const kwit_view *view,
-                         const kwit_hazard_state marks[KWIT_MARKS]) {
+                         const kwit_stuck_mark marks[KWIT_MARKS]) {
     const kwit_body *self = view->self;
     for (int32_t i = 0; i < KWIT_MARKS; i++) {
-        const kwit_hazard_state *mark = &marks[i];
-        if (mark->strength > 0.0f) {
-            add_disc(around, escape, mark->position, mark->radius, true);
+        if (marks[i].strength > 0.0f) {
+            kwit_hazard_state mark = kwit_mark_as_hazard(view, &marks[i]);
+            add_disc(around, escape, mark.position, mark.radius, true);
             extend_goal(around, self,
-                        kwit_strip_gap(kwit_main_strip(view->world), mark->lap_progress - self->lap_progress),
-                        mark->radius);
+                        kwit_strip_gap(kwit_main_strip(view->world), mark.lap_progress - self->lap_progress),
+                        mark.radius);
         }
     }
     for (int32_t i = 0; i < view->perception->neighbour_count; i++) {
@@ -138,7 +138,7 @@ static void sweep(kwit_obstacle_map *around, cell_costs costs, int direction) {
 }
 
 void kwit_obstacle_map_survey(kwit_obstacle_map *around, const kwit_escape *escape, const kwit_view *view,
-                              const kwit_hazard_state marks[KWIT_MARKS]) {
+                              const kwit_stuck_mark marks[KWIT_MARKS]) {
     around->start = view->perception->motion.distance;
     around->goal = -1.0f;
     around->disc_count = 0;

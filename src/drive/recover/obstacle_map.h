@@ -3,6 +3,7 @@
 #define KWIT_DRIVE_RECOVER_OBSTACLE_MAP_H
 
 #include "drive/recover/escape.h"
+#include "drive/recover/marks.h"
 #include "perceive/view.h"
 
 enum {
@@ -34,7 +35,7 @@ typedef struct kwit_verdict {
 } kwit_verdict;
 
 void kwit_obstacle_map_survey(kwit_obstacle_map *around, const kwit_escape *escape, const kwit_view *view,
-                              const kwit_hazard_state marks[KWIT_MARKS]);
+                              const kwit_stuck_mark marks[KWIT_MARKS]);
 /* `near` is a distance along the route that is close to the pose's. */
 kwit_verdict kwit_obstacle_map_judge(const kwit_obstacle_map *around, const kwit_escape *escape,
                                      const kwit_view *view, kwit_flat_pose pose, float near);

@@ -8,7 +8,6 @@
 #define TRYING_SHARE 0.01f /* of kwit_manoeuvring_scale short of its speed, at which it is trying to move */
 #define LONGEST_STOP 3.0f  /* s; a vehicle that is being pushed or slides may never come to rest */
 #define SLOT_WAIT_SECONDS 0.3f /* for a search, before shunting meanwhile */
-#define MARK_WIDTHS 0.5f       /* a mark's radius */
 #define MARK_SECONDS 15.0f     /* in which a mark fades: about as long as a recovery may take */
 
 /* Following an escape path */
@@ -47,24 +46,14 @@ typedef struct step {
 /* Remembers that something stopped the vehicle, in place of the faintest such memory. */
 static void mark_blocked(const kwit_view *view, kwit_recovery *recovery, float gear) {
     const kwit_body *self = view->self;
-    kwit_hazard_state *mark = recovery->marks;
+    kwit_stuck_mark *mark = recovery->marks;
     for (int i = 1; i < KWIT_MARKS; i++) {
         mark = recovery->marks[i].strength < mark->strength ? &recovery->marks[i] : mark;
     }
-    float radius = MARK_WIDTHS * self->width;
+    float radius = KWIT_MARK_WIDTHS * self->width;
     kwit_v3 position =
         v3_move(self->pose.position, self->pose.forward, gear * (0.5f * self->length + radius));
-    kwit_place place = kwit_track_follow(view->world->track, position, self->place);
-    *mark = (kwit_hazard_state){
-        .kind = KWIT_HAZARD_TRAP,
-        .owner = KWIT_NOBODY,
-        .target = KWIT_NOBODY,
-        .position = position,
-        .radius = radius,
-        .strength = 1.0f,
-        .place = place,
-        .lap_progress = kwit_track_progress(view->world->track, place),
-    };
+    *mark = (kwit_stuck_mark){kwit_track_follow(view->world->track, position, self->place), 1.0f};
 }
 
 void kwit_recovery_begin_tick(const kwit_view *view, kwit_recovery *recovery, float dt) {

@@ -5,6 +5,7 @@
 #include "drive/intent.h"
 #include "drive/path.h"
 #include "drive/recover/escape.h"
+#include "drive/recover/marks.h"
 #include "perceive/trouble.h"
 
 typedef enum kwit_recovery_stage {
@@ -28,7 +29,7 @@ typedef struct kwit_recovery {
     bool escaped;          /* it reached the end of an escape path on the latest tick */
     double escaped_at;     /* m of progress */
     kwit_escape escape;
-    kwit_hazard_state marks[KWIT_MARKS]; /* where it got stuck; they repel while their strength lasts */
+    kwit_stuck_mark marks[KWIT_MARKS];
 } kwit_recovery;
 
 /* Who drives on this tick. */

@@ -38,6 +38,8 @@ static const kwit_member POSE[] = {
     KEPT(kwit_pose, drift, "drift"),
     KEPT_LIST(kwit_pose, items, "items"),
     KEPT_LIST(kwit_pose, charges, "charges"),
+    KEPT(kwit_pose, attached_item, "attached_item"),
+    KEPT(kwit_pose, attached_seconds, "attached_seconds"),
 };
 static SHAPE(kwit_pose, POSE);
 
@@ -86,6 +88,7 @@ static const kwit_member BODY[] = {
     KEPT(kwit_body, lap_progress, "lap_progress"),
     KEPT(kwit_body, astray_seconds, "astray_seconds"),
     KEPT(kwit_body, astray_metres, "astray_metres"),
+    KEPT(kwit_body, perched_seconds, "perched_seconds"),
     KEPT_LIST(kwit_body, held_seconds, "held_seconds"),
     KEPT_LIST(kwit_body, held_items, "held_items"),
     KEPT_LIST(kwit_body, meter_levels, "meter_levels"),

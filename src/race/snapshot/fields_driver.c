@@ -12,6 +12,7 @@ static const kwit_member PROGRESS[] = {
     KEPT(kwit_progress, stuck_seconds, "stuck_seconds"),
     KEPT(kwit_progress, lost_seconds, "lost_seconds"),
     KEPT(kwit_progress, wrong_way_seconds, "wrong_way_seconds"),
+    KEPT(kwit_progress, fallen_seconds, "fallen_seconds"),
     KEPT(kwit_progress, good_route, "good_route"),
     KEPT(kwit_progress, good_distance, "good_distance"),
     KEPT(kwit_progress, good_progress, "good_progress"),
@@ -21,6 +22,35 @@ static const kwit_member PROGRESS[] = {
 };
 static SHAPE(kwit_progress, PROGRESS);
 
+static const kwit_member FAILURE[] = {
+    KEPT(kwit_failure, distance, "distance"),
+    KEPT(kwit_failure, length, "length"),
+    KEPT(kwit_failure, route, "route"),
+    KEPT(kwit_failure, count, "count"),
+    KEPT(kwit_failure, side, "side"),
+};
+static SHAPE(kwit_failure, FAILURE);
+
+static const kwit_member WALL[] = {
+    KEPT(kwit_wall, distance, "distance"),
+    KEPT(kwit_wall, offset, "offset"),
+    KEPT(kwit_wall, route, "route"),
+    KEPT(kwit_wall, known, "known"),
+};
+static SHAPE(kwit_wall, WALL);
+
+static const kwit_member SETBACKS[] = {
+    WITHIN_LIST(kwit_setbacks, failures, "failures", kwit_failure),
+    WITHIN_LIST(kwit_setbacks, walls, "walls", kwit_wall),
+    KEPT(kwit_setbacks, jostled_metres, "jostled_metres"),
+    KEPT(kwit_setbacks, oldest_wall, "oldest_wall"),
+    KEPT(kwit_setbacks, last_side, "last_side"),
+    KEPT(kwit_setbacks, has_walls, "has_walls"),
+    KEPT(kwit_setbacks, in_trouble, "in_trouble"),
+    KEPT(kwit_setbacks, landing, "landing"),
+};
+static SHAPE(kwit_setbacks, SETBACKS);
+
 static const kwit_member PERCEPTION[] = {
     KEPT(kwit_perception, route, "outlook.route"),
     WITHIN(kwit_perception, motion, "outlook.motion", kwit_motion),
@@ -28,6 +58,7 @@ static const kwit_member PERCEPTION[] = {
     AFRESH(kwit_perception, neighbour_count),
     AFRESH(kwit_perception, neighbours),
     WITHIN(kwit_perception, progress, "headway", kwit_progress),
+    WITHIN(kwit_perception, setbacks, "setbacks", kwit_setbacks),
     AFRESH(kwit_perception, lookahead),
     AFRESH(kwit_perception, last),
 };

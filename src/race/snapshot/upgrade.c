@@ -33,6 +33,13 @@ static void settle_driver(kwit_driver *driver, double shift, float stretch) {
         *marks[i] += shift;
     }
     progress->good_distance *= progress->good_route == 0 ? stretch : 1.0f;
+    kwit_setbacks *setbacks = &driver->perception.setbacks;
+    for (int i = 0; i < KWIT_FAILURES; i++) {
+        setbacks->failures[i].distance *= setbacks->failures[i].route == 0 ? stretch : 1.0f;
+    }
+    for (int i = 0; i < KWIT_LEARNT_WALLS; i++) {
+        setbacks->walls[i].distance *= setbacks->walls[i].route == 0 ? stretch : 1.0f;
+    }
 }
 
 /* The rail starts again from the pose that the game was given, so that the vehicle does not jump. */

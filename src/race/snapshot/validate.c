@@ -54,7 +54,23 @@ bool kwit_body_valid(const kwit_race *race, const void *record) {
            is_vector(body->pose.forward) && is_vector(body->pose.velocity) && is_counter(body->laps.done) &&
            is_counter(body->laps.crossings) && is_bounded(body->length) && is_bounded(body->width) &&
            is_bounded(body->formation.behind) && fabsf(body->formation.across) <= 1.0f &&
-           is_counter(body->rank) && body->pose.drift >= -1 && body->pose.drift <= 1;
+           kwit_is_index(body->pose.attached_item, race->world.item_count) && is_counter(body->rank) &&
+           body->pose.drift >= -1 && body->pose.drift <= 1;
+}
+
+static bool setbacks_are_valid(const kwit_race *race, const kwit_setbacks *setbacks) {
+    int32_t routes = race->world.track->ribbon_count;
+    bool valid = kwit_is_flag(&setbacks->has_walls) && kwit_is_flag(&setbacks->in_trouble) &&
+                 kwit_is_flag(&setbacks->landing) && setbacks->oldest_wall < KWIT_LEARNT_WALLS;
+    for (const kwit_failure *failure = setbacks->failures; failure < setbacks->failures + KWIT_FAILURES;
+         failure++) {
+        valid = valid && kwit_is_index(failure->route, routes) && is_bounded(failure->distance) &&
+                is_bounded(failure->length);
+    }
+    for (const kwit_wall *wall = setbacks->walls; wall < setbacks->walls + KWIT_LEARNT_WALLS; wall++) {
+        valid = valid && kwit_is_flag(&wall->known) && is_bounded(wall->distance) && is_bounded(wall->offset);
+    }
+    return valid;
 }
 
 static bool perception_is_valid(const kwit_race *race, const kwit_perception *perception) {
@@ -62,6 +78,7 @@ static bool perception_is_valid(const kwit_race *race, const kwit_perception *pe
     bool valid = kwit_is_index(perception->route, race->world.track->ribbon_count) &&
                  kwit_is_index(progress->good_route, race->world.track->ribbon_count) &&
                  is_counter(progress->warps) && kwit_is_flag(&progress->started) &&
+                 setbacks_are_valid(race, &perception->setbacks) &&
                  kwit_is_index(perception->neighbour_count, KWIT_NEIGHBOURS + 1);
     for (int32_t i = 0; valid && i < perception->neighbour_count; i++) {
         valid = kwit_is_flag(&perception->neighbours[i].same_road) &&
@@ -82,9 +99,9 @@ static bool intent_is_valid(const kwit_race *race, const kwit_intent *intent) {
 
 bool kwit_hazard_valid(const kwit_race *race, const void *record) {
     const kwit_hazard_state *hazard = record;
-    return (uint32_t)hazard->kind <= KWIT_HAZARD_PICKUP && is_place(race, hazard->place) &&
-           is_vector(hazard->position) && is_vector(hazard->velocity) && is_bounded(hazard->radius) &&
-           is_bounded(hazard->lap_progress);
+    return (uint32_t)hazard->kind <= KWIT_HAZARD_PICKUP && !(hazard->serial & KWIT_FIXED_TRAP_BIT) &&
+           is_place(race, hazard->place) && is_vector(hazard->position) && is_vector(hazard->velocity) &&
+           is_bounded(hazard->radius) && is_bounded(hazard->lap_progress);
 }
 
 static bool is_move(int move) {
@@ -104,7 +121,7 @@ static bool recovery_is_valid(const kwit_race *race, const kwit_recovery *recove
         valid = is_move(escape->moves[i]);
     }
     for (int i = 0; i < KWIT_MARKS; i++) {
-        valid = valid && kwit_hazard_valid(race, &recovery->marks[i]);
+        valid = valid && is_place(race, recovery->marks[i].place);
     }
     return valid;
 }

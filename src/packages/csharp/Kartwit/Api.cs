@@ -2014,6 +2014,16 @@ public unsafe partial struct RaceDesc {
     public int ItemSlots;
     /// <summary>that kwit_race_report_hit takes between two updates; 32</summary>
     public int MaxHits;
+    /// <summary>Seconds that a warp costs, from the request until the racer has control again. A racer that
+    /// is told this asks for a warp whenever that is quicker than driving out of trouble. 0, the default, is
+    /// not known.</summary>
+    public double WarpSeconds;
+    private byte boxReplacesItem;
+    /// <summary>a box gives an item even when no slot is free, in place of one held; false</summary>
+    public bool BoxReplacesItem { get { return boxReplacesItem != 0; } set { boxReplacesItem = (byte)(value ? 1 : 0); } }
+    private byte boostsAddUp;
+    /// <summary>a boost adds its speed to one that is running, and does not replace it; false</summary>
+    public bool BoostsAddUp { get { return boostsAddUp != 0; } set { boostsAddUp = (byte)(value ? 1 : 0); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static RaceDesc Default { get { RaceDesc made; Native.kwit_race_desc_init(&made, (uint)sizeof(RaceDesc)); return made; } }
 }
@@ -2098,6 +2108,11 @@ public unsafe partial struct State {
     public IntArray4 Items;
     /// <summary>uses left; 0 for a fresh item's</summary>
     public IntArray4 Charges;
+    /// <summary>Since 1.1.0. An item that is at work on the vehicle, such as a shield or a bomb; 0 for
+    /// none.</summary>
+    public int AttachedItem;
+    /// <summary>s that it has left; 0 when not known</summary>
+    public float AttachedSeconds;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static State Default { get { State made; Native.kwit_state_init(&made, (uint)sizeof(State)); return made; } }
 }
@@ -2201,7 +2216,7 @@ public unsafe partial struct ItemDesc {
     public float Area;
     /// <summary>factor on the user's top speed; 1</summary>
     public float Boost;
-    /// <summary>s that a boost or a shield lasts</summary>
+    /// <summary>s that a boost, a shield or an `area` round the user lasts</summary>
     public float Duration;
     private byte forwards;
     /// <summary>can be sent ahead</summary>
@@ -2218,6 +2233,16 @@ public unsafe partial struct ItemDesc {
     public long BackwardsItem;
     /// <summary>for the two that reach down the field, a `range` of 0 means any distance</summary>
     public ItemHits Hits;
+    /// <summary>units; where it hits, it also hurts everyone this near, its user too</summary>
+    public float Blast;
+    /// <summary>s after `duration` in which a boost dies away</summary>
+    public float Fade;
+    private byte aimsItself;
+    /// <summary>it is launched at the nearest racer on its side, if that is within `range`</summary>
+    public bool AimsItself { get { return aimsItself != 0; } set { aimsItself = (byte)(value ? 1 : 0); } }
+    private byte passesOnTouch;
+    /// <summary>while it is attached, it goes to any racer that is touched</summary>
+    public bool PassesOnTouch { get { return passesOnTouch != 0; } set { passesOnTouch = (byte)(value ? 1 : 0); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static ItemDesc Default { get { ItemDesc made; Native.kwit_item_desc_init(&made, (uint)sizeof(ItemDesc)); return made; } }
 }
@@ -2708,12 +2733,14 @@ public unsafe partial struct SectionDesc {
     public static SectionDesc Default { get { SectionDesc made; Native.kwit_section_desc_init(&made, (uint)sizeof(SectionDesc)); return made; } }
 }
 
+/// <summary>The tags that the library knows are "item_box", "boost_pad", "fixed_trap", which racers
+/// avoid, and "must_pass", a checkpoint or a cannon's mouth, whose radius they pass within.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct SpotDesc {
     public uint Size;
     /// <summary>units; 0 for a tenth of the road's usual width</summary>
     public float Radius;
-    /// <summary>"item_box", "boost_pad" or the game's own; default "item_box"</summary>
+    /// <summary>one of those, or the game's own; default "item_box"</summary>
     public Text Tag;
     /// <summary>units</summary>
     public Vec3 Position;
