@@ -50,6 +50,7 @@ kwit_probe_desc describe_ground();
 // ---- race.cpp ----
 
 struct Items;
+struct Things;
 
 // A kartwit race that is kept in step with the game's.
 struct Race {
@@ -67,6 +68,7 @@ struct Race {
     kwit_racer self = {};
     int32_t nitro = 0, nitro_button = 0;
     std::shared_ptr<Items> items;
+    std::shared_ptr<Things> things;
     kwit_dump *dump = nullptr;
     std::ofstream dump_file;
 };
@@ -81,17 +83,21 @@ kwit_state read_state(const Kart *kart);
 
 // ---- items.cpp ----
 
-void describe_spots(Course *course);
-void describe_items(Race *race, kwit_race_desc *desc); // before the race is made
-void add_items(Race *race);                            // once its racers are seated
+void describe_items(kwit_race_desc *desc); // before the race is made
+void add_items(Race *race);                // once its racers are seated
 void read_items(const Race &race, const Kart *kart, kwit_state *state);
-void update_items(Race *race);
 void press_fire(const kwit_controls &controls, PlayerController *pad);
+
+// ---- things.cpp ----
+
+void describe_spots(Course *course);
+void add_things(Race *race);
+void update_things(Race *race);
 
 // ---- trouble.cpp ----
 
 void describe_cannons(Course *course);
-void describe_rescues(kwit_race_desc *desc);
+void describe_rescues(const Kart *kart, kwit_race_desc *desc);
 void read_trouble(const Kart *kart, kwit_state *state);
 void press_rescue(const kwit_controls &controls, PlayerController *pad);
 

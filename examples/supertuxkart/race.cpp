@@ -51,8 +51,8 @@ static kwit_race_desc describe_race(Race *race) {
     desc.decision_rate = DECISION_RATE;
     desc.slipstream_gain = figures->getSlipstreamMaxSpeedIncrease() / figures->getEngineMaxSpeed();
     desc.slipstream_lengths = figures->getSlipstreamLength() / race->own->getKartLength();
-    describe_items(race, &desc);
-    describe_rescues(&desc);
+    describe_items(&desc);
+    describe_rescues(race->own, &desc);
     return desc;
 }
 
@@ -102,6 +102,7 @@ Race::Race(Kart *kart) : own(kart) {
     seat_racers(this, host);
     describe_nitro(this);
     add_items(this);
+    add_things(this);
     if (std::string path = option("KARTWIT_DUMP"); !path.empty()) {
         record_to(this, path);
     }
@@ -130,7 +131,7 @@ kwit_controls Race::update(float dt, bool touching) {
         check(kwit_race_set_state(race, racers[id], &state));
     }
     check(kwit_race_set_meter(race, self, nitro, own->getEnergy()));
-    update_items(this);
+    update_things(this);
     check(kwit_race_update(race, dt));
     kwit_controls controls = kwit_controls_default();
     check(kwit_race_get_controls(race, self, &controls));

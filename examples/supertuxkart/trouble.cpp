@@ -2,11 +2,18 @@
 // The times when the game moves a kart: rescues, explosions and cannons.
 #include "adapter.h"
 
+#include <config/stk_config.hpp>
+#include <karts/cannon_animation.hpp>
+#include <karts/kart_properties.hpp>
+#include <karts/rescue_animation.hpp>
 #include <tracks/check_cannon.hpp>
 #include <tracks/check_manager.hpp>
 #include <tracks/track.hpp>
 
 #include <cmath>
+
+static const float MOUTH_RADIUS = 1.5f; // m; a cannon lands a kart as far off centre as it took it
+static const float RESCUE_LOSS = 0.6f;  // s, beyond the animation: the game lands a kart a quad or two back
 
 // The point of a road that is nearest to a place, and how far off it is.
 static std::pair<double, float> nearest_point(const Road &road, const btVector3 &place) {
@@ -37,6 +44,11 @@ static void add_cannon(Course *course, const CheckCannon *cannon) {
     }
     if (section.from < section.to) {
         course->sections.push_back(section);
+        kwit_spot_desc mouth = kwit_spot_desc_default();
+        mouth.tag = "must_pass";
+        mouth.position = to_kartwit((cannon->getLeftPoint() + cannon->getRightPoint()) / 2);
+        mouth.radius = MOUTH_RADIUS;
+        course->spots.push_back(mouth);
     }
 }
 
@@ -49,12 +61,24 @@ void describe_cannons(Course *course) {
     }
 }
 
-void describe_rescues(kwit_race_desc *desc) {
+void describe_rescues(const Kart *kart, kwit_race_desc *desc) {
     desc->can_warp = true;
+    desc->warp_seconds = kart->getKartProperties()->getRescueDuration() + RESCUE_LOSS;
 }
 
 void read_trouble(const Kart *kart, kwit_state *state) {
-    state->condition |= kart->getKartAnimation() ? KWIT_STUNNED | KWIT_GHOST : 0;
+    const AbstractKartAnimation *animation = kart->getKartAnimation();
+    if (!animation) {
+        return;
+    }
+    // A kart that has been blown up comes down where it was, so it is still something to steer round.
+    state->condition |= KWIT_STUNNED;
+    if (dynamic_cast<const CannonAnimation *>(animation)) {
+        state->condition |= KWIT_GHOST | KWIT_AIRBORNE;
+    } else if (dynamic_cast<const RescueAnimation *>(animation)) {
+        bool lands = animation->getAnimationTimer() <= stk_config->ticks2Time(2);
+        state->condition |= KWIT_GHOST | (lands ? KWIT_WARPED : 0);
+    }
 }
 
 // The game chooses where the kart lands.
