@@ -50,6 +50,10 @@ const kwit_yaml *kwit_yaml_get(const kwit_yaml *map, const char *key);
 
 /* A map with only the `known` keys, which end with NULL. Reports each unknown key with the nearest one. */
 bool kwit_yaml_keys(kwit_loader *loader, const kwit_yaml *map, const char *what, const char *const *known);
+/* Refuses a document that is plainly of another kind, such as a track given as a vehicle, with one report in
+ * place of one for each key. kwit_yaml_keys does this first. */
+bool kwit_yaml_file_kind(kwit_loader *loader, const kwit_yaml *root, const char *what,
+                         const char *const *known);
 bool kwit_yaml_expect(kwit_loader *loader, const kwit_yaml *node, const char *what, kwit_yaml_kind kind);
 bool kwit_yaml_number(kwit_loader *loader, const kwit_yaml *node, const char *what, double low, double high,
                       double *value);

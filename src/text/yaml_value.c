@@ -82,9 +82,55 @@ static void advise(char out[LIST_TEXT], const char *word, const char *const *nam
     }
 }
 
+/* A key that gives a kind away. The first that a file has decides, so those that kinds share come last. */
+static const struct {
+    const char *key, *kind;
+} TELLTALES[] = {
+    {"points", "a track"},
+    {"racers", "a race file"},
+    {"actions", "a behaviour"},
+    {"top_speed", "a vehicle"},
+    {"preset", "a vehicle"},
+    {"overall", "a style"},
+    {"turns", "a style"},
+    {"pace", "a style"},
+    {"dead_zone", "a director"},
+    {"players", "a director"},
+    {"calibration", "a calibration"},
+    {"steps", "a file of steps"},
+    {"track", "a race file"},
+    {"params", "a behaviour"},
+    {"extends", "a behaviour"},
+};
+
+static bool is_mostly_unknown(const kwit_yaml *root, const char *const *known) {
+    int32_t lead = 0;
+    for (int32_t i = 0; i < root->count; i++) {
+        if (strcmp(root->keys[i]->text, "kartwit") != 0)
+            lead += kwit_word_index(root->keys[i]->text, known) < 0 ? 1 : -1;
+    }
+    return lead > 0;
+}
+
+bool kwit_yaml_file_kind(kwit_loader *loader, const kwit_yaml *root, const char *what,
+                         const char *const *known) {
+    for (size_t i = 0; i < KWIT_COUNT(TELLTALES); i++) {
+        if (!kwit_yaml_get(root, TELLTALES[i].key))
+            continue;
+        if (kwit_word_index(TELLTALES[i].key, known) >= 0 || !is_mostly_unknown(root, known))
+            return true;
+        return kwit_fail(loader, KWIT_BAD_FILE, root->at,
+                         "this looks like %s, since it has '%s'; name %s here", TELLTALES[i].kind,
+                         TELLTALES[i].key, what);
+    }
+    return true;
+}
+
 bool kwit_yaml_keys(kwit_loader *loader, const kwit_yaml *map, const char *what, const char *const *known) {
     if (!map || !kwit_yaml_expect(loader, map, what, KWIT_YAML_MAP))
         return !map;
+    if (kwit_yaml_get(map, "kartwit") && !kwit_yaml_file_kind(loader, map, what, known))
+        return false;
     bool ok = true;
     for (int32_t i = 0; i < map->count; i++) {
         const kwit_yaml *key = map->keys[i];

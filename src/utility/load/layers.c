@@ -2,6 +2,7 @@
 #include "utility/load/layers.h"
 
 #include "base/random.h"
+#include "utility/load/keys.h"
 #include "utility/load/merge.h"
 #include "utility/load/patch.h"
 
@@ -91,12 +92,19 @@ static bool add_bases(stacker *s, const kwit_yaml *extends) {
     return true;
 }
 
+static bool is_behaviour(kwit_loader *loader, const kwit_yaml *document) {
+    const char *names[KWIT_MOST_KEYS + 1] = {0};
+    for (int32_t i = 0; kwit_file_keys[i].name; i++)
+        names[i] = kwit_file_keys[i].name;
+    return kwit_yaml_file_kind(loader, document, "a behaviour", names);
+}
+
 static bool add_new_file(stacker *s, const kwit_file *file, kwit_origin from) {
     if (s->stack->count + s->open_count >= KWIT_MOST_LAYERS)
         return kwit_fail(s->loader, KWIT_OVER_LIMIT, from, "a behaviour has at most %d files; join some",
                          KWIT_MOST_LAYERS);
     const kwit_yaml *document = kwit_yaml_document(s->loader, file);
-    if (!document)
+    if (!document || !is_behaviour(s->loader, document))
         return false;
     if (!kwit_is_shipped(file))
         s->stack->own_names += hash_own_names(document);
