@@ -82,8 +82,8 @@ typedef struct kwit_explanation {
     const char *verdict;
     const char *input, *unit; /* of a consideration; otherwise "" */
     const char *category;     /* the name of `value`, if the input is a category; otherwise "" */
-    const char *file;
-    int32_t line; /* from 1 */
+    const char *file;         /* with `line`, the last patch of it, or else its definition */
+    int32_t line;             /* from 1 */
 } kwit_explanation;
 
 typedef void (*kwit_explain_fn)(void *user, const kwit_explanation *row);

@@ -1,14 +1,16 @@
 #include "dump/explain.h"
 
+#define LEAST_RISE 0.01 /* from one end of a curve to the other; a bell has less */
+
 const char *const kwit_bar_names[] = {"", "vetoed", "cooling", "chance", "goal"};
 
 typedef struct explainer {
     kwit_blackboard blackboard;
     kwit_explain_fn callback;
     void *user;
-    kwit_explanation action; /* the row that the nodes belong to */
-    int32_t place;           /* of its target */
-    int32_t culprit;         /* the node that holds it down most, or -1 */
+    kwit_explained action; /* the row that the nodes belong to */
+    int32_t place;         /* of its target */
+    int32_t culprit;       /* the node that holds it down most, or -1 */
 } explainer;
 
 int32_t kwit_scoring_root(kwit_blackboard blackboard, int32_t action, int32_t place) {
@@ -64,15 +66,39 @@ static int32_t weakest_child(kwit_blackboard blackboard, int32_t parent, int32_t
     return weakest;
 }
 
-static int32_t weakest_leaf(kwit_blackboard blackboard, int32_t node, int32_t place) {
-    while (blackboard.behaviour->nodes[node].child_count > 0)
-        node = weakest_child(blackboard, node, place);
-    return node;
+/* Whether a node's range, curve and scale give more for more. */
+static bool rises(kwit_blackboard blackboard, const kwit_node *node) {
+    double curve = (double)kwit_blackboard_curve(blackboard, &node->curve, 1) -
+                   kwit_blackboard_curve(blackboard, &node->curve, 0);
+    double range = (double)kwit_blackboard_number(blackboard, node->range[1]) -
+                   kwit_blackboard_number(blackboard, node->range[0]);
+    double to = (double)kwit_blackboard_number(blackboard, node->to[1]) -
+                kwit_blackboard_number(blackboard, node->to[0]);
+    return fabs(curve) > LEAST_RISE &&
+           curve * range * to * kwit_blackboard_number(blackboard, node->weight) > 0;
 }
 
-static void set_source(kwit_explanation *row, kwit_file_place source) {
-    row->file = source.file ? source.file : "";
-    row->line = source.line;
+/* Goes down from the root for as long as a child is to blame. None is if the aggregation itself makes a zero
+ * of children that are above it, or if a higher child would not help. */
+static int32_t weakest_node(kwit_blackboard blackboard, int32_t index, int32_t place) {
+    const kwit_node *nodes = blackboard.behaviour->nodes;
+    while (nodes[index].child_count > 0 && rises(blackboard, &nodes[index])) {
+        int32_t child = weakest_child(blackboard, index, place);
+        if (kwit_blackboard_explain(blackboard, index, place, NULL) <= 0 &&
+            kwit_blackboard_explain(blackboard, child, place, NULL) > 0)
+            break;
+        index = child;
+    }
+    return index;
+}
+
+/* A patch has the last word, so its line is the one to edit. */
+static void set_source(kwit_explained *explained, kwit_file_place place, kwit_mentions sources) {
+    if (sources.count > 0)
+        place = sources.list[sources.count - 1].place;
+    explained->sources = sources;
+    explained->row.file = place.file ? place.file : "";
+    explained->row.line = place.line;
 }
 
 static const char *category_name(const kwit_behaviour *behaviour, const kwit_node *node, float value) {
@@ -81,9 +107,13 @@ static const char *category_name(const kwit_behaviour *behaviour, const kwit_nod
         if ((float)i == value)
             return input->choices[i];
     }
-    for (int32_t i = 0; i < node->is_count; i++) {
-        if (node->is[i] == value)
-            return node->is_names[i];
+    for (const kwit_node *other = behaviour->nodes; other < behaviour->nodes + behaviour->node_count;
+         other++) {
+        bool shares_words = other->kind == KWIT_NODE_INPUT && other->input == node->input;
+        for (int32_t i = 0; shares_words && i < other->is_count; i++) {
+            if (other->is[i] == value)
+                return other->is_names[i];
+        }
     }
     /* Free text that is empty reads as 0, and the step of an action that has none as -1. */
     bool is_empty = value == 0 || (value < 0 && behaviour->inputs[node->input].is_action_state);
@@ -93,26 +123,28 @@ static const char *category_name(const kwit_behaviour *behaviour, const kwit_nod
 static void explain_node(const explainer *e, int32_t index, int32_t depth) {
     const kwit_behaviour *behaviour = e->blackboard.behaviour;
     const kwit_node *node = &behaviour->nodes[index];
-    kwit_explanation row = e->action;
-    row.depth = depth;
-    row.kind = kwit_node_names[node->kind];
-    row.name = node->name ? node->name : "";
-    row.score = kwit_blackboard_explain(e->blackboard, index, e->place, NULL);
-    row.verdict = "";
+    kwit_explained explained = e->action;
+    kwit_explanation *row = &explained.row;
+    row->depth = depth;
+    row->kind = kwit_node_names[node->kind];
+    row->name = node->name ? node->name : "";
+    row->score = kwit_blackboard_explain(e->blackboard, index, e->place, NULL);
+    row->verdict = "";
     if (index == e->culprit)
-        row.verdict = row.score > 0 || e->action.score > 0 ? "weakest" : "veto";
-    set_source(&row, node->source);
+        row->verdict = row->score > 0 || e->action.row.score > 0 ? "weakest" : "veto";
+    explained.weight = kwit_blackboard_number(e->blackboard, node->weight);
+    set_source(&explained, node->source, node->sources);
     if (node->kind == KWIT_NODE_INPUT) {
         kwit_trace trace;
         kwit_blackboard_explain(e->blackboard, index, e->place, &trace);
-        row.value = trace.input;
+        row->value = trace.input;
         const kwit_input_row *input = kwit_node_input(behaviour, node);
-        row.input = input->name;
-        row.unit = input->unit ? input->unit : "";
-        if (input->kind == KWIT_KIND_CATEGORY && !isnan(row.value))
-            row.category = category_name(behaviour, node, row.value);
+        row->input = input->name;
+        row->unit = input->unit ? input->unit : "";
+        if (input->kind == KWIT_KIND_CATEGORY && !isnan(row->value))
+            row->category = category_name(behaviour, node, row->value);
     }
-    e->callback(e->user, &row);
+    e->callback(e->user, row);
     for (int32_t child = index + 1; child < index + node->size; child += behaviour->nodes[child].size)
         explain_node(e, child, depth + 1);
 }
@@ -138,8 +170,8 @@ static void explain_action(explainer *e, int32_t index, int32_t place) {
     uint32_t target = place < 0 ? KWIT_NO_TARGET : kwit_blackboard_target_at(blackboard, action->list, place);
     bool won = kwit_blackboard_winner(blackboard, action->channel) == index &&
                (place < 0 || target == kwit_blackboard_target(blackboard, action->channel));
-    e->action = (kwit_explanation){
-        .size = sizeof e->action,
+    e->action.row = (kwit_explanation){
+        .size = sizeof e->action.row,
         .channel = action->channel,
         .action = index,
         .target = target,
@@ -153,14 +185,16 @@ static void explain_action(explainer *e, int32_t index, int32_t place) {
         .category = "",
         .score = place < 0 ? 0 : kwit_blackboard_score(blackboard, action, place),
     };
-    set_source(&e->action, action->source);
-    e->callback(e->user, &e->action);
+    e->action.weight = kwit_blackboard_number(blackboard, action->weight);
+    set_source(&e->action, action->source, action->sources);
+    e->callback(e->user, &e->action.row);
     if (place < 0)
         return;
     int32_t root = kwit_scoring_root(blackboard, index, place);
-    bool blameless = won || blackboard.behaviour->nodes[root].kind == KWIT_NODE_VALUE;
+    bool blameless =
+        won || e->action.weight <= 0 || blackboard.behaviour->nodes[root].kind == KWIT_NODE_VALUE;
     e->place = place;
-    e->culprit = blameless ? -1 : weakest_leaf(blackboard, root, place);
+    e->culprit = blameless ? -1 : weakest_node(blackboard, root, place);
     if (e->culprit >= 0 && kwit_blackboard_explain(blackboard, e->culprit, place, NULL) >= 1)
         e->culprit = -1;
     explain_node(e, root, 1);

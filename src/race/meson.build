@@ -28,6 +28,7 @@ library_sources += files(
   'record/outline.c',
   'record/props.c',
   'record/record.c',
+  'record/words.c',
   'snapshot/calibrations.c',
   'snapshot/fields.c',
   'snapshot/fields_calibration.c',

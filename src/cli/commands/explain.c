@@ -98,14 +98,19 @@ static int unknown_action(const cli_call *call, const kwit_behaviour *behaviour,
     return cli_bad_call(call, "there is no action '%s'; without --why-not, the tree lists them all", name);
 }
 
-static int answer(const cli_call *call, sandbox *s, const cJSON *decision) {
+static int answer(const cli_call *call, sandbox *s, const explain_run *m) {
     if (!sandbox_apply_overrides(s, call))
         return CLI_BAD_CALL;
     sandbox_decide(s);
     input_change changes[MOST_CHANGES];
     const char *name = cli_text(call, "--why-not", NULL);
     explain_request request = {
-        decision, name ? kwit_behaviour_find(s->behaviour, KWIT_PART_ACTION, name) : -1, changes, 0};
+        .decision = m->decision,
+        .why_not = name ? kwit_behaviour_find(s->behaviour, KWIT_PART_ACTION, name) : -1,
+        .changes = changes,
+        .reader = &m->reader,
+        .call = call,
+    };
     if (name && request.why_not < 0)
         return unknown_action(call, s->behaviour, name);
     if (name && kwit_blackboard_winner(s->blackboard, s->behaviour->actions[request.why_not].channel) !=
@@ -125,7 +130,7 @@ static int run(const cli_call *call) {
     sandbox *chosen = NULL;
     int status = prepare_sandbox(&m, call, &chosen);
     if (status == CLI_OK)
-        status = answer(call, chosen, m.decision);
+        status = answer(call, chosen, &m);
     sandbox_close(&m.recorded);
     sandbox_close(&m.fresh);
     cJSON_Delete(m.decision);

@@ -34,6 +34,7 @@ typedef struct sheet {
     int32_t found[MOST_COLUMNS];
     const int32_t *known; /* the current behaviour's columns; NULL during the first pass */
     int32_t visited;
+    const dump_reader *words; /* the first pass, which has read them all */
     bool full;
     bool spreadsheet;
 } sheet;
@@ -71,8 +72,8 @@ static const cJSON *take_next(const cJSON **cursor) {
     return value;
 }
 
-/* A category's word, if the input's description has one for the value. Otherwise the value itself. */
-static const cJSON *in_words(const cJSON *input, const cJSON *value) {
+/* A category's word, if the dump has one for the value. Otherwise the value itself. */
+static const cJSON *in_words(const sheet *s, const cJSON *input, const cJSON *value) {
     for (const cJSON *pair = json_first(input, "categories"); cJSON_IsNumber(value) && pair;
          pair = pair->next) {
         const cJSON *number = pair->child;
@@ -80,14 +81,16 @@ static const cJSON *in_words(const cJSON *input, const cJSON *value) {
             cJSON_IsString(number->next))
             return number->next;
     }
-    return value;
+    bool is_category = cJSON_IsNumber(value) && json_get(input, "categories");
+    const cJSON *word = is_category ? dump_reader_word(s->words, value->valuedouble) : NULL;
+    return word ? word : value;
 }
 
 /* The first `skip` bytes of each name, which are its family's, are left out. */
 static void walk_named(sheet *s, const char *prefix, size_t skip, const cJSON *names, const cJSON *values) {
     for (; names; names = names->next) {
         const char *name = s->known ? "" : json_text(names, "name");
-        cell(s, in_words(names, take_next(&values)), "%s.%s", prefix,
+        cell(s, in_words(s, names, take_next(&values)), "%s.%s", prefix,
              strlen(name) > skip ? name + skip : name);
     }
 }
@@ -227,6 +230,7 @@ static int run(const cli_call *call) {
     s->spreadsheet = cli_flag(call, "--spreadsheet");
     s->arena = kwit_arena_make(&call->host);
     dump_reader first, second = {0};
+    s->words = &first;
     cli_output output = {0};
     bool done = dump_reader_open(&first, path) && find_columns(s, &first) &&
                 dump_reader_open(&second, path) && cli_output_open(&output, to);

@@ -13,6 +13,7 @@ enum {
     MOST_LINE_BYTES = 48 << 20,
     MOST_LINE_VALUES = 1500000, /* each costs cJSON about a hundred bytes */
     MOST_MEMBERS = 256,
+    MOST_WORDS = 16384,               /* later ones stay codes */
     MOST_NAMES = 2 * KWIT_MOST_NAMES, /* with the built-in ones */
 };
 
@@ -269,6 +270,47 @@ static bool check_line(dump_reader *reader, const cJSON *line) {
     return !is_decision || check_decision(reader, line);
 }
 
+/* ---- Words ---- */
+
+/* The index of the first word whose code is not below this one. */
+static int32_t word_index(const dump_reader *reader, double code) {
+    int32_t low = 0;
+    for (int32_t high = reader->word_count; low < high;) {
+        int32_t middle = low + (high - low) / 2;
+        if (reader->words[middle]->child->valuedouble < code)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const cJSON *dump_reader_word(const dump_reader *reader, double code) {
+    int32_t index = word_index(reader, code);
+    const cJSON *found = index < reader->word_count ? reader->words[index]->child : NULL;
+    return found && found->valuedouble == code ? found->next : NULL;
+}
+
+static bool gather_words(dump_reader *reader, const cJSON *owner) {
+    for (const cJSON *pair = json_first(owner, "words"); pair; pair = pair->next) {
+        const cJSON *code = pair->child;
+        if (!cJSON_IsNumber(code) || !cJSON_IsString(code->next) || reader->word_count == MOST_WORDS ||
+            dump_reader_word(reader, code->valuedouble))
+            continue;
+        if (!reader->words)
+            reader->words = (cJSON **)calloc(MOST_WORDS, sizeof *reader->words);
+        cJSON *copy = reader->words ? cJSON_Duplicate(pair, true) : NULL;
+        if (!copy)
+            return dump_reader_fail(reader, "out of memory");
+        cJSON_AddItemToArray(reader->kept, copy);
+        int32_t index = word_index(reader, code->valuedouble);
+        memmove((void *)&reader->words[index + 1], (void *)&reader->words[index],
+                (size_t)(reader->word_count++ - index) * sizeof *reader->words);
+        reader->words[index] = copy;
+    }
+    return true;
+}
+
 /* ---- The reader ---- */
 
 bool dump_reader_open(dump_reader *reader, const char *path) {
@@ -296,7 +338,11 @@ bool dump_reader_open(dump_reader *reader, const char *path) {
         if (!add_behaviour(reader, behaviour))
             return false;
     }
-    return true;
+    for (const cJSON *agent = json_first(reader->header, "agents"); agent; agent = agent->next) {
+        if (!gather_words(reader, agent))
+            return false;
+    }
+    return gather_words(reader, reader->header);
 }
 
 void dump_reader_close(dump_reader *reader) {
@@ -306,6 +352,7 @@ void dump_reader_close(dump_reader *reader) {
     cJSON_Delete(reader->line);
     cJSON_Delete(reader->kept);
     free((void *)reader->behaviours);
+    free((void *)reader->words);
     free(reader->buffer);
 }
 
@@ -317,7 +364,7 @@ const cJSON *dump_reader_next(dump_reader *reader) {
         return add_behaviour(reader, line) ? line : NULL;
     }
     reader->line = line;
-    return line && check_line(reader, line) ? line : NULL;
+    return line && check_line(reader, line) && gather_words(reader, line) ? line : NULL;
 }
 
 cJSON *dump_reader_take(dump_reader *reader) {

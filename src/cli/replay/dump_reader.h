@@ -24,6 +24,8 @@ typedef struct dump_reader {
     size_t start, end, capacity;
     bool at_end;
     cJSON *line, *kept;
+    cJSON **words; /* pairs of a code and its text, in order of code */
+    int32_t word_count;
 } dump_reader;
 
 /* Reads the header. False after saying what is wrong; close the reader either way. "-" is standard input. */
@@ -39,6 +41,8 @@ cJSON *dump_reader_take(dump_reader *reader);
 KWIT_PRINTF(2) bool dump_reader_fail(dump_reader *reader, const char *format, ...);
 /* The index in `behaviours` of the one that made a decision; -1 if the dump does not describe it. */
 int32_t dump_reader_behaviour(const dump_reader *reader, const cJSON *decision);
+/* The string behind a category's code, from the lines read so far; NULL if none gives it. */
+const cJSON *dump_reader_word(const dump_reader *reader, double code);
 
 static inline const cJSON *json_get(const cJSON *object, const char *key) {
     return cJSON_GetObjectItemCaseSensitive(object, key);

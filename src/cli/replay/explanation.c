@@ -17,6 +17,7 @@ enum {
 
 typedef struct listing {
     const sandbox *sandbox;
+    const explain_request *request;
     int32_t only, channel;
     kwit_json json;
 } listing;
@@ -25,16 +26,66 @@ static void print_column(const char *text, int width) {
     printf("%*s ", kwit_maxi(width - cli_print_text(text, stdout), 0), "");
 }
 
-static const char *file_name(const char *path) {
+static const char *base_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
-static void describe_reading(const kwit_explanation *row, char *out) {
-    if (!*row->input)
+/* A built-in file is named as one, and so is any file whose name another has. */
+static const char *file_name(const kwit_behaviour *behaviour, const char *path) {
+    if (strncmp(path, KWIT_BUILTIN_FOLDER, strlen(KWIT_BUILTIN_FOLDER)) == 0)
+        return path;
+    for (int32_t i = 0; i < behaviour->file_count; i++) {
+        const char *other = behaviour->files[i].path;
+        if (other != path && strcmp(base_name(other), base_name(path)) == 0)
+            return path;
+    }
+    return base_name(path);
+}
+
+static const kwit_explained *more_of(const kwit_explanation *row) {
+    return (const kwit_explained *)row;
+}
+
+/* The last patch, and then what lies under it. */
+static void print_places(const kwit_behaviour *behaviour, const kwit_explanation *row) {
+    kwit_mentions sources = more_of(row)->sources;
+    cli_print_text(file_name(behaviour, row->file), stdout);
+    printf(":%d", row->line);
+    for (int32_t i = sources.count - 2; i >= 0; i--) {
+        fputs(" over ", stdout);
+        cli_print_text(file_name(behaviour, sources.list[i].place.file), stdout);
+        printf(":%d", sources.list[i].place.line);
+    }
+    putchar('\n');
+}
+
+/* A behaviour knows only the words that it tests for. A dump or a --set may know the others. */
+static const char *category_of(const explain_request *request, const kwit_explanation *row) {
+    if (strcmp(row->category, "other") != 0)
+        return row->category;
+    const cli_call *call = request->call;
+    for (int i = 0; i < call->option_count; i++) {
+        const char *equals = strcmp(call->names[i], "--set") == 0 ? strchr(call->values[i], '=') : NULL;
+        if (equals && kwit_category(equals + 1) == row->value)
+            return equals + 1;
+    }
+    const cJSON *word = dump_reader_word(request->reader, row->value);
+    return word ? word->valuestring : row->category;
+}
+
+static void describe_reading(const explain_request *request, const kwit_explanation *row, char *out) {
+    bool is_blamed = row->depth == 0 || *row->verdict;
+    if (is_blamed && more_of(row)->weight <= 0)
+        kwit_format(out, TEXT_BYTES, "its weight is %.4g", (double)more_of(row)->weight + 0.0);
+    else if (*row->verdict && row->depth > 0 && !*row->input && strcmp(row->kind, "value") != 0)
+        kwit_format(out, TEXT_BYTES, "by its own range, curve or threshold");
+    else if (!*row->input)
         *out = '\0';
-    else if (isnan(row->value) || *row->category)
-        kwit_format(out, TEXT_BYTES, "%s = %s", row->input, isnan(row->value) ? "unset" : row->category);
+    else if (isnan(row->value))
+        kwit_format(out, TEXT_BYTES, "%s = unset", row->input);
+    else if (*row->category)
+        kwit_format(out, TEXT_BYTES, "%s = %s", row->input, category_of(request, row));
     else
         kwit_format(out, TEXT_BYTES, "%s = %.4g %s", row->input, (double)row->value + 0.0, row->unit);
 }
@@ -79,10 +130,9 @@ static void print_row(void *user, const kwit_explanation *row) {
     printf(rounds_to_zero ? "%6.0e  " : "%6.3f  ", (double)row->score);
     kwit_format(text, sizeof text, "%s%s", verdict_prefix(row), row->verdict);
     print_column(text, VERDICT_COLUMNS);
-    describe_reading(row, text);
+    describe_reading(l->request, row, text);
     print_column(text, READING_COLUMNS);
-    cli_print_text(file_name(row->file), stdout);
-    printf(":%d\n", row->line);
+    print_places(behaviour, row);
 }
 
 /* A category's word is known only to the nodes that test for it, so it is shown there. */
@@ -186,7 +236,7 @@ void print_explanation(const sandbox *s, const explain_request *request) {
         fputs("A new agent, with ", stdout);
     cli_print_text(s->behaviour->path, stdout);
     putchar('\n');
-    listing l = {.sandbox = s, .only = request->why_not, .channel = -1};
+    listing l = {.sandbox = s, .request = request, .only = request->why_not, .channel = -1};
     kwit_explain_blackboard(s->blackboard, print_row, &l);
     print_variables(s->blackboard);
     if (request->why_not < 0)
@@ -209,6 +259,19 @@ static void write_target(kwit_json *json, uint32_t target) {
     kwit_json_double(json, "target", target == KWIT_NO_TARGET ? NAN : (double)target);
 }
 
+static void write_sources(kwit_json *json, kwit_mentions sources) {
+    if (sources.count == 0)
+        return;
+    kwit_json_array(json, "sources");
+    for (int32_t i = 0; i < sources.count; i++) {
+        kwit_json_object(json, NULL);
+        kwit_json_text(json, "file", sources.list[i].place.file);
+        kwit_json_integer(json, "line", sources.list[i].place.line);
+        kwit_json_object_end(json);
+    }
+    kwit_json_array_end(json);
+}
+
 static void write_row(void *user, const kwit_explanation *row) {
     kwit_json *json = &((listing *)user)->json;
     const kwit_behaviour *behaviour = ((listing *)user)->sandbox->behaviour;
@@ -223,12 +286,15 @@ static void write_row(void *user, const kwit_explanation *row) {
     if (*row->input) {
         kwit_json_text(json, "input", row->input);
         if (*row->category)
-            kwit_json_text(json, "value", row->category);
+            kwit_json_text(json, "value", category_of(((listing *)user)->request, row));
         else
             kwit_json_float(json, "value", row->value);
     }
     kwit_json_text(json, "file", row->file);
     kwit_json_integer(json, "line", row->line);
+    if (more_of(row)->weight != 1)
+        kwit_json_float(json, "weight", more_of(row)->weight);
+    write_sources(json, more_of(row)->sources);
     kwit_json_object_end(json);
 }
 
@@ -273,7 +339,7 @@ static void write_why_not(kwit_json *json, const sandbox *s, const explain_reque
 }
 
 void print_explanation_json(const sandbox *s, const explain_request *request) {
-    listing l = {.sandbox = s};
+    listing l = {.sandbox = s, .request = request};
     kwit_json *json = &l.json;
     kwit_json_begin(json, cli_sink(stdout));
     kwit_json_object(json, NULL);

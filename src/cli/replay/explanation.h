@@ -12,6 +12,9 @@ typedef struct explain_request {
     int32_t why_not;       /* an action, or -1 */
     const input_change *changes;
     int32_t change_count;
+    /* Where the words for categories come from, besides the behaviour. */
+    const dump_reader *reader;
+    const cli_call *call;
 } explain_request;
 
 void print_explanation(const sandbox *s, const explain_request *request);

@@ -1,5 +1,7 @@
 #include "race/record/outline.h"
 
+#include "race/record/words.h"
+
 #define MOST_TURN (2.0f * KWIT_DEGREE) /* between two vertices */
 #define MOST_WIDENING 0.03f            /* share of the road's width */
 
@@ -123,6 +125,7 @@ void kwit_describe_race(const kwit_emitter *emitter, const void *context) {
     emit_array_end(emitter);
     write_meters(emitter, &race->world);
     write_track(emitter, race->world.track);
+    kwit_write_track_words(emitter, race->world.track);
 }
 
 void kwit_describe_line(const kwit_emitter *emitter, const void *context) {

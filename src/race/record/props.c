@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "race/record/outline.h"
+#include "race/record/words.h"
 
 /* By kwit_hazard_kind. */
 static const char *const HAZARD_NAMES[] = {"solid", "trap", "shot", "pickup"};
@@ -12,6 +13,7 @@ enum {
     MOVING,
     GATES,
     GRIP,
+    WORDS,
 };
 
 /* `hash` is 0 when there is nothing to tell. A flight recorder forgets, so it is told again each second. */
@@ -104,7 +106,17 @@ static void record_grip(kwit_dump *dump, const kwit_grip_patches *patches) {
     kwit_dump_close_line(dump);
 }
 
+/* Items and meters are only ever added, so their count tells when there are new words. */
+static void record_words(kwit_dump *dump, const kwit_world *world) {
+    uint64_t count = (uint64_t)(world->item_count - 1) + (uint64_t)world->meter_count;
+    if (!is_news(dump, WORDS, count > 0 ? kwit_mix(count) : 0))
+        return;
+    kwit_write_inventory_words(kwit_dump_open_line(dump, "words", NULL), world);
+    kwit_dump_close_line(dump);
+}
+
 void kwit_record_props(kwit_dump *dump, const kwit_race *race) {
+    record_words(dump, &race->world);
     record_hazards(dump, &race->world, false);
     record_hazards(dump, &race->world, true);
     record_gates(dump, &race->world);

@@ -7,6 +7,7 @@
 #include "race/record/findings.h"
 #include "race/record/outline.h"
 #include "race/record/props.h"
+#include "race/record/words.h"
 
 #include <string.h>
 
@@ -46,6 +47,7 @@ static void describe_racer(const kwit_emitter *emitter, const void *context) {
     emit_array_end(emitter);
     const kwit_entry *line = r->subject->entries[KWIT_TOPIC_LINE];
     emit_index(emitter, "line", line ? line->id : -1);
+    kwit_write_word(emitter, r->race->setups[r->slot].name);
 }
 
 static void follow(kwit_race *race, kwit_dump *dump, int32_t slot) {
