@@ -1,6 +1,7 @@
 inspector_sources = files('page.c', 'store.c')
 inspector_sources += custom_target(
   input: files(
+    'page/bridges.js',
     'page/charts.js',
     'page/commands.js',
     'page/dom.js',

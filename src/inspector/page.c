@@ -99,12 +99,8 @@ static bool write_dump(const report *page, const report_about *about, FILE *file
     kwit_json_object(&json, NULL);
     kwit_json_text(&json, "name", about->name);
     write_notes(page, about->warning, &json);
-    if (about->status_file) {
-        kwit_json_object(&json, "watch");
-        kwit_json_text(&json, "file", about->status_file);
+    if (about->run)
         kwit_json_text(&json, "run", about->run);
-        kwit_json_object_end(&json);
-    }
     (void)kwit_json_end_line(&json);
     fputs(",\"outline\":", file);
     const growing *outline = &page->shelves[SHELF_OUTLINE].lines;
@@ -152,13 +148,16 @@ bool report_write(const report *page, const report_about *about, FILE *file) {
     return done;
 }
 
-void report_write_status(const char *run, const char *error, FILE *file) {
+void report_write_status(const report_status *status, FILE *file) {
     kwit_json json;
     kwit_json_begin(&json, (kwit_sink){write_file, file});
     fputs("kartwitStatus(", file);
     kwit_json_object(&json, NULL);
-    kwit_json_text(&json, "run", run);
-    kwit_json_text(&json, "error", error);
+    kwit_json_integer(&json, "time", status->time);
+    kwit_json_text(&json, "run", status->run);
+    kwit_json_flag(&json, "racing", status->racing);
+    kwit_json_text(&json, "error", status->errors);
+    kwit_json_text(&json, "warnings", status->warnings);
     kwit_json_object_end(&json);
     (void)kwit_json_end_line(&json);
     fputs(");\n", file);

@@ -19,9 +19,8 @@ extern const report_budget REPORT_USUAL_BUDGET;
 
 typedef struct report_about {
     const char *name;
-    const char *warning;     /* shown at the top; may be NULL */
-    const char *status_file; /* beside the page, when it is to follow a watch; may be NULL */
-    const char *run;         /* that the status file names for this page */
+    const char *warning; /* shown at the top; may be NULL */
+    const char *run; /* of the watch that made it; "" if none did but one may follow, and otherwise NULL */
 } report_about;
 
 /* NULL if memory runs out. */
@@ -31,7 +30,14 @@ kwit_emitter report_emitter(report *page);
 /* False if memory ran out, now or earlier. A failed write shows in the stream's error flag. */
 bool report_write(const report *page, const report_about *about, FILE *file);
 
-/* The script that tells an open page of the latest run, and of `error`, which is "" if all is well. */
-void report_write_status(const char *run, const char *error, FILE *file);
+typedef struct report_status {
+    int64_t time;    /* s; that it goes on changing tells the page that the watch is alive */
+    const char *run; /* the latest that gave a page */
+    bool racing;
+    const char *errors, *warnings; /* "" for none */
+} report_status;
+
+/* The script that tells an open page how a watch stands. */
+void report_write_status(const report_status *status, FILE *file);
 
 #endif

@@ -165,6 +165,77 @@ test_a_zero_under_a_sum_is_not_blamed_for_a_loss() {
     holds out "$blamed"' == [["hunger", "weakest"]]'
 }
 
+test_a_dump_and_explain_give_every_patch_in_order() {
+    printf 'kartwit: 1\ninputs: {x: {}}\nparams: {p: 1}\ntrees: {t: {product: [{name: n, input: x}]}}\nactions:\n  a: {score: {use: t}}\n  b: {score: {use: t}}\n  c: {score: 0.1}\n' >base.yaml
+    printf 'kartwit: 1\nextends: base.yaml\nactions:\n  a: {nodes: {n: {range: [0, 2]}}}\n  c: null\n' >one.yaml
+    printf 'kartwit: 1\nextends: base.yaml\nparams: {p: 2}\n\nactions:\n  a: {nodes: {n: {weight: 3}}}\n  c: {score: 0.2}\n' >two.yaml
+    printf 'kartwit: 1\nextends: [one.yaml, two.yaml]\n' >both.yaml
+    printf 'x\n1\n' >rows.csv
+    kartwit score both.yaml --inputs rows.csv --dump d.jsonl >/dev/null 2>&1
+    head -n 1 d.jsonl | jq '.behaviours[0]' >header
+    local places='[.sources[]? | .at[:2] + (.keys // [])]'
+    holds header "[.nodes[] | select(.name == \"n\") | $places] == [[[0, 4], [1, 4, \"range\"], [2, 6, \"weight\"]], []]"
+    holds header '[.nodes[] | select(.sources) | .range, .weight] == [[0, 2], 3]'
+    holds header "[.actions[] | $places] == [[[0, 6], [1, 4, \"nodes\"], [2, 6, \"nodes\"]], [], []]"
+    holds header "(.params[0] | $places) == [[0, 3], [2, 3, \"value\"]]"
+    expect 0 kartwit explain d.jsonl
+    contains out 'two.yaml:6 over one.yaml:4 over base.yaml:4'
+    expect 0 kartwit explain d.jsonl --json
+    holds out '[.rows[] | select(.name == "n") | [.file, .line, (.sources | length)]] == [["two.yaml", 6, 3], ["base.yaml", 4, 0]]'
+}
+
+test_explain_blames_a_weight_or_an_aggregation_that_makes_the_zero() {
+    cat >zero.yaml <<'YAML'
+kartwit: 1
+inputs: {x: {}}
+actions:
+  idle: {score: 0.1}
+  unwanted: {weight: 0, score: {product: [{input: x}]}}
+  ranged: {score: {product: [{input: x}], range: [0.5, 1]}}
+YAML
+    expect 0 kartwit explain zero.yaml --set x=0.4 --json
+    holds out '[.rows[] | select(.depth > 0 and .verdict != "") | [.action, .kind]] == [["ranged", "product"]]'
+    expect 0 kartwit explain zero.yaml --set x=0.4
+    grep -q 'unwanted .* its weight is 0' out
+}
+
+test_explain_tells_a_users_file_from_the_built_in_one_of_its_name() {
+    printf 'kartwit: 1\nextends: racer.yaml\nactions: {defend: {weight: 0}}\n' >mine.yaml
+    expect 0 kartwit explain mine.yaml
+    contains out 'mine.yaml:3 over <built in>/racer.yaml:'
+}
+
+test_a_category_that_nothing_tests_for_is_given_as_its_word() {
+    printf 'kartwit: 1\nextends: racer.yaml\nactions:\n  odd: {for_each: slot, score: {input: slot.name, is: x}}\n' >any.yaml
+    short_race --behaviour any.yaml --dump d.jsonl >/dev/null
+    local racer time item
+    read -r racer time item < <(jq -r 'select(.event == "pickup") | "\(.agent) \(.t + 0.11) \(.what)"' d.jsonl)
+    expect 0 kartwit explain d.jsonl --racer "$racer" --time "$time"
+    contains out "slot.name = $item"
+    lacks out '= other'
+    expect 0 kartwit export d.jsonl --racer "$racer"
+    contains out "\"$item\""
+    expect 0 kartwit explain any.yaml --set slot.name=custard
+    contains out 'slot.name = custard'
+}
+
+test_a_file_of_another_kind_gets_one_error() {
+    # refused KIND WORD...
+    refused() {
+        expect 1 kartwit "${@:2}"
+        contains err "this looks like $1"
+        lacks err 'unknown key'
+    }
+    printf 'kartwit: 1\nextends: %s\n' "$ROOT/examples/vehicles/kart.yaml" >mine.yaml
+    refused 'a track' explain "$ROOT/examples/tracks/quarry.yaml"
+    refused 'a vehicle' explain mine.yaml
+    refused 'a race file' race quarry --behaviour "$ROOT/examples/races/grand-prix.yaml"
+    refused 'a behaviour' race quarry --vehicle "$ROOT/behaviours/racer.yaml"
+    printf 'kartwit: 1\nactions: {idle: {score: 1}}\npoints: 3\n' >stray.yaml
+    expect 1 kartwit explain stray.yaml
+    contains err "unknown key 'points'"
+}
+
 test_why_not_gives_the_smallest_change_of_one_input() {
     village
     expect 0 kartwit explain d.jsonl --time 0:00.1 --why-not eat --json
@@ -301,15 +372,16 @@ test_a_bad_dump_is_refused_with_its_line() {
     contains err 'also an input'
 }
 
+# await FILE TEXT
+await() {
+    for _ in $(seq 1200); do
+        ! grep -qF -- "$2" "$1" 2>/dev/null || return 0
+        sleep 0.05
+    done
+    fail "$1 never came to hold '$2'"
+}
+
 test_watch_races_again_on_a_save_and_keeps_the_page_after_a_bad_one() {
-    # await FILE TEXT
-    await() {
-        for _ in $(seq 1200); do
-            ! grep -qF -- "$2" "$1" 2>/dev/null || return 0
-            sleep 0.05
-        done
-        fail "$1 never came to hold '$2'"
-    }
     printf 'kartwit: 1\nextends: [racer.yaml, late.yaml]\n' >mine.yaml
     "$KARTWIT" race "$ROOT/examples/tracks/quarry.yaml" --racers 1 --laps 1 --behaviour mine.yaml --report r.html --watch >out 2>err &
     watcher=$!
@@ -321,7 +393,21 @@ test_watch_races_again_on_a_save_and_keeps_the_page_after_a_bad_one() {
     printf 'kartwit: 1\nactoins: {}\n' >late.yaml
     await r.html.watch.js 'late.yaml:2:1'
     cmp r.html good.html
-    kill "$watcher"
+    interrupt "$watcher"
+    wait "$watcher" || true
+    [ ! -e r.html.watch.js ]
+}
+
+test_watch_tells_the_page_that_a_race_is_running() {
+    printf 'kartwit: 1\ntrack: quarry\nlaps: 1\nracers: [{}]\n' >race.yaml
+    "$KARTWIT" race race.yaml --racers 16 --report r.html --dump-to 1 --watch >out 2>err &
+    watcher=$!
+    trap 'kill "$watcher" 2>/dev/null || true' EXIT
+    await r.html.watch.js '"racing":false'
+    # This one is still running when it is interrupted.
+    printf 'kartwit: 1\ntrack: quarry\nlaps: 999\nracers: [{}]\n' >race.yaml
+    await r.html.watch.js '"racing":true'
+    interrupt "$watcher"
     wait "$watcher" || true
     [ ! -e r.html.watch.js ]
 }

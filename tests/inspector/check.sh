@@ -15,5 +15,8 @@ if [[ $wanted == *lint* ]]; then
     $bin/tsc --project $here
 fi
 if [[ $wanted == *page* ]]; then
-    node --test $here/page.test.js
+    # One file at a time, since each runs a browser.
+    for tests in "$here"/*.test.js; do
+        node --test "$tests"
+    done
 fi

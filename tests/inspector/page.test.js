@@ -1,50 +1,14 @@
 /** @file Drives the inspector in headless Chromium, and checks what it shows against the dump. */
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, afterEach, before, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { KARTWIT, ROOT, TRACK, addressOf, folder, kartwit, launch, readDump, ready } from "./browser.js";
+import { before, test } from "node:test";
+import { ROOT, TRACK, addressOf, folder, kartwit, readDump, ready } from "./browser.js";
+import { click, moment, near, now, open, page, press, text, texts, write } from "./driver.js";
 
 const HOSTILE = "</script><b>";
-let browser, page, problems, header, decisions, events;
-
-const write = (name, text) => writeFileSync(join(folder, name), text);
-const texts = (selector) => page.$$eval(selector, (all) => all.map((each) => each.textContent));
-const text = async (selector) => (await texts(selector))[0];
-const moment = (d) => `#racer=${d.agent}&t=${d.t}`;
-const near = (shown, wanted) =>
-  assert.ok(
-    Math.abs(parseFloat(shown) - wanted) <= 6e-4 * Math.max(1, Math.abs(wanted)),
-    `${shown} is not ${wanted}`,
-  );
-const now = () => page.$eval("#scrub", (scrub) => scrub.valueAsNumber);
-
-async function open(name, hash) {
-  await page?.close();
-  page = await browser.newPage();
-  page.setDefaultTimeout(120000);
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || problems.push(request.url()));
-  await page.goto(addressOf(name, hash));
-  await ready(page);
-  assert.equal(await text("#error"), "");
-}
-
-async function press(...keys) {
-  for (const key of keys) {
-    await page.keyboard.press(key);
-    await ready(page);
-  }
-}
-
-async function click(selector) {
-  await page.click(selector);
-  await ready(page);
-}
+let header, decisions, events;
 
 before(async () => {
   kartwit(
@@ -65,15 +29,6 @@ before(async () => {
   [header] = lines;
   decisions = lines.filter(({ type }) => type === "decision");
   events = lines.filter(({ type }) => type === "event");
-  problems = [];
-  browser = await launch();
-});
-
-afterEach(() => assert.deepEqual(problems.splice(0), []));
-
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
 });
 
 for (const name of ["race.html", "inspected.html"]) {
@@ -134,7 +89,8 @@ test("every node and every culprit agrees with kartwit explain", async () => {
       const nodes = rows.filter(
         (row) => row.action === name && row.depth > 0 && String(row.target) === String(target),
       );
-      assert.equal(scores.length, nodes.length, name);
+      // With no target, the page shows the tree without scores.
+      assert.equal(scores.filter((shown) => shown !== "–").length, nodes.length, name);
       nodes.forEach(({ score }, i) => near(scores[i], score));
       assert.equal(
         culprit,
@@ -356,53 +312,4 @@ test("variables are shown for each rival, by its name", async () => {
   const [name, whose, value, , others, usual] = await texts("#panel table:first-of-type td");
   assert.deepEqual([name, whose, others, usual], ["rival.grudge", "Quick", "any other", "0"]);
   near(value, decision.variables[0][0][1]);
-});
-
-test("an open page follows --watch, keeps its place, and shows a bad edit", async () => {
-  const save = (value) => {
-    write("saving", `kartwit: 1\nextends: racer.yaml\nactions: {follow_line: {score: ${value}}}\n`);
-    renameSync(join(folder, "saving"), join(folder, "base.yaml"));
-  };
-  const shows = (score) =>
-    page.waitForFunction(
-      (wanted) => document.querySelector("[data-key=follow_line] .number")?.textContent === wanted,
-      { polling: 100 },
-      score,
-    );
-  save(0.31);
-  write("mine.yaml", "kartwit: 1\nextends: base.yaml\n");
-  const words = [
-    "race",
-    TRACK,
-    "--racers",
-    "2",
-    "--laps",
-    "1",
-    "--behaviour",
-    "mine.yaml",
-    "--report",
-    "live #1.html",
-    "--watch",
-  ];
-  const tool = spawn(KARTWIT, words, { cwd: folder, stdio: "ignore" });
-  const [status, ended] = [join(folder, "live #1.html.watch.js"), once(tool, "exit")];
-  try {
-    while (!existsSync(status) && tool.exitCode === null) await sleep(50);
-    await open("live #1.html", "#racer=1&t=12.5");
-    await shows("0.310");
-    save("{inptu: speed}");
-    await page.waitForSelector("#error:not([hidden])");
-    assert.match(await text("#error"), /base.yaml:3:\d+: .*inptu/);
-    await shows("0.310");
-    save(0.32);
-    await shows("0.320");
-    await ready(page);
-    assert.ok(await page.$("#error[hidden]"));
-    near(await now(), 12.5);
-    assert.equal(await page.$eval("#agent", (select) => select.value), "1");
-  } finally {
-    tool.kill("SIGINT");
-    await ended;
-  }
-  assert.ok(!existsSync(status));
 });

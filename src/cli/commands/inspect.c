@@ -12,8 +12,8 @@ static int write_page(dump_reader *reader, report *page, const char *path) {
     for (const cJSON *line = reader->header; line; line = dump_reader_next(reader))
         dump_forward_line(line, &emitter);
     const char *slash = strrchr(reader->path, '/');
-    report_about about = {slash ? slash + 1 : reader->path, *reader->warning ? reader->warning : NULL, NULL,
-                          NULL};
+    report_about about = {.name = slash ? slash + 1 : reader->path,
+                          .warning = *reader->warning ? reader->warning : NULL};
     bool written = !reader->failed && report_write(page, &about, output.file);
     if (!written && !reader->failed)
         cli_failed("out of memory; filter the dump by racer or time first");

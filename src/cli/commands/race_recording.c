@@ -19,6 +19,8 @@ typedef struct recording {
     cli_output dump_file, page_file;
     kwit_dump *to_file, *to_page;
     report *page;
+    void (*pulse)(void *user);
+    void *user;
 } recording;
 
 static bool read_ids(recording *r, const char *text) {
@@ -91,6 +93,8 @@ static bool created(void *user, sim_game *game) {
 static bool stepped(void *user, sim_game *game) {
     const recording *r = user;
     (void)game;
+    if (r->pulse)
+        r->pulse(r->user);
     return !r->to_file || kwit_dump_status(r->to_file) != KWIT_IO_FAILED;
 }
 
@@ -108,7 +112,13 @@ static bool ended(void *user, sim_game *game, bool ok) {
 }
 
 int cli_record_race(const cli_call *call, report_about about) {
-    recording r = {.call = call, .about = about};
+    return cli_record_race_with_pulse(call, about, NULL, NULL);
+}
+
+int cli_record_race_with_pulse(const cli_call *call, report_about about, void (*pulse)(void *user),
+                               void *user) {
+    recording r = {.call = call, .about = about, .pulse = pulse, .user = user};
+    r.about.run = about.run ? about.run : "";
     if (!read_options(&r))
         return CLI_BAD_CALL;
     return cli_run_race(call, &(cli_race_hooks){&r, created, stepped, ended});

@@ -119,8 +119,8 @@ function isTaken({ key, target, defaultPrevented }) {
   if (!(target instanceof HTMLElement)) return defaultPrevented;
   if (defaultPrevented || target.isContentEditable || document.querySelector("dialog[open]")) return true;
   if (target.matches("#scrub")) return false;
-  if (target.matches("select, [type=range], [data-scrolls]:focus-visible"))
-    return /^(Arrow|Home|End| )/.test(key);
+  if (target.matches("select")) return key === "ArrowUp" || key === "ArrowDown";
+  if (target.matches("[type=range], [data-scrolls]:focus-visible")) return /^(Arrow|Home|End| )/.test(key);
   if (target.matches("button, summary, [type=checkbox], [type=radio]")) return key === " ";
   return target.matches("input, textarea");
 }

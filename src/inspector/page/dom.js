@@ -62,6 +62,13 @@ export function table(headings, rows) {
   return h("table", h("tr", ...headings.map((heading) => h("th", heading))), ...rows);
 }
 
+/** A table that scrolls sideways under its first column. @param {string} key @param {HTMLElement} content */
+export function scrolling(key, content) {
+  const element = Object.assign(h("div.scrolling", content), { tabIndex: 0 });
+  Object.assign(element.dataset, { key, scrolls: "" });
+  return element;
+}
+
 /** @param {number} x @param {number} low @param {number} high */
 export function clamp(x, low, high) {
   return x > low ? Math.min(x, high) : low;

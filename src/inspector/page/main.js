@@ -3,7 +3,7 @@
 import { byId, h } from "inspector/dom.js";
 import { Inspector } from "inspector/inspector.js";
 import { Recording } from "inspector/recording.js";
-import { followWatch } from "inspector/watch.js";
+import { followWatch, handOver } from "inspector/watch.js";
 
 /** @import { Package } from "inspector/types.js" */
 
@@ -26,11 +26,11 @@ function keepPlaceInAddress(inspector) {
 async function start() {
   /** @type {Package} */
   const packed = JSON.parse(byId("dump").textContent ?? "");
+  if (handOver(packed)) return;
   const inspector = new Inspector(document.body, await Recording.open(packed));
   addEventListener("unhandledrejection", ({ reason }) => inspector.showError(failure(reason)));
   keepPlaceInAddress(inspector);
-  if (packed.watch)
-    followWatch(packed.watch, () => history.replaceState(null, "", inspector.view.toAddress()));
+  if (packed.run !== undefined) followWatch(inspector, packed.run);
 }
 
 /** @param {unknown} cause */

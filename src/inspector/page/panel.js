@@ -113,7 +113,12 @@ export class Panel {
     const focused = element.contains(document.activeElement) ? document.activeElement : null;
     this.#scrolls.set(this.#shownTab, element.scrollTop);
     this.#shownTab = tab;
+    const sideways = [...element.querySelectorAll(".scrolling")].map((box) => ({
+      key: /** @type {HTMLElement} */ (box).dataset.key,
+      left: box.scrollLeft,
+    }));
     fill(element, content);
+    for (const { key, left } of sideways) control(key)?.scrollTo({ left });
     element.scrollTop = this.#scrolls.get(tab) ?? 0;
     const revealed = control(this.view.reveal);
     this.view.reveal = "";

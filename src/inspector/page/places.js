@@ -11,18 +11,32 @@ export function sourcesOf({ at, sources }) {
   return sources ?? (at ? [{ at }] : []);
 }
 
-/** A file's shortest name that no other file in the list has. @param {string} path @param {string[]} paths */
-export function shortName(path, paths) {
-  const name = baseName(path);
-  const twins = paths.filter((other) => other !== path && baseName(other) === name);
-  if (path.startsWith(BUILT_IN)) return twins.length ? `built-in ${name}` : name;
-  return twins.every((other) => other.startsWith(BUILT_IN)) ? name : path;
+/** Labels each file with its name, or with more if another file has that name too. @param {Behaviour[]} behaviours */
+export function labelFiles(behaviours) {
+  const files = behaviours.flatMap((behaviour) => behaviour.files);
+  const paths = [...new Set(files.map(({ path }) => path))];
+  for (const file of files) {
+    const name = baseName(file.path);
+    const twins = paths.filter((other) => other !== file.path && baseName(other) === name);
+    if (file.path.startsWith(BUILT_IN)) file.label = twins.length ? `built-in ${name}` : name;
+    else file.label = twins.every((other) => other.startsWith(BUILT_IN)) ? name : file.path;
+  }
+}
+
+/** @param {Behaviour} behaviour */
+export function behaviourName({ files, name }) {
+  return files.at(-1)?.label ?? baseName(name);
 }
 
 /** As in "cautious.yaml:8". @param {Behaviour} behaviour @param {Place} at */
 export function placeName({ files }, [file, line]) {
-  const paths = files.map(({ path }) => path);
-  return `${shortName(paths[file], paths)}:${line}`;
+  return `${files[file].label}:${line}`;
+}
+
+/** The same, but a built-in file is always named as one. @param {Behaviour} behaviour @param {Place} at */
+export function fullPlaceName(behaviour, at) {
+  const { path } = behaviour.files[at[0]];
+  return path.startsWith(BUILT_IN) ? `built-in ${baseName(path)}:${at[1]}` : placeName(behaviour, at);
 }
 
 /** The last patch first, since it has the last word. @param {Behaviour} behaviour @param {Written} part */

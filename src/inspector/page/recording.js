@@ -1,6 +1,7 @@
 /** @file The dump, unpacked and indexed by agent and time. A decision's tree is unpacked when asked for. */
 
 import { lookOf } from "inspector/palette.js";
+import { labelFiles } from "inspector/places.js";
 
 /** @import { Agent, Behaviour, Decision, Detail, Gates, Hazards, Happening, Line, Meter, Package, Pose, Sample, Span, Store } from "inspector/types.js" */
 
@@ -45,6 +46,7 @@ export class Recording {
   /** @type {Happening[]} */ events = [];
   /** @type {Map<number, number[]>} */ racingLines = new Map();
   /** @type {Map<number, Promise<Detail[]>>} */ #chunks = new Map();
+  /** @type {Map<number, string>} The text behind the codes of categories. */ words = new Map();
   start = Infinity;
   end = -Infinity;
   decisionCount = 0;
@@ -76,6 +78,8 @@ export class Recording {
     ]) {
       this.#take(line);
     }
+    labelFiles([...this.behaviours.values()]);
+    this.#addWordsToInputs();
     if (this.start > this.end) this.start = this.end = 0;
     this.agents = new Map([...this.agents].sort((a, b) => a[0] - b[0]));
     for (const entries of [...this.hazards, this.gates, this.events]) entries.sort((a, b) => a.t - b.t);
@@ -88,6 +92,7 @@ export class Recording {
 
   /** @param {Line} line */
   #take(line) {
+    for (const [code, text] of ("words" in line && line.words) || []) this.words.set(code, text);
     if (line.type === "behaviour") this.#addBehaviour(line);
     else if (line.type === "line") this.racingLines.set(line.id, line.points);
     else if (line.type === "agent")
@@ -125,6 +130,15 @@ export class Recording {
       }
       this.channels.set(channel.name, [...names]);
     });
+  }
+
+  /** A behaviour lists only the words that it tests for. */
+  #addWordsToInputs() {
+    for (const { inputs, lists, variables = [] } of this.behaviours.values()) {
+      for (const input of [...inputs, ...lists.flatMap((list) => list.inputs), ...variables]) {
+        if (input.categories) input.words = this.words;
+      }
+    }
   }
 
   /** @param {number} id */

@@ -1,10 +1,21 @@
 /** @file The parts of the map that never move, as paths in metres from the track's middle. */
 
+import { findDecks } from "inspector/bridges.js";
 import { INK } from "inspector/palette.js";
 
-/** @import { Ribbon, Track } from "inspector/types.js" */
+/** @import { Track } from "inspector/types.js" */
 
 const INSET = 120; // pixels
+
+/** A bridge: its shadow on the road below, and its parapets. @param {CanvasRenderingContext2D} pen @param {number} pixel @param {{edges: Path2D, surface: Path2D}} deck */
+function drawDeck(pen, pixel, { edges, surface }) {
+  [pen.strokeStyle, pen.lineWidth] = [INK.back, 10 * pixel];
+  pen.stroke(edges);
+  [pen.strokeStyle, pen.lineWidth] = ["#a9b7cb", 4 * pixel];
+  pen.stroke(edges);
+  pen.fillStyle = "#273142";
+  pen.fill(surface);
+}
 
 export class Road {
   /** @param {Track} track @param {Map<number, number[]>} lines */
@@ -27,6 +38,7 @@ export class Road {
     this.height = Math.max(high[1] - low[1], 1e-3);
     // The main road comes last, so that it covers the mouths of its branches.
     this.ribbons = track.ribbons.map((ribbon) => this.#shape(ribbon)).reverse();
+    this.decks = findDecks(track.ribbons, Math.max(this.width, this.height)).map((deck) => this.#shape(deck));
     this.lines = new Map([...lines].map(([id, points]) => [id, this.#trace(new Path2D(), points)]));
   }
 
@@ -39,7 +51,7 @@ export class Road {
     return path;
   }
 
-  /** @param {Ribbon} ribbon */
+  /** @param {{left: number[], right: number[]}} sides */
   #shape({ left, right }) {
     const edges = this.#trace(new Path2D(), left);
     edges.addPath(this.#trace(new Path2D(), right));
@@ -56,6 +68,7 @@ export class Road {
       pen.fillStyle = main ? "#1d2531" : "#211f1b";
       pen.fill(surface);
     });
+    for (const deck of this.decks) drawDeck(pen, pixel, deck);
     const { left, right } = this.track.ribbons[0];
     pen.strokeStyle = INK.text;
     pen.lineWidth = 3 * pixel;

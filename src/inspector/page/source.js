@@ -1,7 +1,7 @@
 /** @file The pane that shows the YAML round the chosen action or node. */
 
 import { button, byId, fill, h } from "inspector/dom.js";
-import { placeName } from "inspector/places.js";
+import { fullPlaceName } from "inspector/places.js";
 
 /** @import { Selection } from "inspector/panel.js" */
 /** @import { Behaviour, Place } from "inspector/types.js" */
@@ -63,7 +63,7 @@ export class SourcePane {
     const choices = latestFirst.map(({ at, keys }, i) => {
       const role = keys ? ` patches ${keys.join(", ")}` : " defines it";
       const note = sources.length > 1 && h("span.dim", role);
-      const choice = button("cut", `source ${i}`, () => choose(i), placeName(behaviour, at), note);
+      const choice = button("cut", `source ${i}`, () => choose(i), fullPlaceName(behaviour, at), note);
       choice.title = `${behaviour.files[at[0]].path}:${at[1]}:${at[2]}`;
       return choice;
     });

@@ -1,12 +1,13 @@
 /** @file The tabs that are plain tables: a decision's inputs, and steering's account of a tick. */
 
-import { h, meter, table } from "inspector/dom.js";
+import { h, meter, scrolling, table } from "inspector/dom.js";
+import { placeNames } from "inspector/places.js";
 import { isSpending } from "inspector/recording.js";
 import { targetName } from "inspector/tree.js";
 import { amount, reading, score } from "inspector/words.js";
 
 /** @import { Scoring } from "inspector/scoring.js" */
-/** @import { Input, Reading, Sample } from "inspector/types.js" */
+/** @import { Controls, Input, Reading, Sample } from "inspector/types.js" */
 /** @import { View } from "inspector/view.js" */
 
 const REFLEXES = new Map([
@@ -59,22 +60,27 @@ export function inputsTab(view, scoring) {
   const { behaviour, detail } = scoring;
   const own = behaviour.inputs.map((input, i) => inputRow(input, [detail.inputs[i]]));
   own.sort((a, b) => (a.textContent ?? "").localeCompare(b.textContent ?? "", "en"));
-  const params = behaviour.params.map(({ name, value }, param) =>
-    row(`$${name}`, amount(scoring.value({ param }, 0)), amount(value)),
-  );
+  const params = behaviour.params.map((each, param) => {
+    const element = row(`$${each.name}`, amount(scoring.value({ param }, 0)), amount(each.value));
+    element.append(h("td.place", placeNames(behaviour, each).join(" over ")));
+    return element;
+  });
   const lists = behaviour.lists.flatMap((list, l) => {
     const targets = detail.lists[l];
-    const rows = list.inputs.map((input, i) =>
-      inputRow(
+    // The unit is said once, so that more targets fit.
+    const rows = list.inputs.map(({ unit, ...input }, i) => {
+      const element = inputRow(
         input,
         targets.map((target) => target[i + 1]),
-      ),
-    );
+      );
+      element.firstElementChild?.append(h("small.dim", unit && ` ${unit}`));
+      return element;
+    });
     const names = targets.map(([id]) => targetName(view, list.family, id));
     if (!rows.length) return [];
     return [
       h("h2", list.name, !targets.length && h("span.dim", "no targets")),
-      targets.length > 0 && table(["", ...names], rows),
+      targets.length > 0 && scrolling(`list ${list.name}`, table(["", ...names], rows)),
     ];
   });
   const variables = variableRows(view, scoring);
@@ -85,25 +91,40 @@ export function inputsTab(view, scoring) {
     h("table", ...own),
     ...lists,
     params.length > 0 && h("h2", "Parameters"),
-    params.length > 0 && table(["", "now", "in the file"], params),
+    params.length > 0 && table(["", "now", "in the file", ""], params),
   ];
 }
 
 /** @param {View} view @param {number[][]} candidates each a lane and its costs @param {number} chosen */
 function candidateTable(view, candidates, chosen) {
-  const lanes = [...new Map(candidates.map((candidate) => [candidate[0], candidate])).values()];
-  const rows = lanes
-    .sort((a, b) => b[0] - a[0])
-    .map(([lane, ...costs]) => {
-      const total = costs.reduce((a, b) => a + b, 0);
-      const element = row(
-        lane.toFixed(2),
-        ...[...costs, total].map((cost) => (cost ? cost.toFixed(1) : "·")),
-      );
-      element.classList.toggle("best", Math.abs(lane - chosen) < 1e-3);
+  const terms = view.recording.header.terms ?? [];
+  const lanes = new Map(candidates.map(([lane, ...costs]) => [lane, costs]));
+  const rows = [...new Set([...lanes.keys(), chosen])]
+    .sort((a, b) => b - a)
+    .map((lane) => {
+      const costs = lanes.get(lane);
+      const cells = costs ? [...costs, costs.reduce((a, b) => a + b, 0)] : [];
+      const element = row(lane.toFixed(2), ...cells.map((cost) => (cost ? cost.toFixed(1) : "·")));
+      // A dump holds the first, coarse search. A second one looks closely round its cheapest lane.
+      const note = Object.assign(h("td", "chosen, by a finer search round the cheapest"), {
+        colSpan: terms.length + 1,
+      });
+      if (!costs) element.append(note);
+      element.classList.toggle("best", lane === chosen);
       return element;
     });
-  return table(["lane", ...(view.recording.header.terms ?? []), "cost"], rows);
+  return scrolling("lanes", table(["lane", ...terms, "cost"], rows));
+}
+
+/** @param {Controls} controls */
+function pressedButtons(controls) {
+  const held = /** @type {const} */ (["reverse", "drift", "handbrake", "warp"]).filter(
+    (name) => controls[name],
+  );
+  const use =
+    controls.use !== undefined && `use slot ${controls.use} ${controls.backwards ? "backwards" : "forwards"}`;
+  const hold = controls.hold !== undefined && `hold slot ${controls.hold}`;
+  return [...held, use, hold].filter(Boolean).join(", ") || "none";
 }
 
 /** @param {View} view @param {Sample | undefined} sample */
@@ -130,14 +151,11 @@ export function steeringTab(view, sample, scoring) {
   const pedals = /** @type {const} */ (["throttle", "brake"]).map((name) =>
     h("tr", h("td", name), h("td", meter(controls[name])), h("td.number", score(controls[name]))),
   );
-  const pressed = /** @type {const} */ (["reverse", "drift", "handbrake", "warp", "use", "hold"]).filter(
-    (name) => name in controls,
-  );
   const wheel = `${score(Math.abs(controls.steer))} ${controls.steer < 0 ? "left" : controls.steer > 0 ? "right" : ""}`;
   const candidates = scoring?.detail.candidates;
   return [
     h("h2", "Controls"),
-    h("table", ...pedals, row("steer", "", wheel), row("buttons", "", pressed.join(", ") || "none")),
+    h("table", ...pedals, row("steer", "", wheel), row("buttons", "", pressedButtons(controls))),
     ...meterTable(view, sample),
     h("h2", "Plan", h("span.dim", "lane 0 is the line; 1 and -1 are the left and right lanes")),
     table(
@@ -154,7 +172,7 @@ export function steeringTab(view, sample, scoring) {
     !steering.reflexes && h("p.verdict.dim", "None acts."),
     h("h2", "Lanes weighed"),
     candidates
-      ? candidateTable(view, candidates, steering.lane)
+      ? candidateTable(view, candidates, (scoring.decision.steering ?? steering).lane)
       : h("p.verdict.dim", "Nothing was in the way, or the dump was made without candidates."),
   ];
 }

@@ -2,11 +2,11 @@
 
 import { button, clamp, h, meter, svg } from "inspector/dom.js";
 import { swatch } from "inspector/palette.js";
-import { nodeKeys } from "inspector/places.js";
-import { amount, baseName, clock, reading, score } from "inspector/words.js";
+import { behaviourName, nodeKeys, placeNames } from "inspector/places.js";
+import { amount, clock, reading, score } from "inspector/words.js";
 
 /** @import { Entry, Scoring } from "inspector/scoring.js" */
-/** @import { Place, Reading, TreeNode, Tunable } from "inspector/types.js" */
+/** @import { Reading, TreeNode, Tunable } from "inspector/types.js" */
 /** @import { View } from "inspector/view.js" */
 
 const REASONS = new Map([
@@ -40,7 +40,7 @@ export function decisionTab(view, scoring) {
     // Sorting by score while playing would shuffle the rows too fast to read.
     if (!view.playing)
       order.sort((a, b) => first(b) - first(a) || (decision.scores[b] ?? 0) - (decision.scores[a] ?? 0));
-    const when = `${baseName(behaviour.name)}, decided at ${clock(decision.t)}`;
+    const when = `${behaviourName(behaviour)}, decided at ${clock(decision.t)}`;
     return [
       h(
         "h2",
@@ -84,6 +84,7 @@ function actionCard(view, scoring, index) {
   const { behaviour, decision } = scoring;
   const action = behaviour.actions[index];
   const entries = scoring.entries(index);
+  const entry = entries.find(({ target }) => target === view.targets.get(action.name)) ?? entries[0];
   const won = decision.winners[action.channel] === index;
   const leads = won && action.channel === 0;
   const open = view.open.has(action.name) || (leads && view.open.has(""));
@@ -93,22 +94,29 @@ function actionCard(view, scoring, index) {
     view.open[open ? "delete" : "add"](action.name);
     view.set({ source: open ? null : { action: action.name, node: "" } });
   };
-  const reason = won
-    ? [h("span.chip.won", decision.why[action.channel].replace("_", " "))]
-    : loss(scoring, index, entries[0]);
-  const total = won && entries.length > 1 ? entries[0].total : decision.scores[index];
+  const reason =
+    won && (!entry || entry.won)
+      ? [h("span.chip.won", decision.why[action.channel].replace("_", " "))]
+      : loss(scoring, index, entry);
+  const several = entries.length > 1;
+  const total = several ? entry.total : decision.scores[index];
+  const whom = several && targetName(view, behaviour.lists[action.list ?? 0].family, entry.target ?? 0);
   const head = button(
     "bare.head",
     action.name,
     toggle,
     swatch(look),
-    h("span.name.cut", action.name),
+    h("span.cut", h("span.name", action.name), whom && h("small.whom", whom)),
     h(total ? "span.reason" : "span.reason.wide", ...reason),
     Boolean(total) && meter(total ?? 0, look.colour),
     h("span.number", score(total)),
   );
   head.setAttribute("aria-expanded", String(open));
-  return h(won ? "div.action.winner" : "div.action", head, open && actionBody(view, scoring, index, entries));
+  return h(
+    won ? "div.action.winner" : "div.action",
+    head,
+    open && actionBody(view, scoring, index, entries, entry),
+  );
 }
 
 /** @param {Scoring} scoring @param {number} index @param {Entry | undefined} entry */
@@ -116,11 +124,9 @@ function loss(scoring, index, entry) {
   const verdict = scoring.verdict(index, entry);
   const culprit = entry && ["vetoed", "too low", "beaten"].includes(verdict) ? scoring.culprit(entry) : -1;
   const chip = h(`span.chip${verdict === "vetoed" ? ".veto" : culprit >= 0 ? ".weak" : ""}`, verdict);
-  if (!entry || culprit < 0) return [chip];
-  const { input, value } = scoring.read(index, entry, culprit);
-  const blame = h("span.cut", `${scoring.label(culprit)}: ${reading(input, value)}`);
-  blame.title = `${scoring.behaviour.nodes[culprit].input ?? scoring.label(culprit)} is ${reading(input, value)}`;
-  return [chip, blame];
+  const weightless = scoring.weightless(scoring.behaviour.actions[index]);
+  const cause = weightless || (entry && culprit >= 0 && scoring.blame(entry, culprit));
+  return cause ? [chip, Object.assign(h("span.cut", cause), { title: cause })] : [chip];
 }
 
 /** @param {Scoring} scoring @param {Tunable} number */
@@ -129,16 +135,10 @@ function tunable(scoring, number) {
   return typeof number === "object" ? `$${scoring.behaviour.params[number.param].name} (${value})` : value;
 }
 
-/** @param {Scoring} scoring @param {Place | undefined} at */
-function where({ behaviour }, at) {
-  return at ? `${baseName(behaviour.files[at[0]].path)}:${at[1]}` : "";
-}
-
-/** @param {View} view @param {Scoring} scoring @param {number} index @param {Entry[]} entries */
-function actionBody(view, scoring, index, entries) {
+/** @param {View} view @param {Scoring} scoring @param {number} index @param {Entry[]} entries @param {Entry | undefined} entry */
+function actionBody(view, scoring, index, entries, entry) {
   const action = scoring.behaviour.actions[index];
   const list = action.list === null ? undefined : scoring.behaviour.lists[action.list];
-  const entry = entries.find(({ target }) => target === view.targets.get(action.name)) ?? entries[0];
   const targets = entries.map((each) => {
     if (!list || each.target === null) return false;
     const { target } = each;
@@ -158,13 +158,15 @@ function actionBody(view, scoring, index, entries) {
     entry && entry.root !== action.score && "running, so scored by keep",
     ...RULES.map((rule) => action[rule] !== undefined && `${rule} ${tunable(scoring, action[rule])}`),
     action.do && `does ${action.do}`,
+    placeNames(scoring.behaviour, action).join(" over "),
   ];
   const text = facts.filter(Boolean).join(" · ");
-  const rows = entry ? nodeRows(view, scoring, index, entry, entry.root, 0) : [];
+  const rows = nodeRows(view, scoring, index, entry, entry?.root ?? action.score, 0);
   return h(
     "div.body",
     text && h("div.facts", text),
     list && entries.length > 0 && h("div.facts", ...targets),
+    list && !entry && h("div.facts", `The list ${list.name} is empty, so this tree is not scored.`),
     ...rows,
   );
 }
@@ -186,39 +188,53 @@ function shaping(scoring, node) {
   ];
 }
 
+/** A node's name, its places and its steps. @param {Scoring} scoring @param {number} index @param {string} blame */
+function nodeTitle(scoring, index, blame) {
+  const node = scoring.behaviour.nodes[index];
+  const notes = shaping(scoring, node).filter(Boolean).join(" · ");
+  const [place, ...under] = placeNames(scoring.behaviour, node);
+  return h(
+    "span.what",
+    h(
+      "span.cut",
+      node.children && h("span.kind", `${node.kind} `),
+      (!node.children || node.name) && scoring.label(index),
+    ),
+    blame && h(`span.chip.${blame}`, blame === "weak" ? "weakest" : "veto"),
+    h(under.length ? "small.place.patched" : "small.place", place),
+    ...under.map((each) => h("small.place", `over ${each}`)),
+    notes && h("small.notes.cut", notes),
+  );
+}
+
 /**
- * @param {View} view @param {Scoring} scoring @param {number} action @param {Entry} entry @param {number} index
- * @param {number} depth @returns {HTMLElement[]}
+ * @param {View} view @param {Scoring} scoring @param {number} action @param {Entry | undefined} entry none if it has no target
+ * @param {number} index @param {number} depth @returns {HTMLElement[]}
  */
 function nodeRows(view, scoring, action, entry, index, depth) {
-  const node = scoring.behaviour.nodes[index];
-  const { name } = scoring.behaviour.actions[action];
-  const { input, value } = scoring.read(action, entry, index);
-  const result = entry.scores[index - entry.root];
-  const blame = scoring.culprit(entry) !== index ? "" : result > 0 || entry.total > 0 ? "weak" : "veto";
+  const { behaviour } = scoring;
+  const node = behaviour.nodes[index];
+  const { name } = behaviour.actions[action];
+  const { input, value = null } = entry ? scoring.read(action, entry, index) : {};
+  const result = entry?.scores[index - entry.root] ?? null;
+  let blame = "";
+  if (entry && scoring.culprit(entry) === index)
+    blame = Number(result) > 0 || entry.total > 0 ? "weak" : "veto";
   const shaped = node.kind === "input" || Boolean(node.range || node.curve);
-  const notes = shaping(scoring, node).filter(Boolean).join(" · ");
-  const title = h(
-    "span.cut",
-    node.children && h("span.kind", `${node.kind} `),
-    (!node.children || node.name) && scoring.label(index),
-    blame && h(`span.chip.${blame}`, blame === "weak" ? "weakest" : "veto"),
-    h("small", `\u2002${[where(scoring, node.at), !shaped && notes].filter(Boolean).join(" · ")}`),
-  );
-  const what = h("span.what.cut", title, shaped && h("small.cut", notes));
-  what.style.paddingLeft = `${Math.min(depth, 12) * 12}px`;
-  const key = nodeKeys(scoring.behaviour, scoring.behaviour.actions[action]).get(index) ?? "";
+  const what = nodeTitle(scoring, index, blame);
+  what.style.paddingLeft = `${Math.min(depth, 12) * 9}px`;
+  const key = nodeKeys(behaviour, behaviour.actions[action]).get(index) ?? "";
   const chosen = view.source?.action === name && view.source.node === key;
   const row = button(
     `bare.node.${blame}.${chosen ? "chosen" : ""}`,
-    `${name} node ${index}`,
+    `${name} node ${key}`,
     () => view.set({ source: { action: name, node: key } }),
     what,
-    h("span.number.reading", shaped && reading(input, value)),
-    shaped ? plot(scoring, node, value, result) : meter(result, "#8696ad"),
+    h("span.number.reading.cut", shaped && entry && reading(input, value)),
+    shaped ? plot(scoring, node, value, result ?? 0) : meter(result ?? 0, "#8696ad"),
     h(result === 0 ? "span.number.score.zero" : "span.number.score", score(result)),
   );
-  row.title = [input?.help, notes, where(scoring, node.at)].filter(Boolean).join("\n");
+  row.title = [input?.help, shaping(scoring, node).filter(Boolean).join(" · ")].filter(Boolean).join("\n");
   return [
     row,
     ...(node.children ?? []).flatMap((child) => nodeRows(view, scoring, action, entry, child, depth + 1)),

@@ -4,7 +4,7 @@
  * @typedef {object} Package
  * @property {string} name of the dump
  * @property {string[]} notes what was thinned or cut
- * @property {{file: string, run: string}} [watch]
+ * @property {string} [run] of the watch that made the page, or "" for a race that none did
  * @property {string} outline every line but for the bulk of each decision, packed
  * @property {string[]} details that bulk, `chunk_size` decisions to a packed chunk
  * @property {number} chunk_size
@@ -27,7 +27,7 @@
 /** @typedef {{at: Place, keys?: string[]}} Source a definition, or a patch and the keys that it gives */
 /** @typedef {{at?: Place, sources?: Source[]}} Written */
 /** @typedef {number | "NaN" | null} Reading */
-/** @typedef {{name: string, unit?: string, help?: string, flag?: boolean, categories?: [number, string][]}} Input */
+/** @typedef {{name: string, unit?: string, help?: string, flag?: boolean, categories?: [number, string][], words?: Map<number, string>}} Input */
 /** @typedef {Input & {family?: string | null, default?: Tunable}} Variable */
 
 /**
@@ -84,7 +84,7 @@
  * @property {Action[]} actions
  * @property {TreeNode[]} nodes
  * @property {string[]} steps
- * @property {{path: string, text: string}[]} files
+ * @property {{path: string, text: string, label?: string}[]} files with the label that the page gives each
  */
 
 /** @typedef {{name: string, left: number[], right: number[]}} Ribbon */
@@ -138,8 +138,9 @@
 /** @typedef {{type: "gates", t: number, shut: boolean[]}} Gates */
 /** @typedef {{id: string, text: string, advice: string, x?: number, y?: number}} Finding */
 /** @typedef {{type: "health", t: number, agent: number, findings: Finding[]}} Health */
+/** @typedef {{type: "words", words?: [number, string][]}} Words any line may have the member */
 /** @typedef {Decision | Passing} Sample */
-/** @typedef {Header | Behaviour | RacingLine | Entrant | Sample | Happening | Hazards | Gates | Health} Line */
+/** @typedef {Header | Behaviour | RacingLine | Entrant | Sample | Happening | Hazards | Gates | Health | Words} Line */
 /** @typedef {{t: number, end: number, action: string | null}} Span */
 
 /**

@@ -1,38 +1,93 @@
 /**
  * @file Following `kartwit race --watch`. A page opened from disk may not fetch, but it may load a script, so the
- * tool keeps a one-line script beside the page that says which run is the latest and what is wrong, if anything.
+ * tool keeps a one-line script beside the page that says how things stand. A newer race is in the page's own
+ * file: a hidden frame loads that, and hands its dump over.
  */
 
-import { byId } from "inspector/dom.js";
+import { byId, h } from "inspector/dom.js";
+import { Recording } from "inspector/recording.js";
+
+/** @import { Inspector } from "inspector/inspector.js" */
+/** @import { Package } from "inspector/types.js" */
+
+/** @typedef {{time: number, run: string, racing: boolean, error: string, warnings: string}} Status */
 
 const POLL = 250; // ms
+const IDLE_POLL = 2000; // ms, while no tool is watching
+/** The tool changes the status's time every second. One that stands still for this long, in ms, has been killed. */
+const SILENCE = 5000;
+const OWN_FILE = location.href.replace(/[?#].*/, "");
+const FRAME_NAME = "kartwit-handover";
 
-/** @param {{file: string, run: string}} watch @param {() => void} keepPlace */
-export function followWatch({ file, run }, keepPlace) {
-  /** @param {{run: string, error: string}} status */
-  const hear = (status) => {
-    byId("error").hidden = !status.error;
-    const text = status.error && `${status.error.trimEnd()}\n\nShowing the last good race.`;
-    if (byId("error").textContent !== text) byId("error").textContent = text;
-    // Runs are named in rising order, so a status that is older than this page does not reload it.
-    if (status.run > run) {
-      run = status.run;
-      keepPlace();
-      location.reload();
-    }
-  };
-  Object.assign(window, { kartwitStatus: hear });
+/** If this page is the hidden frame, gives its dump to the page that made it. @param {Package} packed */
+export function handOver(packed) {
+  if (window.name !== FRAME_NAME || !packed.run) return false;
+  // Files on disk have no origin in common, but only another such file can frame one.
+  parent.postMessage(packed, location.protocol === "file:" ? "*" : location.origin);
+  return true;
+}
 
-  const poll = () => {
+/** The dump that the page's file holds at present. @returns {Promise<Package>} */
+function loadLatest() {
+  const src = `${OWN_FILE}?${Date.now()}`;
+  const frame = /** @type {HTMLIFrameElement} */ (h("iframe"));
+  const heard = new AbortController();
+  document.body.append(Object.assign(frame, { name: FRAME_NAME, hidden: true, src }));
+  return new Promise((resolve) => {
+    const hear = (/** @type {MessageEvent} */ { source, data }) => {
+      if (source !== frame.contentWindow) return;
+      heard.abort();
+      frame.remove();
+      resolve(data);
+    };
+    addEventListener("message", hear, { signal: heard.signal });
+  });
+}
+
+/** Undefined if there is no such file. @returns {Promise<Status | undefined>} */
+function readStatus() {
+  return new Promise((resolve) => {
     const script = document.createElement("script");
-    script.src = `./${encodeURIComponent(file)}?${Date.now()}`;
-    script.onload = script.onerror = (event) => {
-      const alive = typeof event !== "string" && event.type === "load";
-      byId("watching").hidden = !alive;
+    Object.assign(window, { kartwitStatus: resolve });
+    script.src = `${OWN_FILE}.watch.js?${Date.now()}`;
+    script.onload = script.onerror = () => {
       script.remove();
-      setTimeout(poll, alive ? POLL : 4 * POLL);
+      resolve(undefined);
     };
     document.head.append(script);
-  };
-  poll();
+  });
+}
+
+/** @param {Inspector} inspector @param {Status | undefined} status of a tool that is running */
+function showStatus(inspector, status) {
+  const chip = byId("watching");
+  const text = status?.racing ? "racing…" : "watching";
+  chip.hidden = !status;
+  chip.classList.toggle("weak", Boolean(status?.racing));
+  if (chip.textContent !== text) chip.textContent = text;
+  if (!status) return;
+  inspector.showError(status.error && `${status.error.trimEnd()}\n\nShowing the last good race.`);
+  inspector.showWarnings(status.warnings.trimEnd());
+}
+
+/** @param {Inspector} inspector @param {string} run that made the page; "" if no watch did */
+export async function followWatch(inspector, run) {
+  const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  // A page that has been put on a server, and that no watch made, has nothing to wait for.
+  if (!run && location.protocol !== "file:") return;
+  if (!run) await sleep(IDLE_POLL);
+  let [beat, heardAt] = [NaN, -Infinity];
+  for (;;) {
+    const status = await readStatus();
+    // The first time that is read may have been left by a tool that is long gone.
+    if (status && status.time !== beat && !Number.isNaN(beat)) heardAt = performance.now();
+    beat = status?.time ?? 0;
+    // Runs are named in rising order, so a status that is older than this page does not replace its race.
+    if (status && status.run > run) {
+      inspector.replace(await Recording.open(await loadLatest()));
+      run = status.run;
+    }
+    showStatus(inspector, performance.now() - heardAt < SILENCE ? status : undefined);
+    await sleep(status ? POLL : IDLE_POLL);
+  }
 }

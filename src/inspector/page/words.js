@@ -44,8 +44,10 @@ export function baseName(path) {
 /** @param {Input | undefined} input @param {Reading} value */
 export function reading(input, value) {
   if (typeof value !== "number") return value ?? "unset";
-  if (input?.categories)
-    return input.categories.find(([code]) => code === value)?.[1] ?? (value ? "other" : "none");
+  if (input?.categories) {
+    const word = input.categories.find(([code]) => code === value)?.[1] ?? input.words?.get(value);
+    return word ?? (value ? "other" : "none");
+  }
   if (input?.flag && (value === 0 || value === 1)) return value ? "yes" : "no";
   return input?.unit ? `${amount(value)} ${input.unit}` : amount(value);
 }
