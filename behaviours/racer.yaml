@@ -228,15 +228,16 @@ actions:
         - max:
             - {input: in_control}
             - name: in free fall
-              product: [{use: far_below_the_road}, {input: stunned, range: [1, 0]}]
+              product: [{input: fallen, range: [7, 8]}, {input: stunned, range: [1, 0]}]
         - max:
             - {name: getting nowhere, input: lost_seconds, range: [11, 12]}
             - {name: quicker than driving, input: warp_saving, range: [0.3, 0.5]}
             - {name: beached, input: beached_seconds, range: [2, 2.5]}
-            - {use: far_below_the_road}
-            - product:
-                - {name: fallen, input: fallen, range: [2, 3]}
-                # A game's road may float above its real ground for a stretch. All is well if we race on.
+            - {name: fallen, input: fallen, range: [7, 8]}
+            # A game's road may float above its real ground for a stretch. All is well if we race on.
+            - name: stranded below the road
+              product:
+                - {input: fallen_seconds, range: [0, 0.1]}
                 - name: not just under a floating road
                   range: [1, 0]
                   product:
@@ -350,8 +351,9 @@ actions:
         - {input: slot.role, is: boost}
         - {input: in_control}
         - {name: noticed, input: slot.held_seconds, range: [0, 5], curve: {step: 0.1}}
-        - max:
-            - {name: not boosted already, input: speed_factor, range: [1.15, 1.1]}
+        - name: would not be wasted
+          max:
+            - {name: no boost running, input: speed_factor, range: [1.15, 1.1]}
             - name: would add to another kind of boost
               product: [{input: item.boosts_add_up}, {input: action.time_since, range: [3, 3.5]}]
         - max:
@@ -522,7 +524,6 @@ actions:
 # A named tree can be used in several places.
 trees:
   green_light: {input: rolling_start.active, range: [1, 0]}
-  far_below_the_road: {input: fallen, range: [7, 8]}
   both_still_racing: {max: [{input: race.finished}, {input: rival.finished}], range: [1, 0]}
   every_slot_is_full: {input: item.free_slots, range: [1, 0]}   # the game says how many slots there are
   wants_an_item: {use: every_slot_is_full, range: [1, 0], weight: $detour_for_pickups}
@@ -576,6 +577,8 @@ moved:
     run_right: {lately_defending: null}
     collect:
       a hand free: {name: has room for it, was: {input: item.count, range: [2, 1]}}
+    spend_boost:
+      not boosted already: {name: would not be wasted, was: {input: speed_factor, range: [1.15, 1.1]}}
     clear_slot:
       hands full: {name: no slot free, was: {input: item.count, range: [1, 2]}}
 
