@@ -128,6 +128,7 @@ void read_items(const Race &race, const Kart *kart, kwit_state *state) {
     if (kart == race.own) {
         state->items[0] = race.items->held[kart->getPowerup()->getType()];
         state->charges[0] = state->items[0] ? kart->getPowerup()->getNum() : 0;
+        state->attached_seconds = stk_config->ticks2Time(kart->getAttachment()->getTicksLeft());
     }
     state->attached_item = race.items->attached[kart->getAttachment()->getType()];
     state->condition |= kart->isInvulnerable() || kart->isShielded() ? KWIT_IMMUNE : 0;
