@@ -8,7 +8,8 @@
 #include <zlib.h>
 
 enum {
-    CHUNK_SIZE = 128 /* decisions that the page unpacks at once */
+    CHUNK_SIZE = 128,  /* decisions that the page unpacks at once */
+    PACKING_LEVEL = 3, /* the last of zlib's quick ones; a page is a quarter smaller than at 1 */
 };
 
 extern const kwit_builtin inspector_files[];
@@ -39,7 +40,7 @@ static void write_base64(const void *data, size_t length, FILE *file) {
 static bool write_packed(const char *data, size_t length, FILE *file) {
     uLongf size = compressBound(length);
     Bytef *packed = malloc(size);
-    bool done = packed && compress2(packed, &size, (const Bytef *)data, length, Z_BEST_SPEED) == Z_OK;
+    bool done = packed && compress2(packed, &size, (const Bytef *)data, length, PACKING_LEVEL) == Z_OK;
     fputc('"', file);
     if (done)
         write_base64(packed, size, file);

@@ -81,6 +81,13 @@ test("a page that was already open follows a watch, keeps its place, and shows e
 test("a page stops saying that it is watched when the tool is killed", async () => {
   await watching("SIGKILL", async () => {});
   assert.ok(existsSync(STATUS));
+
+  // What it left behind does not stir the page of a later race.
+  kartwit(...RACE);
+  await open(PAGE);
+  for (let looks = 0; looks < 3; looks++)
+    await page.waitForRequest((request) => request.url().includes(".watch.js"));
+  assert.deepEqual([await page.$("iframe"), await page.$("#watching:not([hidden])")], [null, null]);
 });
 
 test("a page says so while a race is running", async () => {

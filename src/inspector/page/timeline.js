@@ -15,8 +15,8 @@ const RULER = 22;
 const LANE = 19;
 const SNAP = 5; // pixels within which the pointer is on a mark
 const MARK_WIDTH = 9;
-const MARK_STEP = 6; // between marks in a row, which leaves each its tip
-const FARTHEST_ASIDE = 24;
+const MARK_STEP = 8; // between marks in a row, which leaves each its tip
+const FARTHEST_ASIDE = 32;
 const TICKS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 
 /** Time along a canvas, and the pointer's hold on it: drag scrubs, the wheel zooms, shift and wheel pans. */
@@ -290,7 +290,10 @@ export class Timeline {
     const { recording, channel } = this.view;
     if (this.#legendChannel === channel) return;
     this.#legendChannel = channel;
-    const actions = recording.channels.get(channel) ?? [];
+    const winners = new Set(
+      this.agents.flatMap(({ spans }) => spans.get(channel) ?? []).map((span) => span.action),
+    );
+    const actions = (recording.channels.get(channel) ?? []).filter((action) => winners.has(action));
     const marks = [...MARKS].filter(([kind]) => recording.events.some(({ event }) => event === kind));
     fill(byId("legend"), [
       ...actions.map((action) => h("span", swatch(recording.look(channel, action)), h("b", action))),

@@ -68,7 +68,9 @@ function headline(view, { behaviour, decision, detail }, channel) {
     target === null ? "" : ` on ${targetName(view, behaviour.lists[action.list ?? 0].family, target)}`;
   const plan = step === null ? "" : `, at the step ${behaviour.steps[step]}`;
   const held =
-    detail.held[channel] > 0 ? ` It has run for ${detail.held[channel].toFixed(1)} s.` : " It starts now.";
+    detail.held[channel] > 0
+      ? ` It has run for ${detail.held[channel].toFixed(1)}\u00a0s.`
+      : " It starts now.";
   const reason = REASONS.get(decision.why[channel]) ?? decision.why[channel];
   return h("p.verdict", h("b", action.name), `${on} ${reason}${plan}.`, h("span.dim", held));
 }
@@ -203,7 +205,7 @@ function nodeTitle(scoring, index, blame) {
     blame && h(`span.chip.${blame}`, blame === "weak" ? "weakest" : "veto"),
     h(under.length ? "small.place.patched" : "small.place", place),
     ...under.map((each) => h("small.place", `over ${each}`)),
-    notes && h("small.notes.cut", notes),
+    notes && h("small.notes", notes),
   );
 }
 
@@ -230,7 +232,7 @@ function nodeRows(view, scoring, action, entry, index, depth) {
     `${name} node ${key}`,
     () => view.set({ source: { action: name, node: key } }),
     what,
-    h("span.number.reading.cut", shaped && entry && reading(input, value)),
+    h("span.number.reading", shaped && entry && reading(input, value)),
     shaped ? plot(scoring, node, value, result ?? 0) : meter(result ?? 0, "#8696ad"),
     h(result === 0 ? "span.number.score.zero" : "span.number.score", score(result)),
   );

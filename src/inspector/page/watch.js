@@ -21,7 +21,7 @@ const FRAME_NAME = "kartwit-handover";
 
 /** If this page is the hidden frame, gives its dump to the page that made it. @param {Package} packed */
 export function handOver(packed) {
-  if (window.name !== FRAME_NAME || !packed.run) return false;
+  if (window.name !== FRAME_NAME) return false;
   // Files on disk have no origin in common, but only another such file can frame one.
   parent.postMessage(packed, location.protocol === "file:" ? "*" : location.origin);
   return true;
@@ -82,12 +82,13 @@ export async function followWatch(inspector, run) {
     // The first time that is read may have been left by a tool that is long gone.
     if (status && status.time !== beat && !Number.isNaN(beat)) heardAt = performance.now();
     beat = status?.time ?? 0;
+    const live = performance.now() - heardAt < SILENCE ? status : undefined;
     // Runs are named in rising order, so a status that is older than this page does not replace its race.
-    if (status && status.run > run) {
+    if (live && live.run > run) {
       inspector.replace(await Recording.open(await loadLatest()));
-      run = status.run;
+      run = live.run;
     }
-    showStatus(inspector, performance.now() - heardAt < SILENCE ? status : undefined);
+    showStatus(inspector, live);
     await sleep(status ? POLL : IDLE_POLL);
   }
 }
