@@ -177,7 +177,6 @@ export class TrackMap {
       pen.restore();
     }
     this.#drawField(pen);
-    this.#ringTargets(pen);
     if (view.follow || view.zoom > 2) road.drawInset(pen, width, height, this.camera);
     this.#drawRuler(pen, height);
     this.#showHud(chosen);
@@ -197,6 +196,7 @@ export class TrackMap {
       if (view.lines) this.#drawIntent(pen, agent, pose);
       this.#drawRacer(pen, agent, pose);
     }
+    this.#ringTargets(pen);
     /** @type {DOMRect[]} */
     const labels = [];
     for (const { agent, pose } of field.reverse()) this.#drawLabel(pen, agent, pose, labels);
