@@ -6,7 +6,7 @@ using System.Linq;
 using System.Text;
 using Kartwit;
 
-static class Calls {
+static partial class Calls {
     static readonly List<string> faults = new List<string>();
     static readonly Vec3[] Square = { new Vec3(0, 0, 0), new Vec3(0, 0, 60), new Vec3(60, 0, 60), new Vec3(60, 0, 0) };
 
@@ -20,6 +20,13 @@ static class Calls {
             ProbesFindTheRoad();
             InRace(SnapshotsEventsAndDumpsWork);
             InRace(FramesMakeNoGarbage);
+            BadFilesOfEveryKindThrow();
+            ThingsAreFreedOnlyAfterTheirUsers();
+            WhatHasGoneIsRefused();
+            CallbacksGetTheirOwnUser();
+            InRace(ExceptionsWaitForTheLibrary);
+            InRace(ListenersMayDisposeOfTheirRace);
+            InRace(DumpsOutliveTheirPins);
         }
         faults.ForEach(Console.Error.WriteLine);
         if (faults.Count == 0)

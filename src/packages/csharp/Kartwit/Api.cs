@@ -6,18 +6,23 @@ namespace Kartwit {
 
 public sealed unsafe partial class Agents : Owner {
     internal Agents(IntPtr pointer, bool owned) : base(pointer, owned) {}
-    protected override void Destroy() { Native.kwit_agents_destroy(Pointer); }
+    protected override void Destroy(IntPtr pointer) { Native.kwit_agents_destroy(pointer); }
 
     public static Agents Create(AgentsDesc desc, Host host) {
+        Owner.Require<Behaviour>(desc.behaviour);
         Error error;
         var answer = Native.kwit_agents_create(&desc, &host, &error);
-        if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-        return new Agents(answer, true);
+        var made = answer == IntPtr.Zero ? null : new Agents(answer, true);
+        made?.Use(Basis, desc.behaviour);
+        Callbacks.Returned();
+        if (made == null) throw new KartwitException(error.Status, &error);
+        return made;
     }
 
     /// <summary>Why the latest failed call on these agents failed.</summary>
     public Error Error() {
         var answer = Native.kwit_agents_error(Pointer);
+        Callbacks.Returned();
         return answer == null ? default(Error) : *answer;
     }
 
@@ -26,18 +31,21 @@ public sealed unsafe partial class Agents : Owner {
     public Agent Add(uint id, IntPtr @object) {
         Agent agent_ = default(Agent);
         var answer = Native.kwit_agents_add(Pointer, id, (void*)@object, &agent_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
         return agent_;
     }
 
     public void Remove(Agent agent) {
         var answer = Native.kwit_agents_remove(Pointer, agent);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
     public Agent Find(uint id) {
         Agent agent_ = default(Agent);
         var answer = Native.kwit_agents_find(Pointer, id, &agent_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
         return agent_;
     }
@@ -46,6 +54,7 @@ public sealed unsafe partial class Agents : Owner {
     /// Allocates nothing.</summary>
     public void Update(double dt) {
         var answer = Native.kwit_agents_update(Pointer, dt);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
@@ -53,6 +62,7 @@ public sealed unsafe partial class Agents : Owner {
     /// decided.</summary>
     public void UpdateOne(Agent agent, double dt) {
         var answer = Native.kwit_agents_update_one(Pointer, agent, dt);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
@@ -61,6 +71,7 @@ public sealed unsafe partial class Agents : Owner {
     public int Input(string name) {
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_agents_input(Pointer, name_);
+            Callbacks.Returned();
             return answer;
         }
     }
@@ -68,6 +79,7 @@ public sealed unsafe partial class Agents : Owner {
     public int TargetList(string name) {
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_agents_target_list(Pointer, name_);
+            Callbacks.Returned();
             return answer;
         }
     }
@@ -77,6 +89,7 @@ public sealed unsafe partial class Agents : Owner {
     public float Category(int input, string word) {
         fixed (byte* word_ = Text.Encode(word)) {
             var answer = Native.kwit_agents_category(Pointer, input, word_);
+            Callbacks.Returned();
             return answer;
         }
     }
@@ -84,6 +97,7 @@ public sealed unsafe partial class Agents : Owner {
     /// <summary>A flag is 0 or 1. NaN makes the input's considerations score 0.</summary>
     public void SetInput(Agent agent, int input, float value) {
         var answer = Native.kwit_agents_set_input(Pointer, agent, input, value);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
@@ -91,6 +105,7 @@ public sealed unsafe partial class Agents : Owner {
     /// unset.</summary>
     public void UnsetInput(Agent agent, int input) {
         var answer = Native.kwit_agents_unset_input(Pointer, agent, input);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
@@ -98,6 +113,7 @@ public sealed unsafe partial class Agents : Owner {
     public void SetTargets(Agent agent, int list, uint[] ids) {
         fixed (uint* ids_ = ids) {
             var answer = Native.kwit_agents_set_targets(Pointer, agent, list, ids_, Marshalling.Count(ids));
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
         }
     }
@@ -106,6 +122,7 @@ public sealed unsafe partial class Agents : Owner {
     /// kwit_agents_set_targets.</summary>
     public void SetTargetInput(Agent agent, int list, int index, int input, float value) {
         var answer = Native.kwit_agents_set_target_input(Pointer, agent, list, index, input, value);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
@@ -113,6 +130,7 @@ public sealed unsafe partial class Agents : Owner {
     public void SetParam(Agent agent, string name, float value) {
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_agents_set_param(Pointer, agent, name_, value);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
         }
     }
@@ -121,6 +139,7 @@ public sealed unsafe partial class Agents : Owner {
     public void Bind(int input, Binding? binding) {
         Binding binding_ = binding.GetValueOrDefault();
         var answer = Native.kwit_agents_bind(Pointer, input, binding.HasValue ? &binding_ : null);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
@@ -131,6 +150,7 @@ public sealed unsafe partial class Agents : Owner {
         fixed (byte* event_ = Text.Encode(@event))
         fixed (byte* with_ = Text.Encode(with)) {
             var answer = Native.kwit_agents_report_event(Pointer, agent, event_, target, with_, amount);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
         }
     }
@@ -141,6 +161,7 @@ public sealed unsafe partial class Agents : Owner {
         float value_ = default(float);
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_agents_get_variable(Pointer, agent, name_, target, &value_);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
             return value_;
         }
@@ -151,6 +172,7 @@ public sealed unsafe partial class Agents : Owner {
     public void SetVariable(Agent agent, string name, uint target, float value) {
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_agents_set_variable(Pointer, agent, name_, target, value);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
         }
     }
@@ -158,6 +180,7 @@ public sealed unsafe partial class Agents : Owner {
     public Decision GetDecision(Agent agent, int channel) {
         Decision decision_ = Kartwit.Decision.Default;
         var answer = Native.kwit_agents_get_decision(Pointer, agent, channel, &decision_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
         return decision_;
     }
@@ -167,6 +190,7 @@ public sealed unsafe partial class Agents : Owner {
     public void GetWinners(int channel, int[] actions) {
         fixed (int* actions_ = actions) {
             var answer = Native.kwit_agents_get_winners(Pointer, channel, actions_, (UIntPtr)Marshalling.Count(actions));
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
         }
     }
@@ -178,6 +202,7 @@ public sealed unsafe partial class Agents : Owner {
         byte* text_ = default(byte*);
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_agents_get_argument(Pointer, agent, channel, name_, &value_, &text_);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
             text = Text.Decode(text_);
             return value_;
@@ -191,6 +216,7 @@ public sealed unsafe partial class Agents : Owner {
         int count_ = default(int);
         fixed (Score* scores_ = scores) {
             var answer = Native.kwit_agents_get_scores(Pointer, agent, channel, scores_, Marshalling.Count(scores), &count_);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
             return count_;
         }
@@ -200,6 +226,7 @@ public sealed unsafe partial class Agents : Owner {
     /// KWIT_OUTCOME_FAILED.</summary>
     public void ReportOutcome(Agent agent, int channel, Outcome outcome) {
         var answer = Native.kwit_agents_report_outcome(Pointer, agent, channel, outcome);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
@@ -208,12 +235,14 @@ public sealed unsafe partial class Agents : Owner {
     public void ForceAction(Agent agent, string action, uint target) {
         fixed (byte* action_ = Text.Encode(action)) {
             var answer = Native.kwit_agents_force_action(Pointer, agent, action_, target);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
         }
     }
 
     public void ReleaseAction(Agent agent, int channel) {
         var answer = Native.kwit_agents_release_action(Pointer, agent, channel);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
@@ -222,6 +251,7 @@ public sealed unsafe partial class Agents : Owner {
     public bool Poll(out Change change) {
         Change change_ = Kartwit.Change.Default;
         var answer = Native.kwit_agents_poll(Pointer, &change_);
+        Callbacks.Returned();
         change = change_;
         return answer != 0;
     }
@@ -231,13 +261,15 @@ public sealed unsafe partial class Agents : Owner {
     /// agent. `listener` may be NULL.</summary>
     public AgentsListener Listen(AgentsHearFn hear, IntPtr user) {
         AgentsListener listener_ = default(AgentsListener);
-        var answer = Native.kwit_agents_listen(Pointer, Marshalling.Keep(hear), (void*)user, &listener_);
+        var answer = Native.kwit_agents_listen(Pointer, hear == null ? IntPtr.Zero : Trampolines.AgentsHearFn, (void*)Borrow(hear, user), &listener_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
         return listener_;
     }
 
     public void Unlisten(AgentsListener listener) {
         var answer = Native.kwit_agents_unlisten(Pointer, listener);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
@@ -245,11 +277,13 @@ public sealed unsafe partial class Agents : Owner {
     /// that a rollback simulates again.</summary>
     public void SetMuted(bool muted) {
         var answer = Native.kwit_agents_set_muted(Pointer, (byte)(muted ? 1 : 0));
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
     public Behaviour Behaviour() {
         var answer = Native.kwit_agents_behaviour(Pointer);
+        Callbacks.Returned();
         return answer == IntPtr.Zero ? null : new Behaviour(answer, false);
     }
 
@@ -257,19 +291,15 @@ public sealed unsafe partial class Agents : Owner {
     /// bindings and the parameters that the game has set carry over, matched by name.</summary>
     public void SetBehaviour(Behaviour behaviour) {
         var answer = Native.kwit_agents_set_behaviour(Pointer, Owner.PointerOf(behaviour));
-        if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
-    }
-
-    /// <summary>Reads the behaviour's files again, into a new behaviour that the agents own. If a file is
-    /// bad, the old behaviour keeps running.</summary>
-    public void Reload() {
-        var answer = Native.kwit_agents_reload(Pointer);
+        if (answer == Kartwit.Status.Ok) Use(Basis, PointerOf(behaviour));
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
     /// <summary>The size in bytes of one saved agent. It changes only when the behaviour does.</summary>
     public int SaveSize() {
         var answer = Native.kwit_agents_save_size(Pointer);
+        Callbacks.Returned();
         return checked((int)answer.ToUInt64());
     }
 
@@ -280,6 +310,7 @@ public sealed unsafe partial class Agents : Owner {
         UIntPtr length_ = default(UIntPtr);
         fixed (byte* data_ = data) {
             var answer = Native.kwit_agents_save(Pointer, agent, data_, (UIntPtr)Marshalling.Count(data), &length_);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
             return checked((int)length_.ToUInt64());
         }
@@ -288,19 +319,23 @@ public sealed unsafe partial class Agents : Owner {
     public void Restore(Agent agent, byte[] data) {
         fixed (byte* data_ = data) {
             var answer = Native.kwit_agents_restore(Pointer, agent, data_, (UIntPtr)Marshalling.Count(data));
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
         }
     }
 
     public void Record(Dump dump) {
         var answer = Native.kwit_agents_record(Pointer, Owner.PointerOf(dump));
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
     }
 
     public void Explain(Agent agent, ExplainFn hear, IntPtr user) {
-        var answer = Native.kwit_agents_explain(Pointer, agent, Marshalling.Lend(hear), (void*)user);
-        if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
-        GC.KeepAlive(hear);
+        using (var loan = new Loan(hear, user)) {
+            var answer = Native.kwit_agents_explain(Pointer, agent, hear == null ? IntPtr.Zero : Trampolines.ExplainFn, (void*)loan.Id);
+            Callbacks.Returned();
+            if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_agents_error(Pointer));
+        }
     }
 }
 
@@ -316,7 +351,7 @@ public unsafe partial struct AgentsDesc {
     public uint Size;
     /// <summary>initial room for agents; adding more allocates; default 16</summary>
     public int Capacity;
-    private IntPtr behaviour;
+    internal IntPtr behaviour;
     /// <summary>must stay valid until it is replaced or the agents are destroyed</summary>
     public Behaviour Behaviour { set { behaviour = Kartwit.Owner.PointerOf(value); } }
     /// <summary>for chances and random policies; default 1</summary>
@@ -350,11 +385,12 @@ public unsafe partial struct Binding {
     public UIntPtr Count;
     /// <summary>bytes from one to the next; 0 for the size of `type`</summary>
     public UIntPtr Stride;
-    private IntPtr compute;
+    internal IntPtr compute;
     /// <summary>Runs on the calling thread, in id order. `target` is KWIT_NO_TARGET for the agent's own
     /// input.</summary>
-    public BindingComputeFn Compute { set { compute = Marshalling.Keep(value); } }
-    public IntPtr User;
+    public BindingComputeFn Compute { set { user = Callbacks.With(user, 0, value); compute = value == null ? IntPtr.Zero : Trampolines.BindingComputeFn; } }
+    internal IntPtr user;
+    public IntPtr User { get { return Callbacks.UserOf(user); } set { user = Callbacks.WithUser(user, value); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static Binding Default { get { Binding made; Native.kwit_binding_init(&made, (uint)sizeof(Binding)); return made; } }
 }
@@ -375,7 +411,7 @@ public unsafe partial struct Decision {
     public float Score;
     /// <summary>how long the action has run</summary>
     public float Seconds;
-    private byte started;
+    internal byte started;
     /// <summary>the latest update changed the action, the target or the step, or began it again</summary>
     public bool Started { get { return started != 0; } set { started = (byte)(value ? 1 : 0); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
@@ -391,7 +427,7 @@ public unsafe partial struct Score {
     public uint Target;
     /// <summary>before inertia</summary>
     public float Value;
-    private byte able;
+    internal byte able;
     /// <summary>could win: not vetoed, cooling down, or ruled out by its chance or its goal</summary>
     public bool Able { get { return able != 0; } set { able = (byte)(value ? 1 : 0); } }
 }
@@ -455,13 +491,13 @@ public unsafe partial struct Error {
     public int Line;
     /// <summary>from 1, in characters</summary>
     public int Column;
-    private fixed byte file[512];
+    internal fixed byte file[512];
     /// <summary>empty when the cause is not in a file</summary>
     public string File { get { fixed (byte* start = file) return Kartwit.Text.Decode(start); } }
-    private fixed byte message[512];
+    internal fixed byte message[512];
     /// <summary>what is wrong, then a semicolon and how to fix it</summary>
     public string Message { get { fixed (byte* start = message) return Kartwit.Text.Decode(start); } }
-    private fixed byte text[1536];
+    internal fixed byte text[1536];
     /// <summary>ready to print: "file:line:column: message", then the source line and a caret</summary>
     public string Text { get { fixed (byte* start = text) return Kartwit.Text.Decode(start); } }
 }
@@ -506,27 +542,28 @@ public unsafe partial struct Host {
     public Axes Axes;
     /// <summary>0 for the usual unit of `axes`</summary>
     public double MetresPerUnit;
+    internal IntPtr user;
     /// <summary>passed to each callback below</summary>
-    public IntPtr User;
-    private IntPtr allocate;
+    public IntPtr User { get { return Callbacks.UserOf(user); } set { user = Callbacks.WithUser(user, value); } }
+    internal IntPtr allocate;
     /// <summary>Replacements for malloc and free. Set both or neither.</summary>
-    public HostAllocateFn Allocate { set { allocate = Marshalling.Keep(value); } }
-    private IntPtr release;
-    public HostReleaseFn Release { set { release = Marshalling.Keep(value); } }
-    private IntPtr readFile;
+    public HostAllocateFn Allocate { set { user = Callbacks.With(user, 0, value); allocate = value == null ? IntPtr.Zero : Trampolines.HostAllocateFn; } }
+    internal IntPtr release;
+    public HostReleaseFn Release { set { user = Callbacks.With(user, 1, value); release = value == null ? IntPtr.Zero : Trampolines.HostReleaseFn; } }
+    internal IntPtr readFile;
     /// <summary>Reads every file in place of the file system. `path` has "." and ".." resolved. Return false
     /// if there is no such file, or if it is not allowed.</summary>
-    public HostReadFileFn ReadFile { set { readFile = Marshalling.Keep(value); } }
-    private IntPtr releaseFile;
-    public HostReleaseFileFn ReleaseFile { set { releaseFile = Marshalling.Keep(value); } }
-    private IntPtr report;
+    public HostReadFileFn ReadFile { set { user = Callbacks.With(user, 2, value); readFile = value == null ? IntPtr.Zero : Trampolines.HostReadFileFn; } }
+    internal IntPtr releaseFile;
+    public HostReleaseFileFn ReleaseFile { set { user = Callbacks.With(user, 3, value); releaseFile = value == null ? IntPtr.Zero : Trampolines.HostReleaseFileFn; } }
+    internal IntPtr report;
     /// <summary>Called with every error and warning of a load. A call's `error` argument gets only the first
     /// error.</summary>
-    public HostReportFn Report { set { report = Marshalling.Keep(value); } }
-    private IntPtr openingFile;
+    public HostReportFn Report { set { user = Callbacks.With(user, 4, value); report = value == null ? IntPtr.Zero : Trampolines.HostReportFn; } }
+    internal IntPtr openingFile;
     /// <summary>Told each path that a load is about to open in the file system, whether or not the file
     /// exists, so that a game can reload when one changes. It is not called if `read_file` is set.</summary>
-    public HostOpeningFileFn OpeningFile { set { openingFile = Marshalling.Keep(value); } }
+    public HostOpeningFileFn OpeningFile { set { user = Callbacks.With(user, 5, value); openingFile = value == null ? IntPtr.Zero : Trampolines.HostOpeningFileFn; } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static Host Default { get { Host made; Native.kwit_host_init(&made, (uint)sizeof(Host)); return made; } }
 }
@@ -535,9 +572,10 @@ public unsafe partial struct Host {
 /// bytes.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Sink {
-    private IntPtr write;
-    public SinkWriteFn Write { set { write = Marshalling.Keep(value); } }
-    public IntPtr User;
+    internal IntPtr write;
+    public SinkWriteFn Write { set { user = Callbacks.With(user, 0, value); write = value == null ? IntPtr.Zero : Trampolines.SinkWriteFn; } }
+    internal IntPtr user;
+    public IntPtr User { get { return Callbacks.UserOf(user); } set { user = Callbacks.WithUser(user, value); } }
 }
 
 /// <summary>The game's job system. `run` must call job(context, i) once for each i below `count`, on any
@@ -545,14 +583,15 @@ public unsafe partial struct Sink {
 /// thread.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Tasks {
-    private IntPtr run;
-    public TasksRunFn Run { set { run = Marshalling.Keep(value); } }
-    public IntPtr User;
+    internal IntPtr run;
+    public TasksRunFn Run { set { user = Callbacks.With(user, 0, value); run = value == null ? IntPtr.Zero : Trampolines.TasksRunFn; } }
+    internal IntPtr user;
+    public IntPtr User { get { return Callbacks.UserOf(user); } set { user = Callbacks.WithUser(user, value); } }
 }
 
 public sealed unsafe partial class Behaviour : Owner {
     internal Behaviour(IntPtr pointer, bool owned) : base(pointer, owned) {}
-    protected override void Destroy() { Native.kwit_behaviour_destroy(Pointer); }
+    protected override void Destroy(IntPtr pointer) { Native.kwit_behaviour_destroy(pointer); }
 
     /// <summary>These load a behaviour that uses only the inputs and manoeuvres that its own files declare.
     /// For a racer, use kwit_racing_load in race.h.</summary>
@@ -560,8 +599,10 @@ public sealed unsafe partial class Behaviour : Owner {
         Error error;
         fixed (byte* path_ = Text.Encode(path)) {
             var answer = Native.kwit_behaviour_load(path_, &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Behaviour(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Behaviour(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
@@ -570,8 +611,10 @@ public sealed unsafe partial class Behaviour : Owner {
         fixed (byte* name_ = Text.Encode(name))
         fixed (byte* data_ = data) {
             var answer = Native.kwit_behaviour_parse(name_, data_, (UIntPtr)Marshalling.Count(data), &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Behaviour(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Behaviour(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
@@ -580,8 +623,10 @@ public sealed unsafe partial class Behaviour : Owner {
         Error error;
         fixed (Layer* layers_ = layers) {
             var answer = Native.kwit_behaviour_load_layers(layers_, Marshalling.Count(layers), &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Behaviour(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Behaviour(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
@@ -590,18 +635,22 @@ public sealed unsafe partial class Behaviour : Owner {
     public Behaviour Reload() {
         Error error;
         var answer = Native.kwit_behaviour_reload(Pointer, &error);
-        if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-        return new Behaviour(answer, true);
+        var made = answer == IntPtr.Zero ? null : new Behaviour(answer, true);
+        Callbacks.Returned();
+        if (made == null) throw new KartwitException(error.Status, &error);
+        return made;
     }
 
     public int Count(Part part) {
         var answer = Native.kwit_behaviour_count(Pointer, part);
+        Callbacks.Returned();
         return answer;
     }
 
     /// <summary>NULL if there is no such index. The text lives as long as the behaviour.</summary>
     public string Name(Part part, int index) {
         var answer = Native.kwit_behaviour_name(Pointer, part, index);
+        Callbacks.Returned();
         return Text.Decode(answer);
     }
 
@@ -609,6 +658,7 @@ public sealed unsafe partial class Behaviour : Owner {
     public int Find(Part part, string name) {
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_behaviour_find(Pointer, part, name_);
+            Callbacks.Returned();
             return answer;
         }
     }
@@ -678,7 +728,7 @@ public unsafe partial struct Orders {
     public uint Size;
     /// <summary>KWIT_OUTCOME_DONE or _FAILED ends the action</summary>
     public Outcome Outcome;
-    private byte drives;
+    internal byte drives;
     /// <summary>Whether the next four take the wheel, over any earlier channel; true on the first channel.
     /// Steering still keeps to the road and avoids what is in the way.</summary>
     public bool Drives { get { return drives != 0; } set { drives = (byte)(value ? 1 : 0); } }
@@ -695,10 +745,10 @@ public unsafe partial struct Orders {
     public uint Buttons;
     /// <summary>an item to use now; -1</summary>
     public int UseSlot;
-    private byte backwards;
+    internal byte backwards;
     /// <summary>send it backwards</summary>
     public bool Backwards { get { return backwards != 0; } set { backwards = (byte)(value ? 1 : 0); } }
-    private byte drift;
+    internal byte drift;
     /// <summary>hold the drift button</summary>
     public bool Drift { get { return drift != 0; } set { drift = (byte)(value ? 1 : 0); } }
     /// <summary>These go with `drives` too, and mean what the arguments of `follow` with the same names do.
@@ -763,7 +813,7 @@ public unsafe partial struct RailsPose {
 
 public sealed unsafe partial class Director : Owner {
     internal Director(IntPtr pointer, bool owned) : base(pointer, owned) {}
-    protected override void Destroy() { Native.kwit_director_destroy(Pointer); }
+    protected override void Destroy(IntPtr pointer) { Native.kwit_director_destroy(pointer); }
 
     /// <summary>"rubber_band.yaml" and "climb.yaml" are built in. Those names load the built-in director
     /// unless a file of that name can be read.</summary>
@@ -771,8 +821,10 @@ public sealed unsafe partial class Director : Owner {
         Error error;
         fixed (byte* path_ = Text.Encode(path)) {
             var answer = Native.kwit_director_load(path_, &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Director(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Director(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
@@ -781,8 +833,10 @@ public sealed unsafe partial class Director : Owner {
         fixed (byte* name_ = Text.Encode(name))
         fixed (byte* data_ = data) {
             var answer = Native.kwit_director_parse(name_, data_, (UIntPtr)Marshalling.Count(data), &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Director(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Director(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 }
@@ -801,19 +855,22 @@ public enum Role {
 /// any of their functions.</summary>
 public sealed unsafe partial class Dump : Owner {
     internal Dump(IntPtr pointer, bool owned) : base(pointer, owned) {}
-    protected override void Destroy() { Native.kwit_dump_destroy(Pointer); }
+    protected override void Destroy(IntPtr pointer) { Native.kwit_dump_destroy(pointer); }
 
     public static Dump Create(DumpDesc desc, Host host) {
         Error error;
         var answer = Native.kwit_dump_create(&desc, &host, &error);
-        if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-        return new Dump(answer, true);
+        var made = answer == IntPtr.Zero ? null : new Dump(answer, true);
+        Callbacks.Returned();
+        if (made == null) throw new KartwitException(error.Status, &error);
+        return made;
     }
 
     /// <summary>A dump stops if its sink fails, or if memory runs out when an agent joins. The race goes
     /// on.</summary>
     public Status Status() {
         var answer = Native.kwit_dump_status(Pointer);
+        Callbacks.Returned();
         return answer;
     }
 
@@ -821,6 +878,7 @@ public sealed unsafe partial class Dump : Owner {
     /// events too.</summary>
     public void SetMuted(bool muted) {
         var answer = Native.kwit_dump_set_muted(Pointer, (byte)(muted ? 1 : 0));
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
     }
 
@@ -828,6 +886,7 @@ public sealed unsafe partial class Dump : Owner {
     public void Note(uint id, string text) {
         fixed (byte* text_ = Text.Encode(text)) {
             var answer = Native.kwit_dump_note(Pointer, id, text_);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
         }
     }
@@ -836,6 +895,7 @@ public sealed unsafe partial class Dump : Owner {
     /// nothing.</summary>
     public void Write(Sink sink) {
         var answer = Native.kwit_dump_write(Pointer, sink);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
     }
 }
@@ -859,7 +919,7 @@ public unsafe partial struct DumpDesc {
     public float KeepSeconds;
     /// <summary>that memory; if it is too small, fewer seconds are kept; default 8 MB</summary>
     public uint KeepBytes;
-    private byte candidates;
+    internal byte candidates;
     /// <summary>also record each lane that avoidance considered, with its costs</summary>
     public bool Candidates { get { return candidates != 0; } set { candidates = (byte)(value ? 1 : 0); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
@@ -879,7 +939,7 @@ public unsafe partial struct Explanation {
     public int Action;
     /// <summary>an id, or KWIT_NO_TARGET</summary>
     public uint Target;
-    private byte won;
+    internal byte won;
     public bool Won { get { return won != 0; } set { won = (byte)(value ? 1 : 0); } }
     /// <summary>for an action, before inertia</summary>
     public float Score;
@@ -926,13 +986,14 @@ public unsafe partial struct Canvas {
     public uint Size;
     /// <summary>KWIT_DRAW_ bits; by default all</summary>
     public Layers Layers;
-    public IntPtr User;
-    private IntPtr line;
-    public CanvasLineFn Line { set { line = Marshalling.Keep(value); } }
-    private IntPtr point;
-    public CanvasPointFn Point { set { point = Marshalling.Keep(value); } }
-    private IntPtr label;
-    public CanvasLabelFn Label { set { label = Marshalling.Keep(value); } }
+    internal IntPtr user;
+    public IntPtr User { get { return Callbacks.UserOf(user); } set { user = Callbacks.WithUser(user, value); } }
+    internal IntPtr line;
+    public CanvasLineFn Line { set { user = Callbacks.With(user, 0, value); line = value == null ? IntPtr.Zero : Trampolines.CanvasLineFn; } }
+    internal IntPtr point;
+    public CanvasPointFn Point { set { user = Callbacks.With(user, 1, value); point = value == null ? IntPtr.Zero : Trampolines.CanvasPointFn; } }
+    internal IntPtr label;
+    public CanvasLabelFn Label { set { user = Callbacks.With(user, 2, value); label = value == null ? IntPtr.Zero : Trampolines.CanvasLabelFn; } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static Canvas Default { get { Canvas made; Native.kwit_canvas_init(&made, (uint)sizeof(Canvas)); return made; } }
 }
@@ -1002,7 +1063,7 @@ public unsafe partial struct RaceListener {
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Finding {
     public uint Size;
-    private byte hasPlace;
+    internal byte hasPlace;
     /// <summary>it is about one place on the track, which is `position`</summary>
     public bool HasPlace { get { return hasPlace != 0; } set { hasPlace = (byte)(value ? 1 : 0); } }
     /// <summary>The kind, such as "steering_reversed". An id keeps its meaning, and later releases may add
@@ -1018,7 +1079,7 @@ public unsafe partial struct Finding {
     public double Expected;
     /// <summary>units</summary>
     public Vec3 Position;
-    private fixed byte text[256];
+    internal fixed byte text[256];
     /// <summary>what is wrong, as a sentence</summary>
     public string Text { get { fixed (byte* start = text) return Kartwit.Text.Decode(start); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
@@ -1027,20 +1088,25 @@ public unsafe partial struct Finding {
 
 public sealed unsafe partial class Line : Owner {
     internal Line(IntPtr pointer, bool owned) : base(pointer, owned) {}
-    protected override void Destroy() { Native.kwit_line_destroy(Pointer); }
+    protected override void Destroy(IntPtr pointer) { Native.kwit_line_destroy(pointer); }
 
     /// <summary>The track must outlive the line, which uses its axes and units. `desc` may be NULL.</summary>
     public static Line Create(Track track, LineDesc desc, Host host) {
+        Owner.Require<Style>(desc.style);
         Error error;
         var answer = Native.kwit_line_create(Owner.PointerOf(track), &desc, &host, &error);
-        if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-        return new Line(answer, true);
+        var made = answer == IntPtr.Zero ? null : new Line(answer, true);
+        made?.Use(Basis, PointerOf(track));
+        Callbacks.Returned();
+        if (made == null) throw new KartwitException(error.Status, &error);
+        return made;
     }
 
     /// <summary>Seconds for a flying lap of the main road, or for a stage from rest; 0 for a bad
     /// argument.</summary>
     public float LapTime(Lane lane) {
         var answer = Native.kwit_line_lap_time(Pointer, lane);
+        Callbacks.Returned();
         return answer;
     }
 
@@ -1048,6 +1114,7 @@ public sealed unsafe partial class Line : Owner {
     public LineSample GetSample(Lane lane, int ribbon, double distance) {
         LineSample sample_ = Kartwit.LineSample.Default;
         var answer = Native.kwit_line_get_sample(Pointer, lane, ribbon, distance, &sample_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
         return sample_;
     }
@@ -1056,14 +1123,16 @@ public sealed unsafe partial class Line : Owner {
 /// <summary>see style.h</summary>
 public sealed unsafe partial class Style : Owner {
     internal Style(IntPtr pointer, bool owned) : base(pointer, owned) {}
-    protected override void Destroy() { Native.kwit_style_destroy(Pointer); }
+    protected override void Destroy(IntPtr pointer) { Native.kwit_style_destroy(pointer); }
 
     public static Style Load(string path, Host host) {
         Error error;
         fixed (byte* path_ = Text.Encode(path)) {
             var answer = Native.kwit_style_load(path_, &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Style(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Style(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
@@ -1072,8 +1141,10 @@ public sealed unsafe partial class Style : Owner {
         fixed (byte* name_ = Text.Encode(name))
         fixed (byte* data_ = data) {
             var answer = Native.kwit_style_parse(name_, data_, (UIntPtr)Marshalling.Count(data), &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Style(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Style(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
@@ -1081,6 +1152,7 @@ public sealed unsafe partial class Style : Owner {
     public void Write(Sink sink) {
         Error error;
         var answer = Native.kwit_style_write(Pointer, sink, &error);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, &error);
     }
 }
@@ -1101,7 +1173,7 @@ public unsafe partial struct Pin {
     public float Radius;
     /// <summary>units</summary>
     public Vec3 Position;
-    private byte joined;
+    internal byte joined;
     /// <summary>the line also follows a smooth curve from this pin to the next</summary>
     public bool Joined { get { return joined != 0; } set { joined = (byte)(value ? 1 : 0); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
@@ -1117,7 +1189,7 @@ public unsafe partial struct LineDesc {
     public float Margin;
     /// <summary>Points to Vehicle; see Pins. copied; NULL for the default kart</summary>
     public IntPtr Vehicle;
-    private IntPtr style;
+    internal IntPtr style;
     /// <summary>whose placing and speeds to take; NULL for the fastest; not kept</summary>
     public Style Style { set { style = Kartwit.Owner.PointerOf(value); } }
     /// <summary>Points to Pin; see Pins. in driving order; join them all to supply a whole line; not
@@ -1180,22 +1252,26 @@ public unsafe partial struct MeterDesc {
 /// it.</summary>
 public sealed unsafe partial class Planner : Owner {
     internal Planner(IntPtr pointer, bool owned) : base(pointer, owned) {}
-    protected override void Destroy() { Native.kwit_planner_destroy(Pointer); }
+    protected override void Destroy(IntPtr pointer) { Native.kwit_planner_destroy(pointer); }
 
     /// <summary>Creates a planner with no steps.</summary>
     public static Planner Create(Host host) {
         Error error;
         var answer = Native.kwit_planner_create(&host, &error);
-        if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-        return new Planner(answer, true);
+        var made = answer == IntPtr.Zero ? null : new Planner(answer, true);
+        Callbacks.Returned();
+        if (made == null) throw new KartwitException(error.Status, &error);
+        return made;
     }
 
     public static Planner Load(string path, Host host) {
         Error error;
         fixed (byte* path_ = Text.Encode(path)) {
             var answer = Native.kwit_planner_load(path_, &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Planner(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Planner(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
@@ -1205,8 +1281,10 @@ public sealed unsafe partial class Planner : Owner {
         fixed (byte* name_ = Text.Encode(name))
         fixed (byte* data_ = data) {
             var answer = Native.kwit_planner_parse(name_, data_, (UIntPtr)Marshalling.Count(data), &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Planner(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Planner(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
@@ -1218,6 +1296,7 @@ public sealed unsafe partial class Planner : Owner {
         fixed (byte* needs_ = Text.Encode(needs))
         fixed (byte* gives_ = Text.Encode(gives)) {
             var answer = Native.kwit_planner_add_step(Pointer, name_, needs_, gives_, cost, &error);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, &error);
         }
     }
@@ -1225,6 +1304,7 @@ public sealed unsafe partial class Planner : Owner {
     /// <summary>Forgets every step and atom.</summary>
     public void Clear() {
         Native.kwit_planner_clear(Pointer);
+        Callbacks.Returned();
     }
 
     /// <summary>Steps and atoms are numbered from 0, in the order in which they were added. Names stay valid
@@ -1232,34 +1312,40 @@ public sealed unsafe partial class Planner : Owner {
     /// -1.</summary>
     public int StepCount() {
         var answer = Native.kwit_planner_step_count(Pointer);
+        Callbacks.Returned();
         return answer;
     }
 
     public string StepName(int step) {
         var answer = Native.kwit_planner_step_name(Pointer, step);
+        Callbacks.Returned();
         return Text.Decode(answer);
     }
 
     public int FindStep(string name) {
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_planner_find_step(Pointer, name_);
+            Callbacks.Returned();
             return answer;
         }
     }
 
     public int AtomCount() {
         var answer = Native.kwit_planner_atom_count(Pointer);
+        Callbacks.Returned();
         return answer;
     }
 
     public string AtomName(int atom) {
         var answer = Native.kwit_planner_atom_name(Pointer, atom);
+        Callbacks.Returned();
         return Text.Decode(answer);
     }
 
     public int FindAtom(string name) {
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_planner_find_atom(Pointer, name_);
+            Callbacks.Returned();
             return answer;
         }
     }
@@ -1267,6 +1353,7 @@ public sealed unsafe partial class Planner : Owner {
     /// <summary>The size in bytes of a workspace for this budget. It grows when steps are added.</summary>
     public int WorkspaceSize(int budget) {
         var answer = Native.kwit_planner_workspace_size(Pointer, budget);
+        Callbacks.Returned();
         return checked((int)answer.ToUInt64());
     }
 
@@ -1276,6 +1363,7 @@ public sealed unsafe partial class Planner : Owner {
         Plan plan_ = Kartwit.Plan.Default;
         Error error;
         var answer = Native.kwit_planner_plan(Pointer, &request, &plan_, &error);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, &error);
         return plan_;
     }
@@ -1325,11 +1413,11 @@ public unsafe partial struct Plan {
     public int StepCount;
     /// <summary>how many the search visited</summary>
     public int States;
-    private fixed byte blockedGoal[128];
+    internal fixed byte blockedGoal[128];
     /// <summary>If the goal is unreachable: the part of it that fails, and the root cause, which may be the
     /// same. Each is "atom" or "!atom". Otherwise both are empty.</summary>
     public string BlockedGoal { get { fixed (byte* start = blockedGoal) return Kartwit.Text.Decode(start); } }
-    private fixed byte blockedBy[128];
+    internal fixed byte blockedBy[128];
     public string BlockedBy { get { fixed (byte* start = blockedBy) return Kartwit.Text.Decode(start); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static Plan Default { get { Plan made; Native.kwit_plan_init(&made, (uint)sizeof(Plan)); return made; } }
@@ -1366,16 +1454,17 @@ public unsafe partial struct Hit {
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct ProbeDesc {
     public uint Size;
-    private byte lookup;
+    internal byte lookup;
     /// <summary>False if `probe` casts a ray, and gives the first scenery on the way from `from` to `to`.
     /// True if it looks up the ground at `to`; `from` is then the last point that it was asked about on the
     /// way there.</summary>
     public bool Lookup { get { return lookup != 0; } set { lookup = (byte)(value ? 1 : 0); } }
-    private IntPtr probe;
+    internal IntPtr probe;
     /// <summary>Returns false if there is nothing. It is called only during kwit_track_create_probed, on its
     /// thread.</summary>
-    public ProbeDescProbeFn Probe { set { probe = Marshalling.Keep(value); } }
-    public IntPtr User;
+    public ProbeDescProbeFn Probe { set { user = Callbacks.With(user, 0, value); probe = value == null ? IntPtr.Zero : Trampolines.ProbeDescProbeFn; } }
+    internal IntPtr user;
+    public IntPtr User { get { return Callbacks.UserOf(user); } set { user = Callbacks.WithUser(user, value); } }
     /// <summary>Units of clear space that a vehicle needs above the road; 0 for 1.5 m. It sets the scale of
     /// the search, in a flat world too.</summary>
     public float Headroom;
@@ -1387,13 +1476,14 @@ public unsafe partial struct ProbeDesc {
 
 public sealed unsafe partial class Race : Owner {
     internal Race(IntPtr pointer, bool owned) : base(pointer, owned) {}
-    protected override void Destroy() { Native.kwit_race_destroy(Pointer); }
+    protected override void Destroy(IntPtr pointer) { Native.kwit_race_destroy(pointer); }
 
     /// <summary>Overwrites a vehicle from kwit_vehicle_default() with the one that the racer now believes it
     /// drives.</summary>
     public Vehicle GetLearntVehicle(Racer racer) {
         Vehicle vehicle_ = Kartwit.Vehicle.Default;
         var answer = Native.kwit_race_get_learnt_vehicle(Pointer, racer, &vehicle_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return vehicle_;
     }
@@ -1401,6 +1491,7 @@ public sealed unsafe partial class Race : Owner {
     /// <summary>Writes a short YAML file.</summary>
     public void WriteCalibration(Racer racer, Sink sink) {
         var answer = Native.kwit_race_write_calibration(Pointer, racer, sink);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1409,6 +1500,7 @@ public sealed unsafe partial class Race : Owner {
     public void LoadCalibration(Racer racer, string path) {
         fixed (byte* path_ = Text.Encode(path)) {
             var answer = Native.kwit_race_load_calibration(Pointer, racer, path_);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         }
     }
@@ -1418,6 +1510,7 @@ public sealed unsafe partial class Race : Owner {
         fixed (byte* name_ = Text.Encode(name))
         fixed (byte* data_ = data) {
             var answer = Native.kwit_race_parse_calibration(Pointer, racer, name_, data_, (UIntPtr)Marshalling.Count(data));
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         }
     }
@@ -1431,6 +1524,7 @@ public sealed unsafe partial class Race : Owner {
     /// free. The first call allocates, unless some racer calibrates.</summary>
     public void SetVehicle(Racer racer, Vehicle vehicle, bool relearn) {
         var answer = Native.kwit_race_set_vehicle(Pointer, racer, &vehicle, (byte)(relearn ? 1 : 0));
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1445,6 +1539,7 @@ public sealed unsafe partial class Race : Owner {
     /// noticeably, not on every frame.</summary>
     public void SetGrip(int patch, int ribbon, float from, float to, float grip) {
         var answer = Native.kwit_race_set_grip(Pointer, patch, ribbon, from, to, grip);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1453,6 +1548,7 @@ public sealed unsafe partial class Race : Owner {
     public int Input(string name) {
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_race_input(Pointer, name_);
+            Callbacks.Returned();
             return answer;
         }
     }
@@ -1460,6 +1556,7 @@ public sealed unsafe partial class Race : Owner {
     public int TargetList(string name) {
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_race_target_list(Pointer, name_);
+            Callbacks.Returned();
             return answer;
         }
     }
@@ -1469,6 +1566,7 @@ public sealed unsafe partial class Race : Owner {
     public float Category(Racer racer, int input, string word) {
         fixed (byte* word_ = Text.Encode(word)) {
             var answer = Native.kwit_race_category(Pointer, racer, input, word_);
+            Callbacks.Returned();
             return answer;
         }
     }
@@ -1479,12 +1577,14 @@ public sealed unsafe partial class Race : Owner {
     /// 16 such inputs can be set, and any number bound.</summary>
     public Status SetInput(Racer racer, int input, float value) {
         var answer = Native.kwit_race_set_input(Pointer, racer, input, value);
+        Callbacks.Returned();
         return answer;
     }
 
     /// <summary>Gives the input its `default`, or else the effect of NaN. Every input starts so.</summary>
     public Status UnsetInput(Racer racer, int input) {
         var answer = Native.kwit_race_unset_input(Pointer, racer, input);
+        Callbacks.Returned();
         return answer;
     }
 
@@ -1493,6 +1593,7 @@ public sealed unsafe partial class Race : Owner {
     public void SetTargets(Racer racer, int list, uint[] ids) {
         fixed (uint* ids_ = ids) {
             var answer = Native.kwit_race_set_targets(Pointer, racer, list, ids_, Marshalling.Count(ids));
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         }
     }
@@ -1500,6 +1601,7 @@ public sealed unsafe partial class Race : Owner {
     /// <summary>For the target at `index` among those ids.</summary>
     public Status SetTargetInput(Racer racer, int list, int index, int input, float value) {
         var answer = Native.kwit_race_set_target_input(Pointer, racer, list, index, input, value);
+        Callbacks.Returned();
         return answer;
     }
 
@@ -1509,12 +1611,14 @@ public sealed unsafe partial class Race : Owner {
     public void Bind(int input, Binding? binding) {
         Binding binding_ = binding.GetValueOrDefault();
         var answer = Native.kwit_race_bind(Pointer, input, binding.HasValue ? &binding_ : null);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
     /// <summary>The game's object for a racer, for bindings; NULL by default.</summary>
     public void SetObject(Racer racer, IntPtr @object) {
         var answer = Native.kwit_race_set_object(Pointer, racer, (void*)@object);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1525,6 +1629,7 @@ public sealed unsafe partial class Race : Owner {
         fixed (byte* event_ = Text.Encode(@event))
         fixed (byte* with_ = Text.Encode(with)) {
             var answer = Native.kwit_race_report_event(Pointer, racer, event_, target, with_, amount);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         }
     }
@@ -1533,6 +1638,7 @@ public sealed unsafe partial class Race : Owner {
         float value_ = default(float);
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_race_get_variable(Pointer, racer, name_, target, &value_);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
             return value_;
         }
@@ -1541,6 +1647,7 @@ public sealed unsafe partial class Race : Owner {
     public void SetVariable(Racer racer, string name, uint target, float value) {
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_race_set_variable(Pointer, racer, name_, target, value);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         }
     }
@@ -1551,7 +1658,8 @@ public sealed unsafe partial class Race : Owner {
     /// that declare the name under `manoeuvres`, and all others keep the built-in one.</summary>
     public void SetManoeuvre(string name, ManoeuvreFn run, IntPtr user) {
         fixed (byte* name_ = Text.Encode(name)) {
-            var answer = Native.kwit_race_set_manoeuvre(Pointer, name_, Marshalling.Keep(run), (void*)user);
+            var answer = Native.kwit_race_set_manoeuvre(Pointer, name_, run == null ? IntPtr.Zero : Trampolines.ManoeuvreFn, (void*)Borrow(run, user));
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         }
     }
@@ -1559,6 +1667,7 @@ public sealed unsafe partial class Race : Owner {
     /// <summary>The racer's behaviour. NULL for a player or a stale handle.</summary>
     public Behaviour Behaviour(Racer racer) {
         var answer = Native.kwit_race_behaviour(Pointer, racer);
+        Callbacks.Returned();
         return answer == IntPtr.Zero ? null : new Behaviour(answer, false);
     }
 
@@ -1566,6 +1675,7 @@ public sealed unsafe partial class Race : Owner {
     public Racer FindRacer(uint id) {
         Racer racer_ = default(Racer);
         var answer = Native.kwit_race_find_racer(Pointer, id, &racer_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return racer_;
     }
@@ -1575,6 +1685,7 @@ public sealed unsafe partial class Race : Owner {
     public Decision GetDecision(Racer racer, int channel) {
         Decision decision_ = Kartwit.Decision.Default;
         var answer = Native.kwit_race_get_decision(Pointer, racer, channel, &decision_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return decision_;
     }
@@ -1586,6 +1697,7 @@ public sealed unsafe partial class Race : Owner {
         byte* text_ = default(byte*);
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_race_get_argument(Pointer, racer, channel, name_, &value_, &text_);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
             text = Text.Decode(text_);
             return value_;
@@ -1599,6 +1711,7 @@ public sealed unsafe partial class Race : Owner {
         int count_ = default(int);
         fixed (Score* scores_ = scores) {
             var answer = Native.kwit_race_get_scores(Pointer, racer, channel, scores_, Marshalling.Count(scores), &count_);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
             return count_;
         }
@@ -1610,12 +1723,14 @@ public sealed unsafe partial class Race : Owner {
     public void ForceAction(Racer racer, string action, uint target) {
         fixed (byte* action_ = Text.Encode(action)) {
             var answer = Native.kwit_race_force_action(Pointer, racer, action_, target);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         }
     }
 
     public void ReleaseAction(Racer racer, int channel) {
         var answer = Native.kwit_race_release_action(Pointer, racer, channel);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1623,6 +1738,7 @@ public sealed unsafe partial class Race : Owner {
     /// KWIT_OUTCOME_FAILED.</summary>
     public void ReportOutcome(Racer racer, int channel, Outcome outcome) {
         var answer = Native.kwit_race_report_outcome(Pointer, racer, channel, outcome);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1631,6 +1747,8 @@ public sealed unsafe partial class Race : Owner {
     /// On failure, nothing changes.</summary>
     public void ReplaceBehaviour(Behaviour old, Behaviour fresh) {
         var answer = Native.kwit_race_replace_behaviour(Pointer, Owner.PointerOf(old), Owner.PointerOf(fresh));
+        if (answer == Kartwit.Status.Ok) UseInstead(PointerOf(old), PointerOf(fresh));
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1639,6 +1757,7 @@ public sealed unsafe partial class Race : Owner {
     public void SetViewers(Viewer[] viewers) {
         fixed (Viewer* viewers_ = viewers) {
             var answer = Native.kwit_race_set_viewers(Pointer, viewers_, Marshalling.Count(viewers));
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         }
     }
@@ -1647,6 +1766,7 @@ public sealed unsafe partial class Race : Owner {
     /// racer in trouble goes on rails only when it is racing again.</summary>
     public void SetDetail(Racer racer, Detail detail) {
         var answer = Native.kwit_race_set_detail(Pointer, racer, detail);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1656,6 +1776,7 @@ public sealed unsafe partial class Race : Owner {
     public RailsPose GetRailsPose(Racer racer) {
         RailsPose pose_ = Kartwit.RailsPose.Default;
         var answer = Native.kwit_race_get_rails_pose(Pointer, racer, &pose_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return pose_;
     }
@@ -1664,11 +1785,14 @@ public sealed unsafe partial class Race : Owner {
     /// every factor back to 1.</summary>
     public void SetDirector(Director director) {
         var answer = Native.kwit_race_set_director(Pointer, Owner.PointerOf(director));
+        if (answer == Kartwit.Status.Ok) Use(Extra, PointerOf(director));
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
     public void SetRole(Racer racer, Role role) {
         var answer = Native.kwit_race_set_role(Pointer, racer, role);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1677,6 +1801,7 @@ public sealed unsafe partial class Race : Owner {
     public float GetSkill(Racer racer) {
         float skill_ = default(float);
         var answer = Native.kwit_race_get_skill(Pointer, racer, &skill_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return skill_;
     }
@@ -1685,21 +1810,25 @@ public sealed unsafe partial class Race : Owner {
     /// agents. Each of those may have several dumps.</summary>
     public void Record(Dump dump) {
         var answer = Native.kwit_race_record(Pointer, Owner.PointerOf(dump));
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
     /// <summary>Calls `hear` with each row, channel by channel and in file order. Allocates
     /// nothing.</summary>
     public void Explain(Racer racer, ExplainFn hear, IntPtr user) {
-        var answer = Native.kwit_race_explain(Pointer, racer, Marshalling.Lend(hear), (void*)user);
-        if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
-        GC.KeepAlive(hear);
+        using (var loan = new Loan(hear, user)) {
+            var answer = Native.kwit_race_explain(Pointer, racer, hear == null ? IntPtr.Zero : Trampolines.ExplainFn, (void*)loan.Id);
+            Callbacks.Returned();
+            if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
+        }
     }
 
     /// <summary>Draws the latest update, for one racer or, with a handle of all zeros, for all. Allocates
     /// nothing.</summary>
     public void Draw(Racer racer, Canvas canvas) {
         var answer = Native.kwit_race_draw(Pointer, racer, &canvas);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1708,6 +1837,7 @@ public sealed unsafe partial class Race : Owner {
     public bool Poll(out Event @event) {
         Event event_ = Kartwit.Event.Default;
         var answer = Native.kwit_race_poll(Pointer, &event_);
+        Callbacks.Returned();
         @event = event_;
         return answer != 0;
     }
@@ -1718,6 +1848,7 @@ public sealed unsafe partial class Race : Owner {
     /// for it.</summary>
     public void ReportHit(Racer victim, Racer attacker, int item) {
         var answer = Native.kwit_race_report_hit(Pointer, victim, attacker, item);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1726,13 +1857,15 @@ public sealed unsafe partial class Race : Owner {
     /// listener or a racer. `listener` may be NULL.</summary>
     public RaceListener Listen(RaceHearFn hear, IntPtr user) {
         RaceListener listener_ = default(RaceListener);
-        var answer = Native.kwit_race_listen(Pointer, Marshalling.Keep(hear), (void*)user, &listener_);
+        var answer = Native.kwit_race_listen(Pointer, hear == null ? IntPtr.Zero : Trampolines.RaceHearFn, (void*)Borrow(hear, user), &listener_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return listener_;
     }
 
     public void Unlisten(RaceListener listener) {
         var answer = Native.kwit_race_unlisten(Pointer, listener);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1741,6 +1874,7 @@ public sealed unsafe partial class Race : Owner {
     public Finding GetFinding(Racer racer, int index) {
         Finding finding_ = Kartwit.Finding.Default;
         var answer = Native.kwit_race_get_finding(Pointer, racer, index, &finding_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return finding_;
     }
@@ -1749,6 +1883,7 @@ public sealed unsafe partial class Race : Owner {
     public int AddMeter(MeterDesc desc) {
         int meter_ = default(int);
         var answer = Native.kwit_race_add_meter(Pointer, &desc, &meter_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return meter_;
     }
@@ -1759,6 +1894,7 @@ public sealed unsafe partial class Race : Owner {
     public void AddMeterPickup(int meter, string tag, float amount) {
         fixed (byte* tag_ = Text.Encode(tag)) {
             var answer = Native.kwit_race_add_meter_pickup(Pointer, meter, tag_, amount);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         }
     }
@@ -1767,20 +1903,26 @@ public sealed unsafe partial class Race : Owner {
     /// and the capacity. The library never drains or refills it.</summary>
     public void SetMeter(Racer racer, int meter, float level) {
         var answer = Native.kwit_race_set_meter(Pointer, racer, meter, level);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
     /// <summary>A host that names other axes or units than the track's is refused.</summary>
     public static Race Create(RaceDesc desc, Host host) {
+        Owner.Require<Track>(desc.track);
         Error error;
         var answer = Native.kwit_race_create(&desc, &host, &error);
-        if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-        return new Race(answer, true);
+        var made = answer == IntPtr.Zero ? null : new Race(answer, true);
+        made?.Use(Basis, desc.track);
+        Callbacks.Returned();
+        if (made == null) throw new KartwitException(error.Status, &error);
+        return made;
     }
 
     /// <summary>Why the latest failed call on this race failed.</summary>
     public Error Error() {
         var answer = Native.kwit_race_error(Pointer);
+        Callbacks.Returned();
         return answer == null ? default(Error) : *answer;
     }
 
@@ -1788,18 +1930,26 @@ public sealed unsafe partial class Race : Owner {
     /// nothing.</summary>
     public void Update(double dt) {
         var answer = Native.kwit_race_update(Pointer, dt);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
     public Racer AddRacer(RacerDesc desc) {
+        Owner.Require<Behaviour>(desc.behaviour);
+        Owner.Require<Line>(desc.line);
+        Owner.Require<Style>(desc.style);
         Racer racer_ = default(Racer);
         var answer = Native.kwit_race_add_racer(Pointer, &desc, &racer_);
+        if (answer == Kartwit.Status.Ok) { Use(racer_.Slot, desc.behaviour); UseForGood(desc.line); }
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return racer_;
     }
 
     public void RemoveRacer(Racer racer) {
         var answer = Native.kwit_race_remove_racer(Pointer, racer);
+        if (answer == Kartwit.Status.Ok) Use(racer.Slot, IntPtr.Zero);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1807,6 +1957,8 @@ public sealed unsafe partial class Race : Owner {
     /// player.</summary>
     public void SetBehaviour(Racer racer, Behaviour behaviour) {
         var answer = Native.kwit_race_set_behaviour(Pointer, racer, Owner.PointerOf(behaviour));
+        if (answer == Kartwit.Status.Ok) Use(racer.Slot, PointerOf(behaviour));
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1814,6 +1966,7 @@ public sealed unsafe partial class Race : Owner {
     public void SetParam(Racer racer, string name, float value) {
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_race_set_param(Pointer, racer, name_, value);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         }
     }
@@ -1822,12 +1975,14 @@ public sealed unsafe partial class Race : Owner {
     /// difficulty slider.</summary>
     public void BlendParams(Racer racer, Behaviour from, Behaviour to, float blend) {
         var answer = Native.kwit_race_blend_params(Pointer, racer, Owner.PointerOf(from), Owner.PointerOf(to), blend);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
     /// <summary>A racer takes part from its first state on.</summary>
     public void SetState(Racer racer, State state) {
         var answer = Native.kwit_race_set_state(Pointer, racer, &state);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1836,6 +1991,7 @@ public sealed unsafe partial class Race : Owner {
     public Controls GetControls(Racer racer) {
         Controls controls_ = Kartwit.Controls.Default;
         var answer = Native.kwit_race_get_controls(Pointer, racer, &controls_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return controls_;
     }
@@ -1843,6 +1999,7 @@ public sealed unsafe partial class Race : Owner {
     public Standing GetStanding(Racer racer) {
         Standing standing_ = Kartwit.Standing.Default;
         var answer = Native.kwit_race_get_standing(Pointer, racer, &standing_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return standing_;
     }
@@ -1851,6 +2008,7 @@ public sealed unsafe partial class Race : Owner {
     public int AddItem(ItemDesc desc) {
         int item_ = default(int);
         var answer = Native.kwit_race_add_item(Pointer, &desc, &item_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return item_;
     }
@@ -1860,6 +2018,7 @@ public sealed unsafe partial class Race : Owner {
         int bit_ = default(int);
         fixed (byte* name_ = Text.Encode(name)) {
             var answer = Native.kwit_race_add_button(Pointer, name_, &bit_);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
             return bit_;
         }
@@ -1868,6 +2027,7 @@ public sealed unsafe partial class Race : Owner {
     public Hazard AddHazard(HazardDesc desc) {
         Hazard hazard_ = default(Hazard);
         var answer = Native.kwit_race_add_hazard(Pointer, &desc, &hazard_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         return hazard_;
     }
@@ -1875,11 +2035,13 @@ public sealed unsafe partial class Race : Owner {
     /// <summary>Moves or resizes it.</summary>
     public void SetHazard(Hazard hazard, HazardDesc desc) {
         var answer = Native.kwit_race_set_hazard(Pointer, hazard, &desc);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
     public void RemoveHazard(Hazard hazard) {
         var answer = Native.kwit_race_remove_hazard(Pointer, hazard);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1887,6 +2049,7 @@ public sealed unsafe partial class Race : Owner {
     /// when that is not known.</summary>
     public void SetSpot(int spot, float seconds, int item) {
         var answer = Native.kwit_race_set_spot(Pointer, spot, seconds, item);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1894,6 +2057,7 @@ public sealed unsafe partial class Race : Owner {
     /// known).</summary>
     public void SetGate(int gate, bool open, float seconds) {
         var answer = Native.kwit_race_set_gate(Pointer, gate, (byte)(open ? 1 : 0), seconds);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1901,6 +2065,7 @@ public sealed unsafe partial class Race : Owner {
     /// do.</summary>
     public int SaveSize() {
         var answer = Native.kwit_race_save_size(Pointer);
+        Callbacks.Returned();
         return checked((int)answer.ToUInt64());
     }
 
@@ -1909,6 +2074,7 @@ public sealed unsafe partial class Race : Owner {
         UIntPtr length_ = default(UIntPtr);
         fixed (byte* data_ = data) {
             var answer = Native.kwit_race_save(Pointer, data_, (UIntPtr)Marshalling.Count(data), &length_);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
             return checked((int)length_.ToUInt64());
         }
@@ -1921,6 +2087,7 @@ public sealed unsafe partial class Race : Owner {
     public void Restore(byte[] data) {
         fixed (byte* data_ = data) {
             var answer = Native.kwit_race_restore(Pointer, data_, (UIntPtr)Marshalling.Count(data));
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
         }
     }
@@ -1929,6 +2096,7 @@ public sealed unsafe partial class Race : Owner {
     /// that a rollback simulates again.</summary>
     public void SetMuted(bool muted) {
         var answer = Native.kwit_race_set_muted(Pointer, (byte)(muted ? 1 : 0));
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
@@ -1937,6 +2105,7 @@ public sealed unsafe partial class Race : Owner {
     /// bytes may differ.</summary>
     public ulong Hash() {
         var answer = Native.kwit_race_hash(Pointer);
+        Callbacks.Returned();
         return answer;
     }
 
@@ -1946,18 +2115,21 @@ public sealed unsafe partial class Race : Owner {
     /// laps.</summary>
     public void BeginRollingStart(float paceSpeed, int formationLaps) {
         var answer = Native.kwit_race_begin_rolling_start(Pointer, paceSpeed, formationLaps);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
     /// <summary>Gives the green light now. Does nothing if the field is not rolling.</summary>
     public void GiveGreenLight() {
         var answer = Native.kwit_race_give_green_light(Pointer);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, Native.kwit_race_error(Pointer));
     }
 
     /// <summary>True from kwit_race_begin_rolling_start until the green light.</summary>
     public bool IsRolling() {
         var answer = Native.kwit_race_is_rolling(Pointer);
+        Callbacks.Returned();
         return answer != 0;
     }
 }
@@ -1980,7 +2152,7 @@ public unsafe partial struct RaceDesc {
     public uint Size;
     /// <summary>0 for no finish; a stage is always one; 3</summary>
     public int Laps;
-    private IntPtr track;
+    internal IntPtr track;
     /// <summary>must outlive the race, which uses its axes</summary>
     public Track Track { set { track = Kartwit.Owner.PointerOf(value); } }
     /// <summary>of chances and mistakes; 1</summary>
@@ -1997,7 +2169,7 @@ public unsafe partial struct RaceDesc {
     public float DecisionRate;
     /// <summary>Hz; the same for a racer at less than full detail; 4</summary>
     public float ReducedRate;
-    private byte canWarp;
+    internal byte canWarp;
     /// <summary>the game answers requests for a warp; true</summary>
     public bool CanWarp { get { return canWarp != 0; } set { canWarp = (byte)(value ? 1 : 0); } }
     public Tasks Tasks;
@@ -2018,10 +2190,10 @@ public unsafe partial struct RaceDesc {
     /// is told this asks for a warp whenever that is quicker than driving out of trouble. 0, the default, is
     /// not known.</summary>
     public double WarpSeconds;
-    private byte boxReplacesItem;
+    internal byte boxReplacesItem;
     /// <summary>a box gives an item even when no slot is free, in place of one held; false</summary>
     public bool BoxReplacesItem { get { return boxReplacesItem != 0; } set { boxReplacesItem = (byte)(value ? 1 : 0); } }
-    private byte boostsAddUp;
+    internal byte boostsAddUp;
     /// <summary>a boost adds its speed to one that is running, and does not replace it; false</summary>
     public bool BoostsAddUp { get { return boostsAddUp != 0; } set { boostsAddUp = (byte)(value ? 1 : 0); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
@@ -2035,20 +2207,20 @@ public unsafe partial struct RacerDesc {
     public uint Id;
     /// <summary>for dumps and `rival.name`; its first 47 bytes are copied</summary>
     public Text Name;
-    private IntPtr behaviour;
+    internal IntPtr behaviour;
     /// <summary>must outlive the racer; NULL for a player, whom we only observe</summary>
     public Behaviour Behaviour { set { behaviour = Kartwit.Owner.PointerOf(value); } }
     /// <summary>Points to Vehicle; see Pins. copied; NULL for the default kart</summary>
     public IntPtr Vehicle;
-    private IntPtr line;
+    internal IntPtr line;
     /// <summary>must outlive the racer; brings its own vehicle; NULL to share one</summary>
     public Line Line { set { line = Kartwit.Owner.PointerOf(value); } }
-    private IntPtr style;
+    internal IntPtr style;
     /// <summary>whom to drive like, when `line` is NULL; not kept; see style.h</summary>
     public Style Style { set { style = Kartwit.Owner.PointerOf(value); } }
     /// <summary>0 for none</summary>
     public int Team;
-    private byte calibrate;
+    internal byte calibrate;
     /// <summary>learn the vehicle's real limits while driving, if a slot is free</summary>
     public bool Calibrate { get { return calibrate != 0; } set { calibrate = (byte)(value ? 1 : 0); } }
     /// <summary>Since 1.1.0. Calibrating racers that have the same number here, and the same vehicle and
@@ -2134,16 +2306,16 @@ public unsafe partial struct Controls {
     public int HoldSlot;
     /// <summary>bit i: the button that kwit_race_add_button numbered i</summary>
     public uint Buttons;
-    private byte backwards;
+    internal byte backwards;
     /// <summary>send the used item backwards</summary>
     public bool Backwards { get { return backwards != 0; } set { backwards = (byte)(value ? 1 : 0); } }
-    private byte reverse;
+    internal byte reverse;
     /// <summary>the throttle drives backwards</summary>
     public bool Reverse { get { return reverse != 0; } set { reverse = (byte)(value ? 1 : 0); } }
-    private byte drift;
+    internal byte drift;
     /// <summary>the drift button; `steer` picks the direction when it goes down</summary>
     public bool Drift { get { return drift != 0; } set { drift = (byte)(value ? 1 : 0); } }
-    private byte warp;
+    internal byte warp;
     /// <summary>please put the vehicle, at rest, at the pose below</summary>
     public bool Warp { get { return warp != 0; } set { warp = (byte)(value ? 1 : 0); } }
     /// <summary>units; on the road's surface, so add the ride height</summary>
@@ -2152,7 +2324,7 @@ public unsafe partial struct Controls {
     public Vec3 WarpForward;
     /// <summary>of length 1</summary>
     public Vec3 WarpUp;
-    private byte handbrake;
+    internal byte handbrake;
     /// <summary>Asked for only by `pull_handbrake` in YAML. For a vehicle that has no drift, `drift` is set
     /// with it.</summary>
     public bool Handbrake { get { return handbrake != 0; } set { handbrake = (byte)(value ? 1 : 0); } }
@@ -2177,11 +2349,11 @@ public unsafe partial struct Standing {
     public float LastLap;
     /// <summary>s; 0 before the first</summary>
     public float BestLap;
-    private byte finished;
+    internal byte finished;
     public bool Finished { get { return finished != 0; } set { finished = (byte)(value ? 1 : 0); } }
-    private byte wrongWay;
+    internal byte wrongWay;
     public bool WrongWay { get { return wrongWay != 0; } set { wrongWay = (byte)(value ? 1 : 0); } }
-    private byte offRoad;
+    internal byte offRoad;
     public bool OffRoad { get { return offRoad != 0; } set { offRoad = (byte)(value ? 1 : 0); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static Standing Default { get { Standing made; Native.kwit_standing_init(&made, (uint)sizeof(Standing)); return made; } }
@@ -2218,13 +2390,13 @@ public unsafe partial struct ItemDesc {
     public float Boost;
     /// <summary>s that a boost, a shield or an `area` round the user lasts</summary>
     public float Duration;
-    private byte forwards;
+    internal byte forwards;
     /// <summary>can be sent ahead</summary>
     public bool Forwards { get { return forwards != 0; } set { forwards = (byte)(value ? 1 : 0); } }
-    private byte backwards;
+    internal byte backwards;
     /// <summary>can be sent or dropped behind</summary>
     public bool Backwards { get { return backwards != 0; } set { backwards = (byte)(value ? 1 : 0); } }
-    private byte canHold;
+    internal byte canHold;
     /// <summary>can be trailed behind as a guard</summary>
     public bool CanHold { get { return canHold != 0; } set { canHold = (byte)(value ? 1 : 0); } }
     /// <summary>Since 1.1.0. For an item that is something else when it is sent backwards, such as a shield
@@ -2237,10 +2409,10 @@ public unsafe partial struct ItemDesc {
     public float Blast;
     /// <summary>s after `duration` in which a boost dies away</summary>
     public float Fade;
-    private byte aimsItself;
+    internal byte aimsItself;
     /// <summary>it is launched at the nearest racer on its side, if that is within `range`</summary>
     public bool AimsItself { get { return aimsItself != 0; } set { aimsItself = (byte)(value ? 1 : 0); } }
-    private byte passesOnTouch;
+    internal byte passesOnTouch;
     /// <summary>while it is attached, it goes to any racer that is touched</summary>
     public bool PassesOnTouch { get { return passesOnTouch != 0; } set { passesOnTouch = (byte)(value ? 1 : 0); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
@@ -2310,26 +2482,31 @@ public unsafe partial struct GridSlot {
 /// created.</summary>
 public sealed unsafe partial class Learner : Owner {
     internal Learner(IntPtr pointer, bool owned) : base(pointer, owned) {}
-    protected override void Destroy() { Native.kwit_learner_destroy(Pointer); }
+    protected override void Destroy(IntPtr pointer) { Native.kwit_learner_destroy(pointer); }
 
     /// <summary>The learner keeps the latest `max_laps` complete laps, at up to 50 kB each. `max_laps` is
     /// from 1 to 1,000. The track must outlive the learner.</summary>
     public static Learner Create(Track track, int maxLaps, Host host) {
         Error error;
         var answer = Native.kwit_learner_create(Owner.PointerOf(track), maxLaps, &host, &error);
-        if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-        return new Learner(answer, true);
+        var made = answer == IntPtr.Zero ? null : new Learner(answer, true);
+        made?.Use(Basis, PointerOf(track));
+        Callbacks.Returned();
+        if (made == null) throw new KartwitException(error.Status, &error);
+        return made;
     }
 
     /// <summary>Call it every frame, or at any rate down to about once a second. Allocates nothing.</summary>
     public void Watch(Observation observation) {
         var answer = Native.kwit_learner_watch(Pointer, &observation);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
     }
 
     /// <summary>How many laps it remembers, spoilt ones and the one in progress included.</summary>
     public int LapCount() {
         var answer = Native.kwit_learner_lap_count(Pointer);
+        Callbacks.Returned();
         return answer;
     }
 
@@ -2337,6 +2514,7 @@ public sealed unsafe partial class Learner : Owner {
     public LapInfo GetLap(int index) {
         LapInfo info_ = Kartwit.LapInfo.Default;
         var answer = Native.kwit_learner_get_lap(Pointer, index, &info_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
         return info_;
     }
@@ -2347,6 +2525,7 @@ public sealed unsafe partial class Learner : Owner {
         Vehicle vehicle_ = Kartwit.Vehicle.Default;
         Error error;
         var answer = Native.kwit_learner_fit_vehicle(Pointer, &vehicle_, &error);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, &error);
         return vehicle_;
     }
@@ -2355,16 +2534,20 @@ public sealed unsafe partial class Learner : Owner {
     public Style MakeStyle(Vehicle vehicle) {
         Error error;
         var answer = Native.kwit_learner_make_style(Pointer, &vehicle, &error);
-        if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-        return new Style(answer, true);
+        var made = answer == IntPtr.Zero ? null : new Style(answer, true);
+        Callbacks.Returned();
+        if (made == null) throw new KartwitException(error.Status, &error);
+        return made;
     }
 
     /// <summary>A ghost of the fastest clean lap.</summary>
     public Ghost MakeGhost() {
         Error error;
         var answer = Native.kwit_learner_make_ghost(Pointer, &error);
-        if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-        return new Ghost(answer, true);
+        var made = answer == IntPtr.Zero ? null : new Ghost(answer, true);
+        Callbacks.Returned();
+        if (made == null) throw new KartwitException(error.Status, &error);
+        return made;
     }
 }
 
@@ -2377,7 +2560,7 @@ public unsafe partial struct Observation {
     public double Time;
     /// <summary>units</summary>
     public Vec3 Position;
-    private byte disturbed;
+    internal byte disturbed;
     /// <summary>boosted, stunned or in contact: the speed is not the driver's own</summary>
     public bool Disturbed { get { return disturbed != 0; } set { disturbed = (byte)(value ? 1 : 0); } }
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
@@ -2425,7 +2608,7 @@ public unsafe partial struct LapInfo {
 
 public sealed unsafe partial class Ghost : Owner {
     internal Ghost(IntPtr pointer, bool owned) : base(pointer, owned) {}
-    protected override void Destroy() { Native.kwit_ghost_destroy(Pointer); }
+    protected override void Destroy(IntPtr pointer) { Native.kwit_ghost_destroy(pointer); }
 
     /// <summary>Reads a CSV file with the columns time, x, y and optionally z, such as kwit_ghost_write
     /// produces.</summary>
@@ -2433,8 +2616,10 @@ public sealed unsafe partial class Ghost : Owner {
         Error error;
         fixed (byte* path_ = Text.Encode(path)) {
             var answer = Native.kwit_ghost_load(path_, &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Ghost(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Ghost(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
@@ -2443,20 +2628,24 @@ public sealed unsafe partial class Ghost : Owner {
         fixed (byte* name_ = Text.Encode(name))
         fixed (byte* data_ = data) {
             var answer = Native.kwit_ghost_parse(name_, data_, (UIntPtr)Marshalling.Count(data), &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Ghost(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Ghost(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
     public void Write(Sink sink) {
         Error error;
         var answer = Native.kwit_ghost_write(Pointer, sink, &error);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, &error);
     }
 
     /// <summary>Seconds from its first pose to its last.</summary>
     public double Duration() {
         var answer = Native.kwit_ghost_duration(Pointer);
+        Callbacks.Returned();
         return answer;
     }
 
@@ -2466,6 +2655,7 @@ public sealed unsafe partial class Ghost : Owner {
     public GhostPose GetPose(double time) {
         GhostPose pose_ = Kartwit.GhostPose.Default;
         var answer = Native.kwit_ghost_get_pose(Pointer, time, &pose_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
         return pose_;
     }
@@ -2486,7 +2676,7 @@ public unsafe partial struct GhostPose {
 
 public sealed unsafe partial class Track : Owner {
     internal Track(IntPtr pointer, bool owned) : base(pointer, owned) {}
-    protected override void Destroy() { Native.kwit_track_destroy(Pointer); }
+    protected override void Destroy(IntPtr pointer) { Native.kwit_track_destroy(pointer); }
 
     /// <summary>As kwit_track_create, but each ribbon's points are only a rough path along its road. A ribbon
     /// needs no width. If it has one, the road is looked for only that far from the path. The sections in
@@ -2495,8 +2685,10 @@ public sealed unsafe partial class Track : Owner {
     public static Track CreateProbed(TrackDesc desc, ProbeDesc probe, Host host) {
         Error error;
         var answer = Native.kwit_track_create_probed(&desc, &probe, &host, &error);
-        if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-        return new Track(answer, true);
+        var made = answer == IntPtr.Zero ? null : new Track(answer, true);
+        Callbacks.Returned();
+        if (made == null) throw new KartwitException(error.Status, &error);
+        return made;
     }
 
     /// <summary>One slot of a staggered grid, from 0 for pole position. On a loop the grid is behind the
@@ -2506,6 +2698,7 @@ public sealed unsafe partial class Track : Owner {
         GridSlot slot_ = Kartwit.GridSlot.Default;
         Error error;
         var answer = Native.kwit_track_get_grid_slot(Pointer, &desc, index, &slot_, &error);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, &error);
         return slot_;
     }
@@ -2515,8 +2708,10 @@ public sealed unsafe partial class Track : Owner {
         Error error;
         fixed (byte* path_ = Text.Encode(path)) {
             var answer = Native.kwit_track_load(path_, &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Track(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Track(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
@@ -2525,8 +2720,10 @@ public sealed unsafe partial class Track : Owner {
         fixed (byte* name_ = Text.Encode(name))
         fixed (byte* data_ = data) {
             var answer = Native.kwit_track_parse(name_, data_, (UIntPtr)Marshalling.Count(data), &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Track(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Track(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
@@ -2536,8 +2733,10 @@ public sealed unsafe partial class Track : Owner {
         fixed (Vec3* points_ = points)
         fixed (float* widths_ = widths) {
             var answer = Native.kwit_track_create_loop(points_, widths_, Marshalling.Count(points, widths), &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Track(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Track(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
@@ -2546,27 +2745,33 @@ public sealed unsafe partial class Track : Owner {
     public Track CreateReversed() {
         Error error;
         var answer = Native.kwit_track_create_reversed(Pointer, &error);
-        if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-        return new Track(answer, true);
+        var made = answer == IntPtr.Zero ? null : new Track(answer, true);
+        Callbacks.Returned();
+        if (made == null) throw new KartwitException(error.Status, &error);
+        return made;
     }
 
     /// <summary>Writes a YAML track that loads as the same road, in metres and the files' axes.</summary>
     public void Write(Sink sink) {
         Error error;
         var answer = Native.kwit_track_write(Pointer, sink, &error);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, &error);
     }
 
     public static Track Create(TrackDesc desc, Host host) {
         Error error;
         var answer = Native.kwit_track_create(&desc, &host, &error);
-        if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-        return new Track(answer, true);
+        var made = answer == IntPtr.Zero ? null : new Track(answer, true);
+        Callbacks.Returned();
+        if (made == null) throw new KartwitException(error.Status, &error);
+        return made;
     }
 
     public TrackInfo GetInfo() {
         TrackInfo info_ = Kartwit.TrackInfo.Default;
         var answer = Native.kwit_track_get_info(Pointer, &info_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
         return info_;
     }
@@ -2574,6 +2779,7 @@ public sealed unsafe partial class Track : Owner {
     public RibbonInfo GetRibbon(int ribbon) {
         RibbonInfo info_ = Kartwit.RibbonInfo.Default;
         var answer = Native.kwit_track_get_ribbon(Pointer, ribbon, &info_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
         return info_;
     }
@@ -2582,6 +2788,7 @@ public sealed unsafe partial class Track : Owner {
     public SpotInfo GetSpot(int spot) {
         SpotInfo info_ = Kartwit.SpotInfo.Default;
         var answer = Native.kwit_track_get_spot(Pointer, spot, &info_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
         return info_;
     }
@@ -2589,6 +2796,7 @@ public sealed unsafe partial class Track : Owner {
     public GateInfo GetGate(int gate) {
         GateInfo info_ = Kartwit.GateInfo.Default;
         var answer = Native.kwit_track_get_gate(Pointer, gate, &info_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
         return info_;
     }
@@ -2597,6 +2805,7 @@ public sealed unsafe partial class Track : Owner {
     /// same level, and may be zero.</summary>
     public Location Locate(Vec3 point, Vec3 forward) {
         var answer = Native.kwit_track_locate(Pointer, point, forward);
+        Callbacks.Returned();
         return answer;
     }
 
@@ -2605,17 +2814,20 @@ public sealed unsafe partial class Track : Owner {
     /// size.</summary>
     public Location Relocate(Vec3 point, Location last) {
         var answer = Native.kwit_track_relocate(Pointer, point, last);
+        Callbacks.Returned();
         return answer;
     }
 
     public Vec3 PointAt(Location location) {
         var answer = Native.kwit_track_point_at(Pointer, location);
+        Callbacks.Returned();
         return answer;
     }
 
     /// <summary>Units along the lap; continuous through forks and joins.</summary>
     public double ProgressAt(Location location) {
         var answer = Native.kwit_track_progress_at(Pointer, location);
+        Callbacks.Returned();
         return answer;
     }
 
@@ -2623,12 +2835,14 @@ public sealed unsafe partial class Track : Owner {
     /// level.</summary>
     public bool OnRoad(Location location) {
         var answer = Native.kwit_track_on_road(Pointer, location);
+        Callbacks.Returned();
         return answer != 0;
     }
 
     public Road GetRoad(Location location) {
         Road road_ = Kartwit.Road.Default;
         var answer = Native.kwit_track_get_road(Pointer, location, &road_);
+        Callbacks.Returned();
         if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, null);
         return road_;
     }
@@ -2683,7 +2897,7 @@ public unsafe partial struct RibbonDesc {
     /// <summary>units from edge to edge; used for a side that has no array of widths</summary>
     public float Width;
     public Access Access;
-    private byte smooth;
+    internal byte smooth;
     /// <summary>a spline runs through the points, which can then be few; false joins them with
     /// lines</summary>
     public bool Smooth { get { return smooth != 0; } set { smooth = (byte)(value ? 1 : 0); } }
@@ -2780,7 +2994,7 @@ public unsafe partial struct GateDesc {
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct TrackDesc {
     public uint Size;
-    private byte closed;
+    internal byte closed;
     /// <summary>a loop; false for a stage from the first point to the last; default true</summary>
     public bool Closed { get { return closed != 0; } set { closed = (byte)(value ? 1 : 0); } }
     public Text Name;
@@ -2807,9 +3021,9 @@ public unsafe partial struct TrackDesc {
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct TrackInfo {
     public uint Size;
-    private byte closed;
+    internal byte closed;
     public bool Closed { get { return closed != 0; } set { closed = (byte)(value ? 1 : 0); } }
-    private byte reversed;
+    internal byte reversed;
     public bool Reversed { get { return reversed != 0; } set { reversed = (byte)(value ? 1 : 0); } }
     public Text Name;
     /// <summary>of everything that affects a race</summary>
@@ -2844,7 +3058,7 @@ public unsafe partial struct Location {
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct RibbonInfo {
     public uint Size;
-    private byte barred;
+    internal byte barred;
     /// <summary>the AI may not choose it, in this direction</summary>
     public bool Barred { get { return barred != 0; } set { barred = (byte)(value ? 1 : 0); } }
     public Text Name;
@@ -2897,10 +3111,10 @@ public unsafe partial struct GateInfo {
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Road {
     public uint Size;
-    private byte holds;
+    internal byte holds;
     /// <summary>anti-gravity: the road holds the vehicle, whichever way is up</summary>
     public bool Holds { get { return holds != 0; } set { holds = (byte)(value ? 1 : 0); } }
-    private byte gap;
+    internal byte gap;
     /// <summary>no road: a jump</summary>
     public bool Gap { get { return gap != 0; } set { gap = (byte)(value ? 1 : 0); } }
     /// <summary>units</summary>
@@ -2962,7 +3176,7 @@ public unsafe partial struct DriftTier {
 /// Its layout is frozen: what a later release adds to drifts goes at the end of kwit_vehicle.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Drift {
-    private byte enabled;
+    internal byte enabled;
     public bool Enabled { get { return enabled != 0; } set { enabled = (byte)(value ? 1 : 0); } }
     /// <summary>units/s below which a drift neither starts nor lasts</summary>
     public float MinSpeed;
@@ -3025,6 +3239,7 @@ public unsafe partial struct Vehicle {
         Error error;
         fixed (Vehicle* self = &this) {
             var answer = Native.kwit_vehicle_estimate(self, length, width, topSpeed, &host, &error);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, &error);
         }
     }
@@ -3034,6 +3249,7 @@ public unsafe partial struct Vehicle {
         fixed (Vehicle* self = &this)
         fixed (byte* path_ = Text.Encode(path)) {
             var answer = Native.kwit_vehicle_load(self, path_, &host, &error);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, &error);
         }
     }
@@ -3045,6 +3261,7 @@ public unsafe partial struct Vehicle {
         fixed (byte* name_ = Text.Encode(name))
         fixed (byte* data_ = data) {
             var answer = Native.kwit_vehicle_parse(self, name_, data_, (UIntPtr)Marshalling.Count(data), &host, &error);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, &error);
         }
     }
@@ -3054,6 +3271,7 @@ public unsafe partial struct Vehicle {
         Error error;
         fixed (Vehicle* self = &this) {
             var answer = Native.kwit_vehicle_write(self, sink, &host, &error);
+            Callbacks.Returned();
             if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, &error);
         }
     }
@@ -3077,18 +3295,21 @@ public static unsafe class Kwit {
     /// <summary>"major.minor.patch" of the library that is running.</summary>
     public static string Version() {
         var answer = Native.kwit_version();
+        Callbacks.Returned();
         return Text.Decode(answer);
     }
 
     /// <summary>A short description of a status; never NULL.</summary>
     public static string StatusText(Status status) {
         var answer = Native.kwit_status_text(status);
+        Callbacks.Returned();
         return Text.Decode(answer);
     }
 
     /// <summary>One word, such as "min_time"; never NULL.</summary>
     public static string ReasonText(Reason reason) {
         var answer = Native.kwit_reason_text(reason);
+        Callbacks.Returned();
         return Text.Decode(answer);
     }
 
@@ -3099,8 +3320,10 @@ public static unsafe class Kwit {
         Error error;
         fixed (byte* path_ = Text.Encode(path)) {
             var answer = Native.kwit_racing_load(path_, &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Behaviour(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Behaviour(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
@@ -3110,8 +3333,10 @@ public static unsafe class Kwit {
         fixed (byte* name_ = Text.Encode(name))
         fixed (byte* data_ = data) {
             var answer = Native.kwit_racing_parse(name_, data_, (UIntPtr)Marshalling.Count(data), &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Behaviour(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Behaviour(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 
@@ -3120,8 +3345,10 @@ public static unsafe class Kwit {
         Error error;
         fixed (Layer* layers_ = layers) {
             var answer = Native.kwit_racing_load_layers(layers_, Marshalling.Count(layers), &host, &error);
-            if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);
-            return new Behaviour(answer, true);
+            var made = answer == IntPtr.Zero ? null : new Behaviour(answer, true);
+            Callbacks.Returned();
+            if (made == null) throw new KartwitException(error.Status, &error);
+            return made;
         }
     }
 }
@@ -3665,6 +3892,168 @@ public delegate void TasksJobFn(IntPtr context, uint index);
 
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 public delegate void TasksRunFn(IntPtr user, IntPtr job, IntPtr context, uint count);
+
+// The only methods that the library calls. They are static and marked, as ahead-of-time compilers require.
+static class Trampolines {
+
+    public static readonly IntPtr AgentsHearFn = Marshalling.Keep(new AgentsHearFn(OnAgentsHearFn));
+    [MonoPInvokeCallback(typeof(AgentsHearFn))]
+    static void OnAgentsHearFn(IntPtr user, ref Change change) {
+        Callback call = Callbacks.Enter(user, 0);
+        try { if (call.Target != null) ((AgentsHearFn)call.Target)(call.User, ref change); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+    }
+
+    public static readonly IntPtr BindingComputeFn = Marshalling.Keep(new BindingComputeFn(OnBindingComputeFn));
+    [MonoPInvokeCallback(typeof(BindingComputeFn))]
+    static float OnBindingComputeFn(IntPtr user, uint id, IntPtr @object, uint target) {
+        Callback call = Callbacks.Enter(user, 0);
+        try { if (call.Target != null) return ((BindingComputeFn)call.Target)(call.User, id, @object, target); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+        return default(float);
+    }
+
+    public static readonly IntPtr CanvasLabelFn = Marshalling.Keep(new CanvasLabelFn(OnCanvasLabelFn));
+    [MonoPInvokeCallback(typeof(CanvasLabelFn))]
+    static void OnCanvasLabelFn(IntPtr user, ref Vec3 at, Text text, uint colour) {
+        Callback call = Callbacks.Enter(user, 2);
+        try { if (call.Target != null) ((CanvasLabelFn)call.Target)(call.User, ref at, text, colour); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+    }
+
+    public static readonly IntPtr CanvasLineFn = Marshalling.Keep(new CanvasLineFn(OnCanvasLineFn));
+    [MonoPInvokeCallback(typeof(CanvasLineFn))]
+    static void OnCanvasLineFn(IntPtr user, ref Vec3 from, ref Vec3 to, uint colour) {
+        Callback call = Callbacks.Enter(user, 0);
+        try { if (call.Target != null) ((CanvasLineFn)call.Target)(call.User, ref from, ref to, colour); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+    }
+
+    public static readonly IntPtr CanvasPointFn = Marshalling.Keep(new CanvasPointFn(OnCanvasPointFn));
+    [MonoPInvokeCallback(typeof(CanvasPointFn))]
+    static void OnCanvasPointFn(IntPtr user, ref Vec3 at, float radius, uint colour) {
+        Callback call = Callbacks.Enter(user, 1);
+        try { if (call.Target != null) ((CanvasPointFn)call.Target)(call.User, ref at, radius, colour); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+    }
+
+    public static readonly IntPtr ExplainFn = Marshalling.Keep(new ExplainFn(OnExplainFn));
+    [MonoPInvokeCallback(typeof(ExplainFn))]
+    static void OnExplainFn(IntPtr user, ref Explanation row) {
+        Callback call = Callbacks.Enter(user, 0);
+        try { if (call.Target != null) ((ExplainFn)call.Target)(call.User, ref row); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+    }
+
+    public static readonly IntPtr HostAllocateFn = Marshalling.Keep(new HostAllocateFn(OnHostAllocateFn));
+    [MonoPInvokeCallback(typeof(HostAllocateFn))]
+    static IntPtr OnHostAllocateFn(IntPtr user, UIntPtr bytes) {
+        Callback call = Callbacks.Enter(user, 0);
+        try { if (call.Target != null) return ((HostAllocateFn)call.Target)(call.User, bytes); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+        return default(IntPtr);
+    }
+
+    public static readonly IntPtr HostOpeningFileFn = Marshalling.Keep(new HostOpeningFileFn(OnHostOpeningFileFn));
+    [MonoPInvokeCallback(typeof(HostOpeningFileFn))]
+    static void OnHostOpeningFileFn(IntPtr user, Text path) {
+        Callback call = Callbacks.Enter(user, 5);
+        try { if (call.Target != null) ((HostOpeningFileFn)call.Target)(call.User, path); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+    }
+
+    public static readonly IntPtr HostReadFileFn = Marshalling.Keep(new HostReadFileFn(OnHostReadFileFn));
+    [MonoPInvokeCallback(typeof(HostReadFileFn))]
+    static bool OnHostReadFileFn(IntPtr user, Text path, ref Bytes content) {
+        Callback call = Callbacks.Enter(user, 2);
+        try { if (call.Target != null) return ((HostReadFileFn)call.Target)(call.User, path, ref content); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+        return default(bool);
+    }
+
+    public static readonly IntPtr HostReleaseFileFn = Marshalling.Keep(new HostReleaseFileFn(OnHostReleaseFileFn));
+    [MonoPInvokeCallback(typeof(HostReleaseFileFn))]
+    static void OnHostReleaseFileFn(IntPtr user, ref Bytes content) {
+        Callback call = Callbacks.Enter(user, 3);
+        try { if (call.Target != null) ((HostReleaseFileFn)call.Target)(call.User, ref content); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+    }
+
+    public static readonly IntPtr HostReleaseFn = Marshalling.Keep(new HostReleaseFn(OnHostReleaseFn));
+    [MonoPInvokeCallback(typeof(HostReleaseFn))]
+    static void OnHostReleaseFn(IntPtr user, IntPtr block) {
+        Callback call = Callbacks.Enter(user, 1);
+        try { if (call.Target != null) ((HostReleaseFn)call.Target)(call.User, block); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+    }
+
+    public static readonly IntPtr HostReportFn = Marshalling.Keep(new HostReportFn(OnHostReportFn));
+    [MonoPInvokeCallback(typeof(HostReportFn))]
+    static void OnHostReportFn(IntPtr user, ref Error diagnostic) {
+        Callback call = Callbacks.Enter(user, 4);
+        try { if (call.Target != null) ((HostReportFn)call.Target)(call.User, ref diagnostic); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+    }
+
+    public static readonly IntPtr ManoeuvreFn = Marshalling.Keep(new ManoeuvreFn(OnManoeuvreFn));
+    [MonoPInvokeCallback(typeof(ManoeuvreFn))]
+    static void OnManoeuvreFn(IntPtr user, Racer racer, int channel, ref Decision decision, ref Orders orders) {
+        Callback call = Callbacks.Enter(user, 0);
+        try { if (call.Target != null) ((ManoeuvreFn)call.Target)(call.User, racer, channel, ref decision, ref orders); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+    }
+
+    public static readonly IntPtr ProbeDescProbeFn = Marshalling.Keep(new ProbeDescProbeFn(OnProbeDescProbeFn));
+    [MonoPInvokeCallback(typeof(ProbeDescProbeFn))]
+    static bool OnProbeDescProbeFn(IntPtr user, ref Vec3 from, ref Vec3 to, ref Hit hit) {
+        Callback call = Callbacks.Enter(user, 0);
+        try { if (call.Target != null) return ((ProbeDescProbeFn)call.Target)(call.User, ref from, ref to, ref hit); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+        return default(bool);
+    }
+
+    public static readonly IntPtr RaceHearFn = Marshalling.Keep(new RaceHearFn(OnRaceHearFn));
+    [MonoPInvokeCallback(typeof(RaceHearFn))]
+    static void OnRaceHearFn(IntPtr user, ref Event @event) {
+        Callback call = Callbacks.Enter(user, 0);
+        try { if (call.Target != null) ((RaceHearFn)call.Target)(call.User, ref @event); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+    }
+
+    public static readonly IntPtr SinkWriteFn = Marshalling.Keep(new SinkWriteFn(OnSinkWriteFn));
+    [MonoPInvokeCallback(typeof(SinkWriteFn))]
+    static bool OnSinkWriteFn(IntPtr user, IntPtr data, UIntPtr length) {
+        Callback call = Callbacks.Enter(user, 0);
+        try { if (call.Target != null) return ((SinkWriteFn)call.Target)(call.User, data, length); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+        return default(bool);
+    }
+
+    public static readonly IntPtr TasksRunFn = Marshalling.Keep(new TasksRunFn(OnTasksRunFn));
+    [MonoPInvokeCallback(typeof(TasksRunFn))]
+    static void OnTasksRunFn(IntPtr user, IntPtr job, IntPtr context, uint count) {
+        Callback call = Callbacks.Enter(user, 0);
+        try { if (call.Target != null) ((TasksRunFn)call.Target)(call.User, job, context, count); }
+        catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }
+        finally { Callbacks.Leave(call); }
+    }
+}
 
 [StructLayout(LayoutKind.Sequential)]
 public unsafe struct DriftTierArray3 {

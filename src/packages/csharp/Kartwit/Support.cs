@@ -2,6 +2,8 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
+using System.Runtime.CompilerServices;
+using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -23,37 +25,133 @@ public sealed class KartwitException : Exception {
         : base(error != null && error->Status == status ? error->Text : Kwit.StatusText(status)) {
         Status = status;
     }
+
+    internal KartwitException(string cause, Status status) : base($"{Kwit.StatusText(status)}: {cause}") {
+        Status = status;
+    }
 }
 
-/// <summary>An object of the library. Dispose of it after all that use it: a race before its track and its
-/// behaviours. No finaliser does that for you, since finalisers run in any order.</summary>
+/// <summary>An object of the library. Dispose of it when you no longer need it, in any order: a track or a behaviour
+/// stays in memory for as long as a race uses it. There is no finaliser.</summary>
 public abstract class Owner : IDisposable {
-    readonly bool owned;
-    IntPtr pointer;
+    // Why one object uses another. From 0 on, the purpose is to be the behaviour of the racer in that slot.
+    internal const long Basis = -1, Extra = -2;
+
+    static readonly Dictionary<long, Owner> living = new Dictionary<long, Owner>(); // by address; also the lock
+
+    readonly IntPtr pointer;
+    readonly Owner original; // itself, or the object that owns what this one only refers to
+    Dictionary<long, Owner> used;
+    List<Loan> loans;
+    int users;
+    bool disposed;
 
     internal Owner(IntPtr pointer, bool owned) {
         this.pointer = pointer;
-        this.owned = owned;
+        lock (living) {
+            if (owned) {
+                living[pointer.ToInt64()] = this;
+                users = 1;
+            }
+            original = Find(pointer);
+        }
     }
 
     /// <summary>For the calls of Native.</summary>
     public IntPtr Pointer {
         get {
-            if (pointer == IntPtr.Zero)
-                throw new ObjectDisposedException(GetType().Name);
+            if (disposed || original?.users == 0)
+                throw Stale(GetType());
             return pointer;
         }
     }
 
     public void Dispose() {
-        if (owned && pointer != IntPtr.Zero)
-            Destroy();
-        pointer = IntPtr.Zero;
+        lock (living) {
+            if (!disposed && original == this)
+                Release();
+            disposed = true;
+        }
+        Callbacks.Returned();
     }
 
-    protected abstract void Destroy();
+    protected abstract void Destroy(IntPtr pointer);
 
     internal static IntPtr PointerOf(Owner owner) => owner == null ? IntPtr.Zero : owner.Pointer;
+
+    // A struct holds only an address, and its object may have gone since the field was set.
+    internal static void Require<T>(IntPtr pointer) where T : Owner {
+        lock (living) {
+            if (pointer != IntPtr.Zero && !(Find(pointer) is T))
+                throw Stale(typeof(T));
+        }
+    }
+
+    // Keeps an object alive, in place of whatever served that purpose before.
+    internal void Use(long purpose, IntPtr other) {
+        lock (living) {
+            used = used ?? new Dictionary<long, Owner>();
+            Owner previous, next = Find(other);
+            used.TryGetValue(purpose, out previous);
+            used[purpose] = next;
+            if (next != null)
+                next.users++;
+            previous?.Release();
+        }
+    }
+
+    internal void UseForGood(IntPtr other) => Use(long.MinValue + other.ToInt64(), other);
+
+    internal void UseInstead(IntPtr old, IntPtr fresh) {
+        foreach (long purpose in new List<long>(used.Keys)) {
+            if (used[purpose]?.pointer == old)
+                Use(purpose, fresh);
+        }
+    }
+
+    // The id of a callback that the library may call for as long as this object lives.
+    internal IntPtr Borrow(Delegate callback, IntPtr user) {
+        var loan = new Loan(callback, user);
+        (loans = loans ?? new List<Loan>()).Add(loan);
+        return loan.Id;
+    }
+
+    // Callbacks.Returned calls this, since a callback must not destroy what the library is in the middle of using.
+    internal void End() {
+        Destroy(pointer);
+        loans?.ForEach(loan => loan.Dispose());
+        if (used == null)
+            return;
+        lock (living) {
+            foreach (Owner other in used.Values)
+                other?.Release();
+        }
+    }
+
+    void Release() {
+        if (--users > 0)
+            return;
+        living.Remove(pointer.ToInt64());
+        Callbacks.EndSoon(this);
+    }
+
+    static Owner Find(IntPtr pointer) {
+        Owner owner;
+        return living.TryGetValue(pointer.ToInt64(), out owner) ? owner : null;
+    }
+
+    static Exception Stale(Type type) =>
+        new ObjectDisposedException(type.Name, $"{Kwit.StatusText(Status.StaleHandle)}: this {type.Name} has been disposed of");
+}
+
+public sealed partial class Agents {
+    /// <summary>Reads the behaviour's files again, into a new behaviour that the agents own. If a file is bad, the old
+    /// behaviour keeps running.</summary>
+    public void Reload() {
+        // kwit_agents_reload would make a behaviour of whose end this binding could not know.
+        using (Behaviour fresh = Behaviour().Reload())
+            SetBehaviour(fresh);
+    }
 }
 
 /// <summary>UTF-8 text in a struct or a callback. It converts to a string; Pins.Text makes one.</summary>
@@ -79,10 +177,11 @@ public unsafe struct Text {
 /// <summary>Holds what the fields of a struct point to, until it is disposed of.</summary>
 public sealed class Pins : IDisposable {
     readonly List<GCHandle> handles = new List<GCHandle>();
+    readonly List<Loan> loans = new List<Loan>();
 
     /// <summary>An array, which is not copied.</summary>
     public IntPtr Array<T>(T[] values) where T : struct =>
-        values == null ? IntPtr.Zero : Hold(values, GCHandleType.Pinned).AddrOfPinnedObject();
+        values == null ? IntPtr.Zero : Pin(values).AddrOfPinnedObject();
 
     /// <summary>A copy of one value, such as a Vehicle.</summary>
     public IntPtr Value<T>(T value) where T : struct => Array(new[] { value });
@@ -90,28 +189,32 @@ public sealed class Pins : IDisposable {
     public Text Text(string text) => new Text { start = Array(Kartwit.Text.Encode(text)) };
 
     /// <summary>A sink that writes to a stream. If the stream throws, the sink refuses the bytes.</summary>
-    public Sink Sink(Stream stream) =>
-        new Sink { Write = WriteToStream, User = GCHandle.ToIntPtr(Hold(stream, GCHandleType.Normal)) };
+    public Sink Sink(Stream stream) {
+        var loan = new Loan(new SinkWriteFn((user, data, length) => Write(stream, data, length)), IntPtr.Zero);
+        loans.Add(loan);
+        return new Sink { write = Trampolines.SinkWriteFn, user = loan.Id };
+    }
 
     public void Dispose() {
         handles.ForEach(handle => handle.Free());
         handles.Clear();
+        loans.ForEach(loan => loan.Dispose());
+        loans.Clear();
     }
 
-    GCHandle Hold(object value, GCHandleType type) {
-        GCHandle handle = GCHandle.Alloc(value, type);
+    GCHandle Pin(object value) {
+        GCHandle handle = GCHandle.Alloc(value, GCHandleType.Pinned);
         handles.Add(handle);
         return handle;
     }
 
-    [MonoPInvokeCallback(typeof(SinkWriteFn))]
-    static bool WriteToStream(IntPtr user, IntPtr data, UIntPtr length) {
+    static bool Write(Stream stream, IntPtr data, UIntPtr length) {
         try {
             var bytes = new byte[checked((int)length.ToUInt64())];
             Marshal.Copy(data, bytes, 0, bytes.Length);
-            ((Stream)GCHandle.FromIntPtr(user).Target).Write(bytes, 0, bytes.Length);
+            stream.Write(bytes, 0, bytes.Length);
             return true;
-        } catch (Exception) { // it must not unwind through C
+        } catch (Exception) { // a full disk stops the dump, and not the race
             return false;
         }
     }
@@ -140,23 +243,151 @@ sealed class MonoPInvokeCallbackAttribute : Attribute {
     public MonoPInvokeCallbackAttribute(Type type) {}
 }
 
-static class Marshalling {
-    static readonly Dictionary<Delegate, IntPtr> kept = new Dictionary<Delegate, IntPtr>();
+// One call from the library into the game.
+struct Callback {
+    public Delegate Target; // null once its loan has ended
+    public IntPtr User;
+    public Exception Thrown;
+}
 
-    // For a callback that the library keeps. The collector cannot see that, so the delegate lives for good.
-    public static IntPtr Keep(Delegate callback) {
-        if (callback == null)
-            return IntPtr.Zero;
-        lock (kept) {
-            IntPtr pointer;
-            if (!kept.TryGetValue(callback, out pointer))
-                kept[callback] = pointer = Lend(callback);
-            return pointer;
+// A delegate that the library may call until this is disposed of.
+struct Loan : IDisposable {
+    public readonly IntPtr Id;
+
+    public Loan(Delegate callback, IntPtr user) {
+        Id = Callbacks.Lend(callback, user);
+    }
+
+    public void Dispose() => Callbacks.Forget(Id);
+}
+
+// The library calls only the static methods of Trampolines. What it holds as `user` is the id of an entry here, which
+// has the game's delegates and the game's own `user`. So a closure works under IL2CPP, and an exception never unwinds
+// through C: it waits until the library has returned.
+static class Callbacks {
+    const int MostInAStruct = 16;
+
+    sealed class Entry : IEquatable<Entry> {
+        public readonly Delegate[] Targets = new Delegate[MostInAStruct];
+        public IntPtr User;
+
+        public Entry CopyOf(Entry other) {
+            other.Targets.CopyTo(Targets, 0);
+            User = other.User;
+            return this;
+        }
+
+        public bool Equals(Entry other) {
+            for (int i = 0; i < MostInAStruct; i++) {
+                if (Targets[i] != other.Targets[i])
+                    return false;
+            }
+            return User == other.User;
+        }
+
+        public override int GetHashCode() {
+            int hash = User.GetHashCode();
+            foreach (Delegate target in Targets)
+                hash = 31 * hash + RuntimeHelpers.GetHashCode(target?.Target);
+            return hash;
         }
     }
 
-    public static IntPtr Lend(Delegate callback) =>
-        callback == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(callback);
+    static readonly Dictionary<long, Entry> entries = new Dictionary<long, Entry>(); // by id; also the lock
+    // A struct may be copied anywhere, so its entry lasts for good. Equal ones are shared, and making one again is free.
+    static readonly Dictionary<Entry, IntPtr> lasting = new Dictionary<Entry, IntPtr>();
+    static readonly Entry empty = new Entry(), draft = new Entry();
+    static int lastId;
+
+    [ThreadStatic] static int depth;
+    [ThreadStatic] static Exception thrown;
+    [ThreadStatic] static Queue<Owner> ending;
+
+    public static IntPtr UserOf(IntPtr id) => Find(id).User;
+
+    public static IntPtr With(IntPtr id, int place, Delegate callback) {
+        lock (entries) {
+            draft.CopyOf(Find(id)).Targets[place] = callback;
+            return KeepDraft();
+        }
+    }
+
+    public static IntPtr WithUser(IntPtr id, IntPtr user) {
+        lock (entries) {
+            draft.CopyOf(Find(id)).User = user;
+            return KeepDraft();
+        }
+    }
+
+    public static IntPtr Lend(Delegate callback, IntPtr user) {
+        var entry = new Entry { User = user };
+        entry.Targets[0] = callback;
+        return Add(entry);
+    }
+
+    public static void Forget(IntPtr id) {
+        lock (entries)
+            entries.Remove(id.ToInt64());
+    }
+
+    // An earlier callback's exception is put aside, or this one's own calls into the library would throw it.
+    public static Callback Enter(IntPtr id, int place) {
+        Entry entry = Find(id);
+        var call = new Callback { Target = entry.Targets[place], User = entry.User, Thrown = thrown };
+        thrown = null;
+        depth++;
+        return call;
+    }
+
+    public static void Leave(Callback call) {
+        thrown = call.Thrown;
+        depth--;
+    }
+
+    public static void EndSoon(Owner owner) => (ending = ending ?? new Queue<Owner>()).Enqueue(owner);
+
+    // Follows every call into the library.
+    public static void Returned() {
+        while (depth == 0 && ending?.Count > 0)
+            ending.Dequeue().End();
+        if (thrown == null)
+            return;
+        ExceptionDispatchInfo first = ExceptionDispatchInfo.Capture(thrown);
+        thrown = null;
+        first.Throw();
+    }
+
+    static Entry Find(IntPtr id) {
+        Entry entry;
+        lock (entries)
+            return entries.TryGetValue(id.ToInt64(), out entry) ? entry : empty;
+    }
+
+    static IntPtr Add(Entry entry) {
+        lock (entries) {
+            entries[++lastId] = entry;
+            return new IntPtr(lastId);
+        }
+    }
+
+    static IntPtr KeepDraft() {
+        IntPtr id;
+        if (!lasting.TryGetValue(draft, out id)) {
+            Entry entry = new Entry().CopyOf(draft);
+            lasting[entry] = id = Add(entry);
+        }
+        return id;
+    }
+}
+
+static class Marshalling {
+    static readonly List<Delegate> kept = new List<Delegate>();
+
+    // The collector cannot see that the library holds a function pointer.
+    public static IntPtr Keep<T>(T callback) {
+        kept.Add((Delegate)(object)callback);
+        return Marshal.GetFunctionPointerForDelegate(callback);
+    }
 
     public static int Count(Array array) => array == null ? 0 : array.Length;
 

@@ -8,9 +8,11 @@ using static Names;
 
 static class Generator {
     const int CommentColumns = 100;
+    static readonly string[] InSupport = { "kwit_agents_reload" };
 
     static readonly Headers api = new Headers();
     static readonly Dictionary<string, Declaration> delegates = new Dictionary<string, Declaration>();
+    static readonly Dictionary<string, int> places = new Dictionary<string, int>(); // among their struct's callbacks
     static readonly Dictionary<string, Declaration> arrays = new Dictionary<string, Declaration>();
     static readonly Dictionary<string, string> flagFields = new Dictionary<string, string>();
     static int depth;
@@ -40,6 +42,7 @@ static class Generator {
         WriteNative();
         foreach (string name in delegates.Keys.OrderBy(key => key, StringComparer.Ordinal))
             WriteDelegate(name, delegates[name]);
+        WriteTrampolines();
         foreach (string name in arrays.Keys.OrderBy(key => key, StringComparer.Ordinal))
             WriteArray(name, arrays[name]);
         Line("");
@@ -109,7 +112,13 @@ static class Generator {
         string hidden = Camel(field.Name), type = Plain(field), property = null, storage = null;
         if (IsCallback(field)) {
             storage = $"IntPtr {hidden}";
-            property = $"{NoteDelegate(owner.Name, field)} {name} {{ set {{ {hidden} = Marshalling.Keep(value); }} }}";
+            string callback = NoteDelegate(owner.Name, field);
+            places[callback] = owner.Fields.Where(IsCallback).ToList().IndexOf(field);
+            property = $"{callback} {name} {{ set {{ user = Callbacks.With(user, {places[callback]}, value); " +
+                       $"{hidden} = value == null ? IntPtr.Zero : Trampolines.{callback}; }} }}";
+        } else if (field.Name == "user") {
+            storage = "IntPtr user";
+            property = "IntPtr User { get { return Callbacks.UserOf(user); } set { user = Callbacks.WithUser(user, value); } }";
         } else if (field.Type == "char" && field.Extent != null) {
             storage = $"fixed byte {hidden}[{field.Extent}]";
             property = $"string {name} {{ get {{ fixed (byte* start = {hidden}) return Kartwit.Text.Decode(start); }} }}";
@@ -128,7 +137,7 @@ static class Generator {
             type = flagFields[owner.Name + "." + field.Name];
         }
         if (storage != null)
-            Line($"private {storage};");
+            Line($"internal {storage};");
         bool pinned = type == "IntPtr" && field.Type != "void";
         Summary(((pinned ? $"Points to {Plain(field)}; see Pins. " : "") + field.Comment).Trim());
         Line(property != null ? $"public {property}" : $"public {type} {name};");
@@ -159,7 +168,7 @@ static class Generator {
         string name = Pascal(type.Name);
         Open($"public sealed unsafe partial class {name} : Owner");
         Line($"internal {name}(IntPtr pointer, bool owned) : base(pointer, owned) {{}}");
-        Line($"protected override void Destroy() {{ Native.{type.Name}_destroy(Pointer); }}");
+        Line($"protected override void Destroy(IntPtr pointer) {{ Native.{type.Name}_destroy(pointer); }}");
         WriteMethods(type);
         Close();
     }
@@ -171,7 +180,7 @@ static class Generator {
 
     static void WriteMethods(Definition owner) {
         foreach (Declaration function in api.Functions.Where(function => OwnerOf(function) == owner)) {
-            if (function.Name.EndsWith("_init") || function.Name.EndsWith("_destroy"))
+            if (function.Name.EndsWith("_init") || function.Name.EndsWith("_destroy") || InSupport.Contains(function.Name))
                 continue;
             function.Parameters.Where(IsCallback).ToList().ForEach(callback => NoteDelegate(owner.Name, callback));
             Line("");
@@ -225,8 +234,41 @@ static class Generator {
         Line("[UnmanagedFunctionPointer(CallingConvention.Cdecl)]");
         if (callback.Type == "bool")
             Line("[return: MarshalAs(UnmanagedType.U1)]");
-        string result = callback.Stars > 0 ? "IntPtr" : callback.Type == "bool" ? "bool" : Plain(callback);
-        string list = string.Join(", ", callback.Parameters.Select(p => $"{DelegateType(p)} {Camel(p.Name)}"));
-        Line($"public delegate {result} {name}({list});");
+        Line($"public delegate {Signature(name, callback)};");
+    }
+
+    static string ResultOf(Declaration callback) =>
+        callback.Stars > 0 ? "IntPtr" : callback.Type == "bool" ? "bool" : Plain(callback);
+
+    static string Signature(string name, Declaration callback) =>
+        $"{ResultOf(callback)} {name}({string.Join(", ", callback.Parameters.Select(p => $"{DelegateType(p)} {Camel(p.Name)}"))})";
+
+    static void WriteTrampolines() {
+        Line("");
+        Line("// The only methods that the library calls. They are static and marked, as ahead-of-time compilers require.");
+        Open("static class Trampolines");
+        foreach (string name in delegates.Keys.OrderBy(key => key, StringComparer.Ordinal)) {
+            if (delegates[name].Parameters[0].Name == "user") // the others are the library's, for the game to call
+                WriteTrampoline(name, delegates[name]);
+        }
+        Close();
+    }
+
+    static void WriteTrampoline(string name, Declaration callback) {
+        IEnumerable<string> rest = callback.Parameters.Skip(1)
+            .Select(p => (DelegateType(p).StartsWith("ref ") ? "ref " : "") + Camel(p.Name));
+        string call = $"(({name})call.Target)({string.Join(", ", new[] { "call.User" }.Concat(rest))})";
+        bool answers = ResultOf(callback) != "void";
+        Line("");
+        Line($"public static readonly IntPtr {name} = Marshalling.Keep(new {name}(On{name}));");
+        Line($"[MonoPInvokeCallback(typeof({name}))]");
+        Open($"static {Signature("On" + name, callback)}");
+        Line($"Callback call = Callbacks.Enter(user, {(places.ContainsKey(name) ? places[name] : 0)});");
+        Line($"try {{ if (call.Target != null) {(answers ? "return " : "")}{call}; }}");
+        Line("catch (Exception thrown) { call.Thrown = call.Thrown ?? thrown; }");
+        Line("finally { Callbacks.Leave(call); }");
+        if (answers)
+            Line($"return default({ResultOf(callback)});");
+        Close();
     }
 }

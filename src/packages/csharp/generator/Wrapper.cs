@@ -2,12 +2,14 @@
 // - its first parameter is `this`, where the function is named after that type;
 // - pointers followed by `count`, `length` or `capacity` are arrays;
 // - other pointers are values if const, and otherwise results;
+// - a callback is followed by its `user`;
 // - a failure throws.
 using System.Collections.Generic;
 using System.Linq;
 using static Names;
 
 class Wrapper {
+    const string Returned = "Callbacks.Returned();";
     // Their statuses are answers, not failures.
     static readonly string[] ReturnStatus = {
         "kwit_dump_status", "kwit_race_set_input", "kwit_race_unset_input", "kwit_race_set_target_input",
@@ -15,6 +17,19 @@ class Wrapper {
     // Where NULL means something that no value does.
     static readonly string[] Nullable = { "kwit_binding" };
     static readonly string[] Counts = { "count", "length", "capacity" };
+    // What an object goes on using after these calls succeed; see Owner. A new object is `made`.
+    static readonly Dictionary<string, string> Uses = new Dictionary<string, string> {
+        { "kwit_agents_create", "made?.Use(Basis, desc.behaviour);" },
+        { "kwit_agents_set_behaviour", "Use(Basis, PointerOf(behaviour));" },
+        { "kwit_learner_create", "made?.Use(Basis, PointerOf(track));" },
+        { "kwit_line_create", "made?.Use(Basis, PointerOf(track));" },
+        { "kwit_race_create", "made?.Use(Basis, desc.track);" },
+        { "kwit_race_add_racer", "{ Use(racer_.Slot, desc.behaviour); UseForGood(desc.line); }" },
+        { "kwit_race_remove_racer", "Use(racer.Slot, IntPtr.Zero);" },
+        { "kwit_race_set_behaviour", "Use(racer.Slot, PointerOf(behaviour));" },
+        { "kwit_race_replace_behaviour", "UseInstead(PointerOf(old), PointerOf(fresh));" },
+        { "kwit_race_set_director", "Use(Extra, PointerOf(director));" },
+    };
 
     readonly Headers api;
     readonly Declaration function;
@@ -23,7 +38,7 @@ class Wrapper {
     readonly List<string> parameters = new List<string>(), arguments = new List<string>();
     readonly List<string> before = new List<string>(), pins = new List<string>(), after = new List<string>();
     readonly List<string> arrays = new List<string>();
-    string resultType = "void", result;
+    string resultType = "void", result, callback;
     bool isStatic = true, hasError;
 
     // `owner` is the type that gets the method; null for the class Kwit.
@@ -74,7 +89,11 @@ class Wrapper {
             before.Add("Error error;");
             arguments.Add("&error");
         } else if (IsCallback(item)) {
-            AddCallback(item, name);
+            callback = name;
+            string kind = Delegate(owner.Name, item);
+            Take($"{kind} {name}", $"{name} == null ? IntPtr.Zero : Trampolines.{kind}");
+        } else if (item.Name == "user") {
+            AddUser();
         } else if (IsOpaque(item)) {
             Take($"{type} {name}", $"Owner.PointerOf({name})");
         } else if (item.IsText) {
@@ -93,13 +112,13 @@ class Wrapper {
         }
     }
 
-    void AddCallback(Declaration item, string name) {
-        string parameter = $"{Delegate(owner.Name, item)} {name}";
-        if (function.Name.EndsWith("_explain")) { // the library does not keep this one
-            Take(parameter, $"Marshalling.Lend({name})");
-            after.Add($"GC.KeepAlive({name});");
+    // The library keeps a callback for as long as its object, but for that of an explanation.
+    void AddUser() {
+        if (function.Name.EndsWith("_explain")) {
+            pins.Add($"using (var loan = new Loan({callback}, user))");
+            Take("IntPtr user", "(void*)loan.Id");
         } else {
-            Take(parameter, $"Marshalling.Keep({name})");
+            Take("IntPtr user", $"(void*)Borrow({callback}, user)");
         }
     }
 
@@ -114,6 +133,8 @@ class Wrapper {
             before.Add($"{type} {item.Name}_ = {name}.GetValueOrDefault();");
             Take($"{type}? {name}", $"{name}.HasValue ? &{item.Name}_ : null");
         } else if (item.Const && item.Stars == 1) {
+            foreach (Declaration field in api.Find(item.Type).Fields.Where(IsOpaque))
+                before.Add($"Owner.Require<{Plain(field)}>({name}.{Camel(field.Name)});");
             Take($"{type} {name}", "&" + name);
         } else {
             AddResult(item, name, type);
@@ -163,20 +184,29 @@ class Wrapper {
     List<string> Call() {
         string call = $"Native.{function.Name}({string.Join(", ", arguments)})";
         if (function.Type == "void")
-            return new List<string> { call + ";" };
+            return new List<string> { call + ";", Returned };
         var lines = new List<string> { $"var answer = {call};" };
+        string uses;
+        Uses.TryGetValue(function.Name, out uses);
         if (throws) {
             bool remembers = !isStatic && api.Functions.Any(other => other.Name == owner.Name + "_error");
             string error = hasError ? "&error" : remembers ? $"Native.{owner.Name}_error(Pointer)" : "null";
+            if (uses != null)
+                lines.Add($"if (answer == Kartwit.Status.Ok) {uses}");
+            lines.Add(Returned);
             lines.Add($"if (answer != Kartwit.Status.Ok) throw new KartwitException(answer, {error});");
             return lines;
         }
         resultType = Plain(function);
-        result = "answer";
+        result = hasError ? "made" : "answer";
         if (hasError) {
-            lines.Add("if (answer == IntPtr.Zero) throw new KartwitException(error.Status, &error);");
-            result = $"new {resultType}(answer, true)";
+            lines.Add($"var made = answer == IntPtr.Zero ? null : new {resultType}(answer, true);");
+            if (uses != null)
+                lines.Add(uses);
+            lines.Add(Returned);
+            lines.Add("if (made == null) throw new KartwitException(error.Status, &error);");
         } else {
+            lines.Add(Returned);
             Convert(function.Type, function.Stars, ref resultType, ref result);
         }
         return lines;
