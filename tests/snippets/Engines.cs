@@ -1,13 +1,4 @@
-// Stand-ins for the few engine classes that the manual's C# names, so that its use of the binding compiles.
-namespace UnityEngine {
-public struct Vector3 { public float x, y, z; }
-public class Transform { public Vector3 position, forward; }
-public class Rigidbody { public Vector3 position, velocity; }
-public class Behaviour { public Transform transform; }
-public class MonoBehaviour : Behaviour {}
-public static class Time { public static float fixedDeltaTime; }
-}
-
+// Stand-ins for the few classes that the manual's C# names, so that it compiles. Unity's are in tests/unity/engine.
 namespace Godot {
 public struct Vector3 { public float X, Y, Z; }
 public struct Basis { public Vector3 X, Y, Z; }
@@ -20,7 +11,6 @@ public class VehicleBody3D {
 }
 
 public class Kart : UnityEngine.MonoBehaviour {
-    public UnityEngine.Rigidbody body;
     public void Drive(float steer, float throttle, float brake) {}
 }
 

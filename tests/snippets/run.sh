@@ -3,7 +3,7 @@
 #
 #   c            A block with a main() is built and run. A page's other blocks are compiled together, in order,
 #                against game.h.
-#   csharp       Compiled against the binding and Engines.cs.
+#   csharp       Compiled against the binding, the Unity package and Engines.cs.
 #   yaml         Given to `kartwit check`. One without a format version is taken to extend racer.yaml.
 #   yaml NAME    The same, and kept as the file NAME for the page's later blocks.
 #   yaml +BASE   It extends BASE instead; with a bare +, nothing. This goes with a NAME too.
@@ -69,7 +69,7 @@ csharp() {
         printf 'using Kartwit;\nclass Snippet : Fragment { void Run() {\n%s\n}}\n' "$(cat "$1")"
     fi >"$scratch/snippet.cs"
     mcs -unsafe -target:library -out:"$scratch/snippet.dll" "$scratch/snippet.cs" "$HERE/Engines.cs" \
-        "$ROOT"/src/packages/csharp/Kartwit/*.cs
+        "$ROOT"/src/packages/{csharp/Kartwit,unity/package/Runtime}/*.cs "$ROOT"/tests/unity/engine/*.cs
 }
 
 javascript() {
