@@ -387,21 +387,36 @@ actions:
 
   # ---- Drifting ----
 
+  # A drift that can be dropped at will is simply held through a bend. One that cannot go straight, or that kicks,
+  # is planned ahead: the racer starts one that would save time, and holds it until it has earned its boost.
   drift:
     channel: drift
     chance: $expertise
     cooldown: 0.2
     score:
       product:
-        - {input: drift.possible}
-        - {name: turning, input: turn.lock, range: [0.25, 0.35]}
-        - {name: a long bend, input: turn.lock_later, range: [0.25, 0.35]}
+        - max:
+            - {name: the plan saves time, input: drift.gain, range: [0.01, 0.03]}
+            - product:
+                - {use: drifts_at_will}
+                - {name: turning, input: turn.lock, range: [0.25, 0.35]}
+                - {name: a long bend, input: turn.lock_later, range: [0.25, 0.35]}
         - {use: green_light}
     keep:
-      product:
-        - {input: drift.possible}
-        - {name: still turning, input: turn.lock, range: [0.15, 0.25]}
-    do: {drift: {lean: $lean}}
+      max:
+        - name: the plan still pays
+          product:
+            - {input: drift.is_planned}
+            - max:
+                - {input: drift.gain, range: [-0.05, -0.04]}
+                - name: a boost is on its way
+                  product:
+                    - {input: drift.tier, range: [0, 0.1]}
+                    - {input: drift.planned_tier, range: [0, 1]}
+        - product:
+            - {use: drifts_at_will}
+            - {name: still turning, input: turn.lock, range: [0.15, 0.25]}
+    do: {drift: {lean: $lean, by_plan: true}}
 
   # ---- A rolling start ----
 
@@ -523,6 +538,7 @@ actions:
 
 # A named tree can be used in several places.
 trees:
+  drifts_at_will: {product: [{input: drift.possible}, {input: drift.is_planned, range: [1, 0]}]}
   green_light: {input: rolling_start.active, range: [1, 0]}
   both_still_racing: {max: [{input: race.finished}, {input: rival.finished}], range: [1, 0]}
   every_slot_is_full: {input: item.free_slots, range: [1, 0]}   # the game says how many slots there are

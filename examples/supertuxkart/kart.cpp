@@ -9,16 +9,18 @@
 #include <modes/world.hpp>
 #include <physics/btKart.hpp>
 #include <tracks/track.hpp>
+#include <utils/constants.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-static const float FASTEST = 1.8f;       // top speeds; boosts add up to about this
-static const float AXLES = 2;            // the game gives each axle the engine's whole force
-static const float AIR_FRICTION = 5;     // N at 1 m/s, rising with the speed to the power of 1.5
-static const float BRAKE_FORCE = 2;      // times the engine's
-static const float GRIP = 100;           // m/s^2; the game's tyres never slip, and the lock is the limit
-static const float STEERING_LAG = 0.06f; // s; a player's ramp takes about this long over an ordinary move
+static const float FASTEST = 1.8f;    // top speeds; boosts add up to about this
+static const float AXLES = 2;         // the game gives each axle the engine's whole force
+static const float AIR_FRICTION = 5;  // N at 1 m/s, rising with the speed to the power of 1.5
+static const float BRAKE_FORCE = 2;   // times the engine's
+static const float GRIP = 100;        // m/s^2; the game's tyres never slip, and the lock is the limit
+static const float DOWNFORCE = 0.05f; // 1/m; the game presses a kart down for as long as all its wheels touch
+static const float STEERING_LAG = 0.1f; // s; a player's ramp takes about this long over an ordinary move
 
 // N, in the gear for this speed.
 static float engine_force(const KartProperties *figures, float speed) {
@@ -34,6 +36,13 @@ static void describe_skid(const KartProperties *figures, kwit_vehicle *vehicle) 
     drift.min_speed = figures->getSkidMinSpeed();
     drift.turn_radius = 1 / figures->getSkidReduceTurnMax();
     drift.grip = drift.speed = 1;
+    vehicle->drift_least_turn = figures->getSkidReduceTurnMin();
+    vehicle->drift_kick = figures->getSkidVisual() * figures->getSkidPostSkidRotateFactor() *
+                          figures->getSkidReduceTurnMax() * RAD_TO_DEGREE;
+    vehicle->drift_kick_seconds = figures->getSkidVisualTime();
+    // The hop that starts a skid must be over too, and that is longest after the shortest useful skid.
+    vehicle->drift_lockout = figures->getSkidGraphicalJumpTime() / 2;
+    vehicle->drift_boost_at_once = 0.5f;
     drift.tier_count = std::min<int32_t>(figures->getSkidTimeTillBonus().size(), KWIT_DRIFT_TIERS);
     for (int32_t i = 0; i < drift.tier_count; i++) {
         drift.tiers[i] = {figures->getSkidTimeTillBonus()[i],
@@ -51,7 +60,8 @@ kwit_vehicle describe_kart(const Kart *kart) {
     vehicle.gravity = Track::getCurrentTrack()->getGravity();
     vehicle.grip = kwit_at_any_speed(GRIP);
     vehicle.steering_lag = STEERING_LAG;
-    vehicle.drag = vehicle.downforce = 0;
+    vehicle.drag = 0;
+    vehicle.downforce = DOWNFORCE;
     // The engine makes up for the body's damping, so that shows only when the throttle is eased.
     vehicle.damping = -std::log(1 - figures->getStabilityChassisLinearDamping());
     vehicle.acceleration.count = vehicle.braking.count = vehicle.turn_radius.count = KWIT_SPEED_POINTS;
@@ -61,7 +71,8 @@ kwit_vehicle describe_kart(const Kart *kart) {
         float friction = AXLES * AIR_FRICTION * speed * std::sqrt(speed) / figures->getMass();
         vehicle.acceleration.speed[i] = vehicle.braking.speed[i] = vehicle.turn_radius.speed[i] = speed;
         vehicle.acceleration.value[i] = std::max(engine - friction, 0.0f) + vehicle.damping * speed;
-        vehicle.braking.value[i] = BRAKE_FORCE * engine;
+        float load = 1 + DOWNFORCE * speed * speed / vehicle.gravity; // which the game's brakes do not feel
+        vehicle.braking.value[i] = BRAKE_FORCE * engine / load;
         vehicle.turn_radius.value[i] = figures->getWheelBase() / std::tan(kart->getMaxSteerAngle(speed));
     }
     describe_skid(figures, &vehicle);

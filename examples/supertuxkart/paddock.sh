@@ -50,12 +50,12 @@ karts() {
 
 # play HOME ARGUMENT...: runs the game. Its log is HOME/log.
 play() {
-    local config=$1/config/supertuxkart/config-0.10
+    local config=$1/config/supertuxkart/config-0.10 authority=${XAUTHORITY:-${HOME:-}/.Xauthority}
     mkdir -p "$config"
     echo '<stkconfig version="8"><enable_internet value="2"/><discord_client_id value="-1"/></stkconfig>' >"$config/config.xml"
     echo '<players version="1"><current player="You"/><player name="You" guest="false" use-frequency="1" unique-id="1"/></players>' \
         >"$config/players.xml"
-    XAUTHORITY=${XAUTHORITY:-${HOME:-}/.Xauthority} HOME=$1 XDG_CONFIG_HOME=$1/config XDG_DATA_HOME=$1/data XDG_CACHE_HOME=$1/cache \
+    XAUTHORITY=$authority HOME=$1 XDG_CONFIG_HOME=$1/config XDG_DATA_HOME=$1/data XDG_CACHE_HOME=$1/cache \
         KARTWIT_ESTIMATE=$estimate LD_PRELOAD=$WORK/kartwit.so \
         /usr/games/supertuxkart --disable-polling --difficulty=3 ${reverse:+--reverse} "${@:2}" >"$1/log" 2>&1 || true
     ! grep -a -A 2 '^kartwit: ' "$1/log" >&2 || exit 1

@@ -80,6 +80,20 @@ typedef struct kwit_vehicle {
      * at rest turns on the spot. */
     kwit_by_speed turn_rate;
     kwit_by_speed slip_lag; /* s in which a sideways slide loses 63% of its speed, while the grip lasts */
+
+    /* Since 1.1.0: more of the drift, all 0 by default. With a least turn, a kick or a lock-out, a drift
+     * commits the vehicle, so a racer plans it ahead (docs/vehicles.md). */
+    /* Share of full lock at which a drift still turns with the stick fully out. Unless it is 0, the stick's
+     * travel spans the turns from this to the tightest, which is 1 / drift.turn_radius. */
+    float drift_least_turn;
+    /* Degrees by which the nose swings on into the bend after a drift is released at its tightest. After a
+     * wider turn, it swings less in proportion. The stick steers as usual meanwhile, and no drift can start.
+     */
+    float drift_kick;
+    float drift_kick_seconds; /* s that the swing takes; after a shorter drift, it stops after that long */
+    float drift_lockout;      /* s from a release before another drift can start */
+    float
+        drift_boost_at_once; /* share of a tier's extra speed that comes at the release, without the engine */
 } kwit_vehicle;
 
 /* The default kart, with its drift, in metres whatever the host's unit. In another, fill it as below. */

@@ -160,7 +160,8 @@ static void take_lesson(const kwit_practice *p, const kwit_station *station, con
         .surface = *surface_at(g, 0),
         .top_speed = view->vehicle->top_speed * station->speed,
         .wheel_spin = pose->wheel_spin,
-        .drifting = pose->drift != 0 && view->vehicle->drift.enabled,
+        .drifting =
+            (pose->drift != 0 && view->vehicle->drift.enabled) || view->perception->drift.kick.seconds > 0.0f,
         .plain_engine = p->full_power && pose->speed_factor == 1.0f,
         .racing = p->effort->racing,
         .held_back = p->effort->held_back,

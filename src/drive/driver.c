@@ -33,6 +33,8 @@ static kwit_feedback feedback_of(const kwit_driver *driver) {
         .stop_gap = driver->path.stop_gap,
         .curvature = driver->controller.curvature,
         .throttle = driver->controls.throttle,
+        .stick = driver->controller.stick.acting,
+        .aim = driver->intent.aim,
         .waiting = driver->intent.waits || driver->path.waiting || driver->recovery.giving_way,
         .escaping = driver->recovery.stage != KWIT_RECOVERY_MERGES,
         .escaped = driver->recovery.escaped,

@@ -2,7 +2,7 @@
 #ifndef KWIT_DRIVE_INTENT_H
 #define KWIT_DRIVE_INTENT_H
 
-#include "world/world.h"
+#include "perceive/perception.h"
 
 #include <kartwit/line.h>
 
@@ -25,8 +25,10 @@ typedef struct kwit_intent {
     float pace_noise; /* share of speed by which its style departs from its habit, just here */
     bool handbrake;
     bool drifts;
-    bool waits; /* by choice, so its lack of progress is not being stuck */
-    float lean; /* share of a drift's extra grip to use */
+    bool drifts_by_plan; /* the plan in the Perception works the button */
+    bool waits;          /* by choice, so its lack of progress is not being stuck */
+    float lean;          /* share of a drift's extra grip to use */
+    kwit_aim aim;
 
     /* Among other racers */
     float care;           /* 1 avoids contact with racers, 0 does not try */

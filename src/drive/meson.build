@@ -6,6 +6,7 @@ library_sources += files(
   'control/control.c',
   'control/pedals.c',
   'control/crawl.c',
+  'control/drift.c',
   'control/stick.c',
   'control/wheel.c',
   'control/yaw.c',

@@ -1,5 +1,6 @@
 #include "drive/path.h"
 
+#include "perceive/drift_trial.h"
 #include "vehicle/limits.h"
 
 #define RESERVE 0.985f          /* of a lane's limit, which is for a point mass that makes no errors */
@@ -62,7 +63,10 @@ float kwit_path_speed(const kwit_view *view, const kwit_path *path, float distan
     if (path->leaving_lane != path->lane) {
         limit = kwit_minf(limit, kwit_lane_limit(view, path->base, path->leaving_lane, distance));
     }
-    if (view->self->pose.drift != 0 && view->vehicle->drift.enabled) {
+    if (path->drifts_by_plan) {
+        const kwit_drift_state *drift = &view->perception->drift;
+        limit *= kwit_plan_haste(&drift->plan, 0.0f, drift->kick.seconds > 0.0f);
+    } else if (view->self->pose.drift != 0 && view->vehicle->drift.enabled) {
         limit = drifting_limit(view, path, distance, limit);
     }
     float speed = habitual_speed(view, path, distance, limit) * path->pace * (1.0f + path->misjudged);

@@ -41,7 +41,7 @@ typedef struct kwit_path {
     float leaving_lane; /* trails `lane`, for as long as the vehicle takes to get there */
     float pace;         /* share of the lane's speed, with the director's factor in it */
     float most_speed, misjudged, pace_noise, lean; /* as the intent has them */
-    bool drifts, handbrake;
+    bool drifts, drifts_by_plan, handbrake;
     bool racing; /* rather than merging back after trouble */
     kwit_bounds bounds;
 

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "line/route.h"
 #include "line/style.h"
+#include "vehicle/drift.h"
 #include "vehicle/limits.h"
 
 /* Units: no road is this wide where a kart is 0.8 across. */
@@ -42,6 +43,12 @@ static uint64_t join_handling(uint64_t hash, const kwit_vehicle *v) {
     return join_figure(join_figure(hash, &v->turn_rate), &v->slip_lag);
 }
 
+static uint64_t join_drift(uint64_t hash, const kwit_vehicle *v) {
+    const float numbers[] = {v->drift_least_turn, v->drift_kick, v->drift_kick_seconds, v->drift_lockout,
+                             v->drift_boost_at_once};
+    return kwit_drift_is_planned(v) ? kwit_hash_bytes(hash, numbers, sizeof numbers) : hash;
+}
+
 /* Snapshots hold this, so a later field joins it only when it is not at its default. */
 static uint64_t identity_of(const kwit_line *line, const kwit_recipe *recipe) {
     const kwit_vehicle *v = &line->vehicle;
@@ -50,7 +57,7 @@ static uint64_t identity_of(const kwit_line *line, const kwit_recipe *recipe) {
     uint64_t hash = kwit_hash_bytes(kwit_hash_bytes(0, numbers, sizeof numbers), &v->drift, sizeof v->drift);
     hash = join_figure(join_figure(hash, &v->acceleration), &v->braking);
     hash = join_figure(join_figure(hash, &v->grip), &v->turn_radius);
-    hash = join_handling(hash, v);
+    hash = join_drift(join_handling(hash, v), v);
     hash = kwit_hash_bytes(hash, &recipe->margin, sizeof recipe->margin);
     hash = kwit_hash_join(hash, line->style);
     for (int32_t i = 0; i < recipe->pin_count; i++) {

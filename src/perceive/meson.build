@@ -1,4 +1,7 @@
 library_sources += files(
+  'drift_course.c',
+  'drift_plan.c',
+  'drift_trial.c',
   'forecast.c',
   'gates.c',
   'hazards.c',

@@ -1,6 +1,7 @@
 #include "perceive/perceive.h"
 
 #include "base/assert.h"
+#include "perceive/drift_plan.h"
 #include "perceive/hazards.h"
 #include "perceive/lookahead.h"
 #include "perceive/neighbours.h"
@@ -42,6 +43,9 @@ void kwit_perceive_self(kwit_view *view, kwit_perception *perception, const kwit
     kwit_setbacks_watch(view, before.route == perception->route ? &before.motion : NULL,
                         &perception->setbacks, dt);
     kwit_progress_watch(view, &perception->progress, dt);
+    if (kwit_drift_is_planned(view->vehicle)) {
+        kwit_drift_watch(view, &perception->drift, dt);
+    }
     perception->blocked_gap = last->stop_gap - perception->motion.along * dt;
     if (view->self->moved) {
         perception->blocked_gap = INFINITY;
@@ -60,6 +64,9 @@ void kwit_perceive_for_decision(kwit_view *view, kwit_perception *perception, kw
     kwit_neighbours_watch_form(view, perception, dt);
     kwit_hazards_gather(view, hazards);
     view->hazards = hazards;
+    if (kwit_drift_is_planned(view->vehicle)) {
+        kwit_drift_search(view, &perception->drift);
+    }
     if (looks_ahead) {
         kwit_lookahead_advance(view, &perception->lookahead);
     }

@@ -3,6 +3,7 @@
 #ifndef KWIT_PERCEIVE_PERCEPTION_H
 #define KWIT_PERCEIVE_PERCEPTION_H
 
+#include "perceive/drift_state.h"
 #include "world/world.h"
 
 enum {
@@ -98,6 +99,12 @@ typedef struct kwit_lookahead {
     uint32_t turn;                           /* of the macros, counted from the start */
 } kwit_lookahead;
 
+/* A place that the driver is steering at. */
+typedef struct kwit_aim {
+    float distance, offset; /* m along the route, and from its centre */
+    float radius;           /* m; 0 if there is no such place */
+} kwit_aim;
+
 /* What the driver itself was doing on the last tick. It is the only way in which a later stage tells an
  * earlier one anything. */
 typedef struct kwit_feedback {
@@ -112,6 +119,8 @@ typedef struct kwit_feedback {
     float stop_gap;       /* m to an obstacle that no lane got round; infinite if there was none */
     float curvature;      /* 1/m that its path took */
     float throttle;
+    float stick; /* the wheel, as far as it had come to act */
+    kwit_aim aim;
     bool waiting;      /* on purpose, at a gate or for traffic */
     bool escaping;     /* a recovery had taken over from ordinary steering */
     bool escaped;      /* a recovery reached the end of its escape path */
@@ -127,6 +136,7 @@ typedef struct kwit_perception {
     kwit_progress progress;
     kwit_setbacks setbacks;
     kwit_lookahead lookahead;
+    kwit_drift_state drift;
     kwit_feedback last;
 } kwit_perception;
 

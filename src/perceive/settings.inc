@@ -68,6 +68,7 @@ NUMBER(tow_gain, 0, 0, 1, "share", "The fraction of the top speed that looking a
 NUMBER(tow_lengths, 10, 0, 100, "lengths", "How far behind a racer looking ahead expects a slipstream. Unless a file sets it, it is the game's `slipstream_lengths`.")
 NUMBER(side_lane_cost, 0, 0, 1, "s/s", "The time that looking ahead expects to lose for each second in a side lane, beyond its longer or slower path. Unless a file sets it, it is the game's `side_lane_cost`.")
 NUMBER(gain_bucket, 0, 0, 10, "s", "Looking ahead rounds its gains to this, so that a merely good option can tie with the best. 0 leaves them exact.")
+NUMBER(drift_rollouts, 24, 0, 256, "rollouts", "The plans that are tried at each decision, for a vehicle whose drifts are planned. At 0 none is made.")
 
 /* Control */
 NUMBER(steering_gain, 1, 0.25f, 2, "factor", "Scales how quickly the racer closes on its lane. More is sharper, and may weave.")

@@ -54,6 +54,7 @@ enum {
     KWIT_DRAW_HABIT_PACE,
     KWIT_DRAW_HABIT_PLACE,
     KWIT_DRAW_FORM,
+    KWIT_DRAW_DRIFT,
 };
 
 /* Where a route's first row starts in kwit_learnt.rows. */

@@ -8,6 +8,7 @@
 #define LATER_SECONDS 0.75f       /* `turn.lock_later`: about as long as one takes to be worth starting */
 #define GROUND_STEP_SECONDS 0.15f /* between looks at the ground ahead */
 #define LEAST_SWERVE_SECONDS 0.1f /* for a swerve, so that a spot beside us reads a finite number */
+#define MOST_DRIFT_GAIN 10.0f     /* s */
 enum {
     GROUND_STEPS = 10
 };
@@ -80,6 +81,18 @@ float kwit_sense_drift_tier(const kwit_senses *s) {
         earlier = drift->tiers[tier].charge;
     }
     return (float)drift->tier_count;
+}
+
+float kwit_sense_drift_is_planned(const kwit_senses *s) {
+    return kwit_drift_is_planned(s->view->vehicle);
+}
+
+float kwit_sense_drift_gain(const kwit_senses *s) {
+    return kwit_clampf(s->view->perception->drift.gain, -MOST_DRIFT_GAIN, MOST_DRIFT_GAIN);
+}
+
+float kwit_sense_drift_planned_tier(const kwit_senses *s) {
+    return s->view->perception->drift.tier;
 }
 
 static float ground_speed_after(const kwit_senses *s, float seconds) {

@@ -1,5 +1,6 @@
 /* Reading and writing vehicle files. */
 #include "text/writer.h"
+#include "vehicle/drift.h"
 #include "vehicle/keys.h"
 #include "vehicle/limits.h"
 #include "vehicle/presets.h"
@@ -55,6 +56,15 @@ static const field DRIFT_NUMBERS[] = {
     {"turn_radius", offsetof(kwit_drift, turn_radius), 0.1, 10.0, "\n"},
     {"grip", offsetof(kwit_drift, grip), 0.1, 10.0, "\n"},
     {"speed", offsetof(kwit_drift, speed), 0.1, 10.0, "\n"},
+};
+
+/* Keys of the drift too, which are written only when they are not 0. */
+static const field OPTIONAL_DRIFT_NUMBERS[] = {
+    {"least_turn", offsetof(kwit_vehicle, drift_least_turn), 0.0, 10.0, "\n"},
+    {"kick", offsetof(kwit_vehicle, drift_kick), 0.0, KWIT_LARGEST_KICK, "  # degrees\n"},
+    {"kick_seconds", offsetof(kwit_vehicle, drift_kick_seconds), 0.0, KWIT_LONGEST_KICK, "\n"},
+    {"lockout", offsetof(kwit_vehicle, drift_lockout), 0.0, KWIT_LONGEST_KICK, "  # s\n"},
+    {"boost_at_once", offsetof(kwit_vehicle, drift_boost_at_once), 0.0, 1.0, "\n"},
 };
 
 static void *member(void *owner, const field *row) {
@@ -126,8 +136,18 @@ static bool read_tier(kwit_loader *loader, const kwit_yaml *map, float least_cha
            kwit_yaml_float(loader, duration, "duration", 0.0, LARGEST, &tier->duration);
 }
 
-/* `drift` comes in as the kart's, which fills what the file leaves out. */
-static bool read_drift(kwit_loader *loader, const kwit_yaml *node, kwit_drift *drift) {
+static bool check_least_turn(kwit_loader *loader, const kwit_yaml *drift, const kwit_vehicle *vehicle) {
+    float tightest = 1.0f / vehicle->drift.turn_radius;
+    return vehicle->drift_least_turn <= tightest ||
+           kwit_fail(
+               loader, KWIT_BAD_FILE, kwit_yaml_get(drift, "least_turn")->at,
+               "least_turn is more than the drift's tightest turn; give at most 1 / turn_radius, which is %g",
+               (double)tightest);
+}
+
+/* The drift comes in as the kart's, which fills what the file leaves out. */
+static bool read_drift(kwit_loader *loader, const kwit_yaml *node, kwit_vehicle *vehicle) {
+    kwit_drift *drift = &vehicle->drift;
     drift->enabled = node && node->kind != KWIT_YAML_NULL;
     if (!drift->enabled || (node->kind == KWIT_YAML_SCALAR && strcmp(node->text, "none") == 0)) {
         drift->enabled = false;
@@ -139,6 +159,8 @@ static bool read_drift(kwit_loader *loader, const kwit_yaml *node, kwit_drift *d
     const kwit_yaml *tiers = kwit_yaml_get(node, "tiers");
     if (!kwit_require_known_keys(loader, node, "drift", kwit_drift_keys) ||
         !read_numbers(loader, node, DRIFT_NUMBERS, KWIT_COUNT(DRIFT_NUMBERS), drift) ||
+        !read_numbers(loader, node, OPTIONAL_DRIFT_NUMBERS, KWIT_COUNT(OPTIONAL_DRIFT_NUMBERS), vehicle) ||
+        !check_least_turn(loader, node, vehicle) ||
         !kwit_yaml_expect(loader, tiers, "tiers", KWIT_YAML_LIST)) {
         return false;
     }
@@ -194,7 +216,7 @@ static void read_vehicle(kwit_loader *loader, const kwit_file *file, kwit_vehicl
     for (const field *row = OPTIONAL_FIGURES; row < OPTIONAL_FIGURES + KWIT_COUNT(OPTIONAL_FIGURES); row++) {
         good &= read_figure(loader, root, row, 0.0, &vehicle);
     }
-    good &= read_drift(loader, kwit_yaml_get(root, "drift"), &vehicle.drift);
+    good &= read_drift(loader, kwit_yaml_get(root, "drift"), &vehicle);
     if (!good) {
         return;
     }
@@ -252,12 +274,17 @@ static void write_figure(kwit_writer *writer, const field *row, const kwit_by_sp
     kwit_put(writer, row->unit);
 }
 
-static void write_optional(kwit_writer *writer, kwit_vehicle *vehicle) {
-    for (const field *row = OPTIONAL_NUMBERS; row < OPTIONAL_NUMBERS + KWIT_COUNT(OPTIONAL_NUMBERS); row++) {
+static void write_unless_zero(kwit_writer *writer, const char *indent, const field *rows, size_t count,
+                              kwit_vehicle *vehicle) {
+    for (const field *row = rows; row < rows + count; row++) {
         if (*(float *)member(vehicle, row) > 0.0f) {
-            write_numbers(writer, "", row, 1, vehicle);
+            write_numbers(writer, indent, row, 1, vehicle);
         }
     }
+}
+
+static void write_optional(kwit_writer *writer, kwit_vehicle *vehicle) {
+    write_unless_zero(writer, "", OPTIONAL_NUMBERS, KWIT_COUNT(OPTIONAL_NUMBERS), vehicle);
     for (const field *row = OPTIONAL_FIGURES; row < OPTIONAL_FIGURES + KWIT_COUNT(OPTIONAL_FIGURES); row++) {
         const kwit_by_speed *figure = member(vehicle, row);
         if (figure->count > 1 || figure->value[0] > 0.0f) {
@@ -266,9 +293,11 @@ static void write_optional(kwit_writer *writer, kwit_vehicle *vehicle) {
     }
 }
 
-static void write_drift(kwit_writer *writer, kwit_drift *drift) {
+static void write_drift(kwit_writer *writer, kwit_vehicle *vehicle) {
+    kwit_drift *drift = &vehicle->drift;
     kwit_put(writer, "drift:\n");
     write_numbers(writer, "  ", DRIFT_NUMBERS, KWIT_COUNT(DRIFT_NUMBERS), drift);
+    write_unless_zero(writer, "  ", OPTIONAL_DRIFT_NUMBERS, KWIT_COUNT(OPTIONAL_DRIFT_NUMBERS), vehicle);
     kwit_put(writer, drift->tier_count ? "  tiers:\n" : "  tiers: []\n");
     for (int32_t i = 0; i < drift->tier_count; i++) {
         kwit_put_float(writer, "    - {charge: ", drift->tiers[i].charge);
@@ -297,7 +326,7 @@ kwit_status kwit_vehicle_write(const kwit_vehicle *vehicle, kwit_sink sink, cons
         }
         write_optional(&writer, &metric);
         if (metric.drift.enabled) {
-            write_drift(&writer, &metric.drift);
+            write_drift(&writer, &metric);
         }
         status = kwit_writer_end(&writer, error);
     }

@@ -30,6 +30,11 @@ const kwit_key kwit_drift_keys[] = {
     {"turn_radius", "constant", "A factor on the turn radius while drifting."},
     {"grip", "constant", "A factor on the sideways grip while drifting."},
     {"speed", "constant", "A factor on the top speed while drifting."},
+    {"least_turn", "constant", "The share of full lock at which a drift still turns with the stick fully out. At 0 it can go straight."},
+    {"kick", "constant", "The degrees by which the nose swings on into the bend when a drift is released at its tightest."},
+    {"kick_seconds", "constant", "The seconds that the swing takes. After a shorter drift it stops after that long."},
+    {"lockout", "constant", "The seconds from a release before another drift can start."},
+    {"boost_at_once", "constant", "The share of a tier's extra speed that comes at the release, from 0 to 1."},
     {"tiers", "[tier", "Up to three boosts that a drift can earn, in order of charge."},
     {0},
 };

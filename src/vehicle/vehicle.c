@@ -1,5 +1,6 @@
 /* Vehicles from the game: the default, an estimate, checking and changing units. */
 #include "base/loader.h"
+#include "vehicle/drift.h"
 #include "vehicle/limits.h"
 #include "vehicle/presets.h"
 
@@ -162,6 +163,18 @@ static bool check_drift(kwit_drift *drift, kwit_error *error) {
     return true;
 }
 
+static bool check_planned_drift(kwit_vehicle *v, kwit_error *error) {
+    if (!v->drift.enabled) {
+        v->drift_least_turn = v->drift_kick = v->drift_kick_seconds = 0.0f;
+        v->drift_lockout = v->drift_boost_at_once = 0.0f;
+    }
+    return check("drift_least_turn", v->drift_least_turn, 0.0f, 1.0f / v->drift.turn_radius, error) &&
+           check("drift_kick", v->drift_kick, 0.0f, KWIT_LARGEST_KICK, error) &&
+           check("drift_kick_seconds", v->drift_kick_seconds, 0.0f, KWIT_LONGEST_KICK, error) &&
+           check("drift_lockout", v->drift_lockout, 0.0f, KWIT_LONGEST_KICK, error) &&
+           check("drift_boost_at_once", v->drift_boost_at_once, 0.0f, 1.0f, error);
+}
+
 kwit_status kwit_vehicle_in_metres(const kwit_vehicle *callers, double metres_per_unit, kwit_vehicle *vehicle,
                                    kwit_error *error) {
     const range positive = {SMALLEST, SMALLEST, LARGEST};
@@ -187,7 +200,7 @@ kwit_status kwit_vehicle_in_metres(const kwit_vehicle *callers, double metres_pe
                 check("gravity", v.gravity, SMALLEST, LARGEST, error) &&
                 check("damping", v.damping, 0.0f, KWIT_MOST_DAMPING, error) &&
                 check("thrust", v.thrust, 0.0f, 1.0f, error) && check_steering(&v, error) &&
-                check_drift(&v.drift, error);
+                check_drift(&v.drift, error) && check_planned_drift(&v, error);
     if (!good) {
         return KWIT_BAD_ARGUMENT;
     }

@@ -289,6 +289,7 @@ static void take_wishes(const kwit_intent *intent, float skill, kwit_path *path)
     path->pace_noise = intent->pace_noise;
     path->lean = intent->lean;
     path->drifts = intent->drifts;
+    path->drifts_by_plan = intent->drifts_by_plan && !intent->recovers;
     path->handbrake = intent->handbrake;
     path->racing = !intent->recovers;
 }

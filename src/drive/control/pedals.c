@@ -192,7 +192,7 @@ static float turn_share(const kwit_control_tick *tick, const kwit_turn *turn) {
     /* Where the lock runs out before the grip, slowing only makes the turn take longer. */
     bool slow =
         speed <= SLOWEST_WIDE * vehicle->top_speed && speed <= sqrtf(kwit_grip_at(vehicle, speed) * radius);
-    if (slow || tick->view->self->pose.drift != 0) {
+    if (slow || tick->view->self->pose.drift != 0 || tick->path->drifts_by_plan) {
         return 0.0f;
     }
     return fabsf(turn->needed) * kwit_maxf(speed * speed / turn->grip, radius);

@@ -69,7 +69,8 @@ static float weight_of_tick(const kwit_control_tick *tick, float rate) {
     const kwit_vehicle *vehicle = tick->view->vehicle;
     const kwit_body *self = tick->view->self;
     bool disturbed = self->pose.condition & (KWIT_HELPLESS | KWIT_TOUCHING);
-    if (disturbed || self->pose.drift != 0 || tick->controls->reverse || tick->speed < 0.0f) {
+    bool drifting = self->pose.drift != 0 || tick->view->perception->drift.kick.seconds > 0.0f;
+    if (disturbed || drifting || tick->controls->reverse || tick->speed < 0.0f) {
         return 0.0f;
     }
     float grip = kwit_grip_at(vehicle, tick->speed) * kwit_traction_at(vehicle, &tick->place, tick->speed);

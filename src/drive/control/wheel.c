@@ -2,6 +2,7 @@
  * controls' delay has passed. */
 #include "drive/control/wheel.h"
 
+#include "drive/control/drift.h"
 #include "drive/control/stick.h"
 #include "drive/control/yaw.h"
 #include "vehicle/limits.h"
@@ -155,11 +156,16 @@ kwit_turn kwit_wheel_steer(const kwit_control_tick *tick) {
     if (view->self->pose.condition & KWIT_AIRBORNE) {
         turn.granted = turn.needed = turn.bend;
     }
-    kwit_stick_move(tick, kwit_yaw_steer(tick, &turn));
+    kwit_stick_move(tick,
+                    kwit_drift_steers(tick) ? kwit_drift_wheel(tick, &turn) : kwit_yaw_steer(tick, &turn));
 
-    /* The button locks whichever way the wheel points, so it waits until that is into the bend. */
-    bool turned_in = tick->controls->wheel * kwit_signf(turn.bend) > DRIFT_WHEEL;
-    tick->controls->drift = tick->path->drifts && (tick->drifting || turned_in);
+    if (tick->path->drifts_by_plan) {
+        kwit_drift_follow_plan(tick);
+    } else {
+        /* The button locks whichever way the wheel points, so it waits until that is into the bend. */
+        bool turned_in = tick->controls->wheel * kwit_signf(turn.bend) > DRIFT_WHEEL;
+        tick->controls->drift = tick->path->drifts && (tick->drifting || turned_in);
+    }
     tick->controller->aim_distance = motion->distance + turn.stretch * tick->steered / turn.gains.offset;
     return turn;
 }

@@ -72,6 +72,8 @@ kwit_outcome kwit_run_hold_item(const kwit_call *call) {
 kwit_outcome kwit_run_drift(const kwit_call *call) {
     call->intent->lean = kwit_argument(call, KWIT_DRIFT_LEAN);
     call->intent->drifts = call->view->vehicle->drift.enabled;
+    call->intent->drifts_by_plan =
+        kwit_argument(call, KWIT_DRIFT_BY_PLAN) != 0.0f && kwit_drift_is_planned(call->view->vehicle);
     return call->intent->drifts ? KWIT_OUTCOME_NONE : KWIT_OUTCOME_FAILED;
 }
 

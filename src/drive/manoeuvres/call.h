@@ -111,6 +111,7 @@ enum {
 
 enum {
     KWIT_DRIFT_LEAN,
+    KWIT_DRIFT_BY_PLAN,
 };
 
 enum {

@@ -31,6 +31,9 @@ kwit_outcome kwit_run_steer_at(const kwit_call *call) {
     if (target->rival) {
         gap += KWIT_HOLD_SECONDS * target->along;
         offset = kwit_predict_offset(call->view, target->rival, KWIT_HOLD_SECONDS);
+    } else if (target->family == KWIT_FAMILY_SPOT) {
+        call->intent->aim = (kwit_aim){call->view->perception->motion.distance + gap, offset,
+                                       call->view->world->track->spots[target->id].radius};
     }
     call->intent->lane = kwit_lane_through(call, gap, offset);
     return KWIT_OUTCOME_NONE;

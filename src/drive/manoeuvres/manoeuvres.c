@@ -98,6 +98,7 @@ static const kwit_argument_row use_item[] = {
 
 static const kwit_argument_row drift[] = {
     [KWIT_DRIFT_LEAN] = NUMBER("lean", 0, 0, 1, "share", "The fraction of a drift's extra grip that the racer uses to corner faster."),
+    [KWIT_DRIFT_BY_PLAN] = FLAG("by_plan", "If the vehicle's drifts are planned, carry out the plan that `drift.gain` rates: its lead-in, its press, its release and its speed. Otherwise the button is simply held."),
 };
 
 static const kwit_argument_row press[] = {

@@ -24,6 +24,11 @@ static const kwit_member VEHICLE[] = {
     KEPT(kwit_vehicle, throttle_steering, "throttle_steering"),
     AFRESH(kwit_vehicle, turn_rate),
     KEPT(kwit_vehicle, slip_lag, "slip_lag"),
+    AFRESH(kwit_vehicle, drift_least_turn),
+    AFRESH(kwit_vehicle, drift_kick),
+    AFRESH(kwit_vehicle, drift_kick_seconds),
+    AFRESH(kwit_vehicle, drift_lockout),
+    AFRESH(kwit_vehicle, drift_boost_at_once),
 };
 static SHAPE(kwit_vehicle, VEHICLE);
 
@@ -48,6 +53,11 @@ static const kwit_member TOLD_VEHICLE[] = {
     KEPT(kwit_vehicle, throttle_steering, "throttle_steering"),
     KEPT(kwit_vehicle, turn_rate, "turn_rate"),
     KEPT(kwit_vehicle, slip_lag, "slip_lag"),
+    KEPT(kwit_vehicle, drift_least_turn, "drift_least_turn"),
+    KEPT(kwit_vehicle, drift_kick, "drift_kick"),
+    KEPT(kwit_vehicle, drift_kick_seconds, "drift_kick_seconds"),
+    KEPT(kwit_vehicle, drift_lockout, "drift_lockout"),
+    KEPT(kwit_vehicle, drift_boost_at_once, "drift_boost_at_once"),
 };
 static const kwit_shape told_vehicle_shape = {"kwit_vehicle", TOLD_VEHICLE, KWIT_COUNT(TOLD_VEHICLE)};
 

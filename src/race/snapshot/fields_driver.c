@@ -60,6 +60,7 @@ static const kwit_member PERCEPTION[] = {
     WITHIN(kwit_perception, progress, "headway", kwit_progress),
     WITHIN(kwit_perception, setbacks, "setbacks", kwit_setbacks),
     AFRESH(kwit_perception, lookahead),
+    AFRESH(kwit_perception, drift),
     AFRESH(kwit_perception, last),
 };
 static SHAPE(kwit_perception, PERCEPTION);
@@ -75,8 +76,10 @@ static const kwit_member INTENT[] = {
     AFRESH(kwit_intent, pace_noise),
     KEPT(kwit_intent, handbrake, "handbrake"),
     KEPT(kwit_intent, drifts, "drifts"),
+    AFRESH(kwit_intent, drifts_by_plan),
     KEPT(kwit_intent, waits, "waits"),
     KEPT(kwit_intent, lean, "lean"),
+    AFRESH(kwit_intent, aim),
     KEPT(kwit_intent, care, "care"),
     KEPT(kwit_intent, go_round, "go_round"),
     KEPT(kwit_intent, headway, "headway"),
@@ -114,6 +117,7 @@ static const kwit_member PATH[] = {
     AFRESH(kwit_path, pace_noise),
     AFRESH(kwit_path, lean),
     AFRESH(kwit_path, drifts),
+    AFRESH(kwit_path, drifts_by_plan),
     AFRESH(kwit_path, handbrake),
     AFRESH(kwit_path, racing),
     AFRESH(kwit_path, bounds),

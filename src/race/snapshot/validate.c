@@ -88,9 +88,9 @@ static bool perception_is_valid(const kwit_race *race, const kwit_perception *pe
 }
 
 static bool intent_is_valid(const kwit_race *race, const kwit_intent *intent) {
-    const bool *flags[] = {&intent->pulled_out, &intent->shut_out, &intent->drives, &intent->recovers,
-                           &intent->warps,      &intent->drifts,   &intent->waits,  &intent->backwards,
-                           &intent->handbrake,  &intent->escapes,  &intent->blocked};
+    const bool *flags[] = {&intent->pulled_out, &intent->shut_out, &intent->drives,  &intent->recovers,
+                           &intent->warps,      &intent->drifts,   &intent->waits,   &intent->backwards,
+                           &intent->handbrake,  &intent->escapes,  &intent->blocked, &intent->drifts_by_plan};
     return are_flags(flags, KWIT_COUNT(flags)) && (uint32_t)intent->base < KWIT_LANE_COUNT &&
            (uint32_t)intent->method <= KWIT_RECOVER_BY_MERGE && is_lane(intent->lane) &&
            kwit_is_index(intent->branch, race->world.track->ribbon_count) && is_item_slot(intent->use_slot) &&
@@ -127,7 +127,8 @@ static bool recovery_is_valid(const kwit_race *race, const kwit_recovery *recove
 }
 
 static bool path_is_valid(const kwit_path *path) {
-    const bool *flags[] = {&path->drifts, &path->handbrake, &path->racing, &path->running_up, &path->waiting};
+    const bool *flags[] = {&path->drifts,     &path->handbrake, &path->racing,
+                           &path->running_up, &path->waiting,   &path->drifts_by_plan};
     return are_flags(flags, KWIT_COUNT(flags)) && (uint32_t)path->base < KWIT_LANE_COUNT &&
            is_lane(path->lane) && is_lane(path->leaving_lane);
 }
