@@ -959,6 +959,7 @@ public unsafe partial struct Explanation {
     public Text Unit;
     /// <summary>the name of `value`, if the input is a category; otherwise ""</summary>
     public Text Category;
+    /// <summary>with `line`, the last patch of it, or else its definition</summary>
     public Text File;
     /// <summary>from 1</summary>
     public int Line;
