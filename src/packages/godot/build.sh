@@ -32,8 +32,11 @@ write_header() {
 
 build_cross() {
     target_library "$1"
+    cp "$WORK/sources/libyaml/License" "$addon/licences/libyaml.txt"
+    cp /usr/share/doc/libcglm-dev/copyright "$addon/licences/cglm.txt"
     local parts=("$HERE"/core/*.c "$WORK/$1/src/libkartwit.a" "$WORK/$1-root/libyaml.a")
     if [ "$1" = windows ]; then
+        cp /usr/share/doc/mingw-w64-common/copyright "$addon/licences/mingw-w64.txt"
         # Without a list, the DLL would also export the library's own functions.
         printf 'EXPORTS\nkartwit_godot_init\n' >"$WORK/godot/exports.def"
         "${TARGET_CC[@]}" "${FLAGS[@]}" "${parts[@]}" "$WORK/godot/exports.def" -s -static -o "$addon/bin/kartwit.windows.x86_64.dll"
@@ -55,7 +58,7 @@ build_host() {
 }
 
 write_header
-mkdir -p "$addon/bin"
+mkdir -p "$addon/bin" "$addon/licences"
 cp -R "$HERE/addon/." "$addon"
 sed "s/@VERSION@/$VERSION/" "$HERE/addon/README.md" >"$addon/README.md"
 cp "$ROOT/LICENSE" "$addon/LICENSE"

@@ -72,4 +72,5 @@ static const method methods[] = {
     {"begin_dump", begin_dump, "f:s"}, {"take_dump", take_dump, ":s"}, {"end_dump", end_dump, ":"},
 };
 
-const core_class agent_class = {"KartwitCoreAgent", &mind_class, sizeof(agent_object), destroy, methods, COUNT(methods)};
+const core_class agent_class = {"KartwitCoreAgent", &mind_class, sizeof(agent_object), destroy, methods,
+                                COUNT(methods)};

@@ -22,9 +22,12 @@ static struct {
 
 bool classes_start(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library) {
     engine.library = library;
-    engine.register_class = (GDExtensionInterfaceClassdbRegisterExtensionClass4)find("classdb_register_extension_class4");
-    engine.register_method = (GDExtensionInterfaceClassdbRegisterExtensionClassMethod)find("classdb_register_extension_class_method");
-    engine.unregister_class = (GDExtensionInterfaceClassdbUnregisterExtensionClass)find("classdb_unregister_extension_class");
+    engine.register_class =
+        (GDExtensionInterfaceClassdbRegisterExtensionClass4)find("classdb_register_extension_class4");
+    engine.register_method = (GDExtensionInterfaceClassdbRegisterExtensionClassMethod)find(
+        "classdb_register_extension_class_method");
+    engine.unregister_class =
+        (GDExtensionInterfaceClassdbUnregisterExtensionClass)find("classdb_unregister_extension_class");
     engine.construct = (GDExtensionInterfaceClassdbConstructObject)find("classdb_construct_object");
     engine.set_instance = (GDExtensionInterfaceObjectSetInstance)find("object_set_instance");
     engine.set_binding = (GDExtensionInterfaceObjectSetInstanceBinding)find("object_set_instance_binding");
@@ -101,10 +104,12 @@ static GDExtensionVariantType type_of_letter(char letter) {
 
 static bool suits(GDExtensionVariantType given, GDExtensionVariantType wanted) {
     return given == wanted || wanted == TYPE(NIL) || (wanted == TYPE(FLOAT) && given == TYPE(INT)) ||
-           (wanted == TYPE(STRING) && given == TYPE(STRING_NAME)) || (wanted == TYPE(OBJECT) && given == TYPE(NIL));
+           (wanted == TYPE(STRING) && given == TYPE(STRING_NAME)) ||
+           (wanted == TYPE(OBJECT) && given == TYPE(NIL));
 }
 
-static GDExtensionCallError check_arguments(const char *signature, const variant *const *arguments, int32_t count) {
+static GDExtensionCallError check_arguments(const char *signature, const variant *const *arguments,
+                                            int32_t count) {
     int32_t wanted = (int32_t)strcspn(signature, ":");
     if (count < wanted)
         return (GDExtensionCallError){GDEXTENSION_CALL_ERROR_TOO_FEW_ARGUMENTS, 0, wanted};
@@ -118,8 +123,9 @@ static GDExtensionCallError check_arguments(const char *signature, const variant
     return (GDExtensionCallError){GDEXTENSION_CALL_OK, 0, 0};
 }
 
-static void run_method(void *row, GDExtensionClassInstancePtr self, const GDExtensionConstVariantPtr *arguments,
-                       GDExtensionInt count, GDExtensionVariantPtr result, GDExtensionCallError *error) {
+static void run_method(void *row, GDExtensionClassInstancePtr self,
+                       const GDExtensionConstVariantPtr *arguments, GDExtensionInt count,
+                       GDExtensionVariantPtr result, GDExtensionCallError *error) {
     const method *method = row;
     call call = {self, (const variant *const *)arguments, NULL};
     *error = check_arguments(method->signature, call.arguments, (int32_t)count);

@@ -10,7 +10,8 @@ extern const core_class yaml_class, track_class, race_class, mind_class, racer_c
 
 /* ---- Files ---- */
 
-/* What the library's callbacks use during a load. It lasts as long as what was loaded, which keeps the host. */
+/* What the library's callbacks use during a load. It lasts as long as what was loaded, which keeps the host.
+ */
 typedef struct loading {
     variant reader;   /* a Callable from a path to its bytes, or to null */
     variant warnings; /* an Array of String */

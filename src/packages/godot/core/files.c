@@ -59,11 +59,12 @@ kwit_status read_vehicle(call *call, const variant *from, const kwit_host *host,
     const variant *yaml = call_keep(call, get_field(from, "yaml"));
     if (type_of(yaml) == TYPE(PACKED_BYTE_ARRAY)) {
         kwit_bytes bytes = to_bytes(yaml);
-        return kwit_vehicle_parse(vehicle, text_field(call, from, "path"), bytes.data, bytes.length, host, error);
+        return kwit_vehicle_parse(vehicle, text_field(call, from, "path"), bytes.data, bytes.length, host,
+                                  error);
     }
-    kwit_status status =
-        kwit_vehicle_estimate(vehicle, (float)float_field(from, "length", 0), (float)float_field(from, "width", 0),
-                              (float)float_field(from, "top_speed", 0), host, error);
+    kwit_status status = kwit_vehicle_estimate(vehicle, (float)float_field(from, "length", 0),
+                                               (float)float_field(from, "width", 0),
+                                               (float)float_field(from, "top_speed", 0), host, error);
     vehicle->gravity = (float)float_field(from, "gravity", vehicle->gravity);
     return status;
 }

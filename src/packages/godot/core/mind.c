@@ -4,8 +4,12 @@
 #include <math.h>
 
 /* Calls kwit_race_NAME or kwit_agents_NAME, first with the group alone and then with the member too. */
-#define OF_GROUP(mind, name, ...) ((mind)->race ? kwit_race_##name((mind)->race, __VA_ARGS__) : kwit_agents_##name((mind)->agents, __VA_ARGS__))
-#define OF_MEMBER(mind, name, ...) ((mind)->race ? kwit_race_##name((mind)->race, (mind)->racer, __VA_ARGS__) : kwit_agents_##name((mind)->agents, (mind)->agent, __VA_ARGS__))
+#define OF_GROUP(mind, name, ...)                                                                            \
+    ((mind)->race ? kwit_race_##name((mind)->race, __VA_ARGS__)                                              \
+                  : kwit_agents_##name((mind)->agents, __VA_ARGS__))
+#define OF_MEMBER(mind, name, ...)                                                                           \
+    ((mind)->race ? kwit_race_##name((mind)->race, (mind)->racer, __VA_ARGS__)                               \
+                  : kwit_agents_##name((mind)->agents, (mind)->agent, __VA_ARGS__))
 
 variant mind_outcome(const mind_object *mind, kwit_status status) {
     if (!mind->race && !mind->agents)
@@ -24,7 +28,8 @@ static uint32_t target_argument(const call *call, int32_t index) {
 /* The first argument names a channel. -1 if there is none of that name. */
 static int32_t channel_argument(call *call) {
     const mind_object *self = call->self;
-    return self->behaviour ? kwit_behaviour_find(self->behaviour, KWIT_PART_CHANNEL, text_argument(call, 0)) : -1;
+    return self->behaviour ? kwit_behaviour_find(self->behaviour, KWIT_PART_CHANNEL, text_argument(call, 0))
+                           : -1;
 }
 
 /* ---- Inputs ---- */
@@ -42,15 +47,17 @@ static float input_value(call *call, int32_t input, const variant *value) {
     return kwit_agents_category(self->agents, input, word);
 }
 
-/* (name, value): null unsets it. An input that the behaviour lacks is passed over, as a reload may bring it. */
+/* (name, value): null unsets it. An input that the behaviour lacks is passed over, as a reload may bring it.
+ */
 static variant set_input(call *call) {
     const mind_object *self = call->self;
     int32_t input = OF_GROUP(self, input, text_argument(call, 0));
     if (input < 0)
         return mind_outcome(self, KWIT_OK);
     const variant *value = call->arguments[1];
-    kwit_status status = type_of(value) == TYPE(NIL) ? OF_MEMBER(self, unset_input, input)
-                                                     : OF_MEMBER(self, set_input, input, input_value(call, input, value));
+    kwit_status status = type_of(value) == TYPE(NIL)
+                             ? OF_MEMBER(self, unset_input, input)
+                             : OF_MEMBER(self, set_input, input, input_value(call, input, value));
     return mind_outcome(self, status == KWIT_NOT_FOUND ? KWIT_OK : status);
 }
 
@@ -71,13 +78,15 @@ static variant set_target_input(call *call) {
     int32_t list = OF_GROUP(self, target_list, text_argument(call, 0));
     int32_t input = OF_GROUP(self, input, text_argument(call, 2));
     float value = input_value(call, input, call->arguments[3]);
-    return mind_outcome(self, OF_MEMBER(self, set_target_input, list, to_int(call->arguments[1]), input, value));
+    return mind_outcome(self,
+                        OF_MEMBER(self, set_target_input, list, to_int(call->arguments[1]), input, value));
 }
 
 /* (name, value) */
 static variant set_param(call *call) {
     const mind_object *self = call->self;
-    return mind_outcome(self, OF_MEMBER(self, set_param, text_argument(call, 0), (float)to_float(call->arguments[1])));
+    return mind_outcome(
+        self, OF_MEMBER(self, set_param, text_argument(call, 0), (float)to_float(call->arguments[1])));
 }
 
 /* ---- Memory ---- */
@@ -94,7 +103,8 @@ static variant report_event(call *call) {
 static variant get_variable(call *call) {
     const mind_object *self = call->self;
     float value = 0;
-    kwit_status status = OF_MEMBER(self, get_variable, text_argument(call, 0), target_argument(call, 1), &value);
+    kwit_status status =
+        OF_MEMBER(self, get_variable, text_argument(call, 0), target_argument(call, 1), &value);
     return from_float(status == KWIT_OK ? value : NAN);
 }
 
@@ -129,7 +139,8 @@ static variant argument(call *call) {
     const mind_object *self = call->self;
     float value = 0;
     const char *word = "";
-    if (OF_MEMBER(self, get_argument, channel_argument(call), text_argument(call, 1), &value, &word) != KWIT_OK)
+    if (OF_MEMBER(self, get_argument, channel_argument(call), text_argument(call, 1), &value, &word) !=
+        KWIT_OK)
         return NIL;
     return *word ? from_text(word) : from_float(value);
 }
@@ -137,7 +148,8 @@ static variant argument(call *call) {
 /* (action, target) */
 static variant force_action(call *call) {
     const mind_object *self = call->self;
-    return mind_outcome(self, OF_MEMBER(self, force_action, text_argument(call, 0), target_argument(call, 1)));
+    return mind_outcome(self,
+                        OF_MEMBER(self, force_action, text_argument(call, 0), target_argument(call, 1)));
 }
 
 /* (channel) */
@@ -210,20 +222,14 @@ static void destroy(void *object) {
 }
 
 static const method methods[] = {
-    {"set_behaviour", set_behaviour, "o:s"},
-    {"set_input", set_input, "s*:s"},
-    {"set_targets", set_targets, "sa:s"},
-    {"set_target_input", set_target_input, "sis*:s"},
-    {"set_param", set_param, "sf:s"},
-    {"report_event", report_event, "sisf:s"},
-    {"get_variable", get_variable, "si:f"},
-    {"set_variable", set_variable, "sif:s"},
-    {"decision", decision, "s:d"},
-    {"argument", argument, "ss:*"},
-    {"force_action", force_action, "si:s"},
-    {"release_action", release_action, "s:s"},
-    {"end_action", end_action, "sb:s"},
-    {"explain", explain, ":a"},
+    {"set_behaviour", set_behaviour, "o:s"}, {"set_input", set_input, "s*:s"},
+    {"set_targets", set_targets, "sa:s"},    {"set_target_input", set_target_input, "sis*:s"},
+    {"set_param", set_param, "sf:s"},        {"report_event", report_event, "sisf:s"},
+    {"get_variable", get_variable, "si:f"},  {"set_variable", set_variable, "sif:s"},
+    {"decision", decision, "s:d"},           {"argument", argument, "ss:*"},
+    {"force_action", force_action, "si:s"},  {"release_action", release_action, "s:s"},
+    {"end_action", end_action, "sb:s"},      {"explain", explain, ":a"},
 };
 
-const core_class mind_class = {"KartwitCoreMind", NULL, sizeof(mind_object), destroy, methods, COUNT(methods)};
+const core_class mind_class = {"KartwitCoreMind", NULL,    sizeof(mind_object),
+                               destroy,           methods, COUNT(methods)};

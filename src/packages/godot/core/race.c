@@ -42,6 +42,8 @@ static variant create(call *call) {
     desc.can_warp = int_field(rules, "can_warp", desc.can_warp);
     desc.item_slots = int_field(rules, "item_slots", desc.item_slots);
     desc.slipstream_gain = float_field(rules, "slipstream_gain", desc.slipstream_gain);
+    desc.warp_seconds = float_field(rules, "warp_seconds", desc.warp_seconds);
+    desc.box_replaces_item = int_field(rules, "box_replaces_item", desc.box_replaces_item);
     kwit_error error;
     self->race = kwit_race_create(&desc, &track->host, &error);
     if (!self->race)
@@ -77,7 +79,8 @@ static variant set_director(call *call) {
 static variant begin_rolling_start(call *call) {
     race_object *self = call->self;
     float pace_speed = (float)to_float(call->arguments[0]);
-    return race_outcome(self, kwit_race_begin_rolling_start(self->race, pace_speed, to_int(call->arguments[1])));
+    return race_outcome(self,
+                        kwit_race_begin_rolling_start(self->race, pace_speed, to_int(call->arguments[1])));
 }
 
 static variant is_rolling(call *call) {
@@ -105,6 +108,9 @@ static variant add_item(call *call) {
     desc.backwards = int_field(item, "backwards", 0);
     desc.can_hold = int_field(item, "can_hold", 0);
     desc.hits = (kwit_item_hits)int_field(item, "hits", KWIT_HITS_NEARBY);
+    desc.blast = (float)float_field(item, "blast", 0);
+    desc.aims_itself = int_field(item, "aims_itself", 0);
+    desc.passes_on_touch = int_field(item, "passes_on_touch", 0);
     desc.backwards_item = to_int(call->arguments[1]);
     int32_t number = 0;
     kwit_status status = kwit_race_add_item(self->race, &desc, &number);
@@ -142,11 +148,13 @@ static variant add_meter(call *call) {
 /* (meter, tag, amount) */
 static variant add_meter_pickup(call *call) {
     race_object *self = call->self;
-    return race_outcome(self, kwit_race_add_meter_pickup(self->race, to_int(call->arguments[0]), text_argument(call, 1),
+    return race_outcome(self, kwit_race_add_meter_pickup(self->race, to_int(call->arguments[0]),
+                                                         text_argument(call, 1),
                                                          (float)to_float(call->arguments[2])));
 }
 
-/* ---- Hazards. A script holds a handle as an Array of its two numbers, which is empty until it is added. ---- */
+/* ---- Hazards. A script holds a handle as an Array of its two numbers, which is empty until it is added.
+ * ---- */
 
 static kwit_racer racer_in(const race_object *self, const variant *value) {
     const racer_object *racer = instance_of(value, &racer_class);
@@ -192,8 +200,9 @@ static variant remove_hazard(call *call) {
 /* (victim, attacker or null, item) */
 static variant report_hit(call *call) {
     race_object *self = call->self;
-    return race_outcome(self, kwit_race_report_hit(self->race, racer_in(self, call->arguments[0]),
-                                                   racer_in(self, call->arguments[1]), to_int(call->arguments[2])));
+    return race_outcome(self,
+                        kwit_race_report_hit(self->race, racer_in(self, call->arguments[0]),
+                                             racer_in(self, call->arguments[1]), to_int(call->arguments[2])));
 }
 
 /* ---- The changing parts of the track ---- */
@@ -208,16 +217,18 @@ static variant set_spot(call *call) {
 /* (gate, open, seconds) */
 static variant set_gate(call *call) {
     race_object *self = call->self;
-    return race_outcome(self, kwit_race_set_gate(self->race, to_int(call->arguments[0]), to_bool(call->arguments[1]),
-                                                 (float)to_float(call->arguments[2])));
+    return race_outcome(self,
+                        kwit_race_set_gate(self->race, to_int(call->arguments[0]),
+                                           to_bool(call->arguments[1]), (float)to_float(call->arguments[2])));
 }
 
 /* (patch, ribbon, from, to, grip) */
 static variant set_grip(call *call) {
     race_object *self = call->self;
     const variant *const *given = call->arguments;
-    return race_outcome(self, kwit_race_set_grip(self->race, to_int(given[0]), to_int(given[1]), (float)to_float(given[2]),
-                                                 (float)to_float(given[3]), (float)to_float(given[4])));
+    return race_outcome(self, kwit_race_set_grip(self->race, to_int(given[0]), to_int(given[1]),
+                                                 (float)to_float(given[2]), (float)to_float(given[3]),
+                                                 (float)to_float(given[4])));
 }
 
 /* ---- The dump ---- */
@@ -274,4 +285,5 @@ static const method methods[] = {
     {"end_dump", end_dump, ":"},
 };
 
-const core_class race_class = {"KartwitCoreRace", NULL, sizeof(race_object), destroy, methods, COUNT(methods)};
+const core_class race_class = {"KartwitCoreRace", NULL,    sizeof(race_object),
+                               destroy,           methods, COUNT(methods)};

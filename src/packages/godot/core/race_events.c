@@ -6,8 +6,8 @@
 /* NULL for a kind that scripts are not told of. */
 static const char *kind_name(kwit_event_kind kind) {
     static const char *const names[] = {
-        [KWIT_EVENT_WINNER] = "action", [KWIT_EVENT_LAP] = "lap",     [KWIT_EVENT_FINISH] = "finish",
-        [KWIT_EVENT_WARP] = "warp",     [KWIT_EVENT_HIT] = "hit",     [KWIT_EVENT_TOUCH] = "touch",
+        [KWIT_EVENT_WINNER] = "action", [KWIT_EVENT_LAP] = "lap", [KWIT_EVENT_FINISH] = "finish",
+        [KWIT_EVENT_WARP] = "warp",     [KWIT_EVENT_HIT] = "hit", [KWIT_EVENT_TOUCH] = "touch",
         [KWIT_EVENT_PASS] = "pass",
     };
     return (int32_t)kind < COUNT(names) ? names[kind] : NULL;

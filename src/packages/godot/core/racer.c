@@ -37,7 +37,10 @@ static variant join(call *call) {
         return outcome(status, kwit_race_error(race->race));
 
     *self = (racer_object){
-        .mind = {.behaviour_reference = variant_copy(call->arguments[1]), .behaviour = desc.behaviour, .race = race->race, .racer = racer},
+        .mind = {.behaviour_reference = variant_copy(call->arguments[1]),
+                 .behaviour = desc.behaviour,
+                 .race = race->race,
+                 .racer = racer},
         .race_reference = variant_copy(call->arguments[0]),
         .race = race,
         .next = race->racers,
@@ -98,11 +101,20 @@ static variant set_item(call *call) {
     return NIL;
 }
 
+/* (item, seconds) */
+static variant set_attached(call *call) {
+    racer_object *self = call->self;
+    self->state.attached_item = to_int(call->arguments[0]);
+    self->state.attached_seconds = (float)to_float(call->arguments[1]);
+    return NIL;
+}
+
 /* (meter, level) */
 static variant set_meter(call *call) {
     const mind_object *self = call->self;
     float level = (float)to_float(call->arguments[1]);
-    return mind_outcome(self, kwit_race_set_meter(self->race, self->racer, to_int(call->arguments[0]), level));
+    return mind_outcome(self,
+                        kwit_race_set_meter(self->race, self->racer, to_int(call->arguments[0]), level));
 }
 
 /* (vehicle, relearn) */
@@ -116,7 +128,8 @@ static variant set_vehicle(call *call) {
         return outcome(error.status, &error);
     self->width = vehicle.width;
     bool relearn = to_bool(call->arguments[1]);
-    return mind_outcome(&self->mind, kwit_race_set_vehicle(self->mind.race, self->mind.racer, &vehicle, relearn));
+    return mind_outcome(&self->mind,
+                        kwit_race_set_vehicle(self->mind.race, self->mind.racer, &vehicle, relearn));
 }
 
 /* ---- What the race says ---- */
@@ -129,7 +142,8 @@ static variant pad(call *call) {
 static variant switches(call *call) {
     const kwit_controls *controls = &((const racer_object *)call->self)->controls;
     return from_int((controls->reverse ? SWITCH_REVERSE : 0) | (controls->drift ? SWITCH_DRIFT : 0) |
-                    (controls->handbrake ? SWITCH_HANDBRAKE : 0) | (int64_t)controls->buttons << BUTTONS_SHIFT);
+                    (controls->handbrake ? SWITCH_HANDBRAKE : 0) |
+                    (int64_t)controls->buttons << BUTTONS_SHIFT);
 }
 
 static variant held_slot(call *call) {
@@ -203,7 +217,8 @@ static variant load_calibration(call *call) {
     const mind_object *self = call->self;
     kwit_bytes bytes = to_bytes(call->arguments[1]);
     const char *path = text_argument(call, 0);
-    return mind_outcome(self, kwit_race_parse_calibration(self->race, self->racer, path, bytes.data, bytes.length));
+    return mind_outcome(self,
+                        kwit_race_parse_calibration(self->race, self->racer, path, bytes.data, bytes.length));
 }
 
 static const method methods[] = {
@@ -211,6 +226,7 @@ static const method methods[] = {
     {"leave", leave, ":"},
     {"set_state", set_state, "vvvivi:s"},
     {"set_item", set_item, "iii:"},
+    {"set_attached", set_attached, "if:"},
     {"set_meter", set_meter, "if:s"},
     {"set_vehicle", set_vehicle, "db:s"},
     {"pad", pad, ":q"},
@@ -224,4 +240,5 @@ static const method methods[] = {
     {"load_calibration", load_calibration, "s*:s"},
 };
 
-const core_class racer_class = {"KartwitCoreRacer", &mind_class, sizeof(racer_object), destroy, methods, COUNT(methods)};
+const core_class racer_class = {"KartwitCoreRacer", &mind_class, sizeof(racer_object), destroy, methods,
+                                COUNT(methods)};

@@ -90,8 +90,10 @@ static variant grid_slot(call *call) {
 static variant outline_ribbon(const kwit_track *track, const kwit_line *line, int32_t ribbon) {
     kwit_ribbon_info info = kwit_ribbon_info_default();
     kwit_track_get_ribbon(track, ribbon, &info);
-    variant lefts = variant_create(TYPE(PACKED_VECTOR3_ARRAY)), rights = variant_create(TYPE(PACKED_VECTOR3_ARRAY));
-    variant points = variant_create(TYPE(PACKED_VECTOR3_ARRAY)), speeds = variant_create(TYPE(PACKED_FLOAT32_ARRAY));
+    variant lefts = variant_create(TYPE(PACKED_VECTOR3_ARRAY)),
+            rights = variant_create(TYPE(PACKED_VECTOR3_ARRAY));
+    variant points = variant_create(TYPE(PACKED_VECTOR3_ARRAY)),
+            speeds = variant_create(TYPE(PACKED_FLOAT32_ARRAY));
     int32_t steps = (int32_t)fminf(ceilf(info.length / info.spacing), MOST_OUTLINE_STEPS);
     for (int32_t step = 0; step <= steps; step++) {
         float distance = info.length * (float)step / (float)steps;
@@ -99,8 +101,10 @@ static variant outline_ribbon(const kwit_track *track, const kwit_line *line, in
         kwit_line_sample sample = kwit_line_sample_default();
         kwit_track_get_road(track, (kwit_location){ribbon, distance, 0, 0}, &road);
         kwit_line_get_sample(line, KWIT_LANE_RACING, ribbon, distance, &sample);
-        append(&lefts, from_vec3(kwit_track_point_at(track, (kwit_location){ribbon, distance, road.left_width, 0})));
-        append(&rights, from_vec3(kwit_track_point_at(track, (kwit_location){ribbon, distance, -road.right_width, 0})));
+        append(&lefts,
+               from_vec3(kwit_track_point_at(track, (kwit_location){ribbon, distance, road.left_width, 0})));
+        append(&rights, from_vec3(kwit_track_point_at(
+                            track, (kwit_location){ribbon, distance, -road.right_width, 0})));
         append(&points, from_vec3(sample.position));
         append(&speeds, from_float(sample.speed));
     }
@@ -164,4 +168,5 @@ static const method methods[] = {
     {"measure_vehicle", measure_vehicle, "dd:d"},
 };
 
-const core_class track_class = {"KartwitCoreTrack", NULL, sizeof(track_object), destroy, methods, COUNT(methods)};
+const core_class track_class = {"KartwitCoreTrack", NULL, sizeof(track_object), destroy, methods,
+                                COUNT(methods)};

@@ -1,10 +1,12 @@
-/* Makes a track from the Dictionary that a track node writes. Its keys are the fields of the library's structs. */
+/* Makes a track from the Dictionary that a track node writes. Its keys are the fields of the library's
+ * structs. */
 #include "core.h"
 
 typedef void (*row_reader)(call *call, const variant *from, void *row);
 
 /* Reads the array `key` into rows of `size` bytes. NULL if it is empty. */
-static void *read_rows(call *call, const variant *owner, const char *key, size_t size, row_reader read, int32_t *count) {
+static void *read_rows(call *call, const variant *owner, const char *key, size_t size, row_reader read,
+                       int32_t *count) {
     const variant *array = call_keep(call, get_field(owner, key));
     *count = element_count(array);
     char *rows = call_allocate(call, *count, size);
@@ -95,7 +97,8 @@ static kwit_track *build(call *call, const variant *from, const kwit_host *host,
     desc.off_road_grip = (float)float_field(from, "off_road_grip", desc.off_road_grip);
     desc.off_road_speed = (float)float_field(from, "off_road_speed", desc.off_road_speed);
     desc.ribbons = read_rows(call, from, "ribbons", sizeof *desc.ribbons, read_ribbon, &desc.ribbon_count);
-    desc.sections = read_rows(call, from, "sections", sizeof *desc.sections, read_section, &desc.section_count);
+    desc.sections =
+        read_rows(call, from, "sections", sizeof *desc.sections, read_section, &desc.section_count);
     desc.spots = read_rows(call, from, "spots", sizeof *desc.spots, read_spot, &desc.spot_count);
     desc.gates = read_rows(call, from, "gates", sizeof *desc.gates, read_gate, &desc.gate_count);
 

@@ -29,7 +29,8 @@ bool variants_start(GDExtensionInterfaceGetProcAddress find) {
     GDExtensionInterfaceGetVariantFromTypeConstructor wrapper =
         (GDExtensionInterfaceGetVariantFromTypeConstructor)find("get_variant_from_type_constructor");
     GDExtensionVariantGetInternalPtrFunc (*getter)(GDExtensionVariantType) =
-        (GDExtensionVariantGetInternalPtrFunc(*)(GDExtensionVariantType))find("variant_get_ptr_internal_getter");
+        (GDExtensionVariantGetInternalPtrFunc(*)(GDExtensionVariantType))find(
+            "variant_get_ptr_internal_getter");
     GDExtensionInterfaceVariantGetPtrDestructor destructor =
         (GDExtensionInterfaceVariantGetPtrDestructor)find("variant_get_ptr_destructor");
     engine.copy = (GDExtensionInterfaceVariantNewCopy)find("variant_new_copy");
@@ -40,10 +41,13 @@ bool variants_start(GDExtensionInterfaceGetProcAddress find) {
     engine.get = (GDExtensionInterfaceVariantGet)find("variant_get");
     engine.set = (GDExtensionInterfaceVariantSet)find("variant_set");
     engine.stringify = (GDExtensionInterfaceVariantStringify)find("variant_stringify");
-    engine.new_string = (GDExtensionInterfaceStringNewWithUtf8CharsAndLen2)find("string_new_with_utf8_chars_and_len2");
+    engine.new_string =
+        (GDExtensionInterfaceStringNewWithUtf8CharsAndLen2)find("string_new_with_utf8_chars_and_len2");
     engine.string_to_utf8 = (GDExtensionInterfaceStringToUtf8Chars)find("string_to_utf8_chars");
-    engine.new_name = (GDExtensionInterfaceStringNameNewWithLatin1Chars)find("string_name_new_with_latin1_chars");
-    engine.byte_at = (GDExtensionInterfacePackedByteArrayOperatorIndexConst)find("packed_byte_array_operator_index_const");
+    engine.new_name =
+        (GDExtensionInterfaceStringNameNewWithLatin1Chars)find("string_name_new_with_latin1_chars");
+    engine.byte_at =
+        (GDExtensionInterfacePackedByteArrayOperatorIndexConst)find("packed_byte_array_operator_index_const");
     /* The getter came with Godot 4.4, and the others are older. */
     if (!getter)
         return false;

@@ -1,5 +1,6 @@
 /* Godot's Variant, from C. All of the extension's traffic with the engine is in variants, and the engine's
- * methods are called by name. So no method's hash is compiled in, and one binary serves Godot 4.4 and later. */
+ * methods are called by name. So no method's hash is compiled in, and one binary serves Godot 4.4 and later.
+ */
 #ifndef KARTWIT_GODOT_VARIANT_H
 #define KARTWIT_GODOT_VARIANT_H
 
@@ -49,7 +50,8 @@ kwit_vec3 to_vec3(const variant *value);
 GDExtensionObjectPtr to_object(const variant *value);
 /* The content of a PackedByteArray, which lasts as long as `value`. */
 kwit_bytes to_bytes(const variant *value);
-/* Writes at most `capacity` bytes of a String or a StringName, with no terminator. Returns its whole length. */
+/* Writes at most `capacity` bytes of a String or a StringName, with no terminator. Returns its whole length.
+ */
 size_t to_utf8(const variant *value, char *text, size_t capacity);
 
 /* Nil if the call fails. */

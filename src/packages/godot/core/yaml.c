@@ -1,4 +1,5 @@
-/* KartwitCoreYaml: a compiled behaviour or director. Each object is loaded once, and a reload makes another. */
+/* KartwitCoreYaml: a compiled behaviour or director. Each object is loaded once, and a reload makes another.
+ */
 #include "core.h"
 
 typedef kwit_behaviour *(*layer_loader)(const kwit_layer *, int32_t, const kwit_host *, kwit_error *);
@@ -89,4 +90,5 @@ static const method methods[] = {
     {"channels", channels, ":a"},
 };
 
-const core_class yaml_class = {"KartwitCoreYaml", NULL, sizeof(yaml_object), destroy, methods, COUNT(methods)};
+const core_class yaml_class = {"KartwitCoreYaml", NULL,    sizeof(yaml_object),
+                               destroy,           methods, COUNT(methods)};

@@ -42,6 +42,27 @@ func test_slots_fill_up_and_charges_run_down() -> void:
 	check_equal([used.size(), driver.get_item()], [3, null])
 
 
+func test_a_box_can_replace_an_item_and_a_shield_is_attached_while_it_lasts() -> void:
+	var level := make_level()
+	level.race.item_slots = 1
+	level.race.box_replaces_item = true
+	var bubble := KartwitItem.new()
+	bubble.role = "shield"
+	bubble.duration = 0.5
+	var box := _add_spot(level, 10.0, 0.0)
+	box.radius = 6.0
+	box.items = [bubble]
+	var driver := add_kart(level).racer.driver
+	driver.give_item(KartwitItem.new())
+	add_child(level)
+	await wait_until(func() -> bool: return driver.get_item() == bubble, 4.0, "the box would replace its item")
+	driver.use_item()
+	await wait(0.4)
+	check_equal([driver.attached_item, driver.is_immune], [bubble, true])
+	await wait(0.2)
+	check_equal([driver.attached_item, driver.is_immune], [null, false])
+
+
 func test_a_hit_stuns_unless_a_shield_is_up() -> void:
 	var level := make_level()
 	var victim := add_kart(level, 0).racer

@@ -40,14 +40,10 @@ func _race_eight(kind: String) -> void:
 
 # The two pass through each other, so each is alone.
 func _race_pursuit(kind: String, shape: int) -> void:
-	var tuned := ConfigFile.new()
-	var engine: String = ProjectSettings.get_setting("physics/3d/physics_engine")
-	tuned.load("res://files/pursuit.cfg")
-	var settings: Dictionary = tuned.get_value("jolt" if "Jolt" in engine else "godot", "%s_%d" % [kind, shape])
 	var level := Trials.make_level(shape, 3)
 	var ours := add_vehicle(level, Trials.make_vehicle(kind, level.grid_pose(0)))
 	var theirs := Trials.make_vehicle(kind, level.grid_pose(0))
-	var pursuit := Pursuit.new(theirs, level.path.curve, settings)
+	var pursuit := Pursuit.new(theirs, level.path.curve, Trials.tuned_pursuit(kind, shape))
 	level.add_child(theirs)
 	level.add_child(pursuit)
 	ours.body.collision_layer = 0

@@ -5,11 +5,11 @@ const Vehicle := preload("vehicle.gd")
 
 # Each setting, and the range in which tools/tune_pursuit.gd searches for it.
 const RANGES: Dictionary[String, Vector2] = {
-	"look": Vector2(2.0, 20.0), # m ahead, at rest
-	"look_seconds": Vector2(0.1, 1.3),
-	"gain": Vector2(0.4, 5.0), # stick for each radian
+	"look": Vector2(2.0, 30.0), # m ahead, at rest
+	"look_seconds": Vector2(0.1, 2.0),
+	"gain": Vector2(0.4, 8.0), # stick for each radian
 	"grip": Vector2(8.0, 70.0), # m/s² that it counts on in a bend
-	"braking": Vector2(5.0, 30.0),
+	"braking": Vector2(3.0, 30.0),
 }
 const SPACING := 2.0
 

@@ -20,3 +20,11 @@ static func make_vehicle(kind: String, pose: Transform3D, index := 0) -> Vehicle
 	if kind == "car":
 		return Car.new(pose, -1.0 if index % 2 else 1.0)
 	return SphereKart.new(pose)
+
+
+# Pure pursuit's best settings there, under the physics engine that is running.
+static func tuned_pursuit(kind: String, shape: int) -> Dictionary:
+	var tuned := ConfigFile.new()
+	var engine: String = ProjectSettings.get_setting("physics/3d/physics_engine")
+	tuned.load("res://files/pursuit.cfg")
+	return tuned.get_value("jolt" if "Jolt" in engine else "godot", "%s_%d" % [kind, shape])

@@ -1,12 +1,13 @@
 extends SceneTree
 # Searches for pure pursuit's best settings on each level, and prints them as the lines of files/pursuit.cfg.
+# It starts from the settings that the file has.
 # Each round races many bots that pass through each other, and the next draws its settings about the best so far.
 
 const Pursuit := preload("../support/pursuit.gd")
 const Trials := preload("../support/trials.gd")
 
 const BOTS := 20
-const SPREADS: Array[float] = [0.5, 0.2, 0.1, 0.05] # of each setting's range, in each round
+const SPREADS: Array[float] = [0.3, 0.12, 0.05] # of each setting's range, in each round
 
 var _random := RandomNumberGenerator.new()
 
@@ -15,8 +16,7 @@ func _initialize() -> void:
 	_random.seed = 1
 	for kind in Trials.KINDS:
 		for shape in Trials.HILLS:
-			var grip := 16.0 if kind == "car" else 45.0
-			var best := {"look": 8.0, "look_seconds": 0.55, "gain": 2.0, "grip": grip, "braking": 12.0}
+			var best := Trials.tuned_pursuit(kind, shape)
 			for spread in SPREADS:
 				best = await _run_round(kind, shape, best, spread)
 			print("%s_%d=%s" % [kind, shape, JSON.stringify(best)])

@@ -66,6 +66,8 @@ var is_touching: bool:
 var speed: float:
 	get:
 		return _body.velocity.dot(_body.forward.normalized()) if _body else 0.0
+## The item that is at work on the vehicle, if any. Read only; see [method attach].
+var attached_item: KartwitItem
 ## The item that a bot wants to trail behind as a guard, if any. Read only.
 var held_item: KartwitItem:
 	get:
@@ -128,6 +130,7 @@ var _boost := 1.0
 var _boost_seconds := 0.0
 var _stun_seconds := 0.0
 var _shield_seconds := 0.0
+var _attached_seconds := 0.0
 
 
 func _init(racer: Node = null) -> void:
@@ -156,6 +159,15 @@ func stun(seconds: float) -> void:
 ## Makes the racer immune to [method hit] for a time.
 func shield(seconds: float) -> void:
 	_shield_seconds = seconds
+
+
+## Tells the bots that an item is at work on this vehicle for a time, as a bomb is. A shield attaches itself.
+## [code]null[/code] takes it off.
+func attach(item: KartwitItem, seconds: float) -> void:
+	attached_item = item
+	_attached_seconds = seconds if item else 0.0
+	if _racer:
+		_racer.set_attached(_rules.item_number(item), _attached_seconds if is_finite(_attached_seconds) else 0.0)
 
 
 ## Stuns the racer, and tells the race who did it, so that bots can remember. [param attacker] is a racer node or
@@ -211,6 +223,7 @@ func use_item(slot := 0, backwards := false) -> void:
 		boost(item.boost, item.duration)
 	if item.role == "shield":
 		shield(item.duration)
+		attach(item, item.duration)
 	node.emit_signal(&"item_used", item, backwards)
 
 
@@ -278,6 +291,8 @@ func _run_timers(delta: float) -> void:
 	_boost_seconds -= delta
 	if _boost_seconds <= 0.0:
 		_boost = 1.0
+	if attached_item:
+		attach(attached_item if _attached_seconds > delta else null, _attached_seconds - delta)
 
 
 func _forget_the_race() -> void:
@@ -285,6 +300,7 @@ func _forget_the_race() -> void:
 	_boost_seconds = 0.0
 	_stun_seconds = 0.0
 	_shield_seconds = 0.0
+	attached_item = null
 	drift_direction = 0
 
 

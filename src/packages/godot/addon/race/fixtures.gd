@@ -21,17 +21,16 @@ var _rules: Rules
 var _hazards: Array[Hazard] = []
 var _empty_spots: Dictionary[int, float] = {} # seconds until each is restored
 var _clock := 0.0 # s since the start, for the gates' timetables
+var _box_replaces_item: bool
 var _random := RandomNumberGenerator.new()
 
 
-func _init(course: Course, core: KartwitCoreRace, rules: Rules) -> void:
+func _init(race: KartwitRace, course: Course, core: KartwitCoreRace, rules: Rules) -> void:
 	_course = course
 	_core = core
 	_rules = rules
-
-
-func set_seed(random_seed: int) -> void:
-	_random.seed = random_seed
+	_random.seed = race.random_seed
+	_box_replaces_item = race.box_replaces_item
 
 
 func add_hazard(node: Node) -> void:
@@ -80,6 +79,9 @@ func enter_spot(index: int, driver: KartwitDriver) -> void:
 	var items: Array[KartwitItem] = spot.get("items")
 	var item: KartwitItem = items[_random.randi() % items.size()] if items else null
 	var has_given := driver.give_item(item)
+	if item and not has_given and _box_replaces_item:
+		driver.set_item(0, item)
+		has_given = true
 	for meter in _rules.meters:
 		var amount: float = meter.pickups.get(spot.get("tag"), 0.0)
 		driver.set_meter(meter, driver.get_meter(meter) + amount)

@@ -39,6 +39,12 @@ enum Hits {
 @export_range(0, 10, 0.1, "or_greater") var area := 0.0
 ## 0 flies straight, and 1 follows its target round any bend.
 @export_range(0, 1, 0.01) var homing := 0.0
+## Where it hits, it also hurts everyone this near, its user too.
+@export_range(0, 20, 0.1, "or_greater") var blast := 0.0
+## Whether it is launched at the nearest racer within its reach, wherever its user points.
+@export var aims_itself := false
+## Whether your game moves it to any racer that is touched, while it is attached. See [method KartwitDriver.attach].
+@export var passes_on_touch := false
 ## Whom it hits.
 @export var hits := Hits.NEARBY
 

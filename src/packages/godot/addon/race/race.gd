@@ -83,6 +83,11 @@ const GROUP := &"kartwit_races"
 @export_group("Rules")
 ## What happens to a bot that is stuck.
 @export var warps := Warps.AUTOMATIC
+## What a warp costs in your game. A bot that knows this warps whenever that is quicker than driving out of trouble.
+## At 0 it warps only as a last resort. An automatic warp stuns the racer for this long.
+@export_range(0, 10, 0.1, "or_greater", "suffix:s") var warp_seconds := 0.0
+## Whether a box gives an item to a racer whose slots are full, in place of its first.
+@export var box_replaces_item := false
 ## How many items a racer can carry.
 @export_range(1, 4) var item_slots := 2
 ## The meters that every racer has; at most three.
@@ -239,7 +244,9 @@ func _describe() -> Dictionary:
 		"max_hazards": max_hazards,
 		"decision_rate": decision_rate,
 		"can_warp": warps != Warps.NEVER,
+		"warp_seconds": warp_seconds,
 		"item_slots": item_slots,
+		"box_replaces_item": box_replaces_item,
 		"slipstream_gain": slipstream_gain,
 	}
 

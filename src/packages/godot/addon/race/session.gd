@@ -43,8 +43,7 @@ func open(race: KartwitRace, track: Course) -> String:
 	for meter in race.meters:
 		if meter:
 			_rules.add_meter(meter)
-	fixtures = Fixtures.new(course, core, _rules)
-	fixtures.set_seed(race.random_seed)
+	fixtures = Fixtures.new(race, course, core, _rules)
 	return ""
 
 
@@ -178,6 +177,7 @@ func _ask_for_warp(driver: KartwitDriver) -> void:
 	driver.node.emit_signal(&"warp_wanted", course.transform_of(driver._racer.warp_pose()))
 	if is_instance_valid(_race) and is_instance_valid(driver.node) and _race.warps == KartwitRace.Warps.AUTOMATIC:
 		driver.warp()
+		driver.stun(_race.warp_seconds)
 
 
 func _finish_if_all_have() -> void:
