@@ -77,11 +77,13 @@ kwit_status kwit_race_add_meter(kwit_race *race, const kwit_meter_desc *desc, in
         return status;
     }
     const char *name = kwit_arena_text(&race->arena, full.name, strlen(full.name));
-    if (!name) {
+    const char *role = kwit_arena_text(&race->arena, full.role, strlen(full.role));
+    if (!name || !role) {
         return kwit_race_fail(race, KWIT_OUT_OF_MEMORY, "%s: out of memory", __func__);
     }
     race->world.meters[race->world.meter_count] = (kwit_meter){
         .name = name,
+        .role = role,
         .name_code = kwit_category(name),
         .role_code = kwit_category(full.role),
         .button = full.button,

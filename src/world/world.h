@@ -27,7 +27,7 @@ typedef struct kwit_item {
 
 /* A kwit_meter_desc. */
 typedef struct kwit_meter {
-    const char *name;
+    const char *name, *role;
     float name_code, role_code; /* as category inputs read them */
     int32_t button;
     float capacity, drain, boost, acceleration, linger, fade, refill, drift_refill;

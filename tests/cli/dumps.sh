@@ -219,6 +219,13 @@ test_a_category_that_nothing_tests_for_is_given_as_its_word() {
     contains out 'slot.name = custard'
 }
 
+test_a_meters_own_role_is_among_the_words() {
+    printf 'kartwit: 1\ntrack: quarry\nlaps: 1\nmeters: {tank: {role: siren}}\nracers: [{}]\n' >race.yaml
+    kartwit race race.yaml --dump d.jsonl --dump-to 1 >/dev/null
+    jq -s '[.[] | select(.type == "words") | .words[][1]]' d.jsonl >words
+    holds words 'index("tank") and index("siren")'
+}
+
 test_a_file_of_another_kind_gets_one_error() {
     # refused KIND WORD...
     refused() {

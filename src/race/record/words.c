@@ -37,12 +37,9 @@ void kwit_write_inventory_words(const kwit_emitter *emitter, const kwit_world *w
         write_pair(emitter, world->items[i].name);
         write_pair(emitter, world->items[i].role);
     }
-    for (int32_t i = 0; i < world->meter_count; i++)
+    for (int32_t i = 0; i < world->meter_count; i++) {
         write_pair(emitter, world->meters[i].name);
-    /* A meter keeps only its role's code, so these are the roles that the library names. */
-    if (world->meter_count > 0) {
-        write_pair(emitter, "boost");
-        write_pair(emitter, "shield");
+        write_pair(emitter, world->meters[i].role);
     }
     emit_array_end(emitter);
 }
