@@ -1,0 +1,5 @@
+// bundle.js turns an imported YAML file into its text.
+declare module "*.yaml" {
+  const text: string;
+  export default text;
+}
