@@ -1,0 +1,152 @@
+/** @file Headless Chromium or Firefox, and the things that a user does to the studio in it. */
+
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import puppeteer from "puppeteer-core";
+import { PAGE, folder } from "./support.js";
+
+/** Generous, since no check may fail for being on a busy machine. */
+const PATIENCE = Number(process.env.PATIENCE ?? 180000);
+const DOWNLOADS = join(folder, "downloads");
+
+/** @param {"chromium" | "firefox"} name */
+export function launch(name) {
+  mkdirSync(DOWNLOADS, { recursive: true });
+  const shared = {
+    defaultViewport: { width: 1280, height: 800 },
+    timeout: PATIENCE,
+    protocolTimeout: PATIENCE,
+  };
+  if (name === "firefox") {
+    const extraPrefsFirefox = {
+      "browser.download.dir": DOWNLOADS,
+      "browser.download.folderList": 2,
+      "browser.download.useDownloadDir": true,
+      "browser.download.alwaysOpenPanel": false,
+    };
+    const executablePath = process.env.FIREFOX ?? "/usr/bin/firefox-esr";
+    return puppeteer.launch({ ...shared, browser: "firefox", executablePath, extraPrefsFirefox });
+  }
+  // Chromium's sandbox does not start for root, as in a container.
+  const args = ["--disable-gpu", "--disable-quic", "--disable-component-update"];
+  return puppeteer.launch({
+    ...shared,
+    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+    args: [...args, ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
+    downloadBehavior: { policy: "allow", downloadPath: DOWNLOADS },
+  });
+}
+
+export class Tab {
+  /** Exceptions that the page did not catch. */
+  errors = [];
+
+  static async open(browser, address = pathToFileURL(PAGE).href) {
+    const tab = new Tab();
+    tab.page = await browser.newPage();
+    tab.page.setDefaultTimeout(PATIENCE);
+    tab.page.on("pageerror", (error) => tab.errors.push(error.message));
+    tab.page.on("dialog", (dialog) => dialog.accept());
+    await tab.page.goto(address);
+    await tab.started();
+    return tab;
+  }
+
+  /** Also stops the playback, which would only cost time. */
+  async started() {
+    await this.until(
+      () => window.studio || /cannot/.test(document.getElementById("splash-text")?.textContent),
+    );
+    this.playedAtStart = await this.page.evaluate(() => {
+      if (!window.studio) throw new Error(document.getElementById("splash-text").textContent);
+      const { playing } = studio.inspector.view;
+      studio.inspector.view.set({ playing: false });
+      return playing;
+    });
+    await this.settled();
+  }
+
+  until(condition, ...values) {
+    return this.page.waitForFunction(condition, { polling: 50 }, ...values);
+  }
+
+  /** Waits until every edit has been raced, rescored, checked and drawn. */
+  async settled() {
+    await this.until(() => !studio.filing.opening && !studio.subject.gestures.active && !studio.session.busy);
+    await this.page.evaluate(async () => {
+      await Promise.all([studio.session.rescore(), studio.session.check(), studio.subject.refresh()]);
+      await studio.inspector.drawn;
+    });
+  }
+
+  async reload() {
+    await this.until(() => studio.keeper.safe);
+    await this.page.reload();
+    await this.started();
+  }
+
+  async offer(...paths) {
+    await (await this.page.$("#file-input")).uploadFile(...paths);
+    await this.settled();
+  }
+
+  text(selector) {
+    return this.page.$eval(selector, (element) => (element.hidden ? "" : element.textContent));
+  }
+
+  file(path) {
+    return this.page.evaluate((wanted) => studio.session.workspace.docs.get(wanted)?.text, path);
+  }
+
+  get hash() {
+    return this.text("#hash");
+  }
+
+  async middleOf(selector) {
+    await this.page.waitForSelector(selector);
+    return this.page.$eval(selector, (element) => {
+      element.scrollIntoView({ block: "nearest" });
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    });
+  }
+
+  /** Presses and moves, and leaves the button down. */
+  async pull([x, y], dx, dy) {
+    const { mouse } = this.page;
+    await mouse.move(Math.round(x), Math.round(y));
+    await mouse.down();
+    await mouse.move(Math.round(x + dx), Math.round(y + dy), { steps: 3 });
+  }
+
+  async release() {
+    await this.page.mouse.up();
+    await this.settled();
+  }
+
+  async press(key, ...modifiers) {
+    const { keyboard } = this.page;
+    for (const modifier of modifiers) await keyboard.down(modifier);
+    await keyboard.press(key);
+    for (const modifier of modifiers) await keyboard.up(modifier);
+  }
+
+  async choose(action, node) {
+    await this.page.select("#action", action);
+    if (node) await this.page.click(`.tree [title="${node}"]`);
+  }
+
+  /** Waits for a download, and takes it out of the way of the next. */
+  async downloaded(name) {
+    const path = join(DOWNLOADS, name);
+    for (let waited = 0; !existsSync(path) || !readFileSync(path).length; waited += 50) {
+      if (waited > PATIENCE) throw new Error(`${name} was not downloaded`);
+      await sleep(50);
+    }
+    const bytes = readFileSync(path);
+    rmSync(path);
+    return bytes.toString();
+  }
+}
