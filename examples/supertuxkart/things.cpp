@@ -109,7 +109,7 @@ static kwit_hazard_desc describe_shot(const Race &race, const Flyable &shot) {
     if (shot.getType() == PowerupManager::POWERUP_RUBBERBALL && race.own->getPosition() == 1) {
         desc.target = race.self;
         desc.velocity =
-            to_kartwit(race.own->getVelocity().normalized() * Flyable::m_st_speed[shot.getType()]);
+            to_kartwit(race.own->getTrans().getBasis().getColumn(2) * Flyable::m_st_speed[shot.getType()]);
     }
     return desc;
 }
