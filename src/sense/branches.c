@@ -7,10 +7,11 @@
 
 /* `branch.risk` sums up three facts that have inputs of their own, for a designer who weighs them otherwise.
  */
-#define SAFE_WIDTHS 8.0f  /* a road this many vehicles wide has no risk */
-#define TIGHT_WIDTHS 2.0f /* and one this narrow has it in full */
-#define WALLED_RISK 0.6f  /* share of that where there is no drop to fall from */
-#define JUMP_RISK 0.5f    /* the least for a branch with a jump */
+#define SAFE_WIDTHS 8.0f   /* a road this many vehicles wide has no risk */
+#define TIGHT_WIDTHS 2.0f  /* and one this narrow has it in full */
+#define WALLED_RISK 0.6f   /* share of that where there is no drop to fall from */
+#define JUMP_RISK 0.5f     /* the least for a branch with a jump */
+#define LEDGE_LENGTHS 2.0f /* above the road that it joins, from which a branch ends in a leap */
 enum {
     RISK_SAMPLES = 8
 };
@@ -73,7 +74,20 @@ static bool has_jump(const kwit_station *station) {
     return station->least_speed > 0.0f;
 }
 
+/* Whether the branch stops in the air above the road that it joins. The racer cannot steer on the way down,
+ * and nothing says where it will land. */
+static bool ends_at_a_ledge(const kwit_senses *s) {
+    const kwit_track *track = s->view->world->track;
+    const kwit_ribbon *branch = &track->ribbons[s->target->id];
+    const kwit_strip *parent = &track->ribbons[branch->join.ribbon].strip;
+    kwit_v3 end = branch->outline.rungs[branch->outline.count].centre;
+    return kwit_strip_project(parent, end, branch->join.distance).height > LEDGE_LENGTHS * s->self->length;
+}
+
 float kwit_sense_branch_risk(const kwit_senses *s) {
+    if (ends_at_a_ledge(s)) {
+        return 1.0f;
+    }
     const kwit_strip *strip = target_strip(s);
     float risk = 0.0f;
     for (int32_t i = 1; i <= RISK_SAMPLES; i++) {
@@ -110,7 +124,7 @@ float kwit_sense_branch_has_drop(const kwit_senses *s) {
 }
 
 float kwit_sense_branch_has_jump(const kwit_senses *s) {
-    return anywhere_on(target_strip(s), has_jump);
+    return ends_at_a_ledge(s) || anywhere_on(target_strip(s), has_jump);
 }
 
 float kwit_sense_branch_setbacks(const kwit_senses *s) {

@@ -137,7 +137,7 @@ NUMBER(branch_saving, "branch.saving", "s", -30, 30, "branch", "The time that it
 NUMBER(branch_plain_saving, "branch.plain_saving", "s", -30, 30, "branch", "The time that it saves without a boost.", NULL)
 NUMBER(branch_boosted_saving, "branch.boosted_saving", "s", -30, 30, "branch", "The time that it saves with a boost.", NULL)
 NUMBER(branch_gain, "branch.gain", "s", -30, 30, "branch", "Its saving, plus what looking ahead expects the traffic on our present road to cost.", "the saving alone")
-NUMBER(branch_risk, "branch.risk", "share", 0, 1, "branch", "A summary of its narrowness, drops and jumps. It rises as the road narrows from 8 widths to 2, to 1 with a drop and 0.6 without, and is at least 0.5 with a jump.", "0")
+NUMBER(branch_risk, "branch.risk", "share", 0, 1, "branch", "A summary of its narrowness, drops and jumps. It rises as the road narrows from 8 widths to 2, to 1 with a drop and 0.6 without, and is at least 0.5 with a jump. It is 1 for a branch that ends in the air above the road that it joins.", "0")
 NUMBER(branch_narrowest, "branch.narrowest", "widths", 0, 50, "branch", "Its width where it is narrowest.", NULL)
 FLAG(branch_has_drop, "branch.has_drop", "branch", "It has an edge that a vehicle can fall from.")
 FLAG(branch_has_jump, "branch.has_jump", "branch", "It has a jump.")

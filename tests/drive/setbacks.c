@@ -238,6 +238,31 @@ static void branch_that_skips_a_checkpoint_is_barred_unless_it_has_its_own(void 
                                       "  {tag: must_pass, at: [270, 40], radius: 3}]\n"));
 }
 
+/* A straight branch beside a straight road, whose last point is `height` above that road. */
+static float risk_of_branch_ending_at(void **state, int height) {
+    char track[400];
+    assert_true(
+        snprintf(track, sizeof track,
+                 STRAIGHT(10) "branches: [{width: 8, smooth: false, points: [[60, 0, 0], [100, 14, 2], "
+                              "[200, 14, %d], [240, 0, %d]]}]\n",
+                 height, height) > 0);
+    game g = start(
+        state, track,
+        "kartwit: 1\nactions: {weigh: {for_each: branch, score: {input: branch.risk, to: [0.1, 1]}}}\n", 0.0);
+    tell(&g);
+    kwit_score score;
+    int32_t count = 0;
+    assert_ok(kwit_race_get_scores(g.race, g.racer, 0, &score, 1, &count));
+    assert_int_equal(count, 1);
+    kwit_race_destroy(g.race);
+    return score.score;
+}
+
+static void branch_that_ends_in_the_air_has_the_highest_risk(void **state) {
+    assert_near(risk_of_branch_ending_at(state, 0), 0.1f, 1e-3f);
+    assert_near(risk_of_branch_ending_at(state, 5), 1.0f, 1e-3f);
+}
+
 #define TRAP_ON_THE_STRAIGHT STRAIGHT(10) "spots: [{tag: fixed_trap, at: [200, 0], radius: 1}]\n"
 
 static double offset_at_the_trap(void **state, float gone_seconds) {
@@ -279,6 +304,7 @@ int main(void) {
         SCENE_TEST(racer_that_starts_from_rest_asks_for_no_warp_however_cheap),
         SCENE_TEST(every_lane_passes_through_a_checkpoint),
         SCENE_TEST(branch_that_skips_a_checkpoint_is_barred_unless_it_has_its_own),
+        SCENE_TEST(branch_that_ends_in_the_air_has_the_highest_risk),
         SCENE_TEST(fixed_trap_is_avoided_while_it_is_there),
         SCENE_TEST(fixed_trap_spins_a_racer_that_does_not_look_in_the_reference_game),
     };
