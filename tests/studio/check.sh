@@ -24,7 +24,7 @@ if [[ $wanted == *lint* ]]; then
     make_engine check-own CHECK='clang-tidy --quiet --warnings-as-errors=\*'
 fi
 if [[ $wanted == *edits* ]]; then
-    node --import ./$here/imports.js --test $here/{splice,engine}.test.js
+    node --import ./$here/imports.js --test $here/{splice,files,engine}.test.js
 fi
 if [[ $wanted == *page* ]]; then
     install_missing chromium=chromium firefox-esr=firefox-esr fonts-dejavu-core=/usr/share/fonts/truetype/dejavu

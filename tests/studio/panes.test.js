@@ -94,6 +94,17 @@ it("takes a change on disk, unless that would lose an edit", async () => {
   assert.match(await onDisk("own.yaml"), /pace: 0\.8 /);
 });
 
+it("lets a slider come back from a number that the loader refuses", async () => {
+  const good = await tab.file("game/own.yaml");
+  await setParam("reaction", -1);
+  assert.match(await tab.text("#error"), /own\.yaml|racer\.yaml/);
+  await setParam("reaction", 0.3);
+  assert.equal(await tab.text("#error"), "");
+  await tab.page.click("#undo", { count: 2 });
+  await tab.settled();
+  assert.equal(await tab.file("game/own.yaml"), good);
+});
+
 it("compares old and new as the tool does, and can be cancelled", async () => {
   await tab.page.click("#tab-race");
   await tab.page.select("#compare-seeds", "200");

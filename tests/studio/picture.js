@@ -9,22 +9,15 @@ try {
   const tab = await Tab.open(browser);
   await tab.page.setViewport({ width: 1440, height: 900 });
   await tab.settled();
+  await tab.page.select("#curve-kind", "logistic");
+  await tab.settled();
   await tab.pull(await tab.middleOf('[data-grip="range 0"] .tag'), 110, 0);
   await tab.release();
-  await tab.page.click("#add-point");
-  await tab.page.waitForSelector('[data-grip="point 4"]');
-  await tab.settled();
   await tab.page.evaluate(() => {
-    const { view, map } = studio.inspector;
-    const passes = (agent) =>
-      agent.spans.get("main").filter(({ t, action }) => t > 45 && /overtake/.test(action));
-    const agent = [...view.recording.agents.values()].find((each) => passes(each).length);
-    view.set({ agentId: agent.id });
-    view.seek(passes(agent)[0].t + 1);
-    map.setFollow(true);
-    view.set({ zoom: 4 });
+    studio.inspector.view.set({ agentId: 3 });
+    studio.inspector.view.seek(101);
   });
-  await tab.pull(await tab.middleOf('[data-grip="point 3"]'), 0, 105);
+  await tab.pull(await tab.middleOf('[data-grip="midpoint"]'), -85, 0);
   await tab.until(() => studio.session.effect);
   await tab.page.evaluate(() => Promise.all([studio.session.rescore(), studio.subject.refresh()]));
   await tab.page.evaluate(() => studio.inspector.drawn);

@@ -64,6 +64,7 @@ export function slider(knob) {
   const box = make("input", { type: "number", step: "any", ariaLabel: `${knob.label}, as a number` });
   /** @type {ReturnType<Knob["begin"]> | undefined} */
   let gesture;
+  let shown = NaN;
   const move = (/** @type {number} */ value) => {
     const kept = Math.min(Math.max(value, least), most);
     (gesture ??= knob.begin()).move(kept);
@@ -71,7 +72,7 @@ export function slider(knob) {
   };
   const end = () => {
     gesture?.end();
-    gesture = undefined;
+    [gesture, shown] = [undefined, NaN];
   };
   range.addEventListener("input", () => move(range.valueAsNumber));
   // A held key sends "change" at each repeat, and a drag that ends where it began sends none.
@@ -84,7 +85,6 @@ export function slider(knob) {
     else box.value = String(knob.value());
     end();
   });
-  let shown = NaN;
   const update = () => {
     const value = knob.value();
     if (gesture || value === shown) return;

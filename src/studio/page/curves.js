@@ -103,7 +103,7 @@ export class CurvesPane {
     const named = (/** @type {string} */ name) => behaviour?.actions.find((each) => each.name === name);
     const chosen = named(this.choice.action) ?? named(SHOWPIECE) ?? behaviour?.actions[0];
     this.element.hidden = !chosen;
-    this.element.inert = Boolean(this.subject.error) && !this.subject.gestures.active;
+    this.element.inert = this.subject.locked;
     if (!behaviour || !chosen) return;
     const found = findNode(behaviour, chosen, this.choice.node);
     const indices = {

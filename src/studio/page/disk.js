@@ -33,14 +33,15 @@ export async function decode(file) {
   } catch (cause) {
     throw new Error("it is not UTF-8 text; save it as that", { cause });
   }
-  const crlf = text.includes("\r\n") && !/(?<!\r)\n/.test(text);
+  const breaks = new Set(text.match(/\r\n?|\n/g));
+  const newline = breaks.size === 1 ? [...breaks][0] : "\n";
   const bom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-  return { text: crlf ? text.replaceAll("\r\n", "\n") : text, crlf, bom };
+  return { text: text.replaceAll(newline, "\n"), newline, bom };
 }
 
 /** @param {Doc} doc @param {string} text */
-function encode({ bom, crlf }, text) {
-  return new Blob([bom ? "\ufeff" : "", crlf ? text.replaceAll("\n", "\r\n") : text]);
+function encode({ bom, newline }, text) {
+  return new Blob([bom ? "\ufeff" : "", text.replaceAll("\n", newline)]);
 }
 
 /** Counts the entries of a walk, so that a huge folder is refused before long. */
@@ -137,9 +138,9 @@ export async function pick(what, input) {
   }
 }
 
-/** Takes a new text from disk, unless that would lose an edit. @param {Workspace} workspace @param {Doc} doc @param {{text: string, bom: boolean, crlf: boolean}} disk */
-export function takeFromDisk(workspace, doc, { text, bom, crlf }) {
-  Object.assign(doc, { bom, crlf });
+/** Takes a new text from disk, unless that would lose an edit. @param {Workspace} workspace @param {Doc} doc @param {{text: string, bom: boolean, newline: string}} disk */
+export function takeFromDisk(workspace, doc, { text, bom, newline }) {
+  Object.assign(doc, { bom, newline });
   const conflict = doc.text !== doc.saved && text !== doc.saved && text !== doc.text ? text : undefined;
   if (conflict === doc.conflict && (conflict !== undefined || text === doc.saved)) return;
   doc.conflict = conflict;

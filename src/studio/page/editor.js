@@ -245,5 +245,7 @@ export class Editor {
       return button(`bare.${severity}`, "", go, line > 0 ? `Line ${line}: ${message}` : message);
     });
     fill(this.#problems, rows);
+    // The list takes its room from the editor, which may hide the line that is being typed.
+    if (rows.length && this.#view.hasFocus) this.#view.dispatch({ scrollIntoView: true });
   }
 }

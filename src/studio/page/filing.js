@@ -134,6 +134,7 @@ export class Filing {
       conflict: "is not saved, since it has changed on disk",
     };
     const [said, faults] = [/** @type {string[]} */ ([]), /** @type {string[]} */ ([])];
+    status.notify("Saving… The browser may ask for your permission.");
     for (const doc of this.#unsaved) {
       await save(workspace, doc).then(
         (outcome) => said.push(`${doc.name} ${words[outcome]}.`),

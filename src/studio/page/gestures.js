@@ -5,10 +5,14 @@
 /** @template Context @typedef {(text: string, context: Context) => string} Edit */
 /** @template Context @typedef {{move: (edit: Edit<Context>) => void, end: () => void}} Gesture */
 
+/** @template Context @typedef {{doc: Doc, context: Context, text?: string}} Start the text is the file's, unless it is given */
+
 /** Runs gestures one after another, since each must wait for what the one before has made of the file. */
 export class Gestures {
   /** Those that have moved and not yet ended. */
   active = 0;
+  /** The text that the latest one left. */
+  outcome = "";
   #queue = Promise.resolve();
 
   /** @param {Workspace} workspace @param {(message: string) => void} complain */
@@ -26,7 +30,7 @@ export class Gestures {
 
   /**
    * @template Context
-   * @param {() => Promise<{doc: Doc, context: Context}>} prepare called at the first move, so that a click changes nothing
+   * @param {() => Promise<Start<Context>>} prepare called at the first move, so that a click changes nothing
    * @returns {Gesture<Context>}
    */
   begin(prepare) {
@@ -35,8 +39,8 @@ export class Gestures {
     /** @type {Edit<Context> | undefined} */
     let latest;
     const start = async () => {
-      const { doc, context } = await prepare();
-      begun = { drag: this.workspace.beginDrag(doc), text: doc.text, context };
+      const { doc, context, text = doc.text } = await prepare();
+      begun = { drag: this.workspace.beginDrag(doc), text, context };
     };
     const move = (/** @type {Edit<Context>} */ edit) => {
       if (!latest) {
@@ -44,7 +48,11 @@ export class Gestures {
         this.#enqueue(start);
       }
       latest = edit;
-      this.#enqueue(() => (edit === latest ? begun?.drag.move(edit(begun.text, begun.context)) : undefined));
+      this.#enqueue(() => {
+        if (edit !== latest || !begun) return;
+        this.outcome = edit(begun.text, begun.context);
+        begun.drag.move(this.outcome);
+      });
     };
     const end = () =>
       latest &&
@@ -56,7 +64,7 @@ export class Gestures {
     return { move, end };
   }
 
-  /** A gesture of one step. @template Context @param {() => Promise<{doc: Doc, context: Context}>} prepare @param {Edit<Context>} edit */
+  /** A gesture of one step. @template Context @param {() => Promise<Start<Context>>} prepare @param {Edit<Context>} edit */
   once(prepare, edit) {
     const gesture = this.begin(prepare);
     gesture.move(edit);

@@ -32,7 +32,7 @@ export class ParamsPane {
     const { subject } = this;
     const behaviour = subject.description?.behaviour;
     const names = JSON.stringify(behaviour?.params.map(({ name }) => name) ?? []);
-    this.element.inert = Boolean(subject.error) && !subject.gestures.active;
+    this.element.inert = subject.locked;
     if (names === this.#built) return this.#controls.forEach(({ update }) => update());
     this.#built = names;
     this.#controls = (behaviour?.params ?? []).map((_, index) => slider(paramKnob(subject, index)));

@@ -1,6 +1,6 @@
 /**
  * @file How the engine finds a file. A browser gives only the name of a file that is opened by itself, so such a
- * file answers to its name in any folder.
+ * file answers to its name in any folder that is not open.
  */
 
 import { baseName } from "inspector/words.js";
@@ -17,10 +17,17 @@ export function looseKey(path) {
   return `*/${baseName(path)}`;
 }
 
+/** The first folder of a path, with its slash. As a key, it says that the folder is open. @param {string} path */
+export function topFolder(path) {
+  return path.slice(0, path.indexOf("/") + 1);
+}
+
 /** @param {Files} files @param {string} path */
 export function textAt(files, path) {
-  if (path.startsWith(BUILT_IN)) return files.get(path);
-  return files.get(path) ?? files.get((path.startsWith(OLD) ? OLD_FOLDER : "") + looseKey(path));
+  if (files.has(path) || path.startsWith(BUILT_IN)) return files.get(path);
+  const root = path.startsWith(OLD) ? OLD_FOLDER : "";
+  const isInOpenFolder = path.startsWith(root) && files.has(root + topFolder(path.slice(root.length)));
+  return isInOpenFolder ? undefined : files.get(root + looseKey(path));
 }
 
 /** With its closing slash, or "". @param {string} path */

@@ -151,8 +151,9 @@ export class Plot {
 
   /** The range with room to drag it, and more on a side where the input often is. @returns {[number, number]} */
   #chooseDomain() {
-    const [low, high] = [Math.min(...this.#range), Math.max(...this.#range)];
-    const span = high - low || 1;
+    const low = Math.min(...this.#range);
+    const span = Math.max(...this.#range) - low || 1; // parameters can bring the two ends together
+    const high = low + span;
     const finite = this.#values.filter((value) => Math.abs(value) < 1e9);
     const share = (/** @type {number} */ part) => finite[Math.floor(part * (finite.length - 1))];
     const [first, last] = [share(0.01) ?? low, share(0.99) ?? high];

@@ -25,7 +25,7 @@ export class Session extends EventTarget {
   /** @type {Run | undefined} The one that is shown. */ run;
   /** @type {Run | undefined} One that is being made. */ coming;
   /** @type {Run | undefined} The latest attempt, if it failed. */ failed;
-  /** @type {Ghost | undefined} The race before this one, on the same track. */ ghost;
+  /** @type {Ghost | undefined} The race before this one, if it had the same track and racers. */ ghost;
   /** @type {Effect | undefined} Of the edits that the shown run lacks. */ effect;
   /** @type {File | undefined} What is shown in place of a race. */ dump;
   /** @type {Map<string, string>} For a built-in behaviour, the user's file that stands in for it. */ heirs =
@@ -165,11 +165,9 @@ export class Session extends EventTarget {
   /** @param {Run} run @param {File | undefined} dump */
   #replace(run, dump) {
     const { recording, results, setup, files = new Map(), client } = this.run ?? {};
-    const sameTrack = recording?.header.track?.name === run.recording?.header.track?.name;
+    const isAlike = recording && run.recording && castOf(recording) === castOf(run.recording);
     this.ghost =
-      recording && results && setup && run.results && sameTrack
-        ? { recording, results, setup, files }
-        : undefined;
+      isAlike && results && setup && run.results ? { recording, results, setup, files } : undefined;
     client?.stop();
     Object.assign(this, { run, dump, effect: undefined });
     [this.failed, this.#leavesDump] = [undefined, false];
@@ -258,4 +256,9 @@ function effectOf(answers) {
 /** @param {Files} a @param {Files} b */
 function isSame(a, b) {
   return a.size === b.size && [...a].every(([path, text]) => b.get(path) === text);
+}
+
+/** The names of a recording's track and racers. @param {Recording} recording */
+function castOf({ header, agents }) {
+  return JSON.stringify([header.track?.name, ...[...agents.values()].map(({ name }) => name)]);
 }

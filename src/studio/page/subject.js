@@ -6,7 +6,7 @@ import { BUILT_IN, folderOf } from "./paths.js";
 import { inFlow, put, read } from "./splice.js";
 
 /** @import { Behaviour } from "inspector/types.js" */
-/** @import { Edit, Gestures } from "./gestures.js" */
+/** @import { Edit, Gestures, Start } from "./gestures.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Description } from "./types.js" */
 /** @import { Doc } from "./workspace.js" */
@@ -20,6 +20,7 @@ export class Subject extends EventTarget {
   /** Why they do not load; "" if they do. */ error = "";
   /** @type {Map<string, number>} Numbers that a gesture has set, and that the description may not have yet. */
   pending = new Map();
+  /** @type {Start<Description> | undefined} Of the latest gesture. */ #start;
   #edits = 0;
   #described = -1;
 
@@ -50,7 +51,8 @@ export class Subject extends EventTarget {
     this.error = answer?.status ? answer.err : "";
     if (!this.error) this.description = answer && JSON.parse(answer.out);
     this.#described = edits;
-    if (edits === this.#edits && !this.gestures.active) this.pending.clear();
+    if (edits === this.#edits && !this.gestures.active && !(this.error && this.#overshot))
+      this.pending.clear();
     this.dispatchEvent(new Event("change"));
   });
 
@@ -60,13 +62,24 @@ export class Subject extends EventTarget {
     return last === undefined ? undefined : this.session.docAt(last);
   }
 
-  /** The description that goes with the text of the file to edit. */
+  /** Whether a gesture has set a number that the loader refuses. The next one then starts where that one did. */
+  get #overshot() {
+    return this.#start?.doc === this.doc && this.doc?.text === this.gestures.outcome;
+  }
+
+  /** Whether an error must be mended in the text before there can be a gesture. */
+  get locked() {
+    return Boolean(this.error) && !this.#overshot && !this.gestures.active;
+  }
+
+  /** The file to edit, and the description that goes with its text. */
   prepare = async () => {
     const doc = this.doc ?? this.#makeHeir();
     if (this.#described !== this.#edits) await this.refresh();
-    if (this.error || !this.description)
-      throw new Error("the behaviour has an error, which must be mended first");
-    return { doc, context: this.description };
+    if (!this.error && this.description) this.#start = { doc, text: doc.text, context: this.description };
+    else if (!this.#overshot) this.#start = undefined;
+    if (!this.#start) throw new Error("the behaviour has an error, which must be mended first");
+    return this.#start;
   };
 
   begin() {

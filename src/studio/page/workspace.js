@@ -3,7 +3,7 @@
 import { history, isolateHistory, redo, undo, undoDepth } from "@codemirror/commands";
 import { Annotation, EditorState, Transaction } from "@codemirror/state";
 import { baseName } from "inspector/words.js";
-import { BUILT_IN, looseKey, sharedEnding } from "./paths.js";
+import { BUILT_IN, looseKey, sharedEnding, topFolder } from "./paths.js";
 
 /** @import { Extension, TransactionSpec } from "@codemirror/state" */
 /** @import { Files, Problem } from "./types.js" */
@@ -18,7 +18,7 @@ import { BUILT_IN, looseKey, sharedEnding } from "./paths.js";
  * @property {string} [downloaded] the text that was last downloaded
  * @property {"sample" | "loose" | "folder" | "dump"} origin a loose file was opened by itself
  * @property {boolean} [bom]
- * @property {boolean} [crlf]
+ * @property {string} [newline] as the file on disk has it
  * @property {FileSystemFileHandle} [handle]
  */
 
@@ -44,7 +44,7 @@ export class Doc {
   /** @type {EditorState | undefined} Made when it is first shown or edited. */ state;
 
   /** @param {Stored} stored */
-  constructor({ path, text, opened, saved, downloaded, origin, bom = false, crlf = false, handle }) {
+  constructor({ path, text, opened, saved, downloaded, origin, bom = false, newline = "\n", handle }) {
     this.path = path;
     this.text = text;
     this.opened = opened;
@@ -52,7 +52,7 @@ export class Doc {
     this.downloaded = downloaded;
     this.origin = origin;
     this.bom = bom;
-    this.crlf = crlf;
+    this.newline = newline;
     this.handle = handle;
     this.reread = handle && (() => handle.getFile());
   }
@@ -71,8 +71,8 @@ export class Doc {
 
   /** @returns {Stored} */
   toStored() {
-    const { path, text, opened, saved, downloaded, origin, bom, crlf, handle } = this;
-    return { path, text, opened, saved, downloaded, origin, bom, crlf, handle };
+    const { path, text, opened, saved, downloaded, origin, bom, newline, handle } = this;
+    return { path, text, opened, saved, downloaded, origin, bom, newline, handle };
   }
 }
 
@@ -127,10 +127,12 @@ export class Workspace extends EventTarget {
 
   /** The file that the engine gets for a path. @param {string} path */
   find(path) {
-    const isLoose = (/** @type {Doc} */ doc) => doc.origin === "loose" && doc.name === baseName(path);
-    return (
-      this.docs.get(path) ?? (path.startsWith(BUILT_IN) ? undefined : [...this.docs.values()].find(isLoose))
-    );
+    const exact = this.docs.get(path);
+    if (exact || path.startsWith(BUILT_IN)) return exact;
+    const all = [...this.docs.values()];
+    if (all.some((doc) => doc.origin === "folder" && topFolder(doc.path) === topFolder(path)))
+      return undefined;
+    return all.find((doc) => doc.origin === "loose" && doc.name === baseName(path));
   }
 
   /** The user's file that is most likely the one that a game knew by a path. @param {string} path */
@@ -147,6 +149,7 @@ export class Workspace extends EventTarget {
     for (const doc of this.docs.values()) {
       files.set(doc.path, doc[version]);
       if (doc.origin === "loose") files.set(looseKey(doc.path), doc[version]);
+      if (doc.origin === "folder") files.set(topFolder(doc.path), "");
     }
     return files;
   }
