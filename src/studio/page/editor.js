@@ -18,7 +18,6 @@ import {
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { button, fill, h } from "inspector/dom.js";
-import { shortName } from "inspector/places.js";
 import { action, make, setOptions } from "./controls.js";
 import { download, settle } from "./disk.js";
 import { offsetOf } from "./splice.js";
@@ -191,7 +190,8 @@ export class Editor {
 
   /** @param {Doc[]} docs */
   #showTabs(docs) {
-    const paths = docs.map(({ path }) => path);
+    const hasTwin = (/** @type {Doc} */ doc) =>
+      !doc.builtIn && docs.some((other) => other !== doc && !other.builtIn && other.name === doc.name);
     const isBad = (/** @type {Doc} */ doc) => doc.problems.some(({ severity }) => severity === "error");
     const listed = JSON.stringify(docs.map((doc) => [doc.path, doc.unsaved, isBad(doc), doc === this.doc]));
     if (listed === this.#listed) return;
@@ -203,7 +203,7 @@ export class Editor {
         isBad(doc) ? "bad" : "",
         doc.path,
         open,
-        shortName(doc.path, paths),
+        hasTwin(doc) ? doc.path : doc.name,
         doc.unsaved && h("span.unsaved", " ●"),
         doc.builtIn && h("span.dim", " · built in"),
       );

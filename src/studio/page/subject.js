@@ -1,5 +1,6 @@
 /** @file The behaviour that is being tuned, which is the chosen racer's, as its files now stand. */
 
+import { labelFiles } from "inspector/places.js";
 import { baseName } from "inspector/words.js";
 import { coalesced } from "./client.js";
 import { BUILT_IN, folderOf } from "./paths.js";
@@ -50,6 +51,7 @@ export class Subject extends EventTarget {
     if (recorded !== this.recorded) return;
     this.error = answer?.status ? answer.err : "";
     if (!this.error) this.description = answer && JSON.parse(answer.out);
+    if (this.description) labelFiles([this.description.behaviour]);
     this.#described = edits;
     if (edits === this.#edits && !this.gestures.active && !(this.error && this.#overshot))
       this.pending.clear();
