@@ -43,7 +43,8 @@ class Amalgamation:
                 return ""
             return rename((self.library.folder / match[1]).read_text(encoding="utf-8"), table, is_table=True)
 
-        return f"\n/* ======== {file.name} ======== */\n\n" + PRIVATE_INCLUDE.sub(replace_include, rename(file.text, table))
+        text = PRIVATE_INCLUDE.sub(replace_include, rename(file.text, table))
+        return f"\n/* ======== {file.name} ======== */\n\n{text}"
 
     def plain_sections(self) -> list[str]:
         in_order = dict.fromkeys(file for source in self.sources for file in [*source.headers, source])

@@ -19,13 +19,20 @@ class CFile:
     is_public: bool
     headers: list["CFile"] = field(default_factory=list)  # all that it sees, each after those that it needs
     macros: set[str] = field(default_factory=set)
-    definitions: set[str] = field(default_factory=set)  # functions, variables, types and enumerators
+    definitions: set[str] = field(default_factory=set)  # types, enumerators, and static functions and variables
+    linked: set[str] = field(default_factory=set)  # functions and variables that other files can use
     forward_types: set[str] = field(default_factory=set)
 
 
 def is_table(name: str) -> bool:
     """A table is a list of macro calls. It is included wherever it is needed, and perhaps more than once."""
     return name.endswith(".inc")
+
+
+def is_linked(tag: dict[str, str]) -> bool:
+    """A macro can hide `static` from ctags, but every name that is linked has the library's prefix."""
+    is_static = "static" in tag.get("properties", "")
+    return tag["kind"] in ("function", "variable") and tag["name"].startswith("kwit_") and not is_static
 
 
 class Library:
@@ -50,12 +57,15 @@ class Library:
     def find_names(self) -> None:
         """Fills in the names of every file that has been read. ctags looks into every branch of an #if."""
         command = ["ctags-universal", "--options=NONE", "--quiet", "--output-format=json", "--language-force=C"]
-        command += ["--kinds-C=defgstuv", "--extras=-{anonymous}", "-D", "KWIT_PRINTF(at)=", "-f", "-"]
+        command += ["--kinds-C=defgstuv", "--fields-C=+{properties}", "--extras=-{anonymous}"]
+        command += ["-D", "KWIT_PRINTF(at)=", "-f", "-"]
         listing = subprocess.run([*command, *self.files], check=True, capture_output=True, encoding="utf-8").stdout
         for tag in map(json.loads, listing.splitlines()):
             file = self.files[Path(tag["path"])]
             if tag["kind"] == "macro":
                 file.macros.add(tag["name"])
+            elif is_linked(tag):
+                file.linked.add(tag["name"])
             elif FORWARD_TYPEDEF.search(tag["pattern"]):
                 file.forward_types.add(tag["name"])
             else:

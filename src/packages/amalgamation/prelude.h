@@ -97,3 +97,9 @@ typedef char kwit_does_not_build_with_fsingle_precision_constant[sizeof 0.1 == 8
 #if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic ignored "-Wunused-function"
 #endif
+/* These guess, and inlining across the files at -O3 makes them guess wrongly. The sources are built with
+ * them. */
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif

@@ -35,11 +35,11 @@ class Names:
     """Decides which names change.
 
     Most do. A shared name is one with the library's prefix, or one that a macro may paste together. It changes only if
-    two files define it, and then not where it is a public name.
+    two files define it, and then not where it is public or linked.
     """
 
     def __init__(self, files: Collection[CFile]) -> None:
-        self.definers = Counter(name for file in files for name in file.macros | file.definitions)
+        self.definers = Counter(name for file in files for name in file.macros | file.definitions | file.linked)
         self.shared_starts = ("kwit_", "KWIT_", *(start for file in files for start in PASTED_START.findall(file.text)))
         self.shared_ends = tuple(end for file in files for end in PASTED_END.findall(file.text))
         self.opaque_types = set().union(*(file.forward_types for file in files if file.is_public))
