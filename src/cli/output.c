@@ -66,11 +66,15 @@ static bool cannot_write(const char *name, int cause) {
 
 /* 0, or the errno of a write that failed. */
 static int flush(FILE *file) {
-    if (fflush(file) != 0)
-        return errno;
-    if (!ferror(file))
+    bool flushed = fflush(file) == 0;
+    if (flushed && !ferror(file))
         return 0;
-    return write_error ? write_error : EIO;
+    int cause = flushed ? write_error : errno;
+    /* Windows has no errno of its own for a pipe whose reader has gone. */
+    cli_file_info stream;
+    if (cli_stream_info(file, &stream) && stream.kind == CLI_FILE_PIPE)
+        return EPIPE;
+    return cause ? cause : EIO;
 }
 
 static bool flush_stdout(void) {

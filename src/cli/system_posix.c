@@ -38,7 +38,7 @@ static cli_file_kind kind_of(mode_t mode) {
         return CLI_FILE_PLAIN;
     if (S_ISDIR(mode))
         return CLI_FILE_FOLDER;
-    return S_ISCHR(mode) ? CLI_FILE_DEVICE : CLI_FILE_PIPE;
+    return S_ISCHR(mode) || S_ISBLK(mode) ? CLI_FILE_DEVICE : CLI_FILE_PIPE;
 }
 
 static cli_file_info info_of(const struct stat *file) {

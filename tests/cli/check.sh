@@ -66,12 +66,20 @@ test_warnings_fail_only_when_strict() {
     holds out '.kind == "plan" and (.ok | not) and (.diagnostics[0] | .severity == "warning" and .line == 2)'
 }
 
-test_a_file_saved_on_windows_or_piped_in_reads_the_same() {
+test_a_file_saved_on_windows_reads_the_same() {
     { echo '# café' && cat "$SAMPLES/behaviour.yaml"; } | sed 's/$/\r/' >windows
-    kartwit check /dev/stdin <"$SAMPLES/behaviour.yaml" >plain
+    cp "$SAMPLES/behaviour.yaml" saved
+    kartwit check saved >plain
     for encoding in UTF-16 UTF-16BE ISO-8859-1; do
-        iconv -f UTF-8 -t "$encoding" windows | kartwit check /dev/stdin | cmp - plain
+        iconv -f UTF-8 -t "$encoding" windows >saved
+        kartwit check saved | cmp - plain
     done
+}
+
+test_a_file_that_is_piped_in_reads_the_same() {
+    skip_on_windows 'Windows has no /dev/stdin'
+    kartwit check /dev/stdin <"$SAMPLES/behaviour.yaml" >plain
+    iconv -f UTF-8 -t UTF-16 "$SAMPLES/behaviour.yaml" | kartwit check /dev/stdin | cmp - plain
 }
 
 run_tests

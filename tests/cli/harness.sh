@@ -12,10 +12,12 @@ export ASAN_OPTIONS="exitcode=99:${ASAN_OPTIONS:-}" UBSAN_OPTIONS="halt_on_error
 ON_WINDOWS=false
 if [[ $KARTWIT == *.exe ]]; then
     export KARTWIT_EXE=$KARTWIT
-    KARTWIT=$ROOT/tests/cli/wine_tool.sh
+    KARTWIT=$ROOT/tests/cli/wine/kartwit
     ON_WINDOWS=true
 fi
 SKIPPED=77
+# shellcheck disable=SC2034 # for the scripts that source this one
+NO_LINKS="wine does not show a program Linux's symbolic links"
 
 # skip_on_windows REASON: ends a test that needs something which Windows, or wine, does not have.
 skip_on_windows() {

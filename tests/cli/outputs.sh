@@ -41,43 +41,54 @@ test_no_output_replaces_a_file_that_was_read() {
     changes_nothing 'also an input' race race.yaml --trace circuit.csv
     changes_nothing 'also an input' race race.yaml --report base.yaml
     changes_nothing 'also an input' score behaviour.yaml --inputs rows.csv --dump rows.csv
+}
+
+test_a_redirected_file_counts_as_an_input_or_an_output() {
+    skip_on_windows "wine cannot identify a file that Linux's shell opened; tests/packages/windows.sh uses cmd"
+    set_up
     kartwit score behaviour.yaml --inputs rows.csv --dump dump.jsonl >/dev/null
     # shellcheck disable=SC2094 # the mistake under test
     changes_nothing 'also an input' inspect - -o dump.jsonl <dump.jsonl
+    changes_nothing 'two outputs' track circuit.csv --yaml out
 }
 
 test_two_outputs_never_share_a_file() {
     set_up
     mkdir folder
     ln -s folder linked
-    ln -s folder/new dangling
-    for other in folder/new ./folder/../folder/new linked/new dangling; do
+    for other in folder/new ./folder/../folder/new linked/new; do
         changes_nothing 'two outputs' track circuit.csv --yaml folder/new --svg "$other"
     done
     changes_nothing 'two outputs' track circuit.csv --yaml - --svg -
-    changes_nothing 'two outputs' track circuit.csv --yaml out
     changes_nothing 'two outputs' learn circuit.csv laps.csv -o ada.yaml --ghost ada-vehicle.yaml
     expect 0 kartwit track circuit.csv --yaml /dev/null --svg /dev/null
 }
 
 test_a_link_stays_a_link() {
+    skip_on_windows "$NO_LINKS"
     set_up
     mkdir folder
     ln -s new.yaml folder/second
     ln -s folder/second first
+    changes_nothing 'two outputs' track circuit.csv --yaml folder/new.yaml --svg first
     for _ in 'dangling' 'then not'; do
         expect 0 kartwit track circuit.csv --yaml first
         [[ -L first && -L folder/second ]] || fail 'a link was replaced'
         contains folder/new.yaml points
     done
+    ln -s circle circle
+    changes_nothing 'cannot write' track circuit.csv --yaml circle
+    [ -L circle ]
+}
+
+test_a_hard_link_is_not_parted() {
+    set_up
     echo old >one
     ln one two
     expect 0 kartwit track circuit.csv --yaml one
     [ one -ef two ] || fail 'the hard link was parted'
-    cmp two folder/new.yaml
-    ln -s circle circle
-    changes_nothing 'cannot write' track circuit.csv --yaml circle
-    [ -L circle ]
+    kartwit track circuit.csv --yaml new.yaml >/dev/null
+    cmp two new.yaml
 }
 
 test_a_file_that_was_not_named_is_kept() {
@@ -111,6 +122,7 @@ test_a_command_that_fails_changes_none_of_its_outputs() {
 }
 
 test_dots_after_a_linked_folder_lead_where_the_shell_goes() {
+    skip_on_windows 'Windows resolves the dots before it follows links'
     mkdir -p project/races project/parts home/parts
     ln -s ../project/races home/races
     echo '{kartwit: 1, name: meant, width: 10, points: [[0, 0], [99, 0], [99, 80], [0, 80]]}' >project/parts/t.yaml

@@ -77,6 +77,7 @@ test_an_output_never_replaces_the_file_that_was_read() {
 }
 
 test_an_output_is_written_through_a_link_and_keeps_its_mode() {
+    skip_on_windows "$NO_LINKS"
     echo old >real.svg
     chmod 640 real.svg
     ln -s real.svg link.svg
@@ -84,6 +85,9 @@ test_an_output_is_written_through_a_link_and_keeps_its_mode() {
     contains real.svg '<svg'
     [ -L link.svg ]
     [ -n "$(find real.svg -perm 640)" ]
+}
+
+test_an_output_in_a_missing_folder_is_refused() {
     expect 1 kartwit track "$ROOT/examples/tracks/quarry.yaml" --svg absent/track.svg
     contains err 'create its folder first'
 }
