@@ -1,9 +1,11 @@
 #include "support/check.h"
 
 #include "base/format.h"
+#include "base/maths.h"
 #include "base/number.h"
 #include "base/random.h"
 
+#include <fenv.h>
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -136,6 +138,26 @@ static void long_text_is_cut_between_characters(void **state) {
     assert_string_equal(out, "ab");
 }
 
+/* 0.1 as a double is 0.1000000000000000055..., and 0.3 is 0.2999999999999999888... */
+static void long_numbers_ignore_the_rounding_mode_of_the_game(void **state) {
+    (void)state;
+    static const int MODES[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+    for (size_t i = 0; i < sizeof MODES / sizeof *MODES; i++) {
+        double tenth = 0, three_tenths = 0;
+        assert_int_equal(fesetround(MODES[i]), 0);
+        kwit_float_mode game = kwit_float_mode_enter();
+        kwit_parse_number("0.10000000000000000001", 22, &tenth);
+        kwit_parse_number("0.30000000000000000001", 22, &three_tenths);
+        kwit_format(text, sizeof text, "%.1f %.1f", 0.1, 0.3);
+        kwit_float_mode_leave(game);
+        int restored = fegetround();
+        assert_int_equal(fesetround(FE_TONEAREST), 0);
+        assert_int_equal(restored, MODES[i]);
+        assert_true(tenth == 0.1 && three_tenths == 0.3);
+        assert_string_equal(text, "0.1 0.3");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(floats_read_back_exactly_from_the_fewest_digits),
@@ -144,6 +166,7 @@ int main(void) {
         cmocka_unit_test(fixed_numbers_are_rounded_without_trailing_zeros),
         cmocka_unit_test(decimals_parse_as_strtod_does),
         cmocka_unit_test(anything_but_a_finite_decimal_is_refused),
+        cmocka_unit_test(long_numbers_ignore_the_rounding_mode_of_the_game),
         cmocka_unit_test(formats_match_printf),
         cmocka_unit_test(long_text_is_cut_between_characters),
     };

@@ -29,6 +29,9 @@ static inline void check_contains(const char *text, const char *part, const char
 #define assert_between(value, low, high) check_between(value, low, high, #value, __FILE__, __LINE__)
 #define assert_near(value, expected, tolerance)                                                              \
     assert_between(value, (double)(expected) - (tolerance), (double)(expected) + (tolerance))
+/* cmocka 2.0 deprecates its own, and 1.1 has no other. */
+#undef assert_in_range
+#define assert_in_range(value, low, high) assert_between((double)(value), (double)(low), (double)(high))
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
 
 #endif
