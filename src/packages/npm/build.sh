@@ -26,8 +26,9 @@ link_module() {
         -o "$library/bridge.o"
     "${TARGET_CC[@]}" -mexec-model=reactor "${@/#/-Wl,--export=}" -Wl,--export=malloc,--export=free \
         -Wl,--stack-first,-z,stack-size=$((1 << 20)),--max-memory=$((1 << 31)),--export-table,--growable-table \
-        -Wl,--strip-all,--compress-relocations \
-        "$library/bridge.o" "$library/src/libkartwit.a" "$WORK/wasm-root/libyaml.a" -o "$package/kartwit.wasm"
+        -Wl,--strip-all \
+        "$library/bridge.o" "$library/src/libkartwit.a" "$WORK/wasm-root/libyaml.a" -o "$library/linked.wasm"
+    wasm-opt -O2 --enable-sign-ext --enable-nontrapping-float-to-int "$library/linked.wasm" -o "$package/kartwit.wasm"
 }
 
 copy_licences() {
@@ -38,7 +39,7 @@ copy_licences() {
     cp /usr/share/doc/wasi-libc/copyright "$package/licences/wasi-libc.txt"
 }
 
-install_missing "${BUILD_NEEDS[@]}" xz-utils=xz nodejs=node npm=npm >&2
+install_missing "${BUILD_NEEDS[@]}" xz-utils=xz binaryen=wasm-opt nodejs=node npm=npm >&2
 build_library
 
 mkdir -p "$package"
