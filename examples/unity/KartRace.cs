@@ -48,7 +48,8 @@ public class KartRace : MonoBehaviour {
         KartwitRacer last = race.Racers.FirstOrDefault(racer => racer.id == Drivers.Length - 1);
         if (last == null)
             return;
-        view.position = Vector3.Lerp(view.position, last.transform.position - 9 * last.transform.forward + 5 * Vector3.up, 5 * Time.deltaTime);
+        Vector3 behind = last.transform.position - 9 * last.transform.forward + 5 * Vector3.up;
+        view.position = Vector3.Lerp(view.position, behind, 5 * Time.deltaTime);
         view.rotation = Quaternion.LookRotation(last.transform.position + 2 * Vector3.up - view.position, Vector3.up);
     }
 
@@ -61,7 +62,8 @@ public class KartRace : MonoBehaviour {
         GameObject kart = Box(Drivers[slot], new Vector3(1.1f, 0.6f, 1.8f), Color.HSVToRGB(slot / 6f, 0.8f, 1));
         var body = kart.AddComponent<Rigidbody>();
         body.useGravity = false; // it floats over the flat road, so the ground needs no collider
-        body.constraints = RigidbodyConstraints.FreezePositionY | RigidbodyConstraints.FreezeRotationX | RigidbodyConstraints.FreezeRotationZ;
+        body.constraints = RigidbodyConstraints.FreezePositionY | RigidbodyConstraints.FreezeRotationX |
+                           RigidbodyConstraints.FreezeRotationZ;
         body.interpolation = RigidbodyInterpolation.Interpolate;
 
         var racer = kart.AddComponent<KartwitRacer>();
@@ -74,10 +76,11 @@ public class KartRace : MonoBehaviour {
     }
 
     void BuildScenery(Track track) {
+        var tarmac = new Color(0.3f, 0.3f, 0.33f);
         Paint(new Vector3(50, -0.1f, 30), Vector3.forward, new Vector3(400, 0.1f, 400), new Color(0.2f, 0.4f, 0.2f));
         for (float distance = 0; distance < track.GetInfo().Length; distance += Slab / 2) {
             Road road = track.GetRoad(new Location { Distance = distance });
-            Paint(road.Centre.ToVector3(), road.Forward.ToVector3(), new Vector3(Width, 0.1f, Slab), new Color(0.3f, 0.3f, 0.33f));
+            Paint(road.Centre.ToVector3(), road.Forward.ToVector3(), new Vector3(Width, 0.1f, Slab), tarmac);
         }
         Paint(CentreLine[0], track.GetRoad(new Location()).Forward.ToVector3(), new Vector3(Width, 0.12f, 1), Color.white);
         Light sun = new GameObject("Sun").AddComponent<Light>();

@@ -12,7 +12,7 @@ FLAGS=(-Os -msign-ext -mnontrapping-fptoint)
 
 build_library() {
     describe_target wasm
-    prepare_root wasm
+    one_at_a_time wasm prepare_root wasm
     [ -f "$library/build.ninja" ] ||
         configure "$library" -Dtool=disabled -Dtests=disabled -Dexamples=disabled -Ddebug=false -Doptimization=2 \
             -Dc_args="${FLAGS[*]}" --cross-file "$WORK/wasm-root/cross.ini"
@@ -28,7 +28,8 @@ link_module() {
         -Wl,--stack-first,-z,stack-size=$((1 << 20)),--max-memory=$((1 << 31)),--export-table,--growable-table \
         -Wl,--strip-all \
         "$library/bridge.o" "$library/src/libkartwit.a" "$WORK/wasm-root/libyaml.a" -o "$library/linked.wasm"
-    wasm-opt -O2 --enable-sign-ext --enable-nontrapping-float-to-int "$library/linked.wasm" -o "$package/kartwit.wasm"
+    wasm-opt -O2 --zero-filled-memory --low-memory-unused --enable-sign-ext --enable-nontrapping-float-to-int \
+        "$library/linked.wasm" -o "$package/kartwit.wasm"
 }
 
 copy_licences() {

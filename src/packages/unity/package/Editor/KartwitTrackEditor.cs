@@ -11,7 +11,7 @@ sealed class KartwitTrackEditor : UnityEditor.Editor {
         DrawDefaultInspector();
         if (!GUILayout.Button("Save as a track file..."))
             return;
-        string path = EditorUtility.SaveFilePanelInProject("Save the track", target.name, "yaml", "For the tool, or to probe only once.");
+        string path = EditorUtility.SaveFilePanelInProject("Save the track", target.name, "yaml", "Choose a name.");
         if (path != "")
             Save((KartwitTrack)target, path);
         GUIUtility.ExitGUI();

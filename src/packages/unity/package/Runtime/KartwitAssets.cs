@@ -40,7 +40,8 @@ public static class KartwitAssets {
         host.Report = Report;
         Loading outer = loading;
         using (var pins = new Pins()) {
-            loading = new Loading { Assets = assets.Where(asset => asset != null).Distinct().ToArray(), Warn = warn, Pins = pins };
+            TextAsset[] present = assets.Where(asset => asset != null).Distinct().ToArray();
+            loading = new Loading { Assets = present, Warn = warn, Pins = pins };
             try {
                 return load(host);
             } finally {

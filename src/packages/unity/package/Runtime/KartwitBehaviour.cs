@@ -7,7 +7,7 @@ namespace Kartwit {
 /// <summary>What a racer or an agent wants: built-in behaviours and YAML files, applied in order.</summary>
 [CreateAssetMenu(menuName = "Kartwit/Behaviour", fileName = "Behaviour")]
 public sealed class KartwitBehaviour : ScriptableObject {
-    [Tooltip("Built-in behaviours to start from, such as hard.yaml and then bully.yaml. With none and no files, it is racer.yaml.")]
+    [Tooltip("Built-in behaviours to start from, such as hard.yaml and then bully.yaml. By default, racer.yaml.")]
     public string[] builtIn = {};
     [Tooltip("Your own YAML files, applied in order after those.")]
     public TextAsset[] files = {};

@@ -92,6 +92,15 @@ public sealed class KartwitRace : MonoBehaviour {
 
     internal void Remove(KartwitRacer racer) => racers.Remove(racer);
 
+    internal uint LowestFreeId() {
+        uint id = 0;
+        foreach (uint taken in racers.Select(racer => racer.Id).OrderBy(taken => taken)) {
+            if (taken == id)
+                id++;
+        }
+        return id;
+    }
+
     // Racers that have the same asset share one behaviour. No asset is the stock racer.
     internal Behaviour BehaviourOf(KartwitBehaviour asset) {
         if (asset == null)

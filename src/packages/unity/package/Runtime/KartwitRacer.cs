@@ -100,7 +100,8 @@ public sealed class KartwitRacer : MonoBehaviour {
         var scores = new Score[joined.Race.GetScores(racer, -1, null)];
         joined.Race.GetScores(racer, -1, scores);
         Behaviour names = joined.Race.Behaviour(racer);
-        return scores.Select(score => new KeyValuePair<string, float>(names.Name(Part.Action, score.Action), score.Value)).ToArray();
+        return scores.Select(score => new KeyValuePair<string, float>(names.Name(Part.Action, score.Action), score.Value))
+            .ToArray();
     }
 
     /// <summary>What looks wrong with a bot's set-up, in the order in which to fix it. A healthy bot has no findings.</summary>
@@ -184,7 +185,7 @@ public sealed class KartwitRacer : MonoBehaviour {
         if (body == null)
             body = GetComponentInParent<Rigidbody>();
         Vehicle = KartwitAssets.Load(vehicleFile, this, LoadVehicle);
-        Id = id >= 0 ? (uint)id : (uint)Enumerable.Range(0, int.MaxValue).First(free => race.Racers.All(other => other.Id != free));
+        Id = id >= 0 ? (uint)id : race.LowestFreeId();
         using (var pins = new Pins()) {
             RacerDesc entry = RacerDesc.Default;
             entry.Id = Id;

@@ -50,7 +50,7 @@ public sealed class KartwitTrack : MonoBehaviour {
 
     /// <summary>Builds a track of your own from the present settings. Dispose of it.</summary>
     public Track Build() {
-        Track forwards = KartwitAssets.Load(file, this, host => file != null ? Track.Parse(file.name, file.bytes, host) : Describe(host));
+        Track forwards = KartwitAssets.Load(file, this, BuildForwards);
         if (!reversed)
             return forwards;
         using (forwards)
@@ -59,7 +59,9 @@ public sealed class KartwitTrack : MonoBehaviour {
 
     Transform MainPath => path != null ? path : transform;
 
-    Track Describe(Host host) {
+    Track BuildForwards(Host host) {
+        if (file != null)
+            return Track.Parse(file.name, file.bytes, host);
         if (branches.Any(branch => branch == null) || spots.Any(spot => spot.place == null))
             throw new KartwitException($"a branch or a spot of '{name}' is missing; assign it or remove it", Status.BadArgument);
         using (var pins = new Pins()) {
@@ -83,7 +85,8 @@ public sealed class KartwitTrack : MonoBehaviour {
         RibbonDesc ribbon = RibbonDesc.Default;
         ribbon.Name = pins.Text(road == MainPath ? null : road.name);
         ribbon.Count = road.childCount;
-        ribbon.Points = pins.Array(Enumerable.Range(0, road.childCount).Select(i => road.GetChild(i).position.ToVec3()).ToArray());
+        var points = Enumerable.Range(0, road.childCount).Select(i => road.GetChild(i).position.ToVec3());
+        ribbon.Points = pins.Array(points.ToArray());
         ribbon.Width = width;
         ribbon.Smooth = true;
         return ribbon;
