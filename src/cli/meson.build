@@ -89,7 +89,7 @@ cli_sources = files(
 )
 cli_sources += inspector_sources
 if build_tool and host_machine.system() == 'windows'
-  cli_sources += files('system_windows.c')
+  cli_sources += files('console_windows.c', 'system_windows.c')
   cli_sources += import('windows').compile_resources('kartwit.rc', depend_files: 'kartwit.manifest', include_directories: '.')
 else
   cli_sources += files('system_posix.c')

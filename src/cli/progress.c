@@ -9,7 +9,7 @@ enum {
 };
 
 void cli_progress(const char *label, double fraction) {
-    static int shown = -1, terminal = -1;
+    static int shown = -1, shown_width, terminal = -1;
     int percent = 0; /* -1 clears the bar */
     if (fraction >= 1)
         percent = -1;
@@ -20,10 +20,14 @@ void cli_progress(const char *label, double fraction) {
     if (!terminal || percent == shown)
         return;
     shown = percent;
-    fputs("\r\033[K", stderr);
-    char bar[BAR_WIDTH + 1] = {0};
+    int width = 0;
+    fputc('\r', stderr);
     if (percent >= 0) {
+        char bar[BAR_WIDTH + 1] = {0};
         memset(bar, '#', (size_t)(percent * BAR_WIDTH / 100));
-        fprintf(stderr, "%s [%-*s] %d%%", label, BAR_WIDTH, bar, percent);
+        width = fprintf(stderr, "%s [%-*s] %d%%", label, BAR_WIDTH, bar, percent);
     }
+    /* Spaces rub out the rest of the last bar, since a Windows console may not know escape codes. */
+    fprintf(stderr, "%*s%s", shown_width > width ? shown_width - width : 0, "", percent < 0 ? "\r" : "");
+    shown_width = width;
 }

@@ -1,5 +1,5 @@
-/* What the tool needs of the operating system, beyond standard C. system_posix.c and system_windows.c each
- * supply all of it. Paths are UTF-8, with forward slashes. */
+/* What the tool needs of the operating system, beyond standard C. system_posix.c supplies it, or
+ * system_windows.c with console_windows.c. Paths are UTF-8, with forward slashes. */
 #ifndef KWIT_CLI_SYSTEM_H
 #define KWIT_CLI_SYSTEM_H
 
@@ -73,7 +73,7 @@ void cli_sleep(int32_t milliseconds);
  * other programs disturb less than they do wall-clock time. */
 double cli_stopwatch(void);
 
-/* Whether a stream goes to a terminal that understands escape codes. */
+/* Whether a stream goes to a terminal. */
 bool cli_is_terminal(FILE *stream);
 
 #endif

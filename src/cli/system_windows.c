@@ -3,6 +3,7 @@
 #include "cli/system.h"
 
 #include "base/loader.h"
+#include "cli/console_windows.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -30,14 +31,6 @@ enum {
 /* Windows' shells leave *.yaml for the program to expand. This asks MinGW's start-up code to do so. */
 int _dowildcard = -1;
 
-static UINT former_code_page;
-
-/* The console outlives the program. */
-static void restore_console(void) {
-    if (former_code_page)
-        SetConsoleOutputCP(former_code_page);
-}
-
 static void turn_slashes(char *path) {
     for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\'))
         *at = '/';
@@ -49,9 +42,7 @@ void cli_system_begin(char **arguments) {
     (void)_setmode(_fileno(stdin), _O_BINARY);
     (void)_setmode(_fileno(stdout), _O_BINARY);
     (void)_setmode(_fileno(stderr), _O_BINARY);
-    former_code_page = GetConsoleOutputCP();
-    SetConsoleOutputCP(CP_UTF8);
-    (void)atexit(restore_console);
+    cli_console_begin();
 }
 
 /* ---- Files ---- */
@@ -237,11 +228,10 @@ void cli_release_interrupts(void) {
 
 void cli_end_by_interrupt(int number) {
     (void)number;
-    restore_console();
     ExitProcess(STATUS_CONTROL_C_EXIT);
 }
 
-/* ---- Time and the terminal ---- */
+/* ---- Time ---- */
 
 /* Windows counts tenths of a microsecond since 1601. */
 int64_t cli_now(void) {
@@ -261,10 +251,4 @@ double cli_stopwatch(void) {
     QueryPerformanceCounter(&ticks);
     QueryPerformanceFrequency(&frequency);
     return (double)ticks.QuadPart / (double)frequency.QuadPart;
-}
-
-bool cli_is_terminal(FILE *stream) {
-    DWORD mode;
-    return GetConsoleMode(handle_of(stream), &mode) &&
-           SetConsoleMode(handle_of(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }

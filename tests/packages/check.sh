@@ -49,7 +49,8 @@ windows_tests() {
 }
 
 windows() {
-    install_missing cmake=cmake "${TEST_NEEDS[@]}" && "$ROOT/src/packages/build.sh" "$PACKAGES" windows >/dev/null &&
+    install_missing cmake=cmake bsdutils=script "${TEST_NEEDS[@]}" &&
+        "$ROOT/src/packages/build.sh" "$PACKAGES" windows >/dev/null &&
         with_wine windows_tests
 }
 

@@ -1,5 +1,6 @@
 #!/bin/bash
 # CMake's find_package, with a kartwit that meson has installed and that has then been moved.
+# shellcheck disable=SC2119 # build_host needs no options here
 # shellcheck source=tests/packages/host.sh
 . "$(dirname "$0")/host.sh"
 

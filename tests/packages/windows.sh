@@ -37,6 +37,16 @@ test_it_reads_and_writes_a_folder_named_in_any_script() {
     contains err 'básico.yaml:1:'
 }
 
+# Wine makes a console of a terminal, and draws on it with escape codes.
+test_a_console_shows_any_script() {
+    write_project
+    script --quiet --return --command "'$KARTWIT' check '$FOLDER/Zoë.yaml' '$FOLDER/無.yaml'" /dev/null >drawn || true
+    sed 's/\x1b\[[0-9?]*[a-zA-Z]//g' drawn >shown
+    contains shown '東/Zoë.yaml'
+    contains shown '東/無.yaml'
+    contains shown José
+}
+
 test_it_writes_the_same_bytes_as_on_linux_on_any_number_of_threads() {
     local race=(race generated:1+all --racers 4 --laps 1 --json)
     "$ROOT/build/kartwit" "${race[@]}" --dump linux.jsonl >linux.json
