@@ -21,7 +21,8 @@ enum {
     MOST_MARKED = 48 /* stations each way */
 };
 
-static kwit_upset upset_of(const kwit_body *self) {
+static kwit_upset upset_of(const kwit_view *view) {
+    const kwit_body *self = view->self;
     if (self->pose.condition & (KWIT_TOUCHING | KWIT_STUNNED)) {
         return KWIT_UPSET_HIT;
     }
@@ -29,6 +30,8 @@ static kwit_upset upset_of(const kwit_body *self) {
         return KWIT_UPSET_MOVED;
     }
     bool boosted = fabsf(self->pose.speed_factor - 1.0f) > KWIT_TOWED;
+    /* A racer that plans its drifts is boosted for most of a lap, so it cannot wait for that to end. */
+    boosted = boosted && !(self->pose.speed_factor > 1.0f && kwit_drift_is_planned(view->vehicle));
     bool unusual = (self->pose.condition & KWIT_HELPLESS) || boosted || self->off_road > 0.0f;
     return unusual ? KWIT_UPSET_UNUSUAL : KWIT_UPSET_NONE;
 }
@@ -152,6 +155,15 @@ static void notice_change(kwit_calibration *calibration) {
     }
 }
 
+/* A racer that plans its drifts is seldom out of one, so it learns from any that changes only the steering.
+ * Control has allowed for that in the wheel. */
+static bool drift_hides_vehicle(const kwit_view *view) {
+    const kwit_drift *drift = &view->vehicle->drift;
+    bool only_steers = kwit_drift_is_planned(view->vehicle) && drift->grip == 1.0f && drift->speed == 1.0f;
+    return (view->self->pose.drift != 0 && drift->enabled && !only_steers) ||
+           view->perception->drift.kick.seconds > 0.0f;
+}
+
 static void take_lesson(const kwit_practice *p, const kwit_station *station, const ground *g) {
     const kwit_view *view = p->view;
     const kwit_pose *pose = &view->self->pose;
@@ -160,8 +172,7 @@ static void take_lesson(const kwit_practice *p, const kwit_station *station, con
         .surface = *surface_at(g, 0),
         .top_speed = view->vehicle->top_speed * station->speed,
         .wheel_spin = pose->wheel_spin,
-        .drifting =
-            (pose->drift != 0 && view->vehicle->drift.enabled) || view->perception->drift.kick.seconds > 0.0f,
+        .drifting = drift_hides_vehicle(view),
         .plain_engine = p->full_power && pose->speed_factor == 1.0f,
         .racing = p->effort->racing,
         .held_back = p->effort->held_back,
@@ -185,7 +196,7 @@ void kwit_calibration_learn(const kwit_practice *p) {
     kwit_tick_feel tick = {
         .controls = {p->effort->wheel, p->effort->throttle, p->effort->brake, p->effort->turning,
                      self->yaw_rate},
-        .upset = upset_of(self),
+        .upset = upset_of(view),
         .dt = p->dt,
     };
     bool sampled = kwit_feel_tick(feel, &tick);

@@ -3,6 +3,7 @@
 #include "line/profile.h"
 #include "line/spline.h"
 #include "line/style.h"
+#include "vehicle/drift.h"
 #include "vehicle/limits.h"
 
 #include <string.h>
@@ -177,7 +178,7 @@ static kwit_run prepare_lane(builder *b, kwit_lane lane) {
         .strip = b->strip, .vehicle = vehicle, .last_limit = KWIT_UNLIMITED * vehicle->top_speed};
 }
 
-static void shape_lane(builder *b, kwit_lane lane, bool fastest, kwit_run *run, kwit_lane_point *points) {
+static void lay_lane(builder *b, kwit_lane lane, bool fastest, kwit_run *run, kwit_lane_point *points) {
     int32_t n = b->strip->count;
     if (lane == KWIT_LANE_RACING) {
         kwit_apply_pins(b->line->track, b->recipe, b->index, b->rooms);
@@ -202,6 +203,21 @@ static void shape_lane(builder *b, kwit_lane lane, bool fastest, kwit_run *run, 
             memcpy(points, b->spare, ((size_t)n + 1) * sizeof *points);
         }
     }
+}
+
+/* A vehicle that plans its drifts spends most of a lap boosted, so its lanes are laid for that speed. Their
+ * own speeds are those without a drift, since the behaviour may choose none. */
+static void shape_lane(builder *b, kwit_lane lane, bool fastest, kwit_run *run, kwit_lane_point *points) {
+    const kwit_vehicle *plain = run->vehicle;
+    if (!fastest || !kwit_drift_is_planned(plain)) {
+        lay_lane(b, lane, fastest, run, points);
+        return;
+    }
+    kwit_vehicle drifting = kwit_vehicle_with_drifts(plain);
+    run->vehicle = &drifting;
+    lay_lane(b, lane, fastest, run, points);
+    run->vehicle = plain;
+    kwit_profile(run, points);
 }
 
 /* A style places the racing lane by its own track's segments if it can, and otherwise by the types of the

@@ -2,6 +2,7 @@
 #include "perceive/drift_trial.h"
 
 #include "perceive/lanes.h"
+#include "perceive/setbacks.h"
 #include "vehicle/limits.h"
 
 #define REACH 1.35f       /* times the present or the top speed: the fastest that a trial is taken to go */
@@ -25,10 +26,14 @@ static void measure_sides(const kwit_view *view, const kwit_station *station, co
         bool drop = station->edge[side] == KWIT_EDGE_DROP;
         float keep = kwit_maxf(EDGE_WIDTHS * width - kwit_minf(station->run_off[side], 0.5f * width),
                                drop ? DROP_WIDTHS * width - station->run_off[side] : 0.0f);
+        keep = kwit_maxf(keep, station->inset[side]);
         float room = (station->width[side] - kwit_side_sign(side) * lane->offset) * lane->along - keep;
         float openness = kwit_rampf(station->run_off[side], 0.0f, RUN_OFF_WIDTHS * width);
         slice->room[side] = kwit_maxf(room, LEAST_ROOM * width);
         slice->harm[side] = kwit_lerpf(drop ? DROP_HARM : 1.0f, RUN_OFF_HARM, openness);
+        if (station->inset[side] > 0.0f || (station->flags & KWIT_STATION_GAP)) {
+            slice->harm[side] = DROP_HARM;
+        }
     }
 }
 
@@ -52,7 +57,7 @@ static void measure_road(const kwit_view *view, kwit_drift_course *course, float
             .least_speed = station->least_speed,
             .ground = station->speed,
             .pull = kwit_pull_at(vehicle, station, station->forward),
-            .dip = holds ? 0.0f : station->dip + vehicle->downforce,
+            .dip = holds ? 0.0f : station->dip,
             .weight = vehicle->gravity * (holds ? 1.0f : station->up.z),
             .seconds = seconds,
             .gap = station->flags & KWIT_STATION_GAP,
@@ -106,6 +111,21 @@ static void add_thing(kwit_drift_course *course, const float *route_gaps, kwit_c
     course->things[place] = thing;
 }
 
+static void add_hazards(kwit_drift_course *course, const float *route_gaps, const kwit_seen_hazard *list,
+                        int32_t count) {
+    const kwit_view *view = course->view;
+    for (const kwit_seen_hazard *seen = list; seen < list + count; seen++) {
+        const kwit_hazard_state *hazard = seen->hazard;
+        if (seen->gap > 0.0f && (hazard->kind == KWIT_HAZARD_SOLID || hazard->kind == KWIT_HAZARD_TRAP)) {
+            add_thing(course, route_gaps,
+                      (kwit_course_thing){.gap = seen->gap,
+                                          .offset = seen->offset,
+                                          .width = hazard->radius + (0.5f + THING_WIDTHS) * view->self->width,
+                                          .cost = view->settings->hit_seconds * hazard->strength});
+        }
+    }
+}
+
 static void gather_things(const kwit_view *view, kwit_drift_course *course, const float *route_gaps) {
     const kwit_perception *perception = view->perception;
     float width = view->self->width;
@@ -128,17 +148,10 @@ static void gather_things(const kwit_view *view, kwit_drift_course *course, cons
                                       .width = last->aim.radius,
                                       .cost = -SPOT_SECONDS});
     }
-    for (const kwit_seen_hazard *seen = view->hazards->list;
-         seen < view->hazards->list + view->hazards->count; seen++) {
-        const kwit_hazard_state *hazard = seen->hazard;
-        if (seen->gap > 0.0f && (hazard->kind == KWIT_HAZARD_SOLID || hazard->kind == KWIT_HAZARD_TRAP)) {
-            add_thing(course, route_gaps,
-                      (kwit_course_thing){.gap = seen->gap,
-                                          .offset = seen->offset,
-                                          .width = hazard->radius + (0.5f + THING_WIDTHS) * width,
-                                          .cost = view->settings->hit_seconds * hazard->strength});
-        }
-    }
+    kwit_hazard_state wall_states[KWIT_LEARNT_WALLS];
+    kwit_seen_hazard walls[KWIT_LEARNT_WALLS];
+    add_hazards(course, route_gaps, walls, kwit_walls_ahead(view, wall_states, walls));
+    add_hazards(course, route_gaps, view->hazards->list, view->hazards->count);
 }
 
 void kwit_drift_course_survey(const kwit_view *view, const kwit_drift_state *state,

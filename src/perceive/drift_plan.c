@@ -3,11 +3,12 @@
 #include "base/random.h"
 #include "perceive/drift_trial.h"
 
-#define LATEST_START 1.8f  /* s */
-#define SHORTEST_HOLD 0.2f /* s */
-#define TIER_RESERVE 0.06f /* s past a tier's charge, since the game counts from when it sees the button */
-#define TIME_STEP 0.35f    /* s: the most by which a variation moves the start or the release */
-#define BIAS_STEP 45.0f    /* and the same in the plan's own steps */
+#define LATEST_START 1.8f   /* s */
+#define SHORTEST_HOLD 0.2f  /* s */
+#define TIER_RESERVE 0.06f  /* s past a tier's charge, since the game counts from when it sees the button */
+#define LONGEST_CHARGE 1e3f /* s */
+#define TIME_STEP 0.35f     /* s: the most by which a variation moves the start or the release */
+#define BIAS_STEP 45.0f     /* and the same in the plan's own steps */
 #define HASTE_STEP 25.0f
 #define MOST_BIAS 125.0f
 #define LEAST_HASTE (-40.0f)
@@ -45,7 +46,9 @@ void kwit_drift_watch(const kwit_view *view, kwit_drift_state *state, float dt) 
     state->kick.lockout = kwit_maxf(state->kick.lockout - dt, 0.0f);
     state->boost_seconds = kwit_maxf(state->boost_seconds - dt, 0.0f);
     if (pose->drift != 0) {
-        state->charge = kwit_maxf(pose->drift_seconds, state->charge + dt);
+        /* A game need not count the seconds. */
+        state->charge = pose->drift_seconds > 0.0f ? pose->drift_seconds : state->charge + dt;
+        state->charge = kwit_minf(state->charge, LONGEST_CHARGE);
         state->turn = kwit_turn_of_stick(kwit_drift_span_of(view->vehicle, (float)pose->drift),
                                          view->perception->last.stick);
     } else if (state->charge > 0.0f) {

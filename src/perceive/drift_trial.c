@@ -7,13 +7,14 @@
 #define LOCK_USE 0.95f         /* share of the steering that is counted on, so that some is left for errors */
 #define STEEPEST_APPROACH 0.6f /* radians; this and the next are as control has them */
 #define SPEED_GAIN 6.0f        /* 1/s */
-#define STEEPEST_HEADING 1.4f  /* radians from the lane, up to which the series for its sine and cosine hold \
-                                */
-#define LEAST_ADVANCE 0.3f     /* inside a tight bend, a metre of the lane is at least this long */
-#define BOOST_FADE 1.0f        /* s in which a boost that has run out is taken to die away */
-#define SLOWEST_DRIFT 1.15f    /* times the least speed of a drift, below which it is taken to break off */
-#define FLYING_WIDTHS 0.25f    /* above the road, from which the wheels neither steer nor drive */
-#define TIER_RESERVE 0.03f     /* s of charge that are not counted on */
+#define STEEPEST_HEADING                                                                                     \
+    1.4f                    /* radians from the lane, up to which the series for its sine and cosine hold    \
+                             */
+#define LEAST_ADVANCE 0.3f  /* inside a tight bend, a metre of the lane is at least this long */
+#define BOOST_FADE 1.0f     /* s in which a boost that has run out is taken to die away */
+#define SLOWEST_DRIFT 1.15f /* times the least speed of a drift, below which it is taken to break off */
+#define FLYING_WIDTHS 0.25f /* above the road, from which the wheels neither steer nor drive */
+#define TIER_RESERVE 0.03f  /* s of charge that are not counted on */
 
 /* Costs, in seconds for each second. Distances are in widths of the vehicle. */
 #define STRAY_COST 0.004f     /* for the square of the distance from the lane */
@@ -67,6 +68,10 @@ static trial begin(const kwit_drift_course *course, const kwit_drift_plan *plan)
         .pressed = pose->drift != 0 || plan->direction == 0,
         .next_thing = course->moving_count,
     };
+    if (pose->condition & KWIT_AIRBORNE) {
+        t.height = view->self->place.height;
+        t.rise = v3_dot(pose->velocity, kwit_station_at(view, view->perception->motion.distance)->up);
+    }
     if (course->state->boost_seconds > 0.0f && drift->tier_count > 0) {
         t.earned = (boost){kwit_clampf(pose->speed_factor - 1.0f, 0.0f, drift->tiers[0].boost - 1.0f),
                            course->state->boost_seconds};
@@ -167,14 +172,17 @@ static void work_pedals(trial *t, const kwit_course_slice *slice, const kwit_cou
     t->speed = kwit_maxf(t->speed, KWIT_CRAWL * t->vehicle->top_speed);
 }
 
-/* Over a crest or a gap the road falls away. Returns whether it has. */
+/* Over a crest or a gap the road falls away. Returns whether it has. Downforce is not counted on in flight.
+ */
 static bool fly(trial *t, const kwit_course_slice *slice, float dt) {
-    t->rise -= (slice->dip * t->speed * t->speed + slice->weight) * dt;
+    bool airborne = slice->gap || t->height > FLYING_WIDTHS * t->vehicle->width;
+    float dip = slice->dip + (airborne ? 0.0f : t->vehicle->downforce);
+    t->rise -= (dip * t->speed * t->speed + slice->weight) * dt;
     t->height += t->rise * dt;
     if (t->height <= 0.0f) {
         t->height = t->rise = 0.0f;
     }
-    return slice->gap || t->height > FLYING_WIDTHS * t->vehicle->width;
+    return airborne;
 }
 
 static void move(trial *t, float yaw, float dt) {

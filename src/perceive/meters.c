@@ -32,6 +32,7 @@ typedef struct trial {
     float fading;    /* m/s² at which any speed above the top speed is lost */
     float top_speed; /* m/s, at the racer's pace */
     push present;    /* what the racer has already */
+    bool boosts_add_up;
 } trial;
 
 static const push NO_PUSH = {1.0f, 1.0f, 0.0f};
@@ -44,11 +45,14 @@ static float share_of(push whole, float time, float dt) {
 /* After `dt` on a stretch of road, with both pushes all the while. */
 static float speed_after(const trial *t, const stretch *road, float speed, float dt, push had, push added) {
     const kwit_vehicle *vehicle = t->vehicle;
-    /* Boosts are not taken to add up, but one does act on a racer that has been slowed. */
-    float factor = had.boost < 1.0f ? had.boost * added.boost : kwit_maxf(had.boost, added.boost);
+    float factor = t->boosts_add_up ? had.boost + added.boost - 1.0f : kwit_maxf(had.boost, added.boost);
+    if (had.boost < 1.0f) { /* in any game, a boost acts on a racer that has been slowed */
+        factor = had.boost * added.boost;
+    }
     float top = t->top_speed * factor * (factor > 1.0f ? 1.0f : road->ground);
-    float engine = kwit_acceleration_at(vehicle, speed) * kwit_maxf(had.acceleration, added.acceleration) -
-                   kwit_drag_at(vehicle, speed);
+    float power = t->boosts_add_up ? had.acceleration + added.acceleration - 1.0f
+                                   : kwit_maxf(had.acceleration, added.acceleration);
+    float engine = kwit_acceleration_at(vehicle, speed) * power - kwit_drag_at(vehicle, speed);
     float faded = kwit_maxf(top, speed - t->fading * dt);
     return kwit_minf(speed + engine * dt, faded);
 }
@@ -78,6 +82,7 @@ static trial road_ahead(const kwit_view *view, const kwit_meter *meter) {
     float acceleration = pose->speed_factor > 1.0f ? meter->acceleration : 1.0f;
     float extra_speed = kwit_maxf(meter->boost - 1.0f, LEAST_BOOST) * view->vehicle->top_speed;
     trial t = {.vehicle = view->vehicle,
+               .boosts_add_up = view->world->rules.boosts_add_up,
                .fading = extra_speed / kwit_maxf(meter->fade, LEAST_FADE),
                .speed = kwit_road_speed(view),
                .present = {pose->speed_factor, acceleration, pose->factor_seconds}};

@@ -64,6 +64,10 @@ static inline kwit_kick kwit_kick_after(const kwit_vehicle *vehicle, float turn,
     };
 }
 
+/* The vehicle as a racing line should take it: as fast as its drifts keep it, and as sharp as its kick makes
+ * it. */
+kwit_vehicle kwit_vehicle_with_drifts(const kwit_vehicle *vehicle);
+
 /* How many tiers `charge` seconds have earned. */
 static inline int32_t kwit_drift_tiers_earned(const kwit_drift *drift, float charge) {
     int32_t tiers = 0;

@@ -3,6 +3,7 @@
  * to hold are on a slippery patch, which says nothing of the vehicle. */
 #include "vehicle/lesson.h"
 
+#include "vehicle/drift.h"
 #include "vehicle/limits.h"
 
 #define SHORTFALL 0.12f /* share of the asked turn that is missing when the tyres have let go */
@@ -44,7 +45,9 @@ static bool is_hull(const kwit_lesson *l) {
 static bool is_overwound(const kwit_lesson *l) {
     const kwit_feel *feel = l->feel;
     float radius = kwit_lesson_figure(l, KWIT_FIGURE_TURN_RADIUS);
-    radius *= l->setting->drifting ? l->learner->vehicle.drift.turn_radius : 1.0f;
+    if (l->setting->drifting && !kwit_drift_is_planned(&l->learner->vehicle)) {
+        radius *= l->learner->vehicle.drift.turn_radius; /* a planned drift's is in the wheel already */
+    }
     float way = kwit_signf(feel->now.asked);
     return way * feel->now.wheel * feel->speed > OVERWOUND * way * feel->now.yaw_rate * radius;
 }

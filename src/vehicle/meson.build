@@ -1,4 +1,5 @@
 library_sources += files(
+  'drift.c',
   'feel.c',
   'file.c',
   'keys.c',

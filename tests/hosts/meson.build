@@ -9,4 +9,5 @@ hosts_dep = declare_dependency(
   dependencies: m_dep,
 )
 benchmark('hosts', executable('bench_hosts', 'table.c', dependencies: [hosts_dep, test_dep]), timeout: 3600)
+suites += {'hosts_drifts': {'sources': files('drifts.c', 'skid_kart.c'), 'dependencies': hosts_dep}}
 suites += {'hosts': {'sources': files('hosts.c'), 'dependencies': hosts_dep}}

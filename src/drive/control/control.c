@@ -1,6 +1,7 @@
 #include "drive/control/control.h"
 
 #include "drive/control/crawl.h"
+#include "drive/control/drift.h"
 #include "drive/control/pedals.h"
 #include "drive/control/stick.h"
 #include "drive/control/wheel.h"
@@ -39,6 +40,10 @@ void kwit_control_follow(const kwit_view *view, const kwit_path *path, kwit_cont
     effort.following = true;
     effort.racing = path->racing;
     effort.settled = path->leaving_lane == path->lane && path->misjudged <= 0.0f && !controller->gave_room;
+    if (kwit_drift_steers(&tick)) {
+        effort.wheel = kwit_drift_plain_wheel(&tick, effort.wheel);
+        effort.settled = false; /* it leaves its lane on purpose */
+    }
     controller->effort = effort;
     controller->slide = turn.slide;
 }

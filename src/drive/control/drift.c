@@ -4,29 +4,43 @@
 #include "vehicle/limits.h"
 
 #define PRESSING_WHEEL 0.1f /* into the drift, which is enough to choose its direction */
+#define MOST_GRIP 1.25f     /* asking for more than this share of the grip only scrubs the tyres */
 #define YAW_GAIN 0.3f       /* rate of yaw that is asked on top, for each unit that is missing */
 
-bool kwit_drift_steers(const kwit_control_tick *tick) {
-    const kwit_view *view = tick->view;
-    return kwit_drift_is_planned(view->vehicle) &&
-           (tick->drifting || tick->path->drifts_by_plan || view->perception->drift.kick.seconds > 0.0f);
+static kwit_drift_span present_span(const kwit_view *view) {
+    return kwit_drift_span_of(view->vehicle, (float)view->self->pose.drift);
+}
+
+/* Radians/s, once the controls sent now will act. */
+static float coming_kick(const kwit_view *view) {
+    const kwit_kick *kick = &view->perception->drift.kick;
+    return kick->seconds > view->vehicle->input_delay ? kick->rate : 0.0f;
 }
 
 float kwit_drift_wheel(const kwit_control_tick *tick, kwit_turn *turn) {
     const kwit_view *view = tick->view;
-    const kwit_drift_state *state = &view->perception->drift;
-    bool kicking = state->kick.seconds > view->vehicle->input_delay;
     bool airborne = view->self->pose.condition & KWIT_AIRBORNE;
-    turn->yaw = (airborne ? turn->bend : tick->controller->curvature) * tick->steered;
+    float kick = coming_kick(view);
     float rate = kwit_turn_rate_at(view->vehicle, tick->steered);
+    float steered = (airborne ? turn->bend : tick->controller->curvature) * tick->steered - kick;
     /* A plan knows less of the racers alongside than the bounds do. */
     if (tick->path->drifts_by_plan && !tick->controller->gave_room) {
-        turn->yaw += rate * kwit_plan_bias(&state->plan, 0.0f, kicking);
+        steered += rate * kwit_plan_bias(&view->perception->drift.plan, 0.0f, kick != 0.0f);
     }
-    float missing = airborne ? 0.0f : turn->yaw - view->self->yaw_rate;
-    float steered = turn->yaw + YAW_GAIN * missing - (kicking ? state->kick.rate : 0.0f);
-    return kwit_stick_for_turn(kwit_drift_span_of(view->vehicle, (float)view->self->pose.drift),
-                               steered / rate);
+    float most = MOST_GRIP * turn->grip / tick->steered * (tick->drifting ? view->vehicle->drift.grip : 1.0f);
+    steered = kwit_clampf(steered, -most, most);
+    kwit_drift_span span = present_span(view);
+    float reachable = kwit_clampf(steered / rate, span.middle - span.reach, span.middle + span.reach);
+    turn->yaw = rate * reachable + kick;
+    turn->granted = turn->yaw / tick->steered;
+    float missing = airborne ? 0.0f : steered + kick - view->self->yaw_rate;
+    return kwit_stick_for_turn(span, (steered + YAW_GAIN * missing) / rate);
+}
+
+float kwit_drift_plain_wheel(const kwit_control_tick *tick, float wheel) {
+    const kwit_view *view = tick->view;
+    return kwit_turn_of_stick(present_span(view), wheel) +
+           coming_kick(view) / kwit_turn_rate_at(view->vehicle, tick->steered);
 }
 
 void kwit_drift_follow_plan(const kwit_control_tick *tick) {

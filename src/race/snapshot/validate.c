@@ -73,12 +73,23 @@ static bool setbacks_are_valid(const kwit_race *race, const kwit_setbacks *setba
     return valid;
 }
 
+static bool drift_is_valid(const kwit_drift_state *drift) {
+    const float numbers[] = {drift->plan.start,   drift->plan.release, drift->charge,
+                             drift->turn,         drift->kick.rate,    drift->kick.seconds,
+                             drift->kick.lockout, drift->boost_seconds};
+    bool valid = drift->plan.direction >= -1 && drift->plan.direction <= 1;
+    for (size_t i = 0; i < KWIT_COUNT(numbers); i++) {
+        valid = valid && is_bounded(numbers[i]);
+    }
+    return valid;
+}
+
 static bool perception_is_valid(const kwit_race *race, const kwit_perception *perception) {
     const kwit_progress *progress = &perception->progress;
     bool valid = kwit_is_index(perception->route, race->world.track->ribbon_count) &&
                  kwit_is_index(progress->good_route, race->world.track->ribbon_count) &&
                  is_counter(progress->warps) && kwit_is_flag(&progress->started) &&
-                 setbacks_are_valid(race, &perception->setbacks) &&
+                 setbacks_are_valid(race, &perception->setbacks) && drift_is_valid(&perception->drift) &&
                  kwit_is_index(perception->neighbour_count, KWIT_NEIGHBOURS + 1);
     for (int32_t i = 0; valid && i < perception->neighbour_count; i++) {
         valid = kwit_is_flag(&perception->neighbours[i].same_road) &&
