@@ -8,15 +8,16 @@
 #define REACH 1.35f       /* times the present or the top speed: the fastest that a trial is taken to go */
 #define FASTEST 2.2f      /* top speeds that the table of abilities spans */
 #define BOOSTED_PACE 1.2f /* top speeds at which the lane is timed where nothing limits it */
-#define EDGE_WIDTHS 0.9f  /* of the vehicle, from its middle to an edge */
+#define EDGE_WIDTHS 1.05f /* of the vehicle, from its middle to an edge */
 #define DROP_WIDTHS 1.4f  /* and to a drop */
 #define LEAST_ROOM 0.2f   /* widths that are left to each side of the lane, wherever it runs */
 #define RUN_OFF_HARM 0.4f /* straying on to open ground, against touching a wall */
 #define DROP_HARM 2.0f
 #define RUN_OFF_WIDTHS 2.0f /* of run-off, from which an edge counts as open */
-#define THING_WIDTHS 0.35f  /* that are kept from a trap or a racer */
+#define THING_WIDTHS 0.5f   /* that are kept from a trap or a racer */
 #define RIVAL_SECONDS 0.6f  /* the cost of running into a racer */
 #define SPOT_SECONDS 0.25f  /* the worth of what the driver is steering at */
+#define OWN_LAG 0.02f       /* s: of control's own smoothing */
 #define USUAL_DT (1.0f / 60.0f)
 
 static void measure_sides(const kwit_view *view, const kwit_station *station, const kwit_lane_point *lane,
@@ -165,6 +166,10 @@ void kwit_drift_course_survey(const kwit_view *view, const kwit_drift_state *sta
     course->error = (motion->offset - here.offset) * here.along;
     course->heading = kwit_atan2f(motion->across * here.along - motion->along * here.aside,
                                   motion->along * here.along + motion->across * here.aside);
+    /* A lag that is learnt is that of small moves, which a game's ramp does not hold back. */
+    course->lag =
+        kwit_maxf(kwit_response_seconds(view->vehicle, course->speed), kwit_told_vehicle(view)->steering_lag);
+    course->lag += OWN_LAG;
     float reach = REACH * kwit_maxf(course->speed, view->vehicle->top_speed) * KWIT_TRIAL_SECONDS;
     course->slices_a_metre = (KWIT_COURSE_SLICES - 1) / reach;
     float route_gaps[KWIT_COURSE_SLICES];

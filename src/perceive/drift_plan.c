@@ -15,6 +15,7 @@
 #define MOST_HASTE 100.0f
 #define VARIED_SHARE 0.3f /* of a plan's numbers that one variation changes */
 #define FRESH_SHARE 0.5f  /* of the budget, which goes to new plans while the one in hand has not begun */
+#define KICK_SHARE 0.25f  /* more, during a kick, for plans with no drift after it */
 
 enum {
     FRESH_PLANS = 4 /* of which the best is then varied */
@@ -50,7 +51,7 @@ void kwit_drift_watch(const kwit_view *view, kwit_drift_state *state, float dt) 
         state->charge = pose->drift_seconds > 0.0f ? pose->drift_seconds : state->charge + dt;
         state->charge = kwit_minf(state->charge, LONGEST_CHARGE);
         state->turn = kwit_turn_of_stick(kwit_drift_span_of(view->vehicle, (float)pose->drift),
-                                         view->perception->last.stick);
+                                         kwit_drift_felt_stick(view, state));
     } else if (state->charge > 0.0f) {
         note_release(view->vehicle, state);
         if (view->self->speed < view->vehicle->drift.min_speed) { /* it broke off, which gives nothing */
@@ -90,6 +91,10 @@ static float nudge(search *s, float most) {
 /* Makes a plan one that can be carried out from here. */
 static kwit_drift_plan possible(const search *s, kwit_drift_plan plan) {
     int32_t drifting = s->view->self->pose.drift;
+    if (plan.direction == 0) {
+        plan.start = plan.release = 0.0f;
+        return plan;
+    }
     float hold = kwit_maxf(plan.release - plan.start, SHORTEST_HOLD);
     if (drifting != 0) {
         plan.direction = (int8_t)drifting;
@@ -167,6 +172,15 @@ static candidate best_plan(search *s) {
     return other.cost < held.cost ? other : held;
 }
 
+/* The way through a kick may matter where no drift is to follow it. */
+static void try_without_drift(search *s, candidate *best) {
+    candidate bare = {best->plan, INFINITY};
+    bare.plan.direction = 0;
+    try_plan(s, possible(s, bare.plan), &bare);
+    improve(s, &bare, (int32_t)(KICK_SHARE * s->view->settings->drift_rollouts));
+    *best = bare.cost < best->cost ? bare : *best;
+}
+
 void kwit_drift_search(const kwit_view *view, kwit_drift_state *state) {
     const kwit_body *self = view->self;
     bool able = self->speed > 0.5f * view->vehicle->drift.min_speed &&
@@ -183,6 +197,9 @@ void kwit_drift_search(const kwit_view *view, kwit_drift_state *state) {
     search s = {view, state, &course,
                 kwit_draw_bits(view->world->seed, self->id, KWIT_DRAW_DRIFT, state->searches++)};
     candidate best = best_plan(&s);
+    if (state->kick.seconds > 0.0f && self->pose.drift == 0) {
+        try_without_drift(&s, &best);
+    }
     if (best.cost < INFINITY) {
         state->plan = best.plan;
         state->gain = kwit_drift_trial(&course, &(kwit_drift_plan){0}, INFINITY) - best.cost;

@@ -4,7 +4,7 @@
 
 #define STEP_SECONDS 0.07f
 #define SHORTEST_STEP 0.005f   /* s */
-#define LOCK_USE 0.95f         /* share of the steering that is counted on, so that some is left for errors */
+#define STICK_USE 0.93f        /* share of the steering that is counted on, so that some is left for errors */
 #define STEEPEST_APPROACH 0.6f /* radians; this and the next are as control has them */
 #define SPEED_GAIN 6.0f        /* 1/s */
 #define STEEPEST_HEADING                                                                                     \
@@ -14,15 +14,18 @@
 #define BOOST_FADE 1.0f     /* s in which a boost that has run out is taken to die away */
 #define SLOWEST_DRIFT 1.15f /* times the least speed of a drift, below which it is taken to break off */
 #define FLYING_WIDTHS 0.25f /* above the road, from which the wheels neither steer nor drive */
-#define TIER_RESERVE 0.03f  /* s of charge that are not counted on */
+#define RAMP_LAGS                                                                                            \
+    1.6f /* that the stick takes from the middle to a stop at least, since games ramp large moves */
+#define FELT_SHARE 0.8f    /* of the stick that is taken from the yaw, and not from what was sent */
+#define TIER_RESERVE 0.03f /* s of charge that are not counted on */
 
 /* Costs, in seconds for each second. Distances are in widths of the vehicle. */
 #define STRAY_COST 0.004f     /* for the square of the distance from the lane */
-#define EDGE_COST 1.5f        /* for the distance beyond the room, and for its square */
+#define EDGE_COST 4.0f        /* for the distance beyond the room, and for its square */
 #define SHORT_JUMP_COST 20.0f /* for the share of a jump's speed that is lacking */
 #define WAITING_COST 0.02f    /* until the release, since the next drift must wait for this one */
 /* Trouble this far ahead counts for half, since there is time to find a better plan. */
-#define HALF_COST_SECONDS 2.0f
+#define HALF_COST_SECONDS 3.0f
 
 /* What the state at the end of a trial is worth. */
 #define SPEED_SECONDS 0.8f /* for which extra speed lasts */
@@ -40,6 +43,7 @@ typedef struct trial {
     float time, cost;                 /* s */
     float gap, error, heading, speed; /* m along the lane, m and radians to its left, and m/s */
     float height, rise;               /* m and m/s above the road */
+    float swung;                      /* radians from the course to the nose, in flight */
     float stick;                      /* as it acts */
     float direction, charge;          /* of the drift under way */
     kwit_drift_span span;
@@ -48,6 +52,18 @@ typedef struct trial {
     bool pressed;        /* the plan's drift has begun */
     int32_t next_thing;
 } trial;
+
+float kwit_drift_felt_stick(const kwit_view *view, const kwit_drift_state *state) {
+    const kwit_body *self = view->self;
+    float expected = view->perception->last.stick;
+    float rate = kwit_turn_rate_at(view->vehicle, self->speed);
+    if (rate <= 0.0f || (self->pose.condition & (KWIT_AIRBORNE | KWIT_TOUCHING))) {
+        return expected;
+    }
+    float yaw = self->yaw_rate - (state->kick.seconds > 0.0f ? state->kick.rate : 0.0f);
+    float shown = kwit_stick_for_turn(kwit_drift_span_of(view->vehicle, (float)self->pose.drift), yaw / rate);
+    return kwit_lerpf(expected, kwit_clampf(shown, -1.0f, 1.0f), FELT_SHARE);
+}
 
 static trial begin(const kwit_drift_course *course, const kwit_drift_plan *plan) {
     const kwit_view *view = course->view;
@@ -60,7 +76,7 @@ static trial begin(const kwit_drift_course *course, const kwit_drift_plan *plan)
         .error = course->error,
         .heading = course->heading,
         .speed = course->speed,
-        .stick = view->perception->last.stick,
+        .stick = kwit_drift_felt_stick(view, course->state),
         .direction = (float)pose->drift,
         .charge = course->state->charge,
         .span = kwit_drift_span_of(view->vehicle, (float)pose->drift),
@@ -69,6 +85,9 @@ static trial begin(const kwit_drift_course *course, const kwit_drift_plan *plan)
         .next_thing = course->moving_count,
     };
     if (pose->condition & KWIT_AIRBORNE) {
+        const kwit_motion *m = &view->perception->motion;
+        t.swung = kwit_atan2f(m->along * m->nose_across - m->across * m->nose_along,
+                              m->along * m->nose_along + m->across * m->nose_across);
         t.height = view->self->place.height;
         t.rise = v3_dot(pose->velocity, kwit_station_at(view, view->perception->motion.distance)->up);
     }
@@ -143,19 +162,27 @@ static float curvature_at(const kwit_drift_course *course, float gap) {
 static float steer(trial *t, const kwit_course_ability *can, bool airborne, float dt) {
     bool kicking = t->kick.seconds > 0.0f;
     float kick = kicking ? t->kick.rate : 0.0f;
-    float rate = LOCK_USE * can->lock_rate;
+    float rate = can->lock_rate;
     float approach =
         kwit_clampf(can->offset_gain * t->error / t->speed, -STEEPEST_APPROACH, STEEPEST_APPROACH);
     float mending = airborne ? 0.0f : can->course_gain * (t->heading + approach);
     float wanted = t->speed * curvature_at(t->course, t->gap + t->speed * t->course->preview) - mending;
     float turn = (wanted - kick) / rate + kwit_plan_bias(t->plan, t->time, kicking);
-    float asked = kwit_clampf(kwit_stick_for_turn(t->span, turn), -1.0f, 1.0f);
-    float lag = t->vehicle->steering_lag + t->vehicle->input_delay;
+    float asked = kwit_clampf(kwit_stick_for_turn(t->span, turn), -STICK_USE, STICK_USE);
+    float lag = t->course->lag;
     float moved = (asked - t->stick) * dt / kwit_maxf(lag + 0.5f * dt, dt);
+    float furthest = dt / kwit_maxf(RAMP_LAGS * lag, SHORTEST_STEP);
+    moved = kwit_clampf(moved, -furthest, furthest);
     float steered = rate * kwit_turn_of_stick(t->span, t->stick + 0.5f * moved);
     float most = can->grip_rate * (t->direction != 0.0f ? t->vehicle->drift.grip : 1.0f);
     t->stick += moved;
-    return kick + (airborne ? 0.0f : kwit_clampf(steered, -most, most));
+    if (airborne) { /* a kick turns only the nose, and the course follows it on landing */
+        t->swung += kick * dt;
+        return 0.0f;
+    }
+    t->heading += t->swung;
+    t->swung = 0.0f;
+    return kick + kwit_clampf(steered, -most, most);
 }
 
 static void work_pedals(trial *t, const kwit_course_slice *slice, const kwit_course_ability *can, float dt) {

@@ -55,6 +55,7 @@ typedef struct kwit_drift_course {
     int32_t moving_count, thing_count;
     float slices_a_metre, abilities_a_speed;
     float error, heading, speed; /* of the vehicle now: m and radians to the left, and m/s */
+    float lag;                   /* s in which the turn follows the stick */
     float preview;               /* s from asking for a turn to getting it */
 } kwit_drift_course;
 
@@ -62,6 +63,9 @@ void kwit_drift_course_survey(const kwit_view *view, const kwit_drift_state *sta
                               kwit_drift_course *course);
 /* The mean turn, as a share of the lock, that the lane takes between two times at the present speed. */
 float kwit_drift_course_bend(const kwit_drift_course *course, float from, float to);
+
+/* Where the stick has got to, as far as it acts. */
+float kwit_drift_felt_stick(const kwit_view *view, const kwit_drift_state *state);
 
 /* Seconds, of which only differences mean anything. A plan with no direction lets go of any drift at once.
  * The trial may stop with INFINITY once it cannot come in under `to_beat`. */

@@ -117,7 +117,7 @@ static void a_race_that_is_restored_in_a_drift_goes_on_the_same(void **state) {
     while (game.kart.charge < 0.5 && game.kart.time < 30)
         skid_step(&game);
     assert_int_not_equal(game.kart.drift, 0);
-    size_t size = kwit_race_snapshot_size(game.host->race);
+    size_t size = kwit_race_save_size(game.host->race);
     void *snapshot = malloc(size);
     assert_int_equal(kwit_race_save(game.host->race, snapshot, size, &size), KWIT_OK);
     skid_game again = game;

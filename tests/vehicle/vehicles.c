@@ -1,6 +1,7 @@
 #include "line/shapes.h"
 #include "line/text.h"
 #include "support/check.h"
+#include "vehicle/drift.h"
 #include "vehicle/limits.h"
 #include "vehicle/presets.h"
 
@@ -56,6 +57,27 @@ static void a_file_is_straight_between_its_points_and_has_no_drift_unless_it_say
     assert_false(car.drift.enabled);
     assert_true(parsed("kartwit: 1\ndrift: true\n", NULL).drift.enabled);
     assert_false(parsed("kartwit: 1\ndrift: none\n", NULL).drift.enabled);
+}
+
+static void a_drift_that_commits_the_vehicle_survives_being_written(void **state) {
+    (void)state;
+    static page file;
+    kwit_vehicle kart =
+        parsed("kartwit: 1\ndrift: {turn_radius: 1.25, least_turn: 0.2, kick: 57, kick_seconds: 0.7,\n"
+               "        lockout: 0.9, boost_at_once: 0.5}\n",
+               NULL);
+    assert_int_equal(kwit_vehicle_write(&kart, onto(&file), NULL, NULL), KWIT_OK);
+    kwit_vehicle loaded = parsed(file.text, NULL);
+    assert_same(&loaded, &kart);
+    assert_near(loaded.drift_boost_at_once, 0.5, 0);
+
+    kwit_drift_span right = kwit_drift_span_of(&loaded, -1);
+    assert_near(kwit_turn_of_stick(right, -1), -0.8, 1e-6);
+    assert_near(kwit_turn_of_stick(right, 1), -0.2, 1e-6);
+    /* Half of the tightest turn, for half of the kick's time, gives a quarter of the kick. */
+    kwit_kick kick = kwit_kick_after(&loaded, -0.4f, 0.35f);
+    assert_near(kick.rate * kick.seconds / KWIT_DEGREE, -57.0 / 4, 1e-3);
+    assert_near(kick.lockout, 0.9, 1e-6);
 }
 
 static void a_file_comes_out_in_the_games_units(void **state) {
@@ -127,6 +149,8 @@ static void a_bad_file_is_refused_at_its_place(void **state) {
         {"kartwit: 1\ngrip: 0", "grip"},
         {"kartwit: 1\npreset: hoover", "hover"},
         {"kartwit: 1\nthrust: 2", "thrust"},
+        {"kartwit: 1\ndrift: {kick: -5}", "kick"},
+        {"kartwit: 1\ndrift: {turn_radius: 2, least_turn: 0.6}", "tightest turn"},
         {"kartwit: 1\nslip_lag: [[0, 1], [9, -1]]", "slip_lag"},
         {"kartwit: 1\ngrip: []", "0 points"},
         {"kartwit: 1\ngrip: [10, 12]", "not a pair"},
@@ -236,6 +260,7 @@ int main(void) {
         cmocka_unit_test(the_default_kart_reaches_its_top_speed_in_four_seconds),
         cmocka_unit_test(the_example_kart_is_the_default_and_survives_being_written),
         cmocka_unit_test(a_file_is_straight_between_its_points_and_has_no_drift_unless_it_says),
+        cmocka_unit_test(a_drift_that_commits_the_vehicle_survives_being_written),
         cmocka_unit_test(a_file_comes_out_in_the_games_units),
         cmocka_unit_test(every_preset_survives_being_written),
         cmocka_unit_test(a_preset_that_drag_holds_back_does_so_at_the_top_speed_of_its_file),
