@@ -48,17 +48,25 @@ karts() {
     seq "$1" | sed "s/.*/$kart/" | paste -sd ,
 }
 
-# play HOME ARGUMENT...: runs the game. Its log is HOME/log.
-play() {
-    local config=$1/config/supertuxkart/config-0.10 authority=${XAUTHORITY:-${HOME:-}/.Xauthority}
+# Gives the game a player, and the answer that it may not use the network. offline.cpp sees to that as well.
+furnish() {
+    local config=$1/config/supertuxkart/config-0.10
+    [ ! -d "$config" ] || return 0
     mkdir -p "$config"
     echo '<stkconfig version="8"><enable_internet value="2"/><discord_client_id value="-1"/></stkconfig>' >"$config/config.xml"
     echo '<players version="1"><current player="You"/><player name="You" guest="false" use-frequency="1" unique-id="1"/></players>' \
         >"$config/players.xml"
+}
+
+# play HOME ARGUMENT...: runs the game, and exits if it fails. Its log is HOME/log.
+play() {
+    local authority=${XAUTHORITY:-${HOME:-}/.Xauthority} status=0
+    furnish "$1"
     XAUTHORITY=$authority HOME=$1 XDG_CONFIG_HOME=$1/config XDG_DATA_HOME=$1/data XDG_CACHE_HOME=$1/cache \
         KARTWIT_ESTIMATE=$estimate LD_PRELOAD=$WORK/kartwit.so \
-        /usr/games/supertuxkart --disable-polling --difficulty=3 ${reverse:+--reverse} "${@:2}" >"$1/log" 2>&1 || true
+        /usr/games/supertuxkart --disable-polling --difficulty=3 ${reverse:+--reverse} "${@:2}" >"$1/log" 2>&1 || status=$?
     ! grep -a -A 2 '^kartwit: ' "$1/log" >&2 || exit 1
+    [ "$status" -eq 0 ] || refuse "the game failed with status $status: $(tail -n 5 "$1/log")" 1
 }
 
 # session kartwit|game solo|pack TRACK SEED: the first says who drives the last kart. Alone it is a time trial.

@@ -38,6 +38,7 @@ while [ $# -gt 0 ]; do
     shift
 done
 [[ $seed =~ ^(0|[1-9][0-9]{0,8})$ ]] || refuse "--seed is '$seed'; give a whole number of up to nine digits"
+[[ -z $window || -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]] || refuse "--window needs a display, and DISPLAY is not set"
 prepare
 check_track "$track"
 [ -z "$dump" ] || KARTWIT_DUMP=$(realpath "$dump")
@@ -45,9 +46,11 @@ check_track "$track"
 export KARTWIT_DUMP KARTWIT_SAVE_TRACK
 
 if [ -n "$window" ]; then
+    # This home is kept, for the player's keys and graphics settings and the game's converted textures.
+    home=$(realpath -m "${KARTWIT_CACHE:-${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/kartwit}/supertuxkart-home")
     mode=0
     [ "$field" = pack ] || mode=1
-    KARTWIT_BEHAVIOUR=$behaviour KARTWIT_SEED=$seed play "$WORK" --no-start-screen --windowed --mode=$mode \
+    KARTWIT_BEHAVIOUR=$behaviour KARTWIT_SEED=$seed play "$home" --no-start-screen --mode=$mode \
         --track="$track" --laps="$laps" --kart="$kart" --ai="$kart"
     exit
 fi
