@@ -104,13 +104,15 @@ export class Tab {
     return this.text("#hash");
   }
 
+  /** In one step, since the plot may draw its parts afresh at any moment. */
   async middleOf(selector) {
-    await this.page.waitForSelector(selector);
-    return this.page.$eval(selector, (element) => {
-      element.scrollIntoView({ block: "nearest" });
-      const { x, y, width, height } = element.getBoundingClientRect();
-      return [x + width / 2, y + height / 2];
-    });
+    const find = (wanted) => {
+      const element = document.querySelector(wanted);
+      element?.scrollIntoView({ block: "nearest" });
+      const box = element?.getBoundingClientRect();
+      return box && [box.x + box.width / 2, box.y + box.height / 2];
+    };
+    return (await this.until(find, selector)).jsonValue();
   }
 
   /** Presses and moves, and leaves the button down. */

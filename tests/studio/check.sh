@@ -1,5 +1,5 @@
 #!/bin/bash
-# The studio's checks, which need build/kartwit. With no parts named, it runs them all:
+# The studio's checks, which need what tests/run.sh builds. With no parts named, it runs them all:
 #
 #     lint      formatting, eslint and types; clang-tidy and strict warnings for the engine's C
 #     edits     the edits of YAML, and the engine against the native tool

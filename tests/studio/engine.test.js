@@ -90,6 +90,7 @@ test("the flips are those that `kartwit replay` finds, in a race and in its dump
   const edits = [
     "",
     "params: {reach: 2.5}\n",
+    "actions: {follow_line: {score: {rms: [{input: speed, curve: {bell: {width: 0.4}}}, {min: [0.3, {input: offset}]}]}}}\n",
     "actions: {collect: {nodes: {soon: {range: [4, 3]}}}}\n",
     "channels: {extra: {}}\nactions: {drift: null, wave: {channel: extra, score: {input: race.seconds, range: [2, 1]}}}\n",
   ];

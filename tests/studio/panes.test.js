@@ -10,7 +10,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, afterEach, before, it } from "node:test";
 import { Tab, launch } from "./browser.js";
-import { PAGE, folder, hashOf, kartwit, shipped, write } from "./support.js";
+import { PAGE, built, folder, hashOf, kartwit, shipped, write } from "./support.js";
 
 const OWN = "kartwit: 1\nextends: racer.yaml\nparams:\n  pace: 0.95   # steady\n";
 const FILES = {
@@ -58,9 +58,9 @@ async function hashOnDisk(...more) {
   return hashOf("race.yaml");
 }
 
-async function setParam(name, value) {
-  await tab.page.click("#tab-params");
-  await tab.page.click(`[data-knob="$${name}"] [type=number]`, { count: 3 });
+async function setNumber(pane, knob, value) {
+  await tab.page.click(`#tab-${pane}`);
+  await tab.page.click(`[data-knob="${knob}"] [type=number]`, { count: 3 });
   await tab.page.keyboard.type(`${value}\n`);
   await tab.settled();
 }
@@ -81,7 +81,7 @@ it("opens a folder, and writes a slider's change back to its file", async () => 
 it("takes a change on disk, unless that would lose an edit", async () => {
   await onDisk("own.yaml", `${OWN}# theirs\n`);
   await tab.until(() => studio.session.workspace.docs.get("game/own.yaml").text.includes("theirs"));
-  await setParam("pace", 0.8);
+  await setNumber("params", "$pace", 0.8);
   await onDisk("own.yaml", `${OWN}# theirs again\n`);
   await save();
   assert.match(await tab.text("#conflict"), /own\.yaml has changed on disk/);
@@ -96,9 +96,9 @@ it("takes a change on disk, unless that would lose an edit", async () => {
 
 it("lets a slider come back from a number that the loader refuses", async () => {
   const good = await tab.file("game/own.yaml");
-  await setParam("reaction", -1);
-  assert.match(await tab.text("#error"), /own\.yaml|racer\.yaml/);
-  await setParam("reaction", 0.3);
+  await setNumber("curves", "action cooldown", -1);
+  assert.match(await tab.text("#error"), /own\.yaml:\d+:\d+: .*cooldown/);
+  await setNumber("curves", "action cooldown", 0.3);
   assert.equal(await tab.text("#error"), "");
   await tab.page.click("#undo", { count: 2 });
   await tab.settled();
@@ -256,6 +256,19 @@ it("rescores a dump of agents that do not race, under an edit or under another f
   await tab.offer(write("greedy.yaml", greedy));
   assert.notEqual(changedBy(greedy), changedBy(edited));
   assert.equal(await tab.text("#flips"), changedBy(greedy));
+});
+
+it("rescores a real host's dump, which has a player, a forced action and a reload in it", async () => {
+  built("tests/inspector/inspector_host", "game.yaml", "host.jsonl");
+  await tab.offer(join(folder, "host.jsonl"));
+  assert.equal(await tab.file("game.yaml"), readFileSync(join(folder, "game.yaml"), "utf8"));
+  assert.equal(await tab.page.$("#flips"), null);
+  await tab.choose("follow_line");
+  await setNumber("curves", "value 0", 50);
+  const edited = write("edited.yaml", await tab.file("game.yaml"));
+  const { changed } = JSON.parse(kartwit("replay", "host.jsonl", "--behaviour", edited, "--json"));
+  assert.ok(changed > 0);
+  assert.equal(await tab.text("#flips"), String(changed));
 });
 
 it("does what the tutorial says", async () => {

@@ -17,7 +17,7 @@ try {
     studio.inspector.view.set({ agentId: 3 });
     studio.inspector.view.seek(101);
   });
-  await tab.pull(await tab.middleOf('[data-grip="midpoint"]'), -85, 0);
+  await tab.pull(await tab.middleOf('[data-grip="midpoint"]'), -70, 0);
   await tab.until(() => studio.session.effect);
   await tab.page.evaluate(() => Promise.all([studio.session.rescore(), studio.subject.refresh()]));
   await tab.page.evaluate(() => studio.inspector.drawn);

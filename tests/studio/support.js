@@ -1,6 +1,6 @@
 /** @file What the studio's checks share: the native tool, the built studio and a scratch folder. */
 
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -19,8 +19,9 @@ export function kartwit(...words) {
   return execFileSync(KARTWIT, words, { cwd: folder, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 }
 
-export function kartwitFails(...words) {
-  return spawnSync(KARTWIT, words, { cwd: folder }).status === 1;
+/** Runs another program of the tool's build there. */
+export function built(program, ...words) {
+  execFileSync(join(dirname(KARTWIT), program), words, { cwd: folder });
 }
 
 export function hashOf(...words) {

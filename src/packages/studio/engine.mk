@@ -20,12 +20,16 @@ CFLAGS := -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math \
 # With the stack first, an overflow traps instead of overwriting data.
 LDFLAGS := -mexec-model=reactor -Wl,--stack-first,-z,stack-size=8388608,--strip-all
 
-engine.wasm: $(OBJECTS) cJSON.o $(LIBRARIES)
+engine.wasm: $(OBJECTS) kernel.o cJSON.o $(LIBRARIES)
 	$(CC) $(LDFLAGS) $^ -o $@
 
 $(OBJECTS): %.o: $(SRC)/%.c $(firstword $(MAKEFILE_LIST)) | headers
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) -MMD -MP -c $< -o $@
+
+kernel.o: $(SRC)/utility/run/decide.c $(firstword $(MAKEFILE_LIST))
+	$(CC) $(CFLAGS) -msimd128 -D__SSE2__ -I$(SRC)/studio/engine/sse2 -DKWIT_WIDTH=4 -DKWIT_KERNEL=kwit_kernel_sse2 \
+		-MMD -MP -c $< -o $@
 
 cJSON.o: $(CJSON)/cJSON.c
 	$(CC) -O2 -w -c $< -o $@
@@ -41,4 +45,4 @@ check-own: | headers
 	$(CHECK) $(OWN) -- --target=wasm32-wasi $(CFLAGS)
 	$(CC) $(CFLAGS) -Werror -fsyntax-only $(OWN)
 
--include $(OBJECTS:.o=.d)
+-include $(OBJECTS:.o=.d) kernel.d

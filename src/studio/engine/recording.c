@@ -1,7 +1,6 @@
 /* The commands that make a recording: `race` and `open`. Each fills the archive, and attaches what the
- * inspector shows: the outline's lines, the details' lines, and a "1" or "0" for whether each decision has
- * one.
- */
+ * inspector shows: the outline's lines, the details' lines, and the length of each decision's detail, which
+ * is 0 if it has been thinned away. */
 #include "cli/commands/race_run.h"
 #include "cli/replay/forward.h"
 #include "dump/dump.h"
@@ -15,17 +14,17 @@
 static bool attach_report(const report *page) {
     const stored_line *lines = (const stored_line *)(const void *)page->index.data;
     size_t count = page->index.length / sizeof *lines, decisions = 0;
-    char *detailed = page->failed ? NULL : malloc(count + 1);
-    if (!detailed)
+    uint32_t *lengths = page->failed ? NULL : calloc(count + 1, sizeof *lengths);
+    if (!lengths)
         return cli_error("out of memory; record fewer racers or a shorter time");
     for (size_t i = 0; i < count; i++) {
         if (lines[i].is_decision)
-            detailed[decisions++] = lines[i].length[SHELF_DETAIL] > 0 ? '1' : '0';
+            lengths[decisions++] = lines[i].length[SHELF_DETAIL];
     }
     for (int s = 0; s < SHELVES; s++)
         studio_attach(page->shelves[s].lines.data, page->shelves[s].lines.length);
-    studio_attach(detailed, decisions);
-    free(detailed);
+    studio_attach(lengths, decisions * sizeof *lengths);
+    free(lengths);
     return true;
 }
 

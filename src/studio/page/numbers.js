@@ -87,7 +87,7 @@ export class NodeNumbers {
   }
 
   begin() {
-    const gesture = this.subject.begin();
+    const gesture = this.subject.begin(Boolean(this.node.curve?.numbers.length));
     const move = (/** @type {[Slot, number][]} */ changes) => {
       const [[{ key, index }, value]] = changes;
       if (key === "range" && value === this.values(key)[1 - index]) return; // the loader refuses an empty range

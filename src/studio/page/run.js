@@ -1,15 +1,13 @@
 /** @file A recording, together with the engine that made or opened it and can rescore its decisions. */
 
 import { Recording } from "inspector/recording.js";
-import { Client } from "./client.js";
 import { textAt } from "./paths.js";
 
 /** @import { Behaviour } from "inspector/types.js" */
-/** @import { Parts } from "./client.js" */
+/** @import { Client } from "./client.js" */
 /** @import { Answer, Files, Results, Setup } from "./types.js" */
 
 const LINES_IN_A_CHUNK = 32;
-const NEWLINE = 10;
 const MOST_DUMP_BYTES = 1 << 30;
 
 /** @param {Uint8Array} bytes JSON Lines @returns {any[]} */
@@ -18,12 +16,11 @@ function parseLines(bytes) {
 }
 
 /** @param {string} name @param {Answer} answer */
-function recordingOf(name, { attachments: [outline, details, flags] }) {
+function recordingOf(name, { attachments: [outline, details, index] }) {
+  const lengths = [...new Uint32Array(index.buffer)];
   const starts = [0];
-  for (let at = 0, lines = 1; (at = details.indexOf(NEWLINE, at) + 1); lines++) {
-    if (lines % LINES_IN_A_CHUNK === 0) starts.push(at);
-  }
-  const detailed = new TextDecoder().decode(flags);
+  for (const length of lengths.filter(Boolean)) starts.push(starts[starts.length - 1] + length);
+  const detailed = lengths.map((length) => (length ? "1" : "0")).join("");
   const thinned = detailed.includes("0")
     ? ["Thinned for size. Every change of winner and every event is kept whole."]
     : [];
@@ -32,7 +29,10 @@ function recordingOf(name, { attachments: [outline, details, flags] }) {
     notes: thinned,
     detailed,
     chunk_size: LINES_IN_A_CHUNK,
-    chunk: async (number) => parseLines(details.subarray(starts[number], starts[number + 1])),
+    chunk: async (number) =>
+      parseLines(
+        details.subarray(starts[number * LINES_IN_A_CHUNK], starts[(number + 1) * LINES_IN_A_CHUNK]),
+      ),
   });
 }
 
@@ -46,9 +46,9 @@ export class Run {
   /** @type {Behaviour[]} The behaviours that made decisions. */ deciders = [];
   rescorable = true;
 
-  /** @param {Parts} parts */
-  constructor(parts) {
-    this.client = new Client(parts);
+  /** @param {Client} client which has run nothing yet */
+  constructor(client) {
+    this.client = client;
   }
 
   /** @param {Setup} setup @param {Files} files */

@@ -38,6 +38,8 @@ export class Session extends EventTarget {
   shown;
   /** @type {Files} The files as they were last checked. */
   #checked = new Map();
+  /** @type {{run: Run, layers: string, files: Files} | undefined} What was last rescored. */ #rescored;
+  /** The engine for the next race, started ahead of time. */ #spare;
   #timer = 0;
   #leavesDump = false;
 
@@ -48,6 +50,7 @@ export class Session extends EventTarget {
     this.workspace = workspace;
     /** For quick jobs, which must not wait for a race or a rescoring. */
     this.desk = new Client(parts);
+    this.#spare = new Client(parts);
   }
 
   /** @param {"run" | "effect" | "status"} type */
@@ -150,8 +153,9 @@ export class Session extends EventTarget {
   /** Shows a new run, or else notes its failure. @param {(run: Run) => Promise<Run>} make @param {File} [dump] @returns {Promise<Run>} */
   async show(make, dump = undefined) {
     this.#cancel();
-    const run = (this.coming = new Run(this.parts));
+    const run = (this.coming = new Run(this.#spare));
     const made = make(run);
+    this.#spare = new Client(this.parts);
     this.#announce("status");
     await made;
     if (this.coming !== run) return run;
@@ -192,7 +196,10 @@ export class Session extends EventTarget {
 
   rescore = coalesced(async () => {
     const { run, files } = this;
-    if (!run?.rescorable) return;
+    const [last, layers] = [this.#rescored, JSON.stringify([this.standIn, ...this.heirs])];
+    if (!run?.rescorable || (last?.run === run && last.layers === layers && isSame(last.files, files)))
+      return;
+    this.#rescored = { run, layers, files };
     const edited = run.deciders.filter((recorded) => this.#isEdited(run, recorded, files));
     const answers = await Promise.all(edited.map((recorded) => this.ask(run.client, "rescore", recorded)));
     if (run !== this.run) return;

@@ -22,6 +22,7 @@ export class Subject extends EventTarget {
   /** @type {Map<string, number>} Numbers that a gesture has set, and that the description may not have yet. */
   pending = new Map();
   /** @type {Start<Description> | undefined} Of the latest gesture. */ #start;
+  #live = false;
   #edits = 0;
   #described = -1;
 
@@ -35,7 +36,7 @@ export class Subject extends EventTarget {
 
   #outdate() {
     this.#edits++;
-    this.refresh();
+    if (this.#live || !this.gestures.active) this.refresh();
   }
 
   /** @param {Behaviour | undefined} recorded */
@@ -84,7 +85,9 @@ export class Subject extends EventTarget {
     return this.#start;
   };
 
-  begin() {
+  /** @param {boolean} [live] whether to describe it at each step; that slows the flips, and only a curve's shape needs it */
+  begin(live = false) {
+    this.#live = live;
     return this.gestures.begin(this.prepare);
   }
 
