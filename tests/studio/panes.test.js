@@ -167,6 +167,17 @@ it("adds, moves and removes a curve's point", async () => {
   );
 });
 
+it("keeps a curve's shape when it becomes a bezier, and moves a slope", async () => {
+  const points = async () => JSON.parse(/bezier: (.*\]\])/.exec(await tab.file("game/my-easy.yaml"))[1]);
+  await tab.page.select("#curve-kind", "bezier");
+  const handle = await tab.middleOf('[data-grip="point 1 right"] .slope');
+  assert.deepEqual((await points())[1], [0.25, 0.16, 0.6, 1.4]); // 0.16 / 0.25, and 0.68 / 0.5
+  await tab.pull(handle, 0, -15);
+  await tab.release();
+  const [x, y, left, right] = (await points())[1];
+  assert.ok(x === 0.25 && y === 0.16 && left === 0.6 && right > 1.4);
+});
+
 it("drags a track's point and its width, and the lap time follows before the release", async () => {
   await tab.page.click("#tab-track");
   await tab.page.click("#copy-track");

@@ -55,7 +55,7 @@ static void write_shapes(kwit_json *json, const kwit_behaviour *behaviour) {
         for (int32_t i = 0; curve->kind != KWIT_CURVE_LINEAR && i <= SHAPE_STEPS; i++) {
             float y =
                 kwit_blackboard_curve((kwit_blackboard){behaviour, NULL}, curve, (float)i / SHAPE_STEPS);
-            kwit_json_fixed(json, NULL, y, 3);
+            kwit_json_fixed(json, NULL, y, 5);
         }
         kwit_json_array_end(json);
     }

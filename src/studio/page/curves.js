@@ -6,7 +6,7 @@ import { entryAt } from "inspector/recording.js";
 import { coalesced } from "./client.js";
 import { action, make, setOptions, slider } from "./controls.js";
 import { curveKindOf, editCurve } from "./edits.js";
-import { pointsOf } from "./handles.js";
+import { asPoints } from "./handles.js";
 import { NodeNumbers, ruleKnobs } from "./numbers.js";
 import { Plot } from "./plot.js";
 
@@ -250,12 +250,8 @@ export class CurvesPane {
     const numbers = /** @type {NodeNumbers} */ (this.#numbers);
     const { description, indices } = numbers;
     const size = description.curves.find((kind) => kind.name === name)?.pointSize;
-    const points = pointsOf(numbers, curveKindOf(description, indices.node)).map((point) =>
-      point.slice(0, size),
-    );
-    this.subject.change((text, described) =>
-      editCurve(described, text, indices, () => (size ? { [name]: points } : name)),
-    );
+    const curve = size ? { [name]: asPoints(numbers, curveKindOf(description, indices.node), size) } : name;
+    this.subject.change((text, described) => editCurve(described, text, indices, () => curve));
   }
 
   /** Asks the engine what the node read in the shown run. That waits for a drag to end, which needs the engine more. */

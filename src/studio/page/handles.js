@@ -19,7 +19,7 @@ import { written } from "./edits.js";
  */
 
 const STEP = 0.01;
-const ARM = 0.1; // from a point to the handle of its slope
+const ARM = 0.14; // from a point to the handle of its slope
 const HALF_HEIGHT = Math.sqrt(2 * Math.LN2); // standard deviations out, a bell is half as high
 
 /** @param {number} index @param {number} value @returns {[Slot, number]} */
@@ -144,4 +144,14 @@ export function withNewPoint(numbers, kind, at) {
   const y = roundTo(Math.max(at ? at[1] : curveOf(numbers)(x), 0), STEP);
   points.splice(xs.filter((each) => each < x).length, 0, [x, y]);
   return { [kind.pointSize ? kind.name : "points"]: points };
+}
+
+/** The present curve as points of another size, which for 4 have its slopes too. @param {NodeNumbers} numbers @param {CurveKind} kind that it has @param {number} size */
+export function asPoints(numbers, kind, size) {
+  const curve = curveOf(numbers);
+  const slope = (/** @type {number} */ from, /** @type {number} */ to) =>
+    roundTo((curve(to) - curve(from)) / STEP, 0.1);
+  return pointsOf(numbers, kind).map(([x, y]) =>
+    size === 4 && typeof x === "number" ? [x, y, slope(x - STEP, x), slope(x, x + STEP)] : [x, y],
+  );
 }

@@ -306,7 +306,11 @@ export class Plot {
           label: `${label}, at ${amount(at[0])} and ${amount(at[1])}`,
           value: at[1],
           at: [clamp(x, left, right), y],
-          parts: [...arms, svg("circle", { class: "reach", r: 12 }), svg("circle", { r: anchor ? 4 : 6 })],
+          parts: [
+            ...arms,
+            svg("circle", { class: "reach", r: 12 }),
+            svg("circle", anchor ? { class: "slope", r: 4 } : { r: 6 }),
+          ],
           stride: [Math.abs(hundredth[0] - origin[0]), Math.abs(hundredth[1] - origin[1])],
           moveTo: (toX, toY) => moveTo(...this.#toCurve(toX, toY)),
           remove: point === undefined ? undefined : remove,
