@@ -51,7 +51,9 @@ func _barrier_poses(path: Path3D, to_the_right: float) -> Array[Transform3D]:
 		if next.distance_to(last) < BARRIER.z - 0.2:
 			continue
 		if _clearance(last) > 0.0 and _clearance(next) > 0.0:
-			poses.append(Transform3D(Basis.looking_at(next - last), (last + next + Vector3.UP * BARRIER.y) / 2.0))
+			var pose := Transform3D(Basis.looking_at(next - last), (last + next + Vector3.UP * BARRIER.y) / 2.0)
+			# Every other one is a little larger, or their faces would flicker where they overlap.
+			poses.append(pose.scaled_local(Vector3(1.15, 1.08, 1.0) if poses.size() % 2 else Vector3.ONE))
 		last = next
 	return poses
 

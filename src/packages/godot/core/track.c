@@ -116,7 +116,7 @@ static variant outline_ribbon(const kwit_track *track, const kwit_line *line, in
     return outline;
 }
 
-/* (vehicle): `roads`, the vehicle's `top_speed` and `lap_time`, and any `error`. */
+/* (vehicle): `roads` and any `error`. */
 static variant outline(call *call) {
     const track_object *self = call->self;
     kwit_vehicle vehicle;
@@ -131,8 +131,6 @@ static variant outline(call *call) {
         append(&roads, outline_ribbon(self->track, line, ribbon));
     put(&result, "error", outcome(line ? KWIT_OK : error.status, &error));
     put(&result, "roads", roads);
-    put(&result, "top_speed", from_float(vehicle.top_speed));
-    put(&result, "lap_time", from_float(kwit_line_lap_time(line, KWIT_LANE_RACING)));
     kwit_line_destroy(line);
     return result;
 }

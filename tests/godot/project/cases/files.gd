@@ -115,10 +115,10 @@ actions:
 	var overlay := KartwitOverlay.new()
 	add_child(overlay)
 	await wait(0.3)
-	check_has(overlay.get_text(), "mood  wins as it scores most\nshout\nanger  7")
+	check_has(overlay.get_text(), "mood  wins because it scores most\nshout\nanger  7")
 	driver.force_action("shout")
 	await wait(0.3)
-	check_has(overlay.get_text(), "mood  wins as the game forces it")
+	check_has(overlay.get_text(), "mood  wins because the game forces it")
 
 
 func _load(path: String) -> KartwitFile:

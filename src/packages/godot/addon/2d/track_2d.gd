@@ -7,8 +7,8 @@ extends Node2D
 ## The path runs along the middle of the road in driving order, and its first point is the start line. Put
 ## [KartwitBranch2D], [KartwitSection2D], [KartwitGate2D] and [KartwitSpot2D] nodes anywhere below this one.
 ##
-## In the editor it shows the road's edges and the racing line of the scene's first racer, from red where that is slow
-## to green at the top speed. It makes no mesh and no collision shape: the level is yours.
+## In the editor it shows the road's edges and the racing line of the scene's first racer, from red where that is
+## slowest to green where it is fastest. It makes no mesh and no collision shape.
 
 const Builder := preload("../track/builder.gd")
 const Course := preload("../track/course.gd")

@@ -61,9 +61,9 @@ func add_road(road: Dictionary, has_start: bool) -> void:
 		var here := right[index] - left[index]
 		var next := right[index + 1] - left[index + 1]
 		var lift := here.cross(left[index + 1] - left[index]).normalized() * here.length() * 0.005
-		_add_band(left[index] + lift, left[index + 1] + lift, here * 0.02, next * 0.02, EDGE_COLOUR)
-		_add_band(right[index] + lift, right[index + 1] + lift, here * 0.02, next * 0.02, EDGE_COLOUR)
-		_add_band(line[index] + lift, line[index + 1] + lift, here * 0.06, next * 0.06, colours[index])
+		_add_band(left[index] + lift, left[index + 1] + lift, here * 0.015, next * 0.015, EDGE_COLOUR)
+		_add_band(right[index] + lift, right[index + 1] + lift, here * 0.015, next * 0.015, EDGE_COLOUR)
+		_add_band(line[index] + lift, line[index + 1] + lift, here * 0.04, next * 0.04, colours[index])
 	if has_start:
 		var middle := (left[0] + right[0]) / 2.0
 		var ahead := ((left[1] + right[1]) / 2.0 - middle).normalized() * left[0].distance_to(right[0])

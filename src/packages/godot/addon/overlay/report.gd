@@ -62,7 +62,7 @@ func _add_health(driver: KartwitDriver) -> void:
 		_add(Style.FINDING, "%s %s" % [finding["text"], finding["advice"]])
 
 
-# Each action's row gets the rows of its tree as `nodes`.
+# Each action's row gets the rows of its tree as `nodes`. An action with several targets is given once, at its best.
 static func _actions_by_channel(explanation: Array[Dictionary]) -> Dictionary:
 	var channels := {}
 	var nodes := []
@@ -73,7 +73,13 @@ static func _actions_by_channel(explanation: Array[Dictionary]) -> Dictionary:
 		nodes = []
 		row["nodes"] = nodes
 		var actions: Array = channels.get_or_add(row["channel"], [])
-		actions.append(row)
+		row["order"] = actions.size()
+		if actions.is_empty() or actions[-1]["action"] != row["action"]:
+			actions.append(row)
+			continue
+		var with_other_target: Dictionary = actions[-1]
+		if _comes_first(row, with_other_target):
+			actions[-1] = row
 	return channels
 
 
@@ -84,7 +90,7 @@ func _add_channel(channel: String, actions: Array, is_main: bool) -> void:
 	if not is_main and not has_winner and first["score"] == 0.0:
 		return # a channel with nothing to do
 	var verdict: String = first["verdict"]
-	_add(Style.HEADING, channel, "wins as %s" % REASONS.get(verdict, verdict) if has_winner else "no winner")
+	_add(Style.HEADING, channel, "wins because %s" % REASONS.get(verdict, verdict) if has_winner else "no winner")
 	var most := int(has_winner) + (LOSERS_ON_MAIN if is_main else LOSERS_ON_OTHERS)
 	for action: Dictionary in actions.slice(0, most):
 		var score: float = action["score"]
@@ -96,14 +102,16 @@ func _add_channel(channel: String, actions: Array, is_main: bool) -> void:
 
 
 static func _comes_first(a: Dictionary, b: Dictionary) -> bool:
-	return a["won"] if a["won"] != b["won"] else a["score"] > b["score"]
+	if a["won"] != b["won"]:
+		return a["won"]
+	return a["score"] > b["score"] if a["score"] != b["score"] else a["order"] < b["order"]
 
 
 func _add_reasons(action: Dictionary, most: int) -> void:
 	var nodes: Array = action["nodes"]
 	for node: Dictionary in nodes.filter(func(row: Dictionary) -> bool: return row["kind"] == "input").slice(0, most):
 		var score: float = node["score"]
-		_add(Style.REASON, str(node["input"]), _value_of(node), score)
+		_add(Style.REASON, _label_of(node), _value_of(node), score)
 
 
 static func _name_of(action: Dictionary) -> String:
@@ -114,10 +122,13 @@ static func _why_it_lost(action: Dictionary) -> String:
 	if VERDICTS.has(action["verdict"]):
 		return VERDICTS[action["verdict"]]
 	for node: Dictionary in action["nodes"]:
-		var node_name: String = node["name"] if node["name"] else node["input"]
-		if not node_name.is_empty():
-			return ("vetoed: " if node["verdict"] == "veto" else "weak: ") + node_name
+		if not _label_of(node).is_empty():
+			return ("vetoed: " if node["verdict"] == "veto" else "weak: ") + _label_of(node)
 	return ""
+
+
+static func _label_of(node: Dictionary) -> String:
+	return node["name"] if node["name"] else node["input"]
 
 
 static func _value_of(node: Dictionary) -> String:

@@ -5,7 +5,7 @@ extends Node2D
 const Report := preload("report.gd")
 const Space := preload("../common/space.gd")
 
-const WIDTH := 400.0
+const WIDTH := 440.0
 const MARGIN := 12.0
 const ROOM := WIDTH - 2.0 * MARGIN
 const LEFT := HORIZONTAL_ALIGNMENT_LEFT
@@ -123,9 +123,11 @@ func _draw_lanes() -> void:
 		var colour: int = lines[index + 2]
 		if from.is_finite() and to.is_finite():
 			draw_line(from, to, Color.hex(colour), 2.0, true)
-	var at := _on_screen(Space.position_of(driver.node))
+	var width: float = driver.node.get("width")
+	var above := Vector3(0, -width, 0) if driver.node is Node2D else Vector3.UP * width * 0.7
+	var at := _on_screen(Space.position_of(driver.node) + above)
 	if at.is_finite():
-		draw_colored_polygon([at + Vector2(0, -30), at + Vector2(-8, -44), at + Vector2(8, -44)], WON)
+		draw_colored_polygon([at, at + Vector2(-8, -14), at + Vector2(8, -14)], WON)
 
 
 # Not finite for a point that is behind the camera.

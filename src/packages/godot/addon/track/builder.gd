@@ -151,15 +151,21 @@ func _outline(course: Course, racers: Array) -> Array:
 		outline = course.core.outline(vehicle)
 		if outline["roads"]:
 			break
-	var top_speed: float = outline["top_speed"]
-	for road: Dictionary in outline["roads"]:
-		var colours := PackedColorArray()
-		for speed: float in road["speeds"]:
-			colours.append(_colour_of(speed / top_speed))
-		road["colours"] = colours
-	return outline["roads"]
+	var roads: Array = outline["roads"]
+	for road: Dictionary in roads:
+		road["colours"] = _colours_of(road["speeds"], roads[0]["speeds"])
+	return roads
 
 
-static func _colour_of(share_of_top_speed: float) -> Color:
-	var heat := clampf(remap(share_of_top_speed, 0.4, 1.0, 0.0, 2.0), 0.0, 2.0)
-	return SLOW.lerp(MIDDLING, heat) if heat < 1.0 else MIDDLING.lerp(FAST, heat - 1.0)
+# The colours span the speeds of the main road, unless those hardly differ.
+static func _colours_of(speeds: Variant, main_speeds: Variant) -> PackedColorArray:
+	var ordered: PackedFloat32Array = main_speeds
+	ordered = ordered.duplicate()
+	ordered.sort()
+	var fastest := ordered[-1]
+	var slowest := minf(ordered[0], 0.7 * fastest)
+	var colours := PackedColorArray()
+	for speed: float in speeds:
+		var heat := clampf(remap(speed, slowest, fastest, 0.0, 2.0), 0.0, 2.0)
+		colours.append(SLOW.lerp(MIDDLING, heat) if heat < 1.0 else MIDDLING.lerp(FAST, heat - 1.0))
+	return colours

@@ -1,0 +1,3 @@
+kartwit: 1
+extends: racer.yaml
+params: {pace: 0.9}

@@ -1,0 +1,2 @@
+# Some YAML that has nothing to do with kartwit.
+greeting: hello
