@@ -16,6 +16,7 @@ echo "Building the add-on. The first time, this takes a minute or two."
 GODOT=$GODOT "$ROOT/src/packages/godot/build.sh" "$HERE" "$platform"
 # A copy that is already there may have been edited.
 [ -f "$HERE/village/villager.yaml" ] || cp "$ROOT/examples/villager/villager.yaml" "$HERE/village"
-# Godot finds extensions and script classes when it imports a project.
+# Godot finds script classes when it imports a project.
+announce_addon "$HERE"
 "$GODOT" --headless --quiet --path "$HERE" --import
 exec "$GODOT" --path "$HERE" "$@"

@@ -9,6 +9,8 @@ set -uo pipefail
 HERE=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=src/packages/godot/find_godot.sh
 . "$HERE/../../src/packages/godot/find_godot.sh"
+# shellcheck source=tests/support/wine.sh
+. "$ROOT/tests/support/wine.sh"
 CORE=$ROOT/src/packages/godot/core
 [ $# -gt 0 ] || set -- core interface windows scripts scenes jolt editor demo
 
@@ -34,7 +36,7 @@ log_is_clean() {
 }
 
 show_log() {
-    tail -n 60 "$scratch/log"
+    grep -v '% \]' "$scratch/log" | tail -n 60
     return 1
 }
 
@@ -47,6 +49,7 @@ make_project() {
         cp "$ROOT/examples/villager/villager.yaml" "$scratch/demo/village" &&
             cp "$HERE"/{play_demo.gd,export_presets.cfg,project/tools/lint.gd} "$scratch/demo" || return 1
     fi
+    announce_addon "$scratch/$1"
     { run_godot "$scratch/$1" --import && log_is_clean; } || show_log
 }
 
@@ -76,12 +79,11 @@ interface() {
 }
 
 windows() {
-    install_missing wine=wine wine64=/usr/lib/wine/wine64 && describe_target windows &&
+    describe_target windows &&
         "$ROOT/src/packages/godot/build.sh" "$scratch/windows" windows &&
         "${TARGET_CC[@]}" -Werror -Wall -Wextra -isystem "$WORK/godot" "$HERE/load_library.c" -o "$scratch/load.exe" ||
         return 1
-    export WINEPREFIX=$WORK/wine WINEDEBUG=-all
-    wine "$scratch/load.exe" "$scratch/windows/addons/kartwit/bin/kartwit.windows.x86_64.dll" && wineserver --wait
+    with_wine wine "$scratch/load.exe" "$scratch/windows/addons/kartwit/bin/kartwit.windows.x86_64.dll"
 }
 
 # The add-on, the tests, the demo and the manual's snippets. A planted fault shows that the add-on is not exempt.

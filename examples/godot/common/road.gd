@@ -37,13 +37,13 @@ func _paint() -> void:
 	for step in steps:
 		var from := length * step / steps
 		var to := length * (step + 1) / steps
-		_add_strip(from, to, -half, half, 0.04 if is_main else 0.02, colour.lightened(0.02 * (step % 2)))
+		_add_strip(from, to, -half, half, 0.05 if is_main else 0.015, colour.lightened(0.02 * (step % 2)))
 		if is_main:
 			var kerb := Color(0.85, 0.2, 0.18) if step % 2 else Color(0.95, 0.95, 0.92)
-			_add_strip(from, to, -half - 0.8, -half, 0.04, kerb)
-			_add_strip(from, to, half, half + 0.8, 0.04, kerb)
+			_add_strip(from, to, -half - 0.8, -half, 0.05, kerb)
+			_add_strip(from, to, half, half + 0.8, 0.05, kerb)
 		if is_main and step % 4 == 2:
-			_add_strip(from, to, -0.1, 0.1, 0.06, Color(0.8, 0.8, 0.76))
+			_add_strip(from, to, -0.1, 0.1, 0.07, Color(0.8, 0.8, 0.76))
 	if is_main:
 		_add_start_line()
 	mesh = _surface.commit()
@@ -54,7 +54,7 @@ func _add_start_line() -> void:
 		for column in int(width):
 			var left := column - width / 2.0
 			var square := Color.WHITE if (row + column) % 2 else Color(0.1, 0.1, 0.1)
-			_add_strip(row, row + 1, left, left + 1.0, 0.06, square)
+			_add_strip(row, row + 1, left, left + 1.0, 0.07, square)
 
 
 func _add_strip(from: float, to: float, left: float, right: float, height: float, strip_colour: Color) -> void:

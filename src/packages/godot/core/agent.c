@@ -3,11 +3,11 @@
 
 typedef struct agent_object {
     mind_object mind;
-    recording recording;
+    dump_state recording;
 } agent_object;
 
 /* (behaviour, seed) */
-static variant create(call *call) {
+static variant create(method_call *call) {
     mind_object *self = call->self;
     const yaml_object *yaml = instance_of(call->arguments[0], &yaml_class);
     if (self->agents || !yaml)
@@ -26,13 +26,13 @@ static variant create(call *call) {
 }
 
 /* (seconds) */
-static variant update(call *call) {
+static variant update(method_call *call) {
     const mind_object *self = call->self;
     return mind_outcome(self, kwit_agents_update(self->agents, to_float(call->arguments[0])));
 }
 
 /* The channels whose action, target or step changed in the last update. */
-static variant poll_changes(call *call) {
+static variant poll_changes(method_call *call) {
     const mind_object *self = call->self;
     variant channels = variant_create(TYPE(ARRAY));
     for (kwit_change change = kwit_change_default(); self->agents && kwit_agents_poll(self->agents, &change);)
@@ -41,7 +41,7 @@ static variant poll_changes(call *call) {
 }
 
 /* (rate) */
-static variant begin_dump(call *call) {
+static variant begin_dump(method_call *call) {
     agent_object *self = call->self;
     kwit_error error;
     if (recording_begin(&self->recording, to_float(call->arguments[0]), &error) != KWIT_OK)
@@ -49,12 +49,12 @@ static variant begin_dump(call *call) {
     return mind_outcome(&self->mind, kwit_agents_record(self->mind.agents, self->recording.dump));
 }
 
-static variant take_dump(call *call) {
+static variant take_dump(method_call *call) {
     agent_object *self = call->self;
     return take_text(&self->recording.lines);
 }
 
-static variant end_dump(call *call) {
+static variant end_dump(method_call *call) {
     agent_object *self = call->self;
     recording_end(&self->recording);
     return NIL;
@@ -67,7 +67,7 @@ static void destroy(void *object) {
     variant_destroy(&self->mind.behaviour_reference);
 }
 
-static const method methods[] = {
+static const method_row methods[] = {
     {"create", create, "oi:s"},        {"update", update, "f:s"},      {"poll", poll_changes, ":a"},
     {"begin_dump", begin_dump, "f:s"}, {"take_dump", take_dump, ":s"}, {"end_dump", end_dump, ":"},
 };

@@ -20,7 +20,7 @@ static struct {
     GDExtensionInterfaceObjectGetInstanceBinding get_binding;
 } engine;
 
-bool classes_start(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library) {
+bool classes_start(function_finder find, GDExtensionClassLibraryPtr library) {
     engine.library = library;
     engine.register_class =
         (GDExtensionInterfaceClassdbRegisterExtensionClass4)find("classdb_register_extension_class4");
@@ -44,7 +44,7 @@ struct scratch {
     max_align_t bytes[];
 };
 
-static struct scratch *add_scratch(call *call, size_t bytes) {
+static struct scratch *add_scratch(method_call *call, size_t bytes) {
     struct scratch *scratch = calloc(1, sizeof *scratch + bytes);
     if (!scratch)
         abort(); /* as the engine does when memory runs out */
@@ -62,28 +62,28 @@ static void free_scratch(struct scratch *scratch) {
     }
 }
 
-void *call_allocate(call *call, int32_t count, size_t size) {
+void *call_allocate(method_call *call, int32_t count, size_t size) {
     return add_scratch(call, (size_t)count * size)->bytes;
 }
 
-const variant *call_keep(call *call, variant value) {
+const variant *call_keep(method_call *call, variant value) {
     struct scratch *scratch = add_scratch(call, 0);
     scratch->kept = value;
     return &scratch->kept;
 }
 
-const char *call_text(call *call, const variant *value) {
+const char *call_text(method_call *call, const variant *value) {
     size_t length = to_utf8(value, NULL, 0);
     char *text = call_allocate(call, 1, length + 1);
     to_utf8(value, text, length);
     return text;
 }
 
-const char *text_argument(call *call, int32_t index) {
+const char *text_argument(method_call *call, int32_t index) {
     return call_text(call, call->arguments[index]);
 }
 
-const char *text_field(call *call, const variant *owner, const char *key) {
+const char *text_field(method_call *call, const variant *owner, const char *key) {
     return call_text(call, call_keep(call, get_field(owner, key)));
 }
 
@@ -126,8 +126,8 @@ static GDExtensionCallError check_arguments(const char *signature, const variant
 static void run_method(void *row, GDExtensionClassInstancePtr self,
                        const GDExtensionConstVariantPtr *arguments, GDExtensionInt count,
                        GDExtensionVariantPtr result, GDExtensionCallError *error) {
-    const method *method = row;
-    call call = {self, (const variant *const *)arguments, NULL};
+    const method_row *method = row;
+    method_call call = {self, (const variant *const *)arguments, NULL};
     *error = check_arguments(method->signature, call.arguments, (int32_t)count);
     if (error->error != GDEXTENSION_CALL_OK)
         return;
@@ -144,7 +144,7 @@ static GDExtensionPropertyInfo describe(char letter, engine_text *name, engine_t
 }
 
 /* The engine calls a method that is marked as variadic with variants, never with raw pointers. */
-static void register_method(engine_text *class_name, const method *method) {
+static void register_method(engine_text *class_name, const method_row *method) {
     int32_t count = (int32_t)strcspn(method->signature, ":");
     char result_letter = method->signature[count + 1];
     engine_text name = name_create(method->name), argument_name = name_create("argument"), empty = {0};

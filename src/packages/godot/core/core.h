@@ -12,20 +12,20 @@ extern const core_class yaml_class, track_class, race_class, mind_class, racer_c
 
 /* What the library's callbacks use during a load. It lasts as long as what was loaded, which keeps the host.
  */
-typedef struct loading {
+typedef struct load_state {
     variant reader;   /* a Callable from a path to its bytes, or to null */
     variant warnings; /* an Array of String */
     variant *files;   /* what the reader has given */
     int32_t file_count;
-} loading;
+} load_state;
 
 /* `space` is a Dictionary with `flat` and `metres_per_unit`. */
 kwit_host host_in(const variant *space);
 /* Makes the host collect warnings and, if there is a `reader`, read files through it. */
-void loading_begin(loading *loading, kwit_host *host, const variant *reader);
+void loading_begin(load_state *loading, kwit_host *host, const variant *reader);
 /* Lets go of the reader and the files. The warnings stay, until loading_destroy. */
-void loading_end(loading *loading);
-void loading_destroy(loading *loading);
+void loading_end(load_state *loading);
+void loading_destroy(load_state *loading);
 
 /* What the library has written to a sink. */
 typedef struct text_buffer {
@@ -41,27 +41,27 @@ variant take_text(text_buffer *buffer);
 
 /* A behaviour or a director. */
 typedef struct yaml_object {
-    loading loading;
+    load_state loading;
     kwit_behaviour *behaviour;
     kwit_director *director;
 } yaml_object;
 
 typedef struct track_object {
-    loading loading;
+    load_state loading;
     kwit_host host; /* with no callbacks */
     kwit_track *track;
 } track_object;
 
-typedef struct recording {
+typedef struct dump_state {
     kwit_dump *dump;
     text_buffer lines;
-} recording;
+} dump_state;
 
 typedef struct race_object {
     variant track_reference, director_reference;
     const track_object *track;
     kwit_race *race;
-    recording recording;
+    dump_state recording;
     kwit_spot_info *spots;
     int32_t spot_count;
     struct racer_object *racers; /* a list */
@@ -90,19 +90,19 @@ typedef struct racer_object {
     bool has_last_position;
 } racer_object;
 
-/* The first argument may be null, to draw every racer. */
-variant race_draw(call *call);
-variant race_poll(call *call);
-variant track_create(call *call);
+/* Methods that have a file of their own. */
+variant race_draw(method_call *call);
+variant race_poll(method_call *call);
+variant track_create(method_call *call);
 
 /* Fills `vehicle` from a Dictionary: with `yaml` and its `path`, or with `length`, `width`, `top_speed` and
  * `gravity`. */
-kwit_status read_vehicle(call *call, const variant *from, const kwit_host *host, kwit_vehicle *vehicle,
+kwit_status read_vehicle(method_call *call, const variant *from, const kwit_host *host, kwit_vehicle *vehicle,
                          kwit_error *error);
 
 /* Begins a dump at `rate` records a second, for the caller to attach. */
-kwit_status recording_begin(recording *recording, double rate, kwit_error *error);
-void recording_end(recording *recording);
+kwit_status recording_begin(dump_state *recording, double rate, kwit_error *error);
+void recording_end(dump_state *recording);
 
 /* The name of a part of a behaviour, or "". */
 variant part_name(const kwit_behaviour *behaviour, kwit_part part, int32_t index);

@@ -27,12 +27,10 @@ static void finish(void *user, GDExtensionInitializationLevel level) {
         class_unregister(classes[i]);
 }
 
-EXPORTED GDExtensionBool kartwit_godot_init(GDExtensionInterfaceGetProcAddress find,
-                                            GDExtensionClassLibraryPtr library,
+EXPORTED GDExtensionBool kartwit_godot_init(function_finder find, GDExtensionClassLibraryPtr library,
                                             GDExtensionInitialization *initialisation);
 
-GDExtensionBool kartwit_godot_init(GDExtensionInterfaceGetProcAddress find,
-                                   GDExtensionClassLibraryPtr library,
+GDExtensionBool kartwit_godot_init(function_finder find, GDExtensionClassLibraryPtr library,
                                    GDExtensionInitialization *initialisation) {
     *initialisation = (GDExtensionInitialization){GDEXTENSION_INITIALIZATION_SCENE, NULL, initialise, finish};
     return variants_start(find) && classes_start(find, library);

@@ -13,7 +13,7 @@ kwit_host host_in(const variant *space) {
 }
 
 static bool read_file(void *user, const char *path, kwit_bytes *content) {
-    loading *loading = user;
+    load_state *loading = user;
     variant *files = realloc(loading->files, (size_t)(loading->file_count + 1) * sizeof *files);
     if (!files)
         return false;
@@ -26,12 +26,12 @@ static bool read_file(void *user, const char *path, kwit_bytes *content) {
 }
 
 static void report(void *user, const kwit_error *diagnostic) {
-    loading *loading = user;
+    load_state *loading = user;
     if (diagnostic->status == KWIT_OK)
         append(&loading->warnings, from_text(diagnostic->text));
 }
 
-void loading_begin(loading *loading, kwit_host *host, const variant *reader) {
+void loading_begin(load_state *loading, kwit_host *host, const variant *reader) {
     loading_destroy(loading);
     loading->warnings = variant_create(TYPE(ARRAY));
     loading->reader = reader ? variant_copy(reader) : NIL;
@@ -40,7 +40,7 @@ void loading_begin(loading *loading, kwit_host *host, const variant *reader) {
     host->read_file = read_file;
 }
 
-void loading_end(loading *loading) {
+void loading_end(load_state *loading) {
     while (loading->file_count > 0)
         variant_destroy(&loading->files[--loading->file_count]);
     free(loading->files);
@@ -48,12 +48,12 @@ void loading_end(loading *loading) {
     variant_destroy(&loading->reader);
 }
 
-void loading_destroy(loading *loading) {
+void loading_destroy(load_state *loading) {
     loading_end(loading);
     variant_destroy(&loading->warnings);
 }
 
-kwit_status read_vehicle(call *call, const variant *from, const kwit_host *host, kwit_vehicle *vehicle,
+kwit_status read_vehicle(method_call *call, const variant *from, const kwit_host *host, kwit_vehicle *vehicle,
                          kwit_error *error) {
     *vehicle = kwit_vehicle_default();
     const variant *yaml = call_keep(call, get_field(from, "yaml"));
@@ -97,7 +97,7 @@ variant take_text(text_buffer *buffer) {
     return text;
 }
 
-kwit_status recording_begin(recording *recording, double rate, kwit_error *error) {
+kwit_status recording_begin(dump_state *recording, double rate, kwit_error *error) {
     recording_end(recording);
     kwit_dump_desc desc = kwit_dump_desc_default();
     desc.sink = sink_into(&recording->lines);
@@ -107,9 +107,9 @@ kwit_status recording_begin(recording *recording, double rate, kwit_error *error
     return recording->dump ? KWIT_OK : error->status;
 }
 
-void recording_end(recording *recording) {
+void recording_end(dump_state *recording) {
     if (recording->dump)
         kwit_dump_destroy(recording->dump);
     free(recording->lines.text);
-    *recording = (struct recording){0};
+    *recording = (dump_state){0};
 }

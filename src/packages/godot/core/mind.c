@@ -21,12 +21,12 @@ variant from_target(uint32_t target) {
     return from_int(target == KWIT_NO_TARGET ? -1 : (int64_t)target);
 }
 
-static uint32_t target_argument(const call *call, int32_t index) {
+static uint32_t target_argument(const method_call *call, int32_t index) {
     return (uint32_t)to_int(call->arguments[index]);
 }
 
 /* The first argument names a channel. -1 if there is none of that name. */
-static int32_t channel_argument(call *call) {
+static int32_t channel_argument(method_call *call) {
     const mind_object *self = call->self;
     return self->behaviour ? kwit_behaviour_find(self->behaviour, KWIT_PART_CHANNEL, text_argument(call, 0))
                            : -1;
@@ -35,7 +35,7 @@ static int32_t channel_argument(call *call) {
 /* ---- Inputs ---- */
 
 /* A String is a word of a category. */
-static float input_value(call *call, int32_t input, const variant *value) {
+static float input_value(method_call *call, int32_t input, const variant *value) {
     const mind_object *self = call->self;
     if (type_of(value) == TYPE(NIL))
         return NAN;
@@ -49,7 +49,7 @@ static float input_value(call *call, int32_t input, const variant *value) {
 
 /* (name, value): null unsets it. An input that the behaviour lacks is passed over, as a reload may bring it.
  */
-static variant set_input(call *call) {
+static variant set_input(method_call *call) {
     const mind_object *self = call->self;
     int32_t input = OF_GROUP(self, input, text_argument(call, 0));
     if (input < 0)
@@ -62,7 +62,7 @@ static variant set_input(call *call) {
 }
 
 /* (list, ids) */
-static variant set_targets(call *call) {
+static variant set_targets(method_call *call) {
     const mind_object *self = call->self;
     int32_t count = element_count(call->arguments[1]);
     uint32_t *ids = call_allocate(call, count, sizeof *ids);
@@ -73,7 +73,7 @@ static variant set_targets(call *call) {
 }
 
 /* (list, index, input, value) */
-static variant set_target_input(call *call) {
+static variant set_target_input(method_call *call) {
     const mind_object *self = call->self;
     int32_t list = OF_GROUP(self, target_list, text_argument(call, 0));
     int32_t input = OF_GROUP(self, input, text_argument(call, 2));
@@ -83,7 +83,7 @@ static variant set_target_input(call *call) {
 }
 
 /* (name, value) */
-static variant set_param(call *call) {
+static variant set_param(method_call *call) {
     const mind_object *self = call->self;
     return mind_outcome(
         self, OF_MEMBER(self, set_param, text_argument(call, 0), (float)to_float(call->arguments[1])));
@@ -92,7 +92,7 @@ static variant set_param(call *call) {
 /* ---- Memory ---- */
 
 /* (event, target, with, amount) */
-static variant report_event(call *call) {
+static variant report_event(method_call *call) {
     const mind_object *self = call->self;
     const char *with = text_argument(call, 2);
     return mind_outcome(self, OF_MEMBER(self, report_event, text_argument(call, 0), target_argument(call, 1),
@@ -100,7 +100,7 @@ static variant report_event(call *call) {
 }
 
 /* (name, target): NaN if there is none. */
-static variant get_variable(call *call) {
+static variant get_variable(method_call *call) {
     const mind_object *self = call->self;
     float value = 0;
     kwit_status status =
@@ -109,7 +109,7 @@ static variant get_variable(call *call) {
 }
 
 /* (name, target, value) */
-static variant set_variable(call *call) {
+static variant set_variable(method_call *call) {
     const mind_object *self = call->self;
     return mind_outcome(self, OF_MEMBER(self, set_variable, text_argument(call, 0), target_argument(call, 1),
                                         (float)to_float(call->arguments[2])));
@@ -118,7 +118,7 @@ static variant set_variable(call *call) {
 /* ---- Decisions ---- */
 
 /* (channel): empty if there is no such channel. */
-static variant decision(call *call) {
+static variant decision(method_call *call) {
     const mind_object *self = call->self;
     variant result = variant_create(TYPE(DICTIONARY));
     kwit_decision made = kwit_decision_default();
@@ -135,7 +135,7 @@ static variant decision(call *call) {
 }
 
 /* (channel, name): a number, a word, or null if there is no such argument. */
-static variant argument(call *call) {
+static variant argument(method_call *call) {
     const mind_object *self = call->self;
     float value = 0;
     const char *word = "";
@@ -146,32 +146,32 @@ static variant argument(call *call) {
 }
 
 /* (action, target) */
-static variant force_action(call *call) {
+static variant force_action(method_call *call) {
     const mind_object *self = call->self;
     return mind_outcome(self,
                         OF_MEMBER(self, force_action, text_argument(call, 0), target_argument(call, 1)));
 }
 
 /* (channel) */
-static variant release_action(call *call) {
+static variant release_action(method_call *call) {
     const mind_object *self = call->self;
     return mind_outcome(self, OF_MEMBER(self, release_action, channel_argument(call)));
 }
 
 /* (channel, succeeded) */
-static variant end_action(call *call) {
+static variant end_action(method_call *call) {
     const mind_object *self = call->self;
     kwit_outcome ending = to_bool(call->arguments[1]) ? KWIT_OUTCOME_DONE : KWIT_OUTCOME_FAILED;
     return mind_outcome(self, OF_MEMBER(self, report_outcome, channel_argument(call), ending));
 }
 
-typedef struct explaining {
+typedef struct row_list {
     const kwit_behaviour *behaviour;
     variant rows;
-} explaining;
+} row_list;
 
 static void hear_row(void *user, const kwit_explanation *row) {
-    explaining *explaining = user;
+    row_list *explaining = user;
     /* Of a loser's tree, only the node that lost it the decision is of interest. */
     if (row->depth > 0 && !row->won && !*row->verdict)
         return;
@@ -194,16 +194,16 @@ static void hear_row(void *user, const kwit_explanation *row) {
     append(&explaining->rows, told);
 }
 
-static variant explain(call *call) {
+static variant explain(method_call *call) {
     const mind_object *self = call->self;
-    explaining explaining = {self->behaviour, variant_create(TYPE(ARRAY))};
+    row_list explaining = {self->behaviour, variant_create(TYPE(ARRAY))};
     if (self->behaviour)
         OF_MEMBER(self, explain, hear_row, &explaining);
     return explaining.rows;
 }
 
 /* (behaviour, or null to make a racer a player) */
-static variant set_behaviour(call *call) {
+static variant set_behaviour(method_call *call) {
     mind_object *self = call->self;
     const yaml_object *yaml = instance_of(call->arguments[0], &yaml_class);
     const kwit_behaviour *behaviour = yaml ? yaml->behaviour : NULL;
@@ -221,7 +221,7 @@ static void destroy(void *object) {
     (void)object; /* only a racer or an agent ever holds anything */
 }
 
-static const method methods[] = {
+static const method_row methods[] = {
     {"set_behaviour", set_behaviour, "o:s"}, {"set_input", set_input, "s*:s"},
     {"set_targets", set_targets, "sa:s"},    {"set_target_input", set_target_input, "sis*:s"},
     {"set_param", set_param, "sf:s"},        {"report_event", report_event, "sisf:s"},

@@ -26,7 +26,7 @@ static void read_spots(race_object *self) {
 }
 
 /* (track, rules) */
-static variant create(call *call) {
+static variant create(method_call *call) {
     race_object *self = call->self;
     const track_object *track = instance_of(call->arguments[0], &track_class);
     if (self->race || !track)
@@ -55,7 +55,7 @@ static variant create(call *call) {
 }
 
 /* (seconds) */
-static variant update(call *call) {
+static variant update(method_call *call) {
     race_object *self = call->self;
     kwit_status status = kwit_race_update(self->race, to_float(call->arguments[0]));
     for (racer_object *racer = self->racers; racer && status == KWIT_OK; racer = racer->next)
@@ -64,7 +64,7 @@ static variant update(call *call) {
 }
 
 /* (director or null) */
-static variant set_director(call *call) {
+static variant set_director(method_call *call) {
     race_object *self = call->self;
     const yaml_object *yaml = instance_of(call->arguments[0], &yaml_class);
     kwit_status status = kwit_race_set_director(self->race, yaml ? yaml->director : NULL);
@@ -76,14 +76,14 @@ static variant set_director(call *call) {
 }
 
 /* (pace_speed, formation_laps) */
-static variant begin_rolling_start(call *call) {
+static variant begin_rolling_start(method_call *call) {
     race_object *self = call->self;
     float pace_speed = (float)to_float(call->arguments[0]);
     return race_outcome(self,
                         kwit_race_begin_rolling_start(self->race, pace_speed, to_int(call->arguments[1])));
 }
 
-static variant is_rolling(call *call) {
+static variant is_rolling(method_call *call) {
     const race_object *self = call->self;
     return from_bool(self->race && kwit_race_is_rolling(self->race));
 }
@@ -91,7 +91,7 @@ static variant is_rolling(call *call) {
 /* ---- Items and meters ---- */
 
 /* (item, number of what it is when sent backwards) */
-static variant add_item(call *call) {
+static variant add_item(method_call *call) {
     race_object *self = call->self;
     const variant *item = call->arguments[0];
     kwit_item_desc desc = kwit_item_desc_default();
@@ -118,7 +118,7 @@ static variant add_item(call *call) {
 }
 
 /* (name) */
-static variant add_button(call *call) {
+static variant add_button(method_call *call) {
     race_object *self = call->self;
     int32_t bit = 0;
     kwit_status status = kwit_race_add_button(self->race, text_argument(call, 0), &bit);
@@ -126,7 +126,7 @@ static variant add_button(call *call) {
 }
 
 /* (meter, button) */
-static variant add_meter(call *call) {
+static variant add_meter(method_call *call) {
     race_object *self = call->self;
     const variant *meter = call->arguments[0];
     kwit_meter_desc desc = kwit_meter_desc_default();
@@ -146,7 +146,7 @@ static variant add_meter(call *call) {
 }
 
 /* (meter, tag, amount) */
-static variant add_meter_pickup(call *call) {
+static variant add_meter_pickup(method_call *call) {
     race_object *self = call->self;
     return race_outcome(self, kwit_race_add_meter_pickup(self->race, to_int(call->arguments[0]),
                                                          text_argument(call, 1),
@@ -167,7 +167,7 @@ static kwit_hazard to_hazard(const variant *handle) {
 }
 
 /* (handle, position, velocity, Vector3(kind, radius, strength), sender, target): adds it, or moves it. */
-static variant put_hazard(call *call) {
+static variant put_hazard(method_call *call) {
     race_object *self = call->self;
     kwit_vec3 figures = to_vec3(call->arguments[3]);
     variant kind = from_float(figures.x);
@@ -192,13 +192,13 @@ static variant put_hazard(call *call) {
 }
 
 /* (handle) */
-static variant remove_hazard(call *call) {
+static variant remove_hazard(method_call *call) {
     race_object *self = call->self;
     return race_outcome(self, kwit_race_remove_hazard(self->race, to_hazard(call->arguments[0])));
 }
 
 /* (victim, attacker or null, item) */
-static variant report_hit(call *call) {
+static variant report_hit(method_call *call) {
     race_object *self = call->self;
     return race_outcome(self,
                         kwit_race_report_hit(self->race, racer_in(self, call->arguments[0]),
@@ -208,14 +208,14 @@ static variant report_hit(call *call) {
 /* ---- The changing parts of the track ---- */
 
 /* (spot, seconds) */
-static variant set_spot(call *call) {
+static variant set_spot(method_call *call) {
     race_object *self = call->self;
     float seconds = (float)to_float(call->arguments[1]);
     return race_outcome(self, kwit_race_set_spot(self->race, to_int(call->arguments[0]), seconds, 0));
 }
 
 /* (gate, open, seconds) */
-static variant set_gate(call *call) {
+static variant set_gate(method_call *call) {
     race_object *self = call->self;
     return race_outcome(self,
                         kwit_race_set_gate(self->race, to_int(call->arguments[0]),
@@ -223,7 +223,7 @@ static variant set_gate(call *call) {
 }
 
 /* (patch, ribbon, from, to, grip) */
-static variant set_grip(call *call) {
+static variant set_grip(method_call *call) {
     race_object *self = call->self;
     const variant *const *given = call->arguments;
     return race_outcome(self, kwit_race_set_grip(self->race, to_int(given[0]), to_int(given[1]),
@@ -234,7 +234,7 @@ static variant set_grip(call *call) {
 /* ---- The dump ---- */
 
 /* (rate) */
-static variant begin_dump(call *call) {
+static variant begin_dump(method_call *call) {
     race_object *self = call->self;
     kwit_error error;
     if (recording_begin(&self->recording, to_float(call->arguments[0]), &error) != KWIT_OK)
@@ -242,12 +242,12 @@ static variant begin_dump(call *call) {
     return race_outcome(self, kwit_race_record(self->race, self->recording.dump));
 }
 
-static variant take_dump(call *call) {
+static variant take_dump(method_call *call) {
     race_object *self = call->self;
     return take_text(&self->recording.lines);
 }
 
-static variant end_dump(call *call) {
+static variant end_dump(method_call *call) {
     race_object *self = call->self;
     recording_end(&self->recording);
     return NIL;
@@ -262,7 +262,7 @@ static void destroy(void *object) {
     variant_destroy(&self->track_reference);
 }
 
-static const method methods[] = {
+static const method_row methods[] = {
     {"create", create, "o*:s"},
     {"update", update, "f:s"},
     {"poll", race_poll, ":a"},

@@ -68,7 +68,7 @@ static void find_spots_entered(const race_object *race, racer_object *racer, var
 }
 
 /* The library's events, and two of our own: a racer enters a spot, and a bot uses an item. */
-variant race_poll(call *call) {
+variant race_poll(method_call *call) {
     race_object *self = call->self;
     variant events = variant_create(TYPE(ARRAY));
     for (kwit_event event = kwit_event_default(); self->race && kwit_race_poll(self->race, &event);) {
@@ -94,7 +94,7 @@ static void draw_line(void *shapes, const kwit_vec3 *from, const kwit_vec3 *to, 
 }
 
 /* (racer or null, layers): three elements for each line, which are its ends and its colour. */
-variant race_draw(call *call) {
+variant race_draw(method_call *call) {
     race_object *self = call->self;
     const racer_object *racer = instance_of(call->arguments[0], &racer_class);
     variant lines = variant_create(TYPE(ARRAY));

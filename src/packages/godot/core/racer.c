@@ -10,7 +10,7 @@ enum {
 };
 
 /* (race, behaviour or null, entry, vehicle) */
-static variant join(call *call) {
+static variant join(method_call *call) {
     racer_object *self = call->self;
     race_object *race = instance_of(call->arguments[0], &race_class);
     if (self->race || !race || !race->race)
@@ -67,7 +67,7 @@ static void destroy(void *object) {
     *self = (racer_object){0};
 }
 
-static variant leave(call *call) {
+static variant leave(method_call *call) {
     destroy(call->self);
     return NIL;
 }
@@ -75,7 +75,7 @@ static variant leave(call *call) {
 /* ---- State. The next set_state sends what the other setters have noted. ---- */
 
 /* (position, forward, velocity, condition, Vector3(speed_factor, factor_seconds, drift_seconds), drift) */
-static variant set_state(call *call) {
+static variant set_state(method_call *call) {
     racer_object *self = call->self;
     kwit_state *state = &self->state;
     kwit_vec3 figures = to_vec3(call->arguments[4]);
@@ -91,7 +91,7 @@ static variant set_state(call *call) {
 }
 
 /* (slot, item, charges) */
-static variant set_item(call *call) {
+static variant set_item(method_call *call) {
     racer_object *self = call->self;
     int32_t slot = to_int(call->arguments[0]);
     if (slot >= 0 && slot < KWIT_ITEM_SLOTS) {
@@ -102,7 +102,7 @@ static variant set_item(call *call) {
 }
 
 /* (item, seconds) */
-static variant set_attached(call *call) {
+static variant set_attached(method_call *call) {
     racer_object *self = call->self;
     self->state.attached_item = to_int(call->arguments[0]);
     self->state.attached_seconds = (float)to_float(call->arguments[1]);
@@ -110,7 +110,7 @@ static variant set_attached(call *call) {
 }
 
 /* (meter, level) */
-static variant set_meter(call *call) {
+static variant set_meter(method_call *call) {
     const mind_object *self = call->self;
     float level = (float)to_float(call->arguments[1]);
     return mind_outcome(self,
@@ -118,7 +118,7 @@ static variant set_meter(call *call) {
 }
 
 /* (vehicle, relearn) */
-static variant set_vehicle(call *call) {
+static variant set_vehicle(method_call *call) {
     racer_object *self = call->self;
     if (!self->race)
         return mind_outcome(&self->mind, KWIT_BAD_ARGUMENT);
@@ -134,24 +134,24 @@ static variant set_vehicle(call *call) {
 
 /* ---- What the race says ---- */
 
-static variant pad(call *call) {
+static variant pad(method_call *call) {
     const kwit_controls *controls = &((const racer_object *)call->self)->controls;
     return from_vec4(controls->steer, controls->throttle, controls->brake, controls->power);
 }
 
-static variant switches(call *call) {
+static variant switches(method_call *call) {
     const kwit_controls *controls = &((const racer_object *)call->self)->controls;
     return from_int((controls->reverse ? SWITCH_REVERSE : 0) | (controls->drift ? SWITCH_DRIFT : 0) |
                     (controls->handbrake ? SWITCH_HANDBRAKE : 0) |
                     (int64_t)controls->buttons << BUTTONS_SHIFT);
 }
 
-static variant held_slot(call *call) {
+static variant held_slot(method_call *call) {
     const racer_object *self = call->self;
     return from_int(self->race ? self->controls.hold_slot : -1);
 }
 
-static variant warp_pose(call *call) {
+static variant warp_pose(method_call *call) {
     const kwit_controls *controls = &((const racer_object *)call->self)->controls;
     variant pose = variant_create(TYPE(DICTIONARY));
     put(&pose, "position", from_vec3(controls->warp_position));
@@ -160,7 +160,7 @@ static variant warp_pose(call *call) {
     return pose;
 }
 
-static variant standing(call *call) {
+static variant standing(method_call *call) {
     const mind_object *self = call->self;
     kwit_standing now = kwit_standing_default();
     kwit_race_get_standing(self->race, self->racer, &now);
@@ -178,7 +178,7 @@ static variant standing(call *call) {
     return result;
 }
 
-static variant findings(call *call) {
+static variant findings(method_call *call) {
     const mind_object *self = call->self;
     variant list = variant_create(TYPE(ARRAY));
     kwit_finding finding = kwit_finding_default();
@@ -196,14 +196,14 @@ static variant findings(call *call) {
 
 /* ---- What it has learnt. The two that write give "" for a racer that does not calibrate. ---- */
 
-static variant calibration_yaml(call *call) {
+static variant calibration_yaml(method_call *call) {
     const mind_object *self = call->self;
     text_buffer buffer = {0};
     kwit_race_write_calibration(self->race, self->racer, sink_into(&buffer));
     return take_text(&buffer);
 }
 
-static variant vehicle_yaml(call *call) {
+static variant vehicle_yaml(method_call *call) {
     const racer_object *self = call->self;
     text_buffer buffer = {0};
     kwit_vehicle vehicle = kwit_vehicle_default();
@@ -213,7 +213,7 @@ static variant vehicle_yaml(call *call) {
 }
 
 /* (path, bytes) */
-static variant load_calibration(call *call) {
+static variant load_calibration(method_call *call) {
     const mind_object *self = call->self;
     kwit_bytes bytes = to_bytes(call->arguments[1]);
     const char *path = text_argument(call, 0);
@@ -221,7 +221,7 @@ static variant load_calibration(call *call) {
                         kwit_race_parse_calibration(self->race, self->racer, path, bytes.data, bytes.length));
 }
 
-static const method methods[] = {
+static const method_row methods[] = {
     {"join", join, "oodd:s"},
     {"leave", leave, ":"},
     {"set_state", set_state, "vvvivi:s"},

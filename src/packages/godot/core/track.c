@@ -14,17 +14,17 @@ static kwit_track_info info_of(const track_object *self) {
     return info;
 }
 
-static variant warnings(call *call) {
+static variant warnings(method_call *call) {
     const track_object *self = call->self;
     return self->track ? variant_copy(&self->loading.warnings) : variant_create(TYPE(ARRAY));
 }
 
-static variant length(call *call) {
+static variant length(method_call *call) {
     return from_float(info_of(call->self).length);
 }
 
 /* Their positions, by the numbers that the library has given them. */
-static variant spots(call *call) {
+static variant spots(method_call *call) {
     const track_object *self = call->self;
     variant positions = variant_create(TYPE(ARRAY));
     kwit_spot_info spot = kwit_spot_info_default();
@@ -35,7 +35,7 @@ static variant spots(call *call) {
     return positions;
 }
 
-static variant to_yaml(call *call) {
+static variant to_yaml(method_call *call) {
     const track_object *self = call->self;
     text_buffer buffer = {0};
     if (self->track)
@@ -44,7 +44,7 @@ static variant to_yaml(call *call) {
 }
 
 /* (point) */
-static variant locate(call *call) {
+static variant locate(method_call *call) {
     const track_object *self = call->self;
     variant found = variant_create(TYPE(DICTIONARY));
     if (!self->track)
@@ -66,7 +66,7 @@ static variant locate(call *call) {
 }
 
 /* (index, count, vehicle, setback): a pose, or an `error`. */
-static variant grid_slot(call *call) {
+static variant grid_slot(method_call *call) {
     const track_object *self = call->self;
     kwit_vehicle vehicle;
     kwit_grid_desc grid = kwit_grid_desc_default();
@@ -117,7 +117,7 @@ static variant outline_ribbon(const kwit_track *track, const kwit_line *line, in
 }
 
 /* (vehicle): `roads` and any `error`. */
-static variant outline(call *call) {
+static variant outline(method_call *call) {
     const track_object *self = call->self;
     kwit_vehicle vehicle;
     kwit_line_desc desc = kwit_line_desc_default();
@@ -136,7 +136,7 @@ static variant outline(call *call) {
 }
 
 /* (space, vehicle): its `length`, `width` and `top_speed`, or an `error`. It needs no track. */
-static variant measure_vehicle(call *call) {
+static variant measure_vehicle(method_call *call) {
     kwit_host host = host_in(call->arguments[0]);
     kwit_vehicle vehicle;
     kwit_error error;
@@ -154,7 +154,7 @@ static void destroy(void *object) {
     loading_destroy(&self->loading);
 }
 
-static const method methods[] = {
+static const method_row methods[] = {
     {"create", track_create, "d:s"},
     {"warnings", warnings, ":a"},
     {"length", length, ":f"},

@@ -2,10 +2,10 @@
  * structs. */
 #include "core.h"
 
-typedef void (*row_reader)(call *call, const variant *from, void *row);
+typedef void (*row_reader)(method_call *call, const variant *from, void *row);
 
 /* Reads the array `key` into rows of `size` bytes. NULL if it is empty. */
-static void *read_rows(call *call, const variant *owner, const char *key, size_t size, row_reader read,
+static void *read_rows(method_call *call, const variant *owner, const char *key, size_t size, row_reader read,
                        int32_t *count) {
     const variant *array = call_keep(call, get_field(owner, key));
     *count = element_count(array);
@@ -18,17 +18,17 @@ static void *read_rows(call *call, const variant *owner, const char *key, size_t
     return *count > 0 ? rows : NULL;
 }
 
-static void read_point(call *call, const variant *from, void *row) {
+static void read_point(method_call *call, const variant *from, void *row) {
     (void)call;
     *(kwit_vec3 *)row = to_vec3(from);
 }
 
-static void read_length(call *call, const variant *from, void *row) {
+static void read_length(method_call *call, const variant *from, void *row) {
     (void)call;
     *(float *)row = (float)to_float(from);
 }
 
-static void read_ribbon(call *call, const variant *from, void *row) {
+static void read_ribbon(method_call *call, const variant *from, void *row) {
     kwit_ribbon_desc ribbon = kwit_ribbon_desc_default();
     int32_t up_count = 0, width_count = 0;
     const kwit_vec3 *ups = read_rows(call, from, "ups", sizeof *ups, read_point, &up_count);
@@ -42,7 +42,7 @@ static void read_ribbon(call *call, const variant *from, void *row) {
     *(kwit_ribbon_desc *)row = ribbon;
 }
 
-static void read_section(call *call, const variant *from, void *row) {
+static void read_section(method_call *call, const variant *from, void *row) {
     (void)call;
     kwit_section_desc section = kwit_section_desc_default();
     section.ribbon = int_field(from, "ribbon", 0);
@@ -58,7 +58,7 @@ static void read_section(call *call, const variant *from, void *row) {
     *(kwit_section_desc *)row = section;
 }
 
-static void read_spot(call *call, const variant *from, void *row) {
+static void read_spot(method_call *call, const variant *from, void *row) {
     kwit_spot_desc spot = kwit_spot_desc_default();
     spot.tag = text_field(call, from, "tag");
     spot.position = vec3_field(from, "position");
@@ -66,7 +66,7 @@ static void read_spot(call *call, const variant *from, void *row) {
     *(kwit_spot_desc *)row = spot;
 }
 
-static void read_gate(call *call, const variant *from, void *row) {
+static void read_gate(method_call *call, const variant *from, void *row) {
     kwit_gate_desc gate = kwit_gate_desc_default();
     gate.name = text_field(call, from, "name");
     gate.ribbon = int_field(from, "ribbon", 0);
@@ -90,7 +90,7 @@ static bool ask_probe(void *callable, const kwit_vec3 *from, const kwit_vec3 *to
     return has_hit;
 }
 
-static kwit_track *build(call *call, const variant *from, const kwit_host *host, kwit_error *error) {
+static kwit_track *build(method_call *call, const variant *from, const kwit_host *host, kwit_error *error) {
     kwit_track_desc desc = kwit_track_desc_default();
     desc.name = text_field(call, from, "name");
     desc.closed = int_field(from, "closed", 1);
@@ -114,7 +114,7 @@ static kwit_track *build(call *call, const variant *from, const kwit_host *host,
 }
 
 /* (description) */
-variant track_create(call *call) {
+variant track_create(method_call *call) {
     track_object *self = call->self;
     if (self->track)
         return from_text("this track is already made; make a new one");

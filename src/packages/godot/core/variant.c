@@ -25,7 +25,7 @@ static struct {
     GDExtensionVariantGetInternalPtrFunc content[TYPES];
 } engine;
 
-bool variants_start(GDExtensionInterfaceGetProcAddress find) {
+bool variants_start(function_finder find) {
     GDExtensionInterfaceGetVariantFromTypeConstructor wrapper =
         (GDExtensionInterfaceGetVariantFromTypeConstructor)find("get_variant_from_type_constructor");
     GDExtensionVariantGetInternalPtrFunc (*getter)(GDExtensionVariantType) =

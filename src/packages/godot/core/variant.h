@@ -21,8 +21,12 @@ typedef struct engine_text {
     void *opaque;
 } engine_text;
 
+/* GDExtensionInterfaceGetProcAddress, with the one function type that C lets us cast to any other. */
+typedef void (*any_function)(void);
+typedef any_function (*function_finder)(const char *name);
+
 /* False if the engine lacks a function. */
-bool variants_start(GDExtensionInterfaceGetProcAddress find);
+bool variants_start(function_finder find);
 
 engine_text name_create(const char *ascii);
 void name_destroy(engine_text *name);

@@ -7,7 +7,7 @@ typedef kwit_behaviour *(*layer_loader)(const kwit_layer *, int32_t, const kwit_
 static const char LOADED_TWICE[] = "this object is already loaded; make a new one";
 
 /* (paths, reader) */
-static variant load_layers(call *call, layer_loader load) {
+static variant load_layers(method_call *call, layer_loader load) {
     yaml_object *self = call->self;
     if (self->behaviour || self->director)
         return from_text(LOADED_TWICE);
@@ -23,16 +23,16 @@ static variant load_layers(call *call, layer_loader load) {
     return outcome(self->behaviour ? KWIT_OK : error.status, &error);
 }
 
-static variant load_racer(call *call) {
+static variant load_racer(method_call *call) {
     return load_layers(call, kwit_racing_load_layers);
 }
 
-static variant load_agent(call *call) {
+static variant load_agent(method_call *call) {
     return load_layers(call, kwit_behaviour_load_layers);
 }
 
 /* (path, reader) */
-static variant load_director(call *call) {
+static variant load_director(method_call *call) {
     yaml_object *self = call->self;
     if (self->behaviour || self->director)
         return from_text(LOADED_TWICE);
@@ -44,7 +44,7 @@ static variant load_director(call *call) {
     return outcome(self->director ? KWIT_OK : error.status, &error);
 }
 
-static variant warnings(call *call) {
+static variant warnings(method_call *call) {
     const yaml_object *self = call->self;
     bool has_loaded = type_of(&self->loading.warnings) == TYPE(ARRAY);
     return has_loaded ? variant_copy(&self->loading.warnings) : variant_create(TYPE(ARRAY));
@@ -61,16 +61,12 @@ static variant names(const yaml_object *self, kwit_part part) {
     return list;
 }
 
-static variant inputs(call *call) {
+static variant inputs(method_call *call) {
     return names(call->self, KWIT_PART_INPUT);
 }
 
-static variant target_lists(call *call) {
+static variant target_lists(method_call *call) {
     return names(call->self, KWIT_PART_TARGETS);
-}
-
-static variant channels(call *call) {
-    return names(call->self, KWIT_PART_CHANNEL);
 }
 
 static void destroy(void *object) {
@@ -80,14 +76,14 @@ static void destroy(void *object) {
     loading_destroy(&self->loading);
 }
 
-static const method methods[] = {
+static const method_row methods[] = {
     {"load_racer", load_racer, "ac:s"},
     {"load_agent", load_agent, "ac:s"},
     {"load_director", load_director, "sc:s"},
     {"warnings", warnings, ":a"},
     {"inputs", inputs, ":a"},
     {"target_lists", target_lists, ":a"},
-    {"channels", channels, ":a"},
+
 };
 
 const core_class yaml_class = {"KartwitCoreYaml", NULL,    sizeof(yaml_object),

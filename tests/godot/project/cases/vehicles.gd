@@ -4,6 +4,18 @@ extends "../support/case.gd"
 const CharacterKart := preload("../support/character_kart.gd")
 
 
+# Its path is seven clicks with sharp corners, and its car stands at the origin, half in the ground.
+func test_the_scene_of_the_manuals_first_page_laps_with_no_script() -> void:
+	var scene: PackedScene = load("res://files/first_race.tscn")
+	add_child(scene.instantiate())
+	var racer: KartwitRacer3D = get_child(0).get_node("Car/KartwitRacer3D")
+	var warps := listen(racer.warp_wanted)
+	var laps := listen(racer.lap_completed)
+	if await wait_until(func() -> bool: return laps.size() == 3, 90.0, "it would drive three laps"):
+		check(racer.driver.last_lap < racer.driver.time / 3.0, "it would get quicker")
+		check_equal([warps, racer.driver.get_health()], [[], []])
+
+
 func test_applied_controls_drive_a_car_that_faces_either_way() -> void:
 	var level := make_level(2)
 	var cars: Array[Vehicle] = []

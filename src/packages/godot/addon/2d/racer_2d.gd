@@ -5,10 +5,10 @@ extends Node2D
 ## A bot or a player in a [KartwitRace]. It watches a vehicle, and gives the controls of a gamepad.
 ##
 ## Add it to a [RigidBody2D] or a [CharacterBody2D], with [b]its +X towards the nose[/b].
-##
+## [br][br]
 ## Give it the vehicle's size and top speed, and it learns the rest in about a lap. Then read [member steer],
 ## [member throttle], [member brake] and [member reverse] in [method Node._physics_process].
-##
+## [br][br]
 ## Its standing, items, boosts and decisions are in its [member driver].
 
 # The running race emits these.

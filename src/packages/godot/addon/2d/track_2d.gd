@@ -6,7 +6,7 @@ extends Node2D
 ##
 ## The path runs along the middle of the road in driving order, and its first point is the start line. Put
 ## [KartwitBranch2D], [KartwitSection2D], [KartwitGate2D] and [KartwitSpot2D] nodes anywhere below this one.
-##
+## [br][br]
 ## In the editor it shows the road's edges and the racing line of the scene's first racer, from red where that is
 ## slowest to green where it is fastest. It makes no mesh and no collision shape.
 

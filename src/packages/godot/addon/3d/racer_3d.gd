@@ -6,11 +6,11 @@ extends Node3D
 ##
 ## Add it to a [VehicleBody3D], a [RigidBody3D] or a [CharacterBody3D], with [b]its -Z towards the nose[/b]. For a
 ## sphere kart, add it to the model that does not roll, and set [member body] to the ball.
-##
+## [br][br]
 ## Give it the vehicle's size and top speed, and it learns the rest in about a lap. Then read [member steer],
 ## [member throttle], [member brake] and [member reverse] in [method Node._physics_process], or turn on
 ## [member apply_controls].
-##
+## [br][br]
 ## Its standing, items, boosts and decisions are in its [member driver].
 
 # The running race emits these.

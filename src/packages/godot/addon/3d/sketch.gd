@@ -26,6 +26,7 @@ static func of(node: Node3D) -> Sketch:
 	material.cull_mode = BaseMaterial3D.CULL_DISABLED
 	material.vertex_color_use_as_albedo = true
 	material.vertex_color_is_srgb = true
+	material.disable_fog = true
 	material.no_depth_test = Engine.is_editor_hint()
 	fresh.material_override = material
 	fresh.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
@@ -63,7 +64,7 @@ func add_road(road: Dictionary, has_start: bool) -> void:
 		var lift := here.cross(left[index + 1] - left[index]).normalized() * here.length() * 0.005
 		_add_band(left[index] + lift, left[index + 1] + lift, here * 0.015, next * 0.015, EDGE_COLOUR)
 		_add_band(right[index] + lift, right[index + 1] + lift, here * 0.015, next * 0.015, EDGE_COLOUR)
-		_add_band(line[index] + lift, line[index + 1] + lift, here * 0.04, next * 0.04, colours[index])
+		_add_band(line[index] + lift, line[index + 1] + lift, here * 0.06, next * 0.06, colours[index])
 	if has_start:
 		var middle := (left[0] + right[0]) / 2.0
 		var ahead := ((left[1] + right[1]) / 2.0 - middle).normalized() * left[0].distance_to(right[0])

@@ -41,9 +41,9 @@ func _init(racer: KartwitRacer3D, car: VehicleBody3D, top_speed: float) -> void:
 func faults() -> PackedStringArray:
 	var found := PackedStringArray()
 	if _racer.apply_controls and _driven_count == 0:
-		found.append("No wheel of %s drives; turn on Use As Traction for some of its VehicleWheel3D nodes." % _car.name)
+		found.append("No wheel of %s drives; turn on Use as Traction for some of its VehicleWheel3D nodes." % _car.name)
 	if _racer.apply_controls and not _wheels.any(func(wheel: VehicleWheel3D) -> bool: return wheel.use_as_steering):
-		found.append("No wheel of %s steers; turn on Use As Steering for its front wheels." % _car.name)
+		found.append("No wheel of %s steers; turn on Use as Steering for its front wheels." % _car.name)
 	return found
 
 

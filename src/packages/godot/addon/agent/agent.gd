@@ -6,7 +6,7 @@ extends Node
 ##
 ## Add it to the character. Each input that the behaviour declares is read from the character's property or method of
 ## the same name, unless [member bindings] says otherwise. Then act on [member action], or on [signal action_changed].
-##
+## [br][br]
 ## A list of targets is read in the same way, as an [Array] of objects. An input of each target, such as
 ## [code]berry.distance[/code], comes from the character's method [code]berry_distance(target)[/code], or else from the
 ## target's own [code]distance[/code].

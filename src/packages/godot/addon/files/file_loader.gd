@@ -7,6 +7,12 @@ extends ResourceFormatLoader
 const FILE_NAME := r"""(?m)["']([^"'\n]+\.ya?ml)["']|([^\s\[,#]+\.ya?ml)\b|(?:^|\s)#.*"""
 
 
+func _init() -> void:
+	if Engine.is_editor_hint():
+		var own_script: Script = get_script()
+		load(own_script.resource_path.get_base_dir().path_join("editor_files.gd")).call("retype", self)
+
+
 func _get_recognized_extensions() -> PackedStringArray:
 	return KartwitFile.EXTENSIONS
 
