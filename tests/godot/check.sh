@@ -124,7 +124,7 @@ demo() {
     printf '[autoload]\nPlayDemo="*res://play_demo.gd"\n' >>"$scratch/demo/project.godot"
     { run_godot "$scratch/demo" --export-pack Linux "$game/demo.pck" &&
         run_godot "$game" --main-pack demo.pck --quit-after 20000 && log_is_clean &&
-        grep 'has 0 failures' "$scratch/log"; } || show_log
+        grep -B 20 'has 0 failures' "$scratch/log"; } || show_log
 }
 
 # under_both_engines SCRIPT

@@ -28,7 +28,7 @@ static GDExtensionInterfaceFunctionPtr find(const char *name) {
         return count_class;
     if (strcmp(name, "classdb_register_extension_class_method") == 0)
         return count_method;
-    return (GDExtensionInterfaceFunctionPtr)give_a_function;
+    return (void (*)(void))give_a_function;
 }
 
 int main(int count, char **arguments) {

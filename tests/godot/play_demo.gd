@@ -8,6 +8,7 @@ var _counts: Dictionary[String, int] = {}
 
 func _ready() -> void:
 	await _wait(0.1)
+	await _drive_as_the_player()
 	await _play_kart_race()
 	for scene: String in ["first_race/first_race", "sphere_kart/sphere_race", "top_down/top_down"]:
 		await _play_a_lap(scene)
@@ -16,11 +17,46 @@ func _ready() -> void:
 	get_tree().quit(int(_failures > 0))
 
 
-func _play_kart_race() -> void:
+func _drive_as_the_player() -> void:
+	await _choose("Easy")
+	var player: KartwitRacer3D = get_tree().current_scene.get("player")
+	_press_key(KEY_UP, true)
+	await _wait(5.0)
+	_check(player.driver.speed > 15.0, "the up key to drive the player's kart")
+	_press_key(KEY_RIGHT, true)
+	_press_key(KEY_SHIFT, true)
+	await _wait(0.2)
+	_check(player.driver.drift_direction == 1, "shift to drift")
+	for key: Key in [KEY_UP, KEY_RIGHT, KEY_SHIFT]:
+		_press_key(key, false)
+	var used: Array[KartwitItem] = []
+	player.item_used.connect(func(item: KartwitItem, _backwards: bool) -> void: used.append(item))
+	player.driver.set_item(0, KartwitItem.new())
+	player.driver.get_item().role = "flag"
+	for key: Key in [KEY_SPACE, KEY_ESCAPE]:
+		_press_key(key, true)
+		await _wait(0.1)
+		_press_key(key, false)
+	_check(used.size() == 1, "the space bar to use an item")
+
+
+func _choose(title: String) -> void:
 	for button: Button in get_tree().current_scene.find_children("*", "Button", true, false):
-		if button.text == "Watch":
+		if button.text == title:
 			button.pressed.emit()
 	await _wait(0.1)
+
+
+func _press_key(key: Key, is_down: bool) -> void:
+	var event := InputEventKey.new()
+	event.keycode = key
+	event.physical_keycode = key
+	event.pressed = is_down
+	Input.parse_input_event(event)
+
+
+func _play_kart_race() -> void:
+	await _choose("Watch")
 	var racers := _racers()
 	for racer: KartwitRacer3D in racers:
 		racer.item_used.connect(func(item: KartwitItem, _backwards: bool) -> void: _count(item.role))

@@ -12,7 +12,7 @@ const DRIFT_RADIUS := 0.65
 const DRIFT_GRIP := 1.2
 ## Each is the seconds of drifting that earn a boost, its factor, and how long it lasts.
 const DRIFT_TIERS: Array[Vector3] = [Vector3(0.7, 1.2, 0.7), Vector3(1.6, 1.25, 1.3)]
-const SPARK_COLOURS: Array[Color] = [Color(1, 1, 1), Color(0.3, 0.7, 1), Color(1, 0.55, 0.1)]
+const SPARK_COLOURS: Array[Color] = [Color(1, 0.95, 0.6), Color(0.3, 0.7, 1), Color(1, 0.55, 0.1)]
 const MISSILE := preload("missile.tscn")
 const SLICK := preload("slick.tscn")
 

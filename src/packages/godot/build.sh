@@ -37,9 +37,7 @@ build_cross() {
     local parts=("$HERE"/core/*.c "$WORK/$1/src/libkartwit.a" "$WORK/$1-root/libyaml.a")
     if [ "$1" = windows ]; then
         cp /usr/share/doc/mingw-w64-common/copyright "$addon/licences/mingw-w64.txt"
-        # Without a list, the DLL would also export the library's own functions.
-        printf 'EXPORTS\nkartwit_godot_init\n' >"$WORK/godot/exports.def"
-        "${TARGET_CC[@]}" "${FLAGS[@]}" "${parts[@]}" "$WORK/godot/exports.def" -s -static -o "$addon/bin/kartwit.windows.x86_64.dll"
+        "${TARGET_CC[@]}" "${FLAGS[@]}" "${parts[@]}" -s -static -o "$addon/bin/kartwit.windows.x86_64.dll"
     else
         "${TARGET_CC[@]}" "${FLAGS[@]}" "${parts[@]}" "${LINUX_FLAGS[@]}" -o "$addon/bin/libkartwit.linux.$TARGET_CPU.so"
     fi

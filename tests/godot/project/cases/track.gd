@@ -119,7 +119,7 @@ func test_a_section_reaches_the_library_at_its_place() -> void:
 	check("speed: 0.25" in FileAccess.get_file_as_string("user://track.yaml"), "the saved track would have it")
 
 
-func test_a_2d_racer_laps_between_walls_that_ray_casts_find() -> void:
+func test_a_2d_racer_laps_between_walls_that_ray_casts_find_by_a_spot_and_a_gate() -> void:
 	var path := Path2D.new()
 	path.curve = Curve2D.new()
 	for step in 25:
@@ -143,8 +143,23 @@ func test_a_2d_racer_laps_between_walls_that_ray_casts_find() -> void:
 	car.shape_owner_add_shape(car.create_shape_owner(car), CircleShape2D.new())
 	var racer := KartwitRacer2D.new()
 	car.add_child(racer)
+	var pad := KartwitSpot2D.new()
+	pad.position = Vector2(0, 600)
+	pad.radius = 100.0
+	var gate := KartwitGate2D.new()
+	gate.position = Vector2(-900, 0)
+	gate.open = false
+	for node: Node in [pad, gate, KartwitHazard2D.new()]:
+		track.add_child(node)
 	for node: Node in [path, walls, track, race, car]:
 		add_child(node)
+	var entries := listen(pad.entered)
+	for frame in 600:
+		await get_tree().physics_frame
+		_drive_2d(car, racer)
+	check(car.position.x < -600.0 and car.position.y > 0.0, "it would wait at the gate, not at %s" % car.position)
+	check_equal(entries, [[racer, null, null]])
+	gate.open = true
 	await wait_until(_drive_2d.bind(car, racer), 20.0, "it would finish")
 	check_near(track.locate(Vector2(0, 600))["width"], 200.0, 16.0)
 	check_near(track.locate(Vector2(0, 650))["offset"], 50.0, 10.0)

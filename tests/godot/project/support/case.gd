@@ -7,6 +7,8 @@ const SphereKart := preload("sphere_kart.gd")
 const Vehicle := preload("vehicle.gd")
 
 const LOG := "user://log"
+# Jolt says this on a busy machine, and then waits for its threads.
+const JOLT_IS_BEHIND := "WARNING: Jolt Physics job system exceeded"
 
 var _failures := PackedStringArray()
 var _checks := 0
@@ -45,9 +47,9 @@ func finish() -> PackedStringArray:
 		_failures.append("there is no log to read; run with --log-file " + LOG)
 	if _checks == 0:
 		_failures.append("it checked nothing")
-	var logged := _read_log()
+	var logged := _read_log().replace(JOLT_IS_BEHIND, "")
 	if "ERROR: " in logged or "WARNING: " in logged:
-		_failures.append("the engine reported an error or a warning, which is above")
+		_failures.append("the engine reported: " + logged)
 	return _failures
 
 

@@ -53,7 +53,7 @@ func _load(path: String, _original_path: String, _use_sub_threads: bool, _cache_
 func _is_ours(path: String) -> bool:
 	if path.get_extension().to_lower() not in KartwitFile.EXTENSIONS:
 		return false
-	return RegEx.create_from_string(r"""(?m)(^|[{,]\s*)["']?kartwit["']?\s*:""").search(_text_of(path)) != null
+	return RegEx.create_from_string(r"""(?m)(^|[\r{,])\s*["']?kartwit["']?\s*:""").search(_text_of(path)) != null
 
 
 func _text_of(path: String) -> String:
