@@ -68,6 +68,20 @@ kwit_lane_point kwit_lane_at(const kwit_view *view, kwit_lane base, float lane, 
     return side;
 }
 
+static float curvature_of(const kwit_lane_point *lane, kwit_cursor at) {
+    return kwit_lerpf(lane[at.index].curvature, lane[at.index + 1].curvature, at.t);
+}
+
+float kwit_lane_curvature(const kwit_view *view, kwit_lane base, float lane, float distance) {
+    kwit_cursor at = kwit_strip_cursor(view->strip, distance);
+    float middle = curvature_of(view->route_line->lanes[base], at);
+    if (lane == 0.0f) {
+        return middle;
+    }
+    float side = curvature_of(side_lane(view, lane), at);
+    return fabsf(lane) <= 1.0f ? kwit_lerpf(middle, side, fabsf(lane)) : side;
+}
+
 static float limit_of(const kwit_view *view, kwit_lane lane, kwit_cursor at) {
     return kwit_lerpf(kwit_station_limit(view, lane, at.index), kwit_station_limit(view, lane, at.index + 1),
                       at.t);

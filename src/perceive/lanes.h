@@ -35,6 +35,8 @@ static inline float kwit_station_limit(const kwit_view *view, kwit_lane lane, in
 }
 
 kwit_lane_point kwit_lane_at(const kwit_view *view, kwit_lane base, float lane, float distance);
+/* Its `curvature` alone. */
+float kwit_lane_curvature(const kwit_view *view, kwit_lane base, float lane, float distance);
 /* Its `limit` alone. */
 float kwit_lane_limit(const kwit_view *view, kwit_lane base, float lane, float distance);
 

@@ -50,7 +50,7 @@ static float lock_for(const kwit_senses *s, float curvature) {
 
 static float lock_after(const kwit_senses *s, float seconds) {
     return lock_for(
-        s, kwit_lane_at(s->view, s->last->base, s->last->lane, s->distance + seconds * s->speed).curvature);
+        s, kwit_lane_curvature(s->view, s->last->base, s->last->lane, s->distance + seconds * s->speed));
 }
 
 float kwit_sense_turn_lock(const kwit_senses *s) {

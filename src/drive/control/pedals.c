@@ -65,6 +65,10 @@ void kwit_pedals_assist(const kwit_control_tick *tick, float straight) {
     float dt = tick->dt;
     const kwit_pose *pose = &view->self->pose;
     kwit_driver_controls *controls = tick->controls;
+    bool slipping = pose->wheel_spin > 0.0f || pose->wheel_lock > 0.0f;
+    if (!slipping && tick->controller->throttle_cut == 0.0f && tick->controller->brake_cut == 0.0f) {
+        return;
+    }
     controls->throttle = hold_slip(
         controls->throttle, &tick->controller->throttle_cut,
         controls->throttle > 0.0f ? pose->wheel_spin : 0.0f,

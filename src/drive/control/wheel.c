@@ -45,7 +45,7 @@ static float measure_course(const kwit_control_tick *tick, const kwit_lane_point
 
 static float bend_after(const kwit_control_tick *tick, const kwit_turn *turn, float seconds) {
     float distance = tick->view->perception->motion.distance + tick->steered * turn->stretch * seconds;
-    return kwit_lane_at(tick->view, tick->path->base, tick->path->lane, distance).curvature;
+    return kwit_lane_curvature(tick->view, tick->path->base, tick->path->lane, distance);
 }
 
 static void look_at_bend(const kwit_control_tick *tick, kwit_turn *turn) {
