@@ -43,7 +43,6 @@ static void measure_road(const kwit_view *view, kwit_drift_course *course, float
     const kwit_feedback *last = &view->perception->last;
     const kwit_vehicle *vehicle = view->vehicle;
     float spacing = 1.0f / course->slices_a_metre;
-    float pace = last->pace > 0.0f ? last->pace : 1.0f;
     float gap = 0.0f, seconds = 0.0f;
     for (int32_t i = 0; i < KWIT_COURSE_SLICES; i++) {
         float distance = view->perception->motion.distance + gap;
@@ -54,7 +53,7 @@ static void measure_road(const kwit_view *view, kwit_drift_course *course, float
         *slice = (kwit_course_slice){
             .curvature = lane.curvature,
             .offset = lane.offset,
-            .limit = pace * kwit_lane_limit(view, last->base, last->lane, distance),
+            .limit = course->pace * kwit_lane_limit(view, last->base, last->lane, distance),
             .least_speed = station->least_speed,
             .ground = station->speed,
             .pull = kwit_pull_at(vehicle, station, station->forward),
@@ -82,7 +81,7 @@ static void measure_abilities(const kwit_view *view, kwit_drift_course *course) 
         float traction = kwit_traction_at(vehicle, &level, speed);
         kwit_steering_gains gains = kwit_steering_gains_at(view, timing, speed);
         course->abilities[i] = (kwit_course_ability){
-            .lock_rate = kwit_turn_rate_at(vehicle, speed),
+            .lock_rate = kwit_maxf(kwit_turn_rate_at(vehicle, speed), KWIT_LEAST_TURN_RATE),
             .grip_rate = kwit_turning_on(vehicle, speed, traction) / speed,
             .engine = kwit_acceleration_at(vehicle, speed),
             .drag = kwit_drag_at(vehicle, speed),
@@ -162,6 +161,7 @@ void kwit_drift_course_survey(const kwit_view *view, const kwit_drift_state *sta
     kwit_lane_point here = kwit_lane_at(view, last->base, last->lane, motion->distance);
     course->view = view;
     course->state = state;
+    course->pace = last->pace > 0.0f ? last->pace : 1.0f;
     course->speed = sqrtf(motion->along * motion->along + motion->across * motion->across);
     course->error = (motion->offset - here.offset) * here.along;
     course->heading = kwit_atan2f(motion->across * here.along - motion->along * here.aside,

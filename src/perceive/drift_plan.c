@@ -13,9 +13,10 @@
 #define MOST_BIAS 125.0f
 #define LEAST_HASTE (-40.0f)
 #define MOST_HASTE 100.0f
-#define VARIED_SHARE 0.3f /* of a plan's numbers that one variation changes */
-#define FRESH_SHARE 0.5f  /* of the budget, which goes to new plans while the one in hand has not begun */
-#define KICK_SHARE 0.25f  /* more, during a kick, for plans with no drift after it */
+#define UNHURRIED_PACE 0.9f /* at which a driver takes no corner faster for a plan */
+#define VARIED_SHARE 0.3f   /* of a plan's numbers that one variation changes */
+#define FRESH_SHARE 0.5f    /* of the budget, which goes to new plans while the one in hand has not begun */
+#define KICK_SHARE 0.25f    /* more, during a kick, for plans with no drift after it */
 
 enum {
     FRESH_PLANS = 4 /* of which the best is then varied */
@@ -91,6 +92,10 @@ static float nudge(search *s, float most) {
 /* Makes a plan one that can be carried out from here. */
 static kwit_drift_plan possible(const search *s, kwit_drift_plan plan) {
     int32_t drifting = s->view->self->pose.drift;
+    float most_haste = MOST_HASTE * kwit_rampf(s->course->pace, UNHURRIED_PACE, 1.0f);
+    for (int i = 0; i < 2; i++) {
+        plan.hastes[i] = (int8_t)kwit_minf(plan.hastes[i], most_haste);
+    }
     if (plan.direction == 0) {
         plan.start = plan.release = 0.0f;
         return plan;

@@ -7,17 +7,14 @@
 #define STICK_USE 0.93f        /* share of the steering that is counted on, so that some is left for errors */
 #define STEEPEST_APPROACH 0.6f /* radians; this and the next are as control has them */
 #define SPEED_GAIN 6.0f        /* 1/s */
-#define STEEPEST_HEADING                                                                                     \
-    1.4f                    /* radians from the lane, up to which the series for its sine and cosine hold    \
-                             */
-#define LEAST_ADVANCE 0.3f  /* inside a tight bend, a metre of the lane is at least this long */
-#define BOOST_FADE 1.0f     /* s in which a boost that has run out is taken to die away */
-#define SLOWEST_DRIFT 1.15f /* times the least speed of a drift, below which it is taken to break off */
-#define FLYING_WIDTHS 0.25f /* above the road, from which the wheels neither steer nor drive */
-#define RAMP_LAGS                                                                                            \
-    1.6f /* that the stick takes from the middle to a stop at least, since games ramp large moves */
-#define FELT_SHARE 0.8f    /* of the stick that is taken from the yaw, and not from what was sent */
-#define TIER_RESERVE 0.03f /* s of charge that are not counted on */
+#define STEEPEST_HEADING 1.4f  /* radians from the lane, up to which the series below hold */
+#define LEAST_ADVANCE 0.3f     /* inside a tight bend, a metre of the lane is at least this long */
+#define BOOST_FADE 1.0f        /* s in which a boost that has run out is taken to die away */
+#define SLOWEST_DRIFT 1.15f    /* times the least speed of a drift, below which it is taken to break off */
+#define FLYING_WIDTHS 0.25f    /* above the road, from which the wheels neither steer nor drive */
+#define RAMP_LAGS 1.6f         /* from the middle to a stop at least, since games ramp large moves */
+#define FELT_SHARE 0.8f        /* of the stick that is taken from the yaw, and not from what was sent */
+#define TIER_RESERVE 0.03f     /* s of charge that are not counted on */
 
 /* Costs, in seconds for each second. Distances are in widths of the vehicle. */
 #define STRAY_COST 0.004f     /* for the square of the distance from the lane */
@@ -26,6 +23,10 @@
 #define WAITING_COST 0.02f    /* until the release, since the next drift must wait for this one */
 /* Trouble this far ahead counts for half, since there is time to find a better plan. */
 #define HALF_COST_SECONDS 3.0f
+
+/* Seconds for starting a drift that earns no boost. Its plan would otherwise win by any small gain from its
+ * steering alone. */
+#define BARREN_COST 0.06f
 
 /* What the state at the end of a trial is worth. */
 #define SPEED_SECONDS 0.8f /* for which extra speed lasts */
@@ -193,7 +194,7 @@ static void work_pedals(trial *t, const kwit_course_slice *slice, const kwit_cou
     float coasting = slice->pull - can->drag;
     float gain = kwit_clampf(SPEED_GAIN * (wanted - t->speed), coasting - can->braking,
                              coasting + can->engine * kwit_maxf(factor, 1.0f));
-    float top = t->vehicle->top_speed * factor * slice->ground;
+    float top = t->vehicle->top_speed * factor * slice->ground * kwit_minf(t->course->pace, 1.0f);
     top *= t->direction != 0.0f ? t->vehicle->drift.speed : 1.0f;
     t->speed = kwit_minf(t->speed + gain * dt, kwit_maxf(top, t->speed - can->braking * dt));
     t->speed = kwit_maxf(t->speed, KWIT_CRAWL * t->vehicle->top_speed);
@@ -280,6 +281,9 @@ float kwit_drift_trial(const kwit_drift_course *course, const kwit_drift_plan *p
     /* No trial is worth more than one that reaches the end of the course at a great speed. */
     float hopeless = to_beat + course->slices[KWIT_COURSE_SLICES - 1].seconds + 2.0f * SPEED_SECONDS;
     t.cost = WAITING_COST * plan->release;
+    if (!t.pressed && kwit_drift_tiers_earned(&t.vehicle->drift, plan->release - plan->start) == 0) {
+        t.cost += BARREN_COST;
+    }
     while (t.time < KWIT_TRIAL_SECONDS - SHORTEST_STEP) {
         float dt = work_button(&t);
         const kwit_course_slice *slice = &course->slices[(int32_t)(slice_at(course, t.gap) + 0.5f)];

@@ -8,6 +8,7 @@
 #define KWIT_TRIAL_SECONDS 4.2f
 #define KWIT_LATEST_RELEASE 3.3f /* s; a trial must see the kick out */
 #define KWIT_LEAD_IN_SECONDS 0.5f
+#define KWIT_LEAST_TURN_RATE 1e-3f /* radians/s, where a rate divides */
 #define KWIT_FLICK_SECONDS 0.3f
 
 enum {
@@ -55,6 +56,7 @@ typedef struct kwit_drift_course {
     int32_t moving_count, thing_count;
     float slices_a_metre, abilities_a_speed;
     float error, heading, speed; /* of the vehicle now: m and radians to the left, and m/s */
+    float pace;                  /* the driver's share of the lane's speed */
     float lag;                   /* s in which the turn follows the stick */
     float preview;               /* s from asking for a turn to getting it */
 } kwit_drift_course;
@@ -71,8 +73,8 @@ float kwit_drift_felt_stick(const kwit_view *view, const kwit_drift_state *state
  * The trial may stop with INFINITY once it cannot come in under `to_beat`. */
 float kwit_drift_trial(const kwit_drift_course *course, const kwit_drift_plan *plan, float to_beat);
 
-/* The two below are what a plan asks of control, `time` seconds from now. `kicking` and `released` are the
- * vehicle's state at that time. */
+/* The two below are what a plan asks of control, `time` seconds from now. `kicking` is whether a kick is
+ * under way then. */
 
 static inline float kwit_plan_bias(const kwit_drift_plan *plan, float time, bool kicking) {
     kwit_drift_phase phase = KWIT_PHASE_COUNT;

@@ -1,9 +1,6 @@
 #include "vehicle/drift.h"
 
-#include "vehicle/limits.h"
-
-#define BOOST_SHARE 1.0f /* of the first tier's boost that a line is laid for */
-#define KICK_SHARE 0.5f  /* and of the turn that a drift and its kick add */
+#define KICK_SHARE 0.5f /* of the turn that a drift and its kick add, that a line is laid for */
 
 kwit_vehicle kwit_vehicle_with_drifts(const kwit_vehicle *vehicle) {
     const kwit_drift *drift = &vehicle->drift;
@@ -12,7 +9,7 @@ kwit_vehicle kwit_vehicle_with_drifts(const kwit_vehicle *vehicle) {
         const kwit_drift_tier *tier = &drift->tiers[0];
         float cycle = tier->charge + kwit_kick_after(vehicle, 0.0f, tier->charge).lockout;
         float boosted = kwit_minf(tier->duration / kwit_maxf(cycle, KWIT_SHORTEST_KICK), 1.0f);
-        float boost = kwit_lerpf(1.0f, tier->boost, BOOST_SHARE * boosted);
+        float boost = kwit_lerpf(1.0f, tier->boost, boosted);
         drifting.top_speed *= boost;
         for (int32_t i = 0; i < drifting.acceleration.count; i++) {
             drifting.acceleration.value[i] *= boost;

@@ -67,11 +67,11 @@ static void a_kick_is_used_to_out_turn_the_lock(void **state) {
     assert_int_equal(kicking.wall_hits, 0);
 }
 
-static void a_drift_that_gives_nothing_costs_nothing(void **state) {
+static void a_drift_that_gives_nothing_is_not_used(void **state) {
     (void)state;
     skid_kart plain = race(WORTHLESS, NEVER_DRIFTS, false), free = race(WORTHLESS, EXPERT, false);
     assert_true(free.time < 1.002 * plain.time);
-    assert_int_equal(free.wall_hits, 0);
+    assert_int_equal(free.drifts, 0);
 }
 
 static void the_behaviour_can_ask_more_of_a_plan_than_any_gives(void **state) {
@@ -79,6 +79,12 @@ static void the_behaviour_can_ask_more_of_a_plan_than_any_gives(void **state) {
     const char *choosy = EXPERT "actions: {drift: {nodes: {the plan saves time: {range: [9, 10]}}}}\n";
     assert_int_equal(race(WIDE, choosy, false).drifts, 0);
     assert_int_equal(race(WIDE, EXPERT "settings: {drift_rollouts: 0}\n", false).drifts, 0);
+}
+
+static void a_plan_does_not_undo_an_easy_pace(void **state) {
+    (void)state;
+    skid_kart easy = race(KICK_ONLY, EXPERT "params: {pace: 0.8}\n", false);
+    assert_true(easy.time > 0.95 / 0.8 * race(KICK_ONLY, EXPERT, false).time);
 }
 
 static void a_racer_that_is_told_only_its_drift_learns_the_rest_while_it_drifts(void **state) {
@@ -134,8 +140,9 @@ int main(void) {
         cmocka_unit_test(a_drift_that_is_wider_than_the_lock_and_kicks_earns_its_boosts),
         cmocka_unit_test(a_drift_that_is_tighter_than_the_lock_and_locks_out_earns_its_boosts),
         cmocka_unit_test(a_kick_is_used_to_out_turn_the_lock),
-        cmocka_unit_test(a_drift_that_gives_nothing_costs_nothing),
+        cmocka_unit_test(a_drift_that_gives_nothing_is_not_used),
         cmocka_unit_test(the_behaviour_can_ask_more_of_a_plan_than_any_gives),
+        cmocka_unit_test(a_plan_does_not_undo_an_easy_pace),
         cmocka_unit_test(a_racer_that_is_told_only_its_drift_learns_the_rest_while_it_drifts),
         cmocka_unit_test(drifts_are_planned_round_traps),
         cmocka_unit_test(a_race_that_is_restored_in_a_drift_goes_on_the_same),

@@ -11,6 +11,11 @@ static kwit_drift_span present_span(const kwit_view *view) {
     return kwit_drift_span_of(view->vehicle, (float)view->self->pose.drift);
 }
 
+/* Radians/s, outside a drift. */
+static float lock_rate(const kwit_control_tick *tick) {
+    return kwit_maxf(kwit_turn_rate_at(tick->view->vehicle, tick->steered), KWIT_LEAST_TURN_RATE);
+}
+
 /* Radians/s, once the controls sent now will act. */
 static float coming_kick(const kwit_view *view) {
     const kwit_kick *kick = &view->perception->drift.kick;
@@ -21,7 +26,7 @@ float kwit_drift_wheel(const kwit_control_tick *tick, kwit_turn *turn) {
     const kwit_view *view = tick->view;
     bool airborne = view->self->pose.condition & KWIT_AIRBORNE;
     float kick = coming_kick(view);
-    float rate = kwit_turn_rate_at(view->vehicle, tick->steered);
+    float rate = lock_rate(tick);
     float steered = (airborne ? turn->bend : tick->controller->curvature) * tick->steered - kick;
     /* A plan knows less of the racers alongside than the bounds do. */
     if (tick->path->drifts_by_plan && !tick->controller->gave_room) {
@@ -39,8 +44,7 @@ float kwit_drift_wheel(const kwit_control_tick *tick, kwit_turn *turn) {
 
 float kwit_drift_plain_wheel(const kwit_control_tick *tick, float wheel) {
     const kwit_view *view = tick->view;
-    return kwit_turn_of_stick(present_span(view), wheel) +
-           coming_kick(view) / kwit_turn_rate_at(view->vehicle, tick->steered);
+    return kwit_turn_of_stick(present_span(view), wheel) + coming_kick(view) / lock_rate(tick);
 }
 
 void kwit_drift_follow_plan(const kwit_control_tick *tick) {
