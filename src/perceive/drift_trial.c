@@ -14,6 +14,7 @@
 #define FLYING_WIDTHS 0.25f    /* above the road, from which the wheels neither steer nor drive */
 #define RAMP_LAGS 1.6f         /* from the middle to a stop at least, since games ramp large moves */
 #define FELT_SHARE 0.8f        /* of the stick that is taken from the yaw, and not from what was sent */
+#define KICK_WIDTHS 0.3f       /* more room for each radian/s of a kick, whose size is never exact */
 #define TIER_RESERVE 0.03f     /* s of charge that are not counted on */
 
 /* Costs, in seconds for each second. Distances are in widths of the vehicle. */
@@ -256,7 +257,8 @@ static float cost_of_things(trial *t, float offset, float dt) {
 static void count_costs(trial *t, const kwit_course_slice *slice, float dt) {
     float per_width = 1.0f / t->vehicle->width;
     int side = t->error > 0.0f ? KWIT_LEFT : KWIT_RIGHT;
-    float beyond = kwit_maxf(fabsf(t->error) - slice->room[side], 0.0f) * per_width;
+    float kick = t->kick.seconds > 0.0f ? kwit_maxf(kwit_side_sign(side) * t->kick.rate, 0.0f) : 0.0f;
+    float beyond = kwit_maxf((fabsf(t->error) - slice->room[side]) * per_width + KICK_WIDTHS * kick, 0.0f);
     float rate = STRAY_COST * kwit_squaref(t->error * per_width) +
                  EDGE_COST * slice->harm[side] * (beyond + beyond * beyond);
     if (t->speed < slice->least_speed) {

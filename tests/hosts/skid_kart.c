@@ -163,7 +163,8 @@ static void meet_walls(const host_loop *loop, skid_kart *kart) {
         kart->y -= over * point->forward_x;
         kart->heading = kart->course = atan2(point->forward_y, point->forward_x);
         kart->speed *= kart->touching ? 1 : 0.5;
-        kart->wall_hits += !kart->touching;
+        kart->wall_hits += kart->time > kart->touched + 0.5;
+        kart->touched = kart->time;
     }
     kart->touching = over != 0;
 }

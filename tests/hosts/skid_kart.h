@@ -23,8 +23,10 @@ typedef struct skid_kart {
     double charge;
     double kick_rate, kick_seconds, kick_left, locked, boost_left;
     bool button, touching;
-    int drifts, boosts, wall_hits;
-    int refusals; /* presses during a lock-out */
+    double touched; /* s: the time of the latest contact */
+    int drifts, boosts;
+    int wall_hits; /* contacts at least half a second apart, as in host_tally */
+    int refusals;  /* presses during a lock-out */
 } skid_kart;
 
 typedef struct skid_game {
