@@ -31,6 +31,21 @@ func test_applied_controls_drive_a_car_that_faces_either_way() -> void:
 		check_equal(car.racer.driver.get_health(), [])
 
 
+func test_a_tall_car_with_the_engines_own_friction_learns_not_to_roll_over() -> void:
+	var level := make_level(3)
+	var cars: Array[Vehicle] = []
+	for index in 3:
+		var car := Car.new(level.grid_pose(index), -1.0 if index == 1 else 1.0, 10.5)
+		car.car.center_of_mass_mode = RigidBody3D.CENTER_OF_MASS_MODE_AUTO
+		car.car.collision_layer = 0
+		add_vehicle(level, car).racer.prevent_rollover = index < 2
+		cars.append(car)
+	add_child(level)
+	await wait_for_finish(cars.slice(0, 2), 80.0)
+	check_equal([cars[0].warps, cars[1].warps], [0, 0])
+	check(cars[2].warps > 0, "the one without the help would roll")
+
+
 func test_a_character_body_laps_and_is_never_airborne_on_level_road() -> void:
 	var level := make_level()
 	var kart := add_vehicle(level, CharacterKart.new(level.grid_pose(0)))

@@ -53,7 +53,11 @@ func sense(delta: float) -> bool:
 
 
 func drive(driver: KartwitDriver, delta: float) -> void:
-	if _wheels and is_instance_valid(_racer) and is_instance_valid(_body) and _racer.apply_controls:
+	if not _wheels or not is_instance_valid(_racer) or not is_instance_valid(_body):
+		return
+	if driver._is_bot and _racer.prevent_rollover and delta > 0.0:
+		driver._pad.x = _wheels.keep_upright(driver._pad.x, condition & TOUCHING != 0, delta)
+	if _racer.apply_controls:
 		_wheels.drive(driver, delta)
 
 
@@ -92,10 +96,13 @@ func _sense_rigid(up: Vector3, delta: float) -> bool:
 	for index in contacts:
 		if state.get_contact_local_normal(index).dot(up) < GROUND_COSINE:
 			condition = TOUCHING
+	if _wheels:
+		var is_on_wheels := _wheels.sense()
+		var is_upturned := not is_on_wheels and condition == TOUCHING
+		upturned_seconds = upturned_seconds + delta if is_upturned else 0.0
+		return contacts == 0 and not is_on_wheels
 	if contacts > 0:
 		return false
-	if _wheels:
-		return not _wheels.is_on_ground()
 	var acceleration := (velocity - before) / delta + state.total_linear_damp * velocity
 	return acceleration.dot(state.total_gravity) > 0.5 * state.total_gravity.length_squared()
 

@@ -112,6 +112,8 @@ const COLOUR := Color(0.2, 0.8, 1.0, 0.75)
 @export_group("Learning")
 ## Whether the bot learns how the vehicle grips, brakes and steers while it drives. It is read when the racer joins.
 @export var calibrate := true
+## Eases a bot's steering once its [VehicleBody3D] has lifted its inside wheels, so that it learns not to roll over.
+@export var prevent_rollover := true
 ## Bots that have the same vehicle and the same number here, other than 0, learn together.
 @export_range(0, 16, 1, "or_greater") var calibration_group := 0
 ## In a game that is run from the editor, what the bot has learnt is written to this [code].yaml[/code] file after each

@@ -5,6 +5,8 @@ extends RefCounted
 # The engine pushes such a body towards its +Z, gives the whole `engine_force` to each driven wheel, and takes `brake`
 # as an impulse on each wheel in each step.
 
+const Balance := preload("balance.gd")
+
 const REVERSE_SPEED := 0.3 # of the top speed
 # The lock narrows with speed, to this share at the top speed, as it does in most games.
 const LOCK_AT_TOP_SPEED := 0.3
@@ -15,6 +17,8 @@ const FADE := 0.02
 var _racer: KartwitRacer3D
 var _car: VehicleBody3D
 var _wheels: Array[VehicleWheel3D] = []
+var _balance: Balance
+var _wheels_up := 0
 var _top_speed: float
 var _stick := 0.0
 var _driven_count := 0
@@ -27,6 +31,7 @@ func _init(racer: KartwitRacer3D, car: VehicleBody3D, top_speed: float) -> void:
 	_car = car
 	_top_speed = top_speed
 	_wheels.assign(car.get_children().filter(func(child: Node) -> bool: return child is VehicleWheel3D))
+	_balance = Balance.new(car, _wheels)
 	_ahead = 1.0 if racer.global_basis.z.dot(car.global_basis.z) < 0.0 else -1.0
 	var middle := 0.0
 	for wheel in _wheels:
@@ -51,11 +56,17 @@ func is_steered_by_the_rear() -> bool:
 	return _steered_end < 0.0
 
 
-func is_on_ground() -> bool:
+# Looks at which wheels are on the ground. False if none is.
+func sense() -> bool:
+	_wheels_up = 0
 	for index in _wheels.size():
-		if is_instance_valid(_wheels[index]) and _wheels[index].is_in_contact():
-			return true
-	return _wheels.is_empty()
+		if not is_instance_valid(_wheels[index]) or not _wheels[index].is_in_contact():
+			_wheels_up += 1
+	return _wheels_up < _wheels.size() or _wheels.is_empty()
+
+
+func keep_upright(steer: float, is_touching: bool, delta: float) -> float:
+	return _balance.limit(steer, _wheels_up, is_touching, delta)
 
 
 # How far below the body's origin the wheels reach. A wheel's node rises and falls with its suspension.

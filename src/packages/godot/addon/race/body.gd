@@ -12,6 +12,8 @@ var position := Vector3.ZERO
 var forward := Vector3.FORWARD
 var velocity := Vector3.ZERO
 var condition := 0
+# How long a car has lain on its side or its roof.
+var upturned_seconds := 0.0
 # False for a vehicle that has never had a physics body, and is moved by a script alone.
 var needs_body := true
 

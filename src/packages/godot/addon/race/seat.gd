@@ -12,6 +12,7 @@ const Setup := preload("setup.gd")
 
 # The fraction of its top speed below which a player's brake becomes reverse.
 const STOPPED := 0.04
+const LONGEST_UPTURNED := 2.0 # s
 
 var driver: KartwitDriver
 # What the library was told of the vehicle, and its `length`, `width` and `top_speed`.
@@ -138,6 +139,14 @@ func act(delta: float, is_held: bool) -> void:
 		var buttons := driver._switches >> BUTTONS_SHIFT
 		driver._inventory.run_meters(_racer, _rules, buttons, driver.drift_direction != 0, delta)
 	_body.drive(driver, delta)
+
+
+# The library would try to drive out first, since it does not know which way up a vehicle is.
+func has_given_up() -> bool:
+	if _body.upturned_seconds < LONGEST_UPTURNED or not _has_behaviour:
+		return false
+	_body.upturned_seconds = -INF # it asks once
+	return true
 
 
 # These emit signals, so they wait until the step's other work is done.

@@ -27,6 +27,7 @@ var _rules: Rules
 var _director: Compiled
 var _next_id := 0
 var _steps := 0
+var _can_warp := true
 var _has_finished := false
 
 
@@ -34,6 +35,7 @@ var _has_finished := false
 func open(race: KartwitRace, track: Course) -> String:
 	_race = race
 	course = track
+	_can_warp = race.warps != KartwitRace.Warps.NEVER
 	var error := core.create(course.core, race._describe())
 	if not error.is_empty():
 		return error
@@ -115,8 +117,12 @@ func step(delta: float, is_held: bool) -> void:
 	for event: Dictionary in events:
 		_deliver(event, is_held)
 	for seat: Seat in field:
-		if seat._input and not is_held and is_instance_valid(seat.driver.node):
+		if is_held or not is_instance_valid(seat.driver.node) or not seat.driver._racer:
+			continue
+		if seat._input:
 			seat.act_on_presses()
+		elif _can_warp and seat.has_given_up():
+			_ask_for_warp(seat.driver)
 
 
 func _watch_files() -> void:
