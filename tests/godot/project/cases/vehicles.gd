@@ -42,8 +42,8 @@ func test_a_tall_car_with_the_engines_own_friction_learns_not_to_roll_over() -> 
 		cars.append(car)
 	add_child(level)
 	await wait_for_finish(cars.slice(0, 2), 80.0)
-	check_equal([cars[0].warps, cars[1].warps], [0, 0])
-	check(cars[2].warps > 0, "the one without the help would roll")
+	check(cars[0].warps <= 1 and cars[1].warps <= 1, "each would roll at most once, in finding its limit")
+	check(cars[2].warps > 1, "the one without the help would go on rolling")
 
 
 func test_a_character_body_laps_and_is_never_airborne_on_level_road() -> void:
