@@ -17,6 +17,5 @@ GODOT=$GODOT "$ROOT/src/packages/godot/build.sh" "$HERE" "$platform"
 # A copy that is already there may have been edited.
 [ -f "$HERE/village/villager.yaml" ] || cp "$ROOT/examples/villager/villager.yaml" "$HERE/village"
 # Godot finds script classes when it imports a project.
-announce_addon "$HERE"
 "$GODOT" --headless --quiet --path "$HERE" --import
 exec "$GODOT" --path "$HERE" "$@"

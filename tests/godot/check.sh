@@ -49,7 +49,6 @@ make_project() {
         cp "$ROOT/examples/villager/villager.yaml" "$scratch/demo/village" &&
             cp "$HERE"/{play_demo.gd,export_presets.cfg,project/tools/lint.gd} "$scratch/demo" || return 1
     fi
-    announce_addon "$scratch/$1"
     { run_godot "$scratch/$1" --import && log_is_clean; } || show_log
 }
 

@@ -36,13 +36,6 @@ fetch_godot() {
         "$folder/root/usr/bin/godot" >"$folder/godot" && chmod +x "$folder/godot"
 }
 
-# announce_addon PROJECT: before its first import. A headless Godot that comes upon any extension during an import can
-# crash as it quits (https://github.com/godotengine/godot/issues/111048), but not if it has loaded it from the start.
-announce_addon() {
-    mkdir -p "$1/.godot"
-    [ -f "$1/.godot/extension_list.cfg" ] || echo res://addons/kartwit/kartwit.gdextension >"$1/.godot/extension_list.cfg"
-}
-
 find_godot() {
     if [ -n "${GODOT:-}" ]; then
         is_godot_4_4_or_later "$GODOT" && return 0

@@ -10,7 +10,11 @@ const FILE_NAME := r"""(?m)["']([^"'\n]+\.ya?ml)["']|([^\s\[,#]+\.ya?ml)\b|(?:^|
 func _init() -> void:
 	if Engine.is_editor_hint():
 		var own_script: Script = get_script()
-		load(own_script.resource_path.get_base_dir().path_join("editor_files.gd")).call("retype", self)
+		var folder := own_script.resource_path.get_base_dir()
+		load(folder.path_join("editor_files.gd")).call("retype", self)
+		# This is the only script of ours that the editor runs by itself.
+		if DisplayServer.get_name() == "headless":
+			load(folder.path_join("editor_help.gd")).call_deferred("wait_until_made")
 
 
 func _get_recognized_extensions() -> PackedStringArray:
