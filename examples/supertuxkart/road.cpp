@@ -19,7 +19,7 @@ static void add_point(Road *road, const DriveNode *quad, bool at_exit) {
 // Takes the quads from `first` on, until they reach one that a road has.
 static void add_road(Course *course, unsigned first, std::vector<bool> *taken) {
     Road road;
-    const DriveNode *quad = nullptr;
+    const DriveNode *quad = DriveGraph::get()->getNode(first);
     for (unsigned next = first; !(*taken)[next]; next = quad->getSuccessor(0)) {
         (*taken)[next] = true;
         quad = DriveGraph::get()->getNode(next);

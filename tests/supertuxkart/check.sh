@@ -10,7 +10,7 @@ example=examples/supertuxkart out=build-supertuxkart/check
 rm -rf "$out"
 CXXFLAGS=-Werror "$example/build.sh" "$out"
 shellcheck -x "$example"/*.sh "$0"
-printf '%s\n' "$example"/*.cpp | xargs -P "$(nproc)" -n 1 clang-tidy -p "$out" --quiet
+printf '%s\n' "$example"/*.cpp | xargs -P "$(nproc)" -n 1 clang-tidy -p "$out" --quiet --header-filter='examples/supertuxkart/'
 
 # Alone, it must beat the game's AI, and leave a dump that the tool can read.
 "$example/table.sh" --adapter "$out" --json --seeds 1-1 --laps 2 --dumps "$out" solo hacienda | tee "$out/solo.json"
