@@ -95,7 +95,7 @@ typedef struct kwit_calibration {
     bool changed;       /* the game has changed the vehicle, so `told` is no longer the line's */
     bool only_told;     /* its racer does not calibrate, so the vehicle is believed as told */
     kwit_vehicle told;
-    kwit_learner learner;
+    kwit_vehicle_learner learner;
     kwit_sweep everywhere;
     float swept_for; /* the grip and braking, summed, when they last changed much */
     kwit_new_line new_line;
@@ -136,7 +136,7 @@ static inline float kwit_trusted_dip(float dip) {
 /* What a view reads of one. `main_route` is the line's, with the calibration's points. */
 static inline kwit_learnt kwit_calibration_learnt(const kwit_calibration *calibration,
                                                   const kwit_route_line *main_route) {
-    const kwit_learner *learner = &calibration->learner;
+    const kwit_vehicle_learner *learner = &calibration->learner;
     return (kwit_learnt){&learner->vehicle,     &calibration->told,
                          &learner->brake_pedal, learner->drive_share,
                          calibration->rows,     calibration->new_line.own ? main_route : NULL};

@@ -126,7 +126,7 @@ static float limit_at(const sweeping *s, int32_t i, float next_limit) {
     return kwit_minf(limit, most);
 }
 
-static void set_reserves(sweeping *s, const kwit_learner *learner) {
+static void set_reserves(sweeping *s, const kwit_vehicle_learner *learner) {
     const kwit_vehicle *vehicle = &learner->vehicle;
     float delay = kwit_maxf(vehicle->input_delay - HARMLESS_DELAY, 0.0f);
     float sluggishness = delay + LAG_AS_DELAY * kwit_maxf(vehicle->steering_lag - HARMLESS_LAG, 0.0f);

@@ -41,7 +41,7 @@ static bool needs_another_line(const kwit_line_needs *then, const kwit_line_need
 }
 
 /* m. A vehicle that answers late strays from its lane by a share of how far it turns meanwhile. */
-static float clearance_for(const kwit_learner *learner, const kwit_track *track) {
+static float clearance_for(const kwit_vehicle_learner *learner, const kwit_track *track) {
     const kwit_vehicle *vehicle = &learner->vehicle;
     /* The steering's gain hides a lag, as far as a delay lets the gain be high. */
     float unhidden = vehicle->input_delay / (vehicle->input_delay + HIDING_DELAY);

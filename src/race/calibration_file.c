@@ -84,7 +84,7 @@ static void put_corners(kwit_writer *writer, kwit_calibration *calibration, cons
     kwit_put(writer, any ? "\n" : " []\n");
 }
 
-static void put_handling(kwit_writer *writer, kwit_learner *learner) {
+static void put_handling(kwit_writer *writer, kwit_vehicle_learner *learner) {
     kwit_put(writer, "  handling:\n");
     for (const kwit_handling_number *row = kwit_handling_numbers; row->key; row++) {
         kwit_put(writer, "    ");

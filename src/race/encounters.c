@@ -19,8 +19,8 @@ bool kwit_encounters_allocate(kwit_race *race) {
     size_t hits = (size_t)race->desc.max_hits;
     race->encounters = kwit_arena_take(&race->arena, racers, sizeof *race->encounters);
     race->settled = kwit_arena_take(&race->arena, racers, sizeof *race->settled);
-    race->reported.list = kwit_arena_take(&race->arena, hits, sizeof(kwit_hit));
-    race->told.list = kwit_arena_take(&race->arena, hits, sizeof(kwit_hit));
+    race->reported.list = kwit_arena_take(&race->arena, hits, sizeof(kwit_reported_hit));
+    race->told.list = kwit_arena_take(&race->arena, hits, sizeof(kwit_reported_hit));
     return race->encounters && race->settled && race->reported.list && race->told.list;
 }
 
@@ -172,7 +172,7 @@ kwit_status kwit_race_report_hit(kwit_race *race, kwit_racer victim, kwit_racer 
         return kwit_race_fail(race, KWIT_FULL, "%s: %d hits are waiting for the next update; raise max_hits",
                               __func__, race->reported.count);
     }
-    kwit_hit hit = {race->world.bodies[victim.slot].id, kwit_race_id_of(race, attacker), item};
+    kwit_reported_hit hit = {race->world.bodies[victim.slot].id, kwit_race_id_of(race, attacker), item};
     race->reported.list[race->reported.count++] = hit;
     bool by_another = hit.attacker != KWIT_NOBODY && hit.attacker != hit.victim;
     kwit_float_mode mode = kwit_float_mode_enter();

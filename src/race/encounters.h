@@ -15,10 +15,10 @@ typedef struct kwit_encounters {
 } kwit_encounters;
 
 /* Racers are held by id, since they may leave before the hit is told. */
-typedef struct kwit_hit {
+typedef struct kwit_reported_hit {
     uint32_t victim, attacker;
     int32_t item;
-} kwit_hit;
+} kwit_reported_hit;
 
 bool kwit_encounters_allocate(kwit_race *race);
 /* Once the racers have been ranked: finds this update's passes and touches, and takes in its hits. */

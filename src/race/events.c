@@ -66,7 +66,7 @@ static kwit_event news_event(const kwit_race *race, int32_t slot, kwit_event_kin
 
 static bool next_hit(const kwit_race *race, int32_t slot, int32_t *step, kwit_event *event) {
     for (int32_t i = kwit_maxi(*step - FIRST_HIT_STEP, 0); i < race->told.count; i++) {
-        const kwit_hit *hit = &race->told.list[i];
+        const kwit_reported_hit *hit = &race->told.list[i];
         if (hit->victim == race->world.bodies[slot].id) {
             *event = event_of(race, slot, KWIT_EVENT_HIT);
             name_other(race, hit->attacker, event);

@@ -94,7 +94,7 @@ typedef struct kwit_event_cursor {
 } kwit_event_cursor;
 
 typedef struct kwit_hits {
-    struct kwit_hit *list; /* desc.max_hits of them */
+    struct kwit_reported_hit *list; /* desc.max_hits of them */
     int32_t count;
 } kwit_hits;
 

@@ -84,7 +84,7 @@ static float pedal_use(const kwit_lesson *l) {
 /* `force` is all that the tyres give, in m/s^2 on plain, level ground. */
 static float measure_patch(const kwit_lesson *l, float force) {
     const kwit_feel *feel = l->feel;
-    kwit_learner *learner = l->learner;
+    kwit_vehicle_learner *learner = l->learner;
     bool lasting = feel->short_seconds >= PATCH_SECONDS;
     bool sliding = l->excess >= PATCH_SLIP && (lasting || !is_hull(l));
     bool unanswered = lasting && fabsf(feel->now.wheel) >= KWIT_FIRM_WHEEL;
@@ -142,7 +142,7 @@ static float learn_from_gripping(const kwit_lesson *l, float sideways) {
 
 float kwit_learn_grip(const kwit_lesson *l) {
     const kwit_feel *feel = l->feel;
-    kwit_learner *learner = l->learner;
+    kwit_vehicle_learner *learner = l->learner;
     float sideways = fabsf(feel->sideways) / feel->traction;
     float plain = sideways / (l->setting->drifting ? learner->vehicle.drift.grip : 1.0f);
     if (plain > learner->proven_grip) {

@@ -40,7 +40,7 @@ static const kwit_doubt ENGINE_DOUBT = {.common = 2.0f, .band = 0.5f, .extra = 0
 #define PLANTED 0.01f        /* radians of excess slip, below which the tail holds */
 #define GRIPPING_SPIN 0.036f /* wheel slip, likewise */
 
-void kwit_learner_resume_engine(kwit_learner *learner, const kwit_vehicle *told) {
+void kwit_learner_resume_engine(kwit_vehicle_learner *learner, const kwit_vehicle *told) {
     for (int32_t band = 0; band < KWIT_BANDS; band++) {
         learner->engine.value[band] = learner->vehicle.acceleration.value[band] / told->acceleration.value[0];
     }
@@ -63,7 +63,7 @@ static bool shows_engine(const kwit_lesson *l) {
 
 static void learn_engine(const kwit_lesson *l) {
     const kwit_feel *feel = l->feel;
-    kwit_learner *learner = l->learner;
+    kwit_vehicle_learner *learner = l->learner;
     kwit_vehicle *vehicle = &learner->vehicle;
     float unit = l->told->acceleration.value[0];
     float factors[KWIT_UNKNOWNS] = {[KWIT_EXTRA] = -feel->ahead};

@@ -43,7 +43,7 @@
 #define THRUST_RATE 2.0f  /* 1/s */
 #define LEAST_THRUST 1e-3f
 
-void kwit_learner_set_turn_rate(kwit_learner *learner) {
+void kwit_learner_set_turn_rate(kwit_vehicle_learner *learner) {
     kwit_by_speed *rate = &learner->vehicle.turn_rate;
     const kwit_by_speed *radius = &learner->vehicle.turn_radius;
     float rolling_rate = radius->speed[1] / radius->value[1];
@@ -60,7 +60,7 @@ void kwit_learner_set_turn_rate(kwit_learner *learner) {
     }
 }
 
-void kwit_learn_turning_on_the_spot(kwit_learner *learner, const kwit_feel *feel) {
+void kwit_learn_turning_on_the_spot(kwit_vehicle_learner *learner, const kwit_feel *feel) {
     if (fabsf(feel->now.wheel) < SPOT_WHEEL) {
         return;
     }
@@ -107,7 +107,7 @@ static void move_radii(const kwit_lesson *l, float radius_here, float miss, floa
 /* A turn that is stronger than expected whenever the throttle is further open than usual is partly its work.
  */
 static void learn_throttle_steering(const kwit_lesson *l, float miss, float time) {
-    kwit_learner *learner = l->learner;
+    kwit_vehicle_learner *learner = l->learner;
     kwit_vehicle *vehicle = &learner->vehicle;
     float throttle = l->feel->now.throttle;
     learner->usual_throttle = kwit_lerpf(learner->usual_throttle, throttle, kwit_minf(time, 1.0f));

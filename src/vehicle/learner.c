@@ -17,20 +17,21 @@
 #define LARGEST 1e9f
 
 const kwit_handling_number kwit_handling_numbers[KWIT_HANDLING_NUMBERS + 1] = {
-    {"input_delay", offsetof(kwit_learner, vehicle.input_delay), 0.0f, KWIT_LONGEST_DELAY},
-    {"steering_lag", offsetof(kwit_learner, vehicle.steering_lag), 0.0f, KWIT_LONGEST_LAG},
-    {"damping", offsetof(kwit_learner, vehicle.damping), 0.0f, KWIT_MOST_DAMPING},
-    {"thrust", offsetof(kwit_learner, vehicle.thrust), 0.0f, 1.0f},
-    {"throttle_steering", offsetof(kwit_learner, vehicle.throttle_steering), 0.0f, 1.0f},
-    {"drive_share", offsetof(kwit_learner, drive_share), KWIT_LEAST_DRIVE_SHARE, KWIT_MOST_DRIVE_SHARE},
-    {"proven_grip", offsetof(kwit_learner, proven_grip), 0.0f, LARGEST},
-    {"wall_touches", offsetof(kwit_learner, wall_touches), 0.0f, LARGEST},
-    {"spot_rate", offsetof(kwit_learner, spot_rate), 0.0f, KWIT_FASTEST_TURN},
-    {"spot_seconds", offsetof(kwit_learner, spot_seconds), 0.0f, LARGEST},
+    {"input_delay", offsetof(kwit_vehicle_learner, vehicle.input_delay), 0.0f, KWIT_LONGEST_DELAY},
+    {"steering_lag", offsetof(kwit_vehicle_learner, vehicle.steering_lag), 0.0f, KWIT_LONGEST_LAG},
+    {"damping", offsetof(kwit_vehicle_learner, vehicle.damping), 0.0f, KWIT_MOST_DAMPING},
+    {"thrust", offsetof(kwit_vehicle_learner, vehicle.thrust), 0.0f, 1.0f},
+    {"throttle_steering", offsetof(kwit_vehicle_learner, vehicle.throttle_steering), 0.0f, 1.0f},
+    {"drive_share", offsetof(kwit_vehicle_learner, drive_share), KWIT_LEAST_DRIVE_SHARE,
+     KWIT_MOST_DRIVE_SHARE},
+    {"proven_grip", offsetof(kwit_vehicle_learner, proven_grip), 0.0f, LARGEST},
+    {"wall_touches", offsetof(kwit_vehicle_learner, wall_touches), 0.0f, LARGEST},
+    {"spot_rate", offsetof(kwit_vehicle_learner, spot_rate), 0.0f, KWIT_FASTEST_TURN},
+    {"spot_seconds", offsetof(kwit_vehicle_learner, spot_seconds), 0.0f, LARGEST},
     {0},
 };
 
-void kwit_learner_resume(kwit_learner *learner, const kwit_vehicle *told) {
+void kwit_learner_resume(kwit_vehicle_learner *learner, const kwit_vehicle *told) {
     for (int32_t figure = 0; figure < KWIT_FIGURE_COUNT; figure++) {
         kwit_by_speed *believed = kwit_learner_figure(learner, figure);
         for (int32_t band = 0; band < KWIT_BANDS; band++) {
@@ -42,7 +43,7 @@ void kwit_learner_resume(kwit_learner *learner, const kwit_vehicle *told) {
 }
 
 /* `tyre_trust` is the share of the told grip and braking that is believed. */
-static void start_from(kwit_learner *learner, const kwit_vehicle *told, float tyre_trust) {
+static void start_from(kwit_vehicle_learner *learner, const kwit_vehicle *told, float tyre_trust) {
     memset(learner, 0, sizeof *learner);
     memcpy(&learner->vehicle, told, sizeof *told);
     for (int32_t figure = 0; figure < KWIT_FIGURE_COUNT; figure++) {
@@ -62,11 +63,11 @@ static void start_from(kwit_learner *learner, const kwit_vehicle *told, float ty
     kwit_learner_resume(learner, told);
 }
 
-void kwit_learner_start(kwit_learner *learner, const kwit_vehicle *told) {
+void kwit_learner_start(kwit_vehicle_learner *learner, const kwit_vehicle *told) {
     start_from(learner, told, FIRST_TRUST);
 }
 
-void kwit_learner_believe(kwit_learner *learner, const kwit_vehicle *told) {
+void kwit_learner_believe(kwit_vehicle_learner *learner, const kwit_vehicle *told) {
     start_from(learner, told, 1.0f);
 }
 
@@ -75,8 +76,9 @@ static float carry_over(float believed, float before, float after) {
     return before > 0.0f ? believed * (after / before) : believed + after;
 }
 
-void kwit_learner_retell(kwit_learner *learner, const kwit_vehicle *before, const kwit_vehicle *told) {
-    kwit_learner learnt, then, now;
+void kwit_learner_retell(kwit_vehicle_learner *learner, const kwit_vehicle *before,
+                         const kwit_vehicle *told) {
+    kwit_vehicle_learner learnt, then, now;
     memcpy(&learnt, learner, sizeof learnt);
     kwit_learner_believe(&then, before);
     kwit_learner_believe(&now, told);
@@ -107,7 +109,7 @@ static float excess_slip(const kwit_vehicle *vehicle, const kwit_feel *feel) {
     return (kwit_signf(feel->sideways) * feel->slide - explained) / feel->speed;
 }
 
-float kwit_learner_learn(kwit_learner *learner, const kwit_vehicle *told, kwit_feel *feel,
+float kwit_learner_learn(kwit_vehicle_learner *learner, const kwit_vehicle *told, kwit_feel *feel,
                          const kwit_lesson_setting *setting) {
     const kwit_vehicle *vehicle = &learner->vehicle;
     bool calm = kwit_feel_is_calm(feel);

@@ -12,7 +12,7 @@
 #define SETTLE_SECONDS 0.6f /* of evidence, which halve the rate */
 #define SPILL_SECONDS 0.3f  /* a band with less evidence than this follows the others */
 
-kwit_by_speed *kwit_learner_figure(kwit_learner *learner, kwit_figure figure) {
+kwit_by_speed *kwit_learner_figure(kwit_vehicle_learner *learner, kwit_figure figure) {
     kwit_vehicle *vehicle = &learner->vehicle;
     kwit_by_speed *figures[KWIT_FIGURE_COUNT] = {&vehicle->turn_radius,  &vehicle->grip,
                                                  &vehicle->braking,      &learner->brake_pedal,
@@ -39,7 +39,7 @@ float kwit_credible(const kwit_vehicle *told, kwit_figure figure, float speed, f
     return kwit_clampf(value, least, anchor * MOST_CORRECTION);
 }
 
-float kwit_learner_evidence(const kwit_learner *learner, kwit_figure figure) {
+float kwit_learner_evidence(const kwit_vehicle_learner *learner, kwit_figure figure) {
     float seconds = 0.0f;
     for (int32_t band = 0; band < KWIT_BANDS; band++) {
         seconds += learner->seconds[figure][band];
@@ -47,7 +47,7 @@ float kwit_learner_evidence(const kwit_learner *learner, kwit_figure figure) {
     return seconds;
 }
 
-bool kwit_has_met_its_limit(const kwit_learner *learner) {
+bool kwit_has_met_its_limit(const kwit_vehicle_learner *learner) {
     return kwit_learner_evidence(learner, KWIT_FIGURE_GRIP) > LIMIT_SECONDS;
 }
 

@@ -23,7 +23,7 @@ typedef enum kwit_figure {
     KWIT_FIGURE_COUNT,
 } kwit_figure;
 
-typedef struct kwit_learner {
+typedef struct kwit_vehicle_learner {
     kwit_vehicle vehicle; /* as believed */
     kwit_by_speed brake_pedal;
     float seconds[KWIT_FIGURE_COUNT][KWIT_BANDS]; /* of evidence; for the grip and braking, of sliding */
@@ -35,7 +35,7 @@ typedef struct kwit_learner {
     float spot_seconds;     /* of evidence for that */
     float usual_throttle;   /* in the turns where the steering was measured */
     kwit_regression engine; /* accelerations, over the told one at rest; then the damping */
-} kwit_learner;
+} kwit_vehicle_learner;
 
 /* What a lesson needs to know besides the feel. */
 typedef struct kwit_lesson_setting {
@@ -51,7 +51,7 @@ typedef struct kwit_lesson_setting {
 
 /* One sample's evidence. */
 typedef struct kwit_lesson {
-    kwit_learner *learner;
+    kwit_vehicle_learner *learner;
     const kwit_vehicle *told;
     const kwit_feel *feel;
     const kwit_lesson_setting *setting;
@@ -60,14 +60,14 @@ typedef struct kwit_lesson {
     float excess; /* radians by which the tail is further out than the side force explains; 0 in a drift */
 } kwit_lesson;
 
-kwit_by_speed *kwit_learner_figure(kwit_learner *learner, kwit_figure figure);
+kwit_by_speed *kwit_learner_figure(kwit_vehicle_learner *learner, kwit_figure figure);
 const kwit_by_speed *kwit_told_figure(const kwit_vehicle *told, kwit_figure figure);
 /* `value`, or the nearest to it that is not absurd beside what the game told. */
 float kwit_credible(const kwit_vehicle *told, kwit_figure figure, float speed, float value);
 /* Seconds of it for a figure, at all speeds together. */
-float kwit_learner_evidence(const kwit_learner *learner, kwit_figure figure);
+float kwit_learner_evidence(const kwit_vehicle_learner *learner, kwit_figure figure);
 /* Whether the tyres have ever been felt to let go. */
-bool kwit_has_met_its_limit(const kwit_learner *learner);
+bool kwit_has_met_its_limit(const kwit_vehicle_learner *learner);
 
 /* A figure at the lesson's speed, and the seconds of evidence that there are for it. */
 float kwit_lesson_figure(const kwit_lesson *lesson, kwit_figure figure);
@@ -82,13 +82,13 @@ void kwit_lesson_correct(const kwit_lesson *lesson, kwit_figure figure, float ra
 
 /* ---- learn_turning.c ---- */
 void kwit_learn_turning(const kwit_lesson *lesson);
-void kwit_learn_turning_on_the_spot(kwit_learner *learner, const kwit_feel *feel);
+void kwit_learn_turning_on_the_spot(kwit_vehicle_learner *learner, const kwit_feel *feel);
 /* Gives the vehicle a turn rate if it is known to turn on the spot, and none if not. */
-void kwit_learner_set_turn_rate(kwit_learner *learner);
+void kwit_learner_set_turn_rate(kwit_vehicle_learner *learner);
 
 /* ---- learn_pedals.c ---- */
 void kwit_learn_pedals(const kwit_lesson *lesson);
-void kwit_learner_resume_engine(kwit_learner *learner, const kwit_vehicle *told);
+void kwit_learner_resume_engine(kwit_vehicle_learner *learner, const kwit_vehicle *told);
 
 /* ---- learn_grip.c ---- */
 bool kwit_tyres_have_let_go(const kwit_lesson *lesson);

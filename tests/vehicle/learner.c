@@ -19,7 +19,7 @@ typedef struct body {
 
 typedef struct student {
     kwit_vehicle told;
-    kwit_learner learner;
+    kwit_vehicle_learner learner;
     kwit_feel feel;
     float least_surface; /* that any lesson has shown */
     bool lifts; /* off the throttle when the tyres let go; a slide under power says little of the grip */

@@ -16,7 +16,7 @@ size_t kwit_calibration_used(const void *record) {
 }
 
 /* A release that did not learn a figure leaves it without bands, and a number at 0. */
-static void keep_learnt(kwit_learner *learner, kwit_learner *saved) {
+static void keep_learnt(kwit_vehicle_learner *learner, kwit_vehicle_learner *saved) {
     for (int32_t figure = 0; figure < KWIT_FIGURE_COUNT; figure++) {
         const kwit_by_speed *then = kwit_learner_figure(saved, figure);
         for (int32_t band = 0; then->count == KWIT_BANDS && band < KWIT_BANDS; band++) {
@@ -46,7 +46,7 @@ static bool adopt_told(kwit_vehicle *told) {
 
 void kwit_calibration_adopt(const kwit_race *race, void *record) {
     kwit_calibration *calibration = record;
-    kwit_learner saved = calibration->learner;
+    kwit_vehicle_learner saved = calibration->learner;
     int32_t slot = calibration->bytes > 0 ? kwit_race_slot_of(race, calibration->owner) : -1;
     if (slot < 0) {
         memset(calibration, 0, sizeof *calibration);
@@ -92,7 +92,7 @@ static bool vehicle_is_valid(const kwit_vehicle *vehicle) {
            has_points(&vehicle->slip_lag) && kwit_vehicle_in_metres(vehicle, 1.0, &checked, NULL) == KWIT_OK;
 }
 
-static bool learner_is_valid(const kwit_learner *learner) {
+static bool learner_is_valid(const kwit_vehicle_learner *learner) {
     const kwit_vehicle *vehicle = &learner->vehicle;
     const kwit_by_speed *figures[] = {&vehicle->grip,        &vehicle->braking,  &vehicle->acceleration,
                                       &vehicle->turn_radius, &vehicle->slip_lag, &learner->brake_pedal};

@@ -62,18 +62,18 @@ static const kwit_member TOLD_VEHICLE[] = {
 static const kwit_shape told_vehicle_shape = {"kwit_vehicle", TOLD_VEHICLE, KWIT_COUNT(TOLD_VEHICLE)};
 
 static const kwit_member LEARNER[] = {
-    WITHIN(kwit_learner, vehicle, "vehicle", kwit_vehicle),
-    KEPT(kwit_learner, brake_pedal, "brake_pedal"),
-    KEPT_LIST(kwit_learner, seconds, "seconds"),
-    KEPT(kwit_learner, drive_share, "drive_share"),
-    KEPT(kwit_learner, proven_grip, "proven_grip"),
-    KEPT(kwit_learner, wall_touches, "wall_touches"),
-    KEPT(kwit_learner, spot_rate, "spot_rate"),
-    KEPT(kwit_learner, spot_seconds, "spot_seconds"),
-    AFRESH(kwit_learner, usual_throttle),
-    AFRESH(kwit_learner, engine),
+    WITHIN(kwit_vehicle_learner, vehicle, "vehicle", kwit_vehicle),
+    KEPT(kwit_vehicle_learner, brake_pedal, "brake_pedal"),
+    KEPT_LIST(kwit_vehicle_learner, seconds, "seconds"),
+    KEPT(kwit_vehicle_learner, drive_share, "drive_share"),
+    KEPT(kwit_vehicle_learner, proven_grip, "proven_grip"),
+    KEPT(kwit_vehicle_learner, wall_touches, "wall_touches"),
+    KEPT(kwit_vehicle_learner, spot_rate, "spot_rate"),
+    KEPT(kwit_vehicle_learner, spot_seconds, "spot_seconds"),
+    AFRESH(kwit_vehicle_learner, usual_throttle),
+    AFRESH(kwit_vehicle_learner, engine),
 };
-static SHAPE(kwit_learner, LEARNER);
+static SHAPE(kwit_vehicle_learner, LEARNER);
 
 static const kwit_member CALIBRATION[] = {
     KEPT(kwit_calibration, bytes, "bytes"),
@@ -84,7 +84,7 @@ static const kwit_member CALIBRATION[] = {
     KEPT(kwit_calibration, changed, "changed"),
     KEPT(kwit_calibration, only_told, "only_told"),
     WITHIN(kwit_calibration, told, "told", told_vehicle),
-    WITHIN(kwit_calibration, learner, "", kwit_learner),
+    WITHIN(kwit_calibration, learner, "", kwit_vehicle_learner),
     AFRESH(kwit_calibration, everywhere),
     AFRESH(kwit_calibration, swept_for),
     AFRESH(kwit_calibration, new_line),
