@@ -45,6 +45,29 @@ print_abi() {
         --no-parameter-names "$LIBRARY" | awk -f "$HERE/opaque.awk" "$1" -
 }
 
+# Every name that users' files and scripts can hold, apart from those of C and of the shipped behaviours.
+print_vocabulary() {
+    local schema command
+    {
+        for schema in "$ROOT"/docs/reference/*.schema.json; do
+            jq -r '.. | objects | (.properties | objects | keys[]), (.enum | arrays | .[] | strings)' "$schema" |
+                sed "s/^/$(basename "$schema" .schema.json) /"
+        done
+        # shellcheck disable=SC2016 # Markdown's backquotes
+        sed -n 's/^| `\([^`]*\)` |.*/input \1/p' "$ROOT/docs/reference/inputs.md"
+        for command in $(kartwit --help | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p'); do
+            kartwit "$command" --help | sed -n "s/^  \(--[a-z-]*\).*/flag $command \1/p"
+        done
+        grep -rl --include='*.gd' '^class_name' "$ROOT/src/packages/godot/addon" | while read -r script; do
+            awk '$1 == "class_name" {class = $2}
+                /^(@export.* var|var|signal|func|static func) [a-z]/ {
+                    sub(/^(@export.* var|var|signal|func|static func) /, ""); sub(/[^a-z0-9_].*/, "")
+                    print "godot", class, $0
+                }' "$script"
+        done
+    } | sort -u
+}
+
 # A later release may lay its line otherwise, so of the corners that were learnt only the first's share is a fact.
 read_samples() {
     samples read | awk '

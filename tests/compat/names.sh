@@ -25,8 +25,12 @@ misses() {
     fi
 }
 
+print_vocabulary >"$scratch/vocabulary"
 for records in "$HERE"/records/*; do
     release=$(basename "$records")
+    if [ -f "$records/vocabulary.txt" ] && grep -vxFf "$scratch/vocabulary" "$records/vocabulary.txt"; then
+        fail "The names above, which $release has, are gone."
+    fi
     cd "$records/behaviours"
     for file in ./*.yaml names/*.yaml directors/*.yaml; do
         loads "$file" || fail "$file of $release no longer loads cleanly; keep the name, or list it under 'moved':

@@ -20,6 +20,7 @@ print_facts >"$scratch/facts.txt"
 mv "$scratch/facts.txt" .
 record_behaviours "$ROOT"
 record_programs "$ROOT"
+print_vocabulary >vocabulary.txt
 print_layout >layout.txt
 print_abi layout.txt | gzip -9n >libkartwit.abi.gz
 

@@ -2,7 +2,10 @@ kartwit: 1
 track: track.yaml
 laps: 2
 seed: 5
-items: true
+item_slots: 3
+items:
+  zap: {kind: strike, hits: all_ahead, slow: 0.5, backwards_as: trap}
+meters: {nitro: {capacity: 2, pickups: {item_box: 1}}}
 director: director.yaml
 racers:
   - {name: Plain, behaviour: racing.yaml, team: 1}

@@ -17,6 +17,8 @@ sections:
 spots:
   - {tag: item_box, point: top, row: 2}
   - {tag: boost_pad, at: [5, 0], radius: 1}
+  - {tag: fixed_trap, at: [8, 2], radius: 0.3}
+  - {tag: must_pass, at: [2, 0], radius: 4}
 branches:
   - name: cut
     width: 4

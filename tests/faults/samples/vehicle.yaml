@@ -11,4 +11,5 @@ grip: 12
 turn_radius: [[0, 3], [30, 20]]
 drag: 0.001
 downforce: 0.002
-drift: {min_speed: 10, grip: 1.2, tiers: [{charge: 0.7, boost: 1.15, duration: 0.6}]}
+drift: {min_speed: 10, grip: 1.2, least_turn: 0.2, kick: 20, kick_seconds: 0.5, lockout: 0.5, boost_at_once: 0.5,
+        tiers: [{charge: 0.7, boost: 1.15, duration: 0.6}]}
