@@ -44,7 +44,7 @@ static partial class Cases {
     }
 
     static void AssetsExtendEachOther() {
-        KartwitBehaviour asset = Asset(Text("mine", "kartwit: 1\nextends: [../shared/José 東.yaml, bully.yaml]"));
+        KartwitBehaviour asset = Asset(Text("mine", "kartwit: 1\nextends: [../common/José 東.yaml, bully.yaml]"));
         asset.builtIn = new[] { "easy.yaml" };
         asset.extended = new[] { Text("José 東", Winning("wave")), null };
         KartwitRacer racer = Kart(RingRace(), asset);
