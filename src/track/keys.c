@@ -64,7 +64,7 @@ const kwit_key kwit_section_keys[] = {
 };
 
 const kwit_key kwit_spot_keys[] = {
-    {"tag", "text", "`item_box`, `boost_pad`, or any word of the game's own."},
+    {"tag", "text", "`item_box`, `boost_pad`, `fixed_trap`, `must_pass`, or any word of the game's own."},
     {"at", "position", "Its position, in place of `point`."},
     {"point", "text", "Its place along the road: a point's name, or its number from 0, which may have a fraction."},
     {"offset", "constant", "With `point`: metres to the left of the centre line."},
