@@ -169,9 +169,9 @@ static void seeds_differ_in_length_width_and_direction(void **state) {
         narrow += s->track->width < 11;
         clockwise += turned < 0;
     }
-    assert_in_range(short_laps, PLAIN_SEEDS / 4, 3 * PLAIN_SEEDS / 4);
-    assert_in_range(narrow, PLAIN_SEEDS / 4, 3 * PLAIN_SEEDS / 4);
-    assert_in_range(clockwise, PLAIN_SEEDS / 4, 3 * PLAIN_SEEDS / 4);
+    assert_in_range(short_laps, 0.25 * PLAIN_SEEDS, 0.75 * PLAIN_SEEDS);
+    assert_in_range(narrow, 0.25 * PLAIN_SEEDS, 0.75 * PLAIN_SEEDS);
+    assert_in_range(clockwise, 0.25 * PLAIN_SEEDS, 0.75 * PLAIN_SEEDS);
 }
 
 static void a_track_has_the_features_asked_for_and_no_others(void **state) {
