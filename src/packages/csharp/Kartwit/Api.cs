@@ -3231,6 +3231,19 @@ public unsafe partial struct Vehicle {
     public BySpeed TurnRate;
     /// <summary>s in which a sideways slide loses 63% of its speed, while the grip lasts</summary>
     public BySpeed SlipLag;
+    /// <summary>Share of full lock at which a drift still turns with the stick fully out. Unless it is 0, the
+    /// stick's travel spans the turns from this to the tightest, which is 1 / drift.turn_radius.</summary>
+    public float DriftLeastTurn;
+    /// <summary>Degrees by which the nose swings on into the bend after a drift is released at its tightest.
+    /// After a wider turn, it swings less in proportion. The stick steers as usual meanwhile, and no drift
+    /// can start.</summary>
+    public float DriftKick;
+    /// <summary>s that the swing takes; after a shorter drift, it stops after that long</summary>
+    public float DriftKickSeconds;
+    /// <summary>s from a release before another drift can start</summary>
+    public float DriftLockout;
+    /// <summary>share of a tier's extra speed that comes at the release, without the engine</summary>
+    public float DriftBoostAtOnce;
     /// <summary>Start from this one: the library refuses a struct made with `new`.</summary>
     public static Vehicle Default { get { Vehicle made; Native.kwit_vehicle_init(&made, (uint)sizeof(Vehicle)); return made; } }
 

@@ -92,13 +92,20 @@ class Headers {
 
     static List<Declaration> Fields(string body) {
         var fields = new List<Declaration>();
-        foreach (Match match in Regex.Matches(body, @"\G\s*" + Before + "(?<field>[^;/]+);" + After, RegexOptions.Singleline)) {
+        int end = 0;
+        // A comment that heads a group of fields may stand above the first one's own.
+        string field = @"\G\s*(?:" + AnyComment + @"\s*)*?" + Before + "(?<field>[^;/]+);" + After;
+        foreach (Match match in Regex.Matches(body, field, RegexOptions.Singleline)) {
+            end = match.Index + match.Length;
             List<string> names = Split(match.Groups["field"].Value);
             Declaration first = Declare(names[0], CommentOf(match));
             fields.Add(first);
             string type = (first.Const ? "const " : "") + first.Type;
             fields.AddRange(names.Skip(1).Select(name => Declare(type + " " + name, first.Comment)));
         }
+        string rest = body.Substring(end).Trim();
+        if (rest != "")
+            throw new FormatException("cannot read: " + rest.Split('\n')[0]);
         return fields;
     }
 
