@@ -46,7 +46,8 @@ before(() => {
 });
 
 const focused = () => page.evaluate(() => document.activeElement.dataset.key ?? document.activeElement.id);
-const isPlaying = () => page.$eval("#play", (button) => button.ariaPressed === "true");
+/** The page is never ready while it plays, so this waits for the frame that presses the button. */
+const startsPlaying = () => page.waitForSelector('#play[aria-pressed="true"]');
 
 async function tabTo(key) {
   for (let presses = 0; (await focused()) !== key; presses++) {
@@ -60,10 +61,9 @@ test("the address follows playback, and takes minutes and seconds", async () => 
   near(await now(), 1.5);
   await page.keyboard.press("Space");
   await page.keyboard.press("ArrowDown");
-  const playing = await page.waitForFunction(
-    () => /racer=1&/.test(location.hash) && document.querySelector("#play").ariaPressed,
+  await page.waitForFunction(
+    () => /racer=1&/.test(location.hash) && document.querySelector("#play").ariaPressed === "true",
   );
-  assert.equal(await playing.jsonValue(), "true");
   writeDump("late.jsonl", [header, decisions[0], { ...decisions[0], t: 90 }]);
   kartwit("inspect", "late.jsonl", "-o", "late.html");
   await open("late.html", "#t=1:11.22");
@@ -73,15 +73,15 @@ test("the address follows playback, and takes minutes and seconds", async () => 
 test("a dropdown and the list of keys give the keys back, and AltGr types a bracket", async () => {
   await open("race.html", "#racer=3&t=1");
   await page.focus("#rate");
-  await choose("#rate", "2");
+  await choose("#rate", "0.25");
   await press("ArrowRight");
   assert.ok((await now()) > 1);
-  assert.equal(await page.$eval("#rate", (select) => select.value), "2");
+  assert.equal(await page.$eval("#rate", (select) => select.value), "0.25");
   for (const close of [() => press("Escape"), () => click("#help button")]) {
     await click("#show-help");
     await close();
     await page.keyboard.press("Space");
-    assert.ok(await isPlaying());
+    await startsPlaying();
     await press("Space", "Home");
   }
   const own = decisions.filter(({ agent }) => agent === 3);
