@@ -44,6 +44,7 @@ static variant create(method_call *call) {
     desc.slipstream_gain = float_field(rules, "slipstream_gain", desc.slipstream_gain);
     desc.warp_seconds = float_field(rules, "warp_seconds", desc.warp_seconds);
     desc.box_replaces_item = int_field(rules, "box_replaces_item", desc.box_replaces_item);
+    desc.boosts_add_up = int_field(rules, "boosts_add_up", desc.boosts_add_up);
     kwit_error error;
     self->race = kwit_race_create(&desc, &track->host, &error);
     if (!self->race)
@@ -104,6 +105,7 @@ static variant add_item(method_call *call) {
     desc.area = (float)float_field(item, "area", 0);
     desc.boost = (float)float_field(item, "boost", desc.boost);
     desc.duration = (float)float_field(item, "duration", 0);
+    desc.fade = (float)float_field(item, "fade", 0);
     desc.forwards = int_field(item, "forwards", 0);
     desc.backwards = int_field(item, "backwards", 0);
     desc.can_hold = int_field(item, "can_hold", 0);

@@ -25,6 +25,33 @@ func test_a_bot_takes_a_box_and_uses_its_boost() -> void:
 	check_equal([kart.racer.driver.speed_factor, restored.is_empty()], [1.0, false])
 
 
+func test_a_boost_replaces_another_unless_they_add_up_and_it_fades() -> void:
+	for add_up: bool in [false, true]:
+		var level := make_level()
+		level.race.boosts_add_up = add_up
+		var kart := add_kart(level)
+		kart.racer.player = true
+		add_child(level)
+		await wait(0.1)
+		var zipper := KartwitItem.new()
+		zipper.boost = 1.5
+		zipper.duration = 0.5
+		zipper.fade = 1.0
+		var driver := kart.racer.driver
+		var pad := 0.25 if add_up else 0.0
+		driver.boost(1.25)
+		driver.give_item(zipper)
+		driver.use_item()
+		check_equal(driver.speed_factor, 1.5 + pad)
+		await wait(1.0)
+		check(absf(driver.speed_factor - 1.25 - pad) < 0.02, "half of the zipper would have faded")
+		await wait(0.6)
+		check_equal(driver.speed_factor, 1.0 + pad)
+		driver.boost(1.0)
+		check_equal(driver.speed_factor, 1.0)
+		level.free()
+
+
 func test_slots_fill_up_and_charges_run_down() -> void:
 	var level := make_level()
 	level.race.item_slots = 1

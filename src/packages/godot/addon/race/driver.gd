@@ -30,6 +30,7 @@ enum Personality {
 }
 
 const Body := preload("body.gd")
+const Boosts := preload("boosts.gd")
 const Inventory := preload("inventory.gd")
 const Output := preload("../files/output.gd")
 const Rules := preload("rules.gd")
@@ -45,7 +46,7 @@ var is_ghost := false
 ## The factor on the top speed from boosts, slow-downs and meters. Read only; see [method boost].
 var speed_factor: float:
 	get:
-		return _boost * _inventory.boost
+		return _boosts.factor_with(_inventory.boost)
 ## Whether the controls are idle because of [method stun]. Read only.
 var is_stunned: bool:
 	get:
@@ -126,8 +127,7 @@ var _known_standing := {}
 @warning_ignore_restore("unused_private_class_variable")
 
 var _inventory := Inventory.new()
-var _boost := 1.0
-var _boost_seconds := 0.0
+var _boosts := Boosts.new()
 var _stun_seconds := 0.0
 var _shield_seconds := 0.0
 var _attached_seconds := 0.0
@@ -142,13 +142,14 @@ func is_running() -> bool:
 	return _racer != null and _is_bot
 
 
-## Multiplies [member speed_factor] for a time, in place of any earlier boost. Below 1, it is a slow-down.
-func boost(factor: float, seconds := INF) -> void:
-	if factor > 0.0 and is_finite(factor) and seconds >= 0.0:
-		_boost = factor
-		_boost_seconds = seconds
+## Multiplies [member speed_factor] for a time, and then dies away over [param fade] seconds. Below 1, it is a
+## slow-down. It replaces any earlier boost, unless [member KartwitRace.boosts_add_up]. A factor of 1 ends them all.
+func boost(factor: float, seconds := INF, fade := 0.0) -> void:
+	if factor > 0.0 and is_finite(factor) and seconds >= 0.0 and fade >= 0.0 and is_finite(fade):
+		_boosts.start(factor, seconds, fade)
 	else:
-		Log.check(node, "A boost needs a factor above 0 and a time of 0 or more, not %s and %s." % [factor, seconds])
+		var given := [factor, seconds, fade]
+		Log.check(node, "A boost needs a factor above 0 and times of 0 or more, not %s, %s and %s." % given)
 
 
 ## Leaves the controls idle for a time.
@@ -220,7 +221,7 @@ func use_item(slot := 0, backwards := false) -> void:
 	if backwards and item.backwards_item:
 		item = item.backwards_item
 	if item.boost != 1.0:
-		boost(item.boost, item.duration)
+		boost(item.boost, item.duration, item.fade)
 	if item.role == "shield":
 		shield(item.duration)
 		attach(item, item.duration)
@@ -288,16 +289,14 @@ func _run_timers(delta: float) -> void:
 	drift_seconds = drift_seconds + delta if drift_direction != 0 else 0.0
 	_stun_seconds -= delta
 	_shield_seconds -= delta
-	_boost_seconds -= delta
-	if _boost_seconds <= 0.0:
-		_boost = 1.0
+	_boosts.run(delta)
 	if attached_item:
 		attach(attached_item if _attached_seconds > delta else null, _attached_seconds - delta)
 
 
 func _forget_the_race() -> void:
 	_inventory = Inventory.new()
-	_boost_seconds = 0.0
+	_boosts.start(1.0, 0.0, 0.0)
 	_stun_seconds = 0.0
 	_shield_seconds = 0.0
 	attached_item = null

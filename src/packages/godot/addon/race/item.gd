@@ -53,3 +53,5 @@ enum Hits {
 @export_range(1, 2, 0.01, "or_greater") var boost := 1.0
 ## How long a boost or a shield lasts.
 @export_range(0, 10, 0.1, "or_greater", "suffix:s") var duration := 0.0
+## How long a boost then takes to die away.
+@export_range(0, 5, 0.1, "or_greater", "suffix:s") var fade := 0.0

@@ -88,6 +88,8 @@ const GROUP := &"kartwit_races"
 @export_range(0, 10, 0.1, "or_greater", "suffix:s") var warp_seconds := 0.0
 ## Whether a box gives an item to a racer whose slots are full, in place of its first.
 @export var box_replaces_item := false
+## Whether a boost adds its speed to those that are running, instead of replacing them.
+@export var boosts_add_up := false
 ## How many items a racer can carry.
 @export_range(1, 4) var item_slots := 2
 ## The meters that every racer has; at most three.
@@ -247,6 +249,7 @@ func _describe() -> Dictionary:
 		"warp_seconds": warp_seconds,
 		"item_slots": item_slots,
 		"box_replaces_item": box_replaces_item,
+		"boosts_add_up": boosts_add_up,
 		"slipstream_gain": slipstream_gain,
 	}
 

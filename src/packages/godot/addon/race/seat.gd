@@ -117,8 +117,7 @@ func sense(delta: float, condition: int) -> bool:
 	if driver._has_warped:
 		condition |= Body.WARPED
 		driver._has_warped = false
-	var boost_seconds := driver._boost_seconds if driver._boost_seconds > 0.0 and driver._boost_seconds < INF else 0.0
-	var effects := Vector3(driver._boost * driver._inventory.boost, boost_seconds, driver.drift_seconds)
+	var effects := Vector3(driver.speed_factor, driver._boosts.seconds_left(), driver.drift_seconds)
 	var drift := signi(driver.drift_direction)
 	var error := _racer.set_state(_body.position, _body.forward, _body.velocity, condition, effects, drift)
 	return error.is_empty() or Log.check(driver.node, "It has left the race: " + error)

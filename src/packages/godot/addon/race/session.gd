@@ -66,6 +66,7 @@ func admit(driver: KartwitDriver) -> bool:
 	var seat := Seat.new(driver)
 	if not seat.join(core, _rules, course.space, _next_id, _race.item_slots):
 		return false
+	driver._boosts.add_up = _race.boosts_add_up
 	seats[_next_id] = seat
 	_next_id += 1
 	return true
