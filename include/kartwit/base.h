@@ -48,7 +48,7 @@ typedef enum kwit_status {
     KWIT_STALE_HANDLE = 6, /* the handle's object has been removed */
     KWIT_FULL = 7,         /* a pool or the caller's buffer has no room */
     KWIT_NOT_FOUND = 8,    /* no such name */
-    KWIT_MISMATCH = 9,     /* saved data from another track, behaviour or format version */
+    KWIT_MISMATCH = 9,     /* saved data from another set-up or version, or a build with unsafe maths */
 } kwit_status;
 
 /* An error or a warning. Its layout is fixed, so it needs no initialising. */

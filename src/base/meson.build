@@ -2,6 +2,7 @@ library_sources += files(
   'diagnostic.c',
   'encoding.c',
   'files.c',
+  'float_check.c',
   'float_mode.c',
   'format.c',
   'loader.c',

@@ -1,4 +1,5 @@
 /* Making and ending a race. */
+#include "base/float_check.h"
 #include "race/calibration_pool.h"
 #include "race/custom.h"
 #include "race/encounters.h"
@@ -110,7 +111,8 @@ static bool allocate_pools(kwit_race *race) {
 
 kwit_race *kwit_race_create(const kwit_race_desc *desc, const kwit_host *host, kwit_error *error) {
     kwit_race_desc full;
-    if (!read_desc(&full, desc, error) || !kwit_space_suits(&full.track->space, host, error)) {
+    if (!kwit_float_check_build(error) || !read_desc(&full, desc, error) ||
+        !kwit_space_suits(&full.track->space, host, error)) {
         return NULL;
     }
     kwit_host resolved = kwit_host_resolve(host);

@@ -91,6 +91,27 @@ test_a_flag_that_cannot_be_overridden_stops_the_build_and_says_why() {
     stops_the_build 'compile it as C' clang -x c++
 }
 
+# runs_on_arm STATUS FLAG...: only the file that probes the maths is compiled with the flags. It takes the place of its
+# twin in the library.
+runs_on_arm() {
+    clang --target=aarch64-linux-gnu -O2 "${@:2}" -I "$DIR" -I "$ROOT/src" -c "$ROOT/src/base/float_check.c"
+    aarch64-linux-gnu-gcc -static -I "$DIR" "$ROOT/examples/host/host.c" float_check.o "$ARM/src/libkartwit.a" \
+        "$ARM-root/libyaml.a" -lm -o host
+    expect "$1" qemu-aarch64 ./host
+}
+
+test_a_flag_that_no_macro_shows_stops_the_first_race_and_says_why() {
+    runs_on_arm 0
+    runs_on_arm 1 -ffp-contract=fast
+    contains err 'compiled to fuse'
+    runs_on_arm 1 -fassociative-math -fno-signed-zeros -fno-trapping-math
+    contains err 'compiled to rewrite'
+    runs_on_arm 1 -freciprocal-math
+    contains err 'compiled to rewrite'
+    runs_on_arm 1 -fno-signed-zeros
+    contains err 'compiled to rewrite'
+}
+
 test_it_compiles_for_arm_with_neon_and_for_mingw() {
     clang --target=aarch64-linux-gnu "${STRICT[@]}" -I "$DIR" -S "$DIR/kartwit.c"
     contains kartwit.s kwit_kernel_neon:

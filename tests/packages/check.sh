@@ -24,11 +24,11 @@ lint() {
 }
 
 amalgamation() {
-    install_missing cmake=cmake clang=clang binutils=objdump &&
-        describe_target windows && describe_target aarch64 && target_files x86 src/sim/libsim.a &&
+    install_missing cmake=cmake clang=clang binutils=objdump qemu-user=qemu-aarch64 &&
+        describe_target windows && target_library aarch64 && target_files x86 src/sim/libsim.a &&
         "$ROOT/src/packages/build.sh" "$PACKAGES" amalgamation >/dev/null &&
         PYTHONPATH=$ROOT/src/packages/amalgamation python3 -B "$HERE/renaming_test.py" &&
-        X86_SIM=$WORK/x86/src/sim/libsim.a CGLM=$WORK/x86-root bash "$HERE/amalgamation.sh"
+        X86_SIM=$WORK/x86/src/sim/libsim.a CGLM=$WORK/x86-root ARM=$WORK/aarch64 bash "$HERE/amalgamation.sh"
 }
 
 installed() {

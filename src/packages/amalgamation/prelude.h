@@ -14,7 +14,8 @@
 
 #if defined(__clang__)
 
-/* This undoes -funsafe-math-optimizations and its parts. base/strict_float.h refuses -ffast-math. */
+/* This undoes -funsafe-math-optimizations and its parts. base/strict_float.h refuses -ffast-math, and
+ * base/float_check.c refuses a build for a processor on which clang ignores these pragmas. */
 #pragma clang diagnostic ignored "-Wignored-pragmas"
 #pragma float_control(precise, on)
 #pragma clang fp reassociate(off)

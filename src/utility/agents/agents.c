@@ -1,6 +1,8 @@
 /* Creates agents, adds and removes them, and checks their handles. */
 #include "utility/agents/agents.h"
 
+#include "base/float_check.h"
+
 #include <string.h>
 
 void kwit_agents_desc_init(kwit_agents_desc *desc, uint32_t size) {
@@ -38,6 +40,8 @@ static kwit_status reserve(kwit_agents *agents, int32_t least) {
 }
 
 kwit_agents *kwit_agents_create(const kwit_agents_desc *callers, const kwit_host *host, kwit_error *error) {
+    if (!kwit_float_check_build(error))
+        return NULL;
     kwit_agents_desc desc = kwit_agents_desc_default();
     if (!kwit_sized_read(&desc, sizeof desc, callers) || !desc.behaviour || desc.capacity < 0) {
         (void)kwit_error_set(

@@ -478,7 +478,7 @@ public enum Status {
     Full = 7,
     /// <summary>no such name</summary>
     NotFound = 8,
-    /// <summary>saved data from another track, behaviour or format version</summary>
+    /// <summary>saved data from another set-up or version, or a build with unsafe maths</summary>
     Mismatch = 9,
 }
 
