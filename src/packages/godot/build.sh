@@ -30,6 +30,16 @@ write_header() {
     (cd "$WORK/godot" && "$GODOT" --headless --quiet --dump-gdextension-interface)
 }
 
+# copy_licence NAME PKG_CONFIG_NAME: Homebrew keeps it in the package's prefix, and Debian with the documents.
+copy_licence() {
+    local prefix licence
+    prefix=$(pkg-config --variable=prefix "$2")
+    for licence in "$prefix"/{License,LICENSE,"share/doc/lib${1#lib}-dev/copyright"}; do
+        [ ! -f "$licence" ] || { cp "$licence" "$addon/licences/$1.txt" && return; }
+    done
+    echo "The licence of $1 is not in $prefix. Put it in $addon/licences before you ship the add-on." >&2
+}
+
 build_cross() {
     target_library "$1"
     cp "$WORK/sources/libyaml/License" "$addon/licences/libyaml.txt"
@@ -48,6 +58,8 @@ build_host() {
     [ "$(uname)" = Darwin ] || name=libkartwit.linux.$(uname -m).so
     configure "$WORK/host" -Dtool=disabled -Dtests=disabled -Dexamples=disabled -Ddebug=false -Doptimization=2
     ninja -C "$WORK/host" --quiet src/libkartwit.a >&2
+    copy_licence libyaml yaml-0.1
+    copy_licence cglm cglm
     local yaml
     yaml=$(pkg-config --variable=libdir yaml-0.1)/libyaml.a
     # Debian's static libyaml cannot go into a shared library.
