@@ -21,6 +21,8 @@ mv "$scratch/facts.txt" .
 record_behaviours "$ROOT"
 record_programs "$ROOT"
 print_vocabulary >vocabulary.txt
+KARTWIT_RECORDS=$PWD "$ROOT/tests/npm/check.sh" members
+KARTWIT_RECORDS=$PWD "$ROOT/tests/unity/check.sh" >/dev/null
 print_layout >layout.txt
 print_abi layout.txt | gzip -9n >libkartwit.abi.gz
 

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Builds the npm package, installs its tarball into an empty project, and tries it there.
 #
-#     tests/npm/check.sh [STEP...]    of lint, types, api, hash, browser and manual; by default all of them
+#     tests/npm/check.sh [STEP...]    of lint, types, members, api, hash, browser and manual; by default all of them
 #     tests/npm/check.sh bench        the cost of a tick against the native library's, and the module's size
 #
 # shellcheck disable=SC2317 # the steps are called by name
@@ -9,8 +9,10 @@ set -euo pipefail
 HERE=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=src/packages/targets.sh
 . "$HERE/../../src/packages/targets.sh"
+# shellcheck source=tests/compat/members.sh
+. "$ROOT/tests/compat/members.sh"
 BIN=$HERE/node_modules/.bin
-STEPS=(lint types api hash browser manual)
+STEPS=(lint types members api hash browser manual)
 
 [ $# -gt 0 ] || set -- "${STEPS[@]}"
 for step in "$@"; do
@@ -50,6 +52,11 @@ step_types() {
     "$BIN/tsc" "${options[@]}" usage.ts game.js
     "$BIN/tsc" "${options[@]}" --skipLibCheck --typeRoots "$HERE/node_modules/@types" --types node \
         "$ROOT"/src/packages/npm/generator/*.js
+}
+
+step_members() {
+    node "$HERE/members.js" node_modules/kartwit/types/index.d.ts >members.txt
+    keep_members javascript.txt members.txt
 }
 
 step_api() {

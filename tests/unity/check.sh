@@ -5,6 +5,8 @@ set -euo pipefail
 HERE=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=src/packages/targets.sh
 . "$HERE/../../src/packages/targets.sh"
+# shellcheck source=tests/compat/members.sh
+. "$ROOT/tests/compat/members.sh"
 export LC_ALL=C.UTF-8
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -93,5 +95,8 @@ cd "$scratch/run"
 cp "$package/Plugins/Linux/libkartwit.so" "$package"/Samples~/*/*.yaml .
 compile UNITY_2021_3_OR_NEWER
 compile UNITY_6000_0_OR_NEWER
+mcs -warnaserror -warn:4 -out:members.exe "$HERE/Members.cs"
+mono members.exe Kartwit.Runtime.dll >members.txt
+keep_members csharp.txt members.txt
 mono cases.exe
 run_without_jit
