@@ -195,6 +195,12 @@ static bool learn_gaps(kwit_fitter *f) {
 
 /* ---- How much of the vehicle the driver uses ---- */
 
+/* A turn that the driver always bypassed on a branch, or was always disturbed in, says nothing of them. Its
+ * ends alone would not do, since the grip is used round the apex. */
+static bool is_seen(const kwit_fitter *f, const kwit_segment *segment) {
+    return f->usual[kwit_fit_wrap(f, (int32_t)(segment->apex * f->strip->per_metre + 0.5f))].weight > 0.0f;
+}
+
 /* The most of the grip that the mean lap takes in a segment's turn, on the latest line. */
 static float cornering_seen(const kwit_fitter *f, const kwit_segment *segment) {
     float most = KWIT_LEAST_USE;
@@ -210,6 +216,18 @@ static float cornering_seen(const kwit_fitter *f, const kwit_segment *segment) {
         most = kwit_maxf(most, speed * speed * fabsf(curvature) / grip);
     }
     return kwit_minf(most, 1.0f);
+}
+
+static float mean_cornering_seen(const kwit_fitter *f, const kwit_segment *segments, int32_t count) {
+    float sum = 0.0f;
+    int32_t seen = 0;
+    for (const kwit_segment *segment = segments; segment < segments + count; segment++) {
+        if (is_seen(f, segment)) {
+            sum += cornering_seen(f, segment);
+            seen++;
+        }
+    }
+    return seen > 0 ? sum / (float)seen : UNAFRAID;
 }
 
 /* Root mean squares over the segments of one type, or over all if `type` is KWIT_TURN_TYPE_COUNT. */
@@ -296,7 +314,9 @@ static bool fill_in_types(kwit_fitter *f, kwit_tuning *tuning) {
     for (const kwit_segment *segment = tuning->segments; segment < tuning->segments + tuning->count;
          segment++) {
         float *cornering = &style->turns[segment->type].habit.cornering;
-        *cornering = shown[segment->type] ? *cornering : kwit_maxf(*cornering, cornering_seen(f, segment));
+        if (!shown[segment->type] && is_seen(f, segment)) {
+            *cornering = kwit_maxf(*cornering, cornering_seen(f, segment));
+        }
     }
     float usual = usual_cornering(style, shown, UNAFRAID);
     for (int32_t type = 0; type < KWIT_TURN_TYPE_COUNT; type++) {
@@ -374,9 +394,7 @@ static bool learn_types(kwit_fitter *f) {
     discount_boosts(f);
     /* A guess must err low: a limit that is never reached has no slope to follow. */
     kwit_habit guess = {.braking = 0.7f, .throttle = 0.9f, .top_speed = KWIT_LEAST_USE};
-    for (int32_t i = 0; i < count; i++) {
-        guess.cornering += cornering_seen(f, &segments[i]) / (float)count;
-    }
+    guess.cornering = mean_cornering_seen(f, segments, count);
     for (int32_t i = 0; i < f->strip->count; i++) {
         guess.top_speed = kwit_clampf(f->usual[i].speed / f->line->vehicle.top_speed, guess.top_speed, 1.0f);
     }
@@ -392,6 +410,9 @@ static bool learn_types(kwit_fitter *f) {
         return false;
     }
     for (const kwit_segment *segment = segments; segment < segments + count; segment++) {
+        if (!is_seen(f, segment)) {
+            continue;
+        }
         style->has_turn[segment->type] = true;
         style->turns[segment->type].habit = segment->manner.habit;
         learn_spreads(f, segments, count, (int32_t)segment->type, &style->turns[segment->type].habit);
@@ -410,8 +431,10 @@ static bool learn_segments(kwit_fitter *f) {
     }
     for (kwit_segment *segment = style->segments; segment < style->segments + style->segment_count;
          segment++) {
-        segment->manner.habit.cornering = cornering_seen(f, segment);
-        learn_spreads(f, segment, 1, KWIT_TURN_TYPE_COUNT, &segment->manner.habit);
+        if (is_seen(f, segment)) { /* any other keeps the habits of its type */
+            segment->manner.habit.cornering = cornering_seen(f, segment);
+            learn_spreads(f, segment, 1, KWIT_TURN_TYPE_COUNT, &segment->manner.habit);
+        }
     }
     return begin_tuning(f, style->segments, style->segment_count, &tuning) && tune(f, &tuning, KWIT_TIE_NONE);
 }

@@ -104,6 +104,28 @@ static float slack_of(const kwit_learner *learner) {
            2.0f * kwit_maxf(learner->last.pace, 0.0f) * kwit_minf(learner->last.interval, LONGEST_HOLE);
 }
 
+static int32_t mark_beside(const kwit_learner *learner, const kwit_station *station) {
+    return kwit_maxi(kwit_mini((int32_t)(station->progress / learner->spacing), learner->intervals), 0);
+}
+
+/* Near its ends a branch overlaps the main road. A driver who takes it is placed on the main road there,
+ * although they are not driving its turns. So none of the way from the fork to the join counts. */
+static void disown_bypassed(const kwit_learner *learner, kwit_mark *marks) {
+    int32_t n = learner->intervals;
+    for (int32_t ribbon = 1; ribbon < learner->track->ribbon_count; ribbon++) {
+        const kwit_strip *branch = &learner->track->ribbons[ribbon].strip;
+        if (marks[mark_beside(learner, &branch->stations[branch->count / 2])].ribbon != ribbon) {
+            continue;
+        }
+        int32_t fork = mark_beside(learner, &branch->stations[0]);
+        int32_t join = mark_beside(learner, &branch->stations[branch->count]);
+        for (int32_t i = 0; i <= n; i++) {
+            bool is_between = fork <= join ? i >= fork && i <= join : i >= fork || i <= join;
+            marks[i].own = marks[i].own && !is_between;
+        }
+    }
+}
+
 kwit_lap_verdict kwit_learner_settle(kwit_learner *learner, kwit_lap *lap) {
     int32_t slack =
         (int32_t)kwit_minf(slack_of(learner) / learner->spacing, (float)learner->intervals / 8.0f) + 1;
@@ -114,6 +136,7 @@ kwit_lap_verdict kwit_learner_settle(kwit_learner *learner, kwit_lap *lap) {
     kwit_mark *marks = kwit_lap_marks(learner, lap);
     extend(learner, marks, learner->first_mark, -1);
     extend(learner, marks, learner->next_mark - 1, 1);
+    disown_bypassed(learner, marks);
     lap->time = marks[learner->intervals].time - marks[0].time;
     return lap->seen;
 }
@@ -177,6 +200,7 @@ static void pass_marks(kwit_learner *learner, const kwit_sighting *now) {
             from->speed < 0.0f || to->speed < 0.0f ? -1.0f : kwit_lerpf(from->speed, to->speed, t),
             offset,
             own,
+            to->ribbon,
         };
     }
 }
@@ -299,11 +323,15 @@ static void watch(kwit_learner *learner, const kwit_observation *seen, kwit_v3 p
     }
     learner->on_road++;
     float speed = (float)(seen->speed * track->space.metres_per_unit);
-    kwit_sighting now = {{position, 0.0f, speed, place.offset, place.ribbon == 0 && !seen->disturbed},
-                         seen->time,
-                         kwit_track_progress(track, place),
-                         0.0f,
-                         0.0f};
+    kwit_sighting now = {
+        .mark = {.position = position,
+                 .speed = speed,
+                 .offset = place.offset,
+                 .own = place.ribbon == 0 && !seen->disturbed,
+                 .ribbon = (int16_t)place.ribbon},
+        .clock = seen->time,
+        .progress = kwit_track_progress(track, place),
+    };
     if (!learner->tracking) {
         restart(learner, now);
     } else if (!follow(learner, now)) {

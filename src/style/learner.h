@@ -6,10 +6,11 @@
 
 typedef struct kwit_mark {
     kwit_v3 position;
-    float time;   /* s into the lap */
-    float speed;  /* m/s as observed; negative if it was not */
-    float offset; /* m left of the centre */
-    bool own;     /* the driver's own doing, on the main road */
+    float time;     /* s into the lap */
+    float speed;    /* m/s as observed; negative if it was not */
+    float offset;   /* m left of the centre */
+    bool own;       /* the driver's own doing, on the main road */
+    int16_t ribbon; /* that they were placed on */
 } kwit_mark;
 
 typedef struct kwit_lap {

@@ -55,6 +55,22 @@ test_three_styles_learnt_on_one_circuit_give_their_lap_times_on_another() {
     holds shares 'map(select(.of_fastest > 0.9)) | length >= 6'
 }
 
+test_laps_through_a_shortcut_teach_nothing_of_the_turns_that_it_bypasses() {
+    local CAR=$ROOT/examples/vehicles/kart.yaml true=$STYLES/point-and-squirt.yaml style
+    race quarry "{style: $true}" --laps 4 --trace trace.csv >/dev/null
+    # The gravel is the only road through this place.
+    awk -F, '$3 > 55 && $3 < 70 && $4 > 90 && $4 < 100 {found = 1} END {exit !found}' trace.csv
+    expect 0 kartwit learn quarry trace.csv --vehicle "$CAR" -o learnt.yaml
+    for style in "$true" learnt.yaml; do
+        kartwit line quarry --style "$style" --json >>main_road
+        race pass "{style: $style}" >>elsewhere
+    done
+    jq -s 'map(.lap_time_s)' main_road >seconds
+    holds seconds '(.[1] / .[0] - 1 | fabs) < 0.05'
+    jq -s 'map(.racers[0].time_s)' elsewhere >seconds
+    holds seconds '(.[1] / .[0] - 1 | fabs) < 0.02'
+}
+
 test_variation_comes_from_the_seed() {
     circuits
     for seed in 1 1 2; do
