@@ -8,15 +8,13 @@ var _racer: Node2D
 var _body: PhysicsBody2D
 var _rigid: RigidBody2D
 var _character: CharacterBody2D
-var _top_speed: float
 
 
-func _init(racer: Node2D, body: PhysicsBody2D, top_speed: float) -> void:
+func _init(racer: Node2D, body: PhysicsBody2D) -> void:
 	_racer = racer
 	_body = body
 	_rigid = body as RigidBody2D
 	_character = body as CharacterBody2D
-	_top_speed = top_speed
 	if _rigid:
 		_rigid.max_contacts_reported = maxi(_rigid.max_contacts_reported, CONTACTS)
 
@@ -30,21 +28,21 @@ func sense(delta: float) -> bool:
 		velocity = Space.lift(_rigid.linear_velocity)
 		condition = TOUCHING if _rigid.get_contact_count() > 0 else 0
 	else:
-		_move_to(Space.position_of(_body if needs_body else _racer), delta, 5.0 * _top_speed * delta)
+		_move_to(Space.position_of(_body if needs_body else _racer), delta)
 		condition = TOUCHING if _character and _character.get_slide_collision_count() > 0 else 0
 	return true
 
 
 func place(pose: Dictionary) -> void:
-	if needs_body and not is_instance_valid(_body):
+	if not _racer.is_inside_tree() or (needs_body and not is_instance_valid(_body)):
 		return
 	var wanted := Space.transform_2d(pose)
-	var mover: Node2D = _body if needs_body else _racer.get_parent() as Node2D
-	if not mover:
-		mover = _racer
-	var facing := mover if mover.is_ancestor_of(_racer) else _racer
+	var mover: Node2D = _body if needs_body else _carrier_of(_racer)
+	var facing: Node2D = _facing_node(_racer, mover)
+	facing.global_position += wanted.origin - mover.global_position
 	facing.global_rotation += wanted.get_rotation() - _racer.global_rotation
 	mover.global_position = wanted.origin
+	facing.reset_physics_interpolation()
 	mover.reset_physics_interpolation()
 	_has_position = false
 	if _rigid:

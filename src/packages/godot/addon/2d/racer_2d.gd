@@ -197,12 +197,11 @@ func get_racer_name() -> String:
 	return get_parent().name if get_parent() else name
 
 
-func _make_body(size: Dictionary) -> Body:
+func _make_body() -> Body:
 	var found := get_body()
 	for fault in Setup.scale_faults(self, found):
 		Log.check(self, fault)
-	var speed: float = size["top_speed"]
-	var made := Body.new(self, found, speed)
+	var made := Body.new(self, found)
 	made.needs_body = found != null or _is_body_chosen
 	return made
 

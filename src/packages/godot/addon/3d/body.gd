@@ -17,21 +17,19 @@ var _body: PhysicsBody3D
 var _rigid: RigidBody3D
 var _character: CharacterBody3D
 var _wheels: Wheels
-var _top_speed: float
 var _flight_seconds := 0.0
 var _has_stood := false
 
 
-func _init(racer: KartwitRacer3D, body: PhysicsBody3D, top_speed: float) -> void:
+func _init(racer: KartwitRacer3D, body: PhysicsBody3D) -> void:
 	_racer = racer
 	_body = body
 	_rigid = body as RigidBody3D
 	_character = body as CharacterBody3D
-	_top_speed = top_speed
 	if _rigid:
 		_rigid.max_contacts_reported = maxi(_rigid.max_contacts_reported, CONTACTS)
 	if body is VehicleBody3D:
-		_wheels = Wheels.new(racer, body as VehicleBody3D, top_speed)
+		_wheels = Wheels.new(racer, body as VehicleBody3D)
 
 
 func sense(delta: float) -> bool:
@@ -44,7 +42,7 @@ func sense(delta: float) -> bool:
 	if _rigid and not _rigid.freeze:
 		is_flying = _sense_rigid(basis.y.normalized(), delta)
 	else:
-		_move_to(_body.global_position if needs_body else _racer.global_position, delta, 5.0 * _top_speed * delta)
+		_move_to(_body.global_position if needs_body else _racer.global_position, delta)
 		is_flying = _character != null and _sense_character()
 	_flight_seconds = _flight_seconds + delta if is_flying else 0.0
 	if _flight_seconds > SHORTEST_FLIGHT and _flight_seconds < LONGEST_FLIGHT:
@@ -58,17 +56,20 @@ func drive(driver: KartwitDriver, delta: float) -> void:
 	if driver._is_bot and _racer.prevent_rollover and delta > 0.0:
 		driver._pad.x = _wheels.keep_upright(driver._pad.x, condition & TOUCHING != 0, delta)
 	if _racer.apply_controls:
-		_wheels.drive(driver, delta)
+		_wheels.drive(driver, top_speed, delta)
+
+
+func release() -> void:
+	if _wheels and is_instance_valid(_body):
+		_wheels.release()
 
 
 func place(pose: Dictionary) -> void:
-	if needs_body and not is_instance_valid(_body):
+	if not _racer.is_inside_tree() or (needs_body and not is_instance_valid(_body)):
 		return
 	var wanted := Space.transform_3d(pose)
-	var mover: Node3D = _body if needs_body else _racer.get_parent_node_3d()
-	if not mover:
-		mover = _racer
-	var facing := _facing_node(mover)
+	var mover: Node3D = _body if needs_body else _carrier_of(_racer)
+	var facing: Node3D = _facing_node(_racer, mover)
 	var goal := wanted.origin + wanted.basis.y * _ride_height()
 	var beside := facing.global_position - mover.global_position
 	var turn := wanted.basis * _racer.global_basis.orthonormalized().inverse()
@@ -113,17 +114,6 @@ func _sense_character() -> bool:
 		condition = TOUCHING
 	_has_stood = _has_stood or _character.is_on_floor()
 	return _has_stood and not _character.is_on_floor() and velocity.dot(_character.up_direction) != 0.0
-
-
-# The node to turn so that the racer turns. For a sphere kart that is its model, which does not roll with the body.
-func _facing_node(mover: Node3D) -> Node3D:
-	var node: Node3D = _racer
-	while node != mover and not node.top_level:
-		var parent := node.get_parent_node_3d()
-		if not parent or parent.is_ancestor_of(mover):
-			break
-		node = parent
-	return node
 
 
 # From the lowest point of the body's shapes and wheels up to its origin, and a little more.

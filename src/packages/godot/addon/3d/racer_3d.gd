@@ -72,8 +72,13 @@ const COLOUR := Color(0.2, 0.8, 1.0, 0.75)
 	set(value):
 		top_speed = value
 		_entry.change_vehicle()
-## Drives a [VehicleBody3D] with no script, by setting its engine force, brake and steering.
-@export var apply_controls := false
+## Drives a [VehicleBody3D] with no script, by setting its engine force, brake and steering. They go back to 0
+## when this is turned off, or this node leaves the tree.
+@export var apply_controls := false:
+	set(value):
+		if not value:
+			_release()
+		apply_controls = value
 
 @export_group("Driver")
 ## Takes the controls from [member input] instead of a bot. Turn it off during a race, and a bot takes over.
@@ -180,6 +185,8 @@ func _notification(what: int) -> void:
 		NOTIFICATION_ENTER_TREE:
 			add_to_group(Setup.GROUP)
 			_entry.enter()
+		NOTIFICATION_EXIT_TREE:
+			_release()
 		NOTIFICATION_READY when Engine.is_editor_hint():
 			set_process(true)
 		NOTIFICATION_PROCESS when _watch.is_due(self):
@@ -194,7 +201,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	var found := get_body()
 	var warnings := Setup.warnings(self, found, _edited_behaviour) + _body_faults(found)
 	var car := found as VehicleBody3D
-	if car and car.is_inside_tree() and Wheels.new(self, car, top_speed).is_steered_by_the_rear():
+	if car and car.is_inside_tree() and Wheels.new(self, car).is_steered_by_the_rear():
 		warnings.append("The arrow points away from the steered wheels. If they are the front, turn this node round.")
 	return warnings
 
@@ -216,19 +223,23 @@ func get_racer_name() -> String:
 	return get_parent().name if get_parent() else name
 
 
-func _make_body(size: Dictionary) -> Body:
+func _make_body() -> Body:
 	var found := get_body()
 	for fault in Setup.scale_faults(self, found) + _body_faults(found):
 		Log.check(self, fault)
-	var speed: float = size["top_speed"]
-	var made := Body.new(self, found, speed)
+	var made := Body.new(self, found)
 	made.needs_body = found != null or _is_body_chosen
 	return made
 
 
+func _release() -> void:
+	if apply_controls and driver._body:
+		driver._body.release()
+
+
 func _body_faults(found: PhysicsBody3D) -> PackedStringArray:
 	if found is VehicleBody3D:
-		return Wheels.new(self, found as VehicleBody3D, 1.0).faults() if found.is_inside_tree() else PackedStringArray()
+		return Wheels.new(self, found as VehicleBody3D).faults() if found.is_inside_tree() else PackedStringArray()
 	if apply_controls:
 		return ["Apply Controls needs a VehicleBody3D. For another body, read the controls in your own script."]
 	return []

@@ -19,17 +19,15 @@ var _car: VehicleBody3D
 var _wheels: Array[VehicleWheel3D] = []
 var _balance: Balance
 var _wheels_up := 0
-var _top_speed: float
 var _stick := 0.0
 var _driven_count := 0
 var _ahead := 1.0 # 1 if the nose is towards the body's +Z, and otherwise -1
 var _steered_end := 0.0 # above 0 if the front wheels steer, and below if the rear ones do
 
 
-func _init(racer: KartwitRacer3D, car: VehicleBody3D, top_speed: float) -> void:
+func _init(racer: KartwitRacer3D, car: VehicleBody3D) -> void:
 	_racer = racer
 	_car = car
-	_top_speed = top_speed
 	_wheels.assign(car.get_children().filter(func(child: Node) -> bool: return child is VehicleWheel3D))
 	_balance = Balance.new(car, _wheels)
 	_ahead = 1.0 if racer.global_basis.z.dot(car.global_basis.z) < 0.0 else -1.0
@@ -79,12 +77,12 @@ func depth() -> float:
 	return lowest
 
 
-func drive(driver: KartwitDriver, delta: float) -> void:
+func drive(driver: KartwitDriver, top_speed: float, delta: float) -> void:
 	var pad := driver._pad
 	var speed := driver.speed
 	var boost := driver.speed_factor * pad.w
 	var gear := -1.0 if _racer.reverse else 1.0
-	var limit := _top_speed * (REVERSE_SPEED if gear < 0.0 else boost)
+	var limit := top_speed * (REVERSE_SPEED if gear < 0.0 else boost)
 	var push := pad.y * boost * clampf((1.0 - gear * speed / limit) / FADE, 0.0, 1.0)
 	_car.engine_force = _ahead * gear * push * _racer.acceleration * _car.mass / maxi(_driven_count, 1)
 
@@ -92,7 +90,14 @@ func drive(driver: KartwitDriver, delta: float) -> void:
 	_car.brake = pedal * _racer.braking * _car.mass * delta / maxi(_wheels.size(), 1)
 
 	_stick = move_toward(_stick, pad.x, 2.0 * delta / LOCK_TO_LOCK)
-	var lock := _racer.steering_lock * lerpf(1.0, LOCK_AT_TOP_SPEED, minf(absf(speed) / _top_speed, 1.0))
+	var lock := _racer.steering_lock * lerpf(1.0, LOCK_AT_TOP_SPEED, minf(absf(speed) / top_speed, 1.0))
 	_car.steering = _stick * lock * (1.0 if _steered_end < 0.0 else -1.0)
 	if push > 0.0 and _car.sleeping:
 		_car.sleeping = false
+
+
+func release() -> void:
+	_stick = 0.0
+	_car.engine_force = 0.0
+	_car.brake = 0.0
+	_car.steering = 0.0

@@ -22,6 +22,14 @@ func enter() -> void:
 		_enter_or_complain.call_deferred() # the race may be the next node to enter the tree
 
 
+# A race has come. A racer that is not yet racing, or whose race has gone, enters it if it is now the nearest.
+func consider(race: KartwitRace) -> void:
+	if Setup.is_lasting(_race) and (_race == race or _seat()):
+		return
+	if Setup.race_of(_driver.node) == race:
+		enter()
+
+
 # It joins afresh, as it must with another body.
 func enter_again() -> void:
 	withdraw()

@@ -41,6 +41,7 @@ enum Director {
 const Compiled := preload("../files/compiled.gd")
 const Course := preload("../track/course.gd")
 const EditorWatch := preload("../common/editor_watch.gd")
+const Entry := preload("entry.gd")
 const Log := preload("../common/log.gd")
 const Seat := preload("seat.gd")
 const Session := preload("session.gd")
@@ -137,6 +138,7 @@ func _notification(what: int) -> void:
 				_watch.show(self, _get_configuration_warnings())
 		NOTIFICATION_ENTER_TREE:
 			add_to_group(GROUP)
+			_invite()
 		NOTIFICATION_READY when Engine.is_editor_hint():
 			set_process(true)
 		NOTIFICATION_READY:
@@ -223,6 +225,13 @@ func _enter(driver: KartwitDriver) -> void:
 		_newcomers.append(driver)
 
 
+# Racers that were in the tree first have found no race, or one that is further off or is about to be freed.
+func _invite() -> void:
+	for racer in get_tree().get_nodes_in_group(Setup.GROUP):
+		var entry: Entry = racer.get("_entry")
+		entry.consider(self)
+
+
 func _withdraw(driver: KartwitDriver) -> void:
 	_drivers.erase(driver)
 	_newcomers.erase(driver)
@@ -301,6 +310,7 @@ func _open() -> bool:
 		return false
 	_session = session
 	_choose_director()
+	_invite()
 	var hazards := get_tree().get_nodes_in_group(&"kartwit_hazards")
 	_hazards.assign(hazards.filter(func(hazard: Node) -> bool: return Setup.race_of(hazard) == self))
 	return true

@@ -44,7 +44,8 @@ func join(race: KartwitCoreRace, rules: Rules, space: Dictionary, id: int, item_
 		return false
 	_has_behaviour = _behaviour != null
 	_rules = rules
-	_body = node.call("_make_body", size)
+	_body = node.call("_make_body")
+	_body.top_speed = size["top_speed"]
 	driver.id = id
 	driver._core = _racer
 	driver._racer = _racer
@@ -91,8 +92,7 @@ func change_vehicle(space: Dictionary) -> void:
 	if told != vehicle and Log.check(driver.node, _racer.set_vehicle(told, told.has("yaml"))):
 		vehicle = told
 		size = KartwitCoreTrack.new().measure_vehicle(space, vehicle)
-		_body = driver.node.call("_make_body", size)
-		driver._body = _body
+		_body.top_speed = size["top_speed"]
 
 
 func watch_files() -> void:

@@ -184,7 +184,7 @@ func _ask_for_warp(driver: KartwitDriver) -> void:
 	driver.node.emit_signal(&"warp_wanted", course.transform_of(driver._racer.warp_pose()))
 	if is_instance_valid(_race) and is_instance_valid(driver.node) and _race.warps == KartwitRace.Warps.AUTOMATIC:
 		driver.warp()
-		driver.stun(_race.warp_seconds)
+		driver.stun(maxf(_race.warp_seconds, driver._stun_seconds))
 
 
 func _finish_if_all_have() -> void:

@@ -11,9 +11,9 @@ const GROUP := &"kartwit_racers"
 # The node's own `race`, or else the one that is nearest to it in the tree.
 static func race_of(node: Node) -> KartwitRace:
 	var chosen: Variant = node.get("race")
-	if is_instance_valid(chosen):
+	if is_lasting(chosen):
 		return chosen
-	var races := node.get_tree().get_nodes_in_group(KartwitRace.GROUP)
+	var races := node.get_tree().get_nodes_in_group(KartwitRace.GROUP).filter(is_lasting)
 	var above := node.get_parent()
 	while above:
 		for race: KartwitRace in races:
@@ -21,6 +21,13 @@ static func race_of(node: Node) -> KartwitRace:
 				return race
 		above = above.get_parent()
 	return null
+
+
+static func is_lasting(race: Variant) -> bool:
+	if not is_instance_valid(race):
+		return false
+	var node: Node = race
+	return not node.is_queued_for_deletion()
 
 
 static func behaviour_of(racer: Node) -> Compiled:
