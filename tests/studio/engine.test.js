@@ -209,6 +209,36 @@ test("each way of writing a number is edited where it stands", () => {
     );
 });
 
+test("a carriage return by itself ends a line, as it does for the loader", () => {
+  const text = `${STOCK}actions:\n  own:\n    score:\n      input: speed\n      weight: 0.4\n      to: [0, 1]\n      range: [0, 2]\n`;
+  for (const newline of ["\r\r\n", "\r"]) {
+    const mixed = text.replace("\n", newline);
+    assert.equal(edited(mixed, "own", "score", "weight", 0, 0.9), mixed.replace("0.4", "0.9"));
+  }
+});
+
+test("a copy of an inherited tree keeps its names, and is refused if a patch would then find no node", () => {
+  desk.files.set(
+    "base.yaml",
+    `${STOCK}trees: {fast: {input: speed}}
+actions: {own: {score: {max: [{name: "01", value: 0.5}, {use: fast}, {use: fast, weight: 0.5}]}}}\n`,
+  );
+  const heir = "kartwit: 1\nextends: base.yaml\n";
+  const namesOf = (text) => {
+    const { behaviour } = describe(text);
+    const own = behaviour.actions.find(({ name }) => name === "own");
+    return [...nodeKeys(behaviour, own).keys()].map((index) => behaviour.nodes[index].name);
+  };
+  const description = describe(heir);
+  const { action, node } = subjectOf(description, "own", "score");
+  const { nodes } = description.behaviour;
+  const inTree = { action, node: nodes[nodes[node].children[1]].children[0] };
+  const copied = editNumbers(description, heir, inTree, [[{ key: "weight", index: 0 }, 2]]);
+  assert.deepEqual(namesOf(copied).slice(0, 3), [undefined, "01", "fast"]);
+  const removing = `${heir}actions: {own: {nodes: {"01": null}}}\n`;
+  assert.throws(() => edited(removing, "own", "score", "weight", 0, 2), /removes '01'/);
+});
+
 /** Every number of a behaviour that an edit can reach, with the place of the node that it belongs to. */
 function everyNumber(description) {
   const { behaviour } = description;

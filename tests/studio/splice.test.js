@@ -29,6 +29,17 @@ const CASES = [
   ["a new key after a block of text", "a: |\n  words\n", ["b"], 1, "a: |\n  words\nb: 1\n"],
   ["a name that needs quotes", "a: 1\n", ["b: #[c]"], "null", 'a: 1\n"b: #[c]": "null"\n'],
   ["a new item", "a:\n  - 1\nb: 2\n", ["a", Infinity], { c: 3 }, "a:\n  - 1\n  - {c: 3}\nb: 2\n"],
+  ["a new line ends as the one before it", "a: 1\nb: 2\r\n", ["c"], 3, "a: 1\nb: 2\r\nc: 3\r\n"],
+  ["a new key in a pair with no braces", "a: [b: 1, b: 2]\n", ["a", 0, "c"], 3, "a: [{b: 1, c: 3}, b: 2]\n"],
+  ["a comment that touches a bracket", "a: [1]# b\n", ["a", 0], 2, "a: [2]# b\n"],
+  ["a block keeps its anchor", "a: &x\n  b: 1\nc: *x\n", ["a"], "d", "a: &x d\nc: *x\n"],
+  [
+    "a part of a merged value keeps the rest",
+    "a: &x {b: [1, 2]}\nc: {<<: *x}\n",
+    ["c", "b", 1],
+    3,
+    "a: &x {b: [1, 2]}\nc: {<<: *x, b: [1, 3]}\n",
+  ],
 ];
 
 for (const [name, text, path, value, expected] of CASES)
@@ -44,6 +55,43 @@ test("update changes only what differs", () => {
   const text = "p: [[0.0, 0],  # first\n    [1, 1.00]]\n";
   const [was, now] = ["[[0, 0], [1, 1]]", "[[0, 0.5], [1, 1]]"].map((each) => JSON.parse(each));
   assert.equal(update(text, ["p"], was, now), "p: [[0.0, 0.5],  # first\n    [1, 1.00]]\n");
+});
+
+test("an anchor that is in use is never removed", () => {
+  assert.throws(() => put("a: {b: &x 1}\nc: *x\n", ["a"], 2), /&x/);
+  assert.equal(put("a: {b: &x 1, c: *x}\n", ["a"], 2), "a: 2\n");
+});
+
+test("lines between brackets may start in any column, as they may for the loader", () => {
+  const text = "a: it's [no list\nb: [\n[1, 2], # one ]\n['#', 4]\n]\nc:\n  d: {e: 5,\n  f: 6}\ng: 7\n";
+  assert.deepEqual(
+    read(text),
+    JSON.parse(`{"a": "it's [no list", "b": [[1, 2], ["#", 4]], "c": {"d": {"e": 5, "f": 6}}, "g": 7}`),
+  );
+  assert.equal(put(text, ["b", 1, 1], 9), text.replace("4", "9"));
+  assert.equal(put(text, ["c", "h"], 8), text.replace("g:", "  h: 8\ng:"));
+});
+
+test("adding or removing an item leaves the others as they are written", () => {
+  const cases = [
+    [
+      "p:\n- 1.0 # a\n- 2 # b\n# c\n- 3.0\n",
+      "p:\n- 1.0 # a\n# c\n- 3.0\n",
+      "p:\n- 1.0 # a\n- 2\n# c\n- 3.0\n",
+    ],
+    ["p: [1.0, 2, 3.0]\n", "p: [1.0, 3.0]\n", "p: [1.0, 2, 3.0]\n"],
+    [
+      "p: [\n  1.0,\n  2, # b\n  3.0 # c\n]\n",
+      "p: [\n  1.0,\n  3.0 # c\n]\n",
+      "p: [\n  1.0, 2,\n  3.0 # c\n]\n",
+    ],
+  ];
+  for (const [text, shorter, longer] of cases) {
+    assert.equal(update(text, ["p"], [1, 2, 3], [1, 3]), shorter);
+    assert.equal(update(shorter, ["p"], [1, 3], [1, 2, 3]), longer);
+    assert.deepEqual(read(update(text, ["p"], [1, 2, 3], [2, 3])).p, [2, 3]);
+    assert.deepEqual(read(update(text, ["p"], [1, 2, 3], [1, 2])).p, [1, 2]);
+  }
 });
 
 test("a column counts characters, not UTF-16 units", () => {

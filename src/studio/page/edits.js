@@ -3,7 +3,7 @@
  * written there is edited in place. One that is inherited gets a patch there.
  */
 
-import { isPlainMap, pathAt, put, update } from "./splice.js";
+import { isPlainMap, pathAt, put, read, update } from "./splice.js";
 
 /** @import { Place, Tunable } from "inspector/types.js" */
 /** @import { CurveKind, Description, Merged, Path, Plain, PlainMap } from "./types.js" */
@@ -21,6 +21,8 @@ import { isPlainMap, pathAt, put, update } from "./splice.js";
  */
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+/** The keys of a node whose values are names, even those that look like numbers. */
+const NAMING = ["name", "use", "input", "is", "of", "curve"];
 /** @type {Record<string, number[]>} What a node has for a key that it leaves out. */
 const USUAL = { range: [0, 1], to: [0, 1], weight: [1], value: [0], threshold: [0], curve: [] };
 
@@ -29,12 +31,12 @@ function entry(map, name) {
   return map?.entries?.find(({ key }) => key === name);
 }
 
-/** @param {Merged} yaml @returns {Plain} */
-function plain({ text, items, entries }) {
-  if (items) return items.map(plain);
+/** @param {Merged & {key?: string}} yaml @returns {Plain} */
+function plain({ key = "", text, items, entries }) {
+  if (items) return items.map((item) => plain({ ...item, key }));
   if (entries) return Object.fromEntries(entries.map((each) => [each.key, plain(each)]));
   if (text === undefined) return null;
-  return NUMBER.test(text) ? Number(text) : text;
+  return NUMBER.test(text) && !NAMING.includes(key) ? Number(text) : text;
 }
 
 /** A node that is just a number, as a map. @param {Merged} yaml @returns {PlainMap} */
@@ -125,6 +127,20 @@ function patchIfNamed(description, text, action, yaml, key, now) {
   return put(named, [...path, key], now, 3);
 }
 
+/** Writes an action's whole `score` or `keep` into the last file. @param {string} text @param {string} action @param {string} key @param {Plain} node */
+function copyRoot(text, action, key, node) {
+  // The copy lacks the nodes that patches have removed, and the loader refuses a patch that finds no node.
+  const removal = Object.entries(read(text)?.actions?.[action]?.nodes ?? {}).find(
+    ([, patch]) => patch === null,
+  );
+  if (removal)
+    throw new Error(
+      `this node has no name, and a copy of its tree would clash with the patch that removes '${removal[0]}'; ` +
+        "give it a name in its own file",
+    );
+  return put(text, ["actions", action, key], node, 2);
+}
+
 /**
  * Sets a key of a node. A node that can be neither edited in place nor patched is written out within its
  * nearest ancestor that can, or else within the action's whole score.
@@ -144,9 +160,11 @@ export function editNode(description, text, subject, wanted, revise) {
       patchIfNamed(description, text, action, yaml, key, now);
     if (edited !== undefined) return edited;
     const isBare = !yaml.entries && key === "value" && from[0] !== "use";
-    const node = isBare ? now : { ...asMap(yaml), [key]: now };
+    // As in a patch, a node that goes by its tree's name keeps it.
+    const name = key === "use" ? patchName(yaml) : undefined;
+    const node = isBare ? now : { ...(name !== undefined && { name }), ...asMap(yaml), [key]: now };
     key = String(from[0]);
-    if (depth === 0) return put(text, ["actions", action, key], node, 2);
+    if (depth === 0) return copyRoot(text, action, key, node);
     const siblings = entry(steps[depth - 1].yaml, key)?.items?.map(plain);
     now = siblings ? siblings.map((each, i) => (i === from[1] ? node : each)) : node;
   }

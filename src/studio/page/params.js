@@ -4,6 +4,7 @@ import { fill, h } from "inspector/dom.js";
 import { sourcesOf } from "inspector/places.js";
 import { slider } from "./controls.js";
 import { paramKnob } from "./numbers.js";
+import { LINE_BREAK } from "./syntax.js";
 
 /** @import { Behaviour } from "inspector/types.js" */
 /** @import { Control } from "./controls.js" */
@@ -12,7 +13,7 @@ import { paramKnob } from "./numbers.js";
 /** The comment on the line that declares a parameter. @param {Behaviour} behaviour @param {number} index */
 function commentOn({ params, files }, index) {
   const comments = sourcesOf(params[index]).map(({ at: [file, line] }) =>
-    /\s#\s*(.*)/.exec(files[file].text.split("\n")[line - 1] ?? ""),
+    /\s#\s*(.*)/.exec(files[file].text.split(LINE_BREAK)[line - 1] ?? ""),
   );
   return comments.find(Boolean)?.[1] ?? "";
 }

@@ -3,7 +3,8 @@
  * writer is not used, since that lays the whole document out afresh.
  */
 
-import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, visit } from "yaml";
+import { isAlias, isMap, isNode, isScalar, isSeq, visit } from "yaml";
+import { LINE_BREAK, parseYaml } from "./syntax.js";
 
 /** @import { Document, Node, Pair, YAMLMap, YAMLSeq } from "yaml" */
 /** @import { Path, Plain, PlainMap } from "./types.js" */
@@ -75,7 +76,7 @@ const parsed = new Map();
 
 /** @param {string} text */
 function parse(text) {
-  const document = parsed.get(text) ?? parseDocument(text, { uniqueKeys: false });
+  const document = parsed.get(text) ?? parseYaml(text);
   parsed.delete(text);
   parsed.set(text, document);
   if (parsed.size > PARSES_KEPT) parsed.delete([...parsed.keys()][0]);
@@ -116,15 +117,27 @@ function splice(text, from, to, inserted) {
 }
 
 /** @param {string} text @param {number} at */
+function lineStart(text, at) {
+  const before = text.slice(0, at);
+  return Math.max(before.lastIndexOf("\n"), before.lastIndexOf("\r")) + 1;
+}
+
+/** The break after the line on which a value ends at `end`; "" if there is none. @param {string} text @param {number} end */
+function breakAfter(text, end) {
+  const found = /\r*\n|\r/.exec(text.slice(end - 1));
+  return { newline: found?.[0] ?? "", next: found ? end - 1 + found.index + found[0].length : text.length };
+}
+
+/** @param {string} text @param {number} at */
 function indentAt(text, at) {
-  return " ".repeat(at - (at > 0 ? text.lastIndexOf("\n", at - 1) + 1 : 0));
+  return " ".repeat(at - lineStart(text, at));
 }
 
 /** Puts lines after the one on which a value ends at `end`. @param {string} text @param {number} end @param {string[]} lines */
 function addLines(text, end, lines) {
-  const newline = text.indexOf("\n", end - 1);
-  const block = lines.join("\n");
-  return newline < 0 ? `${text}\n${block}` : splice(text, newline + 1, newline + 1, `${block}\n`);
+  const { newline, next } = breakAfter(text, end);
+  if (!newline) return [text, ...lines].join("\n");
+  return splice(text, next, next, lines.join(newline) + newline);
 }
 
 /** @param {Path} path @param {Plain} value @returns {Plain} */
@@ -144,11 +157,30 @@ function add(text, parent, [step, ...rest], value, opened) {
   const last = parent.items[parent.items.length - 1];
   if (!last) return splice(text, start + 1, start + 1, written);
   const end = isMap(parent) ? endOfPair(/** @type {Pair} */ (last)) : endOf(last);
+  // A list between brackets may hold a map of one pair with no braces.
+  if (isMap(parent) && text[start] !== "{")
+    return splice(text, start, end, `{${text.slice(start, end)}, ${written}}`);
   return splice(text, end, end, `, ${written}`);
+}
+
+/** Throws if a part of a node that is about to go has an alias outside it. @param {string} text @param {unknown} node @param {unknown} [spared] the node, if its own anchor stays */
+function checkUnshared(text, node, spared = undefined) {
+  if (!isMap(node) && !isSeq(node)) return;
+  const document = parse(text);
+  const isWithin = (/** @type {unknown} */ other) =>
+    rangeOf(other)[0] >= rangeOf(node)[0] && rangeOf(other)[0] < endOf(node);
+  visit(document, {
+    Alias(_, alias) {
+      const target = isWithin(alias) ? undefined : alias.resolve(document);
+      if (target && target !== spared && isWithin(target))
+        throw new Error(`that would remove &${alias.source}, which the file uses elsewhere`);
+    },
+  });
 }
 
 /** @param {string} text @param {unknown} node @param {Pair | undefined} pair that holds it @param {Plain} value */
 function replace(text, node, pair, value) {
+  checkUnshared(text, node, node);
   const isEmpty = !isNode(node) || rangeOf(node)[0] === rangeOf(node)[1];
   if (!pair || !(isEmpty || isBlock(node))) {
     // A block of text ends with its line break.
@@ -158,7 +190,9 @@ function replace(text, node, pair, value) {
   // The value moves up to its key's line, since a block list may be indented no further than its key.
   const keyEnd = rangeOf(pair.key)[1];
   const colon = /^\s*:/.exec(text.slice(keyEnd))?.[0] ?? "";
-  return splice(text, keyEnd, isEmpty ? keyEnd + colon.length : endOf(node), `: ${inFlow(value)}`);
+  if (isEmpty) return splice(text, keyEnd, keyEnd + colon.length, `: ${inFlow(value)}`);
+  const anchor = node.anchor ? `&${node.anchor} ` : "";
+  return splice(text, keyEnd, endOf(node), `: ${anchor}${inFlow(value)}`);
 }
 
 /** @param {Document} document @param {unknown} node */
@@ -166,10 +200,18 @@ function resolved(document, node) {
   return isAlias(node) ? node.resolve(document) : node;
 }
 
+/** What a map gets for a key from its `<<`. @param {Document} document @param {YAMLMap} map @param {string} name @returns {Plain | undefined} */
+function mergedValue(document, map, name) {
+  if (!map.items.some(({ key }) => nameOf(key) === "<<")) return undefined;
+  const values = map.toJS(document, { maxAliasCount: -1 });
+  return Object.hasOwn(values, name) ? values[name] : undefined;
+}
+
 /**
  * Sets the value at a path, and adds whatever is missing on the way. An index past a list's end adds an item.
  * @param {string} text @param {Path} path @param {Plain} value
  * @param {number} [opened] how many of the path's first keys get lines of their own, if they are new
+ * @returns {string}
  */
 export function put(text, path, value, opened = 0) {
   const document = parse(text);
@@ -182,6 +224,9 @@ export function put(text, path, value, opened = 0) {
     const rest = path.slice(depth);
     if (typeof step === "string" && isMap(parent)) {
       pair = parent.items.find(({ key }) => nameOf(key) === step);
+      // A key of the map's own hides all of the merged value, so it starts as a copy of that.
+      const merged = !pair && rest.length > 1 ? mergedValue(document, parent, step) : undefined;
+      if (merged !== undefined) return put(add(text, parent, [step], merged, opened - depth), path, value);
       if (!pair) return add(text, parent, rest, value, opened - depth);
       node = pair.value;
     } else if (typeof step === "number" && isSeq(parent)) {
@@ -194,34 +239,80 @@ export function put(text, path, value, opened = 0) {
   return replace(text, node, pair, value);
 }
 
-/** The smallest changes that turn one value into another. @param {Plain | undefined} was @param {Plain} now @returns {[Path, Plain][]} */
-export function differences(was, now) {
-  /** @type {(step: string | number, before: Plain | undefined, after: Plain) => [Path, Plain][]} */
-  const under = (step, before, after) =>
-    differences(before, after).map(([path, value]) => [[step, ...path], value]);
-  if (Array.isArray(was) && Array.isArray(now) && now.length >= was.length)
-    return now.flatMap((item, i) => under(i, was[i], item));
-  if (isPlainMap(was) && isPlainMap(now) && Object.keys(was).every((key) => Object.hasOwn(now, key)))
-    return Object.entries(now).flatMap(([key, value]) => under(key, was[key], value));
-  return was === now ? [] : [[[], now]];
+/** @param {string} text @param {Path} path */
+function listAt(text, path) {
+  const document = parse(text);
+  /** @type {unknown} */
+  let node = document.contents;
+  for (const step of path) {
+    const parent = resolved(document, node);
+    if (isMap(parent)) node = parent.items.find(({ key }) => nameOf(key) === step)?.value;
+    else node = isSeq(parent) ? parent.items[Number(step)] : undefined;
+  }
+  const list = resolved(document, node);
+  return isSeq(list) ? list : undefined;
 }
 
-/** Changes only the parts in which two values differ. @param {string} text @param {Path} path @param {Plain | undefined} was @param {Plain} now */
+/** Adds an item after another. @param {string} text @param {YAMLSeq} list @param {number} index of the new one, above 0 @param {Plain} value */
+function insertItem(text, list, index, value) {
+  const end = endOf(list.items[index - 1]);
+  if (list.flow) return splice(text, end, end, `, ${inFlow(value)}`);
+  return addLines(text, end, itemLines(value, indentAt(text, rangeOf(list)[0])));
+}
+
+/** An item that has its lines to itself takes them with it. Undefined for a layout that is not known. @param {string} text @param {YAMLSeq} list @param {number} index */
+function removeItem(text, list, index) {
+  const item = list.items[index];
+  checkUnshared(text, item);
+  const [start, end] = [rangeOf(item)[0], endOf(item)];
+  const [first, { next }] = [lineStart(text, start), breakAfter(text, end)];
+  const [before, after] = [text.slice(first, start), text.slice(end, next)];
+  if (!list.flow) return /^ *- +$/.test(before) ? splice(text, first, next, "") : undefined;
+  if (/^\s*$/.test(before) && /^\s*,?\s*(#.*\s*)?$/.test(after)) return splice(text, first, next, "");
+  const [leading, trailing] = [/, *$/.exec(before), /^ *, */.exec(after)];
+  if (leading) return splice(text, start - leading[0].length, end, "");
+  return trailing ? splice(text, start, end + trailing[0].length, "") : undefined;
+}
+
+/** The one item that a list has and a shorter one lacks; -1 if they differ in more. @param {Plain[]} longer @param {Plain[]} shorter */
+function extraItem(longer, shorter) {
+  const [all, wanted] = [longer.map(inFlow), shorter.map(inFlow)];
+  if (all.length !== wanted.length + 1) return -1;
+  const index = all.findIndex((item, i) => item !== wanted[i]);
+  return wanted.slice(index).every((item, i) => item === all[index + 1 + i]) ? index : -1;
+}
+
+/** Adds or removes one item, so that the others keep their comments. Undefined if that is not the change. @param {string} text @param {Path} path @param {Plain[]} was @param {Plain[]} now */
+function resize(text, path, was, now) {
+  const [added, removed] = [extraItem(now, was), extraItem(was, now)];
+  const list = listAt(text, path);
+  if (!list || list.items.length !== was.length) return undefined;
+  if (added > 0) return insertItem(text, list, added, now[added]);
+  return removed >= 0 && now.length > 0 ? removeItem(text, list, removed) : undefined;
+}
+
+/** Changes only the parts in which two values differ. @param {string} text @param {Path} path @param {Plain | undefined} was @param {Plain} now @returns {string} */
 export function update(text, path, was, now) {
-  return differences(was, now).reduce(
-    (result, [inner, value]) => put(result, [...path, ...inner], value),
-    text,
-  );
+  if (Array.isArray(was) && Array.isArray(now)) {
+    const resized = was.length === now.length ? undefined : resize(text, path, was, now);
+    if (resized !== undefined) return resized;
+    if (now.length < was.length) return put(text, path, now);
+    return now.reduce(
+      (/** @type {string} */ result, item, i) => update(result, [...path, i], was[i], item),
+      text,
+    );
+  }
+  if (isPlainMap(was) && isPlainMap(now) && Object.keys(was).every((key) => Object.hasOwn(now, key)))
+    return Object.keys(now).reduce((result, key) => update(result, [...path, key], was[key], now[key]), text);
+  return was === now ? text : put(text, path, now);
 }
 
 /** The loader counts lines and columns from 1, and a column is a whole character. @param {string} text @param {number} line @param {number} column */
 export function offsetOf(text, line, column) {
-  const lines = text.split("\n");
-  const start = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
-  return Math.min(
-    start + [...(lines[line - 1] ?? "")].slice(0, Math.max(column - 1, 0)).join("").length,
-    text.length,
-  );
+  const starts = [0, ...[...text.matchAll(LINE_BREAK)].map((found) => found.index + found[0].length)];
+  const start = starts[line - 1] ?? text.length;
+  const characters = [...text.slice(start, starts[line]).replace(LINE_BREAK, "")];
+  return start + characters.slice(0, Math.max(column - 1, 0)).join("").length;
 }
 
 /**
@@ -253,14 +344,14 @@ export function pathAt(text, line, column, kind) {
 
 /** Where the value at a path starts, as far as the path leads. @param {string} text @param {Path} path */
 export function offsetOfPath(text, path) {
-  const document = parseDocument(text);
+  const document = parseYaml(text);
   const nodes = path.map((_, i) => document.getIn(path.slice(0, i + 1), true)).filter(isNode);
   return nodes.length ? rangeOf(nodes[nodes.length - 1])[0] : 0;
 }
 
 /** Undefined if the text is not YAML. @param {string} text @returns {any} */
 export function read(text) {
-  const document = parseDocument(text, { merge: true, uniqueKeys: false });
+  const document = parseYaml(text);
   try {
     return document.errors.length ? undefined : document.toJS({ maxAliasCount: 1000 });
   } catch {
