@@ -74,11 +74,27 @@ export class Tab {
 
   /** Waits until every edit has been raced, rescored, checked and drawn. */
   async settled() {
-    await this.until(() => !studio.filing.opening && !studio.subject.gestures.active && !studio.session.busy);
-    await this.page.evaluate(async () => {
-      await Promise.all([studio.session.rescore(), studio.session.check(), studio.subject.refresh()]);
-      await studio.inspector.drawn;
+    await this.until(async () => {
+      const { filing, inspector, session, subject } = studio;
+      const isIdle = () => !filing.opening && !subject.gestures.active && !session.busy;
+      if (!isIdle()) return false;
+      // It is a frame that tells the panes which racer is chosen, so one comes before their work as well as after.
+      await inspector.drawn;
+      await Promise.all([session.rescore(), session.check(), subject.refresh()]);
+      await inspector.drawn;
+      return isIdle();
     });
+  }
+
+  /** Repeats some assertions until they hold, for what the page does a moment after a key or a click. */
+  async eventually(assertions) {
+    for (const end = Date.now() + PATIENCE; ; await sleep(50)) {
+      try {
+        return await assertions();
+      } catch (error) {
+        if (Date.now() > end) throw error;
+      }
+    }
   }
 
   async reload() {
@@ -88,12 +104,22 @@ export class Tab {
   }
 
   async offer(...paths) {
-    await (await this.page.$("#file-input")).uploadFile(...paths);
+    const input = await this.page.$("#file-input");
+    await input.evaluate((element) => {
+      window.offered = false;
+      element.addEventListener("change", () => (window.offered = true), { once: true });
+    });
+    await input.uploadFile(...paths);
+    await this.until(() => window.offered);
     await this.settled();
   }
 
   text(selector) {
-    return this.page.$eval(selector, (element) => (element.hidden ? "" : element.textContent));
+    return this.page.evaluate((wanted) => {
+      const element = document.querySelector(wanted);
+      if (!element) throw new Error(`nothing matches ${wanted}`);
+      return element.hidden ? "" : element.textContent;
+    }, selector);
   }
 
   file(path) {
@@ -104,15 +130,25 @@ export class Tab {
     return this.text("#hash");
   }
 
-  /** In one step, since the plot may draw its parts afresh at any moment. */
+  /** Of a handle, and in one step, since the plot may draw its parts afresh at any moment. */
   async middleOf(selector) {
     const find = (wanted) => {
+      // The axis may change when the histogram's values come.
+      if (!document.querySelector('.bin:not([height="0"])')) return undefined;
       const element = document.querySelector(wanted);
       element?.scrollIntoView({ block: "nearest" });
       const box = element?.getBoundingClientRect();
       return box && [box.x + box.width / 2, box.y + box.height / 2];
     };
     return (await this.until(find, selector)).jsonValue();
+  }
+
+  /** In one step, for the same reason. */
+  async focus(selector) {
+    await this.until((wanted) => {
+      document.querySelector(wanted)?.focus();
+      return document.activeElement.matches(wanted);
+    }, selector);
   }
 
   /** Presses and moves, and leaves the button down. */
@@ -138,6 +174,7 @@ export class Tab {
   async choose(action, node) {
     await this.page.select("#action", action);
     if (node) await this.page.click(`.tree [title="${node}"]`);
+    await this.settled();
   }
 
   /** Waits for a download, and takes it out of the way of the next. */

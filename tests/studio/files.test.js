@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { decode } from "../../src/studio/page/disk.js";
+import { decode, takeFromDisk } from "../../src/studio/page/disk.js";
 import { OLD_FOLDER, pathBeside, textAt } from "../../src/studio/page/paths.js";
 import { Workspace } from "../../src/studio/page/workspace.js";
 
@@ -16,6 +16,18 @@ test("line breaks of one kind read as plain ones, and mixed ones stay", async ()
 
 test("a file that is too large is refused unread", () =>
   assert.rejects(decode({ size: 17 << 20 }), /over 16 MB/));
+
+test("a file that was saved by download is unsaved again when its edit is undone", () => {
+  const workspace = new Workspace();
+  const doc = workspace.add({ path: "own.yaml", text: "a: 1", saved: "a: 1", origin: "loose" });
+  workspace.setText(doc, "a: 2");
+  doc.downloaded = doc.text;
+  assert.equal(doc.unsaved, false);
+  workspace.step("undo");
+  assert.equal(doc.unsaved, true);
+  takeFromDisk(workspace, doc, { text: "a: 3", bom: false, newline: "\n" });
+  assert.deepEqual([doc.text, doc.unsaved], ["a: 3", false]);
+});
 
 test("a single file answers to its name, but not within an open folder or for a built-in file", () => {
   const workspace = new Workspace();

@@ -54,7 +54,7 @@ for (const name of (process.env.BROWSERS ?? "chromium firefox").split(" ")) {
     it("opens on the stock racer, playing the native tool's race", async () => {
       assert.equal(await tab.hash, hashOf("quarry"));
       assert.ok(tab.playedAtStart);
-      await tab.page.waitForSelector(".bin");
+      await tab.page.waitForSelector('.bin:not([height="0"])');
     });
 
     it("opens a race file and its behaviour, whose names stay text", async () => {
@@ -87,8 +87,9 @@ for (const name of (process.env.BROWSERS ?? "chromium firefox").split(" ")) {
       await tab.page.click(".cm-content");
       await tab.press("End", "Control");
       await tab.page.keyboard.type("#");
+      await tab.eventually(async () => assert.match(await tab.file("own.yaml"), /#$/));
       texts.push(await tab.file("own.yaml"));
-      assert.ok(texts[1].endsWith("#"));
+      await tab.settled();
       await tab.pull(await tab.middleOf('[data-grip="range 1"] .tag'), -30, 0);
       await tab.release();
       assert.deepEqual(changedNumbers(texts[1], await tab.file("own.yaml")), ["0.90"]);
@@ -123,10 +124,11 @@ for (const name of (process.env.BROWSERS ?? "chromium firefox").split(" ")) {
       await tab.page.click(".cm-content");
       await tab.press("End", "Control");
       await tab.page.keyboard.type("selct: 1");
+      await tab.eventually(async () => assert.match(await tab.file("own.yaml"), /selct: 1$/));
       for (const step of ["settled", "reload"]) {
         await tab[step]();
         assert.match(await tab.text("#error"), /own\.yaml:14:1: .*selct.*select/);
-        assert.equal(await tab.text(".cm-lintRange-error"), "selct");
+        await tab.eventually(async () => assert.equal(await tab.text(".cm-lintRange-error"), "selct"));
         assert.equal(await tab.hash, hash);
       }
     });
@@ -136,10 +138,12 @@ for (const name of (process.env.BROWSERS ?? "chromium firefox").split(" ")) {
       await tab.press("End", "Control");
       await tab.press("Home", "Shift");
       await tab.page.keyboard.type("sett");
-      await tab.page.waitForSelector(".cm-completionInfo");
-      assert.equal(await tab.text(".cm-completionLabel"), "settings");
-      assert.match(await tab.text(".cm-completionInfo"), /senses/);
+      await tab.eventually(async () => {
+        assert.equal(await tab.text(".cm-completionLabel"), "settings");
+        assert.match(await tab.text(".cm-completionInfo"), /senses/);
+      });
       for (let i = 0; i < 4; i++) await tab.press("Backspace");
+      await tab.eventually(async () => assert.match(await tab.file("own.yaml"), /\n$/));
       await tab.settled();
       assert.equal(await tab.text("#error"), "");
     });

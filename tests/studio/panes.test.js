@@ -60,6 +60,7 @@ async function hashOnDisk(...more) {
 
 async function setNumber(pane, knob, value) {
   await tab.page.click(`#tab-${pane}`);
+  await tab.settled();
   await tab.page.click(`[data-knob="${knob}"] [type=number]`, { count: 3 });
   await tab.page.keyboard.type(`${value}\n`);
   await tab.settled();
@@ -71,11 +72,20 @@ it("opens a folder, and writes a slider's change back to its file", async () => 
   await tab.settled();
   assert.equal(await tab.hash, await hashOnDisk());
   await tab.press("p");
-  await tab.page.focus('[data-knob="$pace"] [type=range]');
+  await tab.focus('[data-knob="$pace"] [type=range]');
   await tab.press("ArrowLeft");
   await tab.settled();
   await save();
   assert.equal(await onDisk("own.yaml"), OWN.replace("0.95", "0.94"));
+});
+
+it("still writes a file back after a copy of it has been downloaded", async () => {
+  await setNumber("params", "$pace", 0.9);
+  await tab.page.select("#all-files", "game/own.yaml");
+  await tab.page.click("#download");
+  assert.equal(await tab.downloaded("own.yaml"), OWN.replace("0.95", "0.9"));
+  await save();
+  assert.equal(await onDisk("own.yaml"), OWN.replace("0.95", "0.9"));
 });
 
 it("takes a change on disk, unless that would lose an edit", async () => {
@@ -128,6 +138,7 @@ it("compares old and new as the tool does, and can be cancelled", async () => {
 
 it("turns the present moment into an expectation", async () => {
   await tab.page.evaluate(() => studio.inspector.view.seek(20));
+  await tab.settled();
   await tab.page.click("#expect");
   await tab.until(() => studio.session.workspace.docs.get("game/own.yaml").text.includes("expect:"));
   assert.match(
@@ -155,7 +166,8 @@ it("adds, moves and removes a curve's point", async () => {
   await tab.page.click("#add-point");
   await tab.page.waitForSelector('[data-grip="point 4"]');
   assert.deepEqual((await curve())[2], [0.5, 0.5]);
-  await tab.page.$eval('[data-grip="point 2"]', (grip) => grip.focus());
+  await tab.settled();
+  await tab.focus('[data-grip="point 2"]');
   await tab.press("ArrowUp", "Shift");
   await tab.settled();
   assert.deepEqual((await curve())[2], [0.5, 0.6]);
@@ -170,6 +182,7 @@ it("adds, moves and removes a curve's point", async () => {
 it("keeps a curve's shape when it becomes a bezier, and moves a slope", async () => {
   const points = async () => JSON.parse(/bezier: (.*\]\])/.exec(await tab.file("game/my-easy.yaml"))[1]);
   await tab.page.select("#curve-kind", "bezier");
+  await tab.settled();
   const handle = await tab.middleOf('[data-grip="point 1 right"] .slope');
   assert.deepEqual((await points())[1], [0.25, 0.16, 0.6, 1.4]); // 0.16 / 0.25, and 0.68 / 0.5
   await tab.pull(handle, 0, -15);
@@ -180,6 +193,7 @@ it("keeps a curve's shape when it becomes a bezier, and moves a slope", async ()
 
 it("drags a track's point and its width, and the lap time follows before the release", async () => {
   await tab.page.click("#tab-track");
+  await tab.page.waitForSelector("#lap-time"); // which moves the button down
   await tab.page.click("#copy-track");
   await tab.until(() => document.querySelector("#track-point option"));
   await tab.settled();
@@ -198,7 +212,7 @@ it("drags a track's point and its width, and the lap time follows before the rel
     moved.split("\n").flatMap((each, i) => (each === start.split("\n")[i] ? [] : [i])),
     [line],
   );
-  await tab.page.focus('[data-knob="width"] [type=range]');
+  await tab.focus('[data-knob="width"] [type=range]');
   await tab.press("ArrowRight");
   await tab.settled();
   await save();
@@ -255,7 +269,7 @@ it("rescores a dump of agents that do not race, under an edit or under another f
   await tab.offer(join(folder, "day.jsonl"));
   await tab.page.click("#tab-curves");
   await tab.choose("eat");
-  await tab.page.focus('[data-knob="action weight"] [type=range]');
+  await tab.focus('[data-knob="action weight"] [type=range]');
   await tab.press("Home");
   await tab.settled();
   const edited = await tab.page.evaluate(() => studio.editor.doc.text);
@@ -297,9 +311,53 @@ it("does what the tutorial says", async () => {
   assert.equal(text.replace(/cracks_after: [\d.]+/, "cracks_after: 8"), files.get("rattled.yaml"));
 });
 
+it("gives a built-in behaviour's new file to no racer whose own file has the same name", async () => {
+  const race =
+    "kartwit: 1\ntrack: docks\nlaps: 1\nracers:\n  - {name: Stock}\n  - {behaviour: ai/racer.yaml}\n";
+  await tab.page.evaluate(
+    (files) => {
+      const offered = files.map(([path, text]) => ({ path, read: async () => new File([text], path) }));
+      return studio.filing.open({ files: offered, folders: [] });
+    },
+    [
+      ["cup/race.yaml", race],
+      ["cup/ai/racer.yaml", "kartwit: 1\nextends: hard.yaml\n"],
+    ],
+  );
+  await tab.settled();
+  await tab.page.select("#agent", "0");
+  await setNumber("params", "$pace", 0.8);
+  assert.equal(await tab.file("cup/race.yaml"), race.replace("Stock", "Stock, behaviour: my-racer.yaml"));
+});
+
+it("names the copy of a CSV track after it, in any alphabet", async () => {
+  await tab.offer(write("Süd 東.csv", "x,y,width\n0,0,12\n150,0,12\n220,90,12\n70,160,12\n-70,90,12\n"));
+  await tab.page.click("#tab-track");
+  await tab.settled();
+  await tab.page.$eval("#copy-track", (button) => button.click());
+  await tab.eventually(async () => assert.match(await tab.file("my-Süd-東.yaml"), /points:/));
+  await tab.settled();
+});
+
+it("keeps the tab of the shown file in view when the window narrows", async () => {
+  const isInView = () => {
+    const tabs = document.querySelector(".file-tabs");
+    return (
+      tabs.querySelector('[aria-pressed="true"]').getBoundingClientRect().right <=
+      tabs.getBoundingClientRect().right + 1
+    );
+  };
+  for (const width of [2400, 960]) {
+    await tab.page.setViewport({ width, height: 800 });
+    await tab.settled();
+    await tab.until(isInView);
+  }
+});
+
 it("fits every pane in 960 pixels", async () => {
   for (const pane of ["curves", "params", "track", "race", "inspect"]) {
     await tab.page.click(`#tab-${pane}`);
+    await tab.settled();
     const overflowing = await tab.page.$$eval("html, .bar, .effects, .pane, .row, .map-bar", (all) =>
       all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className),
     );

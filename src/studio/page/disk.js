@@ -1,7 +1,7 @@
 /** @file Files on disk: reading those that are picked or dropped, saving them, and noticing when they change. */
 
 import { h } from "inspector/dom.js";
-import { folderOf } from "./paths.js";
+import { folderOf, topFolder } from "./paths.js";
 
 /** @import { Doc, Workspace } from "./workspace.js" */
 
@@ -145,7 +145,7 @@ export function takeFromDisk(workspace, doc, { text, bom, newline }) {
   if (conflict === doc.conflict && (conflict !== undefined || text === doc.saved)) return;
   doc.conflict = conflict;
   if (conflict === undefined && text !== doc.saved) {
-    doc.saved = text;
+    doc.markSaved(text);
     workspace.setText(doc, text);
   }
   workspace.announce("status");
@@ -154,7 +154,8 @@ export function takeFromDisk(workspace, doc, { text, bom, newline }) {
 /** Settles a conflict. Taking the disk's text can be undone. @param {Workspace} workspace @param {Doc} doc @param {"mine" | "disk"} winner */
 export function settle(workspace, doc, winner) {
   const disk = doc.conflict ?? doc.text;
-  Object.assign(doc, { saved: disk, conflict: undefined });
+  doc.markSaved(disk);
+  doc.conflict = undefined;
   if (winner === "disk") workspace.setText(doc, disk);
   workspace.announce("status");
 }
@@ -174,15 +175,20 @@ export async function lookAtDisk(workspace, doc) {
   takeFromDisk(workspace, doc, disk);
 }
 
-/** The file that was opened stays as it was. @param {Doc} doc */
-export function download(doc) {
+/** The opened folder that a file's path starts with. @param {Workspace} workspace @param {Doc} doc */
+function openFolderOf({ folders }, { origin, path }) {
+  return origin === "folder" ? folders.find(({ name }) => `${name}/` === topFolder(path)) : undefined;
+}
+
+/** A download counts as a save only for a file that cannot be written back. @param {Workspace} workspace @param {Doc} doc */
+export function download(workspace, doc) {
   const link = Object.assign(h("a"), {
     href: URL.createObjectURL(encode(doc, doc.text)),
     download: doc.name,
   });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-  doc.downloaded = doc.text;
+  if (!doc.handle && !openFolderOf(workspace, doc)) doc.downloaded = doc.text;
 }
 
 /** @param {FileSystemHandle} handle */
@@ -192,8 +198,8 @@ async function mayWrite(handle) {
 
 /** Where a file can be written. A new one is made in the opened folder that its path starts with. @param {Workspace} workspace @param {Doc} doc */
 async function handleFor(workspace, doc) {
-  const [top, ...inner] = folderOf(doc.path).split("/").filter(Boolean);
-  let folder = doc.origin === "folder" ? workspace.folders.find(({ name }) => name === top) : undefined;
+  const [, ...inner] = folderOf(doc.path).split("/").filter(Boolean);
+  let folder = openFolderOf(workspace, doc);
   if (folder && !(await mayWrite(folder))) return undefined;
   if (doc.handle) return (await mayWrite(doc.handle)) ? doc.handle : undefined;
   for (const name of inner) folder = await folder?.getDirectoryHandle(name, { create: true });
@@ -207,7 +213,7 @@ async function handleFor(workspace, doc) {
 export async function save(workspace, doc) {
   const handle = await handleFor(workspace, doc);
   if (!handle) {
-    download(doc);
+    download(workspace, doc);
     return "downloaded";
   }
   Object.assign(doc, { handle, reread: () => handle.getFile() });
@@ -217,6 +223,6 @@ export async function save(workspace, doc) {
   const [text, stream] = [doc.text, await handle.createWritable()];
   await stream.write(encode(doc, text));
   await stream.close();
-  doc.saved = text;
+  doc.markSaved(text);
   return "written";
 }

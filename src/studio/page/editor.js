@@ -101,6 +101,7 @@ export class Editor {
     this.#others.addEventListener("change", () => this.open(this.workspace.docs.get(this.#others.value)));
     for (const type of ["edit", "status"]) this.workspace.addEventListener(type, () => this.show());
     session.addEventListener("run", () => this.show());
+    new ResizeObserver(() => this.#revealTab()).observe(this.#tabs);
   }
 
   get doc() {
@@ -157,7 +158,7 @@ export class Editor {
   }
 
   #downloadShown() {
-    if (this.doc) download(this.doc);
+    if (this.doc) download(this.workspace, this.doc);
     this.workspace.announce("status");
   }
 
@@ -213,9 +214,13 @@ export class Editor {
       });
     });
     fill(this.#tabs, tabs);
-    const shown = tabs[docs.findIndex((doc) => doc === this.doc)];
+    this.#revealTab();
+    if (hadFocus) tabs[docs.findIndex((doc) => doc === this.doc)]?.focus();
+  }
+
+  #revealTab() {
+    const shown = [...this.#tabs.children].find(({ ariaPressed }) => ariaPressed === "true");
     shown?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    if (hadFocus) shown?.focus();
   }
 
   /** @param {Doc | undefined} doc */

@@ -3,7 +3,7 @@
 import { labelFiles } from "inspector/places.js";
 import { baseName } from "inspector/words.js";
 import { coalesced } from "./client.js";
-import { BUILT_IN, folderOf } from "./paths.js";
+import { BUILT_IN, folderOf, pathBeside } from "./paths.js";
 import { inFlow, put, read } from "./splice.js";
 
 /** @import { Behaviour } from "inspector/types.js" */
@@ -125,7 +125,10 @@ export class Subject extends EventTarget {
     }
     let { text } = race;
     racers.forEach((racer, i) => {
-      if (baseName(String(racer?.behaviour ?? STOCK)) === base && !racer?.ghost)
+      const named = racer?.behaviour ?? undefined;
+      // The user's own file may have the name of a built-in one.
+      const isOwn = named !== undefined && session.workspace.find(pathBeside(race.path, String(named)));
+      if (baseName(String(named ?? STOCK)) === base && !isOwn && !racer?.ghost)
         text = put(text, ["racers", i, "behaviour"], heir.name);
     });
     session.workspace.setText(race, text);

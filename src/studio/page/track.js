@@ -183,7 +183,7 @@ export class TrackPane {
       text = answer.out;
     }
     const path = session.workspace.freePath(
-      `${folderOf(race?.path ?? "")}my-${stem.replace(/\W+/g, "-")}.yaml`,
+      `${folderOf(race?.path ?? "")}my-${stem.replace(/[^\p{L}\p{M}\p{N}_]+/gu, "-")}.yaml`,
     );
     const copy = session.workspace.add({
       path,

@@ -15,7 +15,7 @@ import { BUILT_IN, looseKey, sharedEnding, topFolder } from "./paths.js";
  * @property {string} text with plain line breaks
  * @property {string} opened the text when it was opened
  * @property {string | null} saved the text on disk; null if it has never been there
- * @property {string} [downloaded] the text that was last downloaded
+ * @property {string} [downloaded] the text that was last downloaded, if that is newer than `saved`
  * @property {"sample" | "loose" | "folder" | "dump"} origin a loose file was opened by itself
  * @property {boolean} [bom]
  * @property {string} [newline] as the file on disk has it
@@ -66,7 +66,12 @@ export class Doc {
   }
 
   get unsaved() {
-    return this.text !== this.saved && this.text !== this.downloaded;
+    return this.text !== (this.downloaded ?? this.saved);
+  }
+
+  /** Notes what is now on disk, which is newer than any download. @param {string} text */
+  markSaved(text) {
+    [this.saved, this.downloaded] = [text, undefined];
   }
 
   /** @returns {Stored} */
