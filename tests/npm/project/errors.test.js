@@ -128,6 +128,12 @@ test("a wrong value is refused by name", () => {
   assert.throws(() => new Race(track, { lapz: 3 }), { name: "TypeError", message: /"lapz".*laps/ });
   assert.throws(() => new Race(track, { laps: 2.5 }), { name: "TypeError", message: /laps.*integer/ });
   assert.throws(() => Track.load(ORCHARD, { axes: "up" }), { name: "TypeError", message: /axes.*y_up/ });
+  for (const files of [new Map([["a.yaml", IDLE]]), [["a.yaml", IDLE]], Promise.resolve({ "a.yaml": IDLE })]) {
+    assert.throws(() => Behaviour.load("a.yaml", { files }), { name: "TypeError", message: /files.*plain object/ });
+  }
+  for (const load of [Behaviour.load, Behaviour.loadRacing]) {
+    assert.throws(() => load(new URL(import.meta.url)), { name: "TypeError", message: /path must be a string/ });
+  }
   assert.throws(() => race.addRacer({ behaviour: track }), { name: "TypeError", message: /behaviour/ });
   assert.throws(() => racers[0].setState({ position: [0, 0] }), { name: "TypeError", message: /position/ });
   assert.throws(() => racers[0].setState({ items: Array(9).fill(0) }), { name: "RangeError", message: /items/ });

@@ -52,7 +52,7 @@ export class Behaviour extends Owner {
    */
   static loadRacing(paths, host = {}) {
     return Behaviour.#make(host, (at, error) =>
-      typeof paths === "string"
+      !Array.isArray(paths)
         ? c.kwit_racing_load(putText(paths, "the path"), at, error)
         : c.kwit_racing_load_layers(...putLayers(paths), at, error),
     );
@@ -75,7 +75,7 @@ export class Behaviour extends Owner {
    */
   static load(paths, host = {}) {
     return Behaviour.#make(host, (at, error) =>
-      typeof paths === "string"
+      !Array.isArray(paths)
         ? c.kwit_behaviour_load(putText(paths, "the path"), at, error)
         : c.kwit_behaviour_load_layers(...putLayers(paths), at, error),
     );

@@ -27,6 +27,10 @@ export const defaultFiles = { read: () => undefined };
 function readerOf(files = defaultFiles.read) {
   if (typeof files === "function") return files;
   checkObject(files, "files");
+  // A Map or a promise has no entries of its own, so every file would seem to be missing.
+  if (Symbol.iterator in files || files instanceof Promise) {
+    throw new TypeError("files must be a plain object or a function; for a Map, pass (path) => map.get(path)");
+  }
   // The library asks for "a.yaml" where a bundler's list has "./a.yaml".
   const byPath = new Map(Object.entries(files).map(([path, content]) => [path.replace(/^\.\//, ""), content]));
   return (path) => byPath.get(path);
