@@ -8,6 +8,8 @@
 #include <kartwit/calibration.h>
 #include <kartwit/snapshot.h>
 
+#include <stdio.h>
+
 #define assert_ok(call) assert_int_equal(call, KWIT_OK)
 
 static void run_laps(host_game *game, int laps) {
@@ -286,11 +288,58 @@ static void a_snapshot_in_the_middle_of_laying_it_repeats_and_nothing_is_allocat
     host_close(game);
 }
 
+/* The throttle at a walk, on a banked straight, of a racer whose tail has been stepping out under power. */
+static float throttle_on_a_bank(int degrees) {
+    static const char LEARNT[] = "kartwit: 1\ncalibration:\n  length: 1.4\n  width: 0.8\n  top_speed: 25\n"
+                                 "  handling: {drive_share: 0.3}\n";
+    char yaml[160];
+    int length = snprintf(yaml, sizeof yaml,
+                          "kartwit: 1\nclosed: false\nwidth: 10\npoints:\n- {at: [0, 0], bank: %d}\n"
+                          "- {at: [200, 0], bank: %d}\n- {at: [400, 0], bank: %d}\n",
+                          degrees, degrees, degrees);
+    kwit_track *track = kwit_track_parse("bank.yaml", yaml, (size_t)length, NULL, NULL);
+    kwit_behaviour *behaviour = kwit_racing_load("racer.yaml", NULL, NULL);
+    kwit_race_desc desc = kwit_race_desc_default();
+    desc.track = track;
+    kwit_race *race = kwit_race_create(&desc, NULL, NULL);
+    kwit_vehicle vehicle = kwit_vehicle_default();
+    vehicle.grip = kwit_at_any_speed(8.0f);
+    kwit_racer_desc entry = kwit_racer_desc_default();
+    entry.behaviour = behaviour;
+    entry.vehicle = &vehicle;
+    entry.calibrate = true;
+    kwit_racer racer;
+    assert_ok(kwit_race_add_racer(race, &entry, &racer));
+    assert_ok(kwit_race_parse_calibration(race, racer, "learnt.yaml", LEARNT, sizeof LEARNT - 1));
+
+    kwit_state walking = kwit_state_default();
+    walking.position = (kwit_vec3){100, 0, 0};
+    walking.forward = (kwit_vec3){1, 0, 0};
+    walking.velocity = (kwit_vec3){2, 0, 0};
+    assert_ok(kwit_race_set_state(race, racer, &walking));
+    assert_ok(kwit_race_update(race, 1.0 / 60));
+    kwit_controls controls = kwit_controls_default();
+    assert_ok(kwit_race_get_controls(race, racer, &controls));
+    kwit_race_destroy(race);
+    kwit_behaviour_destroy(behaviour);
+    kwit_track_destroy(track);
+    return controls.throttle;
+}
+
+/* The bank takes the most that it may, 0.75 of the tyres, which leaves the pedals sqrt(1 - 0.75^2) = 0.66.
+ * The learnt share would make that 0.2. */
+static void a_learnt_fear_of_the_throttle_does_not_make_a_racer_crawl_along_a_bank(void **state) {
+    (void)state;
+    assert_near(throttle_on_a_bank(0), 1.0, 0.01);
+    assert_between(throttle_on_a_bank(35), 0.6, 1.0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_matches_a_tuned_pursuit_from_the_third_lap_with_and_without_a_delay),
         cmocka_unit_test(no_kind_gets_slower_over_thirty_laps),
         cmocka_unit_test(the_delay_is_learnt_within_a_lap),
+        cmocka_unit_test(a_learnt_fear_of_the_throttle_does_not_make_a_racer_crawl_along_a_bank),
         cmocka_unit_test(ice_is_remembered_where_it_lies_and_a_file_keeps_it),
         cmocka_unit_test(racers_that_follow_know_of_ice_before_they_reach_it),
         cmocka_unit_test(a_sluggish_vehicle_stops_brushing_the_walls),

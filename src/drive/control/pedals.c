@@ -31,6 +31,7 @@
 #define TRAIL 0.2f            /* and this much more to the brakes */
 #define BEND_IN_HAND 0.9f     /* share of the lane's bend that they leave room for, however little it turns */
 #define NEARLY_STRAIGHT 0.75f /* of the tyres left to the pedals */
+#define SLIGHT_BANK 0.05f     /* its sine; a road that tilts less takes too little from the tyres to matter */
 #define SLIDE_BRAKE 0.85f     /* of the brakes is given up in a full slide, as is all of the throttle */
 
 /* A sliding vehicle turns by its thrust, so the pedals serve the turn too. */
@@ -147,10 +148,17 @@ static float curvature_in_hand(const kwit_control_tick *tick, const kwit_turn *t
     return fabsf(bend) > fabsf(under_way) ? bend : under_way;
 }
 
-/* A tail that steps out under power does so in a turn, so little is held back on a straight. */
-static float drive_share(const kwit_view *view, float left) {
+/* A tail that steps out under power does so in a turn, so little is held back on a straight. A bank takes
+ * from the tyres too, but at any speed: holding back for it would leave a slow vehicle crawling along it. */
+static float drive_share(const kwit_control_tick *tick, float curvature, float left) {
+    const kwit_view *view = tick->view;
     if (!view->learnt.vehicle) {
         return 1.0f;
+    }
+    if (fabsf(tick->place.left.z) > SLIGHT_BANK) {
+        kwit_station level = tick->place;
+        level.left.z = 0.0f;
+        left = kwit_maxf(left, kwit_ellipse_left(view->vehicle, &level, fabsf(tick->speed), curvature, 1.0f));
     }
     float share = view->learnt.drive_share;
     return kwit_lerpf(share, kwit_maxf(share, 1.0f), kwit_rampf(left, NEARLY_STRAIGHT, 1.0f));
@@ -167,7 +175,8 @@ static bool accelerate(const kwit_control_tick *tick, const kwit_turn *turn, flo
     float curvature = curvature_in_hand(tick, turn);
     float left = kwit_maxf(kwit_ellipse_left(vehicle, &tick->place, fabsf(tick->speed), curvature, 1.0f),
                            LEAST_ELLIPSE);
-    float most_drive = left * reach.driven * drive_share(view, left) + vehicle->thrust * reach.engine;
+    float most_drive =
+        left * reach.driven * drive_share(tick, curvature, left) + vehicle->thrust * reach.engine;
     float throttle = kwit_clampf(kwit_minf(force, most_drive) / reach.engine, 0.0f, 1.0f - turn->slide);
     float brake =
         kwit_clampf(kwit_minf(-force, (left + TRAIL) * reach.braked) / reach.full_brake, 0.0f, 1.0f) *
